@@ -1,0 +1,9 @@
+# Header-only libraries and the workbench's font. They have a prefix of their own, so that one
+# copy serves the native and the WebAssembly build and no other header reaches the include path.
+channels: [conda-forge, nodefaults]
+dependencies:
+  - glm=1.0.1
+  - xsimd=13.2.0
+  - cli11=2.6.2
+  - nlohmann_json=3.12.0
+  - font-ttf-source-code-pro=2.038
