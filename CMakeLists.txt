@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(Fragscope VERSION 0.1.0 LANGUAGES CXX)
+
+option(FRAGSCOPE_TESTS "Build the tests" OFF)
+option(FRAGSCOPE_SANITIZE "Build with ASan and UBSan" OFF)
+
+include(GNUInstallDirs)
+include(cmake/options.cmake)
+include(cmake/libraries.cmake)
+include(cmake/layers.cmake)
+
+file(GLOB layers CONFIGURE_DEPENDS src/*/CMakeLists.txt)
+if(FRAGSCOPE_TESTS)
+  enable_testing()
+  file(GLOB suites CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
+endif()
+foreach(list IN LISTS layers suites)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

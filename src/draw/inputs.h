@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "draw/texture.h"
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+/// Where drivers may differ. Beside a driver, the CPU is given that driver's.
+struct DriverTraits {
+    bool coarseDerivatives = false;  // One value for a whole 2×2 quad, from its bottom left.
+    int subpixelBits = 8;
+};
+
+/// Everything that a draw of one Shader depends on, for the CPU and the GPU alike.
+struct Inputs {
+    int width = 512;
+    int height = 512;
+    std::vector<Word> uniforms;     // Laid out by `Shader::uniforms`.
+    std::vector<Texture> textures;  // A sampler's word in `uniforms` is its index here.
+    DriverTraits driver;
+    std::uint32_t operationBudget = 20'000'000;  // For one pixel, on the CPU.
+    std::uint32_t loopBudget = 60'000;  // For one pixel, on the GPU. llvmpipe stops at 65,535.
+};
+
+/// What the host feeds to `time`, `mouse`, `iFrame` and the like.
+struct HostState {
+    double time = 0;
+    double timeDelta = 1.0 / 60;
+    int frame = 0;
+    std::array<float, 2> mouse{};       // In pixels: where the drag is, or ended.
+    std::array<float, 2> mouseStart{};  // Where it began.
+    bool mouseDown = false;
+    bool mouseJustPressed = false;
+    std::array<float, 4> date{};  // Year, month from 0, day, seconds since midnight.
+};
+
+/// Each uniform at its `@default`, each sampler with its built-in `@texture`, if any.
+[[nodiscard]] Inputs defaultInputs(const Shader& shader);
+/// Writes the host-fed uniforms from `host`, the frame's size and the textures.
+void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs);
+/// Sets a Uniform, or one element of an array (`weights[2]`). Returns what is wrong, if anything.
+[[nodiscard]] std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
+                                                    std::span<const double> values, Inputs& inputs);
+
+}  // namespace fragscope

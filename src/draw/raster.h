@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace fragscope {
+
+/// Counted from the bottom left, from 0.
+struct Pixel {
+    int x = 0;
+    int y = 0;
+
+    bool operator==(const Pixel&) const = default;
+};
+
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const Rect&) const = default;
+};
+
+enum PixelFlag : std::uint8_t {
+    kCovered = 1,  // Inside the vertex stage's quad.
+    kDiscarded = 2,
+    kExhausted = 4,  // It ran out of its operation or loop budget.
+    kReached = 8,    // The Selector's occurrence ran.
+};
+
+/// Raw values for a rectangle of a frame, bottom row first. Of a colour: zeros where uncovered,
+/// discarded or exhausted. Of a Selector: the numbers padded with zeros, and all zeros where
+/// kReached is not set.
+struct Raster {
+    Rect rect;
+    std::vector<std::array<float, 4>> values;
+    std::vector<std::uint8_t> flags;
+
+    Raster() = default;
+    explicit Raster(Rect area)
+        : rect(area),
+          values(static_cast<std::size_t>(area.width) * static_cast<std::size_t>(area.height)),
+          flags(values.size()) {}
+
+    [[nodiscard]] std::size_t indexOf(Pixel pixel) const {
+        return static_cast<std::size_t>(pixel.y - rect.y) * static_cast<std::size_t>(rect.width) +
+               static_cast<std::size_t>(pixel.x - rect.x);
+    }
+};
+
+}  // namespace fragscope

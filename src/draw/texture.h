@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace fragscope {
+
+/// RGBA, 8 bits a channel, straight alpha, bottom row first.
+struct Image {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba;
+};
+
+/// An image and its halvings, down to 1×1. The GPU is given these same levels.
+using Mipmaps = std::vector<Image>;
+
+[[nodiscard]] std::shared_ptr<const Mipmaps> makeMipmaps(Image image);
+/// `noise` or `checker`; null for any other name.
+[[nodiscard]] std::shared_ptr<const Mipmaps> builtinImage(std::string_view name);
+
+enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };  // Mipmap is trilinear.
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
+
+/// What a sampler reads. Only a sampler2D can have an image; with none it reads (0, 0, 0, 1).
+struct Texture {
+    std::shared_ptr<const Mipmaps> levels;
+    Filter filter = Filter::Mipmap;
+    Wrap wrap = Wrap::Repeat;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "draw/raster.h"
+#include "draw/selector.h"
+#include "eval/trace.h"
+
+namespace fragscope {
+
+/// What one run of a site adds to a pixel's count of operations: one for each scalar that an
+/// operator or a built-in computes or that a statement stores, and at least one for a call, a
+/// condition or a jump. It does not depend on how the evaluator optimises.
+[[nodiscard]] std::uint32_t operationCost(const Site& site);
+
+/// Hazards and costs over a rectangle. The vectors by pixel are laid out as the Raster's.
+struct Scan {
+    struct Hazard {
+        HazardKind kind = HazardKind::NotANumber;
+        SiteId site = kNoSite;
+        std::uint32_t pixelCount = 0;
+        Pixel example;
+    };
+
+    std::vector<Hazard> hazards;  // Each site and kind once, in the order found.
+    /// Bit i stands for hazards[i]; bit 31 for all the rest.
+    std::vector<std::uint32_t> hazardsByPixel;
+    std::vector<std::uint32_t> operationsByPixel;
+    std::vector<std::uint64_t> operationsBySite;
+};
+
+struct FrameRequest {
+    std::optional<Rect> rect{};          // The whole frame by default.
+    std::optional<Selector> selector{};  // Draw this site's value in place of the colour,
+    bool scan = false;                   // or else fill a Scan as well.
+};
+
+/// Work is done in slices of about `fuel` instructions on blocks of 16 pixels; a million take a
+/// few milliseconds. Dropping a job cancels it.
+inline constexpr std::int64_t kUnlimitedFuel = INT64_MAX;
+
+class ProbeJob {
+public:
+    virtual ~ProbeJob() = default;
+    /// Returns whether the trace is complete.
+    virtual bool advance(std::int64_t fuel) = 0;
+    [[nodiscard]] virtual Trace take() = 0;
+};
+
+class FrameJob {
+public:
+    virtual ~FrameJob() = default;
+    /// Returns whether the frame is complete. Rows finish from the bottom up.
+    virtual bool advance(std::int64_t fuel) = 0;
+    [[nodiscard]] virtual float progress() const = 0;
+    [[nodiscard]] virtual Raster& raster() = 0;
+    [[nodiscard]] virtual Scan& scan() = 0;
+};
+
+/// Runs one shader on the CPU. It keeps the bytecode, so that new Inputs cost no compiling.
+/// Use it from one thread. Jobs copy what they need: they may outlive it and run on any thread.
+class Evaluator {
+public:
+    explicit Evaluator(std::shared_ptr<const Shader> shader);
+    Evaluator(Evaluator&&) noexcept;
+    Evaluator& operator=(Evaluator&&) noexcept;
+    ~Evaluator();
+
+    [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel);
+    [[nodiscard]] std::unique_ptr<FrameJob> startFrame(const Inputs& inputs,
+                                                       const FrameRequest& request = {});
+
+    [[nodiscard]] Trace probe(const Inputs& inputs, Pixel pixel);
+    [[nodiscard]] Raster render(const Inputs& inputs, const FrameRequest& request = {});
+
+private:
+    struct Compiled;
+    std::unique_ptr<Compiled> compiled_;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace fragscope {
+
+/// Where a draggable point lives.
+enum class HandleSpace : std::uint8_t {
+    Pixel,     // `@handle pixel`: as gl_FragCoord.
+    Uv,        // `@handle uv`: 0 to 1 across the picture, both ways.
+    Clip,      // `@handle clip`: -1 to 1 across the picture, both ways.
+    Centered,  // `@handle centered`: (2 × pixel - resolution) / resolution.y.
+    /// `@handle view`: centered / view.z + view.xy, where `view` is the `@view` uniform.
+    View,
+};
+
+/// What the comment beside a uniform says about it.
+struct Annotation {
+    struct Range {
+        double low = 0;
+        double high = 1;
+        double step = 0;  // Zero leaves it to the control.
+    };
+
+    std::string description;
+    std::vector<double> defaults;       // `@default`: one number for each scalar, or none.
+    std::optional<Range> range;         // `@range LOW HIGH [STEP]`
+    bool color = false;                 // `@color`, on a vec3 or a vec4.
+    std::optional<HandleSpace> handle;  // `@handle SPACE ["Label"]`, on a vec2.
+    std::string handleLabel;
+    std::vector<std::string> choices;  // `@choices a b "c d"`, standing for 0, 1, 2.
+    /// `@view`, on a vec3: the centre's x and y, and the zoom. It starts at (0, 0, 1).
+    bool view = false;
+    /// `@texture NAME [nearest|linear|mipmap] [repeat|clamp|mirror]`, on a sampler2D. The name
+    /// is `noise`, `checker` or an image file beside the shader.
+    std::string texture;
+    std::vector<std::string> textureOptions;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "glsl/source.h"
+
+namespace fragscope {
+
+enum class Severity : std::uint8_t { Error, Warning, Note };
+
+struct Diagnostic {
+    /// A second place that helps to understand the first.
+    struct Note {
+        Span span;
+        std::string message;
+    };
+
+    Severity severity = Severity::Error;
+    Span span;
+    std::string message;  // One lower-case sentence.
+    std::vector<Note> notes;
+};
+
+/// `file:line:column: error: message`, then the line and a caret, then the same for each note.
+[[nodiscard]] std::string formatDiagnostic(const Diagnostic& diagnostic,
+                                           std::span<const SourceFile> files);
+
+}  // namespace fragscope

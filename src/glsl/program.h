@@ -1,0 +1,252 @@
+#pragma once
+
+// The checked form of one shader stage. It is immutable, its names are resolved, and every
+// expression has a type. Nodes point at each other and live as long as the Program.
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "glsl/source.h"
+#include "glsl/type.h"
+
+namespace fragscope {
+
+struct Expr;
+struct Function;
+struct Overload;
+struct Stmt;
+
+using SiteId = std::uint32_t;
+inline constexpr SiteId kNoSite = UINT32_MAX;
+
+enum class Stage : std::uint8_t { Fragment, Vertex };
+enum class Dialect : std::uint8_t { Es100, Es300, Shadertoy };
+enum class Precision : std::uint8_t { None, Low, Medium, High };
+
+/// `gl_FragCoord` is an Input and `gl_Position` an Output; `gl_MaxDrawBuffers` is a Global.
+/// A uniform block is flattened: into its members, or into one struct if it has an instance name.
+enum class Storage : std::uint8_t { Local, Parameter, Global, Uniform, Input, Output };
+enum class Direction : std::uint8_t { In, Out, InOut };
+
+enum class SystemValue : std::uint8_t {
+    None,
+    FragCoord,
+    FrontFacing,
+    PointCoord,
+    FragColor,
+    FragData,
+    FragDepth,
+    VertexId,
+    InstanceId,
+    Position,
+    PointSize,
+    DepthRange,
+    Limit,
+};
+
+struct Variable {
+    std::string name;      // Empty for an unnamed parameter.
+    std::uint32_t id = 0;  // Index in `Program::variables`.
+    Type type;
+    Span span;  // Of the name.
+    Storage storage = Storage::Local;
+    Direction direction = Direction::In;
+    SystemValue system = SystemValue::None;
+    Precision precision = Precision::None;  // As declared or defaulted. We compute in highp.
+    bool isConst = false;
+    bool flat = false;
+    bool used = false;                   // Named by some expression.
+    int location = -1;                   // From `layout(location = …)`.
+    const Function* function = nullptr;  // Null at file scope.
+    std::vector<Word> constant;          // The value, if it is a constant expression.
+    SiteId site = kNoSite;               // Its Declare or Parameter site, if it has one.
+    std::string comment;                 // The `//` comment that describes it, without annotations.
+};
+
+enum class Operator : std::uint8_t {
+    None,  // Plain `=`.
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+    Xor,
+    Comma,
+    Plus,
+    Negate,
+    Not,
+    BitNot,
+};
+
+enum class ExprKind : std::uint8_t {
+    Literal,    // `constant`. Also `a.length()`.
+    Variable,   // `variable`
+    Member,     // operands[0] . `member`
+    Swizzle,    // operands[0] . `swizzle`, with type.rows entries
+    Index,      // operands[0] [ operands[1] ]
+    Unary,      // `op` operands[0]
+    Binary,     // operands[0] `op` operands[1]
+    Ternary,    // operands[0] ? operands[1] : operands[2]
+    Assign,     // operands[0] `op`= operands[1]
+    Prefix,     // ++ or -- on operands[0]; `op` is Add or Subtract
+    Postfix,    // Likewise
+    Construct,  // type(operands…)
+    Builtin,    // `overload`(operands…)
+    Call,       // `function`(operands…)
+};
+
+/// A chain such as `a + b + c + …` is not nesting, and may be thousands of Binary nodes deep on
+/// its left side: walk operands[0] of a Binary with a loop. Nothing else is deeper than
+/// kMaxNesting. Brackets leave no node, but widen `span`.
+struct Expr {
+    ExprKind kind = ExprKind::Literal;
+    Operator op = Operator::None;
+    std::array<std::uint8_t, 4> swizzle{};
+    bool hasEffects = false;  // It or an operand writes a variable or calls a Function.
+    std::uint32_t member = 0;
+    SiteId site = kNoSite;
+    Span span;
+    Type type;
+    std::vector<const Expr*> operands;
+    /// The value, if this is a constant expression; see `constantOf`.
+    std::vector<Word> constant;
+    const Variable* variable = nullptr;
+    const Function* function = nullptr;
+    const Overload* overload = nullptr;
+    /// Assign, Prefix and Postfix: one Write site. Call and Builtin: an OutArgument site for
+    /// each `out` or `inout` argument, in order.
+    std::vector<SiteId> writes;
+};
+
+/// Empty unless `expr` is a constant expression. A constant's name does not copy its value.
+inline const std::vector<Word>& constantOf(const Expr& expr) {
+    return expr.kind == ExprKind::Variable ? expr.variable->constant : expr.constant;
+}
+
+/// Whether `expr` picks a part of operands[0].
+inline bool isAccess(const Expr& expr) {
+    return expr.kind == ExprKind::Member || expr.kind == ExprKind::Swizzle ||
+           expr.kind == ExprKind::Index;
+}
+
+enum class StmtKind : std::uint8_t {
+    Block,       // `children`. Also an empty statement.
+    Declare,     // `variable` = `expr`, or zero if that is null. One per declarator.
+    Expression,  // `expr`
+    If,          // if (`expr`) `body` else `otherwise`
+    Loop,        // for (`children`; `expr`; `step`) `body`. Also `while`.
+    DoWhile,     // do `body` while (`expr`)
+    Switch,      // switch (`expr`) { `children` }, with its Cases among them
+    Case,        // case `expr`:, or default: if that is null
+    Break,
+    Continue,
+    Discard,
+    Return,  // `expr`, which may be null
+};
+
+/// A declaration with several declarators is several Declares in the enclosing list. Any of
+/// `expr`, `step` and `otherwise` may be null where GLSL lets the author leave it out.
+struct Stmt {
+    StmtKind kind = StmtKind::Block;
+    Span span;
+    /// Declare: Declare. If, Switch, and loops that have a condition: Condition. Return: Return.
+    /// Break, Continue and Discard: Jump.
+    SiteId site = kNoSite;
+    SiteId loopSite = kNoSite;  // Loop and DoWhile.
+    const Expr* expr = nullptr;
+    const Expr* step = nullptr;
+    const Stmt* body = nullptr;
+    const Stmt* otherwise = nullptr;
+    /// Declare; and a Loop whose condition declares one, `while (bool b = expr)`, which sets it
+    /// each time round and has no Declare site.
+    const Variable* variable = nullptr;
+    std::vector<const Stmt*> children;
+};
+
+struct Function {
+    std::string name;
+    std::uint32_t id = 0;  // Index in `Program::functions`.
+    Type result;
+    Span span;      // Of the whole definition.
+    Span nameSpan;  // In the definition.
+    std::vector<const Variable*> parameters;
+    const Stmt* body = nullptr;  // Null if only declared, in which case nothing reachable calls it.
+    std::vector<const Function*> callees;  // Each once.
+    std::string comment;                   // The comment above the definition.
+};
+
+enum class SiteKind : std::uint8_t {
+    Expression,   // Every Expr. Its value is the expression's.
+    Declare,      // The variable's first value.
+    Write,        // The whole root variable, after an assignment, `++` or `--`.
+    Return,       // The value returned, if any.
+    Condition,    // Of an `if`, a loop or a `switch`. Not of `?:`.
+    OutArgument,  // The whole root variable, after a call has copied an argument back.
+    Parameter,    // A parameter on entry to its function.
+    Jump,         // No value.
+    Loop,         // Never runs: it names a loop in a TraceFrame or a Pin.
+};
+
+/// A place in the author's text that can have a value.
+struct Site {
+    SiteKind kind = SiteKind::Expression;
+    bool hidden = false;  // In a FileRole::Hidden file.
+    /// Declare: the declarator. Write: the assignment. Condition: the tested expression.
+    /// OutArgument: the argument. Parameter: the name. Otherwise the expression or statement.
+    Span span;
+    Type type;                           // Of the value.
+    const Function* function = nullptr;  // Null in a global's initialiser.
+    const Variable* variable = nullptr;  // Declare, Write, OutArgument and Parameter.
+    /// Expression: itself. Write: the assignment. OutArgument: the call. Otherwise `stmt->expr`.
+    const Expr* expr = nullptr;
+    const Stmt* stmt = nullptr;  // Declare, Return, Condition, Jump and Loop.
+
+    /// Whether `probe` lists it among the steps.
+    [[nodiscard]] bool isStep() const {
+        return !hidden && kind >= SiteKind::Declare && kind <= SiteKind::Condition;
+    }
+};
+
+struct Program {
+    Program() = default;
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+
+    Stage stage = Stage::Fragment;
+    Dialect dialect = Dialect::Es300;
+    /// The Declares of the Global variables, constants included, in order. They run before `main`.
+    /// `gl_Max…` constants have none.
+    std::vector<const Stmt*> globals;
+    const Function* main = nullptr;
+    /// Fragment stage: the output at location 0, `gl_FragColor` or `gl_FragData`. The colour is
+    /// its first element, filled out from (0, 0, 0, 1). Null if there is none, which draws zeros.
+    const Variable* color = nullptr;
+    /// Every defined function that `main` or a global's initialiser can reach, callees first.
+    /// Calls go at most kMaxNesting deep.
+    std::vector<const Function*> reachable;
+
+    std::vector<Site> sites;
+    std::deque<StructType> structs;  // A member's struct comes before its owner.
+    std::deque<Variable> variables;
+    std::deque<Function> functions;
+    std::deque<Expr> exprs;
+    std::deque<Stmt> stmts;
+};
+
+}  // namespace fragscope
