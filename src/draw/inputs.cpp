@@ -1,0 +1,173 @@
+#include "draw/inputs.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace fragscope {
+namespace {
+
+constexpr double kSampleRateHz = 44100;
+
+/// Writes as many of `numbers` as a value of `type` has room for.
+void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double> numbers,
+                  Inputs& inputs) {
+    const std::size_t count = std::min<std::size_t>(numbers.size(), type.scalarCount());
+    for (std::size_t i = 0; i < count; ++i) {
+        inputs.uniforms[offset + i] = wordFromNumber(type.base, numbers[i]);
+    }
+}
+
+Texture annotatedTexture(const Annotation& annotation) {
+    Texture texture{builtinImage(annotation.texture)};
+    for (const std::string& option : annotation.textureOptions) {
+        if (option == "nearest") texture.filter = Filter::Nearest;
+        if (option == "linear") texture.filter = Filter::Linear;
+        if (option == "clamp") texture.wrap = Wrap::Clamp;
+        if (option == "mirror") texture.wrap = Wrap::Mirror;
+    }
+    return texture;
+}
+
+const Uniform* uniformNamed(const Shader& shader, std::string_view name) {
+    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
+    return found == shader.uniforms.end() ? nullptr : &*found;
+}
+
+/// Width, height and 1 for each `iChannelN` that has an image; zeros for the others.
+std::vector<double> channelResolutions(const Shader& shader, const Inputs& inputs) {
+    std::vector<double> sizes;
+    for (const char* name : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
+        const Uniform* channel = uniformNamed(shader, name);
+        const Mipmaps* levels = nullptr;
+        if (channel && channel->type.base == Base::Sampler) {
+            levels = inputs.textures[inputs.uniforms[channel->offset]].levels.get();
+        }
+        sizes.push_back(levels ? levels->front().width : 0);
+        sizes.push_back(levels ? levels->front().height : 0);
+        sizes.push_back(levels ? 1 : 0);
+    }
+    return sizes;
+}
+
+std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, const HostState& host,
+                                const Inputs& inputs) {
+    switch (uniform.host) {
+        case HostInput::None: return {};
+        // The third number is a pixel's aspect ratio.
+        case HostInput::Resolution: return {1.0 * inputs.width, 1.0 * inputs.height, 1};
+        case HostInput::Time: return {host.time};
+        case HostInput::Mouse: return {host.mouse[0], host.mouse[1]};
+        // z is negative once the button is up, and w after the frame in which it went down.
+        // Subtracting from zero keeps an untouched mouse at 0 and not -0.
+        case HostInput::ShadertoyMouse:
+            return {host.mouse[0], host.mouse[1],
+                    host.mouseDown ? host.mouseStart[0] : 0 - host.mouseStart[0],
+                    host.mouseJustPressed ? host.mouseStart[1] : 0 - host.mouseStart[1]};
+        case HostInput::TimeDelta: return {host.timeDelta};
+        case HostInput::Frame: return {1.0 * host.frame};
+        case HostInput::FrameRate: return {host.timeDelta > 0 ? 1 / host.timeDelta : 0};
+        case HostInput::Date: return {host.date.begin(), host.date.end()};
+        case HostInput::SampleRate: return {kSampleRateHz};
+        // The position in a video or a sound. A still image has none.
+        case HostInput::ChannelTime: return {0, 0, 0, 0};
+        case HostInput::ChannelResolution: return channelResolutions(shader, inputs);
+        case HostInput::DepthRange:
+            if (uniform.name.ends_with(".near")) return {0};
+            return {1};
+    }
+    return {};
+}
+
+std::string unknownUniform(const Shader& shader, std::string_view name) {
+    std::string known;
+    for (const Uniform& uniform : shader.uniforms) {
+        if (uniform.host != HostInput::None || uniform.type.base == Base::Sampler) continue;
+        if (known.size() > 200) {
+            known += ", …";
+            break;
+        }
+        known += (known.empty() ? "; it has `" : ", `") + uniform.name + "`";
+    }
+    return "the shader has no uniform `" + std::string(name) + "`" + known;
+}
+
+/// Whether a word of this kind holds `number` as it was meant.
+bool fitsBase(Base base, double number) {
+    return base == Base::Float || numberOf(base, wordFromNumber(base, number)) == number;
+}
+
+}  // namespace
+
+Inputs defaultInputs(const Shader& shader) {
+    Inputs inputs;
+    if (shader.fixedSize) {
+        inputs.width = (*shader.fixedSize)[0];
+        inputs.height = (*shader.fixedSize)[1];
+    }
+    inputs.uniforms.resize(shader.uniformWords);
+    for (const Uniform& uniform : shader.uniforms) {
+        if (uniform.type.base == Base::Sampler) {
+            const Texture texture = annotatedTexture(uniform.annotation);
+            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+                inputs.uniforms[uniform.offset + i] = static_cast<Word>(inputs.textures.size());
+                inputs.textures.push_back(texture);
+            }
+            continue;
+        }
+        if (uniform.annotation.view) {
+            storeNumbers(uniform.type, uniform.offset, std::array{0.0, 0.0, 1.0}, inputs);
+        }
+        storeNumbers(uniform.type, uniform.offset, uniform.annotation.defaults, inputs);
+    }
+    return inputs;
+}
+
+void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs) {
+    for (const Uniform& uniform : shader.uniforms) {
+        storeNumbers(uniform.type, uniform.offset, hostNumbers(shader, uniform, host, inputs),
+                     inputs);
+    }
+}
+
+std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
+                                      std::span<const double> values, Inputs& inputs) {
+    const Uniform* uniform = uniformNamed(shader, name);
+    std::optional<std::uint32_t> element;
+    if (const std::size_t open = name.rfind('[');
+        !uniform && open != std::string_view::npos && name.ends_with(']')) {
+        std::uint32_t index = 0;
+        const auto [end, error] = std::from_chars(&name[open + 1], &name.back(), index);
+        if (error == std::errc() && end == &name.back()) {
+            uniform = uniformNamed(shader, name.substr(0, open));
+            element = index;
+        }
+    }
+    if (!uniform) return unknownUniform(shader, name);
+
+    Type type = uniform->type;
+    std::uint32_t offset = uniform->offset;
+    const std::string subject = "`" + std::string(name) + "` ";
+    if (element) {
+        if (*element >= type.arraySize) {
+            return subject + "does not exist: `" + uniform->name + "` has type " + type.name();
+        }
+        type = type.indexed();
+        offset += *element * type.scalarCount();
+    }
+    if (type.base == Base::Sampler) return subject + "is a sampler, and takes an image";
+    const std::string typed = subject + "has type " + type.name() + " and takes ";
+    if (values.size() != type.scalarCount()) {
+        return typed + std::to_string(type.scalarCount()) +
+               (type.scalarCount() == 1 ? " value, not " : " values, not ") +
+               std::to_string(values.size());
+    }
+    if (!std::ranges::all_of(values, [&](double value) { return fitsBase(type.base, value); })) {
+        if (type.base == Base::Bool) return typed + "true or false";
+        return typed + (type.base == Base::Int ? "whole numbers that fit in 32 bits"
+                                               : "whole numbers from 0 that fit in 32 bits");
+    }
+    storeNumbers(type, offset, values, inputs);
+    return std::nullopt;
+}
+
+}  // namespace fragscope

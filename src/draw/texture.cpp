@@ -1,0 +1,94 @@
+#include "draw/texture.h"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+namespace fragscope {
+namespace {
+
+constexpr int kChannels = 4;
+constexpr int kBuiltinSide = 256;
+constexpr int kCheckerCellPx = 32;
+
+Image blankImage(int width, int height) {
+    return {width, height,
+            std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height * kChannels)};
+}
+
+/// Each texel is the mean of those under it: two by two, or three across the end of an odd side.
+Image halve(const Image& source) {
+    Image half = blankImage(std::max(source.width / 2, 1), std::max(source.height / 2, 1));
+    auto out = half.rgba.begin();
+    for (int y = 0; y < half.height; ++y) {
+        const int top = y + 1 == half.height ? source.height : 2 * y + 2;
+        for (int x = 0; x < half.width; ++x) {
+            const int right = x + 1 == half.width ? source.width : 2 * x + 2;
+            const int count = (top - 2 * y) * (right - 2 * x);
+            for (int channel = 0; channel < kChannels; ++channel) {
+                int sum = count / 2;
+                for (int v = 2 * y; v < top; ++v) {
+                    const std::size_t row = static_cast<std::size_t>(v) * source.width;
+                    for (int u = 2 * x; u < right; ++u) {
+                        sum += source.rgba[(row + u) * kChannels + channel];
+                    }
+                }
+                *out++ = static_cast<std::uint8_t>(sum / count);
+            }
+        }
+    }
+    return half;
+}
+
+/// White noise. As in Shadertoy's RGBA noise, green and alpha repeat red and blue (37, 17) texels
+/// further on: the usual one-read 3D noise relies on that to be continuous.
+Image noiseImage() {
+    Image image = blankImage(kBuiltinSide, kBuiltinSide);
+    const auto texel = [&](int x, int y) {
+        return &image.rgba[((y % kBuiltinSide) * kBuiltinSide + x % kBuiltinSide) * kChannels];
+    };
+    std::minstd_rand random;  // The standard fixes its sequence, so every platform agrees.
+    for (int y = 0; y < kBuiltinSide; ++y) {
+        for (int x = 0; x < kBuiltinSide; ++x) {
+            for (const int channel : {0, 2}) {
+                const auto value = static_cast<std::uint8_t>(random() >> 16U);
+                texel(x, y)[channel] = value;
+                texel(x + 37, y + 17)[channel + 1] = value;
+            }
+        }
+    }
+    return image;
+}
+
+/// Eight by eight squares, black at the bottom left.
+Image checkerImage() {
+    Image image = blankImage(kBuiltinSide, kBuiltinSide);
+    auto out = image.rgba.begin();
+    for (int y = 0; y < kBuiltinSide; ++y) {
+        for (int x = 0; x < kBuiltinSide; ++x) {
+            const bool white = (x / kCheckerCellPx + y / kCheckerCellPx) % 2 == 1;
+            out = std::fill_n(out, 3, white ? 255 : 0);
+            *out++ = 255;
+        }
+    }
+    return image;
+}
+
+}  // namespace
+
+std::shared_ptr<const Mipmaps> makeMipmaps(Image image) {
+    auto levels = std::make_shared<Mipmaps>();
+    levels->push_back(std::move(image));
+    while (levels->back().width > 1 || levels->back().height > 1) {
+        levels->push_back(halve(levels->back()));
+    }
+    return levels;
+}
+
+std::shared_ptr<const Mipmaps> builtinImage(std::string_view name) {
+    if (name == "noise") return makeMipmaps(noiseImage());
+    if (name == "checker") return makeMipmaps(checkerImage());
+    return nullptr;
+}
+
+}  // namespace fragscope
