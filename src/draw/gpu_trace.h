@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "glsl/program.h"
+
+namespace fragscope {
+
+/// One pixel's run as a driver made it.
+struct GpuTrace {
+    /// An occurrence of a site for which `Site::isStep()` holds, with its whole value, or with its
+    /// first scalars if it is large. A Call's Expression site, with no value, marks the entry to
+    /// that call: after its arguments' steps and before its body's.
+    struct Step {
+        SiteId site = kNoSite;
+        std::vector<Word> value;
+    };
+
+    std::vector<Step> steps;
+    std::array<float, 4> color{};  // Of the plain draw, as in a Raster.
+    bool discarded = false;
+    bool complete = true;       // If not, the run went on past the last of `steps`.
+    bool colorChanged = false;  // The instrumented shader's colour is not the plain draw's.
+};
+
+}  // namespace fragscope

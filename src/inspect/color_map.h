@@ -1,0 +1,80 @@
+#pragma once
+
+// How a site's raw values become a picture. The rule is written once, in color_rule.h, in what
+// GLSL and C++ have in common: the GPU's second pass and `paint` run the same text.
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "draw/raster.h"
+#include "draw/texture.h"
+#include "glsl/type.h"
+
+namespace fragscope {
+
+enum class MapKind : std::uint8_t {
+    Color,     // As itself; a fourth component is ignored.
+    Signed,    // Orange above zero, blue below, contours, and a white line at zero.
+    Grey,      // Black at `low`, white at `high`.
+    Channels,  // x, y and z as red, green and blue, each from `low` to `high`.
+    Integer,   // A colour for each whole number; a ramp when there are many.
+    Boolean,   // Light for true, dark for false; a vector's components as channels.
+    Heat,      // For counts, from `low` to `high`.
+    Slope,     // Neutral at 1, blue below and red above.
+};
+
+struct ValueRange {
+    float low = 0;
+    float high = 1;
+
+    bool operator==(const ValueRange&) const = default;
+};
+
+/// In every map NaN is magenta, an infinity cyan, and a pixel that never got there hatched.
+struct ColorMap {
+    MapKind kind = MapKind::Color;
+    int components = 1;  // How many of a Raster's four numbers count.
+    ValueRange range;
+    float pixelRatio = 1;  // Pixels to a CSS pixel, which sets the width of hatching and contours.
+
+    bool operator==(const ColorMap&) const = default;
+
+    /// The `style` and `scale` arguments of `mapColor`.
+    [[nodiscard]] std::array<float, 8> uniforms() const;
+};
+
+/// The map that suits a type, with a range of 0 to 1. `plain` asks for grey in place of Signed.
+[[nodiscard]] ColorMap colorMapFor(const Type& type, bool isColor, bool plain = false);
+/// The range of the reached, finite values without their outliers. A small Raster will do.
+[[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster);
+
+/// GLSL ES 3.00, with no `#version` or precision, that defines
+///     vec3 mapColor(vec4 value, bool reached, vec2 change, vec2 pixel, vec4 style, vec4 scale)
+/// `pixel` is gl_FragCoord.xy. `change` is the difference in `value.x` across the pixel's 2×2 quad,
+/// along its row and its column: `texel(p | 1) - texel(p & ~1)`; 0 where either is unreached or
+/// outside the picture.
+[[nodiscard]] std::string_view colorMapGlsl();
+/// The same on the CPU. Opaque.
+[[nodiscard]] Image paint(const ColorMap& map, const Raster& raster);
+
+struct Legend {
+    using Rgb = std::array<std::uint8_t, 3>;
+    struct Key {
+        Rgb color{};
+        std::string label;
+    };
+
+    std::vector<Rgb> ramp;  // Evenly from `low` to `high`. Empty where the keys say it all.
+    std::string low;
+    std::string high;
+    std::vector<Key> keys;  // `true` and `false`; `x`, `y`, `z`; a few integers; NaN if it occurs.
+    std::string note;       // "contours every 0.1"
+    bool hatched = false;   // Some pixel of the Raster did not get there.
+};
+
+[[nodiscard]] Legend legendOf(const ColorMap& map, const Raster& raster);
+
+}  // namespace fragscope

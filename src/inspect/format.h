@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "glsl/type.h"
+
+namespace fragscope {
+
+inline constexpr int kNumberWidth = 7;
+inline constexpr int kColorNumberWidth = 6;
+
+/// Right-aligned in `width` characters, one of them kept for the sign, so that a column of numbers
+/// holds still as they change: `  0.872`, `-123.46`, ` 3.2e-5`, `    NaN`, `      3`, `   true`.
+/// A number that is not zero never reads as zero. Integers are exact, so a long one is wider.
+[[nodiscard]] std::string formatNumber(Base base, Word word, int width = kNumberWidth);
+/// Aligned numbers with a space between them: the first four, then `…` if there are more.
+[[nodiscard]] std::string formatValue(const Type& type, std::span<const Word> value,
+                                      bool isColor = false);
+/// For a sentence: up to four significant digits and no padding, as in `-0.25` or `(1, 0.5)`.
+[[nodiscard]] std::string formatBrief(double number);
+[[nodiscard]] std::string formatBrief(const Type& type, std::span<const Word> value);
+/// A GLSL expression that gives back these very bits: `vec2(0.1, 1e-07)`.
+[[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value);
+
+}  // namespace fragscope

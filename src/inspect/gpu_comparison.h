@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/gpu_trace.h"
+#include "eval/trace.h"
+#include "inspect/outline.h"
+
+namespace fragscope {
+
+enum class GpuVerdict : std::uint8_t {
+    Agrees,
+    AgreesSoFar,   // On every step compared, but one of the traces was cut.
+    Differs,       // At `GpuComparison::difference`.
+    ColorDiffers,  // No step compared differs, yet the colours do.
+    Unreliable,    // The steps agree, but instrumenting changed the GPU's colour.
+};
+
+enum class DifferenceCause : std::uint8_t {
+    SineHash,
+    Undefined,
+    Derivative,
+    Texture,
+    Threshold,  // A tiny difference fell on either side of a comparison, `floor` or the like.
+    Precision,
+};
+
+struct GpuComparison {
+    struct Difference {
+        SiteId site = kNoSite;
+        EventId event = 0;  // In the CPU's trace.
+        std::vector<Word> cpu;
+        std::vector<Word> gpu;  // Empty if the GPU went elsewhere.
+        DifferenceCause cause = DifferenceCause::Precision;
+        std::string explanation;  // Of the likely cause: one lower-case sentence.
+    };
+
+    GpuVerdict verdict = GpuVerdict::Agrees;
+    std::optional<Difference> difference;
+    std::size_t comparedSteps = 0;
+    std::string summary;  // "GPU agrees", "GPU differs at line 7"…
+    std::string detail;   // Sentences to show on request, with every caveat.
+};
+
+/// Steps differ by over 1e-3 × max(1, |CPU|), or in an integer, a branch or finiteness.
+[[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,
+                                           const GpuTrace& gpu);
+
+/// The GPU's steps with their calls and iterations, so that Occurrences and `lineValues` show the
+/// GPU's values. It has no sub-expressions, and takes its pixel and inputs from `cpu`.
+[[nodiscard]] Trace traceOfGpu(const Outline& outline, const Trace& cpu, const GpuTrace& gpu);
+
+}  // namespace fragscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "inspect/occurrences.h"
+
+namespace fragscope {
+
+enum class ValueKind : std::uint8_t {
+    Statement,  // A declarator, an assignment, a `return`, or an argument written by a call.
+    Condition,
+    Parameter,
+    Action,  // It has no value, and only runs or not: `discard`, `break`, a void call.
+    Input,
+    Uniform,
+    Expression,
+};
+
+/// One value to show. It points into the Trace or the Inputs that it came from.
+struct ShownValue {
+    ValueKind kind = ValueKind::Statement;
+    SiteId site = kNoSite;     // kNoSite for an Input or a Uniform.
+    EventId event = kNoEvent;  // `Occurrences::labelOf` names it.
+    Span span;
+    std::string name;
+    Type type;
+    std::span<const Word> words;  // Empty if it did not run.
+    bool ran = false;
+    bool isColor = false;  // It deserves a swatch.
+    bool partial = false;  // See `Occurrences::isPartial`.
+
+    /// Aligned numbers, `true`, `not run`, or the name of a jump that was taken.
+    [[nodiscard]] std::string text() const;
+};
+
+struct LineValues {
+    Line line;
+    /// The line holds or continues statements, and none of them ran.
+    bool notRun = false;
+    std::vector<ShownValue> values;  // One for each of `Outline::entriesOn(line)`.
+};
+
+/// Lines `first` to `last` of a file, in order, leaving out those with nothing to say.
+[[nodiscard]] std::vector<LineValues> lineValues(const Occurrences& occurrences,
+                                                 const Inputs& inputs, std::uint32_t file,
+                                                 int first = 1, int last = INT32_MAX);
+/// Any site's value: a sub-expression's, say, from `Outline::siteAt`.
+[[nodiscard]] ShownValue siteValue(const Occurrences& occurrences, SiteId site);
+/// For prose: a uniform, an input, or the last value given to a variable of that name. `main`'s
+/// variables come first, then the author's other ones; `march.t` names a function's own.
+[[nodiscard]] std::optional<ShownValue> namedValue(const Occurrences& occurrences,
+                                                   const Inputs& inputs, std::string_view name);
+
+}  // namespace fragscope
