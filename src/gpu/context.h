@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace fragscope {
+
+/// A GLES 3.0 context, current on the thread that opened it. A program with a window of its own
+/// needs none.
+class GlContext {
+public:
+    struct Opened {
+        std::unique_ptr<GlContext> context;
+        std::string failure;  // Why there is none.
+    };
+
+#ifdef __EMSCRIPTEN__
+    /// WebGL2 on a canvas, named by a selector or by a key of `specialHTMLTargets`.
+    [[nodiscard]] static Opened open(const char* canvas);
+#else
+    /// Through EGL, with no window and no display server.
+    [[nodiscard]] static Opened open();
+#endif
+
+    GlContext() = default;
+    GlContext(const GlContext&) = delete;
+    GlContext& operator=(const GlContext&) = delete;
+    virtual ~GlContext() = default;
+};
+
+/// Whether the browser has taken the current context away.
+[[nodiscard]] bool contextIsLost();
+
+}  // namespace fragscope

@@ -1,0 +1,120 @@
+#pragma once
+
+// Draws shaders with GLES 3.0, which is WebGL2 under Emscripten. Nothing here waits for the driver
+// unless it says so: start a job, then call `advance` once an animation frame until it is done.
+// Raw values go to integer targets, which keep every bit and need no extension.
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "draw/gpu_trace.h"
+#include "draw/inputs.h"
+#include "draw/raster.h"
+#include "draw/selector.h"
+
+namespace fragscope {
+
+enum class GpuStatus : std::uint8_t { Working, Done, Failed };
+
+/// Dropping a job cancels it. A job may outlive its Gpu, but not the context.
+class GpuJob {
+public:
+    virtual ~GpuJob() = default;
+    /// Gives the driver the next slice, if it has finished the one before.
+    virtual GpuStatus advance() = 0;
+    /// Advances until the job is over, waiting for the driver. A browser does not allow this.
+    GpuStatus finish();
+
+    /// Why it Failed, as one lower-case sentence. The CPU can still do the same work.
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+
+protected:
+    GpuStatus fail(std::string reason);
+
+private:
+    std::string failure_;
+};
+
+class GpuReadback : public GpuJob {
+public:
+    /// Once Done.
+    [[nodiscard]] virtual Raster take() = 0;
+};
+
+class GpuProbe : public GpuJob {
+public:
+    /// Once Done.
+    [[nodiscard]] virtual GpuTrace take() = 0;
+};
+
+/// How a frame's raw values become what the reader sees.
+struct Painting {
+    /// GLSL that defines `mapColor`, as `colorMapGlsl()` does. Without it the values are a colour
+    /// with straight alpha, and go over `background`.
+    std::string_view colorMap{};
+    std::array<float, 8> uniforms{};  // The `style` and `scale` of `mapColor`.
+    std::array<float, 3> background{};
+};
+
+/// Exhausted pixels are painted in diagonal stripes of these two colours, four pixels wide.
+inline constexpr std::array<std::array<float, 3>, 2> kExhaustedStripes{
+    {{0.8F, 0.1F, 0.1F}, {0.2F, 0.0F, 0.0F}}};
+
+/// A Raster that stays on the GPU, at 20 bytes a pixel: drop it when it has been shown. A light
+/// shader is Done at its first `advance` once compiled. A heavy one is drawn from the bottom up.
+class GpuFrame : public GpuJob {
+public:
+    [[nodiscard]] virtual float progress() const = 0;
+    /// How many pixels of this program the driver has been seen to draw in a slice, which is about
+    /// a twentieth of a second. It errs low for the first few slices. Zero before the first.
+    [[nodiscard]] virtual double pixelsPerSlice() const = 0;
+
+    /// Paints what has been drawn so far, opaque and one to one, with its bottom left at `corner`
+    /// of a framebuffer. Framebuffer 0 is the canvas.
+    virtual void paint(const Painting& painting, Pixel corner = {}, unsigned framebuffer = 0) = 0;
+    /// Reads what has been drawn so far. With a `maxSide`, reads an even grid of at most that many
+    /// samples a side, in a Raster at (0, 0); a sample has kExhausted if any pixel of its cell has.
+    [[nodiscard]] virtual std::unique_ptr<GpuReadback> read(int maxSide = 0) = 0;
+};
+
+struct GpuFrameRequest {
+    std::optional<Rect> rect{};          // The whole frame by default. Its x and y must be even.
+    std::optional<Selector> selector{};  // Draw this site's value in place of the colour.
+};
+
+struct Device;
+
+/// Works in the context that is current when it is made, which must be current whenever it or its
+/// jobs are used. It keeps compiled programs and uploaded textures, so that new Inputs cost no
+/// compiling. After a context is lost and restored, drop it and its jobs, and make another.
+class Gpu {
+public:
+    /// Waits for one tiny draw, which measures the driver.
+    Gpu();
+
+    /// For `Inputs::driver`, so that the CPU draws as this driver does.
+    [[nodiscard]] DriverTraits traits() const;
+    [[nodiscard]] std::string renderer() const;
+    /// The most pixels that a frame can have on a side.
+    [[nodiscard]] int maxSide() const;
+    /// Whether the context is gone. Every job then fails.
+    [[nodiscard]] bool lost() const;
+
+    [[nodiscard]] std::unique_ptr<GpuFrame> startFrame(const std::shared_ptr<const Shader>& shader,
+                                                       const Inputs& inputs,
+                                                       const GpuFrameRequest& request = {});
+    /// The driver's own run of one pixel. Its cost grows with the square of the steps, so it stops
+    /// after about `maxSteps`.
+    [[nodiscard]] std::unique_ptr<GpuProbe> startProbe(const std::shared_ptr<const Shader>& shader,
+                                                       const Inputs& inputs, Pixel pixel,
+                                                       std::uint32_t maxSteps = 4096);
+
+private:
+    std::shared_ptr<Device> device_;
+};
+
+}  // namespace fragscope
