@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "figure/state.h"
+
+namespace fragscope {
+
+enum class ControlKind : std::uint8_t {
+    Slider,  // One for each component.
+    Number,  // Likewise, typed, for a uniform with no range.
+    Color,
+    Switch,
+    Choice,
+    Handle,
+};
+
+struct Control {
+    ControlKind kind = ControlKind::Slider;
+    const Uniform* uniform = nullptr;  // Its annotation has the description, choices and keys.
+    std::string label;
+    Annotation::Range range;  // A Slider's step is never zero.
+    std::vector<double> values;
+
+    /// With as many decimals as the step has, so that it holds still during a drag.
+    [[nodiscard]] std::string textOf(double value) const;
+};
+
+/// `names` is `FigureState::controls`.
+[[nodiscard]] std::vector<Control> makeControls(const Shader& shader, const Inputs& inputs,
+                                                std::string_view names);
+
+[[nodiscard]] std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs);
+[[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
+
+/// Sets a uniform as a reader does, which takes it out of its animation's hands.
+void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state);
+/// Whether some `@animate` uniform moves while time runs.
+[[nodiscard]] bool hasRunningAnimation(const Shader& shader, const Inputs& inputs);
+void animateUniforms(const Shader& shader, const Inputs& inputs, double seconds,
+                     FigureState& state);
+
+}  // namespace fragscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "draw/selector.h"
+#include "figure/viewport.h"
+#include "inspect/color_map.h"
+
+namespace fragscope {
+
+/// The site whose picture is shown in place of the result.
+struct ChosenSite {
+    SiteId site = kNoSite;
+    std::uint32_t firstScalar = 0;  // Of a value with more than four.
+
+    bool operator==(const ChosenSite&) const = default;
+};
+
+struct TextureChoice {
+    std::string image;  // `noise`, `checker`, an image of the Bundle, or empty for none.
+    Filter filter = Filter::Mipmap;
+    Wrap wrap = Wrap::Repeat;
+
+    bool operator==(const TextureChoice&) const = default;
+};
+
+/// Which lines of the shader's own file are shown.
+struct ListingOptions {
+    std::string lines;  // Ranges and functions, as in `3-5 12- main`. Empty for all.
+    bool fold = false;
+    bool hideComments = false;
+    bool revealed = false;  // The reader asked for everything.
+
+    bool operator==(const ListingOptions&) const = default;
+};
+
+/// All that an author or a reader can choose. Everything a Figure shows follows from this, the
+/// shader and the stage's size.
+struct FigureState {
+    glm::dvec2 position{0.5, 0.5};  // The probe's.
+    bool pinned = false;
+
+    std::optional<ChosenSite> chosen;
+    std::vector<Pin> pins;  // The reader's choices of calls and iterations, oldest first.
+    bool grey = false;
+    std::optional<ValueRange> lockedRange;
+
+    /// Only those that were set, so that the others follow their annotations through edits.
+    std::map<std::string, std::vector<double>> uniforms;
+    std::map<std::string, TextureChoice> textures;
+    std::vector<std::string> falling;  // Bouncing uniforms that are on their way down.
+
+    HostState host;  // Its date is the one at time zero.
+    bool playing = true;
+    bool pausedByPin = false;
+    bool dragSetsMouse = false;
+
+    std::optional<glm::ivec2> size;  // A fixed frame, in place of the shader's or the stage's.
+    Lens lens;
+
+    ListingOptions listing;
+    std::string controls;  // Names of uniforms, `none` or `all`. Empty for the annotated ones.
+    std::string readouts;  // Names of variables.
+};
+
+}  // namespace fragscope

@@ -1,0 +1,66 @@
+#pragma once
+
+// What a front end shows around a Figure's picture and listing, ready to draw.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "figure/figure.h"
+
+namespace fragscope {
+
+struct HandleMark {
+    std::string uniform;
+    std::string label;
+    glm::dvec2 point{0, 0};  // On the stage.
+};
+
+[[nodiscard]] std::vector<HandleMark> handleMarks(const Figure& figure);
+
+/// The crosshair and the loupe. Points and sizes are the stage's.
+struct ProbeMark {
+    static constexpr int kLoupePixels = 9;  // On a side, with the probed one in the middle.
+
+    Pixel pixel;
+    glm::dvec2 point{0, 0};
+    double pixelSize = 1;
+    std::string outcome;  // "discarded", "outside the quad" and the like; usually empty.
+};
+
+[[nodiscard]] ProbeMark probeMark(const Figure& figure);
+
+/// Names the picture of a site.
+struct ChosenTitle {
+    Line line;
+    std::string place;       // "Line 7", or "sdf2d.glsl, line 7".
+    std::string name;        // "dist"
+    std::string occurrence;  // "call 3 of 212, from `march`", at the probed pixel.
+    bool canBeGrey = false;
+    bool hasRange = false;
+};
+
+[[nodiscard]] std::optional<ChosenTitle> chosenTitle(const Figure& figure);
+
+/// The values beside the listing. Empty while the text is broken, since its lines have moved.
+[[nodiscard]] std::vector<LineValues> listedValues(const Figure& figure);
+/// The variables that the author asked to have read out; or else, the inputs and uniforms that
+/// the shader uses and that neither a shown line nor a control displays.
+[[nodiscard]] std::vector<ShownValue> readouts(const Figure& figure);
+/// A variable's last value, or with a `line` its value there.
+[[nodiscard]] std::optional<ShownValue> readValue(const Figure& figure, std::string_view name,
+                                                  int line = 0);
+/// Straight RGBA from 0 to 1, if the value is a colour.
+[[nodiscard]] std::optional<std::array<float, 4>> swatchOf(const ShownValue& value);
+
+enum class NoticeAction : std::uint8_t { None, FullResolution };
+
+struct Notice {
+    std::string text;
+    NoticeAction action = NoticeAction::None;
+};
+
+/// Whatever makes the picture or the values other than the reader would assume.
+[[nodiscard]] std::vector<Notice> notices(const Figure& figure);
+
+}  // namespace fragscope
