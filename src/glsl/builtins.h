@@ -28,7 +28,7 @@ enum BuiltinTrait : std::uint16_t {
 
 struct Builtin {
     std::string_view name;
-    /// Separated by `;`, with the specification's generic types: `genType(genType x, float y)`.
+    /// Separated by `; `: `genType(genType x, float y)`. builtins.cpp has the grammar.
     std::string_view signatures;
     std::string_view help;
     /// Defines the function in primitive operations.

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "glsl/builtins.h"
+#include "glsl/program.h"
+#include "glsl/scalar.h"
+
+namespace fragscope {
+
+/// One use of a built-in, for its row in the table to turn into primitive operations.
+class Expansion {
+public:
+    Expansion(const Expr& use, std::span<Scalars> arguments) : call(use), arguments_(arguments) {}
+
+    /// An `out` argument starts empty, and is assigned.
+    Scalars& operator[](std::size_t index) { return arguments_[index]; }
+    /// The argument for the parameter of that name; null if this overload has none.
+    [[nodiscard]] const Scalars* named(std::string_view name) const;
+    [[nodiscard]] const Type& typeOf(std::size_t index) const { return call.operands[index]->type; }
+
+    /// Computes the result component by component. A scalar argument serves every component.
+    void map(Scalar (*function)(Scalar));
+    void map(Scalar (*function)(Scalar, Scalar));
+    void map(Scalar (*function)(Scalar, Scalar, Scalar));
+
+    const Expr& call;
+    Scalars result;
+
+private:
+    std::span<Scalars> arguments_;
+};
+
+/// The value of a Unary, Binary, Ternary, Construct or Builtin, from all of its operands' values.
+[[nodiscard]] Scalars expandOperation(const Expr& expr, std::span<Scalars> operands);
+/// `left op right`, with no short circuit.
+[[nodiscard]] Scalars expandBinary(Operator op, const Type& leftType, const Scalars& left,
+                                   const Type& rightType, const Scalars& right);
+[[nodiscard]] Scalars constantScalars(Builder& builder, const Type& type,
+                                      std::span<const Word> words);
+
+// The parts of the table.
+[[nodiscard]] std::span<const Builtin> componentBuiltins();
+[[nodiscard]] std::span<const Builtin> vectorBuiltins();
+[[nodiscard]] std::span<const Builtin> textureBuiltins();
+
+}  // namespace fragscope
