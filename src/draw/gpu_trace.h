@@ -20,6 +20,7 @@ struct GpuTrace {
     std::vector<Step> steps;
     std::array<float, 4> color{};  // Of the plain draw, as in a Raster.
     bool discarded = false;
+    bool exhausted = false;     // It ran out of its loop budget.
     bool complete = true;       // If not, the run went on past the last of `steps`.
     bool colorChanged = false;  // The instrumented shader's colour is not the plain draw's.
 };

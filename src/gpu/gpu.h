@@ -73,7 +73,7 @@ public:
     /// a twentieth of a second. It errs low for the first few slices. Zero before the first.
     [[nodiscard]] virtual double pixelsPerSlice() const = 0;
 
-    /// Paints what has been drawn so far, opaque and one to one, with its bottom left at `corner`
+    /// Paints the rows finished so far, opaque and one to one, with its bottom left at `corner`
     /// of a framebuffer. Framebuffer 0 is the canvas.
     virtual void paint(const Painting& painting, Pixel corner = {}, unsigned framebuffer = 0) = 0;
     /// Reads what has been drawn so far. With a `maxSide`, reads an even grid of at most that many
@@ -86,7 +86,7 @@ struct GpuFrameRequest {
     std::optional<Selector> selector{};  // Draw this site's value in place of the colour.
 };
 
-struct Device;
+class GpuDevice;
 
 /// Works in the context that is current when it is made, which must be current whenever it or its
 /// jobs are used. It keeps compiled programs and uploaded textures, so that new Inputs cost no
@@ -108,13 +108,13 @@ public:
                                                        const Inputs& inputs,
                                                        const GpuFrameRequest& request = {});
     /// The driver's own run of one pixel. Its cost grows with the square of the steps, so it stops
-    /// after about `maxSteps`.
+    /// after `maxSteps`.
     [[nodiscard]] std::unique_ptr<GpuProbe> startProbe(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs, Pixel pixel,
                                                        std::uint32_t maxSteps = 4096);
 
 private:
-    std::shared_ptr<Device> device_;
+    std::shared_ptr<GpuDevice> device_;
 };
 
 }  // namespace fragscope

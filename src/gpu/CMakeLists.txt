@@ -1,0 +1,6 @@
+add_layer(gpu draw instrument)
+if(EMSCRIPTEN)
+  target_link_options(gpu PUBLIC -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
+else()
+  target_link_libraries(gpu PUBLIC EGL GLESv2)
+endif()

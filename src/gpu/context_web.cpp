@@ -1,0 +1,40 @@
+#ifdef __EMSCRIPTEN__
+
+#include <emscripten/html5_webgl.h>
+
+#include "gpu/context.h"
+
+namespace fragscope {
+namespace {
+
+class WebGlContext final : public GlContext {
+public:
+    explicit WebGlContext(EMSCRIPTEN_WEBGL_CONTEXT_HANDLE handle) : handle_(handle) {}
+    ~WebGlContext() override { emscripten_webgl_destroy_context(handle_); }
+
+private:
+    EMSCRIPTEN_WEBGL_CONTEXT_HANDLE handle_;
+};
+
+}  // namespace
+
+GlContext::Opened GlContext::open(const char* canvas) {
+    EmscriptenWebGLContextAttributes attributes;
+    emscripten_webgl_init_context_attributes(&attributes);
+    attributes.majorVersion = 2;
+    attributes.depth = false;
+    attributes.antialias = false;
+    const EMSCRIPTEN_WEBGL_CONTEXT_HANDLE handle =
+        emscripten_webgl_create_context(canvas, &attributes);
+    if (handle == 0) return {nullptr, "this browser has no WebGL2"};
+    emscripten_webgl_make_context_current(handle);
+    return {std::make_unique<WebGlContext>(handle), {}};
+}
+
+bool contextIsLost() {
+    return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+}
+
+}  // namespace fragscope
+
+#endif

@@ -1,0 +1,119 @@
+#include "gpu/device.h"
+
+#include <algorithm>
+#include <array>
+
+#include "gpu/context.h"
+
+namespace fragscope {
+namespace {
+
+constexpr std::size_t kMaxCachedPasses = 64;
+constexpr std::size_t kMaxSpareTargets = 4;
+/// A spare target serves a smaller need, unless clearing it would cost too many times the draw.
+constexpr int kMaxTargetWaste = 4;
+
+// x × y grows by 0.5 along the bottom row and by 1.5 along the top one.
+constexpr const char* kDerivativeTest = R"(#version 300 es
+precision highp float;
+out vec4 color;
+void main() { color = vec4(0.5 * dFdx(gl_FragCoord.x * gl_FragCoord.y)); })";
+
+}  // namespace
+
+GpuDevice::GpuDevice() {
+    std::array<GLint, 2> viewport{};
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxSide_);
+    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
+    maxSide_ = std::min({maxSide_, viewport[0], viewport[1]});
+    glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
+#ifdef __EMSCRIPTEN__
+    const auto* extensions = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
+    compilesInBackground_ =
+        extensions &&
+        std::string_view(extensions).find("parallel_shader_compile") != std::string_view::npos;
+#endif
+    measure();
+}
+
+void GpuDevice::measure() {
+    const GlTexture texture = GlTexture::create();
+    const GlFramebuffer framebuffer = GlFramebuffer::create();
+    glBindTexture(GL_TEXTURE_2D, texture.get());
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 2, 2);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
+    useFilter(kDerivativeTest);
+    drawStrip({0, 0, 2, 2}, {0, 0, 2, 2});
+    std::array<std::array<std::uint8_t, 4>, 2> column{};
+    glReadPixels(0, 0, 1, 2, GL_RGBA, GL_UNSIGNED_BYTE, column.data());
+    traits_.coarseDerivatives = column[0] == column[1];
+}
+
+std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
+    if (contextIsLost()) return "the GPU's context was lost";
+    int side = std::max(inputs.width, inputs.height);
+    for (const Texture& texture : inputs.textures) {
+        if (!texture.levels) continue;
+        side = std::max({side, texture.levels->front().width, texture.levels->front().height});
+    }
+    if (side <= maxSide_) return {};
+    return "the GPU takes no picture over " + std::to_string(maxSide_) + " pixels on a side";
+}
+
+std::shared_ptr<ShaderPass> GpuDevice::passFor(const std::shared_ptr<const Shader>& shader,
+                                               const InstrumentRequest& request) {
+    auto found = std::ranges::find_if(passes_, [&](const CachedPass& cached) {
+        return cached.request == request && cached.shader.lock() == shader;
+    });
+    std::shared_ptr<ShaderPass> pass;
+    if (found != passes_.end()) {
+        pass = found->pass;
+        passes_.erase(found);
+    } else {
+        GpuCode code = instrument(*shader, request);
+        found = std::ranges::find_if(
+            passes_, [&](const CachedPass& cached) { return cached.pass->code() == code; });
+        pass = found != passes_.end()
+                   ? found->pass
+                   : std::make_shared<ShaderPass>(std::move(code), compilesInBackground_);
+        if (passes_.size() == kMaxCachedPasses) passes_.erase(passes_.begin());
+    }
+    passes_.push_back({shader, request, pass});
+    return pass;
+}
+
+const GlProgram& GpuDevice::useFilter(const std::string& fragment) {
+    auto found = std::ranges::find(filters_, fragment, &Filter::fragment);
+    if (found == filters_.end()) {
+        filters_.push_back({fragment, GlProgram(kFillingVertex, fragment.c_str())});
+        found = filters_.end() - 1;
+    }
+    found->program.use();
+    return found->program;
+}
+
+std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height) {
+    const auto spare = std::ranges::find_if(spareTargets_, [&](const auto& target) {
+        return target->width() >= width && target->height() >= height &&
+               target->width() * target->height() / kMaxTargetWaste <= width * height;
+    });
+    std::unique_ptr<RawTarget> target;
+    if (spare != spareTargets_.end()) {
+        target = std::move(*spare);
+        spareTargets_.erase(spare);
+    } else {
+        target = std::make_unique<RawTarget>(width, height);
+        if (!target->complete()) return nullptr;
+    }
+    target->bindAndClear();
+    return target;
+}
+
+void GpuDevice::giveBack(std::unique_ptr<RawTarget> target) {
+    if (!target) return;
+    if (spareTargets_.size() == kMaxSpareTargets) spareTargets_.erase(spareTargets_.begin());
+    spareTargets_.push_back(std::move(target));
+}
+
+}  // namespace fragscope

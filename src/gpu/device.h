@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gpu/pass.h"
+#include "gpu/target.h"
+
+namespace fragscope {
+
+/// What a Gpu and its jobs share: the driver's limits, and everything worth keeping between draws.
+class GpuDevice {
+public:
+    GpuDevice();
+
+    [[nodiscard]] DriverTraits traits() const { return traits_; }
+    [[nodiscard]] int maxSide() const { return maxSide_; }
+    [[nodiscard]] TextureCache& textures() { return textures_; }
+
+    /// Why these inputs cannot be drawn now, if they cannot.
+    [[nodiscard]] std::string obstacleTo(const Inputs& inputs) const;
+
+    /// Code that prints the same is compiled once, so editing a comment costs nothing.
+    [[nodiscard]] std::shared_ptr<ShaderPass> passFor(const std::shared_ptr<const Shader>& shader,
+                                                      const InstrumentRequest& request);
+    /// One of our own passes over a whole viewport, made current.
+    const GlProgram& useFilter(const std::string& fragment);
+
+    /// A target at least this large, bound and cleared. Null if the driver cannot make one.
+    [[nodiscard]] std::unique_ptr<RawTarget> borrowTarget(int width, int height);
+    void giveBack(std::unique_ptr<RawTarget> target);
+
+private:
+    struct CachedPass {
+        std::weak_ptr<const Shader> shader;
+        InstrumentRequest request;
+        std::shared_ptr<ShaderPass> pass;
+    };
+    struct Filter {
+        std::string fragment;
+        GlProgram program;
+    };
+
+    void measure();
+
+    DriverTraits traits_;
+    int maxSide_ = 0;
+    bool compilesInBackground_ = false;
+    TextureCache textures_;
+    std::vector<CachedPass> passes_;  // The most recently used is last.
+    std::vector<Filter> filters_;
+    std::vector<std::unique_ptr<RawTarget>> spareTargets_;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,213 @@
+#include "instrument/instrument.h"
+
+#include "draw/raster.h"
+#include "instrument/printer.h"
+#include "instrument/varyings.h"
+
+namespace fragscope {
+namespace {
+
+static_assert(kCovered == 1 && kDiscarded == 2 && kExhausted == 4 && kReached == 8 &&
+                  kTagFlagBits == 4 && kTraceRowQuads == 32,
+              "the GLSL below spells these out");
+
+constexpr std::string_view kStageHeader = R"(#version 300 es
+precision highp float;
+precision highp int;
+)";
+
+// A discarded pixel must still write its flags, and its neighbours' derivatives may need it. So it
+// runs on, with no fuel for loops.
+constexpr std::string_view kBudgetPrelude = R"(uniform ivec2 fs_loops;
+int fs_fuel = 0;
+bool fs_discarded = false;
+bool fs_go(bool condition) {
+fs_fuel -= int(condition);
+return condition && fs_fuel >= 0;
+}
+void fs_discard() {
+fs_discarded = fs_discarded || fs_fuel >= 0;
+fs_fuel = -1;
+}
+)";
+
+constexpr std::string_view kFragmentInterface = R"(uniform ivec4 fs_place;
+uniform vec2 fs_size;
+layout(location = 0) out uvec4 fs_words;
+layout(location = 1) out uint fs_tag;
+)";
+
+constexpr std::string_view kFragmentStart = R"(ivec2 fs_quad = ivec2(gl_FragCoord.xy) >> 1;
+vec4 fs_coord = gl_FragCoord;
+fs_coord.xy = vec2(fs_place.xy + fs_quad * fs_place.zw + (ivec2(gl_FragCoord.xy) & 1)) + 0.5;
+)";
+
+constexpr std::string_view kTraceStart = R"(int fs_slot = fs_quad.y * 32 + fs_quad.x;
+fs_wanted = fs_slot == 0 ? -1 : fs_firstRecord + fs_slot - 1;
+)";
+
+// After 65,535 iterations among neighbouring pixels, llvmpipe silently ends every loop at its first
+// pass. One more loop, which should make two, finds that out.
+constexpr std::string_view kDriverLimitCheck = R"(int fs_passes = 0;
+while (fs_passes < fs_loops.y) ++fs_passes;
+if (fs_passes < 2) fs_fuel = -1;
+)";
+
+constexpr std::string_view kColorOutput = R"(fs_tag = fs_discarded ? 3u : fs_fuel < 0 ? 5u : 1u;
+fs_words = fs_tag == 1u ? floatBitsToUint(fs_color) : uvec4(0u);
+)";
+
+constexpr std::string_view kPictureOutput = R"(fs_words = floatBitsToUint(fs_value);
+fs_tag |= fs_reached ? 8u : 0u;
+)";
+
+constexpr std::string_view kTraceOutput =
+    R"(fs_tag |= (fs_slot == 0 ? uint(fs_records) : fs_site) << 4;
+if (fs_slot != 0) fs_words = fs_value;
+)";
+
+std::string_view systemSource(SystemValue system) {
+    switch (system) {
+        case SystemValue::FragCoord: return "fs_coord";
+        case SystemValue::FrontFacing: return "gl_FrontFacing";
+        case SystemValue::VertexId: return "gl_VertexID";
+        default: return {};
+    }
+}
+
+void addBindings(const std::string& name, const Type& type, std::uint32_t offset, GpuCode& code) {
+    if (type.base != Base::Struct) {
+        code.bindings.push_back({name, type, offset});
+    } else if (type.isArray()) {
+        for (std::uint32_t i = 0; i < type.arraySize; ++i) {
+            addBindings(glslText({name, "[", std::to_string(i), "]"}), type.indexed(),
+                        offset + i * type.structure->scalarCount, code);
+        }
+    } else {
+        const auto& members = type.structure->members;
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            addBindings(glslText({name, ".m", std::to_string(i)}), members[i].type,
+                        offset + members[i].offset, code);
+        }
+    }
+}
+
+std::string refusalOf(const Program& program, const Workload& workload) {
+    const auto beyond = [](std::string_view what, std::uint32_t limit, std::string_view unit) {
+        return glslText({what, " is too large for a GPU's compiler: the limit is ",
+                         std::to_string(limit), unit});
+    };
+    if (workload.total().nodes > kMaxGpuInlinedNodes) {
+        return beyond("with its calls inlined, the shader", kMaxGpuInlinedNodes, " expressions");
+    }
+    if (workload.longestChain() > kMaxGpuChain) {
+        return beyond("an expression", kMaxGpuChain, " operators in a row");
+    }
+    for (const Variable& variable : program.variables) {
+        if (variable.type.scalarCount() > kMaxGpuVariableScalars) {
+            return beyond(glslText({"`", variable.name, "`"}), kMaxGpuVariableScalars, " scalars");
+        }
+    }
+    return {};
+}
+
+/// What a stage's `main` and its interface hold besides the author's code.
+struct StageFrame {
+    std::string declarations;
+    std::string start;
+    std::string loads;
+    std::string end;
+};
+
+std::string printStage(const Shader& shader, const Program& program,
+                       const InstrumentRequest& request, const StageFrame& frame, GpuCode& code) {
+    const Workload workload(program);
+    if (code.refusal.empty()) code.refusal = refusalOf(program, workload);
+    if (!code.refusal.empty()) return {};
+    GlslSpelling spelling(program);
+    SiteRecorder recorder(program, request, spelling);
+    StmtPrinter printer(spelling, recorder, workload);
+
+    // Inputs and outputs become plain globals, which `main` fills and empties.
+    std::string globals;
+    std::string start;
+    for (const Variable& variable : program.variables) {
+        const std::string name = spelling.nameOf(variable);
+        if (variable.storage == Storage::Uniform && variable.used) {
+            globals += glslText({"uniform ", spelling.declare(variable.type, name), ";\n"});
+            addBindings(name, variable.type, shader.offsetOf(variable), code);
+        } else if (variable.storage == Storage::Input || variable.storage == Storage::Output) {
+            const std::string_view source = systemSource(variable.system);
+            globals += spelling.declare(variable.type, name) + ";\n";
+            start += glslText(
+                {name, " = ", source.empty() ? spelling.zeroOf(variable.type) : source, ";\n"});
+        }
+    }
+    start += frame.loads;
+    for (const Stmt* stmt : program.globals) {
+        const StmtPrinter::Global global = printer.global(*stmt);
+        globals += global.declaration;
+        start += global.initialization;
+    }
+    std::string functions;
+    for (const Function* function : program.reachable) functions += printer.function(*function);
+    if (recorder.missed()) code.refusal = "the GPU cannot record this value";
+
+    const bool fragment = program.stage == Stage::Fragment;
+    if (fragment) {
+        code.hasLoops = workload.hasLoops();
+        code.readsQuad = workload.readsQuad();
+        code.worstCost = workload.total().cost;
+    }
+    return glslText({kStageHeader, frame.declarations, kBudgetPrelude, recorder.prelude(),
+                     spelling.structs(), spelling.helpers(), globals, functions,
+                     "void main() {\nfs_fuel = fs_loops.x;\n", frame.start, start,
+                     spelling.nameOf(*program.main), "();\n",
+                     fragment && code.hasLoops ? kDriverLimitCheck : "", frame.end, "}\n"});
+}
+
+std::string colorOf(const Program& program) {
+    if (!program.color) return "vec4 fs_color = vec4(0.0);\n";
+    const Variable& color = *program.color;
+    std::string text = "vec4 fs_color = vec4(0.0, 0.0, 0.0, 1.0);\n";
+    for (std::uint32_t i = 0; i < color.type.rows; ++i) {
+        text += glslText({"fs_color[", std::to_string(i), "] = float(",
+                          glslScalar(color.type, GlslSpelling(program).nameOf(color), i), ");\n"});
+    }
+    return text;
+}
+
+std::string positionOf(const Program& vertex) {
+    for (const Variable& variable : vertex.variables) {
+        if (variable.system != SystemValue::Position) continue;
+        return glslText({"gl_Position = ", GlslSpelling(vertex).nameOf(variable), ";\n"});
+    }
+    return "gl_Position = vec4(0.0);\n";
+}
+
+}  // namespace
+
+GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
+    GpuCode code;
+    const VaryingCode varyings = printVaryings(shader);
+    if (shader.vertex) {
+        const StageFrame frame{.declarations = varyings.vertexDeclarations,
+                               .end = varyings.stores + positionOf(*shader.vertex)};
+        code.vertex = printStage(shader, *shader.vertex, {}, frame, code);
+    } else {
+        code.vertex = kFillingVertex;
+    }
+
+    const bool trace = request.kind == Instrumentation::Trace;
+    const bool picture = request.kind == Instrumentation::Picture;
+    const StageFrame frame{
+        .declarations = glslText({kFragmentInterface, varyings.fragmentDeclarations}),
+        .start = glslText({kFragmentStart, trace ? kTraceStart : ""}),
+        .loads = varyings.loads,
+        .end = glslText({colorOf(*shader.fragment), kColorOutput, picture ? kPictureOutput : "",
+                         trace ? kTraceOutput : ""})};
+    code.fragment = printStage(shader, *shader.fragment, request, frame, code);
+    return code;
+}
+
+}  // namespace fragscope

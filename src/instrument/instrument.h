@@ -1,0 +1,83 @@
+#pragma once
+
+// Prints a Shader as GLSL ES 3.00 that every driver runs the same way: all highp, variables zeroed,
+// indices clamped, loops on a budget, and none of the author's names.
+//
+// The fragment stage has two integer outputs. `fs_words` (location 0) holds four scalars' bits.
+// `fs_tag` (location 1) holds PixelFlags in its low kTagFlagBits, and in a trace a number above
+// them. Besides the author's uniforms it takes:
+//
+//   ivec4 fs_place   The target's quad (i, j) poses as the frame's quad at xy + (i, j) × zw.
+//   vec2 fs_size     The frame's size.
+//   ivec2 fs_loops   The loop budget, and the number 2.
+//
+// A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
+//
+// A trace is a list of records, each a site and up to four words; a larger value takes several in a
+// row. It also takes `int fs_firstRecord`, and `bool fs_stopsEarly`, which ends a pixel's loops
+// once it has its record. Quads are numbered in rows of kTraceRowQuads. Quad 0 gives the colour,
+// tagged with the count of records; quad n gives record fs_firstRecord + n - 1, tagged with its
+// site.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+inline constexpr std::uint32_t kTagFlagBits = 4;
+inline constexpr int kTraceRowQuads = 32;
+inline constexpr std::uint32_t kMaxGpuStepScalars = 64;
+
+/// Drivers inline every call. Past these they take minutes to compile a shader, or crash.
+inline constexpr std::uint32_t kMaxGpuInlinedNodes = 400'000;
+inline constexpr std::uint32_t kMaxGpuChain = 4096;
+inline constexpr std::uint32_t kMaxGpuVariableScalars = 16'384;
+
+/// The vertex stage of a pass that fills its viewport.
+inline constexpr const char* kFillingVertex = R"(#version 300 es
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);
+})";
+
+enum class Instrumentation : std::uint8_t { Plain, Picture, Trace };
+
+struct InstrumentRequest {
+    Instrumentation kind = Instrumentation::Plain;
+    SiteId site = kNoSite;  // These three are for a Picture.
+    std::uint32_t firstScalar = 0;
+    std::uint32_t pinVectors = 0;  // The length of `fs_pinSites`.
+
+    bool operator==(const InstrumentRequest&) const = default;
+};
+
+struct GpuCode {
+    /// One of the author's uniforms: a basic type, a sampler, or an array of either.
+    struct Binding {
+        std::string name;
+        Type type;
+        std::uint32_t offset = 0;  // In `Inputs::uniforms`.
+
+        bool operator==(const Binding&) const = default;
+    };
+
+    std::string refusal;  // Why there is no code, if there is none.
+    std::string vertex;   // Draws a strip of four vertices, and has no attributes.
+    std::string fragment;
+    std::vector<Binding> bindings;
+    bool hasLoops = false;
+    bool readsQuad = false;
+    /// A bound on the expressions that one pixel evaluates. Infinite unless every loop is counted.
+    double worstCost = 0;
+
+    bool operator==(const GpuCode&) const = default;
+};
+
+[[nodiscard]] GpuCode instrument(const Shader& shader, const InstrumentRequest& request = {});
+
+/// How many words of a site's value a trace holds. A call's entry has none.
+[[nodiscard]] std::uint32_t tracedWords(const Site& site);
+
+}  // namespace fragscope

@@ -1,0 +1,228 @@
+#include <algorithm>
+#include <array>
+
+#include "glsl/builtins.h"
+#include "instrument/printer.h"
+
+namespace fragscope {
+namespace {
+
+struct PrintedOperator {
+    const char* text;
+    int binding;  // Higher binds tighter.
+};
+
+PrintedOperator printedOperator(Operator op) {
+    switch (op) {
+        case Operator::None: return {"", 0};
+        case Operator::Comma: return {",", 1};
+        case Operator::Or: return {"||", 2};
+        case Operator::Xor: return {"^^", 3};
+        case Operator::And: return {"&&", 4};
+        case Operator::BitOr: return {"|", 5};
+        case Operator::BitXor: return {"^", 6};
+        case Operator::BitAnd: return {"&", 7};
+        case Operator::Equal: return {"==", 8};
+        case Operator::NotEqual: return {"!=", 8};
+        case Operator::Less: return {"<", 9};
+        case Operator::LessEqual: return {"<=", 9};
+        case Operator::Greater: return {">", 9};
+        case Operator::GreaterEqual: return {">=", 9};
+        case Operator::ShiftLeft: return {"<<", 10};
+        case Operator::ShiftRight: return {">>", 10};
+        case Operator::Add: return {"+", 11};
+        case Operator::Subtract: return {"-", 11};
+        case Operator::Multiply: return {"*", 12};
+        case Operator::Divide: return {"/", 12};
+        case Operator::Modulo: return {"%", 12};
+        case Operator::Plus: return {"+", 13};
+        case Operator::Negate: return {"-", 13};
+        case Operator::Not: return {"!", 13};
+        case Operator::BitNot: return {"~", 13};
+    }
+    return {"", 0};
+}
+
+Direction directionOfArgument(const Expr& call, std::size_t index) {
+    if (call.kind == ExprKind::Call) return call.function->parameters[index]->direction;
+    const bool out = call.kind == ExprKind::Builtin && call.overload->parameters[index].out;
+    return out ? Direction::Out : Direction::In;
+}
+
+}  // namespace
+
+std::string ExprPrinter::operand(const Expr& expr) {
+    const bool loose = expr.kind >= ExprKind::Unary && expr.kind <= ExprKind::Postfix;
+    return loose ? glslText({"(", whole(expr), ")"}) : whole(expr);
+}
+
+std::string ExprPrinter::whole(const Expr& expr) {
+    std::string text = untapped(expr);
+    return wants(expr.site) ? recorder_.tap(expr.site, std::move(text)) : text;
+}
+
+std::string ExprPrinter::unrecorded(const Expr& expr) {
+    const bool wasMuted = std::exchange(muted_, true);
+    std::string text = operand(expr);
+    muted_ = wasMuted;
+    return text;
+}
+
+std::string ExprPrinter::untapped(const Expr& expr) {
+    switch (expr.kind) {
+        case ExprKind::Literal: return glslConstant(expr.type, expr.constant);
+        case ExprKind::Variable:
+            if (expr.variable->system == SystemValue::Limit) {
+                return glslConstant(expr.type, expr.variable->constant);
+            }
+            return spelling_.nameOf(*expr.variable);
+        case ExprKind::Member:
+        case ExprKind::Swizzle:
+        case ExprKind::Index: return access(expr, operand(*expr.operands[0]));
+        case ExprKind::Unary: return printedOperator(expr.op).text + operand(*expr.operands[0]);
+        case ExprKind::Binary: return chain(expr);
+        case ExprKind::Ternary:
+            return glslText({operand(*expr.operands[0]), " ? ", operand(*expr.operands[1]), " : ",
+                             operand(*expr.operands[2])});
+        case ExprKind::Assign:
+        case ExprKind::Prefix:
+        case ExprKind::Postfix: return afterWrites(expr, write(expr));
+        case ExprKind::Construct:
+        case ExprKind::Builtin:
+        case ExprKind::Call: break;
+    }
+    const Expr* index = openSamplerIndex(expr);
+    return index ? callWithEachSampler(expr, *index) : call(expr);
+}
+
+std::string ExprPrinter::chain(const Expr& last) {
+    std::vector<const Expr*> links{&last};
+    while (links.back()->operands[0]->kind == ExprKind::Binary) {
+        links.push_back(links.back()->operands[0]);
+    }
+    std::string text = operand(*links.back()->operands[0]);
+    while (true) {
+        const Expr& link = *links.back();
+        links.pop_back();
+        const PrintedOperator op = printedOperator(link.op);
+        text += glslText({" ", op.text, " ", operand(*link.operands[1])});
+        if (links.empty()) return text;
+        if (wants(link.site)) text = recorder_.tap(link.site, std::move(text));
+        if (op.binding < printedOperator(links.back()->op).binding) {
+            text = glslText({"(", text, ")"});
+        }
+    }
+}
+
+std::string ExprPrinter::access(const Expr& expr, std::string base) {
+    if (expr.kind == ExprKind::Member) return glslText({base, ".m", std::to_string(expr.member)});
+    if (expr.kind == ExprKind::Swizzle) {
+        base += '.';
+        for (std::size_t i = 0; i < expr.type.rows; ++i) base += "xyzw"[expr.swizzle[i]];
+        return base;
+    }
+    const Expr& index = *expr.operands[1];
+    for (const auto& [fixed, value] : fixedIndices_) {
+        if (fixed == &expr) return glslText({base, "[", std::to_string(value), "]"});
+    }
+    if (!constantOf(index).empty()) return glslText({base, "[", operand(index), "]"});
+    const std::string last = std::to_string(expr.operands[0]->type.indexCount() - 1);
+    if (index.type.base == Base::Uint) {
+        return glslText({base, "[min(", operand(index), ", ", last, "u)]"});
+    }
+    return glslText({base, "[clamp(", operand(index), ", 0, ", last, ")]"});
+}
+
+std::string ExprPrinter::target(const Expr& expr) {
+    if (!isAccess(expr)) return spelling_.nameOf(*expr.variable);
+    return access(expr, target(*expr.operands[0]));
+}
+
+/// A target cannot be wrapped in a call, so a wanted part of it is spelt again and recorded apart.
+std::string ExprPrinter::readOfTarget(const Expr& expr) {
+    for (const Expr* part = &expr;; part = part->operands[0]) {
+        if (wants(part->site) && !part->hasEffects) {
+            return recorder_.record(part->site, unrecorded(*part));
+        }
+        if (!isAccess(*part)) return {};
+    }
+}
+
+std::string ExprPrinter::write(const Expr& expr) {
+    const std::string_view op = printedOperator(expr.op).text;
+    const std::string left = target(*expr.operands[0]);
+    const std::string read = expr.op == Operator::None ? "" : readOfTarget(*expr.operands[0]);
+    if (expr.kind == ExprKind::Assign) {
+        std::string right = operand(*expr.operands[1]);
+        if (!read.empty()) right = recorder_.then(expr.operands[1]->type, right, read);
+        return glslText({left, " ", op, "= ", right});
+    }
+    const std::string step =
+        expr.kind == ExprKind::Prefix ? glslText({op, op, left}) : glslText({left, op, op});
+    return read.empty() ? step : glslText({read, ", ", step});
+}
+
+std::string ExprPrinter::call(const Expr& expr) {
+    std::string reads;
+    std::string arguments;
+    for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+        const Expr& argument = *expr.operands[i];
+        const Direction direction = directionOfArgument(expr, i);
+        if (direction == Direction::InOut) reads += readOfTarget(argument);
+        if (i > 0) arguments += ", ";
+        arguments += direction == Direction::In ? operand(argument) : target(argument);
+    }
+    std::string name;
+    if (expr.kind == ExprKind::Construct) {
+        name = spelling_.nameOf(expr.type);
+    } else if (expr.kind == ExprKind::Builtin) {
+        const Builtin& builtin = *expr.overload->builtin;
+        name = builtin.modernName.empty() ? builtin.name : builtin.modernName;
+    } else {
+        name = spelling_.nameOf(*expr.function);
+        const std::string place = recorder_.argumentOf(expr);
+        arguments += glslText({arguments.empty() || place.empty() ? "" : ", ", place});
+    }
+    std::string text = glslText({name, "(", arguments, ")"});
+    if (!reads.empty()) text = glslText({"(", reads, ", ", text, ")"});
+    return afterWrites(expr, std::move(text));
+}
+
+/// ES 1.00 lets a loop's counter choose among samplers, and ES 3.00 takes only a constant.
+const Expr* ExprPrinter::openSamplerIndex(const Expr& call) const {
+    for (const Expr* part : call.operands) {
+        if (!holdsSampler(part->type)) continue;
+        for (; isAccess(*part); part = part->operands[0]) {
+            if (part->kind == ExprKind::Index && constantOf(*part->operands[1]).empty() &&
+                std::ranges::none_of(fixedIndices_,
+                                     [&](const auto& fixed) { return fixed.first == part; })) {
+                return part;
+            }
+        }
+    }
+    return nullptr;
+}
+
+std::string ExprPrinter::callWithEachSampler(const Expr& expr, const Expr& index) {
+    const std::uint32_t count = index.operands[0]->type.indexCount();
+    std::string text = "(";
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const bool last = i + 1 == count;
+        if (!last)
+            text += glslText({operand(*index.operands[1]), " <= ", std::to_string(i), " ? "});
+        fixedIndices_.emplace_back(&index, i);
+        text += untapped(expr);
+        fixedIndices_.pop_back();
+        text += last ? ")" : " : ";
+    }
+    return text;
+}
+
+std::string ExprPrinter::afterWrites(const Expr& expr, std::string text) {
+    for (const SiteId site : expr.writes) {
+        if (wants(site)) text = recorder_.then(expr.type, text, recorder_.recordVariable(site));
+    }
+    return text;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,170 @@
+#include "instrument/printer.h"
+
+namespace fragscope {
+
+std::string StmtPrinter::function(const Function& function) {
+    const bool isVoid = function.result.base == Base::Void;
+    const Type result = isVoid ? Type::of(Base::Bool) : function.result;
+    std::string parameters;
+    text_ = recorder_.entryOf(function);
+    for (const Variable* parameter : function.parameters) {
+        const std::string name = spelling_.nameOf(*parameter);
+        if (!parameters.empty()) parameters += ", ";
+        if (parameter->direction == Direction::InOut) parameters += "inout ";
+        if (parameter->direction == Direction::Out) {
+            parameters += "out ";
+            text_ += glslText({name, " = ", spelling_.zeroOf(parameter->type), ";\n"});
+        }
+        parameters += spelling_.declare(parameter->type, name);
+        record(parameter->site);
+    }
+    const std::string_view place = recorder_.parameterOf(function);
+    parameters += glslText({parameters.empty() || place.empty() ? "" : ", ", place});
+
+    const auto& body = function.body->children;
+    for (const Stmt* stmt : body) statement(*stmt);
+    if (body.empty() || body.back()->kind != StmtKind::Return) {
+        text_ += glslText({"return ", spelling_.zeroOf(result), ";\n"});
+    }
+    return glslText({spelling_.declare(result, spelling_.nameOf(function)), "(", parameters,
+                     ") {\n", text_, "}\n"});
+}
+
+StmtPrinter::Global StmtPrinter::global(const Stmt& declare) {
+    const Variable& variable = *declare.variable;
+    text_.clear();
+    if (!variable.constant.empty()) {
+        recordConstant(declare);
+        return {constant(declare), text_};
+    }
+    const std::string name = spelling_.nameOf(variable);
+    text_ = glslText({name, " = ", initialValue(declare), ";\n"});
+    record(declare.site);
+    return {spelling_.declare(variable.type, name) + ";\n", text_};
+}
+
+void StmtPrinter::statement(const Stmt& stmt) {
+    switch (stmt.kind) {
+        case StmtKind::Block: braced(stmt); break;
+        case StmtKind::Declare:
+            if (!stmt.variable->constant.empty()) {
+                text_ += constant(stmt);
+                recordConstant(stmt);
+                break;
+            }
+            text_ +=
+                glslText({spelling_.declare(stmt.variable->type, spelling_.nameOf(*stmt.variable)),
+                          " = ", initialValue(stmt), ";\n"});
+            record(stmt.site);
+            break;
+        case StmtKind::Expression: text_ += exprs_.whole(*stmt.expr) + ";\n"; break;
+        case StmtKind::If:
+        case StmtKind::Switch: selection(stmt); break;
+        case StmtKind::Loop:
+        case StmtKind::DoWhile: loop(stmt); break;
+        case StmtKind::Case:
+            text_ += stmt.expr
+                         ? glslText({"case ", glslConstant(stmt.expr->type, constantOf(*stmt.expr)),
+                                     ":\n"})
+                         : "default:\n";
+            break;
+        case StmtKind::Break:
+        case StmtKind::Continue:
+        case StmtKind::Discard:
+            record(stmt.site);
+            text_ += stmt.kind == StmtKind::Break      ? "break;\n"
+                     : stmt.kind == StmtKind::Continue ? "continue;\n"
+                                                       : "fs_discard();\n";
+            break;
+        case StmtKind::Return:
+            text_ += glslText(
+                {"return ", recorder_.tap(stmt.site, stmt.expr ? exprs_.whole(*stmt.expr) : "true"),
+                 ";\n"});
+            break;
+    }
+}
+
+void StmtPrinter::braced(const Stmt& stmt) {
+    text_ += "{\n";
+    if (stmt.kind == StmtKind::Block) {
+        for (const Stmt* child : stmt.children) statement(*child);
+    } else {
+        statement(stmt);
+    }
+    text_ += "}\n";
+}
+
+void StmtPrinter::selection(const Stmt& stmt) {
+    const std::string tested = recorder_.tap(stmt.site, exprs_.whole(*stmt.expr));
+    if (stmt.kind == StmtKind::Switch) {
+        text_ += glslText({"switch (", tested, ") {\n"});
+        for (const Stmt* child : stmt.children) statement(*child);
+        text_ += stmt.children.empty() ? "default:\nbreak;\n}\n" : "break;\n}\n";
+        return;
+    }
+    text_ += glslText({"if (", tested, ") "});
+    braced(*stmt.body);
+    if (!stmt.otherwise) return;
+    text_ += "else ";
+    if (stmt.otherwise->kind == StmtKind::If) {
+        selection(*stmt.otherwise);
+    } else {
+        braced(*stmt.otherwise);
+    }
+}
+
+void StmtPrinter::loop(const Stmt& stmt) {
+    text_ += "{\n";
+    for (const Stmt* child : stmt.children) statement(*child);
+    const std::string counter = recorder_.enterLoop(stmt.loopSite);
+    if (!counter.empty()) text_ += glslText({"uint ", counter, " = ~0u;\n"});
+
+    std::string test = stmt.expr ? exprs_.operand(*stmt.expr) : "true";
+    if (stmt.variable) {
+        text_ += glslText({"bool ", spelling_.nameOf(*stmt.variable), ";\n"});
+        test = glslText({"(", spelling_.nameOf(*stmt.variable), " = ", test, ")"});
+    }
+    test = recorder_.tap(stmt.site, std::move(test));
+
+    if (stmt.kind == StmtKind::DoWhile) {
+        text_ += counter.empty() ? "do {\n" : glslText({"do {\n++", counter, ";\n"});
+        braced(*stmt.body);
+        text_ += glslText({"} while (fs_go(", test, "));\n"});
+    } else {
+        if (!counter.empty()) test = glslText({"(++", counter, ", ", test, ")"});
+        const std::string step = stmt.step ? exprs_.whole(*stmt.step) : "";
+        // A counted loop keeps its plain condition, so that a driver can still unroll it: some
+        // cannot take a derivative in any other.
+        text_ +=
+            workload_.countOf(stmt)
+                ? glslText({"if (fs_fuel >= 0) for (; ", test, "; ", step, ") {\n--fs_fuel;\n"})
+                : glslText({"for (; fs_go(", test, "); ", step, ") {\n"});
+        braced(*stmt.body);
+        text_ += "}\n";
+    }
+    recorder_.leaveLoop();
+    text_ += "}\n";
+}
+
+void StmtPrinter::record(SiteId site) {
+    if (recorder_.wants(site)) text_ += recorder_.recordVariable(site) + ";\n";
+}
+
+std::string StmtPrinter::initialValue(const Stmt& declare) {
+    return declare.expr ? exprs_.operand(*declare.expr) : spelling_.zeroOf(declare.variable->type);
+}
+
+std::string StmtPrinter::constant(const Stmt& declare) {
+    const Variable& variable = *declare.variable;
+    return glslText({"const ", spelling_.declare(variable.type, spelling_.nameOf(variable)), " = ",
+                     exprs_.unrecorded(*declare.expr), ";\n"});
+}
+
+/// A constant's initialiser can record nothing, so it is evaluated once more if it has to.
+void StmtPrinter::recordConstant(const Stmt& declare) {
+    const std::string recorded = exprs_.operand(*declare.expr);
+    if (recorded != exprs_.unrecorded(*declare.expr)) text_ += recorded + ";\n";
+    record(declare.site);
+}
+
+}  // namespace fragscope

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "instrument/recorder.h"
+#include "instrument/spelling.h"
+#include "instrument/workload.h"
+
+namespace fragscope {
+
+/// Prints expressions. A call of a `void` function is a `bool`, since WebGL allows nothing to be
+/// wrapped round a `void`.
+class ExprPrinter {
+public:
+    ExprPrinter(GlslSpelling& spelling, SiteRecorder& recorder)
+        : spelling_(spelling), recorder_(recorder) {}
+
+    /// Safe anywhere: it is in brackets unless it binds tightest.
+    [[nodiscard]] std::string operand(const Expr& expr);
+    /// For a statement or between brackets.
+    [[nodiscard]] std::string whole(const Expr& expr);
+    /// With nothing recorded, so that a constant expression stays one.
+    [[nodiscard]] std::string unrecorded(const Expr& expr);
+
+private:
+    [[nodiscard]] bool wants(SiteId site) const { return !muted_ && recorder_.wants(site); }
+    std::string untapped(const Expr& expr);
+    std::string chain(const Expr& last);
+    std::string access(const Expr& expr, std::string base);
+    std::string target(const Expr& expr);
+    std::string readOfTarget(const Expr& expr);
+    std::string write(const Expr& expr);
+    std::string call(const Expr& expr);
+    std::string callWithEachSampler(const Expr& expr, const Expr& index);
+    const Expr* openSamplerIndex(const Expr& call) const;
+    std::string afterWrites(const Expr& expr, std::string text);
+
+    GlslSpelling& spelling_;
+    SiteRecorder& recorder_;
+    bool muted_ = false;
+    std::vector<std::pair<const Expr*, std::uint32_t>> fixedIndices_;
+};
+
+/// Prints statements and functions. It relies on `int fs_fuel` and the functions `fs_go(bool)` and
+/// `fs_discard()`.
+class StmtPrinter {
+public:
+    StmtPrinter(GlslSpelling& spelling, SiteRecorder& recorder, const Workload& workload)
+        : spelling_(spelling),
+          recorder_(recorder),
+          workload_(workload),
+          exprs_(spelling, recorder) {}
+
+    [[nodiscard]] std::string function(const Function& function);
+
+    struct Global {
+        std::string declaration;
+        std::string initialization;  // For `main`: GLSL ES allows only constants at file scope.
+    };
+    [[nodiscard]] Global global(const Stmt& declare);
+
+private:
+    void statement(const Stmt& stmt);
+    void braced(const Stmt& stmt);
+    void loop(const Stmt& stmt);
+    void selection(const Stmt& stmt);
+    void record(SiteId site);
+    std::string initialValue(const Stmt& declare);
+    std::string constant(const Stmt& declare);
+    void recordConstant(const Stmt& declare);
+
+    GlslSpelling& spelling_;
+    SiteRecorder& recorder_;
+    const Workload& workload_;
+    ExprPrinter exprs_;
+    std::string text_;
+};
+
+}  // namespace fragscope

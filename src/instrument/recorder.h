@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "instrument/instrument.h"
+#include "instrument/spelling.h"
+
+namespace fragscope {
+
+/// Writes the code that a picture or a trace adds to a stage. What it adds are expressions, so that
+/// the author's expressions stay whole and run in the driver's own order.
+///
+/// Functions get a last parameter, `fs_at`. In a picture it holds a hash of the call path and a
+/// count of the pins met so far. In a trace it holds the call's site.
+class SiteRecorder {
+public:
+    SiteRecorder(const Program& program, const InstrumentRequest& request, GlslSpelling& spelling);
+
+    [[nodiscard]] bool wants(SiteId site) const;
+    /// Whether a picture's site can run, but was given to neither `record` nor `tap`.
+    [[nodiscard]] bool missed() const;
+
+    /// A boolean expression that records the value called `name`, which it may spell many times.
+    [[nodiscard]] std::string record(SiteId site, std::string_view name);
+    /// The same for a site that names its variable, or has no value.
+    [[nodiscard]] std::string recordVariable(SiteId site);
+    /// `value`, evaluated once and recorded if the site is wanted.
+    [[nodiscard]] std::string tap(SiteId site, std::string value);
+    /// `value`, evaluated before the boolean expression `records`.
+    [[nodiscard]] std::string then(const Type& type, std::string_view value,
+                                   std::string_view records);
+
+    /// The declaration of `fs_at`, if this function takes it.
+    [[nodiscard]] std::string_view parameterOf(const Function& function) const;
+    /// What a call passes as `fs_at`, if anything.
+    [[nodiscard]] std::string argumentOf(const Expr& call) const;
+    /// What a function begins with.
+    [[nodiscard]] std::string_view entryOf(const Function& function) const;
+
+    /// Returns the name of a `uint` that must count the loop's iterations, if one is needed.
+    [[nodiscard]] std::string enterLoop(SiteId loop);
+    void leaveLoop();
+
+    /// What comes before the author's code.
+    [[nodiscard]] std::string prelude() const;
+
+private:
+    [[nodiscard]] std::string place(SiteId site) const;
+    [[nodiscard]] std::string recordAt(std::string_view at, const Site& site,
+                                       std::string_view name) const;
+
+    const Program& program_;
+    InstrumentRequest request_;
+    GlslSpelling& spelling_;
+    std::vector<bool> takesPlace_;     // By function.
+    std::vector<std::string> places_;  // One for the function and each loop that is open.
+    bool recorded_ = false;
+};
+
+}  // namespace fragscope
