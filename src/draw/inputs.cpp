@@ -19,12 +19,7 @@ void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double
 
 Texture annotatedTexture(const Annotation& annotation) {
     Texture texture{builtinImage(annotation.texture)};
-    for (const std::string& option : annotation.textureOptions) {
-        if (option == "nearest") texture.filter = Filter::Nearest;
-        if (option == "linear") texture.filter = Filter::Linear;
-        if (option == "clamp") texture.wrap = Wrap::Clamp;
-        if (option == "mirror") texture.wrap = Wrap::Mirror;
-    }
+    for (const std::string& option : annotation.textureOptions) texture.choose(option);
     return texture;
 }
 

@@ -1,6 +1,7 @@
 #include "draw/texture.h"
 
 #include <algorithm>
+#include <array>
 #include <random>
 #include <utility>
 
@@ -89,6 +90,17 @@ std::shared_ptr<const Mipmaps> builtinImage(std::string_view name) {
     if (name == "noise") return makeMipmaps(noiseImage());
     if (name == "checker") return makeMipmaps(checkerImage());
     return nullptr;
+}
+
+bool Texture::choose(std::string_view option) {
+    constexpr std::array<std::string_view, 3> kFilters{"nearest", "linear", "mipmap"};
+    constexpr std::array<std::string_view, 3> kWraps{"repeat", "clamp", "mirror"};
+    for (std::size_t i = 0; i < kFilters.size(); ++i) {
+        if (option == kFilters[i]) filter = static_cast<Filter>(i);
+        if (option == kWraps[i]) wrap = static_cast<Wrap>(i);
+        if (option == kFilters[i] || option == kWraps[i]) return true;
+    }
+    return false;
 }
 
 }  // namespace fragscope

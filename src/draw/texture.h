@@ -29,6 +29,9 @@ struct Texture {
     std::shared_ptr<const Mipmaps> levels;
     Filter filter = Filter::Mipmap;
     Wrap wrap = Wrap::Repeat;
+
+    /// Sets the filter or the wrap by its name in `@texture`. Returns whether it is such a name.
+    bool choose(std::string_view option);
 };
 
 }  // namespace fragscope
