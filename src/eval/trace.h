@@ -49,8 +49,8 @@ struct TraceFrame {
 struct HazardEvent {
     HazardKind kind = HazardKind::NotANumber;
     SiteId site = kNoSite;
-    /// The occurrence of `site`. For an IndexRange in a target that is only written, which has no
-    /// event, the next event. In a truncated trace, kPastTheCut for the first hazard of each site
+    /// The occurrence of `site`. For an IndexRange in what an assignment or a call writes to,
+    /// the next event. In a truncated trace, kPastTheCut for the first hazard of each site
     /// beyond the cut.
     EventId event = 0;
 

@@ -1,0 +1,109 @@
+#pragma once
+
+// The machine's program. Registers are rows that hold one scalar for every lane of a tile.
+//
+// There are no branches per lane. A lane that leaves the current path is *parked* at a label, and
+// the label's Resume brings it back. When no lane is left running, the machine goes straight to
+// the next label that may hold some.
+
+#include <cstdint>
+#include <vector>
+
+#include "glsl/hazard.h"
+#include "glsl/program.h"
+#include "ops/op.h"
+
+namespace fragscope::eval {
+
+/// What the bytecode tells its Observer. It is decided when lowering, so that a plain frame pays
+/// nothing for it.
+enum class Watch : std::uint8_t {
+    Nothing,
+    OneSite,     // That site's values, and calls and loops.
+    Hazards,     // And each stretch of code that runs, for costs.
+    Everything,  // Every site's values, calls, loops and hazards.
+};
+
+/// The comments say what `target` and `detail` hold. A slot is one scalar of a variable.
+enum class Code : std::uint8_t {
+    // These give a value.
+    Apply,        // Runs `op`.
+    Constant,     // target: its bits.
+    Uniform,      // target: a word of the table, which is the uniforms and then constant arrays.
+    GatherTable,  // target: the word that operand 0 counts from.
+    TextureSize,  // detail: the Axis.
+    Derivative,   // detail: the Axis.
+    Divergent,    // Whether that derivative lacks a neighbour. detail: the Axis.
+    Load,         // target: a slot. Becomes a Copy, or nothing.
+    Gather,       // target: the slot that operand 0 counts from.
+
+    // These write slots, in running lanes only.
+    Store,    // target: a slot.
+    Scatter,  // Stores operand 1 where a Gather would read.
+    Sample,   // target: the first of four slots. detail: two offsets, plus 8, in a byte each.
+    Fetch,    // Likewise, for one whole texel.
+
+    // These call the Observer.
+    Enter,         // target: the site of a call or a loop.
+    Observe,       // target: a site. Its value is the list.
+    ObserveSlots,  // The same, with the value in `listSize` slots from `detail`.
+    Check,         // target: a site. detail: an index into `checks`.
+
+    // These end a stretch of straight code, and charge its cost to the running lanes.
+    Park,       // target: a label. detail: a Parking.
+    Resume,     // target: a label. detail: whether it leaves what an Enter entered.
+    Discard,    // detail: whether the lanes run on, as their neighbours' helpers.
+    LoopStart,  // target: its LoopBack.
+    LoopBack,   // target: its LoopStart.
+    Call,       // target: a routine.
+    Return,
+};
+
+enum Parking : std::uint8_t { kParkAll, kParkIfTrue, kParkIfFalse };
+
+constexpr bool givesValue(Code code) { return code <= Code::Gather; }
+constexpr bool endsStretch(Code code) { return code >= Code::Park; }
+
+/// A Check's list is a condition for each kind, the floats of the result, and those of the
+/// operands.
+struct HazardCheck {
+    std::vector<HazardKind> kinds;  // In their enum's order.
+    std::uint32_t resultCount = 0;
+};
+
+struct Instruction {
+    Kernel kernel = nullptr;  // For Apply.
+    Rows rows;
+    Code code = Code::Apply;
+    std::uint32_t target = 0;  // Slots have become rows, and routines and loops instructions.
+    std::uint32_t detail = 0;
+    std::uint32_t idleJump = 0;  // Where to go if no lane is left running.
+    std::uint32_t cost = 0;
+    /// In `lists`: rows, or, at the end of a stretch, its sites if the Watch is Hazards.
+    std::uint32_t listStart = 0;
+    std::uint32_t listSize = 0;
+};
+
+inline constexpr std::uint32_t kNoRow = UINT32_MAX;
+inline constexpr std::uint32_t kMaxBlocks = 16;
+
+struct Bytecode {
+    /// From 0, the prologue: all work that is the same for every pixel, done once for a frame.
+    std::vector<Instruction> instructions;
+    std::uint32_t entry = 0;
+    std::vector<std::uint32_t> lists;
+    std::vector<HazardCheck> checks;
+    std::vector<Word> constantTable;
+    std::uint32_t labelCount = 0;
+    Watch watch = Watch::Nothing;
+    bool readsQuad = false;
+
+    std::uint32_t blockCount = 1;    // In a tile: a power of two.
+    std::uint32_t uniformWords = 0;  // The uniform rows come first.
+    std::uint32_t rowWords = 0;      // From one varying row to the next.
+    std::uint32_t registerWords = 0;
+    /// By `Variable::id`: the first row of an Input or an Output, or kNoRow if it is never used.
+    std::vector<std::uint32_t> variableRows;
+};
+
+}  // namespace fragscope::eval

@@ -1,0 +1,89 @@
+#include "eval/frame_observers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fragscope::eval {
+
+void FrameObserver::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
+    tile.copyColors(lanes, raster);
+}
+
+Capture::Capture(const Program& program, Selector selector)
+    : selector_(std::move(selector)), stack_(program) {
+    const Type& type = program.sites[selector_.site].type;
+    for (std::uint32_t scalar = selector_.firstScalar;
+         scalar < type.scalarCount() && bases_.size() < 4; ++scalar) {
+        bases_.push_back(type.baseAt(scalar));
+    }
+}
+
+void Capture::value(SiteId /*site*/, const TileValue& value, const Lanes& lanes) {
+    for (const Pin& pin : selector_.pins) {
+        const auto entry = std::ranges::find(stack_.entries(), pin.site, &CallStack::Entry::site);
+        if (entry == stack_.entries().end() || entry->iteration != pin.iteration) return;
+    }
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        Captured& captured = lanes_[lane];
+        if (captured.path != 0 && captured.path != stack_.path()) return;
+        captured.path = stack_.path();
+        for (std::uint32_t at = 0; at < bases_.size(); ++at)
+            captured.words[at] = value.at(selector_.firstScalar + at, lane);
+    });
+}
+
+void Capture::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        const Captured captured = std::exchange(lanes_[lane], {});
+        if (captured.path == 0) return;
+        const std::size_t index = raster.indexOf(tile.pixelOf(lane));
+        raster.flags[index] |= kReached;
+        for (std::size_t at = 0; at < bases_.size(); ++at) {
+            raster.values[index][at] = static_cast<float>(numberOf(bases_[at], captured.words[at]));
+        }
+    });
+}
+
+Scanner::Scanner(const Program& program, Scan& scan, std::size_t pixelCount)
+    : scan_(scan), hazardsAt_(program.sites.size()) {
+    scan.hazardsByPixel.resize(pixelCount);
+    scan.operationsByPixel.resize(pixelCount);
+    scan.operationsBySite.resize(program.sites.size());
+    for (const Site& site : program.sites) costs_.push_back(operationCost(site));
+}
+
+void Scanner::hazard(SiteId site, HazardKind kind, const Lanes& lanes) {
+    std::vector<std::uint32_t>& known = hazardsAt_[site];
+    auto found = std::ranges::find_if(
+        known, [&](std::uint32_t index) { return scan_.hazards[index].kind == kind; });
+    if (found == known.end()) {
+        found = known.insert(found, static_cast<std::uint32_t>(scan_.hazards.size()));
+        scan_.hazards.push_back({kind, site});
+        hazardLanes_.emplace_back();
+    }
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block)
+        hazardLanes_[*found][block] |= lanes[block];
+}
+
+void Scanner::ran(std::span<const SiteId> sites, const Lanes& lanes) {
+    std::uint64_t count = 0;
+    for (const std::uint16_t bits : lanes) count += std::popcount(bits);
+    for (const SiteId site : sites) scan_.operationsBySite[site] += count * costs_[site];
+}
+
+void Scanner::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
+    FrameObserver::collect(tile, lanes, raster);
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        scan_.operationsByPixel[raster.indexOf(tile.pixelOf(lane))] =
+            tile.machine().operations(lane);
+    });
+    for (std::uint32_t index = 0; index < hazardLanes_.size(); ++index) {
+        forEachLane(std::exchange(hazardLanes_[index], {}), [&](std::uint32_t lane) {
+            Scan::Hazard& hazard = scan_.hazards[index];
+            if (hazard.pixelCount++ == 0) hazard.example = tile.pixelOf(lane);
+            scan_.hazardsByPixel[raster.indexOf(tile.pixelOf(lane))] |= 1U << std::min(index, 31U);
+        });
+    }
+}
+
+}  // namespace fragscope::eval

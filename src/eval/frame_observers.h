@@ -1,0 +1,55 @@
+#pragma once
+
+#include "eval/call_stack.h"
+#include "eval/evaluator.h"
+#include "eval/tile.h"
+
+namespace fragscope::eval {
+
+/// Gathers something from each tile of a frame.
+class FrameObserver : public Observer {
+public:
+    /// The tile has run `lanes`, whose flags are in the raster already.
+    virtual void collect(Tile& tile, const Lanes& lanes, Raster& raster);
+};
+
+/// Keeps the occurrence that a Selector picks, in place of the colour.
+class Capture final : public FrameObserver {
+public:
+    Capture(const Program& program, Selector selector);
+
+    void enter(SiteId site, const Lanes& /*lanes*/) override { stack_.enter(site); }
+    void nextIteration(const Lanes& /*lanes*/) override { stack_.nextIteration(); }
+    void leave() override { stack_.leave(); }
+    void value(SiteId site, const TileValue& value, const Lanes& lanes) override;
+    void collect(Tile& tile, const Lanes& lanes, Raster& raster) override;
+
+private:
+    struct Captured {
+        std::uint64_t path = 0;  // Zero until the site is reached.
+        std::array<Word, 4> words{};
+    };
+
+    Selector selector_;
+    std::vector<Base> bases_;  // Of the scalars that are kept.
+    CallStack stack_;
+    std::array<Captured, kMaxBlocks * kBlockLanes> lanes_{};
+};
+
+/// Fills a Scan, beside the colour.
+class Scanner final : public FrameObserver {
+public:
+    Scanner(const Program& program, Scan& scan, std::size_t pixelCount);
+
+    void hazard(SiteId site, HazardKind kind, const Lanes& lanes) override;
+    void ran(std::span<const SiteId> sites, const Lanes& lanes) override;
+    void collect(Tile& tile, const Lanes& lanes, Raster& raster) override;
+
+private:
+    Scan& scan_;
+    std::vector<std::uint32_t> costs_;                   // By site.
+    std::vector<std::vector<std::uint32_t>> hazardsAt_;  // By site: indices into `scan_.hazards`.
+    std::vector<Lanes> hazardLanes_;                     // By that index, for this tile.
+};
+
+}  // namespace fragscope::eval

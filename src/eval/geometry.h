@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "draw/raster.h"
+#include "eval/bytecode.h"
+
+namespace fragscope::eval {
+
+/// What the fragment stage is run on: the two triangles that the vertex stage makes, or else the
+/// whole frame, as triangle 0.
+class Geometry {
+public:
+    static constexpr int kUncovered = -1;
+
+    /// Runs the vertex stage, if there is one.
+    Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexCode,
+             const Inputs& inputs);
+
+    [[nodiscard]] bool fillsFrame() const { return shader_.vertex == nullptr; }
+    /// If so, nothing is covered.
+    [[nodiscard]] bool exhausted() const { return exhausted_; }
+    /// The last triangle that covers the pixel's centre.
+    [[nodiscard]] int triangleAt(Pixel pixel) const;
+    /// One scalar of an Input, extrapolated if the pixel lies outside the triangle.
+    [[nodiscard]] Word inputAt(const Variable& input, std::uint32_t scalar, int triangle,
+                               Pixel pixel) const;
+
+private:
+    using Triple = std::array<double, 3>;
+
+    struct Triangle {
+        std::array<int, 3> vertices{};
+        /// For each vertex, (a, b, c) such that ax + by + c is zero along the opposite edge, and
+        /// positive inside. Times `scales`, it is the vertex's barycentric weight over its w.
+        std::array<Triple, 3> edges{};
+        Triple scales{};
+        bool frontFacing = true;
+        bool visible = false;
+    };
+
+    void setUp(Triangle& triangle, int subpixelBits) const;
+    [[nodiscard]] static Triple weightsAt(const Triangle& triangle, Pixel pixel);
+    [[nodiscard]] double depthAt(const Triangle& triangle, const Triple& weights) const;
+
+    const Shader& shader_;
+    int width_;
+    int height_;
+    bool exhausted_ = false;
+    std::array<std::array<float, 4>, 4> positions_{};
+    std::array<Triangle, 2> triangles_{{{{0, 1, 2}}, {{2, 1, 3}}}};
+    /// By the fragment Input's id: each scalar at the four vertices.
+    std::vector<std::vector<std::array<Word, 4>>> corners_;
+};
+
+}  // namespace fragscope::eval

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "eval/evaluator.h"
+#include "eval/tile.h"
+
+namespace fragscope::eval {
+
+/// The fragment bytecode must watch Everything.
+[[nodiscard]] std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs,
+                                                     Pixel pixel);
+/// The fragment bytecode must watch what the request needs.
+[[nodiscard]] std::unique_ptr<FrameJob> makeFrameJob(const Stages& stages, const Inputs& inputs,
+                                                     const FrameRequest& request);
+
+}  // namespace fragscope::eval

@@ -1,0 +1,202 @@
+#include <utility>
+
+#include "eval/evaluator.h"
+#include "eval/lowering.h"
+
+namespace fragscope::eval {
+namespace {
+
+const Stmt* finalReturn(const Function& function) {
+    const std::vector<const Stmt*>& body = function.body->children;
+    return !body.empty() && body.back()->kind == StmtKind::Return ? body.back() : nullptr;
+}
+
+}  // namespace
+
+Lowering::Lowering(const Shader& shader, const Program& program, Watch watch, SiteId site)
+    : program_(program),
+      watch_(watch),
+      watchedSite_(watch == Watch::OneSite ? site : kNoSite),
+      survey_(program),
+      builder_(watch),
+      places_(shader, program, survey_, builder_),
+      routines_(program.functions.size(), kNone) {}
+
+Ir Lowering::run() && {
+    for (const Function* function : program_.reachable) {
+        if (function == program_.main || survey_.functions[function->id].inlined) continue;
+        builder_.beginRoutine();
+        lowerBody(*function);
+        routines_[function->id] = builder_.endRoutine();
+    }
+    builder_.beginRoutine();
+    for (const Variable& variable : program_.variables) {
+        if (variable.storage == Storage::Output && variable.used)
+            places_.clear(places_.of(variable));
+    }
+    // An initialiser may call a function that reads a later global.
+    for (const Stmt* global : program_.globals) {
+        if (global->variable->constant.empty()) places_.clear(places_.of(*global->variable));
+    }
+    for (const Stmt* global : program_.globals) lower(*global);
+    lowerBody(*program_.main);
+    builder_.endRoutine();
+    return std::move(builder_.ir());
+}
+
+void Lowering::charge(SiteId site) {
+    if (!speculating_) builder_.charge(site, operationCost(program_.sites[site]));
+}
+
+void Lowering::finish(SiteId site, const Scalars& value) {
+    charge(site);
+    if (watches(site)) builder_.observe(site, value);
+}
+
+void Lowering::finishVariable(SiteId site) {
+    if (site == kNoSite) return;
+    charge(site);
+    if (!watches(site)) return;
+    const Place place = places_.of(*program_.sites[site].variable);
+    if (place.space == Place::Space::Slots && place.type.scalarCount() > kMaxRecordedBase) {
+        builder_.observeSlots(site, place.first, place.type.scalarCount());
+    } else {
+        builder_.observe(site, places_.read(place));
+    }
+}
+
+Place Lowering::resultOf(const Function& function) {
+    return places_.temporary(&function.result, function.result);
+}
+
+Place Lowering::fellOffEnd(const Function& function) {
+    return places_.temporary(&function.body, Type::of(Base::Bool));
+}
+
+void Lowering::lowerBody(const Function& function) {
+    const Scope outer = std::exchange(scope_, {&function, builder_.openLabel()});
+    for (const Variable* parameter : function.parameters) finishVariable(parameter->site);
+    const bool hasResult = function.result.base != Base::Void;
+    if (hasResult) builder_.store(fellOffEnd(function).first, builder_.constant(0));
+    lower(*function.body);
+    if (hasResult && finalReturn(function) == nullptr) {
+        places_.clear(resultOf(function));
+        builder_.store(fellOffEnd(function).first, builder_.constant(kTrue));
+    }
+    builder_.closeLabel();
+    scope_ = outer;
+}
+
+void Lowering::lower(const Stmt& stmt) {
+    switch (stmt.kind) {
+        case StmtKind::Block:
+            for (const Stmt* child : stmt.children) lower(*child);
+            return;
+        case StmtKind::Declare: return lowerDeclare(stmt);
+        case StmtKind::Expression: lower(*stmt.expr); return;
+        case StmtKind::If: return lowerIf(stmt);
+        case StmtKind::Loop:
+        case StmtKind::DoWhile: return lowerLoop(stmt);
+        case StmtKind::Switch: return lowerSwitch(stmt);
+        case StmtKind::Case: return builder_.closeLabel();
+        case StmtKind::Return: return lowerReturn(stmt);
+        case StmtKind::Break:
+        case StmtKind::Continue:
+            finish(stmt.site, {});
+            return builder_.park(stmt.kind == StmtKind::Break ? scope_.breakLabel
+                                                              : scope_.continueLabel);
+        case StmtKind::Discard: finish(stmt.site, {}); return builder_.discard(survey_.readsQuad);
+    }
+}
+
+void Lowering::lowerDeclare(const Stmt& stmt) {
+    const Place place = places_.of(*stmt.variable);
+    if (stmt.expr == nullptr) {
+        places_.clear(place);
+    } else if (place.space == Place::Space::Slots) {
+        places_.write(place, lower(*stmt.expr));
+    } else if (watch_ != Watch::Nothing) {
+        lower(*stmt.expr);
+    }
+    finishVariable(stmt.site);
+}
+
+Scalar Lowering::lowerCondition(const Stmt& stmt) {
+    const Scalars value = lower(*stmt.expr);
+    if (stmt.variable != nullptr) places_.write(places_.of(*stmt.variable), value);
+    finish(stmt.site, value);
+    return value[0];
+}
+
+void Lowering::lowerIf(const Stmt& stmt) {
+    const Scalar condition = lowerCondition(stmt);
+    const std::uint32_t end = builder_.openLabel();
+    builder_.park(builder_.openLabel(), kParkIfFalse, condition.ref);
+    lower(*stmt.body);
+    if (stmt.otherwise != nullptr) builder_.park(end);
+    builder_.closeLabel();
+    if (stmt.otherwise != nullptr) lower(*stmt.otherwise);
+    builder_.closeLabel();
+}
+
+void Lowering::lowerLoop(const Stmt& stmt) {
+    for (const Stmt* child : stmt.children) lower(*child);
+    const Writes writes = writesOf(stmt, program_, survey_);
+    for (const Variable* variable : writes.variables) places_.forget(*variable);
+    if (writes.globals) builder_.forgetShared();
+
+    const Scope outer = scope_;
+    scope_.breakLabel = builder_.openLabel();
+    if (watchesFrames()) builder_.enter(stmt.loopSite);
+    builder_.beginLoop();
+    const auto test = [&] {
+        builder_.park(scope_.breakLabel, kParkIfFalse, lowerCondition(stmt).ref);
+    };
+    if (stmt.kind == StmtKind::Loop && stmt.expr != nullptr) test();
+    scope_.continueLabel = builder_.openLabel();
+    lower(*stmt.body);
+    builder_.closeLabel();
+    if (stmt.step != nullptr) lower(*stmt.step);
+    if (stmt.kind == StmtKind::DoWhile) test();
+    charge(stmt.loopSite);
+    builder_.endLoop();
+    builder_.closeLabel(watchesFrames());
+    scope_ = outer;
+}
+
+void Lowering::lowerSwitch(const Stmt& stmt) {
+    const Scalar value = lowerCondition(stmt);
+    // A case may jump past a declaration.
+    for (const Stmt* child : stmt.children) {
+        if (child->kind == StmtKind::Declare && child->variable->constant.empty())
+            places_.clear(places_.of(*child->variable));
+    }
+    const Scope outer = scope_;
+    std::uint32_t unmatched = scope_.breakLabel = builder_.openLabel();
+    std::vector<std::pair<Word, std::uint32_t>> cases;
+    for (auto child = stmt.children.rbegin(); child != stmt.children.rend(); ++child) {
+        if ((*child)->kind != StmtKind::Case) continue;
+        const std::uint32_t label = builder_.openLabel();
+        if ((*child)->expr == nullptr)
+            unmatched = label;
+        else
+            cases.emplace_back(constantOf(*(*child)->expr)[0], label);
+    }
+    for (const auto& [word, label] : cases) {
+        builder_.park(label, kParkIfTrue,
+                      builder_.apply(Op::IntEqual, {value.ref, builder_.constant(word)}));
+    }
+    builder_.park(unmatched);
+    for (const Stmt* child : stmt.children) lower(*child);
+    builder_.closeLabel();
+    scope_ = outer;
+}
+
+void Lowering::lowerReturn(const Stmt& stmt) {
+    const Scalars value = stmt.expr != nullptr ? lower(*stmt.expr) : Scalars{};
+    if (!value.empty()) places_.write(resultOf(*scope_.function), value);
+    finish(stmt.site, value);
+    if (&stmt != finalReturn(*scope_.function)) builder_.park(scope_.returnLabel);
+}
+
+}  // namespace fragscope::eval

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "eval/places.h"
+
+namespace fragscope::eval {
+
+/// Turns one stage into nodes, in the order of events that eval/trace.h describes.
+class Lowering {
+public:
+    /// `site` is for Watch::OneSite.
+    Lowering(const Shader& shader, const Program& program, Watch watch, SiteId site);
+
+    [[nodiscard]] Ir run() &&;
+
+private:
+    /// The labels that jumps go to.
+    struct Scope {
+        const Function* function = nullptr;
+        std::uint32_t returnLabel = kNone;
+        std::uint32_t breakLabel = kNone;
+        std::uint32_t continueLabel = kNone;
+    };
+
+    /// What an assignment writes: its root variable, and then each access that narrows it.
+    using Target = std::vector<std::pair<const Expr*, Place>>;
+
+    [[nodiscard]] bool watches(SiteId site) const {
+        return watch_ == Watch::Everything || site == watchedSite_;
+    }
+    [[nodiscard]] bool watchesFrames() const {
+        return watch_ == Watch::Everything || watch_ == Watch::OneSite;
+    }
+    void charge(SiteId site);
+    /// The site has run, and has this value.
+    void finish(SiteId site, const Scalars& value);
+    /// The site has run, and its value is its variable.
+    void finishVariable(SiteId site);
+
+    // lower_statements.cpp
+    void lowerBody(const Function& function);
+    void lower(const Stmt& stmt);
+    void lowerDeclare(const Stmt& stmt);
+    Scalar lowerCondition(const Stmt& stmt);
+    void lowerIf(const Stmt& stmt);
+    void lowerLoop(const Stmt& stmt);
+    void lowerSwitch(const Stmt& stmt);
+    void lowerReturn(const Stmt& stmt);
+    Place resultOf(const Function& function);
+    Place fellOffEnd(const Function& function);
+
+    // lower_expressions.cpp
+    Scalars lower(const Expr& expr);
+    Place lowerPlace(const Expr& expr);
+    Place narrow(Place whole, const Expr& access);
+    void finishBase(const Expr& expr, const Place& place);
+    Scalars finishRead(const Expr& expr, const Place& place, bool partly = false);
+    Target lowerTarget(const Expr& expr);
+    Scalars readTarget(const Target& target, bool partly = false);
+    Scalars lowerChain(const Expr& last);
+    Scalars lowerLogical(const Expr& expr, Scalars left);
+    Scalars lowerTernary(const Expr& expr);
+    [[nodiscard]] bool isSpeculable(const Expr& expr, int& budget) const;
+    Scalars speculate(const Expr& expr);
+    Scalars lowerAssignment(const Expr& expr);
+    Scalars lowerOperation(const Expr& expr);
+    Scalars lowerCall(const Expr& expr);
+
+    const Program& program_;
+    Watch watch_;
+    SiteId watchedSite_;
+    Survey survey_;
+    IrBuilder builder_;
+    Places places_;
+    std::vector<std::uint32_t> routines_;  // By `Function::id`.
+    Scope scope_;
+    bool speculating_ = false;
+};
+
+}  // namespace fragscope::eval

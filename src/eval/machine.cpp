@@ -1,0 +1,184 @@
+#include "eval/machine.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "eval/lane_masks.h"
+
+namespace fragscope::eval {
+namespace {
+
+constexpr std::uint32_t kFinished = UINT32_MAX;
+/// Counts are 32 bits, and pass the budget by a little before they are checked.
+constexpr std::uint32_t kLargestBudget = 4'000'000'000;
+
+Lanes without(Lanes lanes, const Lanes& others) {
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) lanes[block] &= ~others[block];
+    return lanes;
+}
+
+Lanes joined(Lanes lanes, const Lanes& others) {
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) lanes[block] |= others[block];
+    return lanes;
+}
+
+bool isEmpty(const Lanes& lanes) {
+    const auto parts = std::bit_cast<std::array<std::uint64_t, kMaxBlocks / 4>>(lanes);
+    return std::ranges::all_of(parts, [](std::uint64_t part) { return part == 0; });
+}
+
+}  // namespace
+
+Machine::Machine(std::shared_ptr<const Bytecode> code, const Inputs& inputs, Observer& observer)
+    : code_(std::move(code)),
+      observer_(observer),
+      table_(inputs.uniforms),
+      textures_(inputs.textures),
+      coarseDerivatives_(inputs.driver.coarseDerivatives),
+      operationBudget_(std::min(inputs.operationBudget, kLargestBudget)),
+      storage_(code_->registerWords / kBlockLanes + 1),
+      registers_(reinterpret_cast<Word*>(storage_.data())),
+      parked_(code_->labelCount) {
+    table_.insert(table_.end(), code_->constantTable.begin(), code_->constantTable.end());
+    setRunning({UINT16_MAX});
+    std::int64_t fuel = INT64_MAX;
+    run(fuel);  // The prologue.
+}
+
+Word* Machine::row(const Variable& variable, std::uint32_t scalar) {
+    const std::uint32_t first = code_->variableRows[variable.id];
+    return first == kNoRow ? nullptr : registers_ + first + scalar * code_->rowWords;
+}
+
+void Machine::start(const Lanes& lanes, const Lanes& helpers) {
+    next_ = code_->entry;
+    helpers_ = helpers;
+    discarded_ = exhausted_ = {};
+    std::fill_n(operations_.begin(), code_->blockCount * kBlockLanes, 0);
+    mostOperations_ = unsettledCost_ = 0;
+    setRunning(joined(lanes, helpers));
+}
+
+bool Machine::run(std::int64_t& fuel) {
+    const Instruction* const instructions = code_->instructions.data();
+    while (next_ != kFinished) {
+        if (fuel <= 0) return false;
+        const Instruction* instruction = instructions + next_;
+        for (; !endsStretch(instruction->code); ++instruction) {
+            if (instruction->code == Code::Apply)
+                instruction->kernel(registers_, instruction->rows, runningBlocks());
+            else if (instruction->code < Code::Enter)
+                runData(*instruction);
+            else
+                runWatch(*instruction);
+        }
+        const auto after = static_cast<std::uint32_t>(instruction - instructions) + 1;
+        fuel -= static_cast<std::int64_t>((after - next_) * (runningBlockCount_ + 1));
+        next_ = runControl(*instruction, after);
+    }
+    return true;
+}
+
+std::uint32_t Machine::runControl(const Instruction& instruction, std::uint32_t next) {
+    unsettledCost_ += instruction.cost;
+    mostOperations_ += instruction.cost;
+    if (instruction.listSize > 0)
+        observer_.ran(std::span(code_->lists).subspan(instruction.listStart, instruction.listSize),
+                      observed_);
+    switch (instruction.code) {
+        case Code::Park: park(instruction); break;
+        case Code::Resume:
+            if (Lanes& waiting = parked_[instruction.target]; !isEmpty(waiting))
+                setRunning(joined(running_, std::exchange(waiting, {})));
+            if (instruction.detail != 0) observer_.leave();
+            break;
+        case Code::Discard:
+            settleCosts();
+            discarded_ = joined(discarded_, running_);
+            setRunning(instruction.detail != 0 ? running_ : Lanes{});
+            break;
+        case Code::LoopBack:
+            // A discarded lane that ran on might never leave the loop.
+            if (!isEmpty(discarded_)) setRunning(without(running_, discarded_));
+            stopExhausted();
+            if (code_->watch == Watch::OneSite || code_->watch == Watch::Everything)
+                observer_.nextIteration(observed_);
+            next = instruction.target;
+            break;
+        case Code::Call:
+            stopExhausted();
+            if (runningBlockCount_ == 0) break;
+            callers_.push_back(next - 1);
+            return instruction.target;
+        case Code::Return: {
+            if (callers_.empty()) {
+                stopExhausted();
+                setRunning({});
+                return kFinished;
+            }
+            const std::uint32_t caller = callers_.back();
+            callers_.pop_back();
+            return runningBlockCount_ > 0 ? caller + 1 : code_->instructions[caller].idleJump;
+        }
+        default: break;
+    }
+    return runningBlockCount_ > 0 ? next : instruction.idleJump;
+}
+
+void Machine::setRunning(const Lanes& lanes) {
+    settleCosts();
+    running_ = lanes;
+    observed_ = without(without(lanes, helpers_), discarded_);
+    std::size_t count = 0;
+    for (std::uint32_t block = 0; block < code_->blockCount; ++block) {
+        blockOffsets_[count] = block * kBlockLanes;
+        count += running_[block] != 0 ? 1 : 0;
+    }
+    runningBlockCount_ = count;
+}
+
+void Machine::park(const Instruction& instruction) {
+    Lanes leaving = running_;
+    if (instruction.detail != kParkAll) {
+        const std::uint32_t flip = instruction.detail == kParkIfFalse ? UINT16_MAX : 0;
+        std::uint32_t anyLeaving = 0;
+        for (const std::uint32_t block : runningBlocks()) {
+            anyLeaving |= leaving[block / kBlockLanes] &=
+                trueLanesOfBlock(registers_ + instruction.rows.operandAt(0, block)) ^ flip;
+        }
+        if (anyLeaving == 0) return;
+    }
+    parked_[instruction.target] = joined(parked_[instruction.target], leaving);
+    setRunning(without(running_, leaving));
+}
+
+/// Costs reach the lanes only when the set of running lanes changes, which is seldom.
+void Machine::settleCosts() {
+    if (unsettledCost_ == 0) return;
+    const Ints cost(static_cast<std::int32_t>(std::exchange(unsettledCost_, 0)));
+    for (const std::uint32_t block : runningBlocks()) {
+        const std::uint32_t bits = running_[block / kBlockLanes] & ~discarded_[block / kBlockLanes];
+#pragma GCC unroll 4
+        for (std::uint32_t at = 0; at < kBlockLanes; at += 4) {
+            Word* counts = &operations_[block + at];
+            storeQuad(counts,
+                      asFloats(asInts(loadQuad(counts)) + (cost & asInts(quadMask(bits >> at)))));
+        }
+    }
+}
+
+void Machine::stopExhausted() {
+    if (mostOperations_ <= operationBudget_) return;
+    settleCosts();
+    mostOperations_ = 0;
+    for (std::uint32_t lane = 0; lane < code_->blockCount * kBlockLanes; ++lane) {
+        if (operations_[lane] > operationBudget_)
+            insert(exhausted_, lane);
+        else
+            mostOperations_ = std::max<std::uint64_t>(mostOperations_, operations_[lane]);
+    }
+    // Discarded lanes are not charged, but what they run must end too.
+    setRunning(without(running_, joined(exhausted_, discarded_)));
+}
+
+}  // namespace fragscope::eval

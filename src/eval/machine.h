@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "eval/bytecode.h"
+
+namespace fragscope::eval {
+
+/// A set of a tile's lanes: for each block, a bit for each lane.
+using Lanes = std::array<std::uint16_t, kMaxBlocks>;
+
+inline bool contains(const Lanes& lanes, std::uint32_t lane) {
+    return (lanes[lane / kBlockLanes] >> (lane % kBlockLanes) & 1U) != 0;
+}
+
+inline void insert(Lanes& lanes, std::uint32_t lane) {
+    lanes[lane / kBlockLanes] |= 1U << (lane % kBlockLanes);
+}
+
+template <typename Visit>
+void forEachLane(const Lanes& lanes, Visit visit) {
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
+        for (std::uint32_t bits = lanes[block]; bits != 0; bits &= bits - 1)
+            visit(block * kBlockLanes + std::countr_zero(bits));
+    }
+}
+
+/// A site's value in every lane.
+struct TileValue {
+    const Word* registers = nullptr;
+    const Bytecode* code = nullptr;
+    const std::uint32_t* rows = nullptr;  // If null, they follow each other from `firstRow`.
+    std::uint32_t firstRow = 0;
+    std::uint32_t size = 0;
+
+    [[nodiscard]] Word at(std::uint32_t scalar, std::uint32_t lane) const {
+        const std::uint32_t row =
+            rows != nullptr ? rows[scalar] : firstRow + scalar * code->rowWords;
+        return registers[row < code->uniformWords ? row : row + lane];
+    }
+};
+
+/// Hears what the bytecode's Watch asks for. `lanes` are those that are running and not discarded.
+/// All running lanes are in the same calls, and in the same iteration of each loop.
+class Observer {
+public:
+    virtual ~Observer() = default;
+    /// A call begins, or a loop's first iteration.
+    virtual void enter(SiteId /*site*/, const Lanes& /*lanes*/) {}
+    virtual void nextIteration(const Lanes& /*lanes*/) {}
+    virtual void leave() {}
+    virtual void value(SiteId /*site*/, const TileValue& /*value*/, const Lanes& /*lanes*/) {}
+    virtual void hazard(SiteId /*site*/, HazardKind /*kind*/, const Lanes& /*lanes*/) {}
+    virtual void ran(std::span<const SiteId> /*sites*/, const Lanes& /*lanes*/) {}
+};
+
+/// Runs bytecode on one tile after another.
+class Machine {
+public:
+    Machine(std::shared_ptr<const Bytecode> code, const Inputs& inputs, Observer& observer);
+
+    [[nodiscard]] const Bytecode& code() const { return *code_; }
+    /// One scalar of an Input or an Output, for each lane. Null if the shader never uses it.
+    [[nodiscard]] Word* row(const Variable& variable, std::uint32_t scalar);
+
+    /// Helpers run only so that their neighbours have derivatives: nothing observes them.
+    void start(const Lanes& lanes, const Lanes& helpers);
+    /// Returns whether the tile is done. Takes what it uses from `fuel`.
+    bool run(std::int64_t& fuel);
+
+    [[nodiscard]] const Lanes& discarded() const { return discarded_; }
+    [[nodiscard]] const Lanes& exhausted() const { return exhausted_; }
+    [[nodiscard]] std::uint32_t operations(std::uint32_t lane) const { return operations_[lane]; }
+
+private:
+    struct alignas(64) Block {
+        std::array<Word, kBlockLanes> lanes;
+    };
+
+    [[nodiscard]] std::span<const std::uint32_t> runningBlocks() const {
+        return {blockOffsets_.data(), runningBlockCount_};
+    }
+    [[nodiscard]] Word operand(const Instruction& instruction, std::size_t index,
+                               std::uint32_t lane) const {
+        return registers_[instruction.rows.operandAt(index, lane)];
+    }
+
+    // machine.cpp
+    std::uint32_t runControl(const Instruction& instruction, std::uint32_t next);
+    void setRunning(const Lanes& lanes);
+    void park(const Instruction& instruction);
+    void settleCosts();
+    void stopExhausted();
+
+    // machine_memory.cpp
+    void runData(const Instruction& instruction);
+    void store(const Instruction& instruction);
+    void differentiate(const Instruction& instruction);
+    void readTexture(const Instruction& instruction);
+    [[nodiscard]] const Texture* textureAt(Word sampler) const;
+
+    // machine_watch.cpp
+    void runWatch(const Instruction& instruction);
+    void checkHazards(const Instruction& instruction);
+
+    std::shared_ptr<const Bytecode> code_;
+    Observer& observer_;
+    std::vector<Word> table_;
+    std::vector<Texture> textures_;
+    bool coarseDerivatives_;
+    std::uint32_t operationBudget_;
+    std::vector<Block> storage_;
+    Word* registers_;
+
+    std::uint32_t next_ = 0;
+    std::vector<std::uint32_t> callers_;
+    Lanes running_{};
+    Lanes observed_{};  // Running, and neither a helper nor discarded.
+    Lanes helpers_{};
+    Lanes discarded_{};
+    Lanes exhausted_{};
+    std::vector<Lanes> parked_;  // By label.
+    std::array<std::uint32_t, kMaxBlocks> blockOffsets_{};
+    std::size_t runningBlockCount_ = 0;
+
+    alignas(16) std::array<std::uint32_t, kMaxBlocks * kBlockLanes> operations_{};
+    std::uint32_t unsettledCost_ = 0;   // Owed by every running lane.
+    std::uint64_t mostOperations_ = 0;  // No lane that can still run has done more.
+};
+
+}  // namespace fragscope::eval

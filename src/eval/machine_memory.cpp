@@ -1,0 +1,121 @@
+// The instructions that move values, or that look beyond their own lane.
+
+#include <algorithm>
+
+#include "eval/lane_masks.h"
+#include "eval/machine.h"
+#include "eval/sampler.h"
+
+namespace fragscope::eval {
+namespace {
+
+/// For each lane of a quad, the two lanes whose difference is its derivative.
+struct Stencil {
+    std::array<std::uint8_t, 4> from;
+    std::uint8_t step;
+};
+
+constexpr Stencil kStencils[2][2] = {
+    {{{0, 0, 2, 2}, 1}, {{0, 1, 0, 1}, 2}},  // Fine: along x, along y.
+    {{{0, 0, 0, 0}, 1}, {{0, 0, 0, 0}, 2}},  // Coarse.
+};
+
+}  // namespace
+
+void Machine::runData(const Instruction& instruction) {
+    Word* const result = registers_ + instruction.rows.result;
+    const auto slotIn = [&](std::uint32_t lane) -> Word& {
+        return registers_[instruction.target + operand(instruction, 0, lane) * code_->rowWords +
+                          lane];
+    };
+    switch (instruction.code) {
+        case Code::Store: return store(instruction);
+        case Code::Constant: std::fill_n(result, kBlockLanes, instruction.target); return;
+        case Code::Uniform: std::fill_n(result, kBlockLanes, table_[instruction.target]); return;
+        case Code::GatherTable:
+            return forEachLane(running_, [&](std::uint32_t lane) {
+                result[lane] = table_[instruction.target + operand(instruction, 0, lane)];
+            });
+        case Code::Gather:
+            return forEachLane(running_, [&](std::uint32_t lane) { result[lane] = slotIn(lane); });
+        case Code::Scatter:
+            return forEachLane(running_, [&](std::uint32_t lane) {
+                slotIn(lane) = operand(instruction, 1, lane);
+            });
+        case Code::TextureSize:
+            return forEachLane(running_, [&](std::uint32_t lane) {
+                result[lane] =
+                    wordOf(levelSize(textureAt(operand(instruction, 0, lane)),
+                                     intOf(operand(instruction, 1, lane)))[instruction.detail]);
+            });
+        case Code::Derivative:
+        case Code::Divergent: return differentiate(instruction);
+        default: return readTexture(instruction);
+    }
+}
+
+void Machine::store(const Instruction& instruction) {
+    for (const std::uint32_t block : runningBlocks()) {
+        const Word* from = registers_ + instruction.rows.operandAt(0, block);
+        Word* to = registers_ + instruction.target + block;
+        const std::uint32_t bits = running_[block / kBlockLanes];
+        if (bits == UINT16_MAX) {
+#pragma GCC unroll 4
+            for (std::uint32_t at = 0; at < kBlockLanes; at += 4)
+                storeQuad(to + at, loadQuad(from + at));
+            continue;
+        }
+#pragma GCC unroll 4
+        for (std::uint32_t at = 0; at < kBlockLanes; at += 4) {
+            const Floats old = loadQuad(to + at);
+            storeQuad(to + at, old ^ ((old ^ loadQuad(from + at)) & quadMask(bits >> at)));
+        }
+    }
+}
+
+/// Without both of its lanes a derivative is undefined. Zero keeps it the same in every run.
+void Machine::differentiate(const Instruction& instruction) {
+    const Stencil& stencil = kStencils[coarseDerivatives_ ? 1 : 0][instruction.detail];
+    for (const std::uint32_t block : runningBlocks()) {
+        for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
+            const std::uint32_t bits = running_[block / kBlockLanes] >> quad;
+            const Word* values = registers_ + instruction.rows.operandAt(0, block) + quad;
+            std::array<Word, 4> results{};
+            for (std::uint32_t lane = 0; lane < 4; ++lane) {
+                const std::uint32_t low = stencil.from[lane];
+                const std::uint32_t high = low + stencil.step;
+                const bool hasBoth = (bits >> low & bits >> high & 1U) != 0;
+                if (instruction.code == Code::Divergent)
+                    results[lane] = wordOf(!hasBoth);
+                else if (hasBoth)
+                    results[lane] = wordOf(floatOf(values[high]) - floatOf(values[low]));
+            }
+            std::ranges::copy(results, registers_ + instruction.rows.result + block + quad);
+        }
+    }
+}
+
+const Texture* Machine::textureAt(Word sampler) const {
+    return sampler < textures_.size() && textures_[sampler].levels ? &textures_[sampler] : nullptr;
+}
+
+void Machine::readTexture(const Instruction& instruction) {
+    const std::array offset{static_cast<int>(instruction.detail & 0xFFU) - 8,
+                            static_cast<int>(instruction.detail >> 8U) - 8};
+    forEachLane(running_, [&](std::uint32_t lane) {
+        const Texture* texture = textureAt(operand(instruction, 0, lane));
+        const Word x = operand(instruction, 1, lane);
+        const Word y = operand(instruction, 2, lane);
+        const Word level = operand(instruction, 3, lane);
+        const Texel texel =
+            instruction.code == Code::Fetch
+                ? fetchTexel(texture, intOf(x), intOf(y), intOf(level))
+                : sampleTexture(texture, floatOf(x), floatOf(y), floatOf(level), offset);
+        for (std::uint32_t channel = 0; channel < 4; ++channel) {
+            registers_[instruction.target + channel * code_->rowWords + lane] =
+                wordOf(texel[channel]);
+        }
+    });
+}
+
+}  // namespace fragscope::eval

@@ -1,0 +1,66 @@
+#include "eval/jobs.h"
+#include "eval/recorder.h"
+
+namespace fragscope::eval {
+namespace {
+
+/// Recording makes an instruction take about this many times as long.
+constexpr std::int64_t kRecordingSlowdown = 3;
+
+class QuadProbeJob final : public ProbeJob {
+public:
+    QuadProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel)
+        : program_(*stages.shader->fragment),
+          recorder_(program_),
+          tile_(stages, inputs, recorder_),
+          pixel_(pixel),
+          triangle_(tile_.geometry().triangleAt(pixel)) {
+        tile_.moveTo({pixel.x & ~1, pixel.y & ~1});
+        if (isCovered()) tile_.start({pixel.x, pixel.y, 1, 1}, triangle_);
+    }
+
+    bool advance(std::int64_t fuel) override {
+        fuel = fuel / kRecordingSlowdown + 1;
+        return !isCovered() || tile_.machine().run(fuel);
+    }
+
+    [[nodiscard]] Trace take() override {
+        Trace trace = recorder_.finish();
+        trace.pixel = pixel_;
+        trace.covered = isCovered();
+        trace.exhausted = tile_.geometry().exhausted();
+        if (!isCovered()) return trace;
+
+        const auto lane = static_cast<std::uint32_t>((pixel_.x & 1) + 2 * (pixel_.y & 1));
+        trace.color = tile_.colorOf(lane);
+        trace.discarded = (tile_.flagsOf(lane) & kDiscarded) != 0;
+        trace.exhausted = (tile_.flagsOf(lane) & kExhausted) != 0;
+        trace.operations = tile_.machine().operations(lane);
+        for (const Variable& variable : program_.variables) {
+            if (variable.storage != Storage::Input) continue;
+            std::vector<Word> value(variable.type.scalarCount());
+            for (std::uint32_t scalar = 0; scalar < value.size(); ++scalar) {
+                value[scalar] = tile_.geometry().inputAt(variable, scalar, triangle_, pixel_);
+            }
+            trace.inputs.push_back({&variable, std::move(value)});
+        }
+        return trace;
+    }
+
+private:
+    [[nodiscard]] bool isCovered() const { return triangle_ != Geometry::kUncovered; }
+
+    const Program& program_;  // The tile keeps it alive.
+    Recorder recorder_;
+    Tile tile_;
+    Pixel pixel_;
+    int triangle_;
+};
+
+}  // namespace
+
+std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel) {
+    return std::make_unique<QuadProbeJob>(stages, inputs, pixel);
+}
+
+}  // namespace fragscope::eval

@@ -1,0 +1,89 @@
+#include "eval/sampler.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fragscope::eval {
+namespace {
+
+constexpr Texel kUnbound{0, 0, 0, 1};
+
+const Image* levelOf(const Texture& texture, int level) {
+    return level >= 0 && level < std::ssize(*texture.levels) ? &(*texture.levels)[level] : nullptr;
+}
+
+Texel texelAt(const Image& image, int x, int y) {
+    const std::uint8_t* bytes = &image.rgba[(static_cast<std::size_t>(y) * image.width + x) * 4];
+    return {bytes[0] / 255.0F, bytes[1] / 255.0F, bytes[2] / 255.0F, bytes[3] / 255.0F};
+}
+
+Texel blend(Texel from, const Texel& to, float share) {
+    for (std::size_t channel = 0; channel < 4; ++channel)
+        from[channel] += (to[channel] - from[channel]) * share;
+    return from;
+}
+
+int wrapped(int index, int size, Wrap wrap) {
+    if (index >= 0 && index < size) return index;
+    if (wrap == Wrap::Clamp) return index < 0 ? 0 : size - 1;
+    const int period = wrap == Wrap::Mirror ? 2 * size : size;
+    const int phase = index % period + (index % period < 0 ? period : 0);
+    return phase < size ? phase : period - 1 - phase;
+}
+
+/// The two texels that a coordinate lies between, along one axis.
+struct Between {
+    int low;
+    int high;
+    float share;
+};
+
+Between between(float coordinate, int size, int offset, const Texture& texture) {
+    constexpr float kFarthest = 0x1p30F;
+    float position =
+        coordinate * static_cast<float>(size) - (texture.filter == Filter::Nearest ? 0 : 0.5F);
+    position = std::isnan(position) ? 0 : std::clamp(position, -kFarthest, kFarthest);
+    int whole = static_cast<int>(position);
+    whole -= static_cast<float>(whole) > position ? 1 : 0;
+    return {wrapped(whole + offset, size, texture.wrap),
+            wrapped(whole + offset + 1, size, texture.wrap), position - static_cast<float>(whole)};
+}
+
+Texel sampleLevel(const Texture& texture, int level, float u, float v, std::array<int, 2> offset) {
+    const Image& image = (*texture.levels)[level];
+    const Between x = between(u, image.width, offset[0], texture);
+    const Between y = between(v, image.height, offset[1], texture);
+    if (texture.filter == Filter::Nearest) return texelAt(image, x.low, y.low);
+    return blend(blend(texelAt(image, x.low, y.low), texelAt(image, x.high, y.low), x.share),
+                 blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share),
+                 y.share);
+}
+
+}  // namespace
+
+std::array<int, 2> levelSize(const Texture* texture, int level) {
+    if (texture == nullptr) return {1, 1};
+    const Image* image = levelOf(*texture, level);
+    return image != nullptr ? std::array{image->width, image->height} : std::array{0, 0};
+}
+
+Texel fetchTexel(const Texture* texture, int x, int y, int level) {
+    if (texture == nullptr) return kUnbound;
+    const Image* image = levelOf(*texture, level);
+    if (image == nullptr || x < 0 || y < 0 || x >= image->width || y >= image->height) return {};
+    return texelAt(*image, x, y);
+}
+
+Texel sampleTexture(const Texture* texture, float u, float v, float level,
+                    std::array<int, 2> offset) {
+    if (texture == nullptr) return kUnbound;
+    if (texture->filter != Filter::Mipmap || !(level > 0))
+        return sampleLevel(*texture, 0, u, v, offset);
+    const int last = static_cast<int>(texture->levels->size()) - 1;
+    if (level >= static_cast<float>(last)) return sampleLevel(*texture, last, u, v, offset);
+    const int finer = static_cast<int>(level);
+    return blend(sampleLevel(*texture, finer, u, v, offset),
+                 sampleLevel(*texture, finer + 1, u, v, offset), level - static_cast<float>(finer));
+}
+
+}  // namespace fragscope::eval

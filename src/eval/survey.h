@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "glsl/program.h"
+
+namespace fragscope::eval {
+
+/// What lowering needs to know about a program before it starts.
+struct Survey {
+    explicit Survey(const Program& program);
+
+    struct FunctionFacts {
+        bool inlined = false;
+        bool writesGlobals = false;  // Itself or through a callee.
+    };
+
+    struct VariableFacts {
+        bool startsUnset = false;  // It has no initialiser, or is an output.
+        bool writtenByCallee = false;
+    };
+
+    std::vector<FunctionFacts> functions;  // By id.
+    std::vector<VariableFacts> variables;  // By id.
+    bool readsQuad = false;
+};
+
+/// What running a statement can change.
+struct Writes {
+    std::vector<const Variable*> variables;
+    bool globals = false;  // Through calls.
+};
+
+[[nodiscard]] Writes writesOf(const Stmt& stmt, const Program& program, const Survey& survey);
+
+}  // namespace fragscope::eval

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "eval/geometry.h"
+#include "eval/machine.h"
+
+namespace fragscope::eval {
+
+/// One shader's bytecode for both stages.
+struct Stages {
+    std::shared_ptr<const Shader> shader;
+    std::shared_ptr<const Bytecode> fragment;
+    std::shared_ptr<const Bytecode> vertex;
+};
+
+/// Lays a Machine's lanes over the pixels of a frame, and gives them their inputs.
+class Tile {
+public:
+    Tile(const Stages& stages, const Inputs& inputs, Observer& observer);
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] const Geometry& geometry() const { return geometry_; }
+    [[nodiscard]] Machine& machine() { return machine_; }
+
+    /// The bottom left pixel, whose coordinates are even.
+    void moveTo(Pixel origin) { origin_ = origin; }
+    [[nodiscard]] Pixel pixelOf(std::uint32_t lane) const {
+        return {origin_.x + laneX_[lane], origin_.y + laneY_[lane]};
+    }
+
+    /// Starts the machine on the pixels of `wanted` that the triangle covers, and returns them.
+    Lanes start(const Rect& wanted, int triangle);
+    /// These are for after the machine has run.
+    [[nodiscard]] std::uint8_t flagsOf(std::uint32_t lane) const;
+    [[nodiscard]] std::array<float, 4> colorOf(std::uint32_t lane) const;
+    void copyFlags(const Lanes& lanes, Raster& raster) const;
+    void copyColors(const Lanes& lanes, Raster& raster) const;
+
+private:
+    void feedInputs(const Lanes& lanes, int triangle);
+
+    std::shared_ptr<const Shader> shader_;
+    Geometry geometry_;
+    Machine machine_;
+    int width_ = 4;
+    int height_ = 4;
+    Pixel origin_;
+    Lanes allLanes_{};
+    alignas(16) std::array<std::int32_t, kMaxBlocks * kBlockLanes> laneX_{};
+    alignas(16) std::array<std::int32_t, kMaxBlocks * kBlockLanes> laneY_{};
+    std::vector<const Variable*> inputs_;
+    std::array<const Word*, 4> colorRows_{};
+    Base colorBase_ = Base::Float;
+};
+
+}  // namespace fragscope::eval
