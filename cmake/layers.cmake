@@ -26,8 +26,11 @@ function(add_suite name)
   target_compile_options(${name}_test PRIVATE -O0)
   if(EMSCRIPTEN)
     target_link_options(${name}_test PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME)
+    # Building the site does not wait for the tests.
+    set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)
     # The repository's package.json would make Node read a .js file as a module.
     file(WRITE ${PROJECT_BINARY_DIR}/package.json "{\"type\": \"commonjs\"}\n")
   endif()
+  add_dependencies(suites ${name}_test)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
 endfunction()

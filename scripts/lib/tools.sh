@@ -6,6 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export FRAGSCOPE_TOOLS=${FRAGSCOPE_TOOLS:-$root/.tools}
 export PATH=$FRAGSCOPE_TOOLS/build/bin:$PATH
 
+cores=$(getconf _NPROCESSORS_ONLN)
 readonly micromamba_release=2.3.3-0
 
 say() { printf '==> %s\n' "$*" >&2; }
@@ -146,11 +147,28 @@ need_test_tools() {
         https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz
 }
 
+configure_preset() {
+    [[ -f $root/build/$1/build.ninja ]] || cmake -S "$root" --preset "$1" --log-level=WARNING
+}
+
 # build_preset PRESET [TARGET...]
 build_preset() {
     local preset=$1
     shift
     say "Building $preset${1:+: $*}"
-    [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" --log-level=WARNING
-    cmake --build "$root/build/$preset" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"}
+    configure_preset "$preset"
+    cmake --build "$root/build/$preset" --parallel "$cores" ${1:+--target "$@"}
+}
+
+# The WebAssembly, and the scripts that load it, in dist/.
+build_scripts() {
+    build_preset wasm
+    say 'Bundling the scripts'
+    node "$root/web/build.ts"
+}
+
+build_site() {
+    build_scripts
+    say 'Building the site'
+    node "$root/web/site/main.ts" build "$root/essays" --out "$root/build/site"
 }
