@@ -31,6 +31,10 @@ enum PixelFlag : std::uint8_t {
     kReached = 8,    // The Selector's occurrence ran.
 };
 
+/// Exhausted pixels are painted in diagonal stripes of these two colours, four pixels wide.
+inline constexpr std::array<std::array<float, 3>, 2> kExhaustedStripes{
+    {{0.8F, 0.1F, 0.1F}, {0.2F, 0.0F, 0.0F}}};
+
 /// Raw values for a rectangle of a frame, bottom row first. Of a colour: zeros where uncovered,
 /// discarded or exhausted. Of a Selector: the numbers padded with zeros, and all zeros where
 /// kReached is not set.

@@ -60,10 +60,6 @@ struct Painting {
     std::array<float, 3> background{};
 };
 
-/// Exhausted pixels are painted in diagonal stripes of these two colours, four pixels wide.
-inline constexpr std::array<std::array<float, 3>, 2> kExhaustedStripes{
-    {{0.8F, 0.1F, 0.1F}, {0.2F, 0.0F, 0.0F}}};
-
 /// A Raster that stays on the GPU, at 20 bytes a pixel: drop it when it has been shown. A light
 /// shader is Done at its first `advance` once compiled. A heavy one is drawn from the bottom up.
 class GpuFrame : public GpuJob {

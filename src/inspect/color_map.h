@@ -12,11 +12,12 @@
 #include "draw/raster.h"
 #include "draw/texture.h"
 #include "glsl/type.h"
+#include "inspect/outline.h"
 
 namespace fragscope {
 
 enum class MapKind : std::uint8_t {
-    Color,     // As itself; a fourth component is ignored.
+    Color,     // As itself, over a dark chequer where a fourth component lets that through.
     Signed,    // Orange above zero, blue below, contours, and a white line at zero.
     Grey,      // Black at `low`, white at `high`.
     Channels,  // x, y and z as red, green and blue, each from `low` to `high`.
@@ -48,6 +49,8 @@ struct ColorMap {
 
 /// The map that suits a type, with a range of 0 to 1. `plain` asks for grey in place of Signed.
 [[nodiscard]] ColorMap colorMapFor(const Type& type, bool isColor, bool plain = false);
+/// The same for a site. It knows that a Shadertoy shader's alpha means nothing.
+[[nodiscard]] ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain = false);
 /// The range of the reached, finite values without their outliers. A small Raster will do.
 [[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster);
 
@@ -59,6 +62,9 @@ struct ColorMap {
 [[nodiscard]] std::string_view colorMapGlsl();
 /// The same on the CPU. Opaque.
 [[nodiscard]] Image paint(const ColorMap& map, const Raster& raster);
+
+/// A Raster of the shader's own colour, with straight alpha, over a background. Opaque.
+[[nodiscard]] Image composite(const Raster& raster, const std::array<float, 3>& background);
 
 struct Legend {
     using Rgb = std::array<std::uint8_t, 3>;

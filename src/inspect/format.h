@@ -20,7 +20,7 @@ inline constexpr int kColorNumberWidth = 6;
 /// For a sentence: up to four significant digits and no padding, as in `-0.25` or `(1, 0.5)`.
 [[nodiscard]] std::string formatBrief(double number);
 [[nodiscard]] std::string formatBrief(const Type& type, std::span<const Word> value);
-/// A GLSL expression that gives back these very bits: `vec2(0.1, 1e-07)`.
+/// A GLSL expression that gives back these very bits: `vec2(0.1, 1e-7)`.
 [[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value);
 
 }  // namespace fragscope

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "draw/gpu_trace.h"
@@ -44,6 +45,10 @@ struct GpuComparison {
     std::string summary;  // "GPU agrees", "GPU differs at line 7"…
     std::string detail;   // Sentences to show on request, with every caveat.
 };
+
+/// Their names in JSON: `agrees`, `sine-hash`…
+[[nodiscard]] std::string_view verdictName(GpuVerdict verdict);
+[[nodiscard]] std::string_view causeName(DifferenceCause cause);
 
 /// Steps differ by over 1e-3 × max(1, |CPU|), or in an integer, a branch or finiteness.
 [[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,

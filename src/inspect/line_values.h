@@ -31,8 +31,9 @@ struct ShownValue {
     Type type;
     std::span<const Word> words;  // Empty if it did not run.
     bool ran = false;
-    bool isColor = false;  // It deserves a swatch.
-    bool partial = false;  // See `Occurrences::isPartial`.
+    bool isColor = false;    // It deserves a swatch.
+    bool partial = false;    // See `Occurrences::isPartial`.
+    bool elsewhere = false;  // See `Occurrences::isElsewhere`.
 
     /// Aligned numbers, `true`, `not run`, or the name of a jump that was taken.
     [[nodiscard]] std::string text() const;

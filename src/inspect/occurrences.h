@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::span<const Pin> pins() const { return pins_; }
 
     /// kNoEvent if the site did not run under the pins.
-    [[nodiscard]] EventId eventOf(SiteId site) const { return choices_[site].event; }
+    [[nodiscard]] EventId eventOf(SiteId site) const { return choices_[site].index; }
     /// Whether the trace was cut, so that the site's picture may show another occurrence.
     [[nodiscard]] bool isPartial(SiteId site) const;
     /// "iteration 5 of 12", "call 3 of 212, from `march`", or both. Empty for what ran once.
@@ -32,15 +32,18 @@ public:
     [[nodiscard]] std::string labelOf(EventId event) const;
     /// How often the body ran, in the run of the loop that this iteration belongs to.
     [[nodiscard]] std::uint32_t iterationCount(FrameId iteration) const;
-    /// The fewest pins that pick this event, or that come nearest to it.
+    /// The last iteration of the run of this loop that the pins around it pick. Zero if none ran.
+    [[nodiscard]] FrameId lastIterationOf(SiteId loop) const { return loopChoices_[loop].index; }
+    /// The first iteration of the run of the loop that this one belongs to.
+    [[nodiscard]] FrameId firstIterationOf(FrameId iteration) const {
+        return frames_[iteration].firstIteration;
+    }
+    /// Whether it comes from another call, or an earlier iteration, than the lines around it.
+    [[nodiscard]] bool isElsewhere(EventId event) const;
+    /// The pins that pick this very event.
     [[nodiscard]] std::vector<Pin> pinsTo(EventId event) const;
 
 private:
-    struct Choice {
-        EventId event = kNoEvent;
-        std::uint32_t callPath = 0;
-        std::uint32_t neededPins = 0;  // A bit for each of `pins_`.
-    };
     struct FrameFacts {
         std::uint32_t callPath = 0;  // Equal for equal stacks of call sites.
         std::uint32_t metPins = 0;
@@ -48,14 +51,26 @@ private:
         FrameId firstIteration = 0;
         FrameId lastIteration = 0;  // Kept in the first.
     };
+    struct Choice {
+        static constexpr std::uint32_t kNoPath = UINT32_MAX;
+
+        std::uint32_t index = 0;  // Of an event or a frame.
+        std::uint32_t callPath = kNoPath;
+
+        void offer(std::uint32_t candidate, const FrameFacts& where, std::uint32_t neededPins);
+    };
 
     void describeFrames();
+    [[nodiscard]] bool isLoop(FrameId frame) const;
     [[nodiscard]] std::string callLabel(FrameId call) const;
 
     const Outline* outline_;
     const Trace* trace_;
     std::vector<Pin> pins_;
+    std::vector<std::uint32_t> neededPins_;  // By site, with a bit for each of `pins_`.
     std::vector<Choice> choices_;
+    std::vector<Choice> loopChoices_;
+    std::vector<Choice> callChoices_;  // By function.
     std::vector<FrameFacts> frames_;
     std::vector<std::uint32_t> callsByFunction_;
 };

@@ -9,6 +9,8 @@
 
 #include "draw/selector.h"
 #include "glsl/shader.h"
+#include "inspect/color_guess.h"
+#include "inspect/control_flow.h"
 
 namespace fragscope {
 
@@ -38,13 +40,16 @@ public:
 
     [[nodiscard]] const Shader& shader() const { return *shader_; }
     [[nodiscard]] const Program& program() const { return *shader_->fragment; }
+    [[nodiscard]] const ControlFlow& flow() const { return flow_; }
     [[nodiscard]] const Site& site(SiteId id) const { return program().sites[id]; }
     [[nodiscard]] Line lineOf(const Span& span) const;
     [[nodiscard]] Line lineOf(SiteId id) const { return lineOf(site(id).span); }
+    /// "line 7", or "line 7 of sdf2d.glsl" outside the shader's own file.
+    [[nodiscard]] std::string describe(Line line) const;
     /// A variable's name, `return`, `condition`, `break`…, or an expression's own text.
     [[nodiscard]] std::string nameOf(SiteId id) const;
 
-    /// By file, then by where they end, which on one line is mostly the order in which they run.
+    /// By line, then by where they end.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     /// Those that begin on this line.
     [[nodiscard]] std::span<const Entry> entriesOn(Line line) const;
@@ -54,31 +59,31 @@ public:
     [[nodiscard]] std::optional<SiteId> siteAt(std::uint32_t file, std::uint32_t offset) const;
 
     /// Whether the value is a colour, going by annotations, names and what flows to the output.
-    [[nodiscard]] bool isColor(SiteId id) const { return colorSites_[id]; }
+    [[nodiscard]] bool isColor(SiteId id) const { return colors_.sites[id]; }
     [[nodiscard]] bool isColor(const Variable& variable) const {
-        return colorVariables_[variable.id];
+        return colors_.variables[variable.id];
     }
 
-    /// The innermost Loop site of its own function whose iterations hold this site, or kNoSite.
-    [[nodiscard]] SiteId loopAround(SiteId id) const { return loopBySite_[id]; }
-    /// Whether `inner` can run inside `outer`, which is a Loop site or a Call's Expression site.
-    [[nodiscard]] bool canEnclose(SiteId outer, SiteId inner) const;
     /// `pins` are all of the reader's choices, oldest first. The Selector keeps those that can
     /// hold the site; of two that cannot both hold it, the newer.
     [[nodiscard]] Selector selectorFor(SiteId id, std::span<const Pin> pins = {}) const;
+    /// The same choice, with bit i for `pins[i]`. There may be kMaxPins at most.
+    [[nodiscard]] std::uint32_t pinsHolding(SiteId id, std::span<const Pin> pins) const;
 
 private:
-    void addStatement(const Stmt& stmt, SiteId loop);
-    void addExpression(const Expr* root, SiteId loop);
-    void addEntry(SiteId id);
-    [[nodiscard]] const std::vector<bool>& functionsInside(SiteId outer) const;
+    void addEntry(Span span, SiteId id, const Variable* variable);
+    [[nodiscard]] std::optional<SiteId> firstUseOf(const Variable& variable) const;
 
     std::shared_ptr<const Shader> shader_;
+    ControlFlow flow_;
+    ColorGuess colors_;
     std::vector<Entry> entries_;
-    std::vector<SiteId> loopBySite_;
-    std::vector<bool> colorSites_;
-    std::vector<bool> colorVariables_;
-    mutable std::vector<std::vector<bool>> functionsInside_;  // By site, filled on first use.
 };
+
+/// Older pins than the newest kMaxPins are ignored.
+inline constexpr std::size_t kMaxPins = 32;
+[[nodiscard]] inline std::span<const Pin> newestPins(std::span<const Pin> pins) {
+    return pins.size() > kMaxPins ? pins.last(kMaxPins) : pins;
+}
 
 }  // namespace fragscope

@@ -1,0 +1,39 @@
+#pragma once
+
+// What a Scan says about a whole frame, and what a pixel costs.
+
+#include <cstdint>
+#include <vector>
+
+#include "eval/evaluator.h"
+#include "inspect/outline.h"
+
+namespace fragscope {
+
+/// A hazard somewhere in the frame.
+struct Problem {
+    HazardKind kind = HazardKind::NotANumber;
+    SiteId site = kNoSite;
+    Line line;
+    std::uint32_t bit = 0;  // In `Scan::hazardsByPixel`.
+    std::uint32_t pixelCount = 0;
+    Pixel example;  // Near the middle of those that have it, so that it survives a nudge.
+};
+
+/// Each site once: the grave before the mild, then the widest spread first.
+[[nodiscard]] std::vector<Problem> problemsOf(const Outline& outline, const Scan& scan, Rect rect);
+/// Clear, but for a tint where a pixel has one of the problems whose `bit` is in `bits`.
+[[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits);
+
+struct LineCost {
+    Line line;
+    double operations = 0;  // For one pixel: its own, without those of the functions that it calls.
+};
+
+/// The lines that cost anything, in order: at one pixel, or on average over a frame.
+[[nodiscard]] std::vector<LineCost> lineCosts(const Outline& outline, const Trace& trace);
+[[nodiscard]] std::vector<LineCost> lineCosts(const Outline& outline, const Scan& scan);
+/// Each pixel's operations, for MapKind::Heat.
+[[nodiscard]] Raster costRaster(const Scan& scan, Rect rect);
+
+}  // namespace fragscope

@@ -1,0 +1,160 @@
+#include "inspect/line_values.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "inspect/format.h"
+
+namespace fragscope {
+namespace {
+
+ValueKind valueKindOf(const Site& site) {
+    if (site.type.base == Base::Void) return ValueKind::Action;
+    switch (site.kind) {
+        case SiteKind::Expression: return ValueKind::Expression;
+        case SiteKind::Condition: return ValueKind::Condition;
+        case SiteKind::Parameter: return ValueKind::Parameter;
+        default: return ValueKind::Statement;
+    }
+}
+
+ShownValue givenValue(const Occurrences& occurrences, const Inputs& inputs,
+                      const Variable& variable) {
+    const Outline& outline = occurrences.outline();
+    ShownValue value{.span = variable.span, .name = variable.name, .type = variable.type};
+    value.isColor = outline.isColor(variable) && variable.type.isVector();
+    if (variable.storage == Storage::Uniform) {
+        value.kind = ValueKind::Uniform;
+        value.words =
+            std::span(inputs.uniforms)
+                .subspan(outline.shader().offsetOf(variable), variable.type.scalarCount());
+    } else {
+        value.kind = ValueKind::Input;
+        for (const Trace::Input& input : occurrences.trace().inputs) {
+            if (input.variable == &variable) value.words = input.value;
+        }
+    }
+    value.ran = !value.words.empty();
+    return value;
+}
+
+/// A call that discards never finishes, and so has no event; nor has the statement around it.
+bool wasInterrupted(const Occurrences& occurrences, const Span& span) {
+    const Trace& trace = occurrences.trace();
+    if ((!trace.discarded && !trace.exhausted) || trace.events.empty()) return false;
+    for (FrameId id = trace.events.back().frame; id != 0; id = trace.frames[id].parent) {
+        const Site& call = occurrences.outline().site(trace.frames[id].site);
+        if (isCall(call) && call.span.file == span.file && call.span.begin >= span.begin &&
+            call.span.end <= span.end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::string ShownValue::text() const {
+    if (!ran) return kind == ValueKind::Input ? "" : "not run";
+    if (kind == ValueKind::Action) {
+        return name == "discard" || name == "break" || name == "continue" || name == "return" ? name
+                                                                                              : "";
+    }
+    return formatValue(type, words, isColor);
+}
+
+ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
+    const Outline& outline = occurrences.outline();
+    const Site& place = outline.site(site);
+    ShownValue value{valueKindOf(place),   site,      occurrences.eventOf(site), place.span,
+                     outline.nameOf(site), place.type};
+    value.isColor = outline.isColor(site);
+    value.partial = occurrences.isPartial(site);
+    if (value.event != kNoEvent) {
+        value.ran = true;
+        value.words = occurrences.trace().valueOf(value.event);
+        value.elsewhere = occurrences.isElsewhere(value.event);
+    } else if (wasInterrupted(occurrences, place.span)) {
+        value.ran = true;
+        value.kind = ValueKind::Action;
+    }
+    return value;
+}
+
+std::vector<LineValues> lineValues(const Occurrences& occurrences, const Inputs& inputs,
+                                   std::uint32_t file, int first, int last) {
+    std::vector<LineValues> lines;
+    // Statements seen so far run on to this line; those that ran, to that one.
+    int continuedTo = 0;
+    int ranTo = 0;
+    int number = 0;
+    const auto addContinuations = [&](int before) {
+        for (++number; number < before && number <= std::min(continuedTo, last); ++number) {
+            if (number >= first && number > ranTo) lines.push_back({{file, number}, true, {}});
+        }
+    };
+
+    const std::span<const Outline::Entry> entries = occurrences.outline().entries();
+    for (auto entry =
+             std::ranges::lower_bound(entries, Line{file, first}, {}, &Outline::Entry::line);
+         entry != entries.end() && entry->line <= Line{file, last}; ++entry) {
+        if (entry->line.number != number) {
+            addContinuations(entry->line.number);
+            number = entry->line.number;
+            lines.push_back({entry->line});
+        }
+        LineValues& line = lines.back();
+        line.values.push_back(entry->site == kNoSite
+                                  ? givenValue(occurrences, inputs, *entry->variable)
+                                  : siteValue(occurrences, entry->site));
+        continuedTo = std::max(continuedTo, entry->lastLine);
+        if (line.values.back().ran || entry->site == kNoSite) {
+            ranTo = std::max(ranTo, entry->lastLine);
+        }
+        line.notRun = ranTo < number;
+    }
+    addContinuations(INT32_MAX);
+    return lines;
+}
+
+std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Inputs& inputs,
+                                     std::string_view name) {
+    const Outline& outline = occurrences.outline();
+    std::string_view owner;
+    if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
+        owner = name.substr(0, dot);
+        name.remove_prefix(dot + 1);
+    }
+
+    const auto isOutermost = [&](const Variable& variable) {
+        return !variable.function || variable.function == outline.program().main ||
+               variable.function->name == "mainImage";
+    };
+    const auto isMeant = [&](const Variable& variable) {
+        return variable.name == name &&
+               (owner.empty() || (variable.function && variable.function->name == owner));
+    };
+    std::optional<SiteId> best;
+    std::tuple<bool, bool, EventId> bestRank;
+    for (const Outline::Entry& entry : outline.entries()) {
+        if (entry.site == kNoSite || !entry.variable || !isMeant(*entry.variable)) continue;
+        // kNoEvent wraps round to zero, below every event.
+        const std::tuple rank{isOutermost(*entry.variable),
+                              outline.shader().files[entry.line.file].role() == FileRole::Author,
+                              occurrences.eventOf(entry.site) + 1};
+        if (best && rank <= bestRank) continue;
+        best = entry.site;
+        bestRank = rank;
+    }
+    if (!best || !std::get<0>(bestRank)) {
+        for (const Variable& variable : outline.program().variables) {
+            const bool given =
+                variable.storage == Storage::Uniform || variable.storage == Storage::Input;
+            if (given && isMeant(variable)) return givenValue(occurrences, inputs, variable);
+        }
+    }
+    if (!best) return std::nullopt;
+    return siteValue(occurrences, *best);
+}
+
+}  // namespace fragscope

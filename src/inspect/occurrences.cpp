@@ -1,0 +1,183 @@
+#include "inspect/occurrences.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "inspect/words.h"
+
+namespace fragscope {
+namespace {
+
+/// Numbers each distinct stack of call sites. Frames come in the order of a walk, so a site is
+/// nearly always called again along the path that it was last called along.
+class CallPaths {
+public:
+    explicit CallPaths(std::size_t siteCount) : latestBySite_(siteCount) {}
+
+    std::uint32_t extend(std::uint32_t parent, SiteId call) {
+        std::uint32_t& latest = latestBySite_[call];
+        if (latest != 0 && nodes_[latest].parent == parent) return latest;
+        latest = nodes_[parent].firstChild;
+        while (latest != 0 && nodes_[latest].call != call) latest = nodes_[latest].nextSibling;
+        if (latest == 0) {
+            latest = static_cast<std::uint32_t>(nodes_.size());
+            nodes_.push_back({call, parent, 0, std::exchange(nodes_[parent].firstChild, latest)});
+        }
+        return latest;
+    }
+
+private:
+    struct Node {
+        SiteId call = kNoSite;
+        std::uint32_t parent = 0;
+        std::uint32_t firstChild = 0;
+        std::uint32_t nextSibling = 0;
+    };
+
+    std::vector<Node> nodes_{1};
+    std::vector<std::uint32_t> latestBySite_;
+};
+
+}  // namespace
+
+void Occurrences::Choice::offer(std::uint32_t candidate, const FrameFacts& where,
+                                std::uint32_t neededPins) {
+    if ((where.metPins & neededPins) != neededPins) return;
+    if (callPath == kNoPath) callPath = where.callPath;
+    if (callPath == where.callPath) index = candidate;
+}
+
+Occurrences::Occurrences(const Outline& outline, const Trace& trace, std::span<const Pin> pins)
+    : outline_(&outline),
+      trace_(&trace),
+      pins_(newestPins(pins).begin(), newestPins(pins).end()),
+      neededPins_(outline.program().sites.size()),
+      choices_(neededPins_.size(), {kNoEvent}),
+      loopChoices_(neededPins_.size()),
+      callChoices_(outline.program().functions.size()),
+      frames_(trace.frames.size()),
+      callsByFunction_(callChoices_.size()) {
+    for (SiteId site = 0; !pins_.empty() && site < neededPins_.size(); ++site) {
+        neededPins_[site] = outline.pinsHolding(site, pins_);
+    }
+    describeFrames();
+    EventId id = 0;
+    for (const Event& event : trace.events) {
+        choices_[event.site].offer(id++, frames_[event.frame], neededPins_[event.site]);
+    }
+}
+
+bool Occurrences::isLoop(FrameId frame) const {
+    return frame != 0 && outline_->site(trace_->frames[frame].site).kind == SiteKind::Loop;
+}
+
+void Occurrences::describeFrames() {
+    CallPaths paths(choices_.size());
+    std::vector<FrameId> latestBySite(choices_.size());
+    for (FrameId id = 1; id < frames_.size(); ++id) {
+        const TraceFrame& frame = trace_->frames[id];
+        FrameFacts& facts = frames_[id];
+        facts.callPath = frames_[frame.parent].callPath;
+        facts.metPins = frames_[frame.parent].metPins;
+        const bool loop = isLoop(id);
+        for (std::size_t i = 0; i < pins_.size(); ++i) {
+            if (pins_[i].site == frame.site && (!loop || pins_[i].iteration == frame.iteration)) {
+                facts.metPins |= 1U << i;
+            }
+        }
+        if (loop) {
+            const FrameId previous = std::exchange(latestBySite[frame.site], id);
+            const bool continues = previous != 0 && trace_->frames[previous].parent == frame.parent;
+            facts.firstIteration = continues ? frames_[previous].firstIteration : id;
+            frames_[facts.firstIteration].lastIteration = id;
+            loopChoices_[frame.site].offer(id, facts, neededPins_[frame.site]);
+            continue;
+        }
+        const Function& callee = *outline_->site(frame.site).expr->function;
+        facts.callPath = paths.extend(facts.callPath, frame.site);
+        facts.ordinal = ++callsByFunction_[callee.id];
+        if (const SiteId first = outline_->flow().firstSiteOf(callee); first != kNoSite) {
+            callChoices_[callee.id].offer(id, facts, neededPins_[first]);
+        }
+    }
+}
+
+bool Occurrences::isPartial(SiteId site) const {
+    // Past the cut only the occurrence that no pins would pick is sure to have been kept.
+    return trace_->truncated && neededPins_[site] != 0;
+}
+
+std::uint32_t Occurrences::iterationCount(FrameId iteration) const {
+    const TraceFrame& last = trace_->frames[frames_[firstIterationOf(iteration)].lastIteration];
+    const Stmt& loop = *outline_->site(last.site).stmt;
+    const bool onlyTested = loop.kind == StmtKind::Loop && last.endEvent > last.firstEvent &&
+                            trace_->events[last.endEvent - 1].site == loop.site &&
+                            trace_->valueOf(last.endEvent - 1)[0] == 0;
+    return last.iteration + (onlyTested ? 0 : 1);
+}
+
+bool Occurrences::isElsewhere(EventId event) const {
+    FrameId id = trace_->events[event].frame;
+    for (; isLoop(id); id = trace_->frames[id].parent) {
+        const TraceFrame& frame = trace_->frames[id];
+        if (firstIterationOf(id) != firstIterationOf(lastIterationOf(frame.site))) return true;
+        const bool pinned = frames_[id].metPins != frames_[frame.parent].metPins;
+        if (!pinned && frame.iteration + 1 < iterationCount(id)) return true;
+    }
+    return id != 0 &&
+           callChoices_[outline_->site(trace_->frames[id].site).expr->function->id].index != id;
+}
+
+std::string Occurrences::callLabel(FrameId call) const {
+    const Site& site = outline_->site(trace_->frames[call].site);
+    const Function& callee = *site.expr->function;
+    std::uint64_t total = callsByFunction_[callee.id];
+    if (trace_->truncated) {
+        total = 0;
+        for (const Expr& expr : outline_->program().exprs) {
+            if (expr.kind == ExprKind::Call && expr.function == &callee) {
+                total += trace_->runsBySite[expr.site];
+            }
+        }
+    }
+    if (total <= 1) return "";
+    const std::string which =
+        trace_->truncated && trace_->frames[call].firstEvent >= trace_->cut
+            ? "one of " + countOf(total, "call")
+            : "call " + std::to_string(frames_[call].ordinal) + " of " + std::to_string(total);
+    return site.function ? which + ", from `" + site.function->name + "`" : which;
+}
+
+std::string Occurrences::labelOf(EventId event) const {
+    if (event == kNoEvent) return "";
+    std::string label;
+    FrameId id = trace_->events[event].frame;
+    for (; isLoop(id); id = trace_->frames[id].parent) {
+        const TraceFrame& frame = trace_->frames[id];
+        const std::uint32_t count = iterationCount(id);
+        const bool countIsSure =
+            !trace_->truncated ||
+            trace_->frames[frames_[firstIterationOf(id)].lastIteration].endEvent < trace_->cut;
+        if (!label.empty()) label += ", in ";
+        if (frame.iteration >= count) {
+            label += "after " + countOf(count, "iteration");
+        } else {
+            label += "iteration " + std::to_string(frame.iteration + 1) + " of " +
+                     (countIsSure ? "" : "at least ") + std::to_string(count);
+        }
+    }
+    const std::string call = id == 0 ? "" : callLabel(id);
+    return label + (label.empty() || call.empty() ? "" : ", in ") + call;
+}
+
+std::vector<Pin> Occurrences::pinsTo(EventId event) const {
+    std::vector<Pin> pins;
+    for (FrameId id = trace_->events[event].frame; id != 0; id = trace_->frames[id].parent) {
+        const TraceFrame& frame = trace_->frames[id];
+        if (!outline_->site(frame.site).hidden) pins.push_back({frame.site, frame.iteration});
+    }
+    std::ranges::reverse(pins);
+    return pins;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,178 @@
+#include "inspect/outline.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace fragscope {
+namespace {
+
+bool endsFirst(const Outline::Entry& a, const Outline::Entry& b) {
+    // Of two that end together the inner one runs first: `a = b = 1`.
+    return std::tie(a.line, a.span.end, b.span.begin, a.site) <
+           std::tie(b.line, b.span.end, a.span.begin, b.site);
+}
+
+/// How well an entry stands for its line. Zero if it has no picture.
+int pictureRank(const Site& site) {
+    if (site.type.base == Base::Void || site.type.base == Base::Sampler) return 0;
+    if (site.kind == SiteKind::Parameter) return 1;
+    return site.kind == SiteKind::Condition ? 2 : 3;
+}
+
+}  // namespace
+
+Outline::Outline(std::shared_ptr<const Shader> shader)
+    : shader_(std::move(shader)), flow_(program()), colors_(guessColors(*shader_)) {
+    for (SiteId id = 0; id < program().sites.size(); ++id) {
+        const Site& place = site(id);
+        if (place.kind == SiteKind::Expression || place.kind == SiteKind::Loop) continue;
+        if (place.kind == SiteKind::Parameter &&
+            (place.variable->name.empty() || place.variable->direction == Direction::Out)) {
+            continue;
+        }
+        addEntry(place.span, id, place.variable);
+    }
+    for (const Stmt& stmt : program().stmts) {
+        const bool storesNothing = stmt.kind == StmtKind::Expression && stmt.expr &&
+                                   stmt.expr->writes.empty() && stmt.expr->op != Operator::Comma &&
+                                   stmt.expr->kind != ExprKind::Literal;
+        if (storesNothing) addEntry(stmt.expr->span, stmt.expr->site, nullptr);
+    }
+    for (const Variable& variable : program().variables) {
+        const bool given =
+            variable.storage == Storage::Uniform || variable.storage == Storage::Input;
+        if (given && variable.system == SystemValue::None && variable.type.base != Base::Sampler) {
+            addEntry(variable.span, kNoSite, &variable);
+        }
+    }
+    std::ranges::sort(entries_, endsFirst);
+}
+
+void Outline::addEntry(Span span, SiteId id, const Variable* variable) {
+    const SourceFile& file = shader_->files[span.file];
+    if (file.role() == FileRole::Hidden || span.begin == span.end) return;
+    entries_.push_back({lineOf(span), file.lineOf(span.end - 1), span, id, variable});
+}
+
+Line Outline::lineOf(const Span& span) const {
+    return {span.file, shader_->files[span.file].lineOf(span.begin)};
+}
+
+std::string Outline::describe(Line line) const {
+    return "line " + std::to_string(line.number) +
+           (line.file == 0 ? "" : " of " + shader_->files[line.file].name());
+}
+
+std::string Outline::nameOf(SiteId id) const {
+    const Site& place = site(id);
+    if (place.variable) return place.variable->name;
+    switch (place.kind) {
+        case SiteKind::Return: return "return";
+        case SiteKind::Condition: return "condition";
+        case SiteKind::Loop: return "loop";
+        case SiteKind::Jump:
+            if (place.stmt->kind == StmtKind::Discard) return "discard";
+            return place.stmt->kind == StmtKind::Break ? "break" : "continue";
+        default: break;
+    }
+    std::string text;
+    const std::string_view source = shader_->files[place.span.file].text();
+    for (const char c : source.substr(place.span.begin, place.span.end - place.span.begin)) {
+        const bool isSpace = c == ' ' || c == '\t' || c == '\r' || c == '\n';
+        if (!isSpace || !text.ends_with(' ')) text += isSpace ? ' ' : c;
+    }
+    return text;
+}
+
+std::span<const Outline::Entry> Outline::entriesOn(Line line) const {
+    return std::ranges::equal_range(entries_, line, {}, &Entry::line);
+}
+
+std::optional<SiteId> Outline::firstUseOf(const Variable& variable) const {
+    std::optional<SiteId> best;
+    const auto rank = [&](SiteId id) {
+        return std::pair(site(id).function != program().main, flow_.orderOf(id));
+    };
+    for (const Expr& expr : program().exprs) {
+        if (expr.kind != ExprKind::Variable || expr.variable != &variable) continue;
+        if (!best || rank(expr.site) < rank(*best)) best = expr.site;
+    }
+    return best;
+}
+
+std::optional<SiteId> Outline::siteOfLine(Line line) const {
+    const std::span<const Entry> onLine = entriesOn(line);
+    std::optional<SiteId> best;
+    int bestRank = 1;
+    for (const Entry& entry : onLine.empty() ? entries() : onLine) {
+        if (entry.line.file != line.file || entry.line > line || entry.lastLine < line.number) {
+            continue;
+        }
+        if (entry.site == kNoSite) {
+            if (!best) best = firstUseOf(*entry.variable);
+        } else if (const int rank = pictureRank(site(entry.site)); rank >= bestRank) {
+            best = entry.site;
+            bestRank = rank;
+        }
+    }
+    return best;
+}
+
+std::optional<SiteId> Outline::siteAt(std::uint32_t file, std::uint32_t offset) const {
+    // A target that is only written has no event of its own: it stands for its store.
+    std::vector<SiteId> standsFor(program().sites.size(), kNoSite);
+    for (SiteId id = 0; id < standsFor.size(); ++id) {
+        const Site& store = site(id);
+        if (store.kind != SiteKind::Write && store.kind != SiteKind::OutArgument) continue;
+        if (store.kind == SiteKind::Write) standsFor[store.expr->site] = id;
+        const Expr* target = &targetOf(program(), id);
+        for (; isAccess(*target); target = target->operands[0]) standsFor[target->site] = id;
+        standsFor[target->site] = id;
+    }
+
+    std::optional<SiteId> best;
+    std::pair<std::uint32_t, std::uint32_t> bestRank{UINT32_MAX, 0};
+    for (SiteId id = 0; id < standsFor.size(); ++id) {
+        const Site& place = site(id);
+        const bool names = place.kind == SiteKind::Declare || place.kind == SiteKind::Parameter;
+        if (!names &&
+            (place.kind != SiteKind::Expression || place.expr->kind == ExprKind::Literal)) {
+            continue;
+        }
+        const Span span = names ? place.variable->span : place.span;
+        if (span.file != file || offset < span.begin || offset >= span.end) continue;
+        if (pictureRank(place) == 0) continue;
+        // All of a macro's expansion has one span: its value is that of the outermost expression.
+        const std::pair rank{span.end - span.begin, UINT32_MAX - flow_.orderOf(id)};
+        if (rank >= bestRank) continue;
+        bestRank = rank;
+        best = standsFor[id] == kNoSite ? id : standsFor[id];
+    }
+    return best;
+}
+
+std::uint32_t Outline::pinsHolding(SiteId id, std::span<const Pin> pins) const {
+    std::uint32_t kept = 0;
+    for (std::size_t i = pins.size(); i-- > 0;) {
+        bool fits = flow_.canEnclose(pins[i].site, id);
+        for (std::size_t newer = i + 1; fits && newer < pins.size(); ++newer) {
+            fits = (kept >> newer & 1U) == 0 || flow_.canEnclose(pins[i].site, pins[newer].site) ||
+                   flow_.canEnclose(pins[newer].site, pins[i].site);
+        }
+        if (fits) kept |= 1U << i;
+    }
+    return kept;
+}
+
+Selector Outline::selectorFor(SiteId id, std::span<const Pin> pins) const {
+    pins = newestPins(pins);
+    Selector selector{id};
+    const std::uint32_t kept = pinsHolding(id, pins);
+    for (std::size_t i = 0; i < pins.size(); ++i) {
+        if ((kept >> i & 1U) != 0) selector.pins.push_back(pins[i]);
+    }
+    return selector;
+}
+
+}  // namespace fragscope

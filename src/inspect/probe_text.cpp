@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include "inspect/format.h"
+#include "inspect/gpu_comparison.h"
+#include "inspect/hazards.h"
+#include "inspect/line_values.h"
+#include "inspect/probe_report.h"
+#include "inspect/why.h"
+
+namespace fragscope {
+namespace {
+
+constexpr std::size_t kWidestCode = 64;
+
+bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+
+/// A line of code without its comment, cut to kWidestCode characters. Control characters become
+/// spaces, so that a shader cannot write to the terminal.
+std::string shownCode(std::string_view line) {
+    line = line.substr(0, line.find("//"));
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    std::string code;
+    std::size_t characters = 0;
+    for (const char byte : line) {
+        if (startsCharacter(byte) && ++characters == kWidestCode) return code + "…";
+        code += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+    }
+    return code;
+}
+
+std::size_t characterCount(const std::string& text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, startsCharacter));
+}
+
+std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
+    if (line.notRun) return line.values.empty() ? "" : "not run";
+    std::string text;
+    std::string label;
+    for (const ShownValue& value : line.values) {
+        std::string shown = value.text();
+        if (shown.empty()) continue;
+        if (line.values.size() > 1) {
+            shown.erase(0, shown.find_first_not_of(' '));
+            if (value.kind != ValueKind::Condition && value.kind != ValueKind::Action) {
+                shown.insert(0, value.name + " ");
+            }
+        }
+        text += (text.empty() ? "" : "; ") + shown;
+        if (label.empty()) label = occurrences.labelOf(value.event);
+    }
+    return label.empty() ? text : text + "  (" + label + ")";
+}
+
+/// An included file shows only what ran.
+std::string fileListing(const Occurrences& occurrences, const Inputs& inputs, std::uint32_t file,
+                        const Why* why) {
+    const SourceFile& source = occurrences.outline().shader().files[file];
+    std::vector<LineValues> lines = lineValues(occurrences, inputs, file);
+    if (file != 0) std::erase_if(lines, [](const LineValues& line) { return line.notRun; });
+    if (lines.empty()) return "";
+
+    std::size_t codeWidth = 0;
+    for (const LineValues& line : lines) {
+        codeWidth =
+            std::max(codeWidth, characterCount(shownCode(source.lineText(line.line.number))));
+    }
+    const std::size_t numberWidth = std::to_string(source.lineCount()).size();
+    std::string text = source.name() + "\n";
+    for (const LineValues& line : lines) {
+        const std::string number = std::to_string(line.line.number);
+        const std::string code = shownCode(source.lineText(line.line.number));
+        text += why && std::ranges::binary_search(why->lines, line.line) ? "* " : "  ";
+        text.append(numberWidth - number.size(), ' ').append(number).append("  ").append(code);
+        text.append(codeWidth - characterCount(code), ' ').append(" | ");
+        text += valuesText(occurrences, line) + "\n";
+    }
+    return text + "\n";
+}
+
+std::string outcomeText(const Trace& trace) {
+    const std::string pixel =
+        "pixel " + std::to_string(trace.pixel.x) + "," + std::to_string(trace.pixel.y);
+    if (!trace.covered) return pixel + " is outside the quad\n";
+    if (trace.exhausted) return pixel + " ran out of its budget of operations\n";
+    if (trace.discarded) return pixel + " is discarded\n";
+    std::array<Word, 4> color{};
+    std::ranges::transform(trace.color, color.begin(),
+                           [](float channel) { return wordOf(channel); });
+    return pixel + " has the colour " + formatBrief(Type::of(Base::Float, 4), color) + "\n";
+}
+
+}  // namespace
+
+std::string probeText(const Outline& outline, const Trace& trace, const Inputs& inputs,
+                      const ReportOptions& options) {
+    const Occurrences occurrences(outline, trace);
+    std::optional<Why> why;
+    if (options.why) why = whyOutput(Dataflow(outline, trace));
+
+    std::string text;
+    const std::vector<SourceFile>& files = outline.shader().files;
+    for (auto file = static_cast<std::uint32_t>(files.size()); trace.covered && file-- > 0;) {
+        text += fileListing(occurrences, inputs, file, why ? &*why : nullptr);
+    }
+    text += outcomeText(trace);
+    if (why) text += "* marks the lines that fed it\n";
+    if (trace.truncated) {
+        text +=
+            "the trace was cut: the colour and these values are right, and other answers are "
+            "partial\n";
+    }
+    for (const HazardNote& note : hazardNotes(outline, trace)) {
+        text += files[note.line.file].name() + ":" + std::to_string(note.line.number) +
+                (isMild(note.kind) ? ": note: " : ": hazard: ") + note.message +
+                (note.reachesOutput ? "\n" : " (does not reach the output)\n");
+    }
+    if (options.gpu) {
+        const GpuComparison comparison = compareWithGpu(outline, trace, *options.gpu);
+        text += comparison.summary + ". " + comparison.detail + "\n";
+    }
+    return text;
+}
+
+}  // namespace fragscope

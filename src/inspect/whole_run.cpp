@@ -1,0 +1,128 @@
+#include "inspect/whole_run.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fragscope {
+namespace {
+
+constexpr std::array<float, 4> kGap{NAN, NAN, NAN, NAN};
+
+}  // namespace
+
+ValueRange Plot::range() const {
+    ValueRange range{INFINITY, -INFINITY};
+    for (const auto& point : points) {
+        for (const float number : std::span(point).first(components)) {
+            if (std::isfinite(number))
+                range = {std::min(range.low, number), std::max(range.high, number)};
+        }
+    }
+    return range.low <= range.high ? range : ValueRange{};
+}
+
+std::vector<LoopRun> loopRuns(const Occurrences& occurrences, std::uint32_t file) {
+    const Outline& outline = occurrences.outline();
+    const Trace& trace = occurrences.trace();
+    std::vector<LoopRun> runs;
+    for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
+        const FrameId last = occurrences.lastIterationOf(id);
+        if (last == 0 || outline.site(id).span.file != file) continue;
+        LoopRun run{id, outline.lineOf(id), occurrences.iterationCount(last)};
+        for (const Pin& pin : occurrences.pins()) {
+            if (pin.site == id) run.iteration = pin.iteration;
+        }
+        run.partial = trace.truncated && trace.frames[last].endEvent >= trace.cut;
+        runs.insert(std::ranges::upper_bound(runs, run.line, {}, &LoopRun::line), run);
+    }
+    return runs;
+}
+
+std::vector<Series> seriesOf(const Occurrences& occurrences, SiteId loop, std::uint32_t maxPoints) {
+    const FrameId last = occurrences.lastIterationOf(loop);
+    if (last == 0) return {};
+    const Trace& trace = occurrences.trace();
+    const std::uint64_t count = occurrences.iterationCount(last);
+    const std::uint64_t pointCount = std::min<std::uint64_t>(count, maxPoints);
+
+    std::vector<Series> all;
+    for (EventId id = trace.frames[occurrences.firstIterationOf(last)].firstEvent;
+         id < trace.frames[last].endEvent; ++id) {
+        const Event& event = trace.events[id];
+        const TraceFrame& frame = trace.frames[event.frame];
+        if (frame.site != loop || frame.iteration >= count) continue;
+        const Site& site = occurrences.outline().site(event.site);
+        if (!site.variable || !site.type.isBasic() || site.type.isMatrix()) continue;
+
+        auto series = std::ranges::find(all, event.site, &Series::site);
+        if (series == all.end()) {
+            series = all.insert(series, {event.site, {site.type.rows, {pointCount, kGap}}});
+        }
+        std::array<float, 4>& point = series->plot.points[frame.iteration * pointCount / count];
+        for (std::uint32_t i = 0; i < event.wordCount; ++i) {
+            point.at(i) = static_cast<float>(numberOf(site.type.base, trace.valueOf(id)[i]));
+        }
+    }
+    return all;
+}
+
+Plot plotOfRow(const Raster& row, int components) {
+    Plot plot{components, row.values};
+    for (std::size_t i = 0; i < plot.points.size(); ++i) {
+        if ((row.flags[i] & kReached) == 0) plot.points[i] = kGap;
+    }
+    return plot;
+}
+
+std::vector<SiteId> callsOn(const Outline& outline, Line line) {
+    std::vector<SiteId> calls;
+    for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
+        const Site& site = outline.site(id);
+        if (isCall(site) && site.expr->function->body && outline.lineOf(id) == line)
+            calls.push_back(id);
+    }
+    std::ranges::sort(calls, {}, [&](SiteId id) { return outline.flow().orderOf(id); });
+    return calls;
+}
+
+OpenCall openCall(const Outline& outline, SiteId call, std::span<const Pin> pins) {
+    const Function& function = *outline.site(call).expr->function;
+    OpenCall opened{&function,
+                    {pins.begin(), pins.end()},
+                    outline.lineOf(function.span),
+                    outline.shader().files[function.span.file].lineOf(function.span.end - 1)};
+    std::erase(opened.pins, Pin{call});
+    opened.pins.push_back({call});
+    return opened;
+}
+
+std::vector<ShownValue> argumentsOf(const Occurrences& occurrences, const Function& function) {
+    std::vector<ShownValue> arguments;
+    for (const Variable* parameter : function.parameters) {
+        if (parameter->direction != Direction::Out && parameter->site != kNoSite) {
+            arguments.push_back(siteValue(occurrences, parameter->site));
+        }
+    }
+    return arguments;
+}
+
+std::vector<ValuePart> partsOf(const Type& type, std::uint32_t maxParts) {
+    std::vector<ValuePart> parts;
+    if (type.isArray() || type.isMatrix() || type.isVector()) {
+        const Type part = type.indexed();
+        for (std::uint32_t i = 0; i < std::min(type.indexCount(), maxParts); ++i) {
+            parts.push_back(
+                {type.isVector() ? std::string{'.', "xyzw"[i]} : "[" + std::to_string(i) + "]",
+                 part, i * part.scalarCount()});
+        }
+    } else if (type.base == Base::Struct) {
+        for (const StructType::Member& member : type.structure->members) {
+            if (parts.size() == maxParts) break;
+            parts.push_back({"." + member.name, member.type, member.offset,
+                             isNamedAsColor(member.name, member.type)});
+        }
+    }
+    return parts;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "inspect/dataflow.h"
+
+namespace fragscope {
+
+/// What fed a value at one pixel: through data and control flow, component by component,
+/// following only the operand that won each `min`, `max`, `clamp`, `?:` or one-sided `mix`.
+///
+/// A condition counts if something that counts ran because of it, or if it skipped a write to a
+/// variable that counts. A store that hands a variable its own value back does not count.
+struct Why {
+    std::vector<bool> events;
+    std::vector<bool> sites;
+    std::vector<const Variable*> givens;  // The uniforms and inputs that it read.
+    std::vector<Line> lines;              // In order, each once.
+    bool partial = false;                 // The trace was cut, or the pixel ran out of budget.
+};
+
+/// Why the pixel has its colour, or one channel of it; or why it was discarded.
+[[nodiscard]] Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel = {});
+/// Why an event has its value, or one scalar of it.
+[[nodiscard]] Why whyValue(const Dataflow& dataflow, EventId event,
+                           std::optional<std::uint32_t> scalar = {});
+
+}  // namespace fragscope
