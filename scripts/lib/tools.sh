@@ -151,6 +151,11 @@ configure_preset() {
     [[ -f $root/build/$1/build.ninja ]] || cmake -S "$root" --preset "$1" --log-level=WARNING
 }
 
+# The tests share the site's WebAssembly build, so that they check the very code that ships.
+configure_wasm_tests() {
+    cmake -S "$root" --preset wasm --log-level=WARNING -DFRAGSCOPE_TESTS=ON
+}
+
 # build_preset PRESET [TARGET...]
 build_preset() {
     local preset=$1
