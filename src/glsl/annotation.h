@@ -25,7 +25,16 @@ struct Annotation {
         double step = 0;  // Zero leaves it to the control.
     };
 
+    /// `@animate RATE [loop|bounce] [while NAME]`, on a float with a range.
+    struct Animation {
+        double rate = 0;
+        std::string rateUniform;  // A float, if RATE is a name.
+        bool bounce = false;
+        std::string whileUniform;  // A bool.
+    };
+
     std::string description;
+    std::string label;                  // `@label "Shape A"`
     std::vector<double> defaults;       // `@default`: one number for each scalar, or none.
     std::optional<Range> range;         // `@range LOW HIGH [STEP]`
     bool color = false;                 // `@color`, on a vec3 or a vec4.
@@ -34,6 +43,11 @@ struct Annotation {
     std::vector<std::string> choices;  // `@choices a b "c d"`, standing for 0, 1, 2.
     /// `@view`, on a vec3: the centre's x and y, and the zoom. It starts at (0, 0, 1).
     bool view = false;
+    bool orbit = false;  // `@orbit`, on a vec3: yaw, pitch and distance.
+    /// `@keys K…`: one for each choice, one for a bool, or two for a range. Each is `A` to `Z`,
+    /// a digit, `Space`, `Left`, `Right`, `Up` or `Down`, perhaps after `Shift+`.
+    std::vector<std::string> keys;
+    std::optional<Animation> animation;
     /// `@texture NAME [nearest|linear|mipmap] [repeat|clamp|mirror]`, on a sampler2D. The name
     /// is `noise`, `checker` or an image file beside the shader.
     std::string texture;

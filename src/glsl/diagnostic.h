@@ -21,6 +21,9 @@ struct Diagnostic {
     Span span;
     std::string message;  // One lower-case sentence.
     std::vector<Note> notes;
+    /// If set, this is a notice about what that sampler reads. A host that binds an image of its
+    /// own to the sampler drops the notice.
+    std::string sampler;
 };
 
 /// `file:line:column: error: message`, then the line and a caret, then the same for each note.

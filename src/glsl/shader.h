@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "glsl/annotation.h"
@@ -51,6 +52,7 @@ struct Shader {
     /// `Inputs::uniforms` just as they lie in a value of the variable's type.
     std::vector<Uniform> uniforms;
     std::uint32_t uniformWords = 0;
+    std::unordered_map<std::string, std::uint32_t> offsetsByVariable;
 
     std::optional<std::array<int, 2>> fixedSize;
     std::array<float, 3> background{};

@@ -24,6 +24,24 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+/// The smallest span that holds both, or `first` if they lie in different files.
+[[nodiscard]] Span join(Span first, Span second);
+
+/// One character of UTF-8. A byte that starts none is kReplacement, of length 1.
+struct Character {
+    static constexpr char32_t kReplacement = 0xFFFD;
+
+    char32_t code = 0;
+    std::uint32_t length = 1;
+};
+
+[[nodiscard]] Character firstCharacter(std::string_view text);
+/// `text` as valid UTF-8, with a space for each control character but tab and line feed.
+[[nodiscard]] std::string printable(std::string_view text);
+[[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
+/// The name in `Sources` of the file that the file `from` calls `path`.
+[[nodiscard]] std::string resolvePath(std::string_view from, std::string_view path);
+
 /// Both count from 1. The column counts characters, not bytes.
 struct Position {
     int line = 1;

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "glsl/annotation.h"
+#include "glsl/shader.h"
+#include "glsl/words.h"
+
+namespace fragscope {
+
+[[nodiscard]] bool hasAnnotations(const Variable& variable, const FileSet& files);
+
+/// Reads the comment of a uniform variable. What is mistyped or does not suit the variable is
+/// left out, with a warning.
+[[nodiscard]] Annotation readAnnotation(const Variable& variable, FileSet& files);
+
+/// Reads `NAME [FILTER] [WRAP]`. Returns whether that is what `words` are.
+bool readTexture(std::span<const TextWord> words, Annotation& annotation);
+
+/// Drops, with a warning, the annotations that name or need a uniform that the shader lacks.
+void checkAnnotationReferences(std::span<Uniform> uniforms, Reporter& reporter);
+
+}  // namespace fragscope

@@ -1,0 +1,324 @@
+#include "glsl/checker.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "glsl/builtins.h"
+#include "glsl/call_graph.h"
+#include "glsl/fold.h"
+#include "glsl/hints.h"
+#include "glsl/limits.h"
+
+namespace fragscope {
+namespace {
+
+struct SystemRow {
+    const char* name;
+    SystemValue value;
+    Storage storage;
+    Base base;
+    std::uint8_t rows;
+    std::uint8_t traits;     // BuiltinTraits.
+    std::int16_t limit = 0;  // The least that WebGL2 guarantees.
+};
+
+constexpr std::uint8_t kBothVersions = kEs100 | kEs300;
+
+constexpr SystemRow limitRow(const char* name, std::int16_t limit,
+                             std::uint8_t traits = kBothVersions) {
+    return {name, SystemValue::Limit, Storage::Global, Base::Int, 1, traits, limit};
+}
+
+constexpr auto kSystemRows = [] {
+    using enum SystemValue;
+    constexpr Storage kIn = Storage::Input;
+    constexpr Storage kOut = Storage::Output;
+    constexpr Base kFloat = Base::Float;
+    return std::to_array<SystemRow>({
+        {"gl_FragCoord", FragCoord, kIn, kFloat, 4, kBothVersions | kFragmentOnly},
+        {"gl_FrontFacing", FrontFacing, kIn, Base::Bool, 1, kBothVersions | kFragmentOnly},
+        {"gl_PointCoord", PointCoord, kIn, kFloat, 2, kBothVersions | kFragmentOnly},
+        {"gl_FragColor", FragColor, kOut, kFloat, 4, kEs100 | kFragmentOnly},
+        {"gl_FragData", FragData, kOut, kFloat, 4, kEs100 | kFragmentOnly},
+        {"gl_FragDepth", FragDepth, kOut, kFloat, 1, kEs300 | kFragmentOnly},
+        {"gl_VertexID", VertexId, kIn, Base::Int, 1, kEs300 | kVertexOnly},
+        {"gl_InstanceID", InstanceId, kIn, Base::Int, 1, kEs300 | kVertexOnly},
+        {"gl_Position", Position, kOut, kFloat, 4, kBothVersions | kVertexOnly},
+        {"gl_PointSize", PointSize, kOut, kFloat, 1, kBothVersions | kVertexOnly},
+        {"gl_DepthRange", DepthRange, Storage::Uniform, Base::Struct, 1, kBothVersions},
+        limitRow("gl_MaxVertexAttribs", 16),
+        limitRow("gl_MaxVertexUniformVectors", 256),
+        limitRow("gl_MaxVaryingVectors", 15, kEs100),
+        limitRow("gl_MaxVertexOutputVectors", 16, kEs300),
+        limitRow("gl_MaxFragmentInputVectors", 15, kEs300),
+        limitRow("gl_MaxVertexTextureImageUnits", 16),
+        limitRow("gl_MaxCombinedTextureImageUnits", 32),
+        limitRow("gl_MaxTextureImageUnits", 16),
+        limitRow("gl_MaxFragmentUniformVectors", 224),
+        limitRow("gl_MaxDrawBuffers", 1, kEs100),
+        limitRow("gl_MaxDrawBuffers", 4, kEs300),
+        limitRow("gl_MinProgramTexelOffset", -8, kEs300),
+        limitRow("gl_MaxProgramTexelOffset", 7, kEs300),
+    });
+}();
+
+bool fitsStage(std::uint16_t traits, Stage stage) {
+    return (traits & (stage == Stage::Fragment ? kVertexOnly : kFragmentOnly)) == 0;
+}
+
+}  // namespace
+
+Checker::Checker(const syntax::Tree& tree, FileSet& files, Program& program)
+    : tree_(tree),
+      files_(files),
+      reporter_(files.reporter),
+      program_(program),
+      es300_(program.dialect != Dialect::Es100),
+      excused_(files.lexicon.size()) {
+    for (const Symbol symbol : tree.skipped) excused_[symbol] = true;
+}
+
+void Checker::checkFile(std::uint32_t file) {
+    const bool isFragment = program_.stage == Stage::Fragment;
+    const auto setDefault = [&](Symbol type, Precision precision) {
+        scopes_.bind({Binding::Kind::Precision, precision, type});
+    };
+    setDefault("int"_s, isFragment ? Precision::Medium : Precision::High);
+    setDefault("sampler2D"_s, Precision::Low);
+    setDefault("samplerCube"_s, Precision::Low);
+    if (!isFragment) setDefault("float"_s, Precision::High);
+    systemVariable(isFragment ? "gl_FragCoord" : "gl_Position");
+    program_.sites.reserve(tree_.exprs.size() + tree_.stmts.size());
+
+    for (const Declaration* item : tree_.topLevel) {
+        if (!reporter_.stopped()) declaration(*item, program_.globals);
+    }
+    if (!program_.main && !reporter_.failed()) {
+        reporter_.error({file}, "the shader has no 'void main()'{}",
+                        {isFragment ? ", nor Shadertoy's 'mainImage'" : ""});
+    }
+    if (isFragment) findColorOutput();
+    // A function whose body had a syntax error would be reported again as missing.
+    if (tree_.skipped.empty()) resolveCallGraph(program_, reporter_);
+}
+
+void Checker::findColorOutput() {
+    std::vector<const Variable*> outputs;
+    for (const Variable& output : program_.variables) {
+        if (output.storage != Storage::Output || output.system == SystemValue::FragDepth) continue;
+        const auto overlaps = [&](const Variable* other) {
+            const auto end = [](const Variable& variable) {
+                return variable.location + std::max<std::int64_t>(variable.type.arraySize, 1);
+            };
+            return std::min(other->location, output.location) < 0 ||
+                   (other->location < end(output) && output.location < end(*other));
+        };
+        if (std::ranges::any_of(outputs, overlaps)) {
+            reporter_.error(
+                output.span,
+                es300_ ? "with several outputs, each needs a 'layout(location = N)' of its own"
+                       : "a shader cannot use both gl_FragColor and gl_FragData");
+            return;
+        }
+        outputs.push_back(&output);
+        if (output.location <= 0) program_.color = &output;
+    }
+    if (program_.main && !(program_.color && program_.color->used) && !reporter_.failed()) {
+        reporter_.warning(program_.main->nameSpan, "the shader never sets a colour; assign to {}",
+                          {es300_ ? "an 'out vec4' variable" : "gl_FragColor"});
+    }
+}
+
+SiteId Checker::addSite(SiteKind kind, Span span, const Type& type, const Expr* expr,
+                        const Variable* variable) {
+    program_.sites.push_back(
+        {kind, files_.roleOf(span) == FileRole::Hidden, span, type, function_, variable, expr});
+    return program_.sites.size() - 1;
+}
+
+void Checker::addStatementSite(SiteKind kind, Stmt& stmt, Span span, const Type& type) {
+    (kind == SiteKind::Loop ? stmt.loopSite : stmt.site) =
+        addSite(kind, span, type, stmt.expr, kind == SiteKind::Declare ? stmt.variable : nullptr);
+    program_.sites.back().stmt = &stmt;
+}
+
+Stmt* Checker::newStmt(StmtKind kind, Span span) {
+    Stmt& stmt = program_.stmts.emplace_back();
+    stmt.kind = kind;
+    stmt.span = span;
+    return &stmt;
+}
+
+Expr* Checker::newExpr(ExprKind kind, const syntax::Expr& source, const Type& type,
+                       Operands operands) {
+    Expr& expr = program_.exprs.emplace_back();
+    expr.kind = kind;
+    expr.op = source.op;
+    expr.span = source.span;
+    expr.type = type;
+    expr.operands.assign(operands.begin(), operands.end());
+    expr.hasEffects = std::ranges::any_of(operands, &Expr::hasEffects);
+    expr.site = addSite(SiteKind::Expression, expr.span, type, &expr);
+    return &expr;
+}
+
+const Expr* Checker::finish(Expr* expr) {
+    moveScalars(expr->type.scalarCount(), expr->span);
+    const bool onlyLocates =
+        isAccess(*expr) || (expr->kind == ExprKind::Assign && expr->op == Operator::None);
+    if (onlyLocates && expr->operands[0]->constant.empty()) {
+        movedScalars_ -= expr->operands[0]->type.scalarCount();
+    }
+    if (reporter_.stopped()) return nullptr;
+    if (!expr->operands.empty()) expr->constant = foldConstant(*expr);
+    return expr;
+}
+
+void Checker::moveScalars(std::int64_t count, Span span) {
+    movedScalars_ += count;
+    if (movedScalars_ <= kMaxMovedScalars) return;
+    reporter_.fatal(span, "the shader's expressions hold more than the limit of {} scalars in all",
+                    {kMaxMovedScalars});
+}
+
+Variable* Checker::newVariable(const std::string& name, Span span, const Type& type,
+                               Storage storage) {
+    variableScalars_ += type.scalarCount();
+    if (variableScalars_ > kMaxScalars) {
+        reporter_.fatal(span, "the variables hold more than the limit of {} scalars",
+                        {kMaxScalars});
+    }
+    Variable& variable = program_.variables.emplace_back();
+    variable.name = name;
+    variable.id = program_.variables.size() - 1;
+    variable.type = type;
+    variable.span = span;
+    variable.storage = storage;
+    if (storage == Storage::Local) variable.function = function_;
+    return &variable;
+}
+
+void Checker::bind(const Token& name, Binding binding) {
+    if (!syntax::isPresent(name)) return;
+    const std::string& text = spelling(name);
+    const bool isOurs = files_.roleOf(name.span) == FileRole::Hidden;
+    const Binding* earlier = scopes_.findInThisScope(name.symbol);
+    if (!isOurs &&
+        (text.starts_with("gl_") || text.starts_with("webgl_") || text.starts_with("_webgl_"))) {
+        reporter_.error(name.span, "names that start with 'gl_' or 'webgl_' are reserved");
+    } else if (earlier && earlier->kind != Binding::Kind::Broken) {
+        if (isOurs) {
+            reporter_.error(earlier->span, "Shadertoy code cannot use the name '{}'", {text});
+        } else if (files_.roleOf(earlier->span) == FileRole::Hidden) {
+            reporter_.error(name.span, "Shadertoy already declares '{}'", {text});
+        } else {
+            reporter_.error(name.span, "'{}' is already declared in this scope", {text});
+            reporter_.note(earlier->span, "it is declared here");
+        }
+    }
+    binding.name = name.symbol;
+    binding.span = name.span;
+    scopes_.bind(binding);
+}
+
+/// Declares it on its first use, so that a Program holds only those that it needs.
+Variable* Checker::systemVariable(const std::string& name) {
+    std::uint32_t& number = systemVariables_[name];
+    if (number != 0) return &program_.variables[number - 1];
+    for (const SystemRow& row : kSystemRows) {
+        if (name != row.name || (row.traits & (es300_ ? kEs300 : kEs100)) == 0 ||
+            !fitsStage(row.traits, program_.stage)) {
+            continue;
+        }
+        Type type = Type::of(row.base, row.rows);
+        if (row.value == SystemValue::FragData) type.arraySize = 1;
+        if (row.value == SystemValue::DepthRange) {
+            StructType& range = newStruct("gl_DepthRangeParameters");
+            for (const char* member : {"near", "far", "diff"}) {
+                addMember(range, {files_.lexicon.intern(member)}, Type::of(Base::Float));
+            }
+            type.structure = &range;
+        }
+        Variable* variable = newVariable(name, {}, type, row.storage);
+        variable->system = row.value;
+        variable->precision = row.base == Base::Bool ? Precision::None : Precision::High;
+        variable->isConst = row.value == SystemValue::Limit;
+        if (variable->isConst) variable->constant.push_back(wordOf(std::int32_t{row.limit}));
+        number = variable->id + 1;
+        return variable;
+    }
+    return nullptr;
+}
+
+bool Checker::isAvailable(const Overload& overload) const {
+    return (overload.traits & (es300_ ? kEs300 : kEs100)) != 0 &&
+           fitsStage(overload.traits, program_.stage);
+}
+
+std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
+    if (std::exchange(excused_[name.symbol], true)) return nullptr;
+    const std::string& text = spelling(name);
+    const auto overloads = overloadsOf(text);
+    std::uint16_t traits = files_.lexicon.typeNamed(name.symbol) ? kEs300 : 0;
+    for (const SystemRow& row : kSystemRows) traits |= text == row.name ? row.traits : 0;
+    for (const Overload& overload : overloads) {
+        if (isAvailable(overload)) {
+            return reporter_.error(name.span, "'{}' is a function; call it with '(…)'", {text});
+        }
+        traits |= overload.traits;
+    }
+    if (!fitsStage(traits, program_.stage)) {
+        return reporter_.error(name.span, "'{}' does not exist in a {} shader",
+                               {text, program_.stage == Stage::Vertex ? "vertex" : "fragment"});
+    }
+    if (traits != 0 && !es300_) {
+        reporter_.needsEs300(name.span, "'{}'", {text});
+        return nullptr;
+    }
+    if (traits != 0) {
+        const std::string_view instead =
+            !overloads.empty()                       ? overloads[0].builtin->modernName
+            : text == "gl_MaxVaryingVectors"         ? "gl_MaxFragmentInputVectors"
+            : program_.dialect == Dialect::Shadertoy ? "mainImage's first parameter"
+                                                     : "a variable declared as 'out vec4 color;'";
+        return reporter_.error(name.span, "'{}' is GLSL ES 1.00; in ES 3.00, use {}",
+                               {text, instead});
+    }
+
+    std::string hint = foreignNameHint(text);
+    if (hint.empty()) hint = libraryHint(text);
+    if (hint.empty()) hint = hostInputHint(text);
+    const auto declaresIt = [&](const Declaration* item) {
+        return !item->declarators.empty() && item->declarators[0].name.symbol == name.symbol &&
+               item->span.file == name.span.file && item->span.begin > name.span.begin;
+    };
+    const auto later = std::ranges::find_if(tree_.topLevel, declaresIt);
+    if (later != tree_.topLevel.end()) {
+        reporter_.error(name.span, "'{}' is used before it is declared; move it up", {text});
+        reporter_.note((*later)->declarators[0].name.span, "it is declared here");
+        return nullptr;
+    }
+    if (hint.empty()) {
+        Spelling guess(text);
+        for (const Binding& binding : scopes_.all()) {
+            guess.consider(files_.lexicon.spelling(binding.name));
+        }
+        for (const Builtin& builtin : allBuiltins()) guess.consider(builtin.name);
+        for (const SystemRow& row : kSystemRows) guess.consider(row.name);
+        guess.considerAll(
+            "float int bool void vec2 vec3 vec4 mat2 mat3 mat4 return true false uniform const");
+        hint = guess.hint();
+    }
+    return reporter_.error(name.span, "there is no {} named '{}'{}", {what, text, hint});
+}
+
+void Checker::requireEs300(Span span, const char* pattern, Details details) {
+    if (!es300_) reporter_.needsEs300(span, pattern, details);
+}
+
+void Checker::unportable(Span span, const char* what) {
+    reporter_.warning(span, "this runs here, but WebGL itself refuses {}", {what});
+}
+
+}  // namespace fragscope

@@ -1,0 +1,94 @@
+#include "glsl/comments.h"
+
+#include <algorithm>
+
+namespace fragscope {
+namespace {
+
+/// These keep the work linear when very many declarations share very long comments.
+constexpr std::size_t kMaxCommentRun = 64;
+constexpr std::uint32_t kMaxCommentBytes = 4096;
+constexpr int kMaxSharers = 16;
+
+std::string_view trimmed(std::string_view text, const char* leading) {
+    text.remove_prefix(std::min(text.find_first_not_of(leading), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\r*") + 1);
+}
+
+/// The comments' lines, without the slashes and stars that decorate them.
+std::string commentText(std::span<const Comment> comments, const FileSet& files,
+                        bool cutAnnotations, char separator) {
+    std::string text;
+    for (const Comment& comment : comments) {
+        for (std::string_view rest = files.textOf(comment.span);;) {
+            std::string_view line = trimmed(takeItem(rest, '\n'), " \t/*");
+            if (cutAnnotations) {
+                const std::size_t cut =
+                    line.starts_with('@') ? 0 : std::min(line.find(" @"), line.find("\t@"));
+                line = trimmed(line.substr(0, cut), "");
+            }
+            if (!text.empty() && (!line.empty() || separator == '\n')) text += separator;
+            text += line;
+            if (rest.empty()) break;
+        }
+    }
+    return printable(std::string_view(text).substr(0, text.find_last_not_of('\n') + 1));
+}
+
+}  // namespace
+
+NearbyComments::NearbyComments(Span name, const FileSet& files) {
+    const SourceFile& file = files.files[name.file];
+    const std::span<const Comment> all = files.lexed(name.file).comments;
+    const auto firstFrom = [&](std::uint32_t offset) -> std::size_t {
+        const auto isBefore = [&](const Comment& comment) { return comment.span.begin < offset; };
+        return std::ranges::partition_point(all, isBefore) - all.begin();
+    };
+    const auto fits = [&](std::size_t first, std::size_t last) {
+        return last - first < kMaxCommentRun &&
+               all[last].span.end - all[first].span.begin <= kMaxCommentBytes;
+    };
+    int line = file.lineOf(name.begin);
+    const std::size_t after = firstFrom(name.end);
+    std::size_t end = after;
+    while (end < all.size() && file.lineOf(all[end].span.begin) == line && fits(after, end)) ++end;
+    beside = all.subspan(after, end - after);
+
+    end = firstFrom(file.lineStart(line));
+    std::size_t first = end;
+    for (; first > 0 && fits(first - 1, end - 1); --first) {
+        const Comment& comment = all[first - 1];
+        if (!comment.ownLine || file.lineOf(comment.span.end) != line - 1) break;
+        line = file.lineOf(comment.span.begin);
+    }
+    above = all.subspan(first, end - first);
+}
+
+void attachComments(Program& program, const FileSet& files) {
+    int latestLine = 0;
+    int sharers = 0;
+    const auto isCrowded = [&](Span name) {
+        const int line = files.lineOf(name);
+        sharers = line == latestLine ? sharers + 1 : 0;
+        latestLine = line;
+        return sharers >= kMaxSharers;
+    };
+    for (Variable& variable : program.variables) {
+        if (variable.system != SystemValue::None || isCrowded(variable.span)) continue;
+        // A comment near the first line of a function is about the function.
+        if (variable.function && files.lineOf(variable.function->nameSpan) == latestLine) continue;
+        const NearbyComments nearby(variable.span, files);
+        const bool annotated = variable.storage == Storage::Uniform;
+        variable.comment = commentText(nearby.beside, files, annotated, ' ');
+        if (variable.comment.empty()) {
+            variable.comment = commentText(nearby.above, files, annotated, ' ');
+        }
+    }
+    for (Function& function : program.functions) {
+        if (isCrowded(function.span)) continue;
+        function.comment =
+            commentText(NearbyComments(function.span, files).above, files, false, '\n');
+    }
+}
+
+}  // namespace fragscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "glsl/file_set.h"
+#include "glsl/program.h"
+
+namespace fragscope {
+
+/// The comments that may describe the declaration whose name is at `name`.
+struct NearbyComments {
+    std::span<const Comment> above;   // The run of whole lines that ends just above its line.
+    std::span<const Comment> beside;  // After it on its line.
+
+    NearbyComments(Span name, const FileSet& files);
+};
+
+/// Fills the `comment` of each variable and function.
+void attachComments(Program& program, const FileSet& files);
+
+}  // namespace fragscope

@@ -1,0 +1,192 @@
+#include "glsl/hints.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "glsl/host_uniforms.h"
+#include "glsl/library.h"
+
+namespace fragscope {
+namespace {
+
+constexpr std::size_t kLongestGuess = 40;
+
+/// Each entry is a name, a space and what GLSL ES writes for it.
+constexpr std::string_view kForeignNames =
+    "lerp mix;frac fract;fmod mod;atan2 atan(y, x);rsqrt inversesqrt;ddx dFdx;ddy dFdy;"
+    "saturate clamp(x, 0.0, 1.0);mul a * b;tex2D texture;fabs abs;fma a * b + c;"
+    "float2 vec2;float3 vec3;float4 vec4;float2x2 mat2;float3x3 mat3;float4x4 mat4;"
+    "int2 ivec2;int3 ivec3;int4 ivec4;half float;half2 vec2;half3 vec3;half4 vec4;fixed4 vec4;"
+    "double float;dvec2 vec2;dvec3 vec3;dvec4 vec4;long int;short int;unsigned uint;"
+    "f32 float;i32 int;u32 uint;vec2f vec2;vec3f vec3;vec4f vec4;"
+    "iGlobalTime iTime;iGlobalFrame iFrame;PI const float PI = 3.14159265;"
+    "M_PI const float M_PI = 3.14159265;gl_TexCoord an 'in' variable;gl_Color an 'in' variable";
+
+/// In half edits: a wrong case costs one, and any other edit, or two letters swapped, two.
+std::size_t editCost(std::string_view a, std::string_view b) {
+    std::array<std::array<std::uint8_t, kLongestGuess + 1>, kLongestGuess + 1> cost;
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            int best = static_cast<int>(2 * (i + j));
+            if (i > 0 && j > 0) {
+                const int difference = a[i - 1] ^ b[j - 1];
+                const int change = difference == 0 ? 0 : difference == 'a' - 'A' ? 1 : 2;
+                best = std::min(cost[i - 1][j - 1] + change,
+                                std::min(cost[i - 1][j], cost[i][j - 1]) + 2);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = std::min(best, cost[i - 2][j - 2] + 2);
+            }
+            cost[i][j] = static_cast<std::uint8_t>(best);
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
+/// A whole number written as a literal, perhaps with a sign.
+std::string wholeLiteral(const Expr& value) {
+    const Expr& digits = value.op == Operator::Negate ? *value.operands[0] : value;
+    if (digits.kind != ExprKind::Literal || value.type.base == Base::Bool) return "";
+    const double number = numberOf(value.type.base, value.constant[0]);
+    if (std::abs(number) > INT32_MAX || number != std::floor(number)) return "";
+    return std::to_string(static_cast<int>(number));
+}
+
+const char* literalSuffix(Base base) {
+    return base == Base::Float ? ".0" : base == Base::Uint ? "u" : "";
+}
+
+}  // namespace
+
+Spelling::Spelling(std::string_view written)
+    : written_(written),
+      bestCost_(written.size() < 3   ? 2
+                : written.size() < 6 ? 3
+                                     : 5) {}
+
+void Spelling::consider(std::string_view candidate) {
+    const auto [shorter, longer] = std::minmax({candidate.size(), written_.size()});
+    if (longer > kLongestGuess || 2 * (longer - shorter) >= bestCost_) return;
+    const std::size_t cost = editCost(written_, candidate);
+    if (cost == 0 || cost >= bestCost_) return;
+    bestCost_ = cost;
+    best_ = candidate;
+}
+
+void Spelling::considerAll(std::string_view candidates) {
+    while (!candidates.empty()) consider(takeItem(candidates));
+}
+
+std::string Spelling::hint() const {
+    return best_.empty() ? "" : "; did you mean '" + best_ + "'?";
+}
+
+std::string conversionHint(const Expr& value, const Type& wanted) {
+    const Type& type = value.type;
+    if (!type.isBasic() || !wanted.isBasic() || type == wanted) return "";
+    if (wanted.isScalar() && type.isScalar()) {
+        if (wanted.base == Base::Bool) {
+            return std::string("; compare it, as in 'x != 0") + literalSuffix(type.base) + "'";
+        }
+        if (const std::string number = wholeLiteral(value); !number.empty()) {
+            return "; write " + number + literalSuffix(wanted.base) + " instead of " + number +
+                   literalSuffix(type.base);
+        }
+    }
+    if (type.isVector() && !wanted.isMatrix() && type.rows > wanted.rows) {
+        if (wanted.base == Base::Bool && wanted.isScalar()) return "; use any(…) or all(…)";
+        return "; pick components, as in '." + std::string("xyz", wanted.rows) + "'";
+    }
+    if (type.isVector() && wanted.isVector() && type.rows < wanted.rows) {
+        return "; add components, as in " + wanted.name() +
+               (wanted.rows - type.rows == 1 ? "(…, 1.0)" : "(…, 0.0, 1.0)");
+    }
+    return "; convert it with " + wanted.name() + "(…)";
+}
+
+std::string foreignNameHint(std::string_view name) {
+    for (std::string_view list = kForeignNames; !list.empty();) {
+        std::string_view entry = takeItem(list, ';');
+        if (takeItem(entry) == name) return "; in GLSL ES, write " + std::string(entry);
+    }
+    return "";
+}
+
+std::string libraryHint(const std::string& name) {
+    const std::string heading = name + "(";
+    for (const LibraryFile& file : libraryFiles()) {
+        for (std::string_view text = file.text; !text.empty();) {
+            std::string_view line = takeItem(text, '\n');
+            const std::string_view result = takeItem(line);
+            if (!result.empty() && result[0] != '/' && line.starts_with(heading)) {
+                return "; add '#include <" + std::string(file.name) + ">'";
+            }
+        }
+    }
+    return "";
+}
+
+std::string hostInputHint(const std::string& name) {
+    for (const HostUniform& uniform : kHostUniforms) {
+        if (uniform.isCalled(name)) return "; add '" + uniform.declaration(name) + "'";
+    }
+    return "";
+}
+
+bool isUnusualSpace(char32_t code) {
+    return code == 0xA0 || (code >= 0x2000 && code <= 0x200F) || code == 0x202F || code == 0x2060 ||
+           code == 0x3000 || code == 0xFEFF;
+}
+
+std::string describeStray(std::string_view spelling) {
+    const char32_t code = firstCharacter(spelling).code;
+    if (code == '"' || code == '\'') return "GLSL has no strings, so it has no use for this quote";
+    if (code == '\\') return "a '\\' continues a line only if nothing follows it, not even a space";
+    if (code == Character::kReplacement)
+        return "this byte is not UTF-8; only a comment may hold it";
+
+    std::string number = "U+";
+    for (int shift = code > 0xFFFF ? 20 : 12; shift >= 0; shift -= 4) {
+        number += "0123456789ABCDEF"[(code >> shift) & 15U];
+    }
+    const char* kind = "the character";
+    const char* advice = "only a comment may hold it";
+    if (isUnusualSpace(code)) {
+        kind = code == 0xA0 || code == 0x202F ? "a no-break space" : "an invisible character";
+        advice = "replace it with a plain space";
+    } else if (code >= 0x2018 && code <= 0x201F) {
+        kind = "a curly quote";
+        advice = "delete it, or in a directive write a straight \"";
+    } else if ((code >= 0x2010 && code <= 0x2015) || code == 0x2212) {
+        kind = "a typographic dash";
+        advice = "write a plain '-'";
+    } else if (code > ' ' && code < 0x7F) {
+        number = "'" + std::string(spelling) + "'";
+    }
+    return std::string("GLSL does not allow ") + kind + " (" + number + "); " + advice;
+}
+
+void refuseOtherLanguages(std::uint32_t file, FileSet& files) {
+    const std::vector<Token>& tokens = files.lexed(file).tokens;
+    // Only a file with none of GLSL's own marks is judged, since `#if 0` may hide anything.
+    const auto isGlsl = [](const Token& token) {
+        return token.symbol == "#"_s || token.symbol == "void"_s;
+    };
+    if (std::ranges::any_of(tokens, isGlsl)) return;
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const std::string& word = files.lexicon.spelling(tokens[i].symbol);
+        if (word == "fn" && tokens[i + 1].kind == TokenKind::Name &&
+            tokens[i + 2].symbol == "("_s) {
+            files.reporter.fatal(tokens[i].span,
+                                 "this is WGSL, and WebGL2 runs GLSL ES; write 'void main()' for "
+                                 "'fn main()', and 'float x' for 'let x: f32'");
+        } else if (word == "SV_Target" || word == "SV_TARGET") {
+            files.reporter.fatal(tokens[i].span,
+                                 "this is HLSL, and WebGL2 runs GLSL ES; write 'vec4' for "
+                                 "'float4', and set an 'out vec4' in 'void main()'");
+        }
+    }
+}
+
+}  // namespace fragscope

@@ -1,0 +1,44 @@
+#pragma once
+
+// What to write instead. A hint is the end of a message: "; write 1.0 instead of 1", or nothing.
+
+#include <string>
+#include <string_view>
+
+#include "glsl/file_set.h"
+#include "glsl/program.h"
+
+namespace fragscope {
+
+/// Finds the likeliest intended name among those offered.
+class Spelling {
+public:
+    explicit Spelling(std::string_view written);
+
+    void consider(std::string_view candidate);
+    /// The candidates are separated by spaces.
+    void considerAll(std::string_view candidates);
+    [[nodiscard]] std::string hint() const;
+
+private:
+    std::string_view written_;
+    std::string best_;
+    std::size_t bestCost_;
+};
+
+/// For a value used where `wanted` is needed.
+[[nodiscard]] std::string conversionHint(const Expr& value, const Type& wanted);
+/// For a name from HLSL, WGSL, desktop GLSL or an older Shadertoy.
+[[nodiscard]] std::string foreignNameHint(std::string_view name);
+/// For a function that a file of the library defines.
+[[nodiscard]] std::string libraryHint(const std::string& name);
+/// For a uniform that the host would feed, had it been declared.
+[[nodiscard]] std::string hostInputHint(const std::string& name);
+
+[[nodiscard]] bool isUnusualSpace(char32_t code);
+/// A whole message about a token that GLSL has no use for.
+[[nodiscard]] std::string describeStray(std::string_view spelling);
+/// Reports a file that is plainly in another language, as one error in place of dozens.
+void refuseOtherLanguages(std::uint32_t file, FileSet& files);
+
+}  // namespace fragscope

@@ -1,0 +1,188 @@
+#include "glsl/linker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "glsl/annotation_reader.h"
+#include "glsl/host_uniforms.h"
+#include "glsl/limits.h"
+
+namespace fragscope {
+namespace {
+
+/// Each stage has its own StructTypes, so they are compared by what they hold.
+bool sameAcrossStages(const Type& a, const Type& b) {
+    if (!a.structure || !b.structure) return a == b;
+    const auto sameMember = [](const StructType::Member& x, const StructType::Member& y) {
+        return x.name == y.name && sameAcrossStages(x.type, y.type);
+    };
+    return a.arraySize == b.arraySize && a.structure->name == b.structure->name &&
+           std::ranges::equal(a.structure->members, b.structure->members, sameMember);
+}
+
+/// A vector may be shorter or longer than usual: `vec2 iResolution`, `vec4 mouse`.
+HostInput hostInputOf(const Variable& variable) {
+    if (variable.system == SystemValue::DepthRange) return HostInput::DepthRange;
+    const Type& type = variable.type;
+    for (const HostUniform& row : kHostUniforms) {
+        const bool isNumber = type.base == Base::Float || type.base == row.base;
+        if (!row.isCalled(variable.name) || !isNumber || type.columns > 1 ||
+            type.isArray() != (row.arraySize != 0) || (type.rows > 1) != (row.rows > 1)) {
+            continue;
+        }
+        return row.input == HostInput::Mouse && type.rows == 4 ? HostInput::ShadertoyMouse
+                                                               : row.input;
+    }
+    return HostInput::None;
+}
+
+/// The N of `iChannelN`, or -1.
+int channelNumber(std::string_view name) {
+    const bool named = name.size() == 9 && name.starts_with("iChannel");
+    return named && name[8] >= '0' && name[8] <= '3' ? name[8] - '0' : -1;
+}
+
+class Linker {
+public:
+    Linker(Shader& shader, const Pragmas& pragmas, FileSet& files)
+        : shader_(shader), pragmas_(pragmas), files_(files), reporter_(files.reporter) {}
+
+    void run() {
+        if (shader_.vertex) {
+            for (const Variable& variable : shader_.vertex->variables) {
+                if (variable.storage == Storage::Uniform || variable.storage == Storage::Output) {
+                    vertexIds_[variable.name] = variable.id;
+                }
+            }
+        }
+        for (const Variable& variable : shader_.fragment->variables) {
+            if (variable.storage == Storage::Input && variable.system == SystemValue::None) {
+                matchInput(variable);
+            }
+            if (variable.storage == Storage::Uniform) addUniform(variable, *shader_.fragment);
+        }
+        if (shader_.vertex) {
+            for (const Variable& variable : shader_.vertex->variables) {
+                if (variable.storage == Storage::Uniform) addUniform(variable, *shader_.vertex);
+            }
+        }
+        checkAnnotationReferences(shader_.uniforms, reporter_);
+    }
+
+private:
+    /// The vertex stage's variable that feeds or doubles `variable`. Reports a different type.
+    const Variable* counterpart(const Variable& variable, Storage storage) {
+        const auto found = vertexIds_.find(variable.name);
+        if (found == vertexIds_.end()) return nullptr;
+        const Variable& other = shader_.vertex->variables[found->second];
+        if (other.storage != storage) return nullptr;
+        if (!sameAcrossStages(variable.type, other.type) || variable.flat != other.flat) {
+            reporter_.error(variable.span, "'{}' is {}{} here, but {}{} in the vertex shader",
+                            {variable.name, variable.flat ? "flat " : "", variable.type,
+                             other.flat ? "flat " : "", other.type});
+            reporter_.note(other.span, "it is declared here");
+        }
+        return &other;
+    }
+
+    void matchInput(const Variable& input) {
+        if (!shader_.vertex || counterpart(input, Storage::Output) || !input.used) return;
+        reporter_.error(input.span, "the vertex shader has no output named '{}'", {input.name});
+    }
+
+    void addUniform(const Variable& variable, const Program& program) {
+        if (!shader_.offsetsByVariable.try_emplace(variable.name, shader_.uniformWords).second)
+            return;
+        const Variable* twin =
+            program.stage == Stage::Fragment ? counterpart(variable, Storage::Uniform) : nullptr;
+        // Either stage's comment may hold the annotations.
+        const bool twinSaysMore = twin && !hasAnnotations(variable, files_) &&
+                                  (hasAnnotations(*twin, files_) || variable.comment.empty());
+        Uniform whole{.variable = &variable,
+                      .used = variable.used || (twin && twin->used),
+                      .host = hostInputOf(variable),
+                      .annotation = readAnnotation(twinSaysMore ? *twin : variable, files_)};
+        if (whole.annotation.description.empty()) whole.annotation.description = variable.comment;
+        if (variable.type.base == Base::Sampler) describeSampler(whole, program);
+        const std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
+        addPieces(whole, variable.name, variable.type, defaults);
+    }
+
+    void addPieces(const Uniform& whole, const std::string& name, const Type& type,
+                   std::span<const double> defaults) {
+        if (shader_.uniforms.size() == kMaxUniforms || name.size() > kMaxNameLength) {
+            reporter_.fatal(whole.variable->span,
+                            "this is past the limit of {} uniforms, with names of {} characters",
+                            {kMaxUniforms, kMaxNameLength});
+        }
+        if (reporter_.stopped()) return;
+        const auto part = [&](std::uint32_t offset) {
+            return defaults.empty() ? defaults : defaults.subspan(offset);
+        };
+        if (!type.structure) {
+            Uniform& piece = shader_.uniforms.emplace_back(whole);
+            piece.name = name;
+            piece.type = type;
+            piece.offset = shader_.uniformWords;
+            shader_.uniformWords += type.scalarCount();
+            if (defaults.empty()) return;
+            piece.annotation.defaults.assign(defaults.data(), defaults.data() + type.scalarCount());
+        } else if (type.isArray()) {
+            for (std::uint32_t i = 0; i < type.arraySize; ++i) {
+                addPieces(whole, name + "[" + std::to_string(i) + "]", type.indexed(),
+                          part(i * type.structure->scalarCount));
+            }
+        } else {
+            for (const StructType::Member& member : type.structure->members) {
+                addPieces(whole, name + "." + member.name, member.type, part(member.offset));
+            }
+        }
+    }
+
+    /// Gives a channel its pragma's image, and says so if what is read is not what was meant.
+    void describeSampler(Uniform& sampler, const Program& program) {
+        const Variable& variable = *sampler.variable;
+        Annotation& annotation = sampler.annotation;
+        const bool isFlat = variable.type.sampler == SamplerKind{};
+        const int number = channelNumber(variable.name);
+        std::string replaces;
+        if (number >= 0 && annotation.texture.empty()) {
+            const Pragmas::Channel& channel = pragmas_.channels[number];
+            replaces = channel.replaces;
+            if (isFlat) annotation.texture = channel.image.texture;
+            if (isFlat) annotation.textureOptions = channel.image.textureOptions;
+        }
+        const bool unbound = annotation.texture.empty();
+        if (!sampler.used || (!unbound && replaces.empty())) return;
+
+        Span span = variable.span;
+        if (files_.roleOf(span) == FileRole::Hidden) {
+            const auto use = std::ranges::find(program.exprs, &variable, &Expr::variable);
+            if (use != program.exprs.end()) span = use->span;
+        }
+        const std::string reads = unbound ? "(0, 0, 0, 1)" : "'" + annotation.texture + "'";
+        std::string reason = " in place of " + replaces;
+        if (replaces.empty()) {
+            reason = !isFlat      ? ", since only a sampler2D can have an image"
+                     : number < 0 ? ", since it has no image; add '// @texture noise' after it"
+                                  : ", since it has no image; add '#pragma fragscope channel " +
+                                        std::to_string(number) + " noise'";
+        }
+        reporter_.samplerNotice(variable.name, span, "{} reads {}{}",
+                                {variable.name, reads, reason});
+    }
+
+    Shader& shader_;
+    const Pragmas& pragmas_;
+    FileSet& files_;
+    Reporter& reporter_;
+    std::unordered_map<std::string, std::uint32_t> vertexIds_;
+};
+
+}  // namespace
+
+void linkStages(Shader& shader, const Pragmas& pragmas, FileSet& files) {
+    Linker(shader, pragmas, files).run();
+}
+
+}  // namespace fragscope

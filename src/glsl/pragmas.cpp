@@ -1,0 +1,87 @@
+#include "glsl/pragmas.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "glsl/annotation_reader.h"
+#include "glsl/hints.h"
+#include "glsl/limits.h"
+
+namespace fragscope {
+namespace {
+
+bool isWholeBetween(std::optional<double> number, double low, double high) {
+    return number && *number >= low && *number <= high && *number == std::floor(*number);
+}
+
+bool readChannel(std::span<const TextWord> words, Pragmas& pragmas) {
+    if (words.size() < 2 || !isWholeBetween(words[0].number(), 0, 3)) return false;
+    Pragmas::Channel& channel = pragmas.channels[static_cast<int>(*words[0].number())];
+    channel = {};
+    words = words.subspan(1);
+    if (words.size() > 2 && words[words.size() - 2].text == "replaces") {
+        channel.replaces = words.back().text;
+        words = words.first(words.size() - 2);
+    }
+    const std::string_view name = words[0].quoted ? "" : words[0].text;
+    if (name == "cube") channel.shape = SamplerShape::Cube;
+    if (name == "volume") channel.shape = SamplerShape::Volume;
+    if (name == "none" || channel.shape != SamplerShape::Flat) return words.size() == 1;
+    return readTexture(words, channel.image);
+}
+
+/// Returns what the pragma takes, if `words` are not that.
+const char* readPragma(std::string_view name, std::span<const TextWord> words, const FileSet& files,
+                       Pragmas& pragmas) {
+    if (name == "size") {
+        const auto isSide = [](const TextWord& word) {
+            return isWholeBetween(word.number(), 1, kMaxFrameSide);
+        };
+        if (words.size() != 2 || !std::ranges::all_of(words, isSide)) {
+            return "a width and a height, from 1 to the limit of 8192 pixels";
+        }
+        pragmas.size = {static_cast<int>(*words[0].number()), static_cast<int>(*words[1].number())};
+    } else if (name == "background") {
+        for (std::size_t i = 0; i < 3; ++i) {
+            const auto level = words.size() == 3 ? words[i].number() : std::nullopt;
+            if (!level || *level < 0 || *level > 1) return "red, green and blue, from 0 to 1";
+            pragmas.background[i] = static_cast<float>(*level);
+        }
+    } else if (name == "vertex") {
+        if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
+        pragmas.vertexSpan = words[0].span;
+        pragmas.vertexFile = resolvePath(files.files[words[0].span.file].name(), words[0].text);
+    } else if (!readChannel(words, pragmas)) {
+        return "a number from 0 to 3, then NAME [nearest|linear|mipmap] [repeat|clamp|mirror]";
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
+    Pragmas pragmas;
+    for (const Span line : lines) {
+        // An include may repeat a long line very often.
+        if (line.end - line.begin > kMaxNameLength) {
+            files.reporter.error(line, "this pragma is longer than the limit of {} characters",
+                                 {kMaxNameLength});
+            continue;
+        }
+        std::vector<TextWord> words;
+        splitWords(line, files, words);
+        const std::string_view name = words.empty() ? "" : words[0].text;
+        if (name != "size" && name != "background" && name != "vertex" && name != "channel") {
+            Spelling guess(name);
+            guess.considerAll("size background vertex channel");
+            files.reporter.warning(line, "there is no '#pragma fragscope {}'{}",
+                                   {name, guess.hint()});
+        } else if (const char* usage =
+                       readPragma(name, std::span(words).subspan(1), files, pragmas)) {
+            files.reporter.error(line, "'#pragma fragscope {}' takes {}", {name, usage});
+        }
+    }
+    return pragmas;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "glsl/annotation.h"
+#include "glsl/file_set.h"
+
+namespace fragscope {
+
+/// What the `#pragma fragscope` lines of a fragment shader say.
+struct Pragmas {
+    /// `channel N NAME [FILTER] [WRAP] [replaces "WHAT"]`, for `iChannelN`.
+    struct Channel {
+        Annotation image;
+        SamplerShape shape = SamplerShape::Flat;
+        std::string replaces;
+    };
+
+    std::optional<std::array<int, 2>> size;
+    std::array<float, 3> background{};
+    std::string vertexFile;  // Its name in `Sources`.
+    Span vertexSpan;
+    std::array<Channel, 4> channels;
+};
+
+[[nodiscard]] Pragmas readPragmas(std::span<const Span> lines, FileSet& files);
+
+}  // namespace fragscope

@@ -1,0 +1,306 @@
+#include "glsl/preprocessor.h"
+
+#include <algorithm>
+#include <array>
+
+#include "glsl/directive_expression.h"
+#include "glsl/hints.h"
+#include "glsl/limits.h"
+
+namespace fragscope {
+namespace {
+
+/// ES 1.00 shaders have these whether they ask or not. ES 3.00 has their functions built in.
+constexpr std::array kExtensions{"GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod"};
+
+Span spanOfLine(std::span<const Token> line) { return join(line.front().span, line.back().span); }
+
+}  // namespace
+
+Preprocessor::Preprocessor(FileSet& files, Dialect dialect)
+    : files_(files), reporter_(files.reporter), macros_(files) {
+    setDialect(dialect);
+}
+
+void Preprocessor::setDialect(Dialect dialect) {
+    dialect_ = dialect;
+    const bool old = dialect == Dialect::Es100;
+    macros_.predefine("__VERSION__", old ? "100" : "300");
+    for (const char* name : kExtensions) macros_.predefine(name, old ? "1" : nullptr);
+    if (dialect == Dialect::Shadertoy) macros_.predefine("HW_PERFORMANCE", "1");
+}
+
+void Preprocessor::read(std::uint32_t file, std::vector<Token>& output) {
+    enter(file, {file});
+    MacroExpander expander(macros_, this);
+    for (Token token; (token = expander.next()).kind != TokenKind::End;) {
+        if (output.size() == kMaxTokens) {
+            reporter_.fatal(token.span, "macros and includes expand past the limit of {} tokens",
+                            {kMaxTokens});
+        }
+        if (admit(token)) output.push_back(token);
+    }
+}
+
+void Preprocessor::append(std::vector<Token> tokens, std::vector<Token>& output) {
+    for (Token token : MacroExpander::expandAll(macros_, std::move(tokens))) {
+        if (admit(token)) output.push_back(token);
+    }
+}
+
+bool Preprocessor::admit(Token& token) {
+    const std::string& spelling = files_.lexicon.spelling(token.symbol);
+    if (token.kind == TokenKind::Stray || token.kind == TokenKind::Quoted) {
+        reporter_.error(token.span, "{}", {describeStray(spelling)});
+        // Without a mere space the code round it still parses. Anything else stops the parser,
+        // whose own error at this place is dropped.
+        return !isUnusualSpace(firstCharacter(spelling).code);
+    }
+    if (token.symbol == "#"_s) {
+        reporter_.error(token.span, "'#' must start a line; GLSL ES has no '#' or '##' in macros");
+    } else if (spelling.size() > kMaxNameLength) {
+        reporter_.error(token.span, "this name or number is longer than the limit of {} characters",
+                        {kMaxNameLength});
+    }
+    if (token.kind != TokenKind::Name) return true;
+    token.kind = files_.lexicon.classify(token.symbol, dialect_ != Dialect::Es100);
+    if (token.kind == TokenKind::Reserved) {
+        token.kind = TokenKind::Name;
+        if (std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
+            reportedWords_.push_back(token.symbol);
+            const std::string hint = foreignNameHint(spelling);
+            reporter_.error(token.span, "'{}' is a reserved word{}",
+                            {spelling, hint.empty() ? "; choose another name" : hint.c_str()});
+        }
+    }
+    return true;
+}
+
+void Preprocessor::enter(std::uint32_t file, Span from) {
+    onlyOnce_.resize(files_.files.size());
+    const std::vector<Token>& tokens = files_.lexed(file).tokens;
+    if (onlyOnce_[file] || !macros_.spend(tokens.size(), from)) return;
+    onlyOnce_[file] = files_.files[file].role() == FileRole::Library;
+    if (open_.size() > kMaxIncludeDepth) {
+        const bool cycle = std::ranges::any_of(
+            open_, [&](const OpenFile& other) { return other.next->span.file == file; });
+        reporter_.fatal(from, "{}includes nest deeper than the include depth limit of {}",
+                        {cycle ? "this include is part of a cycle, so " : "", kMaxIncludeDepth});
+        return;
+    }
+    open_.push_back({tokens.data(), conditions_.size()});
+}
+
+Token Preprocessor::nextToken() {
+    while (!open_.empty() && !reporter_.stopped()) {
+        const Token* token = open_.back().next++;
+        if (token->kind == TokenKind::End) {
+            for (; conditions_.size() > open_.back().outerConditions; conditions_.pop_back()) {
+                reporter_.error(conditions_.back().span, "this has no matching #endif");
+                incomplete_ = true;
+            }
+            open_.pop_back();
+        } else if (token->symbol == "#"_s && token->startsLine) {
+            const Token*& end = open_.back().next;
+            while (!end->startsLine) ++end;
+            if (end != token + 1) directive(token[1], Line(token + 2, end));
+            sawAnything_ = true;
+        } else if (!skipping()) {
+            sawAnything_ = sawCode_ = true;
+            return *token;
+        }
+    }
+    return {};
+}
+
+void Preprocessor::directive(const Token& name, Line line) {
+    switch (name.symbol) {
+        case "if"_s:
+        case "ifdef"_s:
+        case "ifndef"_s:
+        case "elif"_s:
+        case "else"_s:
+        case "endif"_s: return conditional(name, line);
+        default: break;
+    }
+    if (skipping()) return;
+    switch (name.symbol) {
+        case "define"_s:
+            if (expectOperand(name, line)) macros_.define(line);
+            return;
+        case "undef"_s:
+            if (expectOperand(name, line) && expectEnd(name, line.subspan(1))) {
+                macros_.undefine(line[0]);
+            }
+            return;
+        case "error"_s:
+            reporter_.error(name.span, "#error {}",
+                            {line.empty() ? "" : files_.textOf(spanOfLine(line))});
+            return;
+        case "version"_s: return version(name, line);
+        case "extension"_s: return extension(name, line);
+        case "line"_s: return lineNumber(name, line);
+        case "pragma"_s: return pragma(name, line);
+        case "include"_s: return include(name, line);
+        default: break;
+    }
+    Spelling spelling(files_.lexicon.spelling(name.symbol));
+    spelling.considerAll(
+        "define undef if ifdef ifndef elif else endif error pragma extension version line include");
+    reporter_.error(name.span, "there is no directive '#{}'{}", {name.symbol, spelling.hint()});
+}
+
+bool Preprocessor::expectOperand(const Token& name, Line line) {
+    if (line.empty()) reporter_.error(name.span, "expected a name after #{}", {name.symbol});
+    return !line.empty();
+}
+
+bool Preprocessor::expectEnd(const Token& name, Line rest) {
+    if (rest.empty()) return true;
+    reporter_.error(rest[0].span, "unexpected '{}' at the end of #{}",
+                    {rest[0].symbol, name.symbol});
+    return false;
+}
+
+void Preprocessor::conditional(const Token& name, Line line) {
+    if (name.symbol == "if"_s || name.symbol == "ifdef"_s || name.symbol == "ifndef"_s) {
+        if (conditions_.size() == kMaxNesting) reporter_.tooDeep(name.span, "#if directives");
+        const bool skipped = skipping();
+        const bool active = !skipped && test(name, line);
+        conditions_.push_back({name.span, active, active || skipped, false, skipped});
+        return;
+    }
+    if (conditions_.size() == open_.back().outerConditions) {
+        reporter_.error(name.span, "this #{} has no matching #if", {name.symbol});
+        return;
+    }
+    Condition& condition = conditions_.back();
+    if (name.symbol != "elif"_s && !condition.insideSkipped) expectEnd(name, line);
+    if (name.symbol == "endif"_s) {
+        conditions_.pop_back();
+        return;
+    }
+    if (condition.inElse && !condition.insideSkipped) {
+        reporter_.error(name.span, "#{} cannot follow #else", {name.symbol});
+    }
+    condition.inElse = name.symbol == "else"_s;
+    condition.active = !condition.decided && (condition.inElse || test(name, line));
+    condition.decided |= condition.active;
+}
+
+bool Preprocessor::test(const Token& name, Line line) {
+    if (name.symbol == "ifdef"_s || name.symbol == "ifndef"_s) {
+        if (!expectOperand(name, line)) return false;
+        expectEnd(name, line.subspan(line[0].kind == TokenKind::Name ? 1 : 0));
+        return (macros_.find(line[0].symbol) != nullptr) == (name.symbol == "ifdef"_s);
+    }
+    std::vector<Token> tokens;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        Token token = line[i];
+        if (token.symbol == "defined"_s) {
+            const bool bracketed = i + 1 < line.size() && line[i + 1].symbol == "("_s;
+            const std::size_t operand = i + (bracketed ? 2 : 1);
+            i = operand + (bracketed ? 1 : 0);
+            if (i >= line.size() || line[operand].kind != TokenKind::Name ||
+                (bracketed && line[i].symbol != ")"_s)) {
+                reporter_.error(token.span, "'defined' takes one name, as in 'defined(NAME)'");
+                return false;
+            }
+            token.kind = TokenKind::Number;
+            token.symbol = files_.lexicon.intern(macros_.find(line[operand].symbol) ? "1" : "0");
+        }
+        tokens.push_back(token);
+    }
+    tokens = MacroExpander::expandAll(macros_, std::move(tokens));
+    Line rest = tokens;
+    const auto value = takeDirectiveExpression(rest, name.span, files_);
+    return value && expectEnd(name, rest) && *value != 0;
+}
+
+void Preprocessor::version(const Token& name, Line line) {
+    const std::string_view number =
+        line.empty() ? std::string_view() : files_.lexicon.spelling(line[0].symbol);
+    const bool es300 = number == "300" && line.size() == 2 && line[1].symbol == "es"_s;
+    const bool es100 = number == "100" && line.size() == 1;
+    if (!es300 && !es100) {
+        const bool es = !line.empty() && line.back().symbol == "es"_s;
+        const bool desktop = !es && number.size() == 3 && number != "300" && number != "100";
+        reporter_.error(line.empty() ? name.span : spanOfLine(line), "{}; write '#version 300 es'",
+                        {desktop ? "this version is desktop GLSL, and WebGL2 runs GLSL ES"
+                                 : "WebGL2 has no such version"});
+    } else if (sawAnything_ && dialect_ != Dialect::Shadertoy) {
+        reporter_.error(name.span, "#version must come first, with only comments above it");
+    }
+    if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300);
+}
+
+void Preprocessor::extension(const Token& name, Line line) {
+    const bool shaped =
+        line.size() == 3 && line[0].kind == TokenKind::Name && line[1].symbol == ":"_s;
+    const std::string_view behavior =
+        shaped ? files_.lexicon.spelling(line[2].symbol) : std::string_view();
+    const bool wanted = behavior == "require" || behavior == "enable";
+    if (!wanted && behavior != "warn" && behavior != "disable") {
+        reporter_.error(name.span,
+                        "expected '#extension NAME : enable', or require, warn or disable");
+        return;
+    }
+    if (sawCode_ && dialect_ == Dialect::Es300) {
+        reporter_.error(name.span, "#extension must come before any code");
+    }
+    const std::string& extension = files_.lexicon.spelling(line[0].symbol);
+    if (!wanted || std::ranges::find(kExtensions, extension) != kExtensions.end()) return;
+    if (behavior == "require" || extension == "all") {
+        reporter_.error(line[0].span, "the extension '{}' is not supported", {extension});
+    } else {
+        reporter_.warning(line[0].span, "the extension '{}' is not supported", {extension});
+    }
+}
+
+/// It changes `__LINE__` and `__FILE__` alone: diagnostics and values stay at their true lines.
+void Preprocessor::lineNumber(const Token& name, Line line) {
+    const auto tokens = MacroExpander::expandAll(macros_, {line.begin(), line.end()});
+    Line rest = tokens;
+    const auto number = takeDirectiveExpression(rest, name.span, files_);
+    if (!number) return;
+    const auto file = rest.empty() ? fileNumber_ : takeDirectiveExpression(rest, name.span, files_);
+    if (!file || !expectEnd(name, rest)) return;
+    fileNumber_ = *file;
+    macros_.renumber(intOf(wordOf(*number) - files_.lineOf(line.back().span) - 1), fileNumber_);
+}
+
+void Preprocessor::pragma(const Token& name, Line line) {
+    if (line.empty()) return;
+    if (line[0].symbol == "once"_s) onlyOnce_[name.span.file] = true;
+    if (line[0].symbol == "fragscope"_s) {
+        pragmas_.push_back(spanOfLine(line.subspan(line.size() > 1 ? 1 : 0)));
+    }
+    const std::string& word = files_.lexicon.spelling(line[0].symbol);
+    if (word != "debug" && word != "optimize") return;
+    const std::string_view value =
+        line.size() == 4 ? files_.lexicon.spelling(line[2].symbol) : std::string_view("on");
+    if (value != "on" && value != "off") {
+        reporter_.error(line[2].span, "#pragma {} takes (on) or (off)", {word});
+    }
+}
+
+void Preprocessor::include(const Token& name, Line line) {
+    const Span span = line.empty() ? name.span : spanOfLine(line);
+    const bool quoted = line.size() == 1 && line[0].kind == TokenKind::Quoted;
+    const bool angled = line.size() > 2 && line[0].symbol == "<"_s && line.back().symbol == ">"_s;
+    std::optional<std::uint32_t> file;
+    if (quoted || angled) {
+        const std::string path(files_.textOf({span.file, span.begin + 1, span.end - 1}));
+        file = angled ? files_.openLibrary(path, span)
+                      : files_.open(resolvePath(files_.files[span.file].name(), path), span);
+    } else {
+        reporter_.error(span, "expected #include <library.glsl> or #include \"file.glsl\"");
+    }
+    if (file) {
+        enter(*file, span);
+    } else {
+        incomplete_ = true;
+    }
+}
+
+}  // namespace fragscope

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "glsl/macros.h"
+#include "glsl/program.h"
+
+namespace fragscope {
+
+/// Turns the files of one stage into the tokens that the parser reads.
+class Preprocessor final : private TokenSource {
+public:
+    /// Unless it is Shadertoy, `#version` has the last word on the dialect.
+    Preprocessor(FileSet& files, Dialect dialect);
+
+    /// Appends the tokens of a file and of all that it includes.
+    void read(std::uint32_t file, std::vector<Token>& output);
+    /// Appends text of our own, which has no directives.
+    void append(std::vector<Token> tokens, std::vector<Token>& output);
+
+    [[nodiscard]] Dialect dialect() const { return dialect_; }
+    [[nodiscard]] Macros& macros() { return macros_; }
+    /// What follows each `#pragma fragscope`.
+    [[nodiscard]] const std::vector<Span>& pragmas() const { return pragmas_; }
+    /// Whether an include failed, so that any name may be missing for that reason alone.
+    [[nodiscard]] bool incomplete() const { return incomplete_; }
+
+private:
+    using Line = std::span<const Token>;
+
+    struct OpenFile {
+        const Token* next = nullptr;
+        std::size_t outerConditions = 0;
+    };
+    struct Condition {
+        Span span;
+        bool active = false;
+        bool decided = false;  // No later branch can be active.
+        bool inElse = false;
+        bool insideSkipped = false;
+    };
+
+    Token nextToken() override;
+    void enter(std::uint32_t file, Span from);
+    void setDialect(Dialect dialect);
+    [[nodiscard]] bool skipping() const {
+        return !conditions_.empty() && !conditions_.back().active;
+    }
+    bool admit(Token& token);
+
+    void directive(const Token& name, Line line);
+    void conditional(const Token& name, Line line);
+    bool test(const Token& name, Line line);
+    bool expectEnd(const Token& name, Line rest);
+    bool expectOperand(const Token& name, Line line);
+    void version(const Token& name, Line line);
+    void extension(const Token& name, Line line);
+    void lineNumber(const Token& name, Line line);
+    void pragma(const Token& name, Line line);
+    void include(const Token& name, Line line);
+
+    FileSet& files_;
+    Reporter& reporter_;
+    Macros macros_;
+    Dialect dialect_ = Dialect::Es100;
+    std::vector<OpenFile> open_;
+    std::vector<Condition> conditions_;
+    std::vector<Span> pragmas_;
+    std::vector<std::uint8_t> onlyOnce_;  // By file: whether including it again does nothing.
+    std::vector<Symbol> reportedWords_;
+    std::int32_t fileNumber_ = 0;
+    bool sawAnything_ = false;
+    bool sawCode_ = false;
+    bool incomplete_ = false;
+};
+
+}  // namespace fragscope

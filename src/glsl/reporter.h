@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "glsl/diagnostic.h"
+#include "glsl/token.h"
+
+namespace fragscope {
+
+/// What fills one `{}` of a message. It borrows its value, which keeps each of the many places
+/// that report something down to a few instructions.
+class Detail {
+public:
+    Detail(const char* text) : kind_(Kind::Literal), pointer_(text) {}
+    Detail(const std::string& text) : kind_(Kind::String), pointer_(&text) {}
+    Detail(const std::string_view& text) : kind_(Kind::View), pointer_(&text) {}
+    Detail(const Type& type) : kind_(Kind::Type), pointer_(&type) {}
+    Detail(Symbol symbol) : kind_(Kind::Symbol), number_(symbol.index) {}
+    Detail(std::size_t count) : kind_(Kind::Count), number_(count) {}
+
+    [[nodiscard]] std::string text(const Lexicon& lexicon) const;
+
+private:
+    enum class Kind : std::uint8_t { Literal, String, View, Type, Symbol, Count };
+
+    Kind kind_;
+    union {
+        const void* pointer_;
+        std::size_t number_;
+    };
+};
+
+using Details = std::initializer_list<Detail>;
+
+/// Collects diagnostics, in the order of their places in each file, one error to a place.
+class Reporter {
+public:
+    explicit Reporter(const Lexicon& lexicon) : lexicon_(lexicon) {}
+
+    [[nodiscard]] std::string format(const char* pattern, Details details) const;
+
+    /// Returns null, which is how the parser and the checker say "already reported".
+    std::nullptr_t error(Span span, const char* pattern, Details details = {});
+    /// An error after which there is no point in reading on.
+    void fatal(Span span, const char* pattern, Details details = {});
+    void tooDeep(Span span, const char* what);
+    /// For a feature that the shader would have had with a `#version` line.
+    void needsEs300(Span span, const char* pattern, Details details = {});
+    void warning(Span span, const char* pattern, Details details = {});
+    void samplerNotice(const std::string& sampler, Span span, const char* pattern, Details details);
+    /// Adds to the diagnostic just reported.
+    void note(Span span, const char* pattern, Details details = {});
+
+    [[nodiscard]] bool failed() const { return errorCount_ > 0; }
+    [[nodiscard]] bool stopped() const { return stopped_; }
+    [[nodiscard]] std::vector<Diagnostic>& diagnostics() { return diagnostics_; }
+
+private:
+    void add(Severity severity, Span span, const char* pattern, Details details);
+
+    const Lexicon& lexicon_;
+    std::vector<Diagnostic> diagnostics_;
+    Diagnostic* latest_ = nullptr;  // Null if it was dropped.
+    int errorCount_ = 0;
+    int otherCount_ = 0;
+    bool stopped_ = false;
+};
+
+}  // namespace fragscope

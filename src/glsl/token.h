@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "glsl/source.h"
+#include "glsl/type.h"
+
+namespace fragscope {
+
+/// A token's spelling, numbered by a Lexicon so that it compares and indexes as an integer.
+/// The default is the empty spelling.
+struct Symbol {
+    std::uint32_t index = 0;
+
+    constexpr operator std::uint32_t() const { return index; }
+};
+
+/// The spellings that the front end names, each followed by a space. Every Lexicon starts with
+/// them. Those from `const` to `flat` are keywords in both versions of the language.
+inline constexpr std::string_view kKnownSpellings =
+    "( ) [ ] { } . , : ; ? # = ! ~ ++ -- + - * / % << >> & | ^ < <= > >= == != && || ^^ "
+    "+= -= *= /= %= <<= >>= &= |= ^= "
+    "const uniform attribute varying in out inout invariant lowp mediump highp precision struct "
+    "if else for while do switch case default break continue discard return true false flat "
+    "smooth centroid layout void int float sampler2D samplerCube "
+    "define undef ifdef ifndef elif endif error pragma extension version line include defined "
+    "es once fragscope __LINE__ __FILE__ main mainImage length location ";
+
+/// `"while"_s` is that word's Symbol. An unknown spelling does not compile.
+consteval Symbol operator""_s(const char* text, std::size_t length) {
+    std::uint32_t index = 1;
+    for (std::string_view rest = kKnownSpellings; !rest.empty(); ++index) {
+        const std::size_t space = rest.find(' ');
+        if (rest.substr(0, space) == std::string_view(text, length)) return Symbol{index};
+        rest.remove_prefix(space + 1);
+    }
+    std::abort();
+}
+
+/// Removes and returns what comes before the first `separator`, or all of `list`.
+std::string_view takeItem(std::string_view& list, char separator = ' ');
+
+enum class TokenKind : std::uint8_t {
+    End,
+    Name,
+    Number,
+    Punctuation,
+    Quoted,     // Only directives take these.
+    Stray,      // A character that GLSL does not use.
+    Parameter,  // In a macro's body: `symbol` is the parameter's index.
+    // The preprocessor sees these as Names, and tells them apart when it is done.
+    Keyword,
+    TypeName,
+    Reserved,
+};
+
+struct Token {
+    Symbol symbol{};
+    TokenKind kind = TokenKind::End;
+    bool startsLine = false;
+    bool afterSpace = false;
+    bool expandable = true;  // False for a macro's name met inside its own expansion.
+    Span span;
+};
+
+/// The spellings of one run of the front end.
+class Lexicon {
+public:
+    Lexicon();
+    Lexicon(const Lexicon&) = delete;
+    Lexicon& operator=(const Lexicon&) = delete;
+
+    Symbol intern(const std::string& spelling);
+    [[nodiscard]] const std::string& spelling(Symbol symbol) const { return *spellings_[symbol]; }
+    [[nodiscard]] std::size_t size() const { return spellings_.size(); }
+
+    /// What a Name is in this version of the language.
+    [[nodiscard]] TokenKind classify(Symbol symbol, bool es300) const;
+    /// The built-in type that GLSL ES 3.00 spells so, or null.
+    [[nodiscard]] const Type* typeNamed(Symbol symbol) const;
+
+private:
+    struct Meaning {
+        TokenKind es100 = TokenKind::Name;
+        TokenKind es300 = TokenKind::Name;
+        Type type;
+    };
+
+    Meaning& meaningOf(std::string_view spelling);
+    void addTypes();
+
+    std::unordered_map<std::string, std::uint32_t> indices_;
+    std::vector<const std::string*> spellings_;
+    std::vector<Meaning> meanings_;  // Of the symbols that the constructor made.
+};
+
+}  // namespace fragscope
