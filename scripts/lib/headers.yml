@@ -1,4 +1,4 @@
-# Header-only libraries and the workbench's font. They have a prefix of their own, so that one
+# Header-only libraries and the workbench's fonts. They have a prefix of their own, so that one
 # copy serves the native and the WebAssembly build and no other header reaches the include path.
 channels: [conda-forge, nodefaults]
 dependencies:
@@ -7,3 +7,4 @@ dependencies:
   - cli11=2.6.2
   - nlohmann_json=3.12.0
   - font-ttf-source-code-pro=2.038
+  - font-ttf-ibm-plex-sans=1.1.0
