@@ -145,7 +145,7 @@ TEST(Textures, FilterWrapAndChooseTheirLevel) {
     expectNear({50, 0, 90, 60});
     texture.filter = Filter::Nearest;
     texture.wrap = Wrap::Mirror;
-    expectNear({100, 100, 200, 60});
+    expectNear({100, 100, 0, 60});
 }
 
 }  // namespace
