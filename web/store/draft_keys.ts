@@ -1,0 +1,19 @@
+// Apart from drafts.ts, so that a figure can look for a draft without loading the editor.
+
+/** A place is `playground`, `workbench`, or one figure of one page. */
+export function draftKey(place: string, id: string): string {
+  return `fragscope-draft ${encodeURIComponent(place)} ${id}`;
+}
+
+export function storedKeys(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return []; // Blocked storage holds nothing. The first save says that it is blocked.
+  }
+}
+
+export function draftIds(place: string): string[] {
+  const prefix = draftKey(place, '');
+  return storedKeys(prefix).map((key) => key.slice(prefix.length));
+}

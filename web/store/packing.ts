@@ -1,0 +1,43 @@
+// A Work with its images inside it, as share links and downloaded files carry it.
+
+import { isRecord, mapValues, type PlainWork, plainWorkOf, Refusal, type Work } from './work.ts';
+
+const FILE_VERSION = 1;
+
+export function base64Of(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+}
+
+export function bytesOfBase64(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+}
+
+export async function pack(work: Work): Promise<PlainWork> {
+  const images = Object.entries(work.images).map(async ([name, image]) => {
+    return [name, base64Of(new Uint8Array(await image.arrayBuffer()))] as const;
+  });
+  return { ...work, images: Object.fromEntries(await Promise.all(images)) };
+}
+
+/** Throws if `value` is no packed Work. */
+export function unpack(value: unknown): Work {
+  const plain = plainWorkOf(value);
+  if (!plain) throw new TypeError('not a shader');
+  return { ...plain, images: mapValues(plain.images, (text) => new Blob([bytesOfBase64(text)])) };
+}
+
+export async function workFileOf(work: Work): Promise<string> {
+  return `${JSON.stringify({ fragscope: FILE_VERSION, ...(await pack(work)) }, null, 2)}\n`;
+}
+
+/** Null if `text` is some other kind of file. */
+export function readWorkFile(text: string): Work | null {
+  if (!/^\s*\{\s*"fragscope"\s*:/.test(text)) return null;
+  try {
+    const value: unknown = JSON.parse(text);
+    if (isRecord(value) && value.fragscope === FILE_VERSION) return unpack(value);
+  } catch {
+    throw new Refusal('The file is damaged, or was cut short.');
+  }
+  throw new Refusal('The file was saved by a newer version of Fragscope.');
+}
