@@ -1,0 +1,131 @@
+#include "authoring/definitions.h"
+
+#include <algorithm>
+
+#include "glsl/builtins.h"
+#include "glsl/library.h"
+#include "glsl/token.h"
+
+namespace fragscope {
+namespace {
+
+std::string signaturesOf(const Builtin& builtin, bool es300) {
+    std::string text;
+    for (std::string_view rest = builtin.signatures; !rest.empty();) {
+        std::string_view one = takeItem(rest, ';');
+        if (one.starts_with(' ')) one.remove_prefix(1);
+        if (one.starts_with("300 ")) {
+            if (!es300) continue;
+            takeItem(one);
+        }
+        if (!text.empty()) text += '\n';
+        text.append(takeItem(one, '(')).append(" ").append(builtin.name).append("(").append(one);
+    }
+    return text;
+}
+
+std::string declarationOf(const Variable& variable) {
+    const char* qualifier = "";
+    if (variable.isConst) qualifier = "const ";
+    if (variable.storage == Storage::Uniform) qualifier = "uniform ";
+    if (variable.storage == Storage::Input) qualifier = "in ";
+    if (variable.storage == Storage::Output || variable.direction == Direction::Out) {
+        qualifier = "out ";
+    }
+    if (variable.direction == Direction::InOut) qualifier = "inout ";
+    return qualifier + variable.type.name() + " " + variable.name;
+}
+
+Definition definitionOf(const Function& function) {
+    Definition definition{function.name, DefinitionKind::Function};
+    definition.signature = function.result.name() + " " + function.name + "(";
+    for (const Variable* parameter : function.parameters) {
+        if (parameter != function.parameters.front()) definition.signature += ", ";
+        definition.signature += declarationOf(*parameter);
+    }
+    definition.signature += ")";
+    // Annotations set up the reference page's controls, and are no help to a caller.
+    for (std::string_view rest = function.comment; !rest.empty();) {
+        const std::string_view line = takeItem(rest, '\n');
+        if (line.starts_with('@')) continue;
+        if (!definition.help.empty()) definition.help += '\n';
+        definition.help += line.substr(0, line.find(" @"));
+    }
+    return definition;
+}
+
+void addDefinitions(const Shader& shader, const Program& program, std::vector<Definition>& list) {
+    const auto add = [&](Definition definition, Span name, bool ours) {
+        const SourceFile& file = shader.files[name.file];
+        if (file.role() == FileRole::Library) return;
+        if (definition.name.empty() || definition.name.starts_with("webgl_")) return;
+        if (!ours && file.role() == FileRole::Author) {
+            definition.file = file.name();
+            definition.line = file.lineOf(name.begin);
+        }
+        list.push_back(std::move(definition));
+    };
+    for (const Function& function : program.functions) {
+        const bool hidden = shader.files[function.span.file].role() == FileRole::Hidden;
+        if (function.body && !hidden) add(definitionOf(function), function.nameSpan, false);
+    }
+    for (const Variable& variable : program.variables) {
+        const bool uniform = variable.storage == Storage::Uniform;
+        Definition definition{variable.name,
+                              uniform ? DefinitionKind::Uniform : DefinitionKind::Variable,
+                              declarationOf(variable), variable.comment};
+        if (variable.function) {
+            const Span body = variable.function->span;
+            definition.lastLineInScope = shader.files[body.file].lineOf(body.end);
+        }
+        add(std::move(definition), variable.span, variable.system != SystemValue::None);
+    }
+}
+
+}  // namespace
+
+std::vector<Definition> languageDefinitions(Dialect dialect) {
+    const bool es300 = dialect != Dialect::Es100;
+    std::vector<Definition> list;
+    const Lexicon lexicon;
+    for (std::uint32_t index = 0; index < lexicon.size(); ++index) {
+        const TokenKind kind = lexicon.classify(Symbol{index}, es300);
+        if (kind != TokenKind::Keyword && kind != TokenKind::TypeName) continue;
+        list.push_back({lexicon.spelling(Symbol{index}), kind == TokenKind::Keyword
+                                                             ? DefinitionKind::Keyword
+                                                             : DefinitionKind::Type});
+    }
+    for (const Builtin& builtin : allBuiltins()) {
+        if ((builtin.traits & (es300 ? kEs300 : kEs100)) == 0) continue;
+        list.push_back({std::string(builtin.name), DefinitionKind::Function,
+                        signaturesOf(builtin, es300), std::string(builtin.help)});
+    }
+    return list;
+}
+
+std::vector<Definition> libraryDefinitions() {
+    std::string text = "#version 300 es\nprecision highp float;\n";
+    for (const LibraryFile& file : libraryFiles()) {
+        text.append("#include <").append(file.name).append(">\n");
+    }
+    Sources sources{"all", {}};
+    sources.files[sources.main] = text + "void main() {}\n";
+    const Checked checked = check(sources);
+    std::vector<Definition> list;
+    if (!checked.shader) return list;
+    for (const Function& function : checked.shader->fragment->functions) {
+        if (function.span.file == 0 || !function.body) continue;
+        list.push_back(definitionOf(function));
+        list.back().include = checked.files[function.span.file].name();
+    }
+    return list;
+}
+
+std::vector<Definition> shaderDefinitions(const Shader& shader) {
+    std::vector<Definition> list;
+    addDefinitions(shader, *shader.fragment, list);
+    if (shader.vertex) addDefinitions(shader, *shader.vertex, list);
+    return list;
+}
+
+}  // namespace fragscope

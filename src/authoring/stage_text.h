@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "glsl/file_set.h"
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+/// A shader's files as tokens, and names that none of them uses.
+class ShaderWords {
+public:
+    explicit ShaderWords(const Shader& source);
+
+    /// `wanted`, with a number after it if it is taken. Asking again gives the same answer.
+    std::string fresh(const std::string& wanted);
+    /// `pattern` with each `$name` made `fresh`.
+    std::string freshen(std::string_view pattern);
+    [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name, FileRole role) const;
+
+    const Shader& shader;
+    Sources none;
+    FileSet files{none};
+
+private:
+    std::size_t takenSpellings_ = 0;
+};
+
+/// One stage as a single text in GLSL ES 3.00, open to edits token by token. Exports start from the
+/// author's text and not from the Program, so that comments, credits, macros and layout survive.
+/// Includes are in place, less the library functions that nothing calls; `#version` is gone.
+class StageText {
+public:
+    StageText(ShaderWords& words, const Program& program, std::uint32_t file);
+
+    [[nodiscard]] const Program& program() const { return program_; }
+    /// The file that `#pragma fragscope vertex` names.
+    [[nodiscard]] std::optional<std::uint32_t> vertexFile() const { return vertexFile_; }
+    [[nodiscard]] const std::vector<std::string>& macros() const { return macros_; }
+    /// Whether the text has `word` anywhere, as the author wrote it.
+    [[nodiscard]] bool mentions(std::string_view word) const;
+
+    /// Everywhere but as a struct's member.
+    void rename(const std::string& name, const std::string& to);
+    /// Of a variable, or of a part of one such as `light.color`.
+    [[nodiscard]] std::string nameNow(const std::string& name) const;
+    /// Makes plain globals of the uniforms, inputs and outputs.
+    void dropInterface();
+    /// Removes the whole statement that declares it.
+    void dropDeclaration(const Variable& variable);
+    /// Returns false if a macro hides the declaration.
+    bool initialize(const Variable& variable, const std::string& value);
+    /// Takes out the globals' initialisers that are not constant, or with `all` every one that can
+    /// go, and returns them as statements.
+    [[nodiscard]] std::string takeInitializers(bool all);
+    /// Makes each `discard` set `flag` and leave its function.
+    void replaceDiscards(const std::string& flag);
+
+    [[nodiscard]] std::string text() const;
+
+private:
+    struct Piece {
+        Span span;
+        std::string_view word;  // As written.
+        std::string gap;        // Blanks and comments before it.
+        std::string text;       // As it will be written. Empty if it was removed.
+        bool inDirective = false;
+        bool isMember = false;
+    };
+
+    void addFile(std::uint32_t file);
+    /// Returns whether the directive is dealt with, and should not be copied.
+    bool takeDirective(std::span<const Token> line);
+    void markMembers();
+    void dropUncalledLibraryFunctions();
+    void modernize();
+    [[nodiscard]] std::size_t pieceAt(Span span) const;
+    [[nodiscard]] std::size_t nextPiece(std::size_t from, std::string_view word) const;
+    std::string remove(std::size_t first, std::size_t last);
+
+    ShaderWords& words_;
+    const Program& program_;
+    std::vector<Piece> pieces_;
+    std::string gap_;                    // Not yet before any piece.
+    std::vector<std::uint32_t> barred_;  // Files that are open, or can be included only once.
+    std::vector<std::string> macros_;
+    std::map<std::string, std::string> renamed_;
+    std::optional<std::uint32_t> vertexFile_;
+};
+
+}  // namespace fragscope

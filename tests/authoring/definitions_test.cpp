@@ -1,0 +1,57 @@
+#include "authoring/definitions.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace fragscope {
+namespace {
+
+Definition named(const std::vector<Definition>& list, const std::string& name) {
+    const auto found = std::ranges::find(list, name, &Definition::name);
+    return found == list.end() ? Definition{} : *found;
+}
+
+TEST(Definitions, FollowTheDialect) {
+    const auto old = languageDefinitions(Dialect::Es100);
+    const auto modern = languageDefinitions(Dialect::Es300);
+    for (const char* name : {"texture2D", "varying"}) EXPECT_EQ(named(old, name).name, name);
+    for (const char* name : {"round", "uvec2", "layout"}) {
+        EXPECT_EQ(named(modern, name).name, name);
+        EXPECT_EQ(named(old, name).name, "");
+    }
+    EXPECT_EQ(named(modern, "texture2D").name, "");
+    EXPECT_EQ(named(modern, "atan").signature,
+              "genType atan(genType y, genType x)\ngenType atan(genType slope)");
+    EXPECT_EQ(named(old, "abs").signature, "genType abs(genType x)");
+}
+
+TEST(Definitions, LibraryHelpIsItsCommentWithoutAnnotations) {
+    const Definition circle = named(libraryDefinitions(), "sdCircle");
+    EXPECT_EQ(circle.signature, "float sdCircle(vec2 p, float radius)");
+    EXPECT_EQ(circle.include, "sdf2d.glsl");
+    EXPECT_TRUE(circle.help.starts_with("A circle"));
+    EXPECT_EQ(circle.help.find('@'), std::string::npos);
+}
+
+TEST(Definitions, OfAShaderHavePlacesAndScopes) {
+    const Checked checked = check({"a", {{"a", R"(// Twice as much.
+float twice(inout float x) { return x + x; }
+void mainImage(out vec4 color, vec2 pixel) {
+  float level = 0.5; // How bright.
+  color = vec4(twice(level));
+})"}}});
+    ASSERT_TRUE(checked.shader);
+    const auto list = shaderDefinitions(*checked.shader);
+    EXPECT_EQ(named(list, "twice").signature, "float twice(inout float x)");
+    EXPECT_EQ(named(list, "twice").help, "Twice as much.");
+    EXPECT_EQ(named(list, "twice").line, 2);
+    EXPECT_EQ(named(list, "level").help, "How bright.");
+    EXPECT_EQ(named(list, "level").lastLineInScope, 6);
+    EXPECT_EQ(named(list, "iTime").signature, "uniform float iTime");
+    EXPECT_EQ(named(list, "iTime").line, 0);
+    EXPECT_EQ(named(list, "main").name, "");
+}
+
+}  // namespace
+}  // namespace fragscope
