@@ -169,6 +169,9 @@ Image paint(const ColorMap& map, const Raster& raster) {
                 painter(raster.values[index], (raster.flags[index] & kReached) != 0, change,
                         glm::vec2(x, y) + 0.5F);
             std::ranges::copy(color, &image.rgba[index * 4]);
+            if ((raster.flags[index] & kExhausted) == 0) continue;
+            std::ranges::transform(kExhaustedStripes[(x + y) / 4 % 2], &image.rgba[index * 4],
+                                   byteOf);
         }
     }
     return image;

@@ -76,11 +76,7 @@ void StmtPrinter::statement(const Stmt& stmt) {
                      : stmt.kind == StmtKind::Continue ? "continue;\n"
                                                        : "fs_discard();\n";
             break;
-        case StmtKind::Return:
-            text_ += glslText(
-                {"return ", recorder_.tap(stmt.site, stmt.expr ? exprs_.whole(*stmt.expr) : "true"),
-                 ";\n"});
-            break;
+        case StmtKind::Return: leave(stmt); break;
     }
 }
 
@@ -92,6 +88,17 @@ void StmtPrinter::braced(const Stmt& stmt) {
         statement(stmt);
     }
     text_ += "}\n";
+}
+
+void StmtPrinter::leave(const Stmt& stmt) {
+    const std::string value = stmt.expr ? exprs_.whole(*stmt.expr) : "";
+    if (stmt.expr && stmt.expr->type.base != Base::Void) {
+        text_ += glslText({"return ", recorder_.tap(stmt.site, value), ";\n"});
+        return;
+    }
+    if (stmt.expr) text_ += value + ";\n";
+    record(stmt.site);
+    text_ += "return true;\n";
 }
 
 void StmtPrinter::selection(const Stmt& stmt) {

@@ -1,0 +1,16 @@
+add_layer(cli eval files inspect)
+add_executable(fragscope main.cpp)
+target_link_libraries(fragscope PRIVATE cli)
+target_compile_definitions(cli PRIVATE FRAGSCOPE_VERSION="${PROJECT_VERSION}")
+
+if(EMSCRIPTEN)
+  # For Node, with no GPU. CLI11 reports a wrong call by throwing.
+  target_compile_options(cli PRIVATE -fexceptions)
+  target_link_options(cli PUBLIC -fexceptions)
+  target_link_options(fragscope PRIVATE -sNODERAWFS -sEXIT_RUNTIME -sENVIRONMENT=node)
+  set_target_properties(fragscope PROPERTIES OUTPUT_NAME fragscope-cli SUFFIX .cjs)
+else()
+  find_package(Threads REQUIRED)
+  target_link_libraries(cli PUBLIC gpu Threads::Threads)
+  install(TARGETS fragscope)
+endif()

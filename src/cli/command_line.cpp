@@ -1,0 +1,127 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "cli/commands.h"
+
+namespace fragscope {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+void addFileOption(CLI::App& command, SceneOptions& scene) {
+    command.add_option("FILE", scene.file, "A fragment shader, or a Shadertoy export")
+        ->required()
+        ->type_name("");
+}
+
+void addSceneOptions(CLI::App& command, SceneOptions& scene) {
+    addFileOption(command, scene);
+    command
+        .add_option("--size", scene.size, "The frame's size; 512x512 unless the shader fixes one")
+        ->delimiter('x')
+        ->option_text("WxH");
+    command.add_option("--time", scene.time, "Seconds, for `time` and `iTime`")->option_text("T");
+    command.add_option("--set", scene.settings, "Set a uniform; matrices go column by column")
+        ->allow_extra_args(false)
+        ->option_text("NAME=V[,V...]");
+    command
+        .add_option("--texture", scene.textures,
+                    "Give a sampler `noise`, `checker`, or a PNG or JPEG file; the options are "
+                    "nearest, linear or mipmap, and repeat, clamp or mirror")
+        ->allow_extra_args(false)
+        ->option_text("NAME=IMAGE[,OPTION...]");
+    command
+        .add_option(
+            "--max-operations", scene.operationBudget,
+            "A pixel's budget on the CPU; " + std::to_string(scene.operationBudget) + " by default")
+        ->check(CLI::Range(1U, UINT32_MAX))
+        ->option_text("N");
+    command
+        .add_option("--max-iterations", scene.loopBudget,
+                    "A pixel's budget of loop iterations on the GPU; " +
+                        std::to_string(scene.loopBudget) + " by default")
+        ->check(CLI::Range(1, INT32_MAX))
+        ->option_text("N");
+}
+
+CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
+    CLI::App* probe = app.add_subcommand("probe", "Show how the shader computes one pixel");
+    probe->add_option("--at", options.at, "The pixel, counted from 0 at the bottom left")
+        ->required()
+        ->delimiter(',')
+        ->option_text("X,Y REQUIRED");
+    probe->add_flag("--json", options.json, "Print every step, as JSON");
+    probe->add_flag("--why", options.why, "Name the lines that fed the colour");
+    probe->add_flag("--gpu", options.gpu, "Run the pixel on the GPU too, and compare");
+    probe
+        ->add_option(
+            "--max-gpu-steps", options.maxGpuSteps,
+            "Where that comparison stops; " + std::to_string(options.maxGpuSteps) + " by default")
+        ->check(CLI::Range(1U, kMaxTraceEvents))
+        ->option_text("N");
+    addSceneOptions(*probe, scene);
+    return probe;
+}
+
+CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) {
+    CLI::App* render = app.add_subcommand("render", "Draw a frame into a file");
+    render->add_option("-o,--output", options.output, "A .png, or a .f32 for raw floats")
+        ->required()
+        ->check([](const std::string& path) {
+            const bool known = path.ends_with(".png") || path.ends_with(".f32");
+            return known ? "" : "the name must end in .png or .f32";
+        })
+        ->option_text("OUT REQUIRED");
+    render->add_flag("--cpu", options.cpu, "Draw on the CPU, with the bits that `probe` shows");
+    render->add_option("--line", options.line, "Draw this line's value in place of the colour")
+        ->option_text("N");
+    render->add_option("--threads", options.threads, "For the CPU; one on each core by default")
+        ->check(CLI::Range(1, kMaxThreads))
+        ->option_text("N");
+    addSceneOptions(*render, scene);
+    return render;
+}
+
+}  // namespace
+
+Exit runCommandLine(std::vector<std::string> arguments, const Console& console) {
+    CLI::App app("Shows how a fragment shader computes its pixels.", "fragscope");
+    app.set_version_flag("--version", "fragscope " FRAGSCOPE_VERSION);
+    app.require_subcommand(0, 1);
+    SceneOptions sceneOptions;
+    ProbeOptions probeOptions;
+    RenderOptions renderOptions;
+    addFileOption(*app.add_subcommand("check", "Report a shader's errors and warnings"),
+                  sceneOptions);
+    const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
+    const CLI::App* render = addRender(app, sceneOptions, renderOptions);
+
+    try {
+        std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+        app.parse(arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request, console.out, console.err);
+        return Exit::Success;
+    } catch (const CLI::ParseError& error) {
+        const auto commands = app.get_subcommands();
+        return console.fail(Exit::WrongCall,
+                            std::string(error.what()) + "\nSee `fragscope " +
+                                (commands.empty() ? "" : commands[0]->get_name() + " ") +
+                                "--help`.");
+    }
+    if (app.get_subcommands().empty()) {
+        console.err << app.help();
+        return Exit::WrongCall;
+    }
+
+    std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
+    if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
+    Scene& scene = std::get<Scene>(opened);
+    if (probe->parsed()) return runProbe(std::move(scene), probeOptions, console);
+    if (render->parsed()) return runRender(scene, renderOptions, console);
+    return Exit::Success;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/scene.h"
+
+namespace fragscope {
+
+struct ProbeOptions {
+    std::pair<int, int> at;
+    bool json = false;
+    bool why = false;
+    bool gpu = false;
+    std::uint32_t maxGpuSteps = 16'384;
+};
+
+struct RenderOptions {
+    std::string output;
+    bool cpu = false;
+    std::optional<int> line;
+    int threads = 0;  // Zero for one on each core.
+};
+
+[[nodiscard]] Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console);
+[[nodiscard]] Exit runRender(const Scene& scene, const RenderOptions& options,
+                             const Console& console);
+
+}  // namespace fragscope

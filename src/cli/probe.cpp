@@ -1,0 +1,37 @@
+#include "cli/commands.h"
+#include "cli/frames.h"
+#include "eval/evaluator.h"
+#include "inspect/probe_report.h"
+
+namespace fragscope {
+
+Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) {
+    const Pixel pixel{options.at.first, options.at.second};
+    Inputs& inputs = scene.inputs;
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= inputs.width || pixel.y >= inputs.height) {
+        return console.fail(Exit::WrongCall,
+                            "--at " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
+                                " is outside the frame, whose pixels run from 0,0 to " +
+                                std::to_string(inputs.width - 1) + "," +
+                                std::to_string(inputs.height - 1));
+    }
+
+    DriverAnswer driver;
+    if (options.gpu) driver = probeOnGpu(scene, pixel, options.maxGpuSteps);
+    const bool compared = options.gpu && driver.failure.empty();
+    if (compared) inputs.driver = driver.traits;
+
+    const Trace trace = Evaluator(scene.shader).probe(inputs, pixel);
+    const Outline outline(scene.shader);
+    const ReportOptions report{.why = options.why, .gpu = compared ? &driver.trace : nullptr};
+    console.out << (options.json ? probeJson(outline, trace, report) + "\n"
+                                 : probeText(outline, trace, inputs, report));
+
+    if (!console.out.flush()) return console.fail(Exit::BadInput, "cannot write the report");
+    if (trace.exhausted) return reportExhausted(scene, trace, Budget::Operations, console);
+    if (driver.trace.exhausted) return reportExhausted(scene, trace, Budget::Iterations, console);
+    if (driver.failure.empty()) return Exit::Success;
+    return console.fail(Exit::BadInput, "the GPU could not be asked: " + driver.failure);
+}
+
+}  // namespace fragscope

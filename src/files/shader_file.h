@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "draw/inputs.h"
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+struct LoadedShader {
+    /// Why nothing could be checked: the file is unreadable, or is JSON that holds no shader.
+    std::string failure;
+    Sources sources;
+    /// Its diagnostics include a warning for each `@texture` image that could not be read.
+    Checked checked;
+    Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
+    /// Every file that was asked for, found or not: when one changes, load again.
+    std::vector<std::string> paths;
+};
+
+/// Reads GLSL or a Shadertoy export, with the includes, the vertex stage and the images that it
+/// names, and checks it.
+[[nodiscard]] LoadedShader loadShader(const std::string& path);
+
+}  // namespace fragscope

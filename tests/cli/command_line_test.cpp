@@ -1,0 +1,255 @@
+#include "cli/command_line.h"
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstring>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "files/image_file.h"
+#include "support/files.h"
+
+namespace fragscope {
+namespace {
+
+namespace fs = std::filesystem;
+using Floats = std::array<float, 4>;
+using Bytes = std::vector<std::uint8_t>;
+
+const std::string kHeader = "#version 300 es\nprecision highp float; out vec4 color;\n";
+const std::string kGradient = kHeader + R"(uniform vec2 resolution; uniform float time;
+void main() {
+    vec2 uv = gl_FragCoord.xy / resolution;
+    if (uv.x > 0.75) discard;
+    float sum = uv.x + uv.y;
+    color = vec4(uv, time, 0.5);
+}
+)";
+
+/// Each test runs in an empty folder of its own.
+class CommandLine : public testing::Test {
+protected:
+    void SetUp() override {
+        fs::create_directories(folder_ / "sub");
+        fs::current_path(folder_);
+        write("a.frag", kGradient);
+    }
+
+    void TearDown() override {
+        fs::current_path(folder_.parent_path());
+        fs::remove_all(folder_);
+    }
+
+    static void write(const std::string& name, const std::string& text) {
+        std::ofstream(name, std::ios::binary) << text;
+    }
+
+    int run(const std::string& line) {
+        std::istringstream words(line);
+        std::ostringstream out;
+        std::ostringstream err;
+        const Exit exit = runCommandLine(
+            {std::istream_iterator<std::string>(words), std::istream_iterator<std::string>()},
+            {out, err});
+        out_ = out.str();
+        err_ = err.str();
+        return static_cast<int>(exit);
+    }
+
+    nlohmann::json probe(const std::string& arguments) {
+        EXPECT_EQ(run("probe --json " + arguments), 0) << err_;
+        return nlohmann::json::parse(out_);
+    }
+
+    std::vector<Floats> render(const std::string& arguments) {
+        EXPECT_EQ(run("render -o out.f32 " + arguments), 0) << err_;
+        const std::string bytes = readWholeFile("out.f32");
+        std::vector<Floats> pixels(bytes.size() / sizeof(Floats));
+        std::memcpy(pixels.data(), bytes.data(), bytes.size());
+        return pixels;
+    }
+
+    [[nodiscard]] bool said(const std::string& text) const {
+        return err_.find(text) != std::string::npos;
+    }
+
+    fs::path folder_ = fs::temp_directory_path() / ("fragscope-cli-" + std::to_string(getpid()));
+    std::string out_;
+    std::string err_;
+};
+
+TEST_F(CommandLine, CheckIsSilentOnAGoodShaderAndLocatesAnError) {
+    EXPECT_EQ(run("check a.frag"), 0);
+    EXPECT_EQ(out_ + err_, "");
+    write("sub/bad.frag", kHeader + "#include \"part.glsl\"\nvoid main() {}\n");
+    write("sub/part.glsl", "\nfloat f() { return nope; }\n");
+    EXPECT_EQ(run("check sub/bad.frag"), 1);
+    EXPECT_EQ(out_, "");
+    EXPECT_TRUE(err_.starts_with("sub/part.glsl:2:20: error: ")) << err_;
+    EXPECT_TRUE(said("return nope;") && said("^")) << err_;
+}
+
+TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
+    struct Refusal {
+        const char* line;
+        int exit;
+        const char* message;
+    };
+    write("huge.frag", std::string(2'000'000, ' '));
+    write("t.frag", kHeader + "uniform sampler2D t; void main() { color = texture(t, vec2(0)); }");
+    for (const auto& [line, exit, message] : std::initializer_list<Refusal>{
+             {"", 2, "render"},
+             {"paint a.frag", 2, "paint"},
+             {"check", 2, "FILE"},
+             {"check a.frag --json", 2, "--json"},
+             {"probe a.frag", 2, "--at"},
+             {"probe a.frag --at 3", 2, "--at"},
+             {"probe a.frag --at 1,2,3", 2, "--at"},
+             {"probe a.frag --at 1.5,2", 2, "--at"},
+             {"probe a.frag --at 512,0", 2, "511,511"},
+             {"probe a.frag --at=-1,0", 2, "outside"},
+             {"probe a.frag --at 0,0 --size 8193x1", 2, "8192x8192"},
+             {"probe a.frag --at 0,0 --size 0x4", 2, "--size"},
+             {"probe a.frag --at 0,0 --size 64", 2, "--size"},
+             {"probe a.frag --at 0,0 --time nan", 2, "--time"},
+             {"probe a.frag --at 0,0 --set time", 2, "NAME=VALUE"},
+             {"probe a.frag --at 0,0 --set time=soon", 2, "`soon` is not a number"},
+             {"probe a.frag --at 0,0 --set time=1,2", 2, "takes 1 value"},
+             {"probe a.frag --at 0,0 --set tim=1", 2, "no uniform `tim`"},
+             {"probe a.frag --at 0,0 --texture t=noise", 2, "no sampler2D `t`"},
+             {"render a.frag", 2, "--output"},
+             {"render a.frag -o a.jpg", 2, ".png or .f32"},
+             {"render a.frag -o a.png --threads 0", 2, "--threads"},
+             {"render a.frag -o a.png --line 1", 2, "no value on line 1"},
+             {"render a.frag -o a.png --line 99", 2, "has no line 99"},
+             {"check nowhere.frag", 1, "cannot read `nowhere.frag`: no such file"},
+             {"check sub", 1, "directory"},
+             {"check huge.frag", 1, "1 MiB"},
+             {"probe t.frag --at 0,0 --texture t=a.frag", 1, "not a PNG or JPEG"},
+             {"render a.frag --cpu --size 2x2 -o nowhere/a.png", 1, "cannot write `nowhere/a.png`"},
+         }) {
+        EXPECT_EQ(run(line), exit) << line;
+        EXPECT_TRUE(said(message)) << line << '\n' << err_;
+        EXPECT_EQ(out_, "") << line;
+    }
+}
+
+TEST_F(CommandLine, HelpGoesToStandardOutput) {
+    EXPECT_EQ(run("render --help"), 0);
+    EXPECT_NE(out_.find("--line"), std::string::npos);
+}
+
+TEST_F(CommandLine, ProbeFollowsTheContract) {
+    const nlohmann::json report = probe("a.frag --at 3,5 --size 8x16 --time 2");
+    EXPECT_EQ(report["color"].get<Floats>(), (Floats{0.4375, 0.34375, 2, 0.5}));
+    EXPECT_EQ(report["steps"][2], nlohmann::json::parse(R"({"file": "a.frag", "line": 7,
+        "name": "sum", "type": "float", "value": [0.78125]})"));
+    EXPECT_FALSE(report.contains("why") || report.contains("gpu"));
+    EXPECT_TRUE(probe("a.frag --at 3,5 --why").contains("why"));
+    EXPECT_EQ(probe("a.frag --at 511,511")["discarded"], true);
+    EXPECT_EQ(run("probe a.frag --at 3,5 --size 8x16"), 0);
+    EXPECT_NE(out_.find("0.781"), std::string::npos) << out_;
+}
+
+TEST_F(CommandLine, SetTakesMembersMatricesAndBooleans) {
+    write("u.frag", kHeader + R"(struct L { bool on; float k[2]; };
+        uniform L light; uniform mat2 m; uniform float time;
+        uniform float r; // @default 7
+        void main() { color = vec4(light.on ? light.k[1] : 0.0, m[1][0], time, r); })");
+    EXPECT_EQ(probe("--set light.on=true --set light.k[1]=-2.5 --set m=1,2,3,4 --set time=9 "
+                    "u.frag --at 0,0")["color"]
+                  .get<Floats>(),
+              (Floats{-2.5, 3, 9, 7}));
+}
+
+TEST_F(CommandLine, RenderWritesRawFloatsBottomRowFirst) {
+    for (const std::string side : {"", " --cpu", " --cpu --threads 3"}) {
+        const std::vector<Floats> pixels = render("a.frag --size 4x64 --time 3" + side);
+        ASSERT_EQ(pixels.size(), 256U);
+        EXPECT_EQ(pixels[4 * 40 + 1], (Floats{0.375, 40.5 / 64, 3, 0.5})) << side;
+        EXPECT_EQ(pixels[3], Floats{}) << side;
+
+        const std::vector<Floats> line = render("a.frag --size 4x2 --line 7" + side);
+        EXPECT_EQ(line[5], (Floats{1.125, 0, 0, 0})) << side;
+        EXPECT_TRUE(std::ranges::all_of(line[3], [](float x) { return std::isnan(x); })) << side;
+    }
+}
+
+TEST_F(CommandLine, RenderLaysAPngOverTheBackgroundAtTheShadersOwnSize) {
+    write("p.frag", kHeader +
+                        "#pragma fragscope size 1 2\n#pragma fragscope background 0 0 1\n"
+                        "void main() { color = vec4(2, 0, 0, gl_FragCoord.y < 1.0 ? 0.2 : 1.0); }");
+    ASSERT_EQ(run("render p.frag -o p.png"), 0) << err_;
+    EXPECT_EQ(loadImage("p.png").levels->front().rgba, (Bytes{51, 0, 204, 255, 255, 0, 0, 255}));
+    EXPECT_EQ(run("render a.frag -o line.png --line 7 --size 16x8"), 0);
+    EXPECT_EQ(loadImage("line.png").levels->front().width, 16);
+}
+
+TEST_F(CommandLine, ReadsImagesWithTheirTopRowAtTheTop) {
+    // A PNG of one red pixel above one blue pixel, made by another encoder.
+    write("sub/two.png", readWholeFile(repositoryPath("tests/cli/red_over_blue.png")));
+    write("sub/t.frag", kHeader +
+                            "uniform sampler2D t; // @texture two.png nearest\n"
+                            "void main() { color = texture(t, vec2(0.5, 1.4)); }");
+    EXPECT_EQ(probe("sub/t.frag --at 0,0")["color"].get<Floats>(), (Floats{0, 0, 1, 1}));
+    for (const std::string side : {"", " --cpu"}) {
+        EXPECT_EQ(render("sub/t.frag --size 2x2 --texture t=sub/two.png,linear,clamp" + side)[0],
+                  (Floats{1, 0, 0, 1}));
+    }
+    fs::remove("sub/two.png");
+    EXPECT_EQ(probe("sub/t.frag --at 0,0")["color"].get<Floats>(), (Floats{0, 0, 0, 1}));
+    EXPECT_TRUE(said("sub/t.frag:3:19: warning: cannot read `sub/two.png`")) << err_;
+}
+
+TEST_F(CommandLine, TakesShadertoyCodeAndExports) {
+    write("toy.frag", "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }");
+    EXPECT_EQ(run("check toy.frag"), 0);
+    EXPECT_TRUE(said("iChannel0"));
+    probe("toy.frag --at 0,0 --texture iChannel0=noise");
+    EXPECT_EQ(err_, "");
+
+    write("toy.json", R"({"info": {"name": "Toy"}, "renderpass": [
+        {"type": "common", "code": "const float k = 0.25;", "inputs": []},
+        {"type": "image", "inputs": [],
+         "code": "void mainImage(out vec4 c, vec2 p) { c = vec4(k, iTime, iFrame, 0); }"}]})");
+    EXPECT_EQ(probe("toy.json --at 0,0 --time 2")["color"].get<Floats>(),
+              (Floats{0.25, 2, 120, 1}));
+}
+
+TEST_F(CommandLine, AnExhaustedBudgetNamesTheLoopAndKeepsTheOldOutput) {
+    write("loop.frag",
+          kHeader + "void main() {\n  while (color.r < 500.0 * gl_FragCoord.w) color.r++;\n}");
+    write("out.f32", "old");
+    const std::string budgets = " --max-operations 100 --max-iterations 100";
+    for (const std::string command : {"probe loop.frag --at 0,0", "render loop.frag -o out.f32",
+                                      "render loop.frag -o out.f32 --cpu"}) {
+        EXPECT_EQ(run(command + budgets), 1) << command;
+        EXPECT_TRUE(said("loop.frag:4:3: error: pixel 0,0 ran out of its budget of 100 ")) << err_;
+    }
+    EXPECT_EQ(readWholeFile("out.f32"), "old");
+    EXPECT_EQ(render("loop.frag --size 2x2")[0][0], 500);
+}
+
+TEST_F(CommandLine, ProbeAsksTheGpuOrSaysThatItCannot) {
+#ifdef __EMSCRIPTEN__
+    EXPECT_EQ(run("probe a.frag --at 3,5 --gpu"), 1);
+    EXPECT_TRUE(said("the GPU could not be asked"));
+#else
+    const nlohmann::json report = probe("a.frag --at 3,5 --gpu");
+    EXPECT_EQ(report["gpu"]["color"], report["color"]);
+    EXPECT_EQ(report["gpu"]["steps"], report["steps"]);
+    EXPECT_TRUE(report["gpu"]["firstDifference"].is_null());
+
+    // The second sine is of a number so large that no two reductions of it agree.
+    write("hash.frag", kHeader +
+                           "void main() {\nfloat calm = sin(gl_FragCoord.x);\n"
+                           "color.r = fract(sin(gl_FragCoord.x * 1e8) * 43758.5453);\n}");
+    EXPECT_EQ(probe("hash.frag --at 3,5 --gpu")["gpu"]["firstDifference"]["line"], 5);
+#endif
+}
+
+}  // namespace
+}  // namespace fragscope

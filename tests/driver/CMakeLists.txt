@@ -1,0 +1,4 @@
+# What the tests that need a GL driver share.
+if(NOT EMSCRIPTEN)
+  add_layer(driver eval files gpu)
+endif()

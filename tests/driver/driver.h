@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "draw/inputs.h"
+#include "gpu/gpu.h"
+#include "gpu/uniforms.h"
+
+namespace fragscope {
+
+/// Opens a context the first time, which stays current. Throws if there is no driver.
+Gpu& sharedGpu();
+
+/// The shader's instrumented code on the driver. Throws if the job fails.
+[[nodiscard]] Raster drawInstrumented(const std::shared_ptr<const Shader>& shader,
+                                      const Inputs& inputs, const GpuFrameRequest& request = {});
+[[nodiscard]] GpuTrace traceInstrumented(const std::shared_ptr<const Shader>& shader,
+                                         const Inputs& inputs, Pixel pixel,
+                                         std::uint32_t maxSteps = 4096);
+
+/// The author's own text on the driver, promoted to highp, so that a fault in our parser cannot
+/// hide on both sides.
+class OriginalDraw {
+public:
+    /// Throws if the driver refuses the text.
+    OriginalDraw(const Shader& shader, Inputs inputs);
+
+    /// Returns when the driver has finished.
+    void draw();
+    /// It sets no flags.
+    [[nodiscard]] Raster read() const;
+
+private:
+    GlProgram program_;
+    Inputs inputs_;
+    std::vector<GpuCode::Binding> bindings_;
+    TextureCache textures_;
+    GlTexture target_ = GlTexture::create();
+    GlFramebuffer framebuffer_ = GlFramebuffer::create();
+};
+
+[[nodiscard]] Raster drawOriginal(const Shader& shader, const Inputs& inputs);
+
+}  // namespace fragscope
