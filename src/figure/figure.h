@@ -28,6 +28,7 @@ struct Revisions {
     std::uint32_t source = 0;    // `checked()`, and perhaps `outline()`.
     std::uint32_t listing = 0;   // `listing()`
     std::uint32_t uniforms = 0;  // Those that the host does not feed, and `controls()`.
+    std::uint32_t readouts = 0;  // `readoutNames`, for a given listing.
     std::uint32_t values = 0;    // `occurrences()` and `probed()`.
 };
 
@@ -65,7 +66,7 @@ public:
     void reset();
     [[nodiscard]] Settings save() const;
     /// Returns what could not be restored.
-    std::vector<std::string> restore(const Settings& settings);
+    std::vector<SettingProblem> restore(const Settings& settings);
     /// Takes the other's probe, clock and same-named uniforms.
     void follow(const Figure& other);
 
@@ -117,7 +118,6 @@ public:
     /// The `@orbit` uniform, or else the `@view`; null if the shader has neither.
     [[nodiscard]] const Uniform* camera() const;
     [[nodiscard]] glm::dvec3 view() const;
-    [[nodiscard]] bool cameraMoved() const;
     [[nodiscard]] bool uses(HostInput input) const;
     /// Whether running the clock can change the picture.
     [[nodiscard]] bool hasClock() const;
@@ -128,7 +128,7 @@ public:
     [[nodiscard]] TextureChoice textureOf(const Uniform& sampler) const;
     [[nodiscard]] std::vector<std::string> missingImages() const;
     /// One for each attribute that does not suit the shader.
-    [[nodiscard]] std::vector<std::string> attributeProblems() const;
+    [[nodiscard]] std::vector<SettingProblem> attributeProblems() const;
 
 private:
     [[nodiscard]] FigureState startingState() const;

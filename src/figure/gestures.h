@@ -26,8 +26,9 @@ public:
     explicit Gestures(Figure& figure) : figure_(&figure) {}
 
     void pointer(const PointerInput& input);
-    /// Keys are named as in `@keys`, with `Enter`, `Escape`, `Plus` and `Minus`. `onPicture` is
-    /// false while some other part of the figure has focus. Returns whether the key was used.
+    /// Keys are named as in `@keys`, with `Enter`, `Escape`, `Plus`, `Minus` and `Ctrl+`.
+    /// `onPicture` is false while some other part of the figure has focus. Returns whether the key
+    /// was used.
     bool keyDown(std::string_view key, bool onPicture, bool repeat = false);
     /// Takes the name without `Shift+`, since Shift may be let go first. Empty for every key.
     void keyUp(std::string_view key);
@@ -46,7 +47,7 @@ private:
     struct HeldKey {
         std::string key;
         std::string uniform;
-        double direction = 1;
+        double perSecond = 1;
     };
 
     void press(const PointerInput& input);

@@ -16,12 +16,19 @@ enum class LineDisplay : std::uint8_t {
     Dropped,  // Blank, before the first line of code or after the last; or a hidden comment.
 };
 
+/// The room to keep for a value, so that nothing moves when the pointer does.
+struct ValueRoom {
+    std::string name;
+    int characters = 0;
+    bool swatch = false;
+};
+
 struct ListedLine {
     int number = 0;
     std::vector<CodeRun> runs;
     LineDisplay display = LineDisplay::Shown;
     bool choosable = false;
-    int valueCount = 0;  // The same at every pixel, so that a front end can keep room for them.
+    std::vector<ValueRoom> values;  // One for each of `LineValues::values`, at any pixel.
 };
 
 /// The code pane of the shader's own file.

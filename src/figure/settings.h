@@ -15,6 +15,11 @@ namespace fragscope {
 
 using Settings = std::map<std::string, std::string>;
 
+struct SettingProblem {
+    std::string name;
+    std::string message;  // It quotes the setting.
+};
+
 /// Absent text stands for the default. Returns what is wrong with the text, if anything. Settings
 /// that name a part of the shader are passed over while `outline` is null.
 [[nodiscard]] std::optional<std::string> applySetting(const Outline* outline,

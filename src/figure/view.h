@@ -45,13 +45,17 @@ struct ChosenTitle {
 /// The values beside the listing. Empty while the text is broken, since its lines have moved.
 [[nodiscard]] std::vector<LineValues> listedValues(const Figure& figure);
 /// The variables that the author asked to have read out; or else, the inputs and uniforms that
-/// the shader uses and that neither a shown line nor a control displays.
-[[nodiscard]] std::vector<ShownValue> readouts(const Figure& figure);
+/// the shown lines use and that neither a shown line nor a control displays.
+/// It changes only with the listing and the controls.
+[[nodiscard]] std::vector<std::string> readoutNames(const Figure& figure);
 /// A variable's last value, or with a `line` its value there.
 [[nodiscard]] std::optional<ShownValue> readValue(const Figure& figure, std::string_view name,
                                                   int line = 0);
 /// Straight RGBA from 0 to 1, if the value is a colour.
 [[nodiscard]] std::optional<std::array<float, 4>> swatchOf(const ShownValue& value);
+
+/// The latest text's, without those about samplers that the reader has since given an image.
+[[nodiscard]] std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure);
 
 enum class NoticeAction : std::uint8_t { None, FullResolution };
 

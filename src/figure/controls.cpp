@@ -1,0 +1,146 @@
+#include "figure/controls.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "figure/settings.h"
+
+namespace fragscope {
+namespace {
+
+/// `asked` is whether the author wants a control for it even without an annotation.
+std::optional<ControlKind> controlKindOf(const Uniform& uniform, bool asked) {
+    const Annotation& annotation = uniform.annotation;
+    const Type& type = uniform.type;
+    if (uniform.host != HostInput::None || !(type.isScalar() || type.isVector())) return {};
+    if (annotation.view || annotation.orbit) return {};
+    if (annotation.handle) return ControlKind::Handle;
+    if (annotation.color) return ControlKind::Color;
+    if (!annotation.choices.empty()) return ControlKind::Choice;
+    if (annotation.range) return ControlKind::Slider;
+    if (type.base == Base::Bool && type.isScalar()) return ControlKind::Switch;
+    if (asked) return ControlKind::Number;
+    return {};
+}
+
+Annotation::Range steppedRange(const Uniform& uniform) {
+    Annotation::Range range = uniform.annotation.range.value_or(Annotation::Range{});
+    if (range.step > 0) return range;
+    if (uniform.type.base != Base::Float) return {range.low, range.high, 1};
+    // The largest power of ten that gives a hundred steps and on which the default can lie.
+    range.step = std::pow(10.0, std::floor(std::log10((range.high - range.low) / 100) + 1e-9));
+    const auto isOnStep = [&](double value) {
+        return std::abs(std::remainder(value - range.low, range.step)) < range.step * 1e-3;
+    };
+    for (int tries = 0; tries < 2; ++tries) {
+        if (!isOnStep(0) || !std::ranges::all_of(uniform.annotation.defaults, isOnStep)) {
+            range.step /= 10;
+        }
+    }
+    return range;
+}
+
+double firstValueOf(const Shader& shader, const Inputs& inputs, std::string_view name,
+                    double otherwise) {
+    const Uniform* uniform = findUniform(shader, name);
+    return uniform ? uniformValues(*uniform, inputs)[0] : otherwise;
+}
+
+/// In the uniform's own units a second. Zero if it is not moving.
+double animationRate(const Shader& shader, const Inputs& inputs, const Uniform& uniform) {
+    const auto& animation = uniform.annotation.animation;
+    if (!animation || !uniform.annotation.range) return 0;
+    if (firstValueOf(shader, inputs, animation->whileUniform, 1) == 0) return 0;
+    const double rate = firstValueOf(shader, inputs, animation->rateUniform, animation->rate);
+    return std::isfinite(rate) ? rate : 0;
+}
+
+}  // namespace
+
+std::string Control::textOf(double value) const {
+    int decimals = 0;
+    for (double step = range.step; decimals < 8 && std::abs(step - std::round(step)) > step * 1e-4;
+         step *= 10) {
+        ++decimals;
+    }
+    // A value set from elsewhere may lie far below the step, and must not read as zero.
+    const bool tooSmall = value != 0 && std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), tooSmall ? "%.*g" : "%.*f", tooSmall ? 1 : decimals,
+                  value + 0.0);
+    return text.data();
+}
+
+std::vector<Control> makeControls(const Shader& shader, const Inputs& inputs,
+                                  std::string_view names) {
+    std::vector<Control> controls;
+    const auto add = [&](const Uniform& uniform, bool asked) {
+        const std::optional<ControlKind> kind = controlKindOf(uniform, asked);
+        if (!kind) return;
+        const std::string& label = uniform.annotation.label;
+        controls.push_back({*kind, &uniform, label.empty() ? uniform.name : label,
+                            steppedRange(uniform), uniformValues(uniform, inputs)});
+    };
+    if (names.empty() || names == "all") {
+        for (const Uniform& uniform : shader.uniforms) add(uniform, uniform.used && !names.empty());
+        return controls;
+    }
+    for (const std::string& name : splitWords(names)) {
+        if (const Uniform* uniform = findUniform(shader, name)) add(*uniform, true);
+    }
+    return controls;
+}
+
+std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs) {
+    std::vector<double> values(uniform.type.scalarCount());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = numberOf(uniform.type.base, inputs.uniforms[uniform.offset + i]);
+    }
+    return values;
+}
+
+const Uniform* findUniform(const Shader& shader, std::string_view name) {
+    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
+    return found == shader.uniforms.end() ? nullptr : &*found;
+}
+
+void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state) {
+    state.uniforms[uniform.name] = std::move(values);
+    const auto& animation = uniform.annotation.animation;
+    if (!animation) return;
+    if (animation->whileUniform.empty()) {
+        state.playing = false;
+    } else {
+        state.uniforms[animation->whileUniform] = {0};
+    }
+}
+
+bool hasRunningAnimation(const Shader& shader, const Inputs& inputs) {
+    return std::ranges::any_of(shader.uniforms, [&](const Uniform& uniform) {
+        return animationRate(shader, inputs, uniform) != 0;
+    });
+}
+
+void animateUniforms(const Shader& shader, const Inputs& inputs, double seconds,
+                     FigureState& state) {
+    for (const Uniform& uniform : shader.uniforms) {
+        const double rate = animationRate(shader, inputs, uniform);
+        if (rate == 0) continue;
+        const Annotation::Range& range = *uniform.annotation.range;
+        const double span = range.high - range.low;
+        // A bounce is a loop of twice the length, folded in the middle.
+        const double period = uniform.annotation.animation->bounce ? 2 * span : span;
+        double phase = uniformValues(uniform, inputs)[0] - range.low;
+        if (std::erase(state.falling, uniform.name) > 0) phase = period - phase;
+        phase += rate * seconds;
+        phase -= period * std::floor(phase / period);
+        if (phase > span) {
+            state.falling.push_back(uniform.name);
+            phase = period - phase;
+        }
+        state.uniforms[uniform.name] = {range.low + phase};
+    }
+}
+
+}  // namespace fragscope

@@ -1,0 +1,63 @@
+#include "figure/edits.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace fragscope {
+namespace {
+
+/// Where a byte went. Between the texts' common start and common end it stays where it was.
+std::int64_t offsetAfterEdit(const std::string& before, const std::string& after,
+                             std::uint32_t offset) {
+    const auto kept =
+        std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
+        before.rbegin();
+    const auto start =
+        std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
+        before.begin();
+    const std::int64_t at = offset;
+    if (at < start || at < std::ssize(before) - kept) return at;
+    return at + std::ssize(after) - std::ssize(before);
+}
+
+std::string_view functionNameOf(const Site& site) {
+    return site.function ? std::string_view(site.function->name) : std::string_view();
+}
+
+}  // namespace
+
+std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after, SiteId id) {
+    const Site& old = before.site(id);
+    const SourceFile& oldFile = before.shader().files[old.span.file];
+    const std::vector<SourceFile>& files = after.shader().files;
+    const auto file = old.span.file == 0
+                          ? files.begin()
+                          : std::ranges::find(files, oldFile.name(), &SourceFile::name);
+    if (file == files.end()) return {};
+    const auto fileIndex = static_cast<std::uint32_t>(file - files.begin());
+    const std::int64_t expected = offsetAfterEdit(oldFile.text(), file->text(), old.span.begin);
+    const std::string name = before.nameOf(id);
+    const std::string_view oldLine = oldFile.lineText(before.lineOf(id).number);
+
+    // Of the sites with its name, one on an unchanged line is best, and then the nearest.
+    std::optional<SiteId> best;
+    std::pair<bool, std::int64_t> bestCost;
+    for (SiteId each = 0; each < after.program().sites.size(); ++each) {
+        const Site& site = after.site(each);
+        if (site.span.file != fileIndex || site.kind != old.kind) continue;
+        if (functionNameOf(site) != functionNameOf(old) || after.nameOf(each) != name) continue;
+        const std::int64_t distance = std::abs(site.span.begin - expected);
+        const std::pair cost{distance != 0 && file->lineText(after.lineOf(each).number) != oldLine,
+                             distance};
+        if (!best || cost < bestCost) {
+            best = each;
+            bestCost = cost;
+        }
+    }
+    if (best || old.kind == SiteKind::Loop || old.kind == SiteKind::Expression) return best;
+    // It was renamed, or rewritten as something else.
+    if (expected >= std::ssize(file->text())) return {};
+    return after.siteOfLine({fileIndex, file->lineOf(static_cast<std::uint32_t>(expected))});
+}
+
+}  // namespace fragscope

@@ -1,0 +1,166 @@
+#include "figure/view.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fragscope {
+namespace {
+
+/// Whether the listing or a control already displays it.
+bool isDisplayed(const Figure& figure, const Variable& variable) {
+    const Line line = figure.outline()->lineOf(variable.span);
+    if (variable.system == SystemValue::None && line.file == 0 &&
+        figure.listing().lines[line.number - 1].display == LineDisplay::Shown) {
+        return true;
+    }
+    return std::ranges::any_of(figure.controls(), [&](const Control& control) {
+        return control.uniform->variable == &variable && control.kind != ControlKind::Handle;
+    });
+}
+
+/// Whether some shown line names it. What only folded or included code reads would be clutter.
+bool isMentioned(const Figure& figure, const Variable& variable) {
+    return std::ranges::any_of(figure.outline()->program().exprs, [&](const Expr& expr) {
+        if (expr.kind != ExprKind::Variable || expr.variable != &variable) return false;
+        if (expr.span.file != 0) return false;
+        const int line = figure.outline()->lineOf(expr.span).number;
+        return figure.listing().lines[line - 1].display == LineDisplay::Shown;
+    });
+}
+
+}  // namespace
+
+std::vector<HandleMark> handleMarks(const Figure& figure) {
+    std::vector<HandleMark> marks;
+    const Viewport& viewport = figure.viewport();
+    for (const Control& control : figure.controls()) {
+        if (control.kind != ControlKind::Handle) continue;
+        const Annotation& annotation = control.uniform->annotation;
+        const glm::dvec2 position = viewport.positionFromSpace(
+            *annotation.handle, {control.values[0], control.values[1]}, figure.view());
+        marks.push_back(
+            {control.uniform->name, annotation.handleLabel, viewport.stageFromPosition(position)});
+    }
+    return marks;
+}
+
+ProbeMark probeMark(const Figure& figure) {
+    const Viewport& viewport = figure.viewport();
+    ProbeMark mark{figure.pixel()};
+    mark.point = viewport.stageFromPosition(viewport.positionFromPixel(mark.pixel));
+    mark.pixelSize = viewport.size.x / viewport.frame.x;
+    if (const Probed* probed = figure.probed()) {
+        if (probed->trace.discarded) mark.outcome = "discarded";
+        if (probed->trace.exhausted) mark.outcome = "never finished";
+        if (!probed->trace.covered) mark.outcome = "outside the quad";
+    }
+    return mark;
+}
+
+std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
+    if (!figure.state().chosen) return {};
+    const Outline& outline = *figure.outline();
+    const SiteId site = figure.state().chosen->site;
+    ChosenTitle title{outline.lineOf(site)};
+    const std::string& file = outline.shader().files[title.line.file].name();
+    title.place =
+        (title.line.file == 0 ? "Line " : file + ", line ") + std::to_string(title.line.number);
+    title.name = outline.nameOf(site);
+    if (const Occurrences* occurrences = figure.occurrences()) {
+        const EventId event = occurrences->eventOf(site);
+        if (event != kNoEvent) title.occurrence = occurrences->labelOf(event);
+    }
+    const MapKind kind = colorMapFor(outline, site).kind;
+    title.canBeGrey = kind == MapKind::Signed;
+    title.hasRange = kind != MapKind::Color && kind != MapKind::Boolean;
+    return title;
+}
+
+std::vector<LineValues> listedValues(const Figure& figure) {
+    if (figure.broken() || !figure.occurrences()) return {};
+    return lineValues(*figure.occurrences(), figure.probed()->inputs, 0);
+}
+
+std::vector<std::string> readoutNames(const Figure& figure) {
+    if (figure.broken()) return {};
+    std::vector<std::string> names = splitWords(figure.state().readouts);
+    if (!names.empty()) return names;
+    for (const Variable& variable : figure.outline()->program().variables) {
+        const bool fed = variable.storage == Storage::Input || variable.storage == Storage::Uniform;
+        if (fed && variable.used && variable.type.base != Base::Sampler &&
+            !isDisplayed(figure, variable) && isMentioned(figure, variable)) {
+            names.push_back(variable.name);
+        }
+    }
+    return names;
+}
+
+std::optional<ShownValue> readValue(const Figure& figure, std::string_view name, int line) {
+    const Occurrences* occurrences = figure.occurrences();
+    if (!occurrences) return {};
+    const Inputs& inputs = figure.probed()->inputs;
+    if (line == 0) return namedValue(*occurrences, inputs, name);
+    std::optional<ShownValue> last;
+    for (const LineValues& each : lineValues(*occurrences, inputs, 0, line, line)) {
+        for (const ShownValue& value : each.values) {
+            if (value.name == name) last = value;
+        }
+    }
+    return last;
+}
+
+std::optional<std::array<float, 4>> swatchOf(const ShownValue& value) {
+    if (!value.isColor || value.words.size() < 3) return {};
+    std::array<float, 4> color{0, 0, 0, 1};
+    for (std::size_t i = 0; i < std::min(color.size(), value.words.size()); ++i) {
+        const float channel = floatOf(value.words[i]);
+        color[i] = std::isnan(channel) ? 0 : std::clamp(channel, 0.0F, 1.0F);
+    }
+    return color;
+}
+
+std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure) {
+    std::vector<const Diagnostic*> list;
+    const auto& textures = figure.state().textures;
+    for (const Diagnostic& diagnostic : figure.checked().diagnostics) {
+        const auto choice = textures.find(diagnostic.sampler);
+        if (choice == textures.end() || choice->second.image.empty()) list.push_back(&diagnostic);
+    }
+    return list;
+}
+
+std::vector<Notice> notices(const Figure& figure) {
+    std::vector<Notice> list;
+    if (!figure.shader()) return list;
+    if (figure.broken()) list.push_back({"The picture is of the last version that compiled."});
+    for (const std::string& image : figure.missingImages()) {
+        list.push_back(
+            {"The image `" + image + "` is missing, so its sampler reads (0, 0, 0, 1)."});
+    }
+    const Painter& painter = figure.painter();
+    if (!painter.gpuFailure().empty()) {
+        list.push_back({"The CPU drew this picture: " + painter.gpuFailure() + "."});
+    }
+    if (figure.coarseness() > 1) {
+        list.push_back({"This shader is slow, so it is drawn at 1/" +
+                            std::to_string(figure.coarseness()) + " resolution.",
+                        NoticeAction::FullResolution});
+    }
+    if (painter.exhausted()) {
+        list.push_back(
+            {"The red striped pixels were stopped before they finished: a loop may be endless."});
+    }
+    if (const Probed* probed = figure.probed()) {
+        if (probed->trace.exhausted) {
+            list.push_back({"This pixel was stopped after " +
+                            std::to_string(probed->inputs.operationBudget / 1'000'000) +
+                            " million operations. Its values are those it had by then."});
+        } else if (probed->trace.truncated) {
+            list.push_back(
+                {"This pixel's run is too long to keep whole, so some answers are partial."});
+        }
+    }
+    return list;
+}
+
+}  // namespace fragscope

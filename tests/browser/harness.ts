@@ -1,0 +1,148 @@
+// Chromium with SwiftShader, and a server on loopback, for the tests of one file.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { after, type TestContext } from 'node:test';
+import { lookup } from 'mrmime';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+export interface Server {
+  /** With its final slash. */
+  url: string;
+  /** By path, without the first slash. They hide the folder's own; a number is a status. */
+  files: Map<string, string | Uint8Array | number>;
+  /** Sent with every answer. */
+  headers: Record<string, string>;
+  /** The paths asked for, in order. */
+  requests: string[];
+  close(): void;
+}
+
+/** Serves a folder, which is relative to the repository's root. */
+export async function serve(folder = 'dist'): Promise<Server> {
+  const http = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url ?? '', 'http://127.0.0.1');
+    const path =
+      decodeURIComponent(pathname.slice(1)) + (pathname.endsWith('/') ? 'index.html' : '');
+    server.requests.push(path);
+    const onDisk = () => readFile(resolveInside(folder, path)).catch(() => 404);
+    const content = server.files.get(path) ?? (await onDisk());
+    const status = typeof content === 'number' ? content : 200;
+    response.writeHead(status, { 'content-type': lookup(path) ?? 'text/plain', ...server.headers });
+    response.end(typeof content === 'number' ? '' : content);
+  });
+  await new Promise<void>((resolve) => http.listen(0, '127.0.0.1', resolve));
+  const server: Server = {
+    url: `http://127.0.0.1:${(http.address() as AddressInfo).port}/`,
+    files: new Map(),
+    headers: {},
+    requests: [],
+    close: () => http.close().closeAllConnections(),
+  };
+  return server;
+}
+
+function resolveInside(folder: string, path: string): string {
+  return join(folder.startsWith('/') ? folder : join(ROOT, folder), join('/', path));
+}
+
+export function launch(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  });
+}
+
+/**
+ * Call it once at the top of a test file. The function that it returns opens a page in a context
+ * of its own, which is closed after the test; an uncaught error in the page fails the test.
+ */
+export function useBrowser(): (
+  test: TestContext,
+  options?: BrowserContextOptions,
+) => Promise<Page> {
+  let launched: Promise<Browser> | undefined;
+  after(async () => (await launched)?.close());
+  return async (test, options) => {
+    const browser = await (launched ??= launch());
+    const context = await browser.newContext({
+      viewport: { width: 1320, height: 800 },
+      ...options,
+    });
+    context.setDefaultTimeout(60_000);
+    const errors: string[] = [];
+    context.on('weberror', (error) => errors.push(error.error().stack ?? `${error.error()}`));
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    return context.newPage();
+  };
+}
+
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 390, height: 780 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export function frames(page: Page, count = 2): Promise<void> {
+  return page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Waits for `read` to give `expected`, and fails with what it last gave. */
+export async function eventually<Value>(
+  read: () => Promise<Value>,
+  expected: Value,
+): Promise<void> {
+  const deadline = Date.now() + 30_000;
+  for (;;) {
+    try {
+      return assert.deepEqual(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 40));
+    }
+  }
+}
+
+export function assertNear(actual: number[], expected: number[], tolerance: number): void {
+  const near = expected.every(
+    (each, index) => Math.abs((actual[index] ?? NaN) - each) <= tolerance,
+  );
+  assert.ok(
+    near && actual.length === expected.length,
+    `[${actual}] is not within ${tolerance} of [${expected}]`,
+  );
+}
+
+export type Spot = [x: number, y: number];
+
+/** Moves real fingers, each in a straight line from its first spot to its second. */
+export async function touchDrag(page: Page, ...fingers: [from: Spot, to: Spot][]): Promise<void> {
+  const STEPS = 8;
+  const devtools = await page.context().newCDPSession(page);
+  for (let step = 0; step <= STEPS; step++) {
+    const touchPoints = fingers.map(([from, to], id) => ({
+      id,
+      x: from[0] + ((to[0] - from[0]) * step) / STEPS,
+      y: from[1] + ((to[1] - from[1]) * step) / STEPS,
+    }));
+    await devtools.send('Input.dispatchTouchEvent', {
+      type: step ? 'touchMove' : 'touchStart',
+      touchPoints,
+    });
+    await frames(page, 1);
+  }
+  await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await devtools.detach();
+}

@@ -1,0 +1,53 @@
+/** Those that the core reads: see src/figure/settings.h. */
+export const CORE_ATTRIBUTES = [
+  'pixel',
+  'pinned',
+  'line',
+  'uniforms',
+  'textures',
+  'time',
+  'paused',
+  'lines',
+  'fold',
+  'comments',
+  'controls',
+  'show',
+  'size',
+  'map',
+  'range',
+] as const;
+
+export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;
+
+export const ATTRIBUTES = [
+  'src',
+  ...CORE_ATTRIBUTES,
+  'layout',
+  'aspect',
+  'link',
+  'label',
+  'theme',
+] as const;
+
+export function isCoreAttribute(name: string): boolean {
+  return (CORE_ATTRIBUTES as readonly string[]).includes(name);
+}
+
+/** Of `16/9` or `1.5`. Undefined for anything else. */
+export function parseAspect(text: string | null | undefined): number | undefined {
+  const [width = NaN, height = 1] = text?.split('/').map(Number) ?? [];
+  const aspect = width / height;
+  return aspect > 0 && aspect < Infinity ? aspect : undefined;
+}
+
+/** What is wrong with one of the attributes that the core does not read. */
+export function pageAttributeProblem(name: string, text: string): string | undefined {
+  const unless = (good: boolean, problem: string) =>
+    good ? undefined : `${name}="${text}": it takes ${problem}`;
+  const oneOf = (words: readonly string[]) =>
+    unless(words.includes(text), `one of ${words.join(', ')}`);
+  if (name === 'layout') return oneOf(LAYOUTS);
+  if (name === 'theme') return oneOf(['light', 'dark']);
+  if (name === 'aspect') return unless(!!parseAspect(text), 'a ratio such as 16/9');
+  return undefined;
+}

@@ -1,0 +1,78 @@
+// A shader's files, and how they reach the core.
+
+import type { Session } from './engine.ts';
+
+/** Straight alpha, top row first. */
+export interface Picture {
+  width: number;
+  height: number;
+  rgba: Uint8Array;
+}
+
+/** Images are files as they were saved, or else decoded for the core. */
+export interface Bundle<Image = Blob> {
+  /** The name of the shader itself, among `files`. */
+  main: string;
+  files: Record<string, string>;
+  images: Record<string, Image>;
+}
+
+/** Reads what lies beside a shader. Both reject if there is no such file. */
+export interface Folder<Image> {
+  text(name: string): Promise<string>;
+  image(name: string): Promise<Image>;
+}
+
+/** `loaded` is the bundle that the session had before, whose images need no sending again. */
+export function loadBundle(session: Session, bundle: Bundle<Picture>, loaded?: Bundle<Picture>) {
+  for (const name of Object.keys(loaded?.images ?? {})) {
+    if (!Object.hasOwn(bundle.images, name)) session.call('setImage', name);
+  }
+  for (const [name, image] of Object.entries(bundle.images)) {
+    if (image === loaded?.images[name]) continue;
+    session.call('setImage', name, image.rgba, image.width, image.height);
+  }
+  return session.call('load', bundle.main, ...Object.entries(bundle.files).flat());
+}
+
+/** The bundle of one file, or of the tabs in a Shadertoy export. */
+export function bundleOfText<Image>(session: Session, name: string, text: string): Bundle<Image> {
+  const imported = session.call('importShadertoy', text);
+  if (imported?.error) throw new Error(imported.error);
+  return { main: imported?.main ?? name, files: imported?.files ?? { [name]: text }, images: {} };
+}
+
+/**
+ * Reads a shader and all that it names, asking `session` what is missing. A file that cannot be
+ * read is left out, for the core to report at the line that names it.
+ */
+export async function gatherBundle<Image>(
+  session: Session,
+  main: string,
+  folder: Folder<Image>,
+): Promise<Bundle<Image>> {
+  const bundle = bundleOfText<Image>(session, main, await folder.text(main));
+  const asked = new Set<string>();
+  const gather = <Content>(
+    names: string[],
+    read: (name: string) => Promise<Content>,
+    into: Record<string, Content>,
+  ) =>
+    [...new Set(names)]
+      .filter((name) => !asked.has(name) && asked.add(name))
+      .map((name) =>
+        read(name).then(
+          (content) => void (into[name] = content),
+          () => {},
+        ),
+      );
+  for (;;) {
+    const missing = loadBundle(session, { ...bundle, images: {} });
+    const reads = [
+      ...gather(missing.files, folder.text, bundle.files),
+      ...gather(missing.images, folder.image, bundle.images),
+    ];
+    if (reads.length === 0) return bundle;
+    await Promise.all(reads);
+  }
+}

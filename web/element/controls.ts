@@ -1,0 +1,137 @@
+// Sliders, pickers and switches for the uniforms.
+
+import { make, setText, whenChanged } from './dom.ts';
+import type { Driver, Pane } from './pane.ts';
+import type { Control, ControlForm, View } from './protocol.ts';
+
+/** The inputs of one control, and how they show its value. */
+interface Fields {
+  nodes: Node[];
+  show(control: Control): void;
+}
+
+/** Changes some components of the uniform, from `first`. */
+type Change = (first: number, ...values: number[]) => void;
+
+const KEY_SIGNS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
+
+function keyHint({ keys, kind }: ControlForm): Node[] {
+  const signs = keys.map((key) =>
+    key.replace('Shift+', '⇧').replace(/\w+$/, (name) => KEY_SIGNS[name] ?? name),
+  );
+  const shown = kind === 'choice' && signs.length > 2 ? [`${signs[0]}–${signs.at(-1)}`] : signs;
+  return shown.map((sign) => make('kbd', { 'aria-hidden': 'true' }, sign));
+}
+
+function numberField(form: ControlForm, index: number, label: string, change: Change): Fields {
+  const slider = form.kind !== 'number';
+  const input = slider
+    ? make('input', {
+        type: 'range',
+        min: form.low,
+        max: form.high,
+        step: +form.step.toPrecision(9),
+      })
+    : make('input', { type: 'number', step: 'any' });
+  input.ariaLabel = label;
+  input.addEventListener('input', () => input.value !== '' && change(index, input.valueAsNumber));
+  const readout = make('span', { class: 'readout' });
+  readout.style.minWidth = `${form.characters}ch`;
+  return {
+    nodes: [make('span', { class: 'field' }, ...(slider ? [input, readout] : [input]))],
+    show({ values, texts }) {
+      const value = Number(values[index]);
+      if (slider || !input.matches(':focus')) input.value = `${+value.toPrecision(7)}`;
+      const share = Math.max(0, Math.min(1, (value - form.low) / (form.high - form.low)));
+      input.style.setProperty('--share', `${share}`);
+      setText(readout, texts[index] ?? '');
+    },
+  };
+}
+
+function together(fields: Fields[]): Fields {
+  return {
+    nodes: fields.flatMap(({ nodes }) => nodes),
+    show: (control) => fields.forEach((field) => field.show(control)),
+  };
+}
+
+function colorFields(form: ControlForm, change: Change): Fields {
+  const input = make('input', { type: 'color', 'aria-label': form.label });
+  input.addEventListener('input', () =>
+    change(0, ...[1, 3, 5].map((at) => parseInt(input.value.slice(at, at + 2), 16) / 255)),
+  );
+  const picker: Fields = {
+    nodes: [input],
+    show({ values }) {
+      const bytes = values
+        .slice(0, 3)
+        .map((value) => Math.round(255 * Math.max(0, Math.min(1, value))));
+      input.value = `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+    },
+  };
+  return form.count < 4
+    ? picker
+    : together([picker, numberField(form, 3, `${form.label} opacity`, change)]);
+}
+
+function fieldsOf(form: ControlForm, change: Change): Fields {
+  if (form.kind === 'color') return colorFields(form, change);
+  if (form.kind === 'switch') {
+    const input = make('input', { type: 'checkbox', role: 'switch', 'aria-label': form.label });
+    input.addEventListener('input', () => change(0, +input.checked));
+    return { nodes: [input], show: ({ values }) => (input.checked = values[0] !== 0) };
+  }
+  if (form.kind === 'choice') {
+    const options = form.choices.map((choice) => make('option', {}, choice));
+    const select = make('select', { 'aria-label': form.label }, ...options);
+    select.addEventListener('input', () => change(0, select.selectedIndex));
+    return { nodes: [select], show: ({ values }) => (select.selectedIndex = values[0] ?? 0) };
+  }
+  const names = form.count > 1 ? [...'xyzw'].slice(0, form.count).map((axis) => `.${axis}`) : [''];
+  return together(names.map((name, index) => numberField(form, index, form.label + name, change)));
+}
+
+export class ControlsPane implements Pane {
+  readonly element = make('div', { part: 'controls', hidden: '' });
+  readonly #driver: Driver;
+  #controls: Control[] = [];
+  #fields: Fields[] = [];
+
+  constructor(driver: Driver) {
+    this.#driver = driver;
+  }
+
+  render({ controls }: View): void {
+    if (!controls) return;
+    this.#controls = controls.filter(({ form }) => form.kind !== 'handle');
+    this.#list(this.#controls.map(({ form }) => form));
+    this.#controls.forEach((control, index) => this.#fields[index]?.show(control));
+  }
+
+  readonly #list = whenChanged((forms: ControlForm[]) => {
+    this.#fields = [];
+    const items = forms.map((form, index) => {
+      const fields = fieldsOf(form, (first, ...changed) => {
+        const values =
+          this.#controls[index]?.values.toSpliced(first, changed.length, ...changed) ?? [];
+        this.#driver.act('setUniform', form.uniform, ...values);
+      });
+      this.#fields.push(fields);
+      const name = make(form.label === form.uniform ? 'code' : 'span', {}, form.label);
+      return make(
+        'label',
+        {
+          part: 'control',
+          class: form.kind,
+          'data-uniform': form.uniform,
+          title: form.description,
+        },
+        make('span', { class: 'caption' }, name, ...keyHint(form)),
+        make('span', { class: 'fields' }, ...fields.nodes),
+      );
+    });
+    this.element.replaceChildren(...items);
+    this.element.hidden = items.length === 0;
+  });
+}

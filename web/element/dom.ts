@@ -1,0 +1,63 @@
+// Everything is built as nodes, never as markup, so a shader's text cannot become any.
+
+type Child = Node | string;
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+const ICONS = {
+  play: 'M5 3v10l8-5z',
+  pause: 'M5.5 3.5v9M10.5 3.5v9',
+  close: 'M4 4l8 8M12 4l-8 8',
+  plus: 'M3.5 8h9M8 3.5v9',
+  minus: 'M3.5 8h9',
+  pin: 'M5.5 2.5h5M6.5 2.5v4l-2 3h7l-2-3v-4M8 9.5v4',
+};
+
+export function icon(name: keyof typeof ICONS): SVGElement {
+  const namespace = 'http://www.w3.org/2000/svg';
+  const svg = document.createElementNS(namespace, 'svg');
+  svg.setAttribute('viewBox', '0 0 16 16');
+  svg.setAttribute('aria-hidden', 'true');
+  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', ICONS[name]);
+  return svg;
+}
+
+/** `title` also names a button that has only an icon. */
+export function button(title: string, press: () => void, ...content: Child[]): HTMLButtonElement {
+  const element = make('button', { type: 'button', title }, ...content);
+  if (!element.textContent) element.ariaLabel = title;
+  element.addEventListener('click', press);
+  return element;
+}
+
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** The core's sentences put names in backticks. */
+export function sentence(text: string): Child[] {
+  return text.split('`').map((piece, index) => (index % 2 ? make('code', {}, piece) : piece));
+}
+
+export function place(element: HTMLElement, [x, y]: [number, number]): void {
+  element.style.translate = `${x}px ${y}px`;
+}
+
+/** Returns a function that calls `render` only when its argument differs from the last one. */
+export function whenChanged<Content>(render: (content: Content) => void) {
+  let last: string | undefined;
+  return (content: Content) => {
+    const key = JSON.stringify([content]);
+    if (key !== last) render(content);
+    last = key;
+  };
+}

@@ -1,0 +1,313 @@
+// <frag-scope>: its life cycle and its public face. docs/embedding.md describes it.
+
+import { ATTRIBUTES, isCoreAttribute } from './attributes.ts';
+import type { Bundle, Picture } from './bundle.ts';
+import { make } from './dom.ts';
+import { decodeImages, withPictures } from './images.ts';
+import { coreSettingsOf, LiveFigure } from './live.ts';
+import { openPage } from './page.ts';
+import { Panes } from './panes.ts';
+import type { Call, Diagnostic, ProbeReport, Settings } from './protocol.ts';
+import { probePixel, type Reading, readVariable, renderSlices } from './reading.ts';
+import { INLINE_NAME, readBundle } from './sources.ts';
+import { figureStyles } from './styles.ts';
+
+export interface FragScopeEvents {
+  probe: CustomEvent<{ x: number; y: number; color: number[]; pinned: boolean }>;
+  linechange: CustomEvent<{ line: number | null }>;
+  uniformchange: CustomEvent<object>;
+  sourcechange: CustomEvent<{ diagnostics: Diagnostic[] }>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'frag-scope': FragScope;
+  }
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type
+  interface GlobalEventHandlersEventMap extends FragScopeEvents {}
+}
+
+const RENDER_SLICE_SECONDS = 0.01;
+const NO_SHADER =
+  'This figure has no shader: give it a `src`, or a `<script type="x-shader/x-fragment">`.';
+
+// On a server there is no HTMLElement, and importing this module does nothing.
+const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
+
+function finite(name: string, ...numbers: number[]): void {
+  if (!numbers.every(Number.isFinite)) throw new RangeError(`${name} takes finite numbers`);
+}
+
+export class FragScope extends Base {
+  static readonly observedAttributes = ATTRIBUTES;
+
+  readonly #panes: Panes;
+  readonly #placeholder = make('slot', { class: 'placeholder' });
+  #live: LiveFigure | undefined;
+  #bundle: Bundle | undefined;
+  /** To restore once there is a shader: set early, or kept while out of the page. */
+  #pendingState: Settings | undefined;
+  /** Counts loads, so that a slow one cannot overwrite a later one. */
+  #loads = 0;
+  #loading = false;
+  #ready!: Promise<void>;
+  #resolveReady: (() => void) | undefined;
+
+  constructor() {
+    super();
+    // A pane's late event, such as losing focus on removal, may find no figure.
+    const act = ((name, ...args) => this.#live?.act(name, ...args)) as Call;
+    const ask: Call = (name, ...args) => this.#figure.session.call(name, ...args);
+    this.#panes = new Panes(this, { act, ask });
+    const shadow = this.attachShadow({ mode: 'open' });
+    shadow.adoptedStyleSheets = [figureStyles()];
+    shadow.append(this.#panes.ruler, this.#panes.root, this.#placeholder);
+    this.#renewReady();
+    // Properties set before the element was defined would hide its own.
+    for (const name of ['source', 'state'] as const) {
+      const early = Object.getOwnPropertyDescriptor(this, name);
+      if (early && delete this[name]) this[name] = early.value;
+    }
+  }
+
+  connectedCallback(): void {
+    this.#panes.layOut();
+    if (!this.#live && !this.#loading) void this.#open();
+  }
+
+  disconnectedCallback(): void {
+    // A move is a removal and an insertion, and keeps everything.
+    queueMicrotask(() => this.isConnected || this.#close());
+  }
+
+  attributeChangedCallback(name: string, before: string | null, text: string | null): void {
+    if (before === text) return;
+    if (name === 'src') {
+      // While it is being upgraded, a `source` set beforehand wins.
+      if (before === null && this.#loads === 0) return;
+      this.#close();
+      this.#bundle = this.#pendingState = undefined;
+      if (this.isConnected) void this.#open();
+      return;
+    }
+    if (isCoreAttribute(name)) {
+      this.#live?.session.call('setAttribute', name, text ?? undefined);
+    } else if (this.isConnected) {
+      this.#panes.layOut();
+    }
+    this.#live?.findProblems();
+    this.#live?.refresh();
+  }
+
+  get ready(): Promise<void> {
+    return this.#ready;
+  }
+
+  get source(): string {
+    return this.#bundle?.files[this.#bundle.main] ?? '';
+  }
+
+  set source(text: string) {
+    const { main, files, images } = this.#bundle ?? { main: INLINE_NAME, files: {}, images: {} };
+    this.setBundle({ main, files: { ...files, [main]: `${text}` }, images });
+  }
+
+  get bundle(): Bundle | undefined {
+    return this.#bundle;
+  }
+
+  setBundle(bundle: Bundle): void {
+    this.#bundle = bundle;
+    this.#renewReady();
+    if (this.#live) {
+      void this.#show(this.#live, bundle, ++this.#loads);
+    } else if (this.isConnected && this.#loads > 0) {
+      void this.#open();
+    }
+  }
+
+  get diagnostics(): Diagnostic[] {
+    return this.#live?.diagnostics ?? [];
+  }
+
+  get frameSize(): { width: number; height: number } {
+    const [width, height] = this.#figure.view.frame;
+    return { width, height };
+  }
+
+  get pixel(): { x: number; y: number } {
+    const { x, y } = this.#figure.view.probe;
+    return { x, y };
+  }
+
+  get line(): number | null {
+    return this.#live?.view.chosen?.line ?? null;
+  }
+
+  get time(): number {
+    return this.#live?.view.time ?? 0;
+  }
+
+  set time(seconds: number) {
+    finite('time', +seconds);
+    if (this.#live) this.#live.act('setTime', +seconds);
+    else this.setAttribute('time', `${seconds}`);
+  }
+
+  get playing(): boolean {
+    return this.#live?.view.playing ?? false;
+  }
+
+  set playing(playing: boolean) {
+    if (this.#live) this.#live.act('setPlaying', !!playing);
+    else this.toggleAttribute('paused', !playing);
+  }
+
+  get state(): Settings {
+    return this.#pendingState ?? this.#live?.session.call('save') ?? {};
+  }
+
+  set state(state: Settings) {
+    this.#pendingState = state;
+    this.#restore();
+  }
+
+  probe(x: number, y: number): ProbeReport {
+    return probePixel(this.#figure.session, x, y);
+  }
+
+  read(name: string, line?: number): Reading | null {
+    return this.#live ? readVariable(this.#live.session, `${name}`, Number(line) || 0) : null;
+  }
+
+  pointAt(u: number, v: number): void {
+    finite('pointAt', u, v);
+    this.#figure.act('pointAt', u, v);
+  }
+
+  pin(x: number, y: number): void {
+    finite('pin', x, y);
+    this.#figure.act('pin', x, y);
+  }
+
+  unpin(): void {
+    this.#figure.act('unpin');
+  }
+
+  chooseLine(line: number | string | null): void {
+    if (!this.#figure.act('chooseLine', line?.toString())) {
+      throw new RangeError(`no line ${line} has a value to show`);
+    }
+  }
+
+  setUniform(name: string, value: number | boolean | (number | boolean)[]): void {
+    const numbers = [value].flat().map(Number);
+    finite('setUniform', ...numbers);
+    const problem = this.#figure.act('setUniform', `${name}`, ...numbers);
+    if (problem) throw new RangeError(problem);
+  }
+
+  reset(): void {
+    this.#figure.act('reset');
+  }
+
+  async render(width: number, height: number): Promise<Picture> {
+    await this.ready;
+    const settings: Settings = { ...coreSettingsOf(this), size: `${width} ${height}` };
+    delete settings.line;
+    if (!this.#bundle) throw new Error('the figure has no shader');
+    const slices = renderSlices(
+      this.#figure.page.engine,
+      withPictures(this.#bundle),
+      settings,
+      RENDER_SLICE_SECONDS,
+    );
+    for (;;) {
+      const slice = slices.next();
+      if (slice.done) return slice.value;
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+
+  get #figure(): LiveFigure {
+    if (!this.#live)
+      throw new Error('the figure has no shader yet: put it in a page and await its `ready`');
+    return this.#live;
+  }
+
+  #renewReady(): void {
+    if (!this.#resolveReady) this.#ready = new Promise((resolve) => (this.#resolveReady = resolve));
+  }
+
+  #finish(): void {
+    this.#loading = false;
+    this.#placeholder.hidden = true;
+    this.#panes.root.classList.remove('loading');
+    this.#resolveReady?.();
+    this.#resolveReady = undefined;
+  }
+
+  async #open(): Promise<void> {
+    const load = ++this.#loads;
+    this.#loading = true;
+    this.#renewReady();
+    try {
+      const page = await openPage();
+      if (load !== this.#loads) return;
+      const bundle = this.#bundle ?? (await readBundle(page.engine, this));
+      if (load !== this.#loads) return;
+      if (!bundle) throw new Error(NO_SHADER);
+      this.#bundle = bundle;
+      this.#live = new LiveFigure(page, this, this.#panes);
+      await this.#show(this.#live, bundle, load);
+    } catch (error) {
+      if (load === this.#loads) this.#fail(error, () => void this.#open());
+    }
+  }
+
+  async #show(live: LiveFigure, bundle: Bundle, load: number): Promise<void> {
+    try {
+      this.#panes.showFailure();
+      this.#panes.root.classList.remove('failed');
+      const decoding = decodeImages(bundle);
+      if (decoding) await decoding;
+      if (load !== this.#loads) return;
+      live.load(withPictures(bundle));
+      this.#restore();
+      await live.settled();
+      if (load === this.#loads) this.#finish();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown, retry?: () => void): void {
+    this.#panes.showFailure((error as Error).message, retry);
+    this.#panes.root.classList.toggle('failed', !this.#live);
+    this.#finish();
+  }
+
+  #restore(): void {
+    const [live, state] = [this.#live, this.#pendingState];
+    if (!state || !live?.view.hasShader) return;
+    this.#pendingState = undefined;
+    const texts = Object.entries(state).flatMap(([name, text]) => [name, `${text}`]);
+    const problems = live.session.call('restore', ...texts);
+    live.findProblems();
+    this.#panes.problems.push(...problems.map(({ message }) => `Not restored: ${message}`));
+    live.refresh();
+  }
+
+  #close(): void {
+    this.#loads++;
+    this.#loading = false;
+    if (this.#live?.view.hasShader) {
+      const state = this.#live.session.call('save');
+      // Its next place may have another size.
+      if (!this.#live.view.fixed) delete state.size;
+      this.#pendingState = state;
+    }
+    this.#live?.close();
+    this.#live = undefined;
+  }
+}

@@ -1,0 +1,237 @@
+// A figure while it is in a page: its session in the core, kept in step with its panes.
+
+import { ATTRIBUTES, CORE_ATTRIBUTES, pageAttributeProblem } from './attributes.ts';
+import { type Bundle, loadBundle, type Picture } from './bundle.ts';
+import type { Session } from './engine.ts';
+import type { Animated, Page } from './page.ts';
+import type { Panes } from './panes.ts';
+import type { Call, Diagnostic, Settings, View } from './protocol.ts';
+import { numberOf } from './reading.ts';
+import { scaleOf } from './stage.ts';
+
+/** A probe that takes longer goes on in later frames. */
+const POINTING_BUDGET_SECONDS = 0.006;
+/** `settled` does not wait longer for a heavy shader. */
+const LONGEST_WAIT_MS = 3000;
+
+export function coreSettingsOf(host: HTMLElement): Settings {
+  const present = CORE_ATTRIBUTES.filter((name) => host.hasAttribute(name));
+  return Object.fromEntries(present.map((name) => [name, host.getAttribute(name) ?? '']));
+}
+
+function today(): string {
+  const now = new Date();
+  const seconds = 3600 * now.getHours() + 60 * now.getMinutes() + now.getSeconds();
+  return `${now.getFullYear()} ${now.getMonth()} ${now.getDate()} ${seconds}`;
+}
+
+export class LiveFigure implements Animated {
+  readonly page: Page;
+  readonly session: Session;
+  view: View;
+  diagnostics: Diagnostic[] = [];
+  readonly #host: HTMLElement;
+  readonly #panes: Panes;
+  readonly #stop = new AbortController();
+  #bundle: Bundle<Picture> | undefined;
+  #visible = false;
+  #waiting: (() => void)[] = [];
+
+  constructor(page: Page, host: HTMLElement, panes: Panes) {
+    this.page = page;
+    this.#host = host;
+    this.#panes = panes;
+    const { stage } = panes;
+    this.session = page.engine.open(page.screenFor(stage.picture, () => stage.notePicture()));
+    page.figures.add(this);
+    const settings: Settings = { ...coreSettingsOf(host), date: today() };
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) settings.paused = '';
+    for (const [name, text] of Object.entries(settings))
+      this.session.call('setAttribute', name, text);
+    this.view = this.session.call('view');
+    this.#observe();
+  }
+
+  close(): void {
+    this.#stop.abort();
+    this.page.remove(this);
+    this.session.close();
+    this.#release();
+  }
+
+  load(bundle: Bundle<Picture>): void {
+    loadBundle(this.session, bundle, this.#bundle);
+    const first = !this.#bundle;
+    this.#bundle = bundle;
+    this.findProblems();
+    if (first) {
+      // The code sets the picture's size, which the first values must be of.
+      this.#render(true);
+      this.measure();
+    }
+    this.refresh();
+    this.#emit('sourcechange', { diagnostics: this.diagnostics });
+  }
+
+  /** Resolves once the values, and the picture if it can be seen, are up to date. */
+  settled(): Promise<void> {
+    const { top, bottom, height } = this.#host.getBoundingClientRect();
+    this.#visible = height > 0 && top < innerHeight && bottom > 0;
+    if (document.hidden) return Promise.resolve();
+    return new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      setTimeout(resolve, LONGEST_WAIT_MS);
+      this.wake();
+    });
+  }
+
+  readonly act: Call = (name, ...args) => {
+    const answer = this.session.call(name, ...args);
+    this.refresh();
+    for (const follower of this.#linked()) {
+      follower.session.follow(this.session);
+      follower.refresh();
+    }
+    return answer;
+  };
+
+  refresh(): void {
+    this.session.call('updateValues', POINTING_BUDGET_SECONDS);
+    this.#render();
+    this.wake();
+  }
+
+  wake(): void {
+    const wanted = this.#visible || this.view.probe.stale || this.#waiting.length > 0;
+    if (wanted && !this.#stop.signal.aborted) this.page.schedule(this);
+  }
+
+  frame(seconds: number, budgetSeconds: number): boolean {
+    if (!this.#visible) {
+      const busy = this.session.call('updateValues', budgetSeconds);
+      this.#render();
+      if (!busy) this.#release();
+      return busy;
+    }
+    // Of linked figures, the first one in sight keeps the time for all.
+    const group = this.#linked(true);
+    const leader = group.find((figure) => figure.#visible && figure.view.hasClock) ?? this;
+    const busy = this.session.call('update', leader === this ? seconds : 0, budgetSeconds);
+    const moved = this.view.time;
+    this.#render();
+    if (leader === this && (this.view.time !== moved || this.view.controls)) {
+      for (const follower of this.#linked()) {
+        follower.session.follow(this.session);
+        follower.wake();
+      }
+    }
+    if (!busy || (this.view.progress === 1 && !this.view.probe.stale)) this.#release();
+    return busy;
+  }
+
+  /** Tells the core the stage's size. */
+  measure(): void {
+    const stage = this.#panes.stage.element;
+    const { width, height } = stage.getBoundingClientRect();
+    const scale = scaleOf(stage);
+    const ratio = devicePixelRatio * scale;
+    // Whole device pixels, so that the browser shows the picture without resampling it.
+    const snapped = (length: number) => Math.round(length * devicePixelRatio) / ratio;
+    this.session.call('resize', snapped(width), snapped(height), ratio);
+  }
+
+  findProblems(): void {
+    const problems = this.session.call('problems').map(({ message }) => message);
+    for (const name of ATTRIBUTES) {
+      const text = this.#host.getAttribute(name);
+      const problem = text !== null && pageAttributeProblem(name, text);
+      if (problem) problems.push(problem);
+    }
+    this.#panes.problems = problems;
+  }
+
+  #linked(withThis = false): LiveFigure[] {
+    const link = this.#host.getAttribute('link');
+    if (!link) return [];
+    return [...this.page.figures].filter(
+      (figure): figure is LiveFigure =>
+        figure instanceof LiveFigure &&
+        (withThis || figure !== this) &&
+        figure.#host.getAttribute('link') === link,
+    );
+  }
+
+  #release(): void {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  #emit(type: string, detail: object): void {
+    this.#host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #render(quietly = false): void {
+    if (!this.#bundle || this.#stop.signal.aborted) return;
+    const before = this.view;
+    const view = (this.view = this.session.call('view'));
+    this.#panes.render(view);
+    if (view.listing || view.samplers?.length) {
+      this.diagnostics = this.session.call('diagnostics');
+      this.#panes.code.showDiagnostics(this.diagnostics, this.#bundle.main);
+    }
+    if (view.listing) this.#panes.fitListing();
+    if (quietly) return;
+    const line = view.chosen?.line ?? null;
+    if (line !== (before.chosen?.line ?? null)) this.#emit('linechange', { line });
+    if (view.controls) this.#emit('uniformchange', {});
+    const probed = view.values?.probed;
+    if (probed) {
+      this.#emit('probe', {
+        ...probed,
+        color: probed.color.map(numberOf),
+        pinned: view.probe.pinned,
+      });
+    }
+  }
+
+  #observe(): void {
+    const { signal } = this.#stop;
+    const resized = () => {
+      this.measure();
+      this.refresh();
+    };
+    const sizes = new ResizeObserver((entries) => {
+      if (entries.some(({ target }) => target === this.#panes.ruler)) this.#panes.layOut();
+      resized();
+    });
+    sizes.observe(this.#panes.ruler);
+    sizes.observe(this.#panes.stage.element);
+    const sight = new IntersectionObserver((entries) => {
+      this.#visible = entries.at(-1)?.isIntersecting ?? false;
+      this.wake();
+    });
+    sight.observe(this.#host);
+    signal.addEventListener('abort', () => [sizes, sight].forEach((each) => each.disconnect()));
+
+    // Moving to another screen changes the ratio and no size.
+    const watchRatio = () => {
+      const changed = () => {
+        resized();
+        watchRatio();
+      };
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', changed, {
+        signal,
+        once: true,
+      });
+    };
+    watchRatio();
+    document.fonts.addEventListener('loadingdone', () => this.#panes.fitListing(), { signal });
+
+    // A link in the prose may have chosen the line, and left the focus outside.
+    const escape = (event: KeyboardEvent) => {
+      const target = event.composedPath()[0] as HTMLElement;
+      if (event.key !== 'Escape' || event.defaultPrevented || target.isContentEditable) return;
+      if (this.#visible && this.view.chosen) this.act('chooseLine');
+    };
+    addEventListener('keydown', escape, { signal });
+  }
+}

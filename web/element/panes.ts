@@ -1,0 +1,132 @@
+// A figure's whole interface: its panes, and how they are laid out.
+
+import { LAYOUTS, parseAspect } from './attributes.ts';
+import { Bar } from './bar.ts';
+import { CodePane } from './code.ts';
+import { ControlsPane } from './controls.ts';
+import { button, make, sentence, whenChanged } from './dom.ts';
+import { listenForKeys } from './keys.ts';
+import { LegendPane } from './legend.ts';
+import type { Driver, Pane } from './pane.ts';
+import type { View } from './protocol.ts';
+import { Readouts } from './readouts.ts';
+import { Stage } from './stage.ts';
+
+/** In a figure narrower than this, the code goes under the picture. */
+const SIDE_BY_SIDE_WIDTH = 820;
+
+export class Panes implements Pane {
+  readonly stage: Stage;
+  readonly code: CodePane;
+  readonly bar: Bar;
+  /** Holds the code, and whatever stands in for it or under it. */
+  readonly column: HTMLElement;
+  /** Between the two panes and the controls, for what opens on request. */
+  readonly drawer = make('div', { class: 'drawer' });
+  readonly root: HTMLElement;
+  /** As wide as the figure and of no height, so that laying out cannot resize it. */
+  readonly ruler = make('div', { class: 'ruler' });
+  /** More may be added. */
+  readonly all: Pane[];
+  /** About attributes that make no sense. */
+  problems: string[] = [];
+  readonly #host: HTMLElement;
+  readonly #driver: Driver;
+  readonly #main: HTMLElement;
+  readonly #notices = make('div', { class: 'notices', role: 'status' });
+  readonly #failure = make('div', { class: 'failure', part: 'notice', role: 'alert', hidden: '' });
+  #fixedAspect: number | undefined;
+  #begun = false;
+
+  constructor(host: HTMLElement, driver: Driver) {
+    this.#host = host;
+    this.#driver = driver;
+    this.stage = new Stage(driver);
+    this.code = new CodePane(driver);
+    this.bar = new Bar(driver);
+    const legend = new LegendPane(driver, () => this.stage.picture.focus({ preventScroll: true }));
+    const readouts = new Readouts();
+    const controls = new ControlsPane(driver);
+    this.all = [this.stage, legend, this.code, readouts, controls, this.bar];
+
+    this.stage.element.append(legend.banner, legend.legend);
+    this.column = make('div', { class: 'column' }, readouts.element, this.code.element);
+    this.#main = make('div', { class: 'main' }, this.stage.element, this.column);
+    const footer = make('div', { class: 'footer' }, controls.element, this.bar.element);
+    this.root = make(
+      'div',
+      { class: 'figure loading' },
+      this.#failure,
+      this.#main,
+      this.drawer,
+      this.#notices,
+      footer,
+    );
+    listenForKeys(this.root, this.stage.picture, driver);
+    for (const type of ['pointerdown', 'keydown']) {
+      this.root.addEventListener(type, () => (this.#begun = true), { capture: true });
+    }
+  }
+
+  render(view: View): void {
+    for (const pane of this.all) pane.render(view);
+    this.#showNotices([...this.problems.map((text) => ({ text })), ...view.notices]);
+    const aspect = view.fixed ? view.frame[0] / view.frame[1] : undefined;
+    if (aspect !== this.#fixedAspect) {
+      this.#fixedAspect = aspect;
+      this.layOut();
+    }
+  }
+
+  /** With no message, takes the last one away. */
+  showFailure(message?: string, retry?: () => void): void {
+    this.#failure.hidden = !message;
+    this.#failure.replaceChildren(make('span', {}, ...sentence(message ?? '')));
+    if (retry) this.#failure.append(button('Try again', retry, 'Try again'));
+  }
+
+  /** Fits a new listing, unless the reader has begun: the picture's size is part of its values. */
+  fitListing(): void {
+    if (!this.#begun) this.#holdHeight();
+  }
+
+  /** Asks for the height that the code has now. From then on it scrolls, or fills what is given. */
+  #holdHeight(): void {
+    const main = this.#main;
+    main.classList.remove('held');
+    main.style.height = '';
+    const layout = this.root.dataset.layout;
+    if ((layout !== 'side' && layout !== 'code') || this.code.rows.size === 0) return;
+    main.style.height = `${Math.ceil(parseFloat(getComputedStyle(main).height))}px`;
+    main.classList.add('held');
+  }
+
+  layOut(): void {
+    const asked = LAYOUTS.find((layout) => layout === this.#host.getAttribute('layout'));
+    const wide = this.ruler.offsetWidth >= SIDE_BY_SIDE_WIDTH;
+    this.root.dataset.layout = (asked ?? 'side') === 'side' ? (wide ? 'side' : 'stack') : asked;
+    const aspect = parseAspect(this.#host.getAttribute('aspect')) ?? this.#fixedAspect;
+    this.root.classList.toggle('shaped', !!aspect);
+    this.root.style.setProperty('--aspect', aspect ? `${aspect}` : null);
+    this.#holdHeight();
+    const label = this.#host.getAttribute('label') ?? 'The shader’s picture';
+    this.stage.picture.ariaLabel = `${label.replace(/\.$/, '')}. The arrow keys move the probe.`;
+  }
+
+  readonly #showNotices = whenChanged((notices: View['notices']) => {
+    const items = notices.map(({ text, offersFullResolution }) => {
+      const notice = make('div', { part: 'notice' }, make('span', {}, ...sentence(text)));
+      if (offersFullResolution) {
+        notice.append(
+          button(
+            'It may take a long time',
+            () => this.#driver.act('fullResolution'),
+            'Draw in full',
+          ),
+        );
+      }
+      return notice;
+    });
+    this.#notices.replaceChildren(...items);
+  });
+}

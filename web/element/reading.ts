@@ -1,0 +1,82 @@
+// Values for scripts, as opposed to the figure's own panes.
+
+import { type Bundle, loadBundle, type Picture } from './bundle.ts';
+import { type Engine, flipRows, type Session } from './engine.ts';
+import type { JsonNumber, ProbeReport, Settings } from './protocol.ts';
+
+export interface Reading {
+  type: string;
+  /** Flat and column-major, with booleans as 0 or 1. */
+  value: number[];
+  text: string;
+  /** A CSS colour, if the value is a colour. */
+  color: string | null;
+}
+
+export function numberOf(number: JsonNumber): number {
+  return typeof number === 'number'
+    ? number
+    : { nan: NaN, inf: Infinity, '-inf': -Infinity }[number];
+}
+
+export function cssColor([red = 0, green = 0, blue = 0, alpha = 1]: number[]): string {
+  const bytes = [red, green, blue].map((channel) => Math.round(255 * channel));
+  return `rgb(${bytes.join(' ')} / ${alpha.toFixed(3)})`;
+}
+
+export function readVariable(session: Session, name: string, line = 0): Reading | null {
+  const read = session.call('read', name, line);
+  if (!read) return null;
+  const { text, swatch } = read.shown;
+  return {
+    type: read.type,
+    value: read.value.map(numberOf),
+    text: text.trim().replace(/ +/g, ' '),
+    color: swatch ? cssColor(swatch) : null,
+  };
+}
+
+function errorIn(session: Session): Error {
+  const error = session.call('diagnostics').find(({ severity }) => severity === 'error');
+  return new Error(error?.text.trimEnd() ?? 'there is no shader');
+}
+
+export function probePixel(session: Session, x: number, y: number): ProbeReport {
+  if (!Number.isInteger(x) || !Number.isInteger(y)) {
+    throw new RangeError(`a pixel is two whole numbers, not ${x}, ${y}`);
+  }
+  const report = session.call('probe', x, y);
+  if (!report) throw errorIn(session);
+  if (typeof report === 'string') throw new RangeError(report);
+  return report;
+}
+
+/** Draws on the CPU, a slice of about `budgetSeconds` at each step. Run it to its end. */
+export function* renderSlices(
+  engine: Engine,
+  bundle: Bundle<Picture>,
+  settings: Settings,
+  budgetSeconds: number,
+): Generator<void, Picture> {
+  let picture: Picture | undefined;
+  const session = engine.open({
+    put: (rgba, width, height) =>
+      (picture = { width, height, rgba: flipRows(rgba, width, height) }),
+  });
+  try {
+    for (const [name, text] of Object.entries({ ...settings, paused: '' })) {
+      session.call('setAttribute', name, text);
+    }
+    loadBundle(session, bundle);
+    if (session.call('view').broken) throw errorIn(session);
+    const wrongSize = session.call('problems').find(({ attribute }) => attribute === 'size');
+    if (wrongSize) throw new RangeError(wrongSize.message);
+    for (;;) {
+      session.call('update', 0, budgetSeconds);
+      if (picture) return picture;
+      yield;
+    }
+  } finally {
+    session.close();
+  }
+}

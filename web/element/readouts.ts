@@ -1,0 +1,34 @@
+// Values with no line to stand beside.
+
+import { make, whenChanged } from './dom.ts';
+import type { Pane } from './pane.ts';
+import type { View } from './protocol.ts';
+import { ValueCell } from './value.ts';
+
+export class Readouts implements Pane {
+  readonly element = make('div', { part: 'inputs', hidden: '' });
+  #cells: ValueCell[] = [];
+
+  render({ values, probe }: View): void {
+    this.element.classList.toggle('stale', probe.stale);
+    if (!values) return;
+    this.#list(values.readouts.map(({ name }) => name));
+    values.readouts.forEach(({ shown }, index) => this.#cells[index]?.show(values.probed && shown));
+  }
+
+  readonly #list = whenChanged((names: string[]) => {
+    this.#cells = [];
+    this.element.hidden = names.length === 0;
+    const items = names.map((name) => {
+      const cell = new ValueCell({ characters: 7 });
+      this.#cells.push(cell);
+      return make(
+        'span',
+        { 'data-variable': name },
+        make('span', { class: 'name' }, name),
+        cell.element,
+      );
+    });
+    this.element.replaceChildren(...items);
+  });
+}

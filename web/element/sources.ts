@@ -1,0 +1,71 @@
+// Where an element's shader comes from: its `src`, or its children.
+
+import { type Bundle, bundleOfText, gatherBundle } from './bundle.ts';
+import type { Engine, Session } from './engine.ts';
+
+export const INLINE_NAME = 'shader.frag';
+
+async function download(url: URL): Promise<Response> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+async function bundleAt(session: Session, src: string, textures: string | null): Promise<Bundle> {
+  try {
+    const url = new URL(src, document.baseURI);
+    const main = (url.pathname.startsWith('/') && url.pathname.split('/').pop()) || INLINE_NAME;
+    // Each piece is escaped, so that a name is only ever a path and never another host.
+    const beside = (name: string) =>
+      name === main ? url : new URL(`./${name.split('/').map(encodeURIComponent).join('/')}`, url);
+    if (textures) session.call('setAttribute', 'textures', textures);
+    return await gatherBundle(session, main, {
+      text: async (name) => (await download(beside(name))).text(),
+      image: async (name) => (await download(beside(name))).blob(),
+    });
+  } catch (cause) {
+    throw new Error(`Could not load \`${src}\`: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+async function bundleInside(session: Session, host: HTMLElement): Promise<Bundle | undefined> {
+  // The parser makes an element before its children.
+  if (document.readyState === 'loading') {
+    await new Promise((resolve) =>
+      document.addEventListener('readystatechange', resolve, { once: true }),
+    );
+  }
+  const script = host.querySelector('script[type="x-shader/x-fragment"]');
+  if (!script) return undefined;
+  const bundle = bundleOfText<Blob>(
+    session,
+    script.getAttribute('data-name') ?? INLINE_NAME,
+    script.textContent,
+  );
+  for (const child of host.querySelectorAll('[data-name]')) {
+    const name = child.getAttribute('data-name') ?? '';
+    if (child instanceof HTMLScriptElement) bundle.files[name] = child.textContent;
+    if (child instanceof HTMLImageElement) {
+      // The figure reports an image that is missing.
+      const image = await download(new URL(child.src)).then(
+        (response) => response.blob(),
+        () => undefined,
+      );
+      if (image) bundle.images[name] = image;
+    }
+  }
+  return bundle;
+}
+
+/** Undefined if the element names no shader. */
+export async function readBundle(engine: Engine, host: HTMLElement): Promise<Bundle | undefined> {
+  const session = engine.open({ put() {} });
+  const src = host.getAttribute('src');
+  try {
+    return await (src === null
+      ? bundleInside(session, host)
+      : bundleAt(session, src, host.getAttribute('textures')));
+  } finally {
+    session.close();
+  }
+}

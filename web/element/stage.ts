@@ -1,0 +1,165 @@
+// The picture, and what marks it: crosshair, loupe and handles.
+
+import { make, place, whenChanged } from './dom.ts';
+import type { Driver, Pane } from './pane.ts';
+import { POINTER_PHASES, type View } from './protocol.ts';
+
+/** The loupe moves aside when the probe comes this near to its corner. */
+const LOUPE_CLEARANCE = 130;
+/** From this size a pixel can be seen without a loupe. */
+const PLAIN_PIXEL_SIZE = 7;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+export class Stage implements Pane {
+  readonly picture = make('canvas', {
+    part: 'picture',
+    tabindex: 0,
+    role: 'img',
+    width: 1,
+    height: 1,
+  });
+  /** For marks of other panes. It covers the stage and lets the pointer through. */
+  readonly overlay = make('div', { class: 'overlay' });
+  readonly #crosshair = make('div', { part: 'crosshair' });
+  readonly #grip = make('div', { class: 'grip' });
+  readonly #magnified = make('canvas', { 'aria-hidden': 'true' });
+  readonly #loupe = make('div', { part: 'loupe' }, this.#magnified);
+  readonly #handles = make('div');
+  readonly #progress = make('div', { class: 'progress' });
+  readonly element = make(
+    'div',
+    { part: 'stage' },
+    this.picture,
+    make('slot', { name: 'poster' }),
+    this.overlay,
+    this.#loupe,
+    this.#grip,
+    this.#handles,
+    this.#crosshair,
+    this.#progress,
+  );
+  readonly #driver: Driver;
+  #pictures = 0;
+
+  constructor(driver: Driver) {
+    this.#driver = driver;
+    POINTER_PHASES.forEach((type, phase) =>
+      this.element.addEventListener(type, (event) => this.#onPointer(phase, event)),
+    );
+    this.element.addEventListener('wheel', (event) => this.#onWheel(event), { passive: false });
+    // Some browsers would take two fingers for a scroll or for zooming the page.
+    this.element.addEventListener(
+      'touchmove',
+      (event) => event.targetTouches.length > 1 && event.cancelable && event.preventDefault(),
+      { passive: false },
+    );
+  }
+
+  get drawn(): boolean {
+    return this.#pictures > 0;
+  }
+
+  notePicture(): void {
+    this.#pictures++;
+    this.element.classList.add('drawn');
+  }
+
+  render(view: View): void {
+    const { probe, origin, size } = view;
+    Object.assign(this.picture.style, {
+      left: `${origin[0]}px`,
+      top: `${origin[1]}px`,
+      width: `${size[0]}px`,
+      height: `${size[1]}px`,
+    });
+    const classes = this.element.classList;
+    classes.toggle('empty', !view.hasShader);
+    classes.toggle('sets-mouse', view.dragSetsMouse);
+    classes.toggle('drawing', view.progress < 1);
+    this.#progress.style.scale = `${view.progress} 1`;
+
+    place(this.#crosshair, probe.point);
+    this.#crosshair.style.setProperty('--pixel', `${probe.pixelSize}px`);
+    this.#crosshair.classList.toggle('pinned', probe.pinned);
+    place(this.#grip, probe.grip);
+    this.#grip.classList.toggle('above', probe.grip[1] < probe.point[1]);
+
+    const [width, height] = [2 * origin[0] + size[0], 2 * origin[1] + size[1]];
+    const crowded =
+      probe.point[0] > width - LOUPE_CLEARANCE && probe.point[1] > height - LOUPE_CLEARANCE;
+    this.#loupe.classList.toggle('aside', crowded);
+    this.#loupe.hidden = probe.pixelSize >= PLAIN_PIXEL_SIZE;
+    this.#magnify([probe.x, probe.y, probe.loupePixels, this.#pictures]);
+
+    this.#makeHandles(view.handles.map(({ uniform, label }) => ({ uniform, label })));
+    view.handles.forEach(({ point }, index) =>
+      place(this.#handles.children[index] as HTMLElement, point),
+    );
+  }
+
+  readonly #magnify = whenChanged(([x, y, side]: [number, number, number, pictures: number]) => {
+    this.#magnified.width = this.#magnified.height = side;
+    this.#loupe.style.setProperty('--side', `${side}`);
+    const reach = (side - 1) / 2;
+    const row = this.picture.height - 1 - y;
+    if (this.drawn)
+      this.#magnified.getContext('2d')?.drawImage(this.picture, reach - x, reach - row);
+  });
+
+  readonly #makeHandles = whenChanged((handles: { uniform: string; label: string }[]) => {
+    const made = handles.map(({ uniform, label }) => {
+      const handle = make(
+        'button',
+        { type: 'button', part: 'handle', 'data-uniform': uniform },
+        make('span', {}, label),
+      );
+      handle.ariaLabel = `Point ${label || uniform}. The arrow keys move it.`;
+      handle.addEventListener('keydown', (event) => {
+        const arrow = ARROWS[event.key];
+        if (!arrow) return;
+        const step = event.shiftKey ? 20 : 2;
+        this.#driver.act('nudgeHandle', uniform, arrow[0] * step, arrow[1] * step);
+        event.preventDefault();
+      });
+      return handle;
+    });
+    this.#handles.replaceChildren(...made);
+  });
+
+  /** In the stage's own pixels, even inside a scaled slide. */
+  #pointOf(event: MouseEvent): [number, number] {
+    const box = this.element.getBoundingClientRect();
+    const scale = scaleOf(this.element);
+    return [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
+  }
+
+  #onPointer(phase: number, event: PointerEvent): void {
+    const touch = event.pointerType === 'touch';
+    if (event.type === 'pointerdown') {
+      if (event.button !== 0 || (event.target as Element).closest('button:not([part="handle"])'))
+        return;
+      this.element.classList.toggle('touched', touch);
+      if (event.isTrusted && !touch) this.element.setPointerCapture(event.pointerId);
+    }
+    this.#driver.act('pointer', phase, event.pointerId, ...this.#pointOf(event), touch);
+  }
+
+  /** A plain wheel scrolls the page. A trackpad's pinch arrives as a wheel with Ctrl. */
+  #onWheel(event: WheelEvent): void {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    const distance = Math.max(-30, Math.min(30, event.deltaY * (event.deltaMode ? 16 : 1)));
+    this.#driver.act('zoom', Math.exp(-distance / 100), ...this.#pointOf(event));
+  }
+}
+
+/** By how much the transforms around an element magnify it. */
+export function scaleOf(element: HTMLElement): number {
+  const scale = element.getBoundingClientRect().width / parseFloat(getComputedStyle(element).width);
+  return Math.abs(scale - 1) > 0.001 && scale > 0 ? scale : 1;
+}

@@ -1,0 +1,17 @@
+/// <reference types="./style/css.d.ts" />
+
+import bar from './style/bar.css';
+import code from './style/code.css';
+import figure from './style/figure.css';
+import stage from './style/stage.css';
+
+let sheet: CSSStyleSheet | undefined;
+
+/** A constructed sheet, since a content security policy would refuse a style element. */
+export function figureStyles(): CSSStyleSheet {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(figure + stage + code + bar);
+  }
+  return sheet;
+}

@@ -1,0 +1,24 @@
+// A page that is one figure, for an iframe. Its query holds the attributes, and its fragment may
+// hold the shader as `source=…`.
+
+import { ATTRIBUTES } from '../element/attributes.ts';
+import type {} from '../element/element.ts';
+
+const query = new URLSearchParams(location.search);
+const source = new URLSearchParams(location.hash.slice(1)).get('source');
+const src = query.get('src');
+
+if (src !== null && URL.parse(src, location.href)?.origin !== new URL(location.href).origin) {
+  // Or anyone's link could make this host's page fetch from anywhere.
+  document.body.append('The shader must be on the same host as this page.');
+} else {
+  const figure = document.createElement('frag-scope');
+  for (const name of ATTRIBUTES) {
+    const text = query.get(name);
+    if (text !== null) figure.setAttribute(name, text);
+  }
+  if (source !== null) figure.source = source;
+  figure.style.cssText = 'height: 100vh; --fragscope-radius: 0; --fragscope-max-height: 100vh';
+  document.body.style.margin = '0';
+  document.body.append(figure);
+}

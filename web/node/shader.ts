@@ -1,0 +1,133 @@
+// A figure without a page, for building sites.
+
+import { readFile } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
+import { PNG } from 'pngjs';
+
+import { pageAttributeProblem } from '../element/attributes.ts';
+import { gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
+import { Engine } from '../element/engine.ts';
+import type * as protocol from '../element/protocol.ts';
+import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
+
+// Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
+const WASM = new URL('../../dist/fragscope.wasm', import.meta.url);
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface OpenShader {
+  /** Relative to the shader's folder: itself, its includes and its images. */
+  files: string[];
+  diagnostics: protocol.Diagnostic[];
+  /** Attributes that do not suit the shader. */
+  problems: protocol.Problem[];
+  variables: protocol.Variable[];
+  lineCount: number;
+  /** Those that the figure shows, with their values at the starting pixel. */
+  lines: { number: number; runs: protocol.Run[]; notRun: boolean; values: protocol.ShownValue[] }[];
+  /** The uniforms that have a control under the figure. */
+  controls: string[];
+  frameSize: Size;
+  fixedSize: Size | null;
+  probe(x: number, y: number): protocol.ProbeReport;
+  read(name: string, line?: number): Reading | null;
+  /** On the CPU. It honours `line`. */
+  render(width: number, height: number): Picture;
+  close(): void;
+}
+
+let started: Promise<Engine> | undefined;
+
+function sharedEngine(): Promise<Engine> {
+  return (started ??= readFile(WASM).then(WebAssembly.compile).then(Engine.start));
+}
+
+/** Returns a function that gives the runs of each line of any GLSL text. */
+export async function openHighlighter(): Promise<(text: string) => protocol.Run[][]> {
+  const engine = await sharedEngine();
+  return (text) => {
+    const session = engine.open({ put() {} });
+    const lines = session.call('highlight', text);
+    session.close();
+    return lines;
+  };
+}
+
+export async function openShader(
+  path: string,
+  options: {
+    attributes?: protocol.Settings;
+    size?: Size;
+    /** Texts that stand in for the disk, by absolute path. */ files?: Record<string, string>;
+  } = {},
+): Promise<OpenShader> {
+  const { attributes = {}, size = { width: 512, height: 512 } } = options;
+  const engine = await sharedEngine();
+  const files: string[] = [];
+  const read = async (name: string) => {
+    const file = resolve(dirname(path), name);
+    const standIn = options.files?.[file];
+    const bytes = standIn === undefined ? await readFile(file) : Buffer.from(standIn);
+    files.push(name);
+    return bytes;
+  };
+
+  const session = engine.open({ put() {} });
+  for (const [name, text] of Object.entries(attributes)) session.call('setAttribute', name, text);
+  session.call('resize', size.width, size.height, 1);
+  const bundle = await gatherBundle(session, basename(path), {
+    text: async (name) => (await read(name)).toString(),
+    image: async (name) => {
+      const { width, height, data } = PNG.sync.read(await read(name));
+      return { width, height, rgba: data };
+    },
+  }).catch((error: unknown) => {
+    session.close();
+    throw error;
+  });
+  if (Object.keys(bundle.images).length > 0) loadBundle(session, bundle);
+  session.call('updateValues', Infinity);
+
+  const view = session.call('view');
+  const listed = view.listing?.lines ?? [];
+  const values = new Map(view.values?.lines.map((line) => [line.number, line]));
+  const frameSize = { width: view.frame[0], height: view.frame[1] };
+  const pageProblems = Object.entries(attributes).flatMap(([attribute, text]) => {
+    const message = pageAttributeProblem(attribute, text);
+    return message ? [{ attribute, message }] : [];
+  });
+  return {
+    files: files.sort(),
+    diagnostics: session.call('diagnostics'),
+    problems: [...session.call('problems'), ...pageProblems],
+    variables: session.call('variables'),
+    lineCount: listed.length,
+    lines: listed
+      .filter(({ display }) => display === 'shown')
+      .map(({ number, runs }) => ({
+        number,
+        runs,
+        notRun: values.get(number)?.notRun ?? false,
+        values: values.get(number)?.values ?? [],
+      })),
+    controls: (view.controls ?? []).flatMap(({ form }) =>
+      form.kind === 'handle' ? [] : form.uniform,
+    ),
+    frameSize,
+    fixedSize: view.fixed ? frameSize : null,
+    probe: (x, y) => probePixel(session, x, y),
+    read: (name, line) => readVariable(session, name, line),
+    render(width, height) {
+      const settings = { ...attributes, size: `${width} ${height}` };
+      const slices = renderSlices(engine, bundle, settings, Infinity);
+      for (;;) {
+        const slice = slices.next();
+        if (slice.done) return slice.value;
+      }
+    },
+    close: session.close,
+  };
+}
