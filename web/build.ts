@@ -4,6 +4,8 @@ import { build, type BuildOptions, type Plugin, transform } from 'esbuild';
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { buildSiteAssets } from './site/assets.ts';
+
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
 
@@ -41,3 +43,4 @@ const forBrowsers: BuildOptions = {
 mkdirSync(dist, { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
 await build({ ...forBrowsers, entryPoints: MODULES });
+await buildSiteAssets(join(dist, 'assets'));

@@ -28,14 +28,15 @@ export interface OpenShader {
   lineCount: number;
   /** Those that the figure shows, with their values at the starting pixel. */
   lines: { number: number; runs: protocol.Run[]; notRun: boolean; values: protocol.ShownValue[] }[];
-  /** The uniforms that have a control under the figure. */
-  controls: string[];
+  /** Those under the figure, which handles are not. */
+  controls: protocol.Control[];
+  readouts: protocol.Values['readouts'];
   frameSize: Size;
   fixedSize: Size | null;
   probe(x: number, y: number): protocol.ProbeReport;
   read(name: string, line?: number): Reading | null;
-  /** On the CPU. It honours `line`. */
-  render(width: number, height: number): Picture;
+  /** On the CPU. By default it honours the `line` attribute; null draws the result. */
+  render(width: number, height: number, line?: null): Picture;
   close(): void;
 }
 
@@ -113,15 +114,15 @@ export async function openShader(
         notRun: values.get(number)?.notRun ?? false,
         values: values.get(number)?.values ?? [],
       })),
-    controls: (view.controls ?? []).flatMap(({ form }) =>
-      form.kind === 'handle' ? [] : form.uniform,
-    ),
+    controls: (view.controls ?? []).filter(({ form }) => form.kind !== 'handle'),
+    readouts: view.values?.readouts ?? [],
     frameSize,
     fixedSize: view.fixed ? frameSize : null,
     probe: (x, y) => probePixel(session, x, y),
     read: (name, line) => readVariable(session, name, line),
-    render(width, height) {
-      const settings = { ...attributes, size: `${width} ${height}` };
+    render(width, height, line) {
+      const settings: protocol.Settings = { ...attributes, size: `${width} ${height}` };
+      if (line === null) delete settings.line;
       const slices = renderSlices(engine, bundle, settings, Infinity);
       for (;;) {
         const slice = slices.next();

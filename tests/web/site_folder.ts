@@ -1,0 +1,37 @@
+// An author's folder for tests of the site builder, and the examples of the manual.
+
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+import { createMarkdown } from '../../web/site/syntax.ts';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+export type Files = Record<string, string | Uint8Array>;
+
+export function writeFiles(folder: string, files: Files): void {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
+/** A folder that is removed when the tests end. */
+export function folderWith(files: Files): string {
+  const folder = mkdtempSync(join(tmpdir(), 'fragscope site '));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+/** Each code block of docs/writing-essays.md that names a file after its language. */
+export function manualExamples(): Record<string, string> {
+  const manual = readFileSync(join(ROOT, 'docs/writing-essays.md'), 'utf8');
+  return Object.fromEntries(
+    createMarkdown()
+      .parse(manual, {})
+      .filter(({ type, info }) => type === 'fence' && info.includes(' '))
+      .map(({ info, content }) => [info.split(' ')[1], content]),
+  );
+}

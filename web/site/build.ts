@@ -1,0 +1,124 @@
+// One build: read the pages, open their figures, render, and write the site if nothing is wrong.
+
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+import { Fault, Faults } from './faults.ts';
+import { openFigure, publishShaders } from './figure.ts';
+import { pageMarkup } from './layout.ts';
+import { filesUnder, isFile, Output, pathFrom } from './output.ts';
+import { blankPage, hasFigure, readPage, termAnchor } from './page.ts';
+import { PageRenderer } from './render.ts';
+import type { Site } from './site.ts';
+import { createMarkdown } from './syntax.ts';
+
+export interface BuildOptions {
+  /** The author's folder. */
+  folder: string;
+  out: string;
+}
+
+// Two folders up is the package's root both from web/site/ and from the bundle in dist/node/.
+const RUNTIME = new URL('../../dist/', import.meta.url);
+const NOT_FOR_BROWSERS = /^(node|types)\//;
+
+function addRuntime(output: Output): void {
+  const folder = fileURLToPath(RUNTIME);
+  if (!isFile(join(folder, 'fragscope.js'))) {
+    throw new Fault(folder, 'the figure has not been built: run scripts/build');
+  }
+  for (const file of filesUnder(folder)) {
+    const path = pathFrom(folder, file);
+    if (!NOT_FOR_BROWSERS.test(path)) output.add(path, readFileSync(file));
+  }
+}
+
+async function readPages(site: Site, folder: string): Promise<void> {
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
+    throw new Fault(folder, 'there is no such folder');
+  }
+  const files = readdirSync(folder)
+    .filter((name) => /^[^.].*\.md$/.test(name))
+    .sort()
+    .map((name) => join(folder, name))
+    .filter(isFile);
+  if (files.length === 0) throw new Fault(folder, 'this folder has no .md files');
+  for (const file of files) {
+    site.sources.add(resolve(file));
+    await site.faults.attempt(() => {
+      const page = readPage(file, site.markdown, site.faults);
+      if (page.route && [...site.output.files.keys()].some((path) => path.startsWith(page.route))) {
+        throw new Fault(
+          { file, line: 1 },
+          `the site needs '${page.route}' itself: rename this file`,
+        );
+      }
+      site.pages.push(page);
+    });
+  }
+  if (site.pages.every((page) => page.route)) {
+    site.pages.push({ ...blankPage(join(folder, 'index.md')), title: 'Essays' });
+  }
+}
+
+async function gatherBlocks(site: Site): Promise<void> {
+  for (const page of site.pages) {
+    for (const block of page.blocks.filter((block) => block.closed)) {
+      await site.faults.attempt(async () => {
+        if (hasFigure(block)) site.figures.set(block, await openFigure(site, block));
+        if (block.kind !== 'term') return;
+        const first = site.terms.get(termAnchor(block.name))?.block.place;
+        if (first) {
+          throw new Fault(
+            block.place,
+            `'${block.name}' is already defined at ${first.file}:${first.line}`,
+          );
+        }
+        site.terms.set(termAnchor(block.name), { page, block });
+      });
+    }
+  }
+}
+
+/** The build succeeded, and was written, unless `faults.errors` holds something. */
+export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
+  const site: Site = {
+    markdown: createMarkdown(),
+    faults: new Faults(),
+    output: new Output(out),
+    sources: new Set(),
+    pages: [],
+    terms: new Map(),
+    figures: new Map(),
+  };
+  try {
+    await site.faults.attempt(async () => {
+      addRuntime(site.output);
+      await readPages(site, folder);
+      await gatherBlocks(site);
+      publishShaders(site);
+      for (const page of site.pages) {
+        await site.faults.attempt(async () => {
+          const body = await new PageRenderer(site, page).body();
+          site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
+        });
+      }
+      if (site.faults.errors.size === 0) site.output.write();
+    });
+  } finally {
+    for (const figure of site.figures.values()) figure.shader.close();
+  }
+  return site;
+}
+
+/** Prints a build's warnings and errors, or what it made. Returns whether it succeeded. */
+export function report({ faults, pages, figures }: Site, out: string): boolean {
+  for (const message of [...faults.warnings, ...faults.errors]) console.error(message);
+  if (faults.errors.size > 0) return false;
+  const count = (size: number, noun: string) => `${size} ${noun}${size === 1 ? '' : 's'}`;
+  console.log(
+    `Built ${count(pages.length, 'page')} with ${count(figures.size, 'figure')} in ${out}`,
+  );
+  return true;
+}

@@ -1,0 +1,57 @@
+// Keeps live values up to date, and carries out links to figures.
+
+import type { FragScope } from '../../element/element.ts';
+import { type Action, liveText, type LiveValue } from '../reference.ts';
+
+function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
+  const text = liveText(figure.read(live.name), live);
+  if (text === output.textContent) return;
+  // A value never gives room back: a paragraph that rewrapped would move the figure being pointed at.
+  const room = Math.max(
+    parseInt(output.style.minWidth) || 0,
+    output.textContent.length,
+    text.length,
+  );
+  output.style.minWidth = `${room}ch`;
+  output.textContent = text;
+}
+
+function bringIntoView(figure: FragScope): void {
+  const picture = figure.shadowRoot?.querySelector('[part~="stage"]') ?? figure;
+  const { top, bottom, height } = picture.getBoundingClientRect();
+  if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height && height > 0) return;
+  figure.scrollIntoView({ block: 'nearest' });
+}
+
+async function perform(figure: FragScope, action: Action): Promise<void> {
+  bringIntoView(figure);
+  await figure.ready;
+  if (action.reset) figure.reset();
+  for (const [name, value] of Object.entries(action.uniforms)) figure.setUniform(name, value);
+  if (action.time !== undefined) Object.assign(figure, { playing: false, time: action.time });
+  if (action.play) figure.playing = true;
+  if (action.line !== undefined) figure.chooseLine(action.line);
+  if (action.pixel) figure.pointAt(...action.pixel);
+}
+
+export function followFigures(): void {
+  for (const figure of document.querySelectorAll<FragScope>('frag-scope[data-figure]')) {
+    const about = `[data-figure="${figure.dataset.figure}"]`;
+    const outputs = [...document.querySelectorAll<HTMLElement>(`${about}[data-live]`)].map(
+      (output) => ({ output, live: JSON.parse(output.dataset.live ?? '') as LiveValue }),
+    );
+    const update = () => outputs.forEach(({ output, live }) => show(figure, output, live));
+    figure.addEventListener('probe', update);
+    void figure.ready.then(() => {
+      figure.parentElement?.classList.add('ready');
+      update();
+    });
+
+    for (const link of document.querySelectorAll<HTMLElement>(`${about}[data-action]`)) {
+      link.addEventListener('click', (event) => {
+        event.preventDefault();
+        void perform(figure, JSON.parse(link.dataset.action ?? '') as Action);
+      });
+    }
+  }
+}

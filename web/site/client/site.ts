@@ -1,0 +1,11 @@
+// The script of an essay's page. The page reads without it.
+
+import { setUpExercises } from './exercises.ts';
+import { followFigures } from './prose.ts';
+import { placePopUps } from './terms.ts';
+
+placePopUps();
+void customElements.whenDefined('frag-scope').then(() => {
+  followFigures();
+  setUpExercises();
+});

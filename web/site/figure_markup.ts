@@ -1,0 +1,107 @@
+// A figure in the page: the element, its still, its caption and its table of variables.
+
+import { basename } from 'node:path';
+
+import { parseAspect } from '../element/attributes.ts';
+import type { ShownValue, Variable } from '../element/protocol.ts';
+import { cssColor } from '../element/reading.ts';
+import { type Figure, settingOf } from './figure.ts';
+import { attributes, type Html, markup, urlOf } from './html.ts';
+import { runsMarkup } from './listing.ts';
+import { liveOutput } from './prose.ts';
+import type { Site } from './site.ts';
+
+const SOURCES = { input: 'from the vertex shader', uniform: 'uniform', output: 'output' };
+
+function valueMarkup({ text, swatch }: ShownValue): Html {
+  const color = swatch && markup`<i style="background:${cssColor(swatch)}"></i>`;
+  return markup`<span class="cell">${color}${text} </span>`;
+}
+
+function valuesWidth({ shader }: Figure): number {
+  const width = ({ text, swatch }: ShownValue) => text.length + (swatch ? 3 : 1);
+  return Math.max(
+    0,
+    ...shader.lines.map(({ values }) => values.reduce((sum, value) => sum + width(value), 0)),
+  );
+}
+
+function stillCode({ shader }: Figure): Html[] {
+  return shader.lines.map(({ number, runs, values, notRun }) => {
+    const data = attributes({ 'data-number': number, class: notRun ? 'not-run' : undefined });
+    return markup`<div${data}><code>${runsMarkup(runs)}</code><span class="values">${values.map(valueMarkup)}</span></div>\n`;
+  });
+}
+
+/**
+ * What stands for the figure on paper, without JavaScript and while it loads. It has the figure's
+ * rows, so that it takes the figure's room and nothing moves when that arrives.
+ */
+function still(figure: Figure, root: string): Html {
+  const { shader, poster } = figure;
+  const readouts = shader.readouts.map(
+    ({ name, shown }) => markup`<span>${name}${valueMarkup(shown)}</span>`,
+  );
+  const controls = shader.controls.map(
+    ({ form, texts, values }) =>
+      markup`<span>${form.label} <span class="cell">${form.choices[values[0] ?? 0] ?? texts.join(' ')}</span></span>`,
+  );
+  const alt = figure.attributes.label ?? 'The picture that the shader draws';
+  return markup`<div class="still">
+<img src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
+<div class="column">${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
+${figure.attributes.layout !== 'picture' && markup`<div class="code" style="--values:${valuesWidth(figure)}ch">${stillCode(figure)}</div>`}</div>
+${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
+<div class="bar"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
+</div>`;
+}
+
+function variableTable(figure: Figure): Html | false {
+  const { shader, block } = figure;
+  const state = settingOf(block, 'variables')?.value;
+  const hasCode = figure.attributes.layout !== 'picture' && block.kind === 'figure';
+  if (state === 'none' || (!state && !hasCode)) return false;
+
+  // A name is read by its last write, so only its first description can stand for it.
+  const own = shader.variables.filter(
+    ({ comment, file, stage }) => comment && stage === 'fragment' && file === basename(figure.file),
+  );
+  const described = own.filter(
+    ({ name }, at) => own.findIndex((other) => other.name === name) === at,
+  );
+  const row = ({ name, type, storage, comment }: Variable) => {
+    const source = SOURCES[storage as keyof typeof SOURCES] as string | undefined;
+    return markup`<tr><th scope="row"><code>${name}</code> <small>${type}${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
+  };
+  return (
+    described.length > 0 &&
+    markup`<details class="variables"${state === 'open' && markup` open`}><summary>Variables</summary>
+<table><thead><tr><th>Name</th><th>Meaning</th><th>At this pixel</th></tr></thead>
+<tbody>${described.map(row)}</tbody></table></details>`
+  );
+}
+
+/** Backticks mark code. All else in a comment is text. */
+function commentMarkup(comment: string): Html[] {
+  return comment
+    .split(/`([^`]+)`/)
+    .map((text, at) => (at % 2 ? markup`<code>${text}</code>` : markup`${text}`));
+}
+
+export function figureMarkup(site: Site, figure: Figure, root: string, caption: Html): Html {
+  const { layout = 'auto', aspect } = figure.attributes;
+  const ratio = parseAspect(aspect);
+  const element = attributes({
+    id: `${figure.name}-figure`,
+    'data-figure': figure.name,
+    src: root + urlOf(figure.published),
+    playground: site.output.files.has('playground/index.html') ? `${root}playground/` : undefined,
+    edit: figure.block.kind === 'exercise' ? 'open' : undefined,
+    ...figure.attributes,
+  });
+  const frame = attributes({ 'data-layout': layout, style: ratio && `--aspect:${ratio}` });
+  return markup`<div class="figure" id="${figure.name}"${frame}><figure>
+<div class="frame">${still(figure, root)}<frag-scope${element}></frag-scope></div>
+${caption.text !== '' && markup`<figcaption>${caption}</figcaption>`}</figure>
+${variableTable(figure)}</div>\n`;
+}

@@ -1,0 +1,178 @@
+// One Markdown file, read into the parts that other pages and the renderer look up.
+
+import type { MarkdownIt, Token } from 'markdown-it';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+
+import { choices, Fault, type Faults, type Place } from './faults.ts';
+import { type BlockHead, parseSettings, type Setting } from './syntax.ts';
+
+export interface Block extends BlockHead {
+  place: Place;
+  body: Part[];
+}
+
+/** A page is a run of Markdown tokens, among which a block stands with its own parts. */
+export type Part = Token | Block;
+
+export interface Heading {
+  level: number;
+  id: string;
+  text: string;
+  line: number;
+}
+
+export interface Page {
+  file: string;
+  /** Where it is published: `NAME/`, or nothing for the landing page. */
+  route: string;
+  title: string;
+  front: Map<string, Setting>;
+  parts: Part[];
+  /** Every block, nested ones included, in order. */
+  blocks: Block[];
+  headings: Heading[];
+  anchors: Set<string>;
+  /** markdown-it's link references, for Markdown that is parsed later. */
+  env: Record<string, unknown>;
+}
+
+const FRONT_KEYS = ['summary', 'order', 'cover', 'language', 'site'];
+const BLOCK_KINDS = ['figure', 'exercise', 'row', 'note', 'term'];
+
+export function isBlock(part: Part): part is Block {
+  return 'kind' in part;
+}
+
+export function hasFigure(block: Block): boolean {
+  return block.kind === 'figure' || block.kind === 'exercise';
+}
+
+export function slug(text: string): string {
+  const words = text.toLowerCase().replace(/['’]/g, '');
+  return words.match(/[\p{L}\p{N}_]+/gu)?.join('-') ?? 'section';
+}
+
+export function plainText(tokens: Token[]): string {
+  return tokens
+    .filter((token) => token.type !== 'html_inline')
+    .map((token) => (token.type === 'softbreak' ? ' ' : token.content))
+    .join('');
+}
+
+function readLines(file: string): string[] {
+  const text = new TextDecoder().decode(readFileSync(file));
+  if (text.includes('\0'))
+    throw new Fault({ file, line: 1 }, 'this is not UTF-8; save it as UTF-8');
+  return text.split(/\r\n?|\n/);
+}
+
+/** Takes the front matter out of `lines`, leaving blanks so that line numbers hold. */
+function takeFrontMatter(file: string, lines: string[], faults: Faults): Map<string, Setting> {
+  const isRule = (text = '') => text.trimEnd() === '---';
+  const end = lines.findIndex((text, index) => index > 0 && isRule(text));
+  if (!isRule(lines[0]) || end < 0) return new Map();
+  const settings = parseSettings(lines.slice(1, end), 2);
+  lines.fill('', 0, end + 1);
+  for (const setting of settings) {
+    const { key, line } = setting;
+    setting.value = setting.value.replace(/^(["'])(.*)\1$/s, '$2');
+    if (!FRONT_KEYS.includes(key)) {
+      faults.add(new Fault({ file, line }, `no setting '${key}'${choices(FRONT_KEYS)}`));
+    } else if (key === 'order' && !/^-?\d+(\.\d+)?$/.test(setting.value)) {
+      faults.add(new Fault({ file, line }, `'order' takes a number, not '${setting.value}'`));
+    }
+  }
+  return new Map(settings.map((setting) => [setting.key, setting]));
+}
+
+function checkBlock(block: Block, faults: Faults): void {
+  const fail = (message: string) => faults.add(new Fault(block.place, message));
+  if (!BLOCK_KINDS.includes(block.kind)) fail(`no block '${block.kind}'${choices(BLOCK_KINDS)}`);
+  else if (!block.closed) fail(`this ${block.kind} is never closed with ':::'`);
+  else if (block.kind === 'term' && !block.name) fail('this term needs a name');
+  else if (hasFigure(block) && !/^[A-Za-z][\w-]*$/.test(block.name)) {
+    fail(`this ${block.kind} needs a name: a letter, then letters, digits, '-' and '_'`);
+  }
+}
+
+function nestBlocks(page: Page, tokens: Token[], faults: Faults): void {
+  const open: Block[] = [];
+  for (const token of tokens) {
+    const parts = open.at(-1)?.body ?? page.parts;
+    if (token.type === 'block_open') {
+      const place = { file: page.file, line: (token.map?.[0] ?? 0) + 1 };
+      const block = { ...(token.meta as BlockHead), place, body: [] };
+      checkBlock(block, faults);
+      parts.push(block);
+      page.blocks.push(block);
+      open.push(block);
+    } else if (token.type === 'block_close') {
+      open.pop();
+    } else {
+      parts.push(token);
+    }
+  }
+}
+
+/** Figures keep their names. A heading that would clash with one, or with another, is numbered. */
+function nameAnchors(page: Page, tokens: Token[], faults: Faults): void {
+  for (const block of page.blocks) {
+    if (block.kind === 'term') page.anchors.add(termAnchor(block.name));
+    if (!hasFigure(block)) continue;
+    if (page.anchors.has(block.name)) {
+      faults.add(new Fault(block.place, `there is already a figure '${block.name}'`));
+    }
+    page.anchors.add(block.name);
+  }
+  tokens.forEach((token, index) => {
+    for (const { type, content } of [token, ...(token.children ?? [])]) {
+      if (!type.startsWith('html_')) continue;
+      for (const [, id = ''] of content.matchAll(/\sid="([^"]+)"/g)) page.anchors.add(id);
+    }
+    if (token.type !== 'heading_open') return;
+    const text = plainText(tokens[index + 1]?.children ?? []);
+    let id = slug(text);
+    for (let count = 2; page.anchors.has(id); count++) id = `${slug(text)}-${count}`;
+    page.anchors.add(id);
+    token.attrSet('id', id);
+    const line = (token.map?.[0] ?? 0) + 1;
+    page.headings.push({ level: Number(token.tag.slice(1)), id, text, line });
+  });
+}
+
+export function termAnchor(name: string): string {
+  return `term-${slug(name)}`;
+}
+
+export function blankPage(file: string): Page {
+  const name = basename(file, '.md');
+  return {
+    file,
+    route: name === 'index' ? '' : `${name}/`,
+    title: name,
+    front: new Map(),
+    parts: [],
+    blocks: [],
+    headings: [],
+    anchors: new Set(),
+    env: {},
+  };
+}
+
+export function readPage(file: string, markdown: MarkdownIt, faults: Faults): Page {
+  const lines = readLines(file);
+  const page = { ...blankPage(file), front: takeFrontMatter(file, lines, faults) };
+  const tokens = markdown.parse(lines.join('\n'), page.env);
+  // A table's cells have no position of their own.
+  tokens.forEach((token, index) => (token.map ??= tokens[index - 1]?.map ?? null));
+  nestBlocks(page, tokens, faults);
+  nameAnchors(page, tokens, faults);
+
+  const title = page.headings.find((heading) => heading.level === 1);
+  page.title = title?.text ?? page.title;
+  // The layout sets the title itself, with the summary and the contents.
+  const at = page.parts.findIndex((part) => !isBlock(part) && part.tag === 'h1');
+  if (at >= 0) page.parts.splice(at, 3);
+  return page;
+}

@@ -1,0 +1,42 @@
+// How prose refers to a figure. The builder checks these and the page's script carries them out.
+
+import type { Reading } from '../element/reading.ts';
+
+/** What `{{…}}` shows. */
+export interface LiveValue {
+  name: string;
+  component?: number;
+  decimals?: number;
+}
+
+/** What a link to a figure does, in this order. */
+export interface Action {
+  reset?: boolean;
+  uniforms: Record<string, number[]>;
+  time?: number;
+  play?: boolean;
+  /** Null shows the result. */
+  line?: string | null;
+  pixel?: [number, number];
+}
+
+function rounded(value: number, decimals: number): string {
+  const text = value.toFixed(decimals);
+  // A value that is not zero never reads as zero.
+  return Number(text) === 0 && value !== 0 ? value.toPrecision(1) : text;
+}
+
+/** A reading as it stands in a sentence. */
+export function liveText(
+  reading: Pick<Reading, 'value' | 'text'> | null,
+  { component, decimals }: LiveValue,
+): string {
+  if (!reading) return '–';
+  const all =
+    decimals === undefined
+      ? reading.text.trim().split(/\s+/)
+      : reading.value.map((value) => rounded(value, decimals));
+  const shown = component === undefined ? all : all.slice(component, component + 1);
+  const text = shown.join(', ').replaceAll('-', '−');
+  return shown.length > 1 ? `(${text})` : text;
+}
