@@ -56,7 +56,9 @@ std::vector<Series> seriesOf(const Occurrences& occurrences, SiteId loop, std::u
 
         auto series = std::ranges::find(all, event.site, &Series::site);
         if (series == all.end()) {
-            series = all.insert(series, {event.site, {site.type.rows, {pointCount, kGap}}});
+            series = all.insert(
+                series,
+                {event.site, {site.type.rows, {static_cast<std::size_t>(pointCount), kGap}}});
         }
         std::array<float, 4>& point = series->plot.points[frame.iteration * pointCount / count];
         for (std::uint32_t i = 0; i < event.wordCount; ++i) {
