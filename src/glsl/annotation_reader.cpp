@@ -23,7 +23,9 @@ int placeIn(std::string_view list, std::string_view word) {
 bool isFloats(const Type& type, int rows) { return type == Type::of(Base::Float, rows); }
 
 bool readChoices(Words words, const Type& type, Annotation& result) {
-    if (!type.isScalar() || words.empty()) return false;
+    constexpr std::size_t kMaxChoices = 256;
+    if (!type.isScalar() || words.empty() || words.size() > kMaxChoices) return false;
+    result.choices.clear();
     for (const TextWord& word : words) result.choices.push_back(printable(word.text));
     return true;
 }
@@ -118,6 +120,7 @@ bool readKeys(Words words, const Type& type, Annotation& result) {
         !std::ranges::all_of(words, isKey)) {
         return false;
     }
+    result.keys.clear();
     for (const TextWord& word : words) result.keys.push_back(printable(word.text));
     return true;
 }

@@ -58,7 +58,7 @@ std::optional<Type> Checker::binaryType(const syntax::Expr& source, const Expr& 
     const Token& token = source.token;
     const Type& a = left.type;
     const Type& b = right.type;
-    if (!holdsSampler(a) && !holdsSampler(b)) {
+    if ((op == Operator::Comma || !holdsSampler(a)) && !holdsSampler(b)) {
         if (const std::optional<Type> type = resultType(op, a, b)) {
             if (isIntegerOperator(op) || a.isArray()) {
                 requireEs300(token.span, "'{}' on {}", {token.symbol, a});

@@ -154,7 +154,7 @@ std::string describeStray(std::string_view spelling) {
     const char* advice = "only a comment may hold it";
     if (isUnusualSpace(code)) {
         kind = code == 0xA0 || code == 0x202F ? "a no-break space" : "an invisible character";
-        advice = "replace it with a plain space";
+        advice = "replace it, and any others, with a plain space";
     } else if (code >= 0x2018 && code <= 0x201F) {
         kind = "a curly quote";
         advice = "delete it, or in a directive write a straight \"";

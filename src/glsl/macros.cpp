@@ -78,7 +78,8 @@ bool Macros::readParameters(std::span<const Token>& line, Macro& macro) {
         wantsName = at(","_s);
         if (wantsName) ++next;
     }
-    if (wantsName || !at(")"_s)) {
+    // Browsers let the list end with a comma.
+    if (!at(")"_s)) {
         files_.reporter.error(line[std::min(next, line.size() - 1)].span,
                               "expected the macro's parameters, as in '(a, b)'; if this is its "
                               "value, put a space before the '('");
@@ -214,12 +215,14 @@ bool MacroExpander::replace(const Token& name, Macro& macro) {
             if (!macros_.spend(argument.size(), use)) return true;
             for (const Token& part : argument) tokens.push_back(part);
         } else {
-            token.span = use;
+            // Our own text is never shown, so what a macro makes there stays at its definition.
+            if (files.roleOf(use) != FileRole::Hidden) token.span = use;
             tokens.push_back(token);
         }
     }
     if (name.symbol == "__LINE__"_s || name.symbol == "__FILE__"_s) {
-        const Word line = wordOf(files.lineOf(use)) + wordOf(macros_.lineShift_);
+        const Word line =
+            wordOf(files.files[use.file].lineOf(use.end)) + wordOf(macros_.lineShift_);
         tokens[0].symbol = files.lexicon.intern(
             std::to_string(name.symbol == "__LINE__"_s ? line : wordOf(macros_.fileNumber_)));
     }

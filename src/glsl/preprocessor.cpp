@@ -38,32 +38,32 @@ void Preprocessor::read(std::uint32_t file, std::vector<Token>& output) {
             reporter_.fatal(token.span, "macros and includes expand past the limit of {} tokens",
                             {kMaxTokens});
         }
-        if (admit(token)) output.push_back(token);
+        admit(token, output);
     }
 }
 
 void Preprocessor::append(std::vector<Token> tokens, std::vector<Token>& output) {
-    for (Token token : MacroExpander::expandAll(macros_, std::move(tokens))) {
-        if (admit(token)) output.push_back(token);
+    for (const Token& token : MacroExpander::expandAll(macros_, std::move(tokens))) {
+        admit(token, output);
     }
 }
 
-bool Preprocessor::admit(Token& token) {
+void Preprocessor::admit(Token token, std::vector<Token>& output) {
     const std::string& spelling = files_.lexicon.spelling(token.symbol);
     if (token.kind == TokenKind::Stray || token.kind == TokenKind::Quoted) {
+        // It goes on to the parser, whose own error at this place is dropped.
         reporter_.error(token.span, "{}", {describeStray(spelling)});
-        // Without a mere space the code round it still parses. Anything else stops the parser,
-        // whose own error at this place is dropped.
-        return !isUnusualSpace(firstCharacter(spelling).code);
-    }
-    if (token.symbol == "#"_s) {
+        // Text from a web page has one for each indent, and they hide its directives.
+        if (isUnusualSpace(firstCharacter(spelling).code)) reporter_.stop();
+    } else if (token.symbol == "#"_s) {
         reporter_.error(token.span, "'#' must start a line; GLSL ES has no '#' or '##' in macros");
     } else if (spelling.size() > kMaxNameLength) {
         reporter_.error(token.span, "this name or number is longer than the limit of {} characters",
                         {kMaxNameLength});
     }
-    if (token.kind != TokenKind::Name) return true;
-    token.kind = files_.lexicon.classify(token.symbol, dialect_ != Dialect::Es100);
+    if (token.kind == TokenKind::Name) {
+        token.kind = files_.lexicon.classify(token.symbol, dialect_ != Dialect::Es100);
+    }
     if (token.kind == TokenKind::Reserved) {
         token.kind = TokenKind::Name;
         if (std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
@@ -73,7 +73,7 @@ bool Preprocessor::admit(Token& token) {
                             {spelling, hint.empty() ? "; choose another name" : hint.c_str()});
         }
     }
-    return true;
+    output.push_back(token);
 }
 
 void Preprocessor::enter(std::uint32_t file, Span from) {
@@ -113,7 +113,23 @@ Token Preprocessor::nextToken() {
     return {};
 }
 
+/// Another error about the directive would not name the cause, which may well be invisible.
+bool Preprocessor::refuseStrays(const Token& name, Line line) {
+    const bool isFreeText = name.symbol == "error"_s || name.symbol == "pragma"_s;
+    // A macro's body is judged where it is used.
+    if (name.symbol == "define"_s && !line.empty()) line = line.first(1);
+    for (const Token& token : Line(&name, line.size() + 1)) {
+        const std::string& spelling = files_.lexicon.spelling(token.symbol);
+        if (token.kind != TokenKind::Stray || spelling.size() == 1 || spelling[0] == '"') continue;
+        if (isFreeText && !isUnusualSpace(firstCharacter(spelling).code)) continue;
+        reporter_.fatal(token.span, "{}", {describeStray(spelling)});
+        return true;
+    }
+    return false;
+}
+
 void Preprocessor::directive(const Token& name, Line line) {
+    if (!skipping() && refuseStrays(name, line)) return;
     switch (name.symbol) {
         case "if"_s:
         case "ifdef"_s:
@@ -274,13 +290,6 @@ void Preprocessor::pragma(const Token& name, Line line) {
     if (line[0].symbol == "once"_s) onlyOnce_[name.span.file] = true;
     if (line[0].symbol == "fragscope"_s) {
         pragmas_.push_back(spanOfLine(line.subspan(line.size() > 1 ? 1 : 0)));
-    }
-    const std::string& word = files_.lexicon.spelling(line[0].symbol);
-    if (word != "debug" && word != "optimize") return;
-    const std::string_view value =
-        line.size() == 4 ? files_.lexicon.spelling(line[2].symbol) : std::string_view("on");
-    if (value != "on" && value != "off") {
-        reporter_.error(line[2].span, "#pragma {} takes (on) or (off)", {word});
     }
 }
 

@@ -47,8 +47,9 @@ private:
     [[nodiscard]] bool skipping() const {
         return !conditions_.empty() && !conditions_.back().active;
     }
-    bool admit(Token& token);
+    void admit(Token token, std::vector<Token>& output);
 
+    bool refuseStrays(const Token& name, Line line);
     void directive(const Token& name, Line line);
     void conditional(const Token& name, Line line);
     bool test(const Token& name, Line line);

@@ -45,7 +45,10 @@ void Reporter::add(Severity severity, Span span, const char* pattern, Details de
         if (place->span.begin > span.begin) break;
         const bool repeats = isError ? place->span.begin == span.begin
                                      : place->span == span && severity == Severity::Warning;
-        if (repeats && place->severity == severity) return;
+        if (!repeats || place->severity != severity) continue;
+        // One use of a macro can hold any number of errors, and each costs a search for a hint.
+        if (isError && ++repeatCount_ == 4 * kMaxErrors) stopped_ = true;
+        return;
     }
     latest_ = &*diagnostics_.insert(place, {severity, span, format(pattern, details)});
     if (++(isError ? errorCount_ : otherCount_) == kMaxErrors && isError) {

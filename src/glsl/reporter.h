@@ -47,6 +47,7 @@ public:
     std::nullptr_t error(Span span, const char* pattern, Details details = {});
     /// An error after which there is no point in reading on.
     void fatal(Span span, const char* pattern, Details details = {});
+    void stop() { stopped_ = true; }
     void tooDeep(Span span, const char* what);
     /// For a feature that the shader would have had with a `#version` line.
     void needsEs300(Span span, const char* pattern, Details details = {});
@@ -66,6 +67,7 @@ private:
     std::vector<Diagnostic> diagnostics_;
     Diagnostic* latest_ = nullptr;  // Null if it was dropped.
     int errorCount_ = 0;
+    int repeatCount_ = 0;
     int otherCount_ = 0;
     bool stopped_ = false;
 };

@@ -1,0 +1,10 @@
+if(FRAGSCOPE_FUZZ)
+  add_executable(fuzz_shader fuzz_shader.cpp)
+  target_link_options(fuzz_shader PRIVATE -fsanitize=fuzzer)
+elseif(NOT EMSCRIPTEN)
+  # Compiled with the tests, so that it keeps up with the code that it calls.
+  add_library(fuzz_shader OBJECT fuzz_shader.cpp)
+else()
+  return()
+endif()
+target_link_libraries(fuzz_shader PRIVATE eval)

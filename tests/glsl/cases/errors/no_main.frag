@@ -1,0 +1,2 @@
+precision highp float;  // error: the shader has no 'void main()'
+void Main() {}

@@ -1,0 +1,1 @@
+#include "cycle.glsl"  // error: part of a cycle

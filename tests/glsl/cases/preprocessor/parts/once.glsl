@@ -1,0 +1,2 @@
+#pragma once
+const float kOnce = 1.0;

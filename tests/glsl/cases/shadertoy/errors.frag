@@ -1,0 +1,5 @@
+float iTime;  // error: Shadertoy already declares 'iTime'
+void mainImage(out vec3 color, in vec2 pixel) {  // error: Shadertoy calls 'void mainImage(out vec4
+    color.x = iGlobalTime;     // error: write iTime
+    gl_FragColor = vec4(1.0);  // error: use mainImage's first parameter
+}
