@@ -4,3 +4,5 @@ set(per_pixel machine.cpp machine_memory.cpp machine_watch.cpp sampler.cpp tile.
 if(EMSCRIPTEN OR NOT CMAKE_UNITY_BUILD)
   set_source_files_properties(${per_pixel} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
+# Unoptimised and under sanitizers, a test frame would take seconds.
+target_compile_options(eval PRIVATE $<$<CONFIG:Debug>:-O1>)

@@ -37,7 +37,8 @@ struct FrameRequest {
     std::optional<Rect> rect{};          // The whole frame by default.
     std::optional<Selector> selector{};  // Draw this site's value in place of the colour,
     bool scan = false;                   // or else fill a Scan as well.
-    /// Give up after the first tile that has an exhausted pixel, leaving the rest blank.
+    /// Give up after the first tile that has an exhausted pixel, leaving the rest blank. A slice
+    /// may then overrun its fuel by the time that one pixel takes.
     bool stopWhenExhausted = false;
 };
 

@@ -8,6 +8,8 @@ namespace {
 
 /// What starting and collecting a tile takes, for each block.
 constexpr std::int64_t kFuelPerTileBlock = 32;
+/// A tile that has used this much may be in an endless loop.
+constexpr std::int64_t kSuspiciousFuel = 20'000'000;
 
 class TiledFrameJob final : public FrameJob {
 public:
@@ -15,8 +17,8 @@ public:
         : raster_(request.rect.value_or(Rect{0, 0, inputs.width, inputs.height})),
           observer_(observerFor(*stages.shader->fragment, request)),
           tile_(stages, inputs, *observer_),
-          stopWhenExhausted_(request.stopWhenExhausted),
           origin_{raster_.rect.x & ~1, raster_.rect.y & ~1} {
+        if (request.stopWhenExhausted) scout_.emplace(stages, inputs, nobody_);
         const Rect& rect = raster_.rect;
         columns_ = (rect.x + rect.width - origin_.x + tile_.width() - 1) / tile_.width();
         const int rows = (rect.y + rect.height - origin_.y + tile_.height() - 1) / tile_.height();
@@ -35,14 +37,15 @@ public:
                 tile_.moveTo({origin_.x + tile % columns_ * tile_.width(),
                               origin_.y + tile / columns_ * tile_.height()});
                 lanes_ = tile_.start(raster_.rect, pass_ % triangles_);
+                fuelUntilScouting_ = scout_ ? kSuspiciousFuel : kUnlimitedFuel;
             }
             if (*lanes_ != Lanes{}) {
-                if (!tile_.machine().run(fuel)) return false;
+                if (!runTile(fuel)) continue;
                 tile_.copyFlags(*lanes_, raster_);
                 observer_->collect(tile_, *lanes_, raster_);
             }
             fuel -= kFuelPerTileBlock * tile_.machine().code().blockCount;
-            pass_ = stopWhenExhausted_ && anyExhausted() ? passCount_ : pass_ + 1;
+            pass_ = scout_ && anyExhausted() ? passCount_ : pass_ + 1;
             lanes_.reset();
         }
         return pass_ >= passCount_;
@@ -62,6 +65,32 @@ private:
         return std::make_unique<FrameObserver>();
     }
 
+    bool runTile(std::int64_t& fuel) {
+        const std::int64_t given = std::min(fuel, fuelUntilScouting_);
+        std::int64_t left = given;
+        const bool isDone = tile_.machine().run(left);
+        fuel -= given - left;
+        fuelUntilScouting_ -= given - left;
+        if (!isDone && fuelUntilScouting_ <= 0) scout();
+        return isDone;
+    }
+
+    /// One pixel alone reaches the end of its budget many times sooner than a whole tile does.
+    void scout() {
+        fuelUntilScouting_ = kUnlimitedFuel;
+        std::uint32_t lane = 0;
+        forEachLane(tile_.machine().running(), [&](std::uint32_t running) { lane = running; });
+        if (!contains(*lanes_, lane)) return;
+        const Pixel pixel = tile_.pixelOf(lane);
+        scout_->moveTo(tile_.pixelOf(0));
+        scout_->start({pixel.x, pixel.y, 1, 1}, pass_ % triangles_);
+        std::int64_t fuel = kUnlimitedFuel;
+        scout_->machine().run(fuel);
+        if (!contains(scout_->machine().exhausted(), lane)) return;
+        raster_.flags[raster_.indexOf(pixel)] = kCovered | kExhausted;
+        pass_ = passCount_;
+    }
+
     bool anyExhausted() {
         for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
             if (((*lanes_)[block] & tile_.machine().exhausted()[block]) != 0) return true;
@@ -73,7 +102,9 @@ private:
     Scan scan_;
     std::unique_ptr<FrameObserver> observer_;
     Tile tile_;
-    bool stopWhenExhausted_;
+    Observer nobody_;
+    std::optional<Tile> scout_;  // Only if the job is to stop when exhausted.
+    std::int64_t fuelUntilScouting_ = 0;
     Pixel origin_;
     int columns_ = 0;
     // A tile is run once for each triangle, since a helper lane extrapolates its own triangle.

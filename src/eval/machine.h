@@ -72,6 +72,8 @@ public:
     /// Returns whether the tile is done. Takes what it uses from `fuel`.
     bool run(std::int64_t& fuel);
 
+    /// Of the lanes that are neither helpers nor discarded.
+    [[nodiscard]] const Lanes& running() const { return observed_; }
     [[nodiscard]] const Lanes& discarded() const { return discarded_; }
     [[nodiscard]] const Lanes& exhausted() const { return exhausted_; }
     [[nodiscard]] std::uint32_t operations(std::uint32_t lane) const { return operations_[lane]; }

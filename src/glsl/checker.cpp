@@ -171,6 +171,7 @@ const Expr* Checker::finish(Expr* expr) {
         movedScalars_ -= expr->operands[0]->type.scalarCount();
     }
     if (reporter_.stopped()) return nullptr;
+    moveScalars(primitiveCount(*expr), expr->span);
     if (!expr->operands.empty()) expr->constant = foldConstant(*expr);
     return expr;
 }

@@ -1,6 +1,7 @@
 #include "glsl/fold.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "glsl/expansion.h"
 
@@ -12,6 +13,14 @@ class FoldingBuilder final : public Builder {
 public:
     Ref constant(Word word) override { return word; }
     Ref apply(Op op, std::array<Ref, 4> operands) override { return applyOp(op, operands); }
+};
+
+class CountingBuilder final : public Builder {
+public:
+    Ref constant(Word word) override { return word; }
+    Ref apply(Op /*op*/, std::array<Ref, 4> /*operands*/) override { return ++count; }
+
+    std::uint32_t count = 0;
 };
 
 std::vector<Word> foldAccess(const Expr& expr) {
@@ -62,6 +71,25 @@ std::vector<Word> foldConstant(const Expr& expr) {
     std::vector<Word> words;
     for (const Scalar scalar : expandOperation(expr, operands)) words.push_back(scalar.ref);
     return words;
+}
+
+std::uint32_t primitiveCount(const Expr& expr) {
+    const bool isBinary = expr.kind == ExprKind::Binary ||
+                          (expr.kind == ExprKind::Assign && expr.op != Operator::None);
+    if (!isBinary && expr.kind != ExprKind::Builtin) return 0;
+    CountingBuilder builder;
+    std::vector<Scalars> operands;
+    operands.reserve(expr.operands.size());
+    for (const Expr* operand : expr.operands) {
+        operands.emplace_back(operand->type.scalarCount(), Scalar{&builder, 0, operand->type.base});
+    }
+    if (isBinary) {
+        std::ignore = expandBinary(expr.op, expr.operands[0]->type, operands[0],
+                                   expr.operands[1]->type, operands[1]);
+    } else {
+        std::ignore = expandOperation(expr, operands);
+    }
+    return builder.count;
 }
 
 }  // namespace fragscope

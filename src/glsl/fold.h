@@ -11,4 +11,7 @@ namespace fragscope {
 /// constant, or it is an assignment, a comma, a call, a derivative or a texture read.
 [[nodiscard]] std::vector<Word> foldConstant(const Expr& expr);
 
+/// How many primitive operations a built-in or a binary operator expands to; zero for the rest.
+[[nodiscard]] std::uint32_t primitiveCount(const Expr& expr);
+
 }  // namespace fragscope

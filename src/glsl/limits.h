@@ -16,8 +16,8 @@ inline constexpr std::uint32_t kMaxScalars = 262'144;
 inline constexpr std::uint32_t kMaxTokenSteps = 4 * kMaxTokens;
 /// Expressions and statements. Each takes a few hundred bytes once checked.
 inline constexpr std::uint32_t kMaxSyntaxNodes = 2'000'000;
-/// Over the values of all expressions and declarations. Constants are folded, and whole arrays
-/// copied, scalar by scalar.
+/// Over the values of all expressions and declarations, and those inside built-ins. Constants are
+/// folded, and whole arrays copied, scalar by scalar.
 inline constexpr std::uint32_t kMaxMovedScalars = 2'000'000;
 /// Of a name or a number, and of a uniform's dotted name. It is WebGL2's limit.
 inline constexpr std::uint32_t kMaxNameLength = 1024;

@@ -35,6 +35,25 @@ TEST(Limits, AFrameCanStopAtTheFirstExhaustedTile) {
     EXPECT_EQ(frame.flags.back(), 0);
 }
 
+TEST(Limits, ALongTileIsTriedOnOnePixelFirst) {
+    Runnable run("void main() { for (int i = 0; i < 200000; i++) color.x += 1.0; }");
+    run.inputs.width = 32;
+    run.inputs.height = 16;
+    EXPECT_EQ(run.render({.stopWhenExhausted = true}).values[0][0], 200'000);
+    run.inputs.operationBudget = 1'300'000;
+    EXPECT_EQ(
+        std::ranges::count(run.render({.stopWhenExhausted = true}).flags, kCovered | kExhausted),
+        1);
+}
+
+TEST(Limits, WhatBuiltinsExpandToCountsTowardsAShadersSize) {
+    std::string text = "void main() { mat4 m = mat4(gl_FragCoord.x);";
+    for (int count = 0; count < 8000; ++count) text += "m = inverse(m);";
+    const Checked checked = check({"a.frag", {{"a.frag", Runnable::withHeader(text + "}")}}});
+    ASSERT_FALSE(checked.shader);
+    EXPECT_NE(checked.diagnostics[0].message.find("limit of 2,000,000"), std::string::npos);
+}
+
 TEST(Limits, ADiscardEndsALoopEvenWhenTheLaneIsKeptForDerivatives) {
     Runnable run("void main() { color.x = dFdx(gl_FragCoord.x); for (;;) discard; }");
     EXPECT_EQ(run.render().flags[0], kCovered | kDiscarded);
