@@ -4,8 +4,8 @@
 uniform float zoom; // The magnification. @range 1 16 @default 5
 
 vec2 zoomedPosition() {
-  const vec2 TIP = vec2(0.2, 0.7);
-  return TIP + (position() - TIP) / zoom;
+  const vec2 TIP = vec2(0.2, 0.66);
+  return TIP + (position() - TIP / zoom) / zoom;
 }
 
 float moonDistance(vec2 p) {
