@@ -34,8 +34,10 @@ vec4 withPlot(vec4 line, float x, float wave) {
 void main() {
   // The arrow from A to the pixel.
   vec2 fromA = scaledTextureCoord - pointA;
+  // The arrow from A to B.
+  vec2 ab = pointB - pointA;
   // How far along AB the pixel lies: 0 at A, 1 at B.
-  float share = dot(fromA, pointB - pointA) * inverseLineLengthSq;
+  float share = dot(fromA, ab) * inverseLineLengthSq;
   // That share, held between 0 and 1.
   float t = clamp(share, 0.0, 1.0);
   // The point of the segment nearest to the pixel.
@@ -50,7 +52,7 @@ void main() {
   vec3 linearGradientColor = mix(RED, GREEN, t);
 
   // How many periods, each a dash and a gap, fit between A and B.
-  float dashCount = sqrt(lineLengthSq) / max(2.0 * dashLength, 2e-3);
+  float dashCount = 0.5 * sqrt(lineLengthSq) / max(dashLength, 1e-3);
   // How far the wave has slid from A towards B, in radians.
   float dashPhase = mod(dashSpeed * time, 2.0 * PI);
   // The sine's argument, in radians.
@@ -61,7 +63,7 @@ void main() {
   float dashWave = 0.5 + 0.5 * sin(x);
   // The mask: 1 in a dash, 0 in a gap.
   float dashOpac = step(0.5, dashWave);
-
-  fragColor = vertexColor * vec4(linearGradientColor, opacity * dashOpac);
-  fragColor = withPlot(fragColor, x, dashWave);
+  // The line's colour, where both the line and the mask allow it.
+  vec4 dashColor = vec4(linearGradientColor, opacity * dashOpac);
+  fragColor = withPlot(vertexColor * dashColor, x, dashWave);
 }

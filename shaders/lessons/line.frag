@@ -24,8 +24,10 @@ void main() {
   vec3 linearGradientColor = mix(RED, GREEN, textureCoord.x);
   // The arrow from A to the pixel.
   vec2 fromA = scaledTextureCoord - pointA;
+  // The arrow from A to B.
+  vec2 ab = pointB - pointA;
   // How far along AB the pixel lies: below 0 before A, above 1 past B.
-  float share = dot(fromA, pointB - pointA) * inverseLineLengthSq;
+  float share = dot(fromA, ab) * inverseLineLengthSq;
   // That share, held between 0 and 1.
   float t = clamp(share, 0.0, 1.0);
   // The point of the segment nearest to the pixel.

@@ -11,7 +11,7 @@ flat in float lineLengthSq;        // The line's squared length.
 flat in float inverseLineLengthSq; // 1 over that.
 
 uniform float time;          // Seconds since the figure started.
-uniform float dashLength;    // The length of one dash, caps included: half a period. @range 0.2 4 @default 1.8
+uniform float dashLength;    // The length of one dash, caps included: half a period. @range 0.2 4 @default 1.64
 uniform float dashSpeed;     // How fast the phase turns, in radians a second. @range -6 6 @default 0
 uniform float edgeDist;      // Where the fade ends: the line's half-width. @range 0.05 0.5 @default 0.5
 uniform float edgeSharpness; // The fade's width: larger is softer. @range 0.002 0.5 @default 0.04
@@ -30,6 +30,10 @@ float fade(float dist, float edge) {
 // The signed way from the nearest even number: -1 to 1.
 float wrap(float halfPeriods) {
   return mod(halfPeriods + 1.0, 2.0) - 1.0;
+}
+
+bool between(float value, float low, float high) {
+  return low <= value && value <= high;
 }
 
 void main() {
@@ -62,31 +66,32 @@ void main() {
   float dashBucket = 2.0 * xBucket;
   // The caps' radius. Two of them have to fit in one dash.
   float capRadius = min(edgeDist, 0.5 * dash);
-
   // The right cap centre's inset from the dash's end, in dash lengths.
   float rDashHeadOffset = capRadius / dash;
   // The pixel's place in the cycle, measured from that centre.
-  float rDashHeadPeriod = wrap(dashBucket - (1.0 - rDashHeadOffset));
+  float rDashHeadPeriod = wrap(dashBucket - 1.0 + rDashHeadOffset);
   // The centre of the nearest right cap.
-  vec2 rDashHead = vec2(p.x - rDashHeadPeriod * dash, pointA.y);
+  vec2 rDashHead = vec2(p.x - rDashHeadPeriod * dash, 0.5);
   // The distance to that centre.
   float rDistance = distance(p, rDashHead);
-
   // The left cap centre's inset from the dash's start, in dash lengths.
   float lDashHeadOffset = capRadius / dash;
   // The pixel's place in the cycle, measured from that centre.
   float lDashHeadPeriod = wrap(dashBucket - lDashHeadOffset);
   // The centre of the nearest left cap.
-  vec2 lDashHeadCoord = vec2(p.x - lDashHeadPeriod * dash, pointA.y);
+  vec2 lDashHeadCoord = vec2(p.x - lDashHeadPeriod * dash, 0.5);
   // The distance to that centre.
   float lDistance = distance(p, lDashHeadCoord);
-
+  // The fade towards a dash's two straight sides.
+  float sides = fade(abs(p.y - 0.5), capRadius);
   // The mask: the sine's square dash, unless the pixel is in a cap.
-  float dashOpac = step(0.5, dashWave) * fade(abs(p.y - pointA.y), capRadius);
-  if (rDashHeadPeriod >= 0.0 && rDashHeadPeriod <= rDashHeadOffset) {
+  float dashOpac = step(0.5, dashWave) * sides;
+  if (between(rDashHeadPeriod, 0.0, rDashHeadOffset)) {
     dashOpac = fade(rDistance, capRadius);
-  } else if (lDashHeadPeriod <= 0.0 && lDashHeadPeriod >= -lDashHeadOffset) {
+  } else if (between(lDashHeadPeriod, -lDashHeadOffset, 0.0)) {
     dashOpac = fade(lDistance, capRadius);
   }
-  fragColor = vertexColor * vec4(linearGradientColor, opacity * dashOpac);
+  // The line times the mask.
+  float alpha = opacity * dashOpac;
+  fragColor = vertexColor * vec4(linearGradientColor, alpha);
 }

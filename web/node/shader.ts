@@ -27,7 +27,16 @@ export interface OpenShader {
   variables: protocol.Variable[];
   lineCount: number;
   /** Those that the figure shows, with their values at the starting pixel. */
-  lines: { number: number; runs: protocol.Run[]; notRun: boolean; values: protocol.ShownValue[] }[];
+  lines: {
+    number: number;
+    runs: protocol.Run[];
+    notRun: boolean;
+    values: protocol.ShownValue[];
+    /** The characters that each value is given. */
+    room: number[];
+  }[];
+  /** The first line of each stretch that is folded away. */
+  folds: number[];
   /** Those under the figure, which handles are not. */
   controls: protocol.Control[];
   readouts: protocol.Values['readouts'];
@@ -108,12 +117,16 @@ export async function openShader(
     lineCount: listed.length,
     lines: listed
       .filter(({ display }) => display === 'shown')
-      .map(({ number, runs }) => ({
+      .map(({ number, runs, values: rooms }) => ({
         number,
         runs,
         notRun: values.get(number)?.notRun ?? false,
         values: values.get(number)?.values ?? [],
+        room: rooms.map(({ characters, swatch }) => characters + (swatch ? 3 : 1)),
       })),
+    folds: listed
+      .filter(({ display }, at) => display === 'folded' && listed[at - 1]?.display !== 'folded')
+      .map(({ number }) => number),
     controls: (view.controls ?? []).filter(({ form }) => form.kind !== 'handle'),
     readouts: view.values?.readouts ?? [],
     frameSize,

@@ -11,26 +11,34 @@ import { runsMarkup } from './listing.ts';
 import { liveOutput } from './prose.ts';
 import type { Site } from './site.ts';
 
-const SOURCES = { input: 'from the vertex shader', uniform: 'uniform', output: 'output' };
+const SOURCES = { input: 'input', uniform: 'uniform', output: 'output' };
 
-function valueMarkup({ text, swatch }: ShownValue): Html {
-  const color = swatch && markup`<i style="background:${cssColor(swatch)}"></i>`;
-  return markup`<span class="cell">${color}${text} </span>`;
+/** As in the element, values wrap past this many characters. */
+const WIDEST_VALUES = 33;
+
+function valueMarkup(value: ShownValue | undefined, room?: number): Html {
+  const color = value?.swatch && markup`<i style="background:${cssColor(value.swatch)}"></i>`;
+  const style = attributes({ style: room && `min-width:${room}ch` });
+  return markup`<span class="cell"${style}>${color}${value?.text} </span>`;
 }
 
-function valuesWidth({ shader }: Figure): number {
-  const width = ({ text, swatch }: ShownValue) => text.length + (swatch ? 3 : 1);
-  return Math.max(
-    0,
-    ...shader.lines.map(({ values }) => values.reduce((sum, value) => sum + width(value), 0)),
-  );
-}
-
-function stillCode({ shader }: Figure): Html[] {
-  return shader.lines.map(({ number, runs, values, notRun }) => {
+function stillCode({ shader }: Figure): Html {
+  const rows = new Map(shader.folds.map((number) => [number, markup`<div class="fold">⋯</div>`]));
+  let widest = 0;
+  for (const { number, runs, values, room, notRun } of shader.lines) {
     const data = attributes({ 'data-number': number, class: notRun ? 'not-run' : undefined });
-    return markup`<div${data}><code>${runsMarkup(runs)}</code><span class="values">${values.map(valueMarkup)}</span></div>\n`;
-  });
+    const cells = room.map((characters, at) => valueMarkup(values[at], characters));
+    rows.set(
+      number,
+      markup`<div${data}><code>${runsMarkup(runs)}</code><span class="values">${cells}</span></div>\n`,
+    );
+    widest = Math.max(
+      widest,
+      room.reduce((sum, characters) => sum + characters, 0),
+    );
+  }
+  const ordered = [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);
+  return markup`<div class="code" style="--values:${Math.min(widest, WIDEST_VALUES)}ch">${ordered}</div>`;
 }
 
 /**
@@ -40,7 +48,7 @@ function stillCode({ shader }: Figure): Html[] {
 function still(figure: Figure, root: string): Html {
   const { shader, poster } = figure;
   const readouts = shader.readouts.map(
-    ({ name, shown }) => markup`<span>${name}${valueMarkup(shown)}</span>`,
+    ({ name, shown }) => markup`<span>${name}${valueMarkup(shown, 8)}</span>`,
   );
   const controls = shader.controls.map(
     ({ form, texts, values }) =>
@@ -50,7 +58,7 @@ function still(figure: Figure, root: string): Html {
   return markup`<div class="still">
 <img src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
 <div class="column">${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
-${figure.attributes.layout !== 'picture' && markup`<div class="code" style="--values:${valuesWidth(figure)}ch">${stillCode(figure)}</div>`}</div>
+${figure.attributes.layout !== 'picture' && stillCode(figure)}</div>
 ${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
 <div class="bar"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
 </div>`;

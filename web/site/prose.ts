@@ -31,7 +31,10 @@ export function figureAt(site: Site, page: Page, name: string, place: Place): Fi
 /** Looks up `name` or `name.x`. */
 function findVariable(figure: Figure, text: string, place: Place): LiveValue {
   const [name = '', letter, ...rest] = text.split('.');
-  const { variables } = figure.shader;
+  // What only the vertex stage knows has no value at a pixel.
+  const variables = figure.shader.variables.filter(
+    ({ name, stage }) => stage === 'fragment' || figure.shader.read(name),
+  );
   const variable = variables.find((variable) => variable.name === name);
   if (!variable) {
     const names = choices(variables.map((variable) => variable.name));

@@ -9,6 +9,6 @@ void main() {
   vec2 cell = cellOf(position());
   // The cell's distance from the line, in cells.
   float dist = segmentDistance(cell, cellOf(pointA), cellOf(pointB));
-  vec3 unlit = mix(PAPER, ORANGE, 0.06 + 0.4 * exp(-0.4 * dist));
+  vec3 unlit = mix(PAPER, ORANGE, 0.08 + 0.45 * exp(-0.4 * dist));
   fragColor = withGrid(dist < 0.47 ? BLUE : unlit);
 }

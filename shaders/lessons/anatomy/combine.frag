@@ -8,6 +8,12 @@ uniform vec2 center;   // The disc's centre. @handle centered @default 0.42 0.3
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+// Fills the result, over faint outlines of the two shapes.
+vec4 paint(float result, float a, float b) {
+  float guides = 0.35 * inside(min(abs(a), abs(b)) - 0.004);
+  return vec4(mix(PAPER, BLUE, max(inside(result), guides)), 1.0);
+}
+
 void main() {
   // The pixel's position.
   vec2 p = position();
@@ -22,7 +28,5 @@ void main() {
   } else if (operation == 2) {
     dist = max(square, disc);
   }
-  // Faint outlines of the two shapes.
-  float guides = 0.3 * inside(min(abs(square), abs(disc)) - 0.004);
-  fragColor = vec4(mix(PAPER, BLUE, max(inside(dist), guides)), 1.0);
+  fragColor = paint(dist, square, disc);
 }

@@ -1,7 +1,6 @@
 #version 300 es
 // Shows the colour that each pixel is handed, and the seam between the quad's two triangles.
 #pragma fragscope vertex "corners.vert"
-#pragma fragscope background 0.05 0.06 0.08
 precision highp float;
 
 in vec4 vertexColor;  // The corners' colours, blended for this pixel.

@@ -1,7 +1,7 @@
 // What the opening figures of "Anatomy of a line" draw with.
 uniform vec2 resolution; // The picture's size, in pixels.
 
-const vec3 PAPER = vec3(0.05, 0.06, 0.08);
+const vec3 PAPER = vec3(0.0);
 const vec3 WHITE = vec3(0.93, 0.94, 0.96);
 const vec3 BLUE = vec3(0.4, 0.68, 1.0);
 const vec3 ORANGE = vec3(1.0, 0.66, 0.26);

@@ -9,7 +9,7 @@ out vec2 textureCoord;
 out vec2 scaledTextureCoord;
 flat out float widthToHeightRatio;
 
-const float HEIGHT = 0.95;
+const float HEIGHT = 1.0;
 
 void main() {
   widthToHeightRatio = stretch;

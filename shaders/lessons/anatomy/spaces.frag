@@ -1,11 +1,11 @@
 #version 300 es
 // One pixel's position in four spaces, and the grid of one of them.
 #pragma fragscope vertex "quad.vert"
-#pragma fragscope background 0.05 0.06 0.08
 precision highp float;
 
 in vec2 textureCoord;
 in vec2 scaledTextureCoord;
+flat in float widthToHeightRatio;
 
 uniform vec2 resolution;
 uniform int grid; // Whose grid to draw. @choices Screen Point Texture "Scaled Texture" @default 2
@@ -17,7 +17,7 @@ vec3 graphPaper(vec2 p, float spacing, vec2 share) {
   vec2 perPixel = sqrt(dFdx(p) * dFdx(p) + dFdy(p) * dFdy(p));
   vec2 toLine = abs(fract(p / spacing + 0.5) - 0.5) * spacing / max(perPixel, 1e-6);
   float line = clamp(0.5 + resolution.y / 700.0 - min(toLine.x, toLine.y), 0.0, 1.0);
-  return mix(vec3(0.12 + 0.75 * share, 0.5), vec3(1.0), 0.6 * line);
+  return mix(vec3(0.14 + vec2(0.55, 0.42) * share, 0.46), vec3(1.0), 0.7 * line);
 }
 
 void main() {

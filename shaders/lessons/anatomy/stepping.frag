@@ -14,7 +14,7 @@ void main() {
   float steps = max(max(abs(way.x), abs(way.y)), 1.0);
   float stepsTaken = min(floor(progress * (steps + 1.0)), steps);
 
-  vec3 color = mix(PAPER, WHITE, 0.08);
+  vec3 color = mix(PAPER, WHITE, 0.12);
   for (float i = 0.0; i <= stepsTaken; i++) {
     // The 0.501 keeps a step that lands exactly between two cells from depending on rounding.
     if (cell == start + floor(way * i / steps + 0.501)) {

@@ -1,7 +1,6 @@
 #version 300 es
 // A disc on a stretched quad, measured in three ways.
 #pragma fragscope vertex "quad.vert"
-#pragma fragscope background 0.05 0.06 0.08
 precision highp float;
 
 in vec2 textureCoord;             // The pixel in Texture Space.
@@ -12,7 +11,7 @@ uniform int method; // How to measure. @choices "Texture Space" "Divide in the s
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
-const vec3 QUAD = vec3(0.14, 0.16, 0.21);
+const vec3 QUAD = vec3(0.17, 0.19, 0.25);
 const vec3 BLUE = vec3(0.4, 0.68, 1.0);
 
 void main() {
@@ -21,7 +20,7 @@ void main() {
   if (method == 1) {
     offset /= vec2(1.0 / widthToHeightRatio, 1.0);
   } else if (method == 2) {
-    offset = scaledTextureCoord - vec2(0.5 * widthToHeightRatio, 0.5);
+    offset = scaledTextureCoord - vec2(widthToHeightRatio, 1) / 2.0;
   }
   // 1 within 0.4 of the centre.
   float opacity = 1.0 - smoothstep(0.393, 0.4, length(offset));

@@ -34,6 +34,18 @@ async function perform(figure: FragScope, action: Action): Promise<void> {
   if (action.pixel) figure.pointAt(...action.pixel);
 }
 
+/** On its way out, the pointer tends to leave the probe off the quad, and the prose with no values. */
+function returnToQuad(figure: FragScope): void {
+  const { x, y } = figure.pixel;
+  if ('pinned' in figure.state || figure.probe(x, y).covered) return;
+  const [u = 0.5, v = 0.5] =
+    figure
+      .getAttribute('pixel')
+      ?.split(/[\s,]+/)
+      .map(Number) ?? [];
+  figure.pointAt(u, v);
+}
+
 export function followFigures(): void {
   for (const figure of document.querySelectorAll<FragScope>('frag-scope[data-figure]')) {
     const about = `[data-figure="${figure.dataset.figure}"]`;
@@ -42,6 +54,12 @@ export function followFigures(): void {
     );
     const update = () => outputs.forEach(({ output, live }) => show(figure, output, live));
     figure.addEventListener('probe', update);
+    figure.addEventListener('pointerleave', ({ pointerType }) => {
+      const isBlank = outputs.some(({ live }) => !figure.read(live.name));
+      const compiles =
+        figure.source && figure.diagnostics.every(({ severity }) => severity !== 'error');
+      if (pointerType !== 'touch' && isBlank && compiles) returnToQuad(figure);
+    });
     void figure.ready.then(() => {
       figure.parentElement?.classList.add('ready');
       update();
