@@ -26,7 +26,7 @@ export class Stage implements Pane {
   /** For marks of other panes. It covers the stage and lets the pointer through. */
   readonly overlay = make('div', { class: 'overlay' });
   readonly #crosshair = make('div', { part: 'crosshair' });
-  readonly #grip = make('div', { class: 'grip' });
+  readonly #grip = make('div', { class: 'grip', part: 'grip' });
   readonly #magnified = make('canvas', { 'aria-hidden': 'true' });
   readonly #loupe = make('div', { part: 'loupe' }, this.#magnified);
   readonly #handles = make('div');

@@ -81,7 +81,6 @@ export class PageRenderer {
   private async inline(tokens: Token[], source: Page, start: Place): Promise<Html> {
     const { renderer, options } = this.site.markdown;
     const resolved: Token[] = [];
-    let linkEnd = markup`</a>`;
     for (const [index, token] of tokens.entries()) {
       const place = { file: start.file, line: start.line + (token.map?.[0] ?? 0) };
       const html = await this.site.faults.attempt(async () => {
@@ -92,15 +91,11 @@ export class PageRenderer {
             return liveValue(this.site, source, token.content, place);
           case 'image':
             return this.image(token, source, place);
-          case 'link_close':
-            return linkEnd;
           case 'link_open': {
             const end = tokens.findIndex((next, at) => at > index && next.type === 'link_close');
             const text = plainText(tokens.slice(index, end));
             const address = String(token.attrGet('href'));
-            const isTerm = address.startsWith('term:');
-            linkEnd = isTerm ? markup`</button>` : markup`</a>`;
-            if (isTerm) return this.term(address, text, place);
+            if (address.startsWith('term:')) return this.term(address, text, place);
             return this.link(token, text, source, place);
           }
           default:
@@ -142,19 +137,24 @@ export class PageRenderer {
   private term(address: string, text: string, place: Place): Html {
     const name = this.site.markdown.normalizeLinkText(address).slice('term:'.length) || text;
     const anchor = termAnchor(name);
-    if (!this.site.terms.has(anchor)) {
+    const term = this.site.terms.get(anchor);
+    if (!term) {
       const names = [...this.site.terms.values()].map(({ block }) => block.name);
       throw new Fault(place, `no page defines the term '${name}'${choices(names)}`);
     }
     this.terms.add(anchor);
-    return markup`<button type="button" class="term" popovertarget="about-${anchor}">`;
+    return markup`<a class="term" href="${this.termAddress(term.page, anchor)}" data-pop-up="about-${anchor}">`;
+  }
+
+  private termAddress(home: Page, anchor: string): string {
+    return `${rootOf(this.page)}${urlOf(home.route)}#${anchor}`;
   }
 
   private async popUp(anchor: string): Promise<Html> {
     const term = this.site.terms.get(anchor);
     if (!term) return markup``;
-    const href = `${rootOf(this.page)}${urlOf(term.page.route)}#${anchor}`;
-    return markup`<div class="pop-up" id="about-${anchor}" popover role="note">
+    const href = this.termAddress(term.page, anchor);
+    return markup`<div class="pop-up" id="about-${anchor}" popover role="dialog" aria-label="${term.block.name}" tabindex="-1">
 <p class="label"><a href="${href}">${term.block.name}</a></p>
 ${await this.parts(term.block.body, term.page)}</div>\n`;
   }

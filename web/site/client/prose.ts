@@ -3,24 +3,25 @@
 import type { FragScope } from '../../element/element.ts';
 import { type Action, liveText, type LiveValue } from '../reference.ts';
 
+const NO_BREAK_SPACE = '\u00a0';
+
 function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
-  const text = liveText(figure.read(live.name), live);
-  if (text === output.textContent) return;
   // A value never gives room back: a paragraph that rewrapped would move the figure being pointed at.
-  const room = Math.max(
-    parseInt(output.style.minWidth) || 0,
+  const text = liveText(figure.read(live.name), live).padStart(
     output.textContent.length,
-    text.length,
+    NO_BREAK_SPACE,
   );
-  output.style.minWidth = `${room}ch`;
-  output.textContent = text;
+  if (text !== output.textContent) output.textContent = text;
 }
 
+/** Scrolls no further than the picture needs, so that the sentence stays in view if it can. */
 function bringIntoView(figure: FragScope): void {
-  const picture = figure.shadowRoot?.querySelector('[part~="stage"]') ?? figure;
-  const { top, bottom, height } = picture.getBoundingClientRect();
-  if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height && height > 0) return;
-  figure.scrollIntoView({ block: 'nearest' });
+  const picture = figure.shadowRoot?.querySelector('[part~="stage"]');
+  const { top, bottom, height } = (
+    picture?.clientHeight ? picture : figure
+  ).getBoundingClientRect();
+  if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height) return;
+  scrollBy({ top: top < 0 ? top : Math.min(top, bottom - innerHeight) });
 }
 
 async function perform(figure: FragScope, action: Action): Promise<void> {

@@ -1,4 +1,4 @@
-// The browser opens and closes a definition. This puts it beside its term.
+// A term is a link to its definition. This shows the definition beside it instead.
 
 const GAP_PX = 8;
 
@@ -13,10 +13,16 @@ function place(popUp: HTMLElement, term: Element): void {
 }
 
 export function placePopUps(): void {
-  for (const term of document.querySelectorAll<HTMLButtonElement>('button.term')) {
-    term.addEventListener('click', () => {
-      // It has a size only once the click has opened it.
-      requestAnimationFrame(() => place(term.popoverTargetElement as HTMLElement, term));
+  for (const term of document.querySelectorAll<HTMLElement>('a.term')) {
+    const popUp = document.getElementById(term.dataset.popUp ?? '');
+    term.ariaHasPopup = 'dialog';
+    term.addEventListener('click', (event) => {
+      if (!popUp || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      // The browser closes it on Escape or a click elsewhere, and gives the focus back.
+      popUp.togglePopover(true);
+      place(popUp, term);
+      popUp.focus({ preventScroll: true });
     });
   }
 }

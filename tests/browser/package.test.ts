@@ -1,0 +1,91 @@
+// The npm package, installed outside the checkout as a teacher would.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { test, type TestContext } from 'node:test';
+import { pathToFileURL } from 'node:url';
+
+import { folderWith, manualExamples } from '../web/site_folder.ts';
+import { assertNear, ROOT, serve, useBrowser } from './harness.ts';
+
+const open = useBrowser();
+const { 'disc.frag': shader = '', 'discs.md': essay = '' } = manualExamples();
+
+const CONSUMER = `import { FragScope, type Reading } from 'fragscope';
+const figure: FragScope = document.createElement('frag-scope');
+export const reading: Reading | null = figure.read('dist');
+// @ts-expect-error A pixel is two numbers.
+figure.probe('centre');
+`;
+
+function run(cwd: string, command: string, ...args: string[]): string {
+  return execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+}
+
+async function installAndUse(context: TestContext, specifier: string): Promise<void> {
+  const home = folderWith({
+    'package.json': '{ "private": true, "type": "module" }',
+    'lessons/disc.frag': shader,
+    'lessons/discs.md': essay,
+    'consumer.ts': CONSUMER,
+  });
+  run(home, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', specifier);
+  const bin = (name: string) => join(home, 'node_modules/.bin', name);
+
+  // The only pixel of a 1×1 frame is at the disc's centre.
+  const probe = run(
+    home,
+    bin('fragscope'),
+    ...'probe lessons/disc.frag --size 1x1 --at 0,0 --json'.split(' '),
+  );
+  assert.deepEqual(JSON.parse(probe).steps[1].value, [-0.5]);
+  run(
+    home,
+    join(ROOT, 'node_modules/.bin/tsc'),
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    'consumer.ts',
+  );
+
+  assert.match(run(home, bin('fragscope-site'), 'build', 'lessons'), /Built 2 pages with 1 figure/);
+  const server = await serve(join(home, 'lessons'));
+  context.after(server.close);
+  const page = await open(context);
+  await page.goto(`${server.url}_site/`);
+  await page.getByRole('link', { name: 'Discs' }).click();
+  await page.locator('.frame.ready').waitFor();
+  await page.locator('[part="picture"]').hover();
+  await page.locator('.live', { hasText: /−0\.(49|50)/ }).waitFor();
+  const centre = await page
+    .locator('[part="picture"]')
+    .evaluate((canvas: HTMLCanvasElement) => [
+      ...(canvas.getContext('2d')?.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data ??
+        []),
+    ]);
+  assertNear(centre, [255, 255, 255, 255], 0);
+}
+
+test("from npm pack's tarball", async (context) => {
+  run(ROOT, process.execPath, 'web/package.ts');
+  const folder = folderWith({});
+  // `prepare` would build dist/ again, under the tests that are reading it.
+  const packed = run(ROOT, 'npm', 'pack', '--script-shell=true', '--pack-destination', folder);
+  await installAndUse(context, join(folder, packed.trim().split('\n').at(-1) ?? ''));
+});
+
+test(
+  'from a git URL',
+  {
+    skip:
+      !process.env.FRAGSCOPE_TEST_GIT &&
+      'it compiles the last commit afresh: set FRAGSCOPE_TEST_GIT=1',
+  },
+  (context) =>
+    installAndUse(
+      context,
+      `git+${pathToFileURL(ROOT)}#${run(ROOT, 'git', 'rev-parse', 'HEAD').trim()}`,
+    ),
+);
