@@ -11,7 +11,7 @@ namespace {
 constexpr int kMaxThreads = 1024;
 
 void addFileOption(CLI::App& command, SceneOptions& scene) {
-    command.add_option("FILE", scene.file, "A fragment shader, or a Shadertoy export")
+    command.add_option("FILE", scene.file, "A fragment shader, a graph or a Shadertoy export")
         ->required()
         ->type_name("");
 }
@@ -97,6 +97,8 @@ Exit runCommandLine(std::vector<std::string> arguments, const Console& console) 
                   sceneOptions);
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* render = addRender(app, sceneOptions, renderOptions);
+    CLI::App* graph = app.add_subcommand("graph", "Print a node graph's GLSL");
+    graph->add_option("FILE", sceneOptions.file, "A graph's JSON")->required()->type_name("");
 
     try {
         std::ranges::reverse(arguments);  // CLI11 takes them from the back.
@@ -116,11 +118,13 @@ Exit runCommandLine(std::vector<std::string> arguments, const Console& console) 
         return Exit::WrongCall;
     }
 
+    sceneOptions.graphOnly = graph->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
     Scene& scene = std::get<Scene>(opened);
     if (probe->parsed()) return runProbe(std::move(scene), probeOptions, console);
     if (render->parsed()) return runRender(scene, renderOptions, console);
+    if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;
 }
 

@@ -121,6 +121,13 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     }
     LoadedShader loaded = loadShader(options.file);
     if (!loaded.failure.empty()) return console.fail(Exit::BadInput, loaded.failure);
+    for (const GraphFault& fault : loaded.graphFaults) {
+        console.err << options.file << ": error: " << printable(fault.message) << '\n';
+    }
+    if (!loaded.graphFaults.empty()) return Exit::BadInput;
+    if (options.graphOnly && !loaded.graph) {
+        return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
+    }
     for (const Diagnostic& diagnostic : loaded.checked.diagnostics) {
         const bool answered = std::ranges::any_of(options.textures, [&](const std::string& bound) {
             return !diagnostic.sampler.empty() && assignmentOf(bound).name == diagnostic.sampler;

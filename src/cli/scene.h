@@ -16,6 +16,7 @@ namespace fragscope {
 /// The arguments that say what to draw.
 struct SceneOptions {
     std::string file;
+    bool graphOnly = false;
     std::optional<std::pair<int, int>> size;
     double time = 0;
     std::vector<std::string> settings;  // NAME=V[,V...]

@@ -1,1 +1,1 @@
-add_layer(files draw glsl)
+add_layer(files draw glsl graph)

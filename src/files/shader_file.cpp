@@ -7,6 +7,8 @@
 #include "files/image_file.h"
 #include "glsl/limits.h"
 #include "glsl/shadertoy_export.h"
+#include "graph/generate.h"
+#include "graph/graph_json.h"
 
 namespace fragscope {
 namespace {
@@ -58,6 +60,18 @@ void addImages(const std::string& shaderPath, LoadedShader& loaded) {
     }
 }
 
+void addGraph(const std::string& path, std::string_view json, LoadedShader& loaded) {
+    ParsedGraph parsed = parseGraph(json);
+    if (!parsed.graph) {
+        loaded.failure = "cannot use `" + path + "`: " + printable(parsed.failure);
+        return;
+    }
+    GraphCode code = generateCode(*parsed.graph, GraphPurpose::Export);
+    loaded.graph = std::move(parsed.graph);
+    loaded.graphFaults = std::move(code.faults);
+    loaded.sources = {path, {{path, std::move(code.source)}}};
+}
+
 }  // namespace
 
 LoadedShader loadShader(const std::string& path) {
@@ -69,6 +83,8 @@ LoadedShader loadShader(const std::string& path) {
         if (!imported.error.empty())
             loaded.failure = "cannot use `" + path + "`: " + imported.error;
         loaded.sources = std::move(imported.sources);
+    } else if (loaded.failure.empty() && isGraphFile(path, file.bytes)) {
+        addGraph(path, file.bytes, loaded);
     } else {
         loaded.sources = {path, {{path, std::move(file.bytes)}}};
     }

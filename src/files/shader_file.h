@@ -1,16 +1,21 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "draw/inputs.h"
 #include "glsl/shader.h"
+#include "graph/faults.h"
 
 namespace fragscope {
 
 struct LoadedShader {
     /// Why nothing could be checked: the file is unreadable, or is JSON that holds no shader.
     std::string failure;
+    /// If the file is a node graph. The sources are then its code, which with faults draws red.
+    std::optional<Graph> graph;
+    std::vector<GraphFault> graphFaults;
     Sources sources;
     /// Its diagnostics include a warning for each `@texture` image that could not be read.
     Checked checked;
@@ -19,8 +24,8 @@ struct LoadedShader {
     std::vector<std::string> paths;
 };
 
-/// Reads GLSL or a Shadertoy export, with the includes, the vertex stage and the images that it
-/// names, and checks it.
+/// Reads GLSL, a graph or a Shadertoy export, with the includes, the vertex stage and the images
+/// that it names, and checks it.
 [[nodiscard]] LoadedShader loadShader(const std::string& path);
 
 }  // namespace fragscope
