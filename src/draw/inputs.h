@@ -16,7 +16,8 @@ namespace fragscope {
 /// Where drivers may differ. Beside a driver, the CPU is given that driver's.
 struct DriverTraits {
     bool coarseDerivatives = false;  // One value for a whole 2×2 quad, from its bottom left.
-    int subpixelBits = 8;
+    int subpixelBits = 8;  // Vertices snap to this grid to decide which pixels they cover.
+    bool interpolatesSnapped = false;  // And to interpolate, which llvmpipe does without it.
 };
 
 /// Everything that a draw of one Shader depends on, for the CPU and the GPU alike.

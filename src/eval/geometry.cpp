@@ -10,6 +10,9 @@
 namespace fragscope::eval {
 namespace {
 
+/// Steps to a pixel.
+constexpr double kFinerThanFloats = 0x1p40;
+
 double edgeAt(const std::array<double, 3>& edge, Pixel pixel) {
     return edge[0] * (pixel.x + 0.5) + edge[1] * (pixel.y + 0.5) + edge[2];
 }
@@ -63,11 +66,16 @@ Geometry::Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexC
             }
         }
     }
-    for (Triangle& triangle : triangles_) setUp(triangle, inputs.driver.subpixelBits);
+    const double grid = std::exp2(inputs.driver.subpixelBits);
+    for (Triangle& triangle : triangles_) {
+        setUp(triangle, grid);
+        triangle.outline = triangle.edges;
+        if (triangle.visible && !inputs.driver.interpolatesSnapped)
+            setUp(triangle, kFinerThanFloats);
+    }
 }
 
-void Geometry::setUp(Triangle& triangle, int subpixelBits) const {
-    const double grid = 1U << static_cast<unsigned>(subpixelBits);
+void Geometry::setUp(Triangle& triangle, double grid) const {
     std::array<Triple, 3> points{};
     for (std::size_t corner = 0; corner < 3; ++corner) {
         const auto [x, y, z, w] = positions_[triangle.vertices[corner]];
@@ -114,7 +122,7 @@ int Geometry::triangleAt(Pixel pixel) const {
     for (const int index : {1, 0}) {
         const Triangle& triangle = triangles_[index];
         const bool inside =
-            triangle.visible && std::ranges::all_of(triangle.edges, [&](const Triple& edge) {
+            triangle.visible && std::ranges::all_of(triangle.outline, [&](const Triple& edge) {
                 return isInside(edge, pixel);
             });
         // The margin keeps a quad that lies on the near or the far plane from losing pixels.

@@ -38,11 +38,12 @@ private:
         /// positive inside. Times `scales`, it is the vertex's barycentric weight over its w.
         std::array<Triple, 3> edges{};
         Triple scales{};
+        std::array<Triple, 3> outline{};  // The edges between snapped vertices.
         bool frontFacing = true;
         bool visible = false;
     };
 
-    void setUp(Triangle& triangle, int subpixelBits) const;
+    void setUp(Triangle& triangle, double grid) const;
     [[nodiscard]] static Triple weightsAt(const Triangle& triangle, Pixel pixel);
     [[nodiscard]] double depthAt(const Triangle& triangle, const Triple& weights) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "gpu/context.h"
 
@@ -13,11 +14,26 @@ constexpr std::size_t kMaxSpareTargets = 4;
 /// A spare target serves a smaller need, unless clearing it would cost too many times the draw.
 constexpr int kMaxTargetWaste = 4;
 
-// x × y grows by 0.5 along the bottom row and by 1.5 along the top one.
-constexpr const char* kDerivativeTest = R"(#version 300 es
+// A strip over a 2×2 target, whose left side lies a quarter of a snapping step inside it.
+constexpr const char* kTraitsVertex = R"(#version 300 es
+uniform float gridStep;
+out float share;
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    share = corner.x;
+    gl_Position = vec4(mix(0.25 * gridStep - 1.0, 1.0, corner.x), 2.0 * corner.y - 1.0, 0.0, 1.0);
+})";
+
+// In the left column, x × y grows by 0.5 along the bottom row and by 1.5 along the top one. `share`
+// is a quarter if the side snapped back, and about 0.09 of a step less if not.
+constexpr const char* kTraitsFragment = R"(#version 300 es
 precision highp float;
+uniform float gridStep;
+in float share;
 out vec4 color;
-void main() { color = vec4(0.5 * dFdx(gl_FragCoord.x * gl_FragCoord.y)); })";
+void main() {
+    color = vec4(0.5 * dFdx(gl_FragCoord.x * gl_FragCoord.y), share > 0.25 - 0.045 * gridStep, 0, 0);
+})";
 
 }  // namespace
 
@@ -43,11 +59,14 @@ void GpuDevice::measure() {
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, 2, 2);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
-    useFilter(kDerivativeTest);
+    const GlProgram program(kTraitsVertex, kTraitsFragment);
+    program.use();
+    glUniform1f(program.locate("gridStep"), std::ldexp(1.0F, -traits_.subpixelBits));
     drawStrip({0, 0, 2, 2}, {0, 0, 2, 2});
     std::array<std::array<std::uint8_t, 4>, 2> column{};
     glReadPixels(0, 0, 1, 2, GL_RGBA, GL_UNSIGNED_BYTE, column.data());
-    traits_.coarseDerivatives = column[0] == column[1];
+    traits_.coarseDerivatives = column[0][0] == column[1][0];
+    traits_.interpolatesSnapped = column[0][1] != 0;
 }
 
 std::string GpuDevice::obstacleTo(const Inputs& inputs) const {

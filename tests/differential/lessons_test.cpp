@@ -1,0 +1,105 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "driver/comparison.h"
+#include "driver/driver.h"
+#include "driver/subject.h"
+#include "eval/evaluator.h"
+#include "inspect/gpu_comparison.h"
+#include "support/files.h"
+
+namespace fragscope {
+namespace {
+
+constexpr int kLessonWidth = 80;
+constexpr int kLessonHeight = 50;
+constexpr std::size_t kAllowedPixels = kLessonWidth * kLessonHeight / 1000;
+constexpr int kSettings = 3;
+
+/// Setting 0 is the author's. The others move every control and the time, by the annotations.
+Subject lessonAt(const Subject& lesson, int setting) {
+    Subject subject = lesson;
+    if (setting == 0) return subject;
+    std::mt19937 random(static_cast<unsigned>(setting));
+    const auto between = [&](double low, double high) {
+        return low + (high - low) * static_cast<double>(random()) / std::mt19937::max();
+    };
+    feedHostInputs(*subject.shader, {.time = between(0, 10)}, subject.inputs);
+    for (const Uniform& uniform : subject.shader->uniforms) {
+        const Annotation& annotation = uniform.annotation;
+        std::vector<double> values = annotation.defaults;
+        values.resize(uniform.type.scalarCount());
+        if (annotation.view) {
+            values = {between(-0.2, 0.2), between(-0.2, 0.2), between(0.7, 2)};
+        } else if (annotation.handle) {
+            for (double& value : values) value += between(-0.3, 0.3);
+        } else if (annotation.range || annotation.color) {
+            const Annotation::Range range = annotation.range.value_or(Annotation::Range{});
+            for (double& value : values) value = between(range.low, range.high);
+        } else {
+            continue;
+        }
+        for (double& value : values) {
+            if (uniform.type.base != Base::Float) value = std::round(value);
+        }
+        subject.set(uniform.name, values);
+    }
+    return subject;
+}
+
+class Lesson : public testing::TestWithParam<std::filesystem::path> {
+protected:
+    Subject lesson_ = Subject::ofFile(GetParam(), kLessonWidth, kLessonHeight);
+    Evaluator evaluator_{lesson_.shader};
+};
+
+TEST_P(Lesson, FrameMatchesTheDriver) {
+    for (int setting = 0; setting < kSettings; ++setting) {
+        const auto [shader, inputs] = lessonAt(lesson_, setting);
+        const Raster cpu = evaluator_.render(inputs);
+        for (const Raster& gpu :
+             {drawOriginal(*shader, inputs), drawInstrumented(shader, inputs)}) {
+            const Mismatch mismatch = compareRasters(cpu, gpu, {1.0 / 255});
+            EXPECT_LE(mismatch.pixels, kAllowedPixels) << setting << ' ' << mismatch.first;
+        }
+    }
+}
+
+TEST_P(Lesson, EveryLineMatchesTheDriver) {
+    const Outline outline(lesson_.shader);
+    int lines = 0;
+    for (int line = 1; line <= lesson_.shader->files[0].lineCount(); ++line) {
+        const std::optional<SiteId> site = outline.siteOfLine({0, line});
+        if (!site) continue;
+        ++lines;
+        const Selector selector = outline.selectorFor(*site);
+        for (int setting = 0; setting < kSettings; ++setting) {
+            const auto [shader, inputs] = lessonAt(lesson_, setting);
+            const Mismatch mismatch = compareRasters(
+                evaluator_.render(inputs, {.selector = selector}),
+                drawInstrumented(shader, inputs, {.selector = selector}), kValueTolerance);
+            EXPECT_LE(mismatch.pixels, kAllowedPixels)
+                << "line " << line << ", setting " << setting << ", " << mismatch.first;
+        }
+    }
+    EXPECT_GT(lines, 0);
+}
+
+TEST_P(Lesson, ReadsGpuAgrees) {
+    const Outline outline(lesson_.shader);
+    for (int setting = 0; setting < kSettings; ++setting) {
+        const auto [shader, inputs] = lessonAt(lesson_, setting);
+        for (const Pixel pixel : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
+            const GpuComparison comparison = compareWithGpu(
+                outline, evaluator_.probe(inputs, pixel), traceInstrumented(shader, inputs, pixel));
+            EXPECT_EQ(comparison.summary, "GPU agrees") << comparison.detail;
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(filesUnder("shaders/lessons", ".frag")),
+                         [](const auto& lesson) { return lesson.param.stem().string(); });
+
+}  // namespace
+}  // namespace fragscope
