@@ -182,7 +182,8 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
                             {name.symbol});
         } else if (storage == Storage::Global && value.empty() &&
                    (es300_ || initializer->hasEffects)) {
-            unportable(initializer->span, "a global variable whose first value is not constant");
+            reporter_.unportable(initializer->span,
+                                 "a global variable whose first value is not constant");
         }
     }
     if (variable->isConst && variable->constant.empty()) {

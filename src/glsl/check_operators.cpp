@@ -138,7 +138,7 @@ const Expr* Checker::ternary(const syntax::Expr& source, Operands operands) {
     if (type.base == Base::Void || holdsSampler(type)) {
         return reporter_.error(source.token.span, "'?:' cannot choose a {}; write an 'if'", {type});
     }
-    if (!type.isBasic()) unportable(source.token.span, "'?:' between structs or arrays");
+    if (!type.isBasic()) reporter_.unportable(source.token.span, "'?:' between structs or arrays");
     return finish(newExpr(ExprKind::Ternary, source, type, operands));
 }
 

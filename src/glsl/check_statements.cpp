@@ -68,8 +68,8 @@ void Checker::loop(const syntax::Stmt& source, Stmt& stmt) {
     program_.sites[stmt.loopSite].expr = stmt.expr;
 
     if (!es300_ && !reporter_.failed() && !isCountedLoop(stmt)) {
-        unportable(stmt.expr ? stmt.expr->span : stmt.span,
-                   "an ES 1.00 loop that is not a 'for' counting between constants");
+        reporter_.unportable(stmt.expr ? stmt.expr->span : stmt.span,
+                             "an ES 1.00 loop that is not a 'for' counting between constants");
     }
 }
 

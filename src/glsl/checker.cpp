@@ -95,8 +95,9 @@ void Checker::checkFile(std::uint32_t file) {
         if (!reporter_.stopped()) declaration(*item, program_.globals);
     }
     if (!program_.main && !reporter_.failed()) {
-        reporter_.error({file}, "the shader has no 'void main()'{}",
-                        {isFragment ? ", nor Shadertoy's 'mainImage'" : ""});
+        reporter_.error({file}, "the shader {}has no 'void main()'{}",
+                        {tree_.topLevel.empty() ? "is empty, so it " : "",
+                         isFragment ? ", nor Shadertoy's 'mainImage'" : ""});
     }
     if (isFragment) findColorOutput();
     // A function whose body had a syntax error would be reported again as missing.
@@ -316,10 +317,6 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
 
 void Checker::requireEs300(Span span, const char* pattern, Details details) {
     if (!es300_) reporter_.needsEs300(span, pattern, details);
-}
-
-void Checker::unportable(Span span, const char* what) {
-    reporter_.warning(span, "this runs here, but WebGL itself refuses {}", {what});
 }
 
 }  // namespace fragscope

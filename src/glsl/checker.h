@@ -14,8 +14,6 @@ namespace fragscope {
 
 /// Resolves names and types, and builds one stage's Program from its syntax tree. A function that
 /// returns a null node or no type has reported why, and its callers say nothing more about it.
-///
-/// What WebGL2 refuses only to spare old GPUs, and has one clear meaning, is a warning.
 class Checker {
 public:
     /// `program` comes with its stage and dialect.
@@ -45,7 +43,7 @@ private:
     [[nodiscard]] bool isAvailable(const Overload& overload) const;
     std::nullptr_t undeclared(const Token& name, const char* what);
     void requireEs300(Span span, const char* pattern, Details details = {});
-    void unportable(Span span, const char* what);
+
     void findColorOutput();
 
     // check_types.cpp

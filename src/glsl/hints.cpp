@@ -142,6 +142,8 @@ bool isUnusualSpace(char32_t code) {
 std::string describeStray(std::string_view spelling) {
     const char32_t code = firstCharacter(spelling).code;
     if (code == '"' || code == '\'') return "GLSL has no strings, so it has no use for this quote";
+    if (code == '`') return "GLSL has no '`'; if this is a Markdown fence, delete its two lines";
+    if (code == 0x1B) return "this is a terminal's colour code; copy the shader as plain text";
     if (code == '\\') return "a '\\' continues a line only if nothing follows it, not even a space";
     if (code == Character::kReplacement)
         return "this byte is not UTF-8; only a comment may hold it";
@@ -181,6 +183,9 @@ void refuseOtherLanguages(std::uint32_t file, FileSet& files) {
             files.reporter.fatal(tokens[i].span,
                                  "this is WGSL, and WebGL2 runs GLSL ES; write 'void main()' for "
                                  "'fn main()', and 'float x' for 'let x: f32'");
+        } else if (word == "\"renderpass\"") {
+            files.reporter.fatal(
+                {file}, "this is Shadertoy's JSON; delete what comes before its first '{'");
         } else if (word == "SV_Target" || word == "SV_TARGET") {
             files.reporter.fatal(tokens[i].span,
                                  "this is HLSL, and WebGL2 runs GLSL ES; write 'vec4' for "

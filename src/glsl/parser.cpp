@@ -88,7 +88,10 @@ void Parser::countNode() {
 
 void Parser::parseFile() {
     while (!atEnd()) {
-        if (accept(";"_s)) continue;
+        if (at(";"_s)) {
+            reporter_.unportable(take().span, "a ';' by itself outside a function");
+            continue;
+        }
         const std::size_t start = next_;
         if (at("}"_s)) {
             reporter_.error(take().span, "this '}' closes nothing");

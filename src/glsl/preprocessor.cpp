@@ -53,8 +53,9 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
     if (token.kind == TokenKind::Stray || token.kind == TokenKind::Quoted) {
         // It goes on to the parser, whose own error at this place is dropped.
         reporter_.error(token.span, "{}", {describeStray(spelling)});
-        // Text from a web page has one for each indent, and they hide its directives.
-        if (isUnusualSpace(firstCharacter(spelling).code)) reporter_.stop();
+        // These come from careless copying, in numbers, and they hide directives.
+        const char32_t code = firstCharacter(spelling).code;
+        if (isUnusualSpace(code) || code == '`' || code == 0x1B) reporter_.stop();
     } else if (token.symbol == "#"_s) {
         reporter_.error(token.span, "'#' must start a line; GLSL ES has no '#' or '##' in macros");
     } else if (spelling.size() > kMaxNameLength) {

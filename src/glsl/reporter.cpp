@@ -80,6 +80,10 @@ void Reporter::warning(Span span, const char* pattern, Details details) {
     add(Severity::Warning, span, pattern, details);
 }
 
+void Reporter::unportable(Span span, const char* what) {
+    warning(span, "this runs here, but WebGL itself refuses {}", {what});
+}
+
 void Reporter::samplerNotice(const std::string& sampler, Span span, const char* pattern,
                              Details details) {
     add(Severity::Note, span, pattern, details);

@@ -52,6 +52,8 @@ public:
     /// For a feature that the shader would have had with a `#version` line.
     void needsEs300(Span span, const char* pattern, Details details = {});
     void warning(Span span, const char* pattern, Details details = {});
+    /// For what WebGL2 refuses although it has one clear meaning.
+    void unportable(Span span, const char* what);
     void samplerNotice(const std::string& sampler, Span span, const char* pattern, Details details);
     /// Adds to the diagnostic just reported.
     void note(Span span, const char* pattern, Details details = {});

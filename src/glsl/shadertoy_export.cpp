@@ -132,7 +132,10 @@ ShadertoyImport importShadertoy(std::string_view text) {
         return {.error = "this JSON is larger than the limit of 8 MiB"};
     const FlatJson json(text);
     if (json.faultOffset() != 0) {
-        return {.error = "this JSON is damaged at byte " + std::to_string(json.faultOffset())};
+        const auto [line, column] =
+            SourceFile("", std::string(text), FileRole::Author).positionOf(json.faultOffset() - 1);
+        return {.error = "this JSON is damaged at line " + std::to_string(line) + ", column " +
+                         std::to_string(column)};
     }
     std::string root;
     for (const char* candidate : {"/Shader", "/0", "/0/Shader", "/shaders/0"}) {

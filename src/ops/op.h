@@ -38,7 +38,7 @@
     X(Log2, 1, binaryLogarithm(a))                                                \
     X(IntAdd, 2, i + j)                                                           \
     X(IntSubtract, 2, i - j)                                                      \
-    X(IntMultiply, 2, i * j)                                                      \
+    X(IntMultiply, 2, wrappingProduct(i, j))                                      \
     X(IntDivide, 2, eachLane<signedQuotient>(a, b))                               \
     X(UintDivide, 2, eachLane<unsignedQuotient>(a, b))                            \
     X(ShiftLeft, 2, eachLane<shiftLeft>(a, b))                                    \

@@ -18,6 +18,12 @@ inline Floats asFloats(Ints value) { return xsimd::bitwise_cast<float>(value); }
 inline Floats asFloats(Floats::batch_bool_type value) { return xsimd::bitwise_cast(value); }
 inline Floats asFloats(Ints::batch_bool_type value) { return asFloats(xsimd::bitwise_cast(value)); }
 
+/// Without SSE4.1 xsimd multiplies lane by lane, where a signed overflow would be undefined.
+inline Ints wrappingProduct(Ints a, Ints b) {
+    return xsimd::bitwise_cast<std::int32_t>(xsimd::bitwise_cast<Word>(a) *
+                                             xsimd::bitwise_cast<Word>(b));
+}
+
 inline Floats loadQuad(const Word* words) {
     return asFloats(Ints::load_aligned(reinterpret_cast<const std::int32_t*>(words)));
 }

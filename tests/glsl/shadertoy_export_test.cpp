@@ -58,7 +58,8 @@ TEST(ShadertoyExport, SaysWhatItCannotRead) {
     EXPECT_EQ(
         importShadertoy(replaced(exported(), R"("name": "Sound", "type": "sound")", buffer)).error,
         "this is a multi-pass shader (Image, Buffer A), and only a single pass can be run");
-    EXPECT_EQ(importShadertoy("{\"renderpass\": [}").error, "this JSON is damaged at byte 17");
+    EXPECT_EQ(importShadertoy("{\"renderpass\": [}").error,
+              "this JSON is damaged at line 1, column 17");
     EXPECT_EQ(importShadertoy("{\"renderpass\": 3}").error, "this JSON has no Image pass");
     EXPECT_TRUE(importShadertoy("[" + exported() + "," + exported() + "]")
                     .error.starts_with("this JSON holds several"));

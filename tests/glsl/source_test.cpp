@@ -63,6 +63,13 @@ TEST(SavedFiles, WhatAWordProcessorLeavesIsNamed) {
                 "a no-break space"));
 }
 
+TEST(SavedFiles, WhatCopyingAddsOrLosesIsNamed) {
+    EXPECT_TRUE(refuses(checkText("```glsl\n" + kHeader + kPlainMain + "```\n"), "Markdown fence"));
+    EXPECT_TRUE(refuses(checkText("\x1B[32m" + kHeader + kPlainMain), "colour code"));
+    EXPECT_TRUE(refuses(checkText("// Saved.\n{\"renderpass\": []}"), "Shadertoy's JSON"));
+    EXPECT_TRUE(refuses(checkText(""), "the shader is empty"));
+}
+
 TEST(SavedFiles, Utf16IsNamed) {
     std::string little;
     for (const char c : kHeader + kPlainMain) little += {c, '\0'};

@@ -15,6 +15,7 @@ void main() {
     float cube = pow(p.x - 1.5, 3.0);                // expect: 8
     ivec2 cell = ivec2(p) * 7 / ivec2(2, -3);        // expect: 10 -11
     uint bits = (uint(cell.x) << 28) >> 30 ^ 5u;     // expect: 7
+    int wraps = cell.x * 0x70000000;                 // expect: 1610612736
     bool isLarge = uint(cell.y) > 10u;               // expect: 1
     mat2x3 m = mat2x3(1, 2, 3, 4, 5, 6);
     vec3 column = m * p;                             // expect: 25.5 34.5 43.5

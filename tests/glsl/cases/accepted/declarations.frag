@@ -11,7 +11,8 @@ const float[] kThree = float[](1.0, 2.0, 3.0), kOne = float[](4.0);
 float sized[kThree.length() + int(kPair.b[1]) + int(max(1.0, sqrt(4.0)))];
 float moving = gain;  // warning: a global variable whose first value is not constant
 invariant color;
-float;;
+float;
+;  // warning: a ';' by itself
 
 float[2] both(const in float, float x) { return float[2](x, x); }
 void nothing(void) {}
