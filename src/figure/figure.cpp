@@ -15,7 +15,8 @@ namespace {
 // A picture that takes longer than these is drawn again with fewer pixels.
 constexpr double kSlowAnimationSeconds = 0.2;
 constexpr int kSlowFramesAllowed = 3;
-constexpr double kSlowStillSeconds = 4;
+constexpr double kSlowFrameSeconds = 1.5;  // One such frame of an animation is enough.
+constexpr double kSlowStillSeconds = 3;
 constexpr int kMaxCoarseness = 32;
 
 bool sameTextures(const Inputs& a, const Inputs& b) {
@@ -239,8 +240,9 @@ void Figure::keepUp(bool animating) {
     if (!painter_.drawing()) {
         slowFrames_ = animating && spent > kSlowAnimationSeconds ? slowFrames_ + 1 : 0;
         if (slowFrames_ >= kSlowFramesAllowed) excess = spent / kSlowAnimationSeconds;
-    } else if (spent > 1 && painter_.progress() > 0) {
-        excess = spent / painter_.progress() / (animating ? 1 : kSlowStillSeconds);
+    } else if (const double patience = animating ? kSlowFrameSeconds : kSlowStillSeconds;
+               spent > patience && painter_.progress() > 0 && painter_.progress() < 0.5) {
+        excess = spent / painter_.progress() / patience;
     }
     if (excess <= 1) return;
     for (; excess > 1 && coarseness_ < kMaxCoarseness; excess /= 4) coarseness_ *= 2;

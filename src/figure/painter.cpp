@@ -57,7 +57,7 @@ void Painter::start(Evaluator& evaluator) {
     next_.reset();
     cpuJob_.reset();
     gpuFrame_.reset();
-    finished_ = sampled_ = false;
+    finished_ = sampled_ = shownPartly_ = false;
     seconds_ = 0;
     if (gpu_ && gpuFailure_.empty()) {
         gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
@@ -76,6 +76,10 @@ void Painter::advanceGpu(Evaluator& evaluator) {
         finished_ = true;
         // The frame before this one gives the range, so that animation need not wait for a sample.
         if (!current_.selector || sample_) showGpuFrame();
+    } else if (revision_ == 0 || shownPartly_) {
+        // With nothing else to look at, the reader can watch the first picture arrive.
+        shownPartly_ = !current_.selector && seconds_ > kPatienceSeconds;
+        if (shownPartly_) showGpuFrame();
     }
 }
 

@@ -75,6 +75,7 @@ private:
     std::unique_ptr<GpuReadback> readback_;
     std::optional<Raster> sample_;  // Of a recent frame of the current shader and selector.
     bool finished_ = false;
+    bool shownPartly_ = false;
     bool sampled_ = false;  // The readback was taken from `gpuFrame_`.
     double seconds_ = 0;
     double lastAdvance_ = 0;

@@ -52,10 +52,10 @@ function resolveInside(folder: string, path: string): string {
   return join(folder.startsWith('/') ? folder : join(ROOT, folder), join('/', path));
 }
 
-export function launch(): Promise<Browser> {
+export function launch(...flags: string[]): Promise<Browser> {
   return chromium.launch({
     executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...flags],
   });
 }
 
@@ -63,14 +63,13 @@ export function launch(): Promise<Browser> {
  * Call it once at the top of a test file. The function that it returns opens a page in a context
  * of its own, which is closed after the test; an uncaught error in the page fails the test.
  */
-export function useBrowser(): (
-  test: TestContext,
-  options?: BrowserContextOptions,
-) => Promise<Page> {
+export function useBrowser(
+  ...flags: string[]
+): (test: TestContext, options?: BrowserContextOptions) => Promise<Page> {
   let launched: Promise<Browser> | undefined;
   after(async () => (await launched)?.close());
   return async (test, options) => {
-    const browser = await (launched ??= launch());
+    const browser = await (launched ??= launch(...flags));
     const context = await browser.newContext({
       viewport: { width: 1320, height: 800 },
       ...options,

@@ -7,7 +7,6 @@ import type { Animated, Page } from './page.ts';
 import type { Panes } from './panes.ts';
 import type { Call, Diagnostic, Settings, View } from './protocol.ts';
 import { numberOf } from './reading.ts';
-import { scaleOf } from './stage.ts';
 
 /** A probe that takes longer goes on in later frames. */
 const POINTING_BUDGET_SECONDS = 0.006;
@@ -131,13 +130,7 @@ export class LiveFigure implements Animated {
 
   /** Tells the core the stage's size. */
   measure(): void {
-    const stage = this.#panes.stage.element;
-    const { width, height } = stage.getBoundingClientRect();
-    const scale = scaleOf(stage);
-    const ratio = devicePixelRatio * scale;
-    // Whole device pixels, so that the browser shows the picture without resampling it.
-    const snapped = (length: number) => Math.round(length * devicePixelRatio) / ratio;
-    this.session.call('resize', snapped(width), snapped(height), ratio);
+    this.session.call('resize', ...this.#panes.stage.measure());
   }
 
   findProblems(): void {

@@ -15,6 +15,12 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+/** To whole device pixels, and where the ratio allows, to whole CSS pixels. */
+function snap(length: number): number {
+  const steps = Number.isInteger(devicePixelRatio) ? 1 : devicePixelRatio;
+  return Math.round(length * steps) / steps;
+}
+
 export class Stage implements Pane {
   readonly picture = make('canvas', {
     part: 'picture',
@@ -131,11 +137,29 @@ export class Stage implements Pane {
     this.#handles.replaceChildren(...made);
   });
 
-  /** In the stage's own pixels, even inside a scaled slide. */
-  #pointOf(event: MouseEvent): [number, number] {
+  /** The width, height and pixel ratio that give one device pixel to a shader pixel. */
+  measure(): [number, number, number] {
+    const { box, scale } = this.#align();
+    return [snap(box.width) / scale, snap(box.height) / scale, devicePixelRatio * scale];
+  }
+
+  /**
+   * A browser paints a box that lies between pixels on the nearest ones. Moving the picture there
+   * ourselves makes it lie where it is measured to. `scale` is that of transforms around the figure.
+   */
+  #align() {
     const box = this.element.getBoundingClientRect();
-    const scale = scaleOf(this.element);
-    return [(event.clientX - box.left) / scale, (event.clientY - box.top) / scale];
+    const ratio = box.width / parseFloat(getComputedStyle(this.element).width);
+    const scale = Math.abs(ratio - 1) > 0.001 && ratio > 0 ? ratio : 1;
+    const shift = (onPage: number) => (scale === 1 ? snap(onPage) - onPage : 0);
+    const [x, y] = [shift(box.left + scrollX), shift(box.top + scrollY)];
+    this.element.style.setProperty('--shift', `${y.toFixed(3)}px 0 0 ${x.toFixed(3)}px`);
+    return { box, scale, left: box.left + x, top: box.top + y };
+  }
+
+  #pointOf(event: MouseEvent): [number, number] {
+    const { left, top, scale } = this.#align();
+    return [(event.clientX - left) / scale, (event.clientY - top) / scale];
   }
 
   #onPointer(phase: number, event: PointerEvent): void {
@@ -156,10 +180,4 @@ export class Stage implements Pane {
     const distance = Math.max(-30, Math.min(30, event.deltaY * (event.deltaMode ? 16 : 1)));
     this.#driver.act('zoom', Math.exp(-distance / 100), ...this.#pointOf(event));
   }
-}
-
-/** By how much the transforms around an element magnify it. */
-export function scaleOf(element: HTMLElement): number {
-  const scale = element.getBoundingClientRect().width / parseFloat(getComputedStyle(element).width);
-  return Math.abs(scale - 1) > 0.001 && scale > 0 ? scale : 1;
 }
