@@ -104,7 +104,6 @@ export function figureMarkup(site: Site, figure: Figure, root: string, caption: 
     'data-figure': figure.name,
     src: root + urlOf(figure.published),
     playground: site.output.files.has('playground/index.html') ? `${root}playground/` : undefined,
-    edit: figure.block.kind === 'exercise' ? 'open' : undefined,
     ...figure.attributes,
   });
   const frame = attributes({ 'data-layout': layout, style: ratio && `--aspect:${ratio}` });
