@@ -18,6 +18,8 @@ struct DriverTraits {
     bool coarseDerivatives = false;  // One value for a whole 2×2 quad, from its bottom left.
     int subpixelBits = 8;  // Vertices snap to this grid to decide which pixels they cover.
     bool interpolatesSnapped = false;  // And to interpolate, which llvmpipe does without it.
+
+    bool operator==(const DriverTraits&) const = default;
 };
 
 /// Everything that a draw of one Shader depends on, for the CPU and the GPU alike.
@@ -29,6 +31,8 @@ struct Inputs {
     DriverTraits driver;
     std::uint32_t operationBudget = 20'000'000;  // For one pixel, on the CPU.
     std::uint32_t loopBudget = 60'000;  // For one pixel, on the GPU. llvmpipe stops at 65,535.
+
+    bool operator==(const Inputs&) const = default;
 };
 
 /// What the host feeds to `time`, `mouse`, `iFrame` and the like.

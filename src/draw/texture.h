@@ -30,6 +30,8 @@ struct Texture {
     Filter filter = Filter::Mipmap;
     Wrap wrap = Wrap::Repeat;
 
+    bool operator==(const Texture&) const = default;
+
     /// Sets the filter or the wrap by its name in `@texture`. Returns whether it is such a name.
     bool choose(std::string_view option);
 };

@@ -73,6 +73,8 @@ struct Trace {
     /// its last occurrence and its last under its first call path, in order, with their frames.
     bool truncated = false;
     EventId cut = 0;  // events.size() unless truncated.
+    /// Rebuilt from a driver's steps: it has no other events, and nothing past a cut.
+    bool stepsOnly = false;
     std::uint64_t operations = 0;
 
     std::vector<Input> inputs;  // Each Input variable: gl_FragCoord and what was interpolated.

@@ -52,6 +52,7 @@ void Figure::load(Bundle bundle) {
 
 void Figure::adopt(std::shared_ptr<const Shader> shader) {
     occurrences_.reset();
+    standIn_.reset();
     prober_ = {};
     const std::optional<Outline> before = std::move(outline_);
     shader_ = std::move(shader);
@@ -77,6 +78,7 @@ void Figure::adopt(std::shared_ptr<const Shader> shader) {
             state_.chosen->site = *site;
         }
     }
+    state_.tool = toolAfterEdit(*before, *outline_, state_.tool);
     for (Pin& pin : state_.pins) {
         pin.site = siteAfterEdit(*before, *outline_, pin.site).value_or(kNoSite);
     }
@@ -159,7 +161,7 @@ void Figure::refresh() {
     if (!sameColoring(state_, refreshed_)) pictureWanted_ = true;
     if (state_.listing != refreshed_.listing) refreshListing();
     if (state_.pins != refreshed_.pins && probed()) {
-        occurrences_.emplace(*outline_, probed()->trace, state_.pins);
+        occurrences_.emplace(*outline_, standIn_ ? *standIn_ : probed()->trace, state_.pins);
     }
     const bool readouts =
         state_.readouts != refreshed_.readouts || state_.controls != refreshed_.controls;
@@ -207,7 +209,12 @@ void Figure::updateValues(Deadline deadline) {
         prober_.request(*evaluator_, inputs_, requestedPixel_);
     }
     if (!prober_.advance(deadline)) return;
-    occurrences_.emplace(*outline_, probed()->trace, state_.pins);
+    standIn(std::nullopt);
+}
+
+void Figure::standIn(std::optional<Trace> trace) {
+    standIn_ = std::move(trace);
+    occurrences_.emplace(*outline_, standIn_ ? *standIn_ : probed()->trace, state_.pins);
     ++revisions_.values;
 }
 

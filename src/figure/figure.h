@@ -88,6 +88,10 @@ public:
     /// Stops dropping resolution, until the next `load`.
     void insistOnFullResolution();
 
+    /// Shows another run of the probed pixel, the GPU's, in `occurrences()` until the next probe.
+    void standIn(std::optional<Trace> trace);
+    [[nodiscard]] bool hasStandIn() const { return standIn_.has_value(); }
+
     // What there is to show.
 
     [[nodiscard]] const Revisions& revisions() const { return revisions_; }
@@ -160,6 +164,7 @@ private:
     Revisions revisions_;
 
     Prober prober_;
+    std::optional<Trace> standIn_;
     std::optional<Occurrences> occurrences_;
     Pixel requestedPixel_;
     bool probeWanted_ = false;

@@ -116,16 +116,6 @@ int sharedIndent(const SourceFile& file) {
     return indent == std::string_view::npos ? 0 : static_cast<int>(indent);
 }
 
-ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
-    const bool site = entry.site != kNoSite;
-    const Type& type = site ? outline.site(entry.site).type : entry.variable->type;
-    const bool color = site ? outline.isColor(entry.site) : outline.isColor(*entry.variable);
-    const int numbers = static_cast<int>(std::clamp(type.scalarCount(), 1U, 4U));
-    const int width = numbers * ((color ? kColorNumberWidth : kNumberWidth) + 1) - 1;
-    return {site ? outline.nameOf(entry.site) : entry.variable->name,
-            type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
-}
-
 void applyListingOptions(const Outline& outline, const ListingOptions& options,
                          std::vector<ListedLine>& lines) {
     std::vector<LineSpan> spans;
@@ -139,6 +129,16 @@ void applyListingOptions(const Outline& outline, const ListingOptions& options,
 }
 
 }  // namespace
+
+ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
+    const bool site = entry.site != kNoSite;
+    const Type& type = site ? outline.site(entry.site).type : entry.variable->type;
+    const bool color = site ? outline.isColor(entry.site) : outline.isColor(*entry.variable);
+    const int numbers = static_cast<int>(std::clamp(type.scalarCount(), 1U, 4U));
+    const int width = numbers * ((color ? kColorNumberWidth : kNumberWidth) + 1) - 1;
+    return {site ? outline.nameOf(entry.site) : entry.variable->name,
+            type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
+}
 
 Listing makeListing(const SourceFile& file, const Outline* outline, const ListingOptions& options) {
     Listing listing;

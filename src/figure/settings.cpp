@@ -168,6 +168,7 @@ Problem applyShaderSetting(const Outline& outline, const std::string& name, cons
                            FigureState& state) {
     if (name == "uniforms") return applyUniforms(outline.shader(), text, state);
     if (name == "textures") return applyTextures(outline.shader(), text, state);
+    if (name == "tool") return readTool(outline, text, state.tool);
     if (name == "site" || name == "pins") {
         return applySites(outline, name == "pins", numbersIn(text), state);
     }

@@ -7,6 +7,7 @@
 
 #include "draw/inputs.h"
 #include "draw/selector.h"
+#include "figure/tool.h"
 #include "figure/viewport.h"
 #include "inspect/color_map.h"
 
@@ -48,6 +49,7 @@ struct FigureState {
     std::vector<Pin> pins;  // The reader's choices of calls and iterations, oldest first.
     bool grey = false;
     std::optional<ValueRange> lockedRange;
+    ToolChoice tool;
 
     /// Only those that were set, so that the others follow their annotations through edits.
     std::map<std::string, std::vector<double>> uniforms;

@@ -54,19 +54,19 @@ std::vector<LineCost> costsByLine(const Outline& outline, const std::vector<doub
 
 }  // namespace
 
-std::vector<Problem> problemsOf(const Outline& outline, const Scan& scan, Rect rect) {
-    std::vector<Problem> problems;
+std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, Rect rect) {
+    std::vector<FrameProblem> problems;
     for (std::uint32_t i = 0; i < scan.hazards.size(); ++i) {
         const Scan::Hazard& hazard = scan.hazards[i];
         if (outline.site(hazard.site).hidden) continue;
         const std::uint32_t bit = 1U << std::min(i, kSharedHazardBit);
-        Problem problem{hazard.kind,
-                        hazard.site,
-                        outline.lineOf(hazard.site),
-                        bit,
-                        hazard.pixelCount,
-                        i < kSharedHazardBit ? middleOf(scan, rect, bit) : hazard.example};
-        const auto same = std::ranges::find(problems, hazard.site, &Problem::site);
+        FrameProblem problem{hazard.kind,
+                             hazard.site,
+                             outline.lineOf(hazard.site),
+                             bit,
+                             hazard.pixelCount,
+                             i < kSharedHazardBit ? middleOf(scan, rect, bit) : hazard.example};
+        const auto same = std::ranges::find(problems, hazard.site, &FrameProblem::site);
         if (same == problems.end()) {
             problems.push_back(problem);
             continue;
@@ -79,7 +79,7 @@ std::vector<Problem> problemsOf(const Outline& outline, const Scan& scan, Rect r
         if (graver) *same = problem;
         same->bit = bits;
     }
-    std::ranges::sort(problems, {}, [](const Problem& problem) {
+    std::ranges::sort(problems, {}, [](const FrameProblem& problem) {
         return std::tuple(isMild(problem.kind), ~problem.pixelCount, problem.site);
     });
     return problems;

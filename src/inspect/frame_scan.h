@@ -11,7 +11,7 @@
 namespace fragscope {
 
 /// A hazard somewhere in the frame.
-struct Problem {
+struct FrameProblem {
     HazardKind kind = HazardKind::NotANumber;
     SiteId site = kNoSite;
     Line line;
@@ -21,7 +21,8 @@ struct Problem {
 };
 
 /// Each site once: the grave before the mild, then the widest spread first.
-[[nodiscard]] std::vector<Problem> problemsOf(const Outline& outline, const Scan& scan, Rect rect);
+[[nodiscard]] std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan,
+                                                   Rect rect);
 /// Clear, but for a tint where a pixel has one of the problems whose `bit` is in `bits`.
 [[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits);
 

@@ -115,6 +115,8 @@ private:
 Trace traceOfGpu(const Outline& outline, const Trace& cpu, const GpuTrace& gpu) {
     Trace trace{
         .pixel = cpu.pixel, .color = gpu.color, .covered = cpu.covered, .discarded = gpu.discarded};
+    trace.stepsOnly = true;
+    trace.truncated = !gpu.complete;
     trace.inputs = cpu.inputs;
     trace.runsBySite.resize(outline.program().sites.size());
     FrameBuilder builder(outline, trace);

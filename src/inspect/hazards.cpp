@@ -171,14 +171,6 @@ private:
     std::uint32_t scalar_ = 0;
 };
 
-Line callerLineOf(const Outline& outline, const Trace& trace, const HazardNote& note) {
-    if (note.line.file == 0 || note.event == kNoEvent) return note.line;
-    for (FrameId id = trace.events[note.event].frame; id != 0; id = trace.frames[id].parent) {
-        if (const Line line = outline.lineOf(trace.frames[id].site); line.file == 0) return line;
-    }
-    return note.line;
-}
-
 }  // namespace
 
 std::string_view hazardName(HazardKind kind) {
@@ -217,7 +209,9 @@ std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) 
         note.site = hazard->site;
         note.event = hazard->event < trace.events.size() ? hazard->event : kNoEvent;
         note.line = outline.lineOf(hazard->site);
-        note.callerLine = callerLineOf(outline, trace, note);
+        note.callerLine = note.line.file == 0 || note.event == kNoEvent
+                              ? note.line
+                              : callerLineOf(outline, trace, note.event);
         note.message = HazardMessage(dataflow, *hazard).text();
         note.reachesOutput = reaches(*hazard);
     }

@@ -55,6 +55,7 @@ bool wasInterrupted(const Occurrences& occurrences, const Span& span) {
 }  // namespace
 
 std::string ShownValue::text() const {
+    if (unknown) return partial ? "unknown" : "";
     if (!ran) return kind == ValueKind::Input ? "" : "not run";
     if (kind == ValueKind::Action) {
         return name == "discard" || name == "break" || name == "continue" || name == "return" ? name
@@ -77,6 +78,9 @@ ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
     } else if (wasInterrupted(occurrences, place.span)) {
         value.ran = true;
         value.kind = ValueKind::Action;
+    } else {
+        const Trace& trace = occurrences.trace();
+        value.unknown = value.partial || (trace.stepsOnly && !place.isStep());
     }
     return value;
 }
@@ -108,7 +112,7 @@ std::vector<LineValues> lineValues(const Occurrences& occurrences, const Inputs&
                                   ? givenValue(occurrences, inputs, *entry->variable)
                                   : siteValue(occurrences, entry->site));
         continuedTo = std::max(continuedTo, entry->lastLine);
-        if (line.values.back().ran || entry->site == kNoSite) {
+        if (line.values.back().ran || line.values.back().unknown || entry->site == kNoSite) {
             ranTo = std::max(ranTo, entry->lastLine);
         }
         line.notRun = ranTo < number;

@@ -31,6 +31,7 @@ struct ShownValue {
     Type type;
     std::span<const Word> words;  // Empty if it did not run.
     bool ran = false;
+    bool unknown = false;    // It may have run, but the trace does not say.
     bool isColor = false;    // It deserves a swatch.
     bool partial = false;    // See `Occurrences::isPartial`.
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.

@@ -104,7 +104,7 @@ void Occurrences::describeFrames() {
 
 bool Occurrences::isPartial(SiteId site) const {
     // Past the cut only the occurrence that no pins would pick is sure to have been kept.
-    return trace_->truncated && neededPins_[site] != 0;
+    return trace_->truncated && (trace_->stepsOnly || neededPins_[site] != 0);
 }
 
 std::uint32_t Occurrences::iterationCount(FrameId iteration) const {
@@ -144,7 +144,9 @@ std::string Occurrences::callLabel(FrameId call) const {
     const std::string which =
         trace_->truncated && trace_->frames[call].firstEvent >= trace_->cut
             ? "one of " + countOf(total, "call")
-            : "call " + std::to_string(frames_[call].ordinal) + " of " + std::to_string(total);
+            : "call " + std::to_string(frames_[call].ordinal) + " of " +
+                  (trace_->truncated && trace_->stepsOnly ? "at least " : "") +
+                  std::to_string(total);
     return site.function ? which + ", from `" + site.function->name + "`" : which;
 }
 
@@ -178,6 +180,15 @@ std::vector<Pin> Occurrences::pinsTo(EventId event) const {
     }
     std::ranges::reverse(pins);
     return pins;
+}
+
+Line callerLineOf(const Outline& outline, const Trace& trace, EventId event) {
+    const Line own = outline.lineOf(trace.events[event].site);
+    for (FrameId id = trace.events[event].frame; own.file != 0 && id != 0;
+         id = trace.frames[id].parent) {
+        if (const Line line = outline.lineOf(trace.frames[id].site); line.file == 0) return line;
+    }
+    return own;
 }
 
 }  // namespace fragscope

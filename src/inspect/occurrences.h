@@ -75,4 +75,7 @@ private:
     std::vector<std::uint32_t> callsByFunction_;
 };
 
+/// An event's line, or if that is in an included file, the line of the shader's own that called it.
+[[nodiscard]] Line callerLineOf(const Outline& outline, const Trace& trace, EventId event);
+
 }  // namespace fragscope

@@ -20,10 +20,26 @@ int pictureRank(const Site& site) {
     return site.kind == SiteKind::Condition ? 2 : 3;
 }
 
+std::vector<SiteId> storesByTarget(const Program& program) {
+    std::vector<SiteId> stores(program.sites.size(), kNoSite);
+    for (SiteId id = 0; id < stores.size(); ++id) {
+        const Site& store = program.sites[id];
+        if (store.kind != SiteKind::Write && store.kind != SiteKind::OutArgument) continue;
+        if (store.kind == SiteKind::Write) stores[store.expr->site] = id;
+        const Expr* target = &targetOf(program, id);
+        for (; isAccess(*target); target = target->operands[0]) stores[target->site] = id;
+        stores[target->site] = id;
+    }
+    return stores;
+}
+
 }  // namespace
 
 Outline::Outline(std::shared_ptr<const Shader> shader)
-    : shader_(std::move(shader)), flow_(program()), colors_(guessColors(*shader_)) {
+    : shader_(std::move(shader)),
+      flow_(program()),
+      colors_(guessColors(*shader_)),
+      storeByTarget_(storesByTarget(program())) {
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
         if (place.kind == SiteKind::Expression || place.kind == SiteKind::Loop) continue;
@@ -119,21 +135,24 @@ std::optional<SiteId> Outline::siteOfLine(Line line) const {
     return best;
 }
 
-std::optional<SiteId> Outline::siteAt(std::uint32_t file, std::uint32_t offset) const {
-    // A target that is only written has no event of its own: it stands for its store.
-    std::vector<SiteId> standsFor(program().sites.size(), kNoSite);
-    for (SiteId id = 0; id < standsFor.size(); ++id) {
-        const Site& store = site(id);
-        if (store.kind != SiteKind::Write && store.kind != SiteKind::OutArgument) continue;
-        if (store.kind == SiteKind::Write) standsFor[store.expr->site] = id;
-        const Expr* target = &targetOf(program(), id);
-        for (; isAccess(*target); target = target->operands[0]) standsFor[target->site] = id;
-        standsFor[target->site] = id;
+std::vector<SiteId> Outline::sitesOn(Line line) const {
+    std::vector<SiteId> found;
+    for (SiteId id = 0; id < program().sites.size(); ++id) {
+        const Site& place = site(id);
+        const bool isLiteral =
+            place.kind == SiteKind::Expression && place.expr->kind == ExprKind::Literal;
+        if (!isLiteral && storeByTarget_[id] == kNoSite && pictureRank(place) > 0 &&
+            lineOf(id) == line)
+            found.push_back(id);
     }
+    std::ranges::sort(found, {}, [&](SiteId id) { return flow_.orderOf(id); });
+    return found;
+}
 
+std::optional<SiteId> Outline::siteAt(std::uint32_t file, std::uint32_t offset) const {
     std::optional<SiteId> best;
     std::pair<std::uint32_t, std::uint32_t> bestRank{UINT32_MAX, 0};
-    for (SiteId id = 0; id < standsFor.size(); ++id) {
+    for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
         const bool names = place.kind == SiteKind::Declare || place.kind == SiteKind::Parameter;
         if (!names &&
@@ -147,7 +166,7 @@ std::optional<SiteId> Outline::siteAt(std::uint32_t file, std::uint32_t offset) 
         const std::pair rank{span.end - span.begin, UINT32_MAX - flow_.orderOf(id)};
         if (rank >= bestRank) continue;
         bestRank = rank;
-        best = standsFor[id] == kNoSite ? id : standsFor[id];
+        best = storeByTarget_[id] == kNoSite ? id : storeByTarget_[id];
     }
     return best;
 }

@@ -55,6 +55,8 @@ public:
     [[nodiscard]] std::span<const Entry> entriesOn(Line line) const;
     /// Whose picture is this line's: its last statement with a value, or else its condition.
     [[nodiscard]] std::optional<SiteId> siteOfLine(Line line) const;
+    /// Each site with a picture that begins on a line, in the order in which they run.
+    [[nodiscard]] std::vector<SiteId> sitesOn(Line line) const;
     /// The innermost expression or declared name at a byte of a file. Never a Literal.
     [[nodiscard]] std::optional<SiteId> siteAt(std::uint32_t file, std::uint32_t offset) const;
 
@@ -78,6 +80,8 @@ private:
     ControlFlow flow_;
     ColorGuess colors_;
     std::vector<Entry> entries_;
+    /// A target that is only written has no event of its own, and stands for its store.
+    std::vector<SiteId> storeByTarget_;
 };
 
 /// Older pins than the newest kMaxPins are ignored.

@@ -78,12 +78,13 @@ Plot plotOfRow(const Raster& row, int components) {
 
 std::vector<SiteId> callsOn(const Outline& outline, Line line) {
     std::vector<SiteId> calls;
-    for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
-        const Site& site = outline.site(id);
-        if (isCall(site) && site.expr->function->body && outline.lineOf(id) == line)
-            calls.push_back(id);
+    for (const Expr& expr : outline.program().exprs) {
+        if (expr.kind != ExprKind::Call || !expr.function->body ||
+            outline.lineOf(expr.site) != line)
+            continue;
+        const auto order = [&](SiteId id) { return outline.flow().orderOf(id); };
+        calls.insert(std::ranges::upper_bound(calls, order(expr.site), {}, order), expr.site);
     }
-    std::ranges::sort(calls, {}, [&](SiteId id) { return outline.flow().orderOf(id); });
     return calls;
 }
 

@@ -37,7 +37,9 @@ void storeImage(Session& session, Call& call, Reply&) {
 void advanceFigure(Session& session, Call& call, Reply& reply) {
     const double seconds = call.numbers[0];
     const bool held = session.gestures.advance(seconds);
-    reply.value(session.figure.update(seconds, Deadline::after(call.numbers[1])) || held);
+    const Deadline deadline = Deadline::after(call.numbers[1]);
+    const bool drawing = session.figure.update(seconds, deadline);
+    reply.value(session.inspector.update(deadline) || drawing || held);
 }
 
 void chooseNamedLine(Session& session, Call& call, Reply& reply) {
@@ -82,7 +84,9 @@ constexpr Command kFigureCommands[]{
     {"setTexture", chooseTexture},
     {"updateValues",
      [](Session& s, Call& call, Reply& reply) {
-         s.figure.updateValues(Deadline::after(call.numbers[0]));
+         const Deadline deadline = Deadline::after(call.numbers[0]);
+         s.figure.updateValues(deadline);
+         s.inspector.follow(deadline);
          reply.value(s.figure.stale());
      }},
     {"setAttribute",

@@ -15,6 +15,9 @@ EM_JS(void, copyCanvas, (int width, int height), { Module["screen"].copy(width, 
 EM_JS(void, putImage, (const std::uint8_t* rgba, int width, int height), {
     Module["screen"].put(HEAPU8.subarray(rgba, rgba + 4 * width * height), width, height);
 });
+EM_JS(void, putOverlay, (const std::uint8_t* rgba, int width, int height), {
+    Module["screen"].overlay?.(HEAPU8.subarray(rgba, rgba + 4 * width * height), width, height);
+});
 // clang-format on
 
 namespace fragscope {
@@ -27,6 +30,10 @@ void ScriptScreen::show(GpuFrame& frame, const Painting& painting, int width, in
 
 void ScriptScreen::show(const Image& image) {
     putImage(image.rgba.data(), image.width, image.height);
+}
+
+void ScriptScreen::showOverlay(const Image& image) {
+    putOverlay(image.rgba.data(), image.width, image.height);
 }
 
 /// What all the figures of a page share.
@@ -52,6 +59,7 @@ EMSCRIPTEN_KEEPALIVE bool useGpu(Engine* engine, bool wanted) {
     if (wanted && !engine->context) engine->context = GlContext::open("!fragscope").context;
     std::unique_ptr<Gpu> gpu = wanted && engine->context ? std::make_unique<Gpu>() : nullptr;
     for (const Engine::Opened& each : engine->sessions) {
+        each.session->inspector.forgetGpu();
         if (each.wantsGpu) each.session->figure.setGpu(gpu.get());
     }
     engine->gpu = std::move(gpu);
@@ -88,7 +96,8 @@ EMSCRIPTEN_KEEPALIVE const char* runCommand(Engine* engine, Session* session) {
     const std::string name = std::move(call.texts.back());
     call.texts.pop_back();
     engine->reply = {};
-    for (const std::span<const Command> table : {figureCommands(), queryCommands()}) {
+    for (const std::span<const Command> table :
+         {figureCommands(), queryCommands(), toolCommands(), depthCommands()}) {
         const auto command = std::ranges::find(table, name, &Command::name);
         if (command != table.end()) command->run(*session, call, engine->reply);
     }

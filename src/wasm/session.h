@@ -10,6 +10,7 @@
 
 #include "figure/figure.h"
 #include "figure/gestures.h"
+#include "figure/inspector.h"
 #include "wasm/reply.h"
 
 namespace fragscope {
@@ -19,6 +20,7 @@ class ScriptScreen final : public Screen {
 public:
     void show(GpuFrame& frame, const Painting& painting, int width, int height) override;
     void show(const Image& image) override;
+    static void showOverlay(const Image& image);
 };
 
 /// One figure, and how much of its view the page has.
@@ -28,9 +30,11 @@ struct Session {
     ScriptScreen screen;
     Figure figure;
     Gestures gestures{figure};
+    Inspector inspector{figure};
     decltype(Bundle::images) images;
     Revisions sent;
     std::uint32_t sentPicture = 0;
+    std::uint32_t sentSurvey = 0;
     std::vector<std::string> readouts;
 };
 
@@ -53,9 +57,17 @@ struct Command {
 
 [[nodiscard]] std::span<const Command> figureCommands();
 [[nodiscard]] std::span<const Command> queryCommands();
+[[nodiscard]] std::span<const Command> toolCommands();
+[[nodiscard]] std::span<const Command> depthCommands();
 
 /// The parts of the view that changed since the last time, and the small ones always.
 void writeView(Session& session, Reply& reply);
+void writeInspection(Session& session, Reply& reply);
+void writeListedLine(const ListedLine& line, int indent, Reply& reply);
+void writeLineValues(const Occurrences& occurrences, const LineValues& line, Reply& reply);
+void writeLegend(const Legend* legend, Reply& reply);
+void writePoint(Reply& reply, std::string_view name, glm::dvec2 point);
+void writePlot(const Plot& plot, Reply& reply);
 void writeValue(const ShownValue& value, Reply& reply);
 void writeRuns(const std::vector<CodeRun>& runs, std::size_t indent, Reply& reply);
 void writeProblems(const std::vector<SettingProblem>& problems, Reply& reply);

@@ -9,24 +9,9 @@
 namespace fragscope {
 namespace {
 
-void writePoint(Reply& reply, std::string_view name, glm::dvec2 point) {
-    reply.key(name).array().value(point.x).value(point.y).end();
-}
-
 void writeListing(const Listing& listing, Reply& reply) {
-    constexpr std::array kDisplays{"shown", "folded", "dropped"};
     reply.key("listing").object().field("foldable", listing.foldable).key("lines").array();
-    for (const ListedLine& line : listing.lines) {
-        reply.object().field("number", line.number).field("choosable", line.choosable);
-        reply.field("display", kDisplays[static_cast<int>(line.display)]).key("runs");
-        writeRuns(line.runs, listing.indent, reply);
-        reply.key("values").array();
-        for (const ValueRoom& room : line.values) {
-            reply.object().field("name", room.name).field("characters", room.characters);
-            reply.field("swatch", room.swatch).end();
-        }
-        reply.end().end();
-    }
+    for (const ListedLine& line : listing.lines) writeListedLine(line, listing.indent, reply);
     reply.end().end();
 }
 
@@ -61,19 +46,8 @@ void writeControls(const Figure& figure, Reply& reply) {
 void writeValues(const Session& session, Reply& reply) {
     const Figure& figure = session.figure;
     reply.key("values").object().key("lines").array();
-    for (const LineValues& line : listedValues(figure)) {
-        reply.object().field("number", line.line.number);
-        if (line.notRun) reply.field("notRun", true);
-        const auto ran =
-            std::ranges::find_if(line.values.rbegin(), line.values.rend(),
-                                 [](const auto& each) { return each.event != kNoEvent; });
-        if (ran != line.values.rend()) {
-            reply.field("occurrence", figure.occurrences()->labelOf(ran->event));
-        }
-        reply.key("values").array();
-        for (const ShownValue& value : line.values) writeValue(value, reply);
-        reply.end().end();
-    }
+    for (const LineValues& line : listedValues(figure))
+        writeLineValues(*figure.occurrences(), line, reply);
     reply.end().key("readouts").array();
     for (const std::string& name : session.readouts) {
         reply.object().field("name", name).key("shown");
@@ -86,27 +60,6 @@ void writeValues(const Session& session, Reply& reply) {
         reply.field("y", probed->trace.pixel.y).list("color", probed->trace.color).end();
     }
     reply.end();
-}
-
-void writeLegend(const std::optional<Legend>& legend, Reply& reply) {
-    reply.key("legend");
-    if (!legend) {
-        reply.null();
-        return;
-    }
-    reply.object()
-        .field("low", legend->low)
-        .field("high", legend->high)
-        .field("note", legend->note);
-    reply.field("hatched", legend->hatched).key("ramp").array();
-    for (const Legend::Rgb& color : legend->ramp) {
-        reply.value(color[0] << 16U | color[1] << 8U | color[2]);
-    }
-    reply.end().key("keys").array();
-    for (const Legend::Key& key : legend->keys) {
-        reply.object().field("label", key.label).list("color", key.color).end();
-    }
-    reply.end().end();
 }
 
 void writeMarks(const Figure& figure, Reply& reply) {
@@ -176,12 +129,65 @@ void writeView(Session& session, Reply& reply) {
     if (now.values != before.values) writeValues(session, reply);
     const std::uint32_t picture = figure.painter().revision();
     if (std::exchange(session.sentPicture, picture) != picture) {
-        writeLegend(figure.painter().legend(), reply);
+        const std::optional<Legend>& legend = figure.painter().legend();
+        writeLegend(legend ? &*legend : nullptr, reply);
     }
     writeMarks(figure, reply);
     writeChosen(figure, reply);
     writeStatus(figure, reply);
+    writeInspection(session, reply);
     reply.end();
+}
+
+void writePoint(Reply& reply, std::string_view name, glm::dvec2 point) {
+    reply.key(name).array().value(point.x).value(point.y).end();
+}
+
+void writeListedLine(const ListedLine& line, int indent, Reply& reply) {
+    constexpr std::array kDisplays{"shown", "folded", "dropped"};
+    reply.object().field("number", line.number).field("choosable", line.choosable);
+    reply.field("display", kDisplays[static_cast<int>(line.display)]).key("runs");
+    writeRuns(line.runs, indent, reply);
+    reply.key("values").array();
+    for (const ValueRoom& room : line.values) {
+        reply.object().field("name", room.name).field("characters", room.characters);
+        reply.field("swatch", room.swatch).end();
+    }
+    reply.end().end();
+}
+
+void writeLineValues(const Occurrences& occurrences, const LineValues& line, Reply& reply) {
+    reply.object().field("number", line.line.number);
+    if (line.notRun) reply.field("notRun", true);
+    const auto ran = std::ranges::find_if(line.values.rbegin(), line.values.rend(),
+                                          [](const auto& each) { return each.event != kNoEvent; });
+    if (ran != line.values.rend()) {
+        reply.field("occurrence", occurrences.labelOf(ran->event));
+    }
+    reply.key("values").array();
+    for (const ShownValue& value : line.values) writeValue(value, reply);
+    reply.end().end();
+}
+
+void writeLegend(const Legend* legend, Reply& reply) {
+    reply.key("legend");
+    if (!legend) {
+        reply.null();
+        return;
+    }
+    reply.object()
+        .field("low", legend->low)
+        .field("high", legend->high)
+        .field("note", legend->note);
+    reply.field("hatched", legend->hatched).key("ramp").array();
+    for (const Legend::Rgb& color : legend->ramp) {
+        reply.value(color[0] << 16U | color[1] << 8U | color[2]);
+    }
+    reply.end().key("keys").array();
+    for (const Legend::Key& key : legend->keys) {
+        reply.object().field("label", key.label).list("color", key.color).end();
+    }
+    reply.end().end();
 }
 
 void writeValue(const ShownValue& value, Reply& reply) {

@@ -130,7 +130,7 @@ TEST(FrameScan, FindsProblemsAndCosts) {
     const auto job = run.evaluator.startFrame(run.inputs, {.scan = true});
     job->advance(kUnlimitedFuel);
     const Rect rect = job->raster().rect;
-    const std::vector<Problem> problems = problemsOf(run.outline, job->scan(), rect);
+    const std::vector<FrameProblem> problems = problemsOf(run.outline, job->scan(), rect);
     ASSERT_EQ(problems.size(), 2U);
     EXPECT_EQ(problems[0].line, run.lineWith("float many"));
     EXPECT_EQ(problems[0].pixelCount, 3U * 16);

@@ -15,6 +15,7 @@ export const CORE_ATTRIBUTES = [
   'size',
   'map',
   'range',
+  'tool',
 ] as const;
 
 export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;

@@ -27,7 +27,7 @@ function charactersOf({ values }: ListedLine): number {
   );
 }
 
-function makeRow(line: ListedLine): CodeRow {
+export function makeRow(line: ListedLine): CodeRow {
   const { number, runs, values } = line;
   const code = make('code');
   for (const [kind, text] of runs)
@@ -57,6 +57,22 @@ function makeRow(line: ListedLine): CodeRow {
   return { element, code, cells, chooser, occurrence };
 }
 
+export function showValues(rows: Map<number, CodeRow>, lines: Values['lines']): void {
+  const byLine = new Map(lines.map((line) => [line.number, line]));
+  let above = '';
+  for (const [number, row] of rows) {
+    const line = byLine.get(number);
+    row.cells.forEach((cell, index) => cell.show(line?.values[index]));
+    row.element.classList.toggle('not-run', !!line?.notRun);
+    if (line?.occurrence === undefined && !row.occurrence.title) continue;
+    // A label holds for the lines below it, until the next one.
+    const label = line?.occurrence?.replaceAll('`', '') ?? '';
+    if (row.occurrence.title !== label) row.occurrence.title = row.occurrence.dataset.label = label;
+    row.occurrence.classList.toggle('repeated', label === above);
+    if (!row.element.hidden && line?.occurrence !== undefined) above = label;
+  }
+}
+
 export class CodePane implements Pane {
   readonly element = make('div', { part: 'code', role: 'group', 'aria-label': 'Code' });
   /** By line number. New ones are made whenever the view has a listing. */
@@ -74,7 +90,7 @@ export class CodePane implements Pane {
 
   render(view: View): void {
     if (view.listing) this.#list(view.listing.lines);
-    if (view.values) this.#showValues(view.values);
+    if (view.values) showValues(this.rows, view.values.lines);
     this.element.classList.toggle('stale', view.probe.stale);
     this.#mark(view.broken ? undefined : this.rows.get(view.chosen?.line ?? 0));
   }
@@ -100,7 +116,7 @@ export class CodePane implements Pane {
       }
       return element;
     });
-    this.#scrollTo(this.element.querySelector<HTMLElement>('.faulty'));
+    this.scrollTo(this.element.querySelector<HTMLElement>('.faulty'));
   }
 
   #list(lines: ListedLine[]): void {
@@ -133,28 +149,11 @@ export class CodePane implements Pane {
     const reveal = () => {
       const next = lines[first]?.number ?? 1;
       this.#driver.act('setFlag', 'revealed', true);
-      this.#scrollTo(this.rows.get(next)?.element);
+      this.scrollTo(this.rows.get(next)?.element);
     };
     const fold = button('Show all the code', reveal, `${count} more line${count > 1 ? 's' : ''}`);
     fold.className = 'fold';
     return fold;
-  }
-
-  #showValues(values: Values): void {
-    const byLine = new Map(values.lines.map((line) => [line.number, line]));
-    let above = '';
-    for (const [number, row] of this.rows) {
-      const line = byLine.get(number);
-      row.cells.forEach((cell, index) => cell.show(line?.values[index]));
-      row.element.classList.toggle('not-run', !!line?.notRun);
-      if (line?.occurrence === undefined && !row.occurrence.title) continue;
-      // A label holds for the lines below it, until the next one.
-      const label = line?.occurrence?.replaceAll('`', '') ?? '';
-      if (row.occurrence.title !== label)
-        row.occurrence.title = row.occurrence.dataset.label = label;
-      row.occurrence.classList.toggle('repeated', label === above);
-      if (!row.element.hidden && line?.occurrence !== undefined) above = label;
-    }
   }
 
   #mark(row: CodeRow | undefined): void {
@@ -162,11 +161,17 @@ export class CodePane implements Pane {
     this.#marked?.element.removeAttribute('aria-current');
     row?.element.setAttribute('aria-current', 'true');
     this.#marked = row;
-    this.#scrollTo(row?.element);
+    this.scrollTo(row?.element);
+  }
+
+  /** Brings a line into view, unfolding it if need be. */
+  reveal(line: number): void {
+    if (this.rows.get(line)?.element.hidden) this.#driver.act('setFlag', 'revealed', true);
+    this.rows.get(line)?.element.scrollIntoView({ block: 'nearest' });
   }
 
   /** Scrolls the pane alone, never the page. */
-  #scrollTo(row: HTMLElement | null | undefined): void {
+  scrollTo(row: HTMLElement | null | undefined): void {
     if (!row || row.hidden) return;
     const { scrollTop, clientHeight } = this.element;
     if (row.offsetTop < scrollTop || row.offsetTop + row.offsetHeight > scrollTop + clientHeight) {

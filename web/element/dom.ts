@@ -61,3 +61,11 @@ export function whenChanged<Content>(render: (content: Content) => void) {
     last = key;
   };
 }
+
+/** Replaces the children, and leaves the focus on the control that takes the focused one's place. */
+export function refill(element: HTMLElement, children: Child[]): void {
+  const controls = () => [...element.querySelectorAll<HTMLElement>('button, select')];
+  const focused = controls().findIndex((control) => control.matches(':focus'));
+  element.replaceChildren(...children);
+  controls()[focused]?.focus({ preventScroll: true });
+}

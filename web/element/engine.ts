@@ -12,6 +12,8 @@ export interface Screen {
   copy?(width: number, height: number): void;
   /** The CPU's picture, bottom row first. The bytes last only for this call. */
   put(rgba: Uint8Array, width: number, height: number): void;
+  /** Likewise, what a tool lays over the picture. */
+  overlay?(rgba: Uint8Array, width: number, height: number): void;
 }
 
 /** One figure in the core. It holds memory until it is closed. */

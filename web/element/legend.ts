@@ -10,6 +10,22 @@ function legendKey(label: string, color?: number[]): HTMLElement {
   return make('span', {}, swatch, label);
 }
 
+export function legendScale(legend: Legend): HTMLElement[] {
+  const pieces: HTMLElement[] = [];
+  if (legend.ramp.length > 0) {
+    const ramp = make('div', { class: 'ramp' });
+    const colors = legend.ramp.map((rgb) => `#${rgb.toString(16).padStart(6, '0')}`);
+    ramp.style.background = `linear-gradient(90deg, ${colors.join()})`;
+    const ends = [legend.low, legend.high].map((end) => make('span', {}, end));
+    pieces.push(ramp, make('div', { class: 'ends' }, ...ends));
+  }
+  const keys = legend.keys.map(({ label, color }) => legendKey(label, color));
+  if (legend.hatched) keys.push(legendKey('not reached'));
+  if (legend.note) keys.push(make('span', { class: 'note' }, legend.note));
+  if (keys.length > 0) pieces.push(make('div', { class: 'keys' }, ...keys));
+  return pieces;
+}
+
 export class LegendPane implements Pane {
   readonly #place = make('span');
   readonly #name = make('code');
@@ -75,18 +91,6 @@ export class LegendPane implements Pane {
   );
 
   readonly #showLegend = whenChanged((legend: Legend | null) => {
-    this.#scale.replaceChildren();
-    if (!legend) return;
-    if (legend.ramp.length > 0) {
-      const ramp = make('div', { class: 'ramp' });
-      const colors = legend.ramp.map((rgb) => `#${rgb.toString(16).padStart(6, '0')}`);
-      ramp.style.background = `linear-gradient(90deg, ${colors.join()})`;
-      const ends = [legend.low, legend.high].map((end) => make('span', {}, end));
-      this.#scale.append(ramp, make('div', { class: 'ends' }, ...ends));
-    }
-    const keys = legend.keys.map(({ label, color }) => legendKey(label, color));
-    if (legend.hatched) keys.push(legendKey('not reached'));
-    if (legend.note) keys.push(make('span', { class: 'note' }, legend.note));
-    if (keys.length > 0) this.#scale.append(make('div', { class: 'keys' }, ...keys));
+    this.#scale.replaceChildren(...(legend ? legendScale(legend) : []));
   });
 }

@@ -41,7 +41,10 @@ export class LiveFigure implements Animated {
     this.#host = host;
     this.#panes = panes;
     const { stage } = panes;
-    this.session = page.engine.open(page.screenFor(stage.picture, () => stage.notePicture()));
+    this.session = page.engine.open({
+      ...page.screenFor(stage.picture, () => stage.notePicture()),
+      overlay: panes.tools.putOverlay,
+    });
     page.figures.add(this);
     const settings: Settings = { ...coreSettingsOf(host), date: today() };
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) settings.paused = '';

@@ -5,6 +5,8 @@ import { Bar } from './bar.ts';
 import { CodePane } from './code.ts';
 import { ControlsPane } from './controls.ts';
 import { button, make, sentence, whenChanged } from './dom.ts';
+import { DepthPane } from './inspect/depth.ts';
+import { ToolsPane } from './inspect/tools.ts';
 import { listenForKeys } from './keys.ts';
 import { LegendPane } from './legend.ts';
 import type { Driver, Pane } from './pane.ts';
@@ -19,6 +21,7 @@ export class Panes implements Pane {
   readonly stage: Stage;
   readonly code: CodePane;
   readonly bar: Bar;
+  readonly tools: ToolsPane;
   /** Holds the code, and whatever stands in for it or under it. */
   readonly column: HTMLElement;
   /** Between the two panes and the controls, for what opens on request. */
@@ -47,9 +50,14 @@ export class Panes implements Pane {
     const legend = new LegendPane(driver, () => this.stage.picture.focus({ preventScroll: true }));
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
-    this.all = [this.stage, legend, this.code, readouts, controls, this.bar];
+    const depth = new DepthPane(driver, this.code);
+    this.tools = new ToolsPane(driver, (line) => this.code.reveal(line));
+    this.all = [this.stage, legend, this.code, depth, readouts, controls, this.bar, this.tools];
+    this.bar.tools.append(...this.tools.buttons);
+    this.drawer.append(this.tools.drawer);
+    this.stage.overlay.append(...this.tools.layers);
 
-    this.stage.element.append(legend.banner, legend.legend);
+    this.stage.element.append(legend.banner, legend.legend, this.tools.legend);
     this.column = make('div', { class: 'column' }, readouts.element, this.code.element);
     this.#main = make('div', { class: 'main' }, this.stage.element, this.column);
     const footer = make('div', { class: 'footer' }, controls.element, this.bar.element);
@@ -62,6 +70,7 @@ export class Panes implements Pane {
       this.#notices,
       footer,
     );
+    this.root.append(depth.tip.element);
     listenForKeys(this.root, this.stage.picture, driver);
     for (const type of ['pointerdown', 'keydown']) {
       this.root.addEventListener(type, () => (this.#begun = true), { capture: true });

@@ -1,5 +1,7 @@
 // What passes between the page and the core. src/wasm writes the other side.
 
+import type { InspectCommands, Inspection } from './inspect/protocol.ts';
+
 export type Point = [x: number, y: number];
 /** Non-finite numbers travel as text. */
 export type JsonNumber = number | 'nan' | 'inf' | '-inf';
@@ -112,6 +114,7 @@ export interface View {
   };
   handles: { uniform: string; label: string; point: Point }[];
   chosen?: Chosen;
+  inspection?: Inspection;
   hasShader: boolean;
   broken: boolean;
   hasClock: boolean;
@@ -172,7 +175,7 @@ export type Settings = Record<string, string>;
 
 export const POINTER_PHASES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const;
 
-export interface Commands {
+export interface Commands extends InspectCommands {
   /** Takes a name and a text for each file. Returns the names that it lacks. */
   load(main: string, ...files: string[]): { files: string[]; images: string[] };
   /** It takes effect at the next `load`. With a name alone, it drops the image. */

@@ -3,6 +3,7 @@
 import bar from './style/bar.css';
 import code from './style/code.css';
 import figure from './style/figure.css';
+import inspect from './style/inspect.css';
 import stage from './style/stage.css';
 
 let sheet: CSSStyleSheet | undefined;
@@ -11,7 +12,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(figure + stage + code + bar);
+    sheet.replaceSync(figure + stage + code + bar + inspect);
   }
   return sheet;
 }

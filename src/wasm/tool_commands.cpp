@@ -1,0 +1,171 @@
+// The Inspector's part of a view, and its commands: see web/element/inspect/protocol.ts.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "figure/tool_view.h"
+#include "inspect/format.h"
+#include "wasm/session.h"
+
+namespace fragscope {
+namespace {
+
+/// Plots are sent as whole numbers from 0 to this, which is finer than any is drawn.
+constexpr double kPlotHeight = 1000;
+
+void writeLine(Line line, Reply& reply) {
+    reply.field("file", line.file).field("line", line.number);
+}
+
+void writeOptions(std::string_view name, const std::vector<ToolOption>& options, Reply& reply) {
+    reply.key(name).array();
+    for (const ToolOption& option : options) {
+        reply.object().field("label", option.label).field("selected", option.selected);
+        if (option.line) writeLine(*option.line, reply);
+        reply.end();
+    }
+    reply.end();
+}
+
+void writeMarch(const RayMarch& march, const std::vector<Pin>& pins, Reply& reply) {
+    reply.key("march").object().field("loop", march.loop);
+    if (const auto pin = std::ranges::find(pins, march.loop, &Pin::site); pin != pins.end()) {
+        reply.field("iteration", pin->iteration);
+    }
+    reply.key("steps").array();
+    for (const RayStep& step : march.steps) {
+        if (!std::isfinite(step.along + step.distance)) continue;
+        reply.object().field("iteration", step.iteration).field("along", step.along);
+        reply.field("distance", step.distance).field("overshot", step.overshot).end();
+    }
+    reply.end().end();
+}
+
+void writeTool(const Session& session, const ToolView& view, Reply& reply) {
+    reply.key("tool").object().field("name", toolName(session.inspector.roles().tool));
+    reply.field("title", view.title).field("text", view.text);
+    if (view.progress) reply.field("progress", *view.progress);
+    reply.key("pickers").array();
+    for (const ToolPicker& picker : view.pickers) {
+        reply.object().field("label", picker.label).field("guessed", picker.guessed);
+        writeOptions("options", picker.options, reply);
+        reply.end();
+    }
+    reply.end();
+    writeOptions("actions", view.actions, reply);
+    writeOptions("items", view.items, reply);
+    writeLegend(view.legend, reply);
+    if (view.plot) writePlot(*view.plot, reply);
+    if (view.march) writeMarch(*view.march, session.figure.state().pins, reply);
+    if (const auto& shape = view.shape) {
+        reply.key("shape").object().field("sound", shape->sound);
+        writePoint(reply, "center", shape->center);
+        writePoint(reply, "first", shape->axes[0]);
+        writePoint(reply, "second", shape->axes[1]);
+        writePoint(reply, "uphill", shape->uphill);
+        reply.end();
+    }
+    reply.end();
+}
+
+void writeLineMarks(const Inspector& inspector, Reply& reply) {
+    constexpr std::array kKinds{"hazard", "mild", "gpu", "culprit"};
+    reply.key("marks").object().key("notes").array();
+    for (const LineNote& note : lineNotes(inspector)) {
+        writeLine(note.line, reply.object());
+        reply.field("kind", kKinds.at(static_cast<std::size_t>(note.kind)))
+            .field("text", note.text)
+            .end();
+    }
+    reply.end().key("costs").array();
+    for (const LineCost& cost : shownCosts(inspector)) {
+        writeLine(cost.line, reply.object());
+        reply.field("operations", cost.operations).end();
+    }
+    reply.end();
+    if (const auto lit = litLines(inspector)) {
+        reply.key("lit").array();
+        for (const Line line : *lit) {
+            writeLine(line, reply.object());
+            reply.end();
+        }
+        reply.end();
+    }
+    reply.end();
+}
+
+void openTool(Session& session, Call& call, Reply&) {
+    ToolChoice choice{toolNamed(call.texts[0]).value_or(Tool::None)};
+    const std::optional<ChosenSite>& chosen = session.figure.state().chosen;
+    if (!call.numbers.empty() && call.flag(0) && chosen) {
+        choice.subject = chosen->site;
+        if (chosen->firstScalar != 0) choice.scalar = chosen->firstScalar;
+    }
+    session.inspector.open(choice);
+}
+
+/// The list is -2 for the actions, -1 for the items, or a picker's index.
+void takeToolOption(Session& session, Call& call, Reply&) {
+    const std::optional<ToolView> view = toolView(session.inspector);
+    const int list = call.integer(0);
+    if (!view || list >= std::ssize(view->pickers)) return;
+    const std::vector<ToolOption>& options = list == -2   ? view->actions
+                                             : list == -1 ? view->items
+                                                          : view->pickers[list].options;
+    if (call.integer(1) < std::ssize(options))
+        take(options[call.integer(1)], session.inspector, session.figure);
+}
+
+constexpr auto kToolCommands =
+    std::to_array<Command>({{"openTool", openTool}, {"takeOption", takeToolOption}});
+
+}  // namespace
+
+std::span<const Command> toolCommands() { return kToolCommands; }
+
+void writePlot(const Plot& plot, Reply& reply) {
+    const ValueRange range = plot.range();
+    const double span = static_cast<double>(range.high) - range.low;
+    const auto heightOf = [&](double number) {
+        return span > 0 ? std::round(kPlotHeight * (number - range.low) / span) : kPlotHeight / 2;
+    };
+    reply.key("plot")
+        .object()
+        .field("low", formatBrief(range.low))
+        .field("high", formatBrief(range.high));
+    if (range.low < 0 && range.high > 0) reply.field("zero", heightOf(0));
+    reply.key("curves").array();
+    for (int component = 0; component < plot.components; ++component) {
+        reply.array();
+        for (const std::array<float, 4>& point : plot.points) {
+            const float number = point.at(component);
+            reply.raw(std::isfinite(number) ? std::to_string(static_cast<int>(heightOf(number)))
+                                            : "null");
+        }
+        reply.end();
+    }
+    reply.end().end();
+}
+
+void writeInspection(Session& session, Reply& reply) {
+    const Inspector& inspector = session.inspector;
+    const Outline* outline = session.figure.outline();
+    if (!outline) return;
+    constexpr std::array kMoods{"waiting", "agrees", "differs", "unknown"};
+    const GpuStatusLine gpu = gpuStatus(inspector);
+    reply.key("inspection").object().key("gpu").object().field("summary", gpu.summary);
+    reply.field("mood", kMoods.at(static_cast<std::size_t>(gpu.mood))).field("detail", gpu.detail);
+    reply.field("followed", session.figure.hasStandIn()).end();
+    writeLineMarks(inspector, reply);
+    if (const std::optional<ToolView> view = toolView(inspector)) writeTool(session, *view, reply);
+
+    const Image* overlay = inspector.overlay();
+    if (overlay && std::exchange(session.sentSurvey, inspector.surveyRevision()) !=
+                       inspector.surveyRevision()) {
+        ScriptScreen::showOverlay(*overlay);
+    }
+    reply.field("overlaid", overlay != nullptr).end();
+}
+
+}  // namespace fragscope

@@ -1,0 +1,183 @@
+// The strip under a line: its exact value and parts, the questions to ask of it, and its calls.
+
+import { button, make, refill, sentence, setText, whenChanged } from '../dom.ts';
+import type { Driver } from '../pane.ts';
+import { ValueCell } from '../value.ts';
+import type { LineDetails, Marks, NamedSite, ToolName, ValuePart } from './protocol.ts';
+import type { Spot } from './scope.ts';
+
+const COPIED_MS = 1200;
+
+const QUESTIONS: [ToolName, label: string, title: string][] = [
+  ['why', 'Why?', 'Light only the lines that fed this value'],
+  ['plot', 'Plot', 'Plot it along the probed row'],
+  ['distance', 'Distance?', 'Check whether it is a true distance'],
+];
+
+function copyButton(label: string, text: () => string): HTMLButtonElement {
+  const report = (outcome: string) => {
+    setText(element, outcome);
+    setTimeout(() => setText(element, 'Copy'), COPIED_MS);
+  };
+  const copy = async () => navigator.clipboard.writeText(text());
+  const element = button(
+    `Copy ${label} at full precision`,
+    () =>
+      void copy().then(
+        () => report('Copied'),
+        () => report('Not allowed'),
+      ),
+    'Copy',
+  );
+  return element;
+}
+
+export class DetailsStrip {
+  readonly #exact = make('code', { class: 'exact' });
+  readonly #controls = make('div', { class: 'choices' });
+  readonly #parts = make('div', { class: 'parts' });
+  readonly #notes = make('div', { class: 'notes' });
+  readonly element = make(
+    'div',
+    { part: 'details' },
+    this.#controls,
+    this.#exact,
+    this.#parts,
+    this.#notes,
+  );
+  readonly #driver: Driver;
+  readonly #toggleCall: (call: NamedSite, spot: Spot) => void;
+  readonly #unfolded = new Set<string>();
+  #spot: Spot | undefined;
+  #marks: Marks | undefined;
+  #details: LineDetails | null = null;
+  #cells: ValueCell[] = [];
+
+  constructor(driver: Driver, toggleCall: (call: NamedSite, spot: Spot) => void) {
+    this.#driver = driver;
+    this.#toggleCall = toggleCall;
+  }
+
+  /** With no spot, it goes away. */
+  show(spot: Spot | undefined, marks = this.#marks): void {
+    if (spot?.row !== this.#spot?.row) {
+      this.element.remove();
+      spot?.row.element.after(this.element);
+    }
+    this.#spot = spot;
+    this.#marks = marks;
+    if (!spot) return;
+    const { scope, line } = spot;
+    const details = (this.#details = this.#driver.ask(
+      'describeLine',
+      line,
+      ...scope.path,
+      ...this.#unfolded,
+    ));
+    if (!details) return;
+    const { calls, expressions, chosen } = details;
+    this.#makeControls({
+      calls: calls.map((call) => ({ ...call, open: scope.isOpen(call.site) })),
+      expressions,
+      chosen: chosen && { ...chosen, exact: '', parts: [] },
+      unfolded: this.#unfolded.has(chosen?.name ?? ''),
+    });
+    this.#exact.hidden = !chosen;
+    setText(this.#exact, chosen?.exact || 'not run at this pixel');
+
+    const parts = chosen?.parts ?? [];
+    this.#makeParts(
+      parts.map(({ name, depth, scalar, unfolds }) => ({
+        name,
+        depth,
+        scalar,
+        unfolds,
+        open: this.#unfolded.has(name),
+      })),
+    );
+    parts.forEach(({ value }, index) => this.#cells[index]?.show(value));
+    this.#showNotes(
+      marks?.notes.filter((note) => note.file === scope.file && note.line === line) ?? [],
+    );
+  }
+
+  #choose(site: number | undefined, scalar = 0): void {
+    if (this.#spot && site !== undefined)
+      this.#driver.act('chooseSite', site, scalar, ...this.#spot.scope.path);
+  }
+
+  #unfolder(name: string, open: boolean, label: string): HTMLButtonElement {
+    const toggle = () => {
+      if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+      this.show(this.#spot);
+    };
+    const element = button(`Show the parts of ${name}`, toggle, label);
+    element.ariaExpanded = `${open}`;
+    return element;
+  }
+
+  readonly #makeControls = whenChanged(
+    (
+      form: Omit<LineDetails, 'calls'> & {
+        calls: (NamedSite & { open: boolean })[];
+        unfolded: boolean;
+      },
+    ) => {
+      const { chosen, expressions } = form;
+      const controls: HTMLElement[] = [];
+      if (chosen) {
+        const options = expressions.map(
+          ({ site, name }) => new Option(name, '', false, site === chosen.site),
+        );
+        const select = make('select', { 'aria-label': 'Part of the line' }, ...options);
+        select.addEventListener('change', () =>
+          this.#choose(expressions[select.selectedIndex]?.site),
+        );
+        controls.push(select);
+        if (chosen.unfolds) controls.push(this.#unfolder(chosen.name, form.unfolded, 'Unfold'));
+        controls.push(copyButton(chosen.name, () => this.#details?.chosen?.exact ?? ''));
+        for (const [name, label, title] of QUESTIONS) {
+          if (name === 'distance' && !chosen.canBeDistance) continue;
+          controls.push(button(title, () => this.#driver.act('openTool', name, true), label));
+        }
+      }
+      for (const call of form.calls) {
+        const toggle = () => this.#spot && this.#toggleCall(call, this.#spot);
+        const opener = button(
+          'Show this call’s code and values',
+          toggle,
+          'Open ',
+          make('code', {}, call.name),
+        );
+        opener.ariaExpanded = `${call.open}`;
+        controls.push(opener);
+      }
+      refill(this.#controls, controls);
+    },
+  );
+
+  readonly #makeParts = whenChanged(
+    (parts: (Omit<ValuePart, 'exact' | 'value'> & { open: boolean })[]) => {
+      this.#cells = parts.map(() => new ValueCell());
+      const rows = parts.map(({ name, depth, scalar, unfolds, open }, index) => {
+        const label = unfolds
+          ? this.#unfolder(name, open, name)
+          : button(
+              `Show the picture of ${name}`,
+              () => this.#choose(this.#details?.chosen?.site, scalar),
+              name,
+            );
+        label.style.marginLeft = `${2 * depth}ch`;
+        const copy = copyButton(name, () => this.#details?.chosen?.parts[index]?.exact ?? '');
+        return make('div', {}, label, this.#cells[index]?.element ?? '', copy);
+      });
+      refill(this.#parts, rows);
+    },
+  );
+
+  readonly #showNotes = whenChanged((notes: Marks['notes']) =>
+    this.#notes.replaceChildren(
+      ...notes.map(({ kind, text }) => make('div', { 'data-note': kind }, ...sentence(text))),
+    ),
+  );
+}
