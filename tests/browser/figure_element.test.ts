@@ -180,10 +180,10 @@ test('a figure says what is wrong with it, and the others work', async (t) => {
     broken.run((element) => element.probe(0, 0)),
     /broken\.frag:4:/,
   );
-  assert.match(await nth(1).part('notice').innerText(), /absent\.frag.*404/);
+  assert.match(await nth(1).part('failure').innerText(), /absent\.frag.*404/);
   assert.match(await nth(2).part('diagnostic').first().innerText(), /UTF-16/);
   assert.deepEqual(await nth(3).numbers(2), [0.25, 0.25, 0.25, 0.25]);
-  assert.match(await nth(4).part('notice').innerText(), /no shader/);
+  assert.match(await nth(4).part('failure').innerText(), /no shader/);
 
   await broken.run((element) => element.setAttribute('src', 'disc.frag'));
   await allReady(broken.page);
@@ -195,7 +195,7 @@ test('a failed download of the WebAssembly gives a message, and can be tried aga
   const figure = await show(t, '<frag-scope src="disc.frag"></frag-scope>').finally(() =>
     server.files.delete('fragscope.wasm'),
   );
-  assert.match(await figure.part('notice').innerText(), /fragscope\.wasm.*503/);
+  assert.match(await figure.part('failure').innerText(), /fragscope\.wasm.*503/);
   await figure.button('Try again').click();
   await eventually(() => figure.color(0.5, 0.5), [0, 102, 255]);
 });

@@ -119,7 +119,7 @@ test('forty figures share one context, and idle or unseen ones cost no frames', 
     `<frag-scope src="disc.frag" layout="picture" controls="none" uniforms="tint=${index / 255},0,1" style="width: 100px; float: left"></frag-scope>`;
   const first = await show(
     t,
-    `${[...Array(40).keys()].map(small).join('')}<div style="height: 3000px"></div><frag-scope src="clock.frag"></frag-scope>`,
+    `${[...Array(40).keys()].map(small).join('')}<style>::part(bar) { display: none }</style><div style="height: 3000px"></div><frag-scope src="clock.frag"></frag-scope>`,
     { before: spy },
   );
   const { page } = first;

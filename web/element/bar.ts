@@ -69,6 +69,13 @@ export class Bar implements Pane {
     this.#reveal.className = 'reveal';
     this.#reveal.hidden = true;
     const reset = button('Back to how the figure started', () => act('reset'), 'Reset');
+    const more = button(
+      'More',
+      () => (more.ariaExpanded = `${more.ariaExpanded !== 'true'}`),
+      icon('more'),
+    );
+    more.className = 'more';
+    more.ariaExpanded = 'false';
     this.element = make(
       'div',
       { part: 'bar', hidden: '' },
@@ -81,7 +88,9 @@ export class Bar implements Pane {
         this.#outcome,
         this.#unpin,
       ),
-      make('span', { class: 'actions' }, this.#mouse, this.#zoom, this.#reveal, this.tools, reset),
+      this.#zoom,
+      more,
+      make('span', { class: 'actions' }, this.#mouse, this.#reveal, this.tools, reset),
     );
   }
 

@@ -19,6 +19,7 @@ const ICONS = {
   close: 'M4 4l8 8M12 4l-8 8',
   plus: 'M3.5 8h9M8 3.5v9',
   minus: 'M3.5 8h9',
+  more: 'M3 8h.5M7.75 8h.5M12.5 8h.5',
   pin: 'M5.5 2.5h5M6.5 2.5v4l-2 3h7l-2-3v-4M8 9.5v4',
 };
 

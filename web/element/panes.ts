@@ -37,7 +37,7 @@ export class Panes implements Pane {
   readonly #driver: Driver;
   readonly #main: HTMLElement;
   readonly #notices = make('div', { class: 'notices', role: 'status' });
-  readonly #failure = make('div', { class: 'failure', part: 'notice', role: 'alert', hidden: '' });
+  readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
   #fixedAspect: number | undefined;
   #begun = false;
 
