@@ -32,7 +32,8 @@ std::size_t misfit(std::span<const Type> arguments, std::span<const Type> parame
         const Type& wanted = parameters[i];
         if (given == wanted) continue;
         const bool sameShape = given.rows == wanted.rows && given.columns == wanted.columns;
-        const std::size_t change = !sameShape ? 8 : wanted.base == Base::Float ? 2 : 3;
+        const std::size_t reshape = given.isScalar() ? 6 : 8;
+        const std::size_t change = !sameShape ? reshape : wanted.base == Base::Float ? 2 : 3;
         // The first argument is the one that the author most likely has right.
         cost += change + (i == 0 ? 1 : 0) + (!sameShape && given.base != wanted.base ? 2 : 0);
     }

@@ -115,11 +115,12 @@ void Checker::findColorOutput() {
             return std::min(other->location, output.location) < 0 ||
                    (other->location < end(output) && output.location < end(*other));
         };
-        if (std::ranges::any_of(outputs, overlaps)) {
+        if (const auto other = std::ranges::find_if(outputs, overlaps); other != outputs.end()) {
             reporter_.error(
                 output.span,
                 es300_ ? "with several outputs, each needs a 'layout(location = N)' of its own"
                        : "a shader cannot use both gl_FragColor and gl_FragData");
+            reporter_.note((*other)->span, "the other output is here");
             return;
         }
         outputs.push_back(&output);
@@ -290,7 +291,7 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
 
     std::string hint = foreignNameHint(text);
     if (hint.empty()) hint = libraryHint(text);
-    if (hint.empty()) hint = hostInputHint(text);
+    if (hint.empty()) hint = hostInputHint(text, program_.dialect);
     const auto declaresIt = [&](const Declaration* item) {
         return !item->declarators.empty() && item->declarators[0].name.symbol == name.symbol &&
                item->span.file == name.span.file && item->span.begin > name.span.begin;

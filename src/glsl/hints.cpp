@@ -19,6 +19,7 @@ constexpr std::string_view kForeignNames =
     "float2 vec2;float3 vec3;float4 vec4;float2x2 mat2;float3x3 mat3;float4x4 mat4;"
     "int2 ivec2;int3 ivec3;int4 ivec4;half float;half2 vec2;half3 vec3;half4 vec4;fixed4 vec4;"
     "double float;dvec2 vec2;dvec3 vec3;dvec4 vec4;long int;short int;unsigned uint;"
+    "let a type, such as float;var a type, such as float;auto a type, such as float;"
     "f32 float;i32 int;u32 uint;vec2f vec2;vec3f vec3;vec4f vec4;"
     "iGlobalTime iTime;iGlobalFrame iFrame;PI const float PI = 3.14159265;"
     "M_PI const float M_PI = 3.14159265;gl_TexCoord an 'in' variable;gl_Color an 'in' variable";
@@ -127,9 +128,12 @@ std::string libraryHint(const std::string& name) {
     return "";
 }
 
-std::string hostInputHint(const std::string& name) {
+std::string hostInputHint(const std::string& name, Dialect dialect) {
     for (const HostUniform& uniform : kHostUniforms) {
-        if (uniform.isCalled(name)) return "; add '" + uniform.declaration(name) + "'";
+        if (!uniform.isCalled(name)) continue;
+        if (dialect != Dialect::Shadertoy) return "; add '" + uniform.declaration(name) + "'";
+        const auto initial = static_cast<char>(uniform.name[0] - 'a' + 'A');
+        return (std::string("; Shadertoy calls it i") + initial).append(uniform.name.substr(1));
     }
     return "";
 }

@@ -33,7 +33,7 @@ private:
 /// For a function that a file of the library defines.
 [[nodiscard]] std::string libraryHint(const std::string& name);
 /// For a uniform that the host would feed, had it been declared.
-[[nodiscard]] std::string hostInputHint(const std::string& name);
+[[nodiscard]] std::string hostInputHint(const std::string& name, Dialect dialect);
 
 [[nodiscard]] bool isUnusualSpace(char32_t code);
 /// A whole message about a token that GLSL has no use for.

@@ -50,6 +50,8 @@ void Preprocessor::append(std::vector<Token> tokens, std::vector<Token>& output)
 
 void Preprocessor::admit(Token token, std::vector<Token>& output) {
     const std::string& spelling = files_.lexicon.spelling(token.symbol);
+    // Later stages read and copy a spelling each time, so a long one counts as several tokens.
+    macros_.spend(spelling.size() / 16, token.span);
     if (token.kind == TokenKind::Stray || token.kind == TokenKind::Quoted) {
         // It goes on to the parser, whose own error at this place is dropped.
         reporter_.error(token.span, "{}", {describeStray(spelling)});
@@ -240,11 +242,12 @@ void Preprocessor::version(const Token& name, Line line) {
     const bool es300 = number == "300" && line.size() == 2 && line[1].symbol == "es"_s;
     const bool es100 = number == "100" && line.size() == 1;
     if (!es300 && !es100) {
-        const bool es = !line.empty() && line.back().symbol == "es"_s;
+        const bool es = line.size() > 1 && line[1].symbol == "es"_s;
         const bool desktop = !es && number.size() == 3 && number != "300" && number != "100";
         reporter_.error(line.empty() ? name.span : spanOfLine(line), "{}; write '#version 300 es'",
                         {desktop ? "this version is desktop GLSL, and WebGL2 runs GLSL ES"
-                                 : "WebGL2 has no such version"});
+                         : es && line.size() > 2 ? "#version needs a line to itself"
+                                                 : "WebGL2 has no such version"});
     } else if (sawAnything_ && dialect_ != Dialect::Shadertoy) {
         reporter_.error(name.span, "#version must come first, with only comments above it");
     }

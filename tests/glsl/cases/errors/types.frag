@@ -20,6 +20,7 @@ void main() {
     a = v[3];                        // error: out of range: vec3 takes 0 to 2
     a = v[a];                        // error: an index must be int, not float
     a = mix(a, a);                   // error: 'mix' takes 3 arguments (float, float, float), not 2
+    v = max(0.0, v);                 // error: argument 1 of max(vec3, vec3) must be vec3
     a *= v;                          // error: '*=' gives a vec3, which a float cannot hold
     level = kLevel + 1.0;
     level = 2.0;                     // error: 'level' is a uniform and cannot be changed
