@@ -24,7 +24,7 @@ struct March {
 // distance `travelled` and the number of `steps`.
 // Degenerate: A ray that starts inside hits at once.
 // Formula: John C. Hart's sphere tracing.
-// @example marchWithin(origin, direction, maxSteps, far, surface).outcome
+// @example 0.5 * float(marchWithin(origin, direction, maxSteps, far, surface).outcome)
 March marchWithin(vec3 origin, vec3 direction, int maxSteps, float far, float surface) {
   float travelled = 0.0;
   for (int steps = 1; steps <= maxSteps; steps++) {

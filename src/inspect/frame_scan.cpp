@@ -112,6 +112,19 @@ std::vector<LineCost> lineCosts(const Outline& outline, const Scan& scan) {
     return costsByLine(outline, bySite);
 }
 
+std::uint64_t operationsWithin(const Outline& outline, const Trace& trace,
+                               std::string_view function) {
+    std::uint64_t total = 0;
+    EventId counted = 0;  // One overload may call another.
+    for (const TraceFrame& frame : std::span(trace.frames).subspan(trace.frames.empty() ? 0 : 1)) {
+        const Site& site = outline.site(frame.site);
+        if (site.kind != SiteKind::Expression || site.expr->function->name != function) continue;
+        for (counted = std::max(counted, frame.firstEvent); counted < frame.endEvent; ++counted)
+            total += operationCost(outline.site(trace.events[counted].site));
+    }
+    return total;
+}
+
 Raster costRaster(const Scan& scan, Rect rect) {
     Raster raster(rect);
     for (std::size_t i = 0; i < raster.values.size(); ++i) {

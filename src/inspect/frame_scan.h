@@ -3,6 +3,7 @@
 // What a Scan says about a whole frame, and what a pixel costs.
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "eval/evaluator.h"
@@ -34,6 +35,9 @@ struct LineCost {
 /// The lines that cost anything, in order: at one pixel, or on average over a frame.
 [[nodiscard]] std::vector<LineCost> lineCosts(const Outline& outline, const Trace& trace);
 [[nodiscard]] std::vector<LineCost> lineCosts(const Outline& outline, const Scan& scan);
+/// What one pixel spent inside its calls to the functions named `function`, callees included.
+[[nodiscard]] std::uint64_t operationsWithin(const Outline& outline, const Trace& trace,
+                                             std::string_view function);
 /// Each pixel's operations, for MapKind::Heat.
 [[nodiscard]] Raster costRaster(const Scan& scan, Rect rect);
 

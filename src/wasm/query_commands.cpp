@@ -2,6 +2,7 @@
 
 #include "figure/view.h"
 #include "glsl/shadertoy_export.h"
+#include "inspect/frame_scan.h"
 #include "inspect/probe_report.h"
 #include "wasm/session.h"
 
@@ -33,6 +34,15 @@ void readVariable(Session& session, Call& call, Reply& reply) {
         reply.value(numberOf(value->type.baseAt(i), value->words[i]));
     }
     reply.end().end();
+}
+
+void countOperations(Session& session, Call& call, Reply& reply) {
+    const Probed* probed = session.figure.probed();
+    if (!probed) return;
+    reply.value(static_cast<double>(
+        call.texts[0].empty()
+            ? probed->trace.operations
+            : operationsWithin(*session.figure.outline(), probed->trace, call.texts[0])));
 }
 
 void saveSettings(Session& session, Call&, Reply& reply) {
@@ -107,6 +117,7 @@ constexpr Command kQueryCommands[]{
     {"view", [](Session& s, Call&, Reply& reply) { writeView(s, reply); }},
     {"probe", probePixel},
     {"read", readVariable},
+    {"operations", countOperations},
     {"save", saveSettings},
     {"diagnostics", listDiagnostics},
     {"problems",

@@ -213,6 +213,8 @@ export interface Commands extends InspectCommands {
   /** Null without a shader; text for a pixel outside the frame. */
   probe(x: number, y: number): ProbeReport | string | null;
   read(name: string, line: number): { type: string; value: JsonNumber[]; shown: ShownValue } | null;
+  /** At the probed pixel, within calls to a function, or in all if its name is empty. */
+  operations(name: string): number;
   save(): Settings;
   diagnostics(): Diagnostic[];
   problems(): Problem[];

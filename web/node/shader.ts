@@ -44,6 +44,8 @@ export interface OpenShader {
   fixedSize: Size | null;
   probe(x: number, y: number): protocol.ProbeReport;
   read(name: string, line?: number): Reading | null;
+  /** At the starting pixel, within calls to the function `name`, or in all if it is empty. */
+  operations(name: string): number;
   /** On the CPU. By default it honours the `line` attribute; null draws the result. */
   render(width: number, height: number, line?: null): Picture;
   close(): void;
@@ -133,6 +135,7 @@ export async function openShader(
     fixedSize: view.fixed ? frameSize : null,
     probe: (x, y) => probePixel(session, x, y),
     read: (name, line) => readVariable(session, name, line),
+    operations: (name) => session.call('operations', name),
     render(width, height, line) {
       const settings: protocol.Settings = { ...attributes, size: `${width} ${height}` };
       if (line === null) delete settings.line;

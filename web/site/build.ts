@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { Fault, Faults } from './faults.ts';
 import { openFigure, publishShaders } from './figure.ts';
 import { pageMarkup } from './layout.ts';
+import { expandLibraries } from './library.ts';
 import { filesUnder, isFile, Output, pathFrom } from './output.ts';
 import { blankPage, hasFigure, readPage, termAnchor } from './page.ts';
 import { PageRenderer } from './render.ts';
@@ -47,7 +48,9 @@ async function readPages(site: Site, folder: string): Promise<void> {
   for (const file of files) {
     site.sources.add(resolve(file));
     await site.faults.attempt(() => {
-      const page = readPage(file, site.markdown, site.faults);
+      const page = readPage(file, site.markdown, site.faults, (tokens) =>
+        expandLibraries(site, file, tokens),
+      );
       if (page.route && [...site.output.files.keys()].some((path) => path.startsWith(page.route))) {
         throw new Fault(
           { file, line: 1 },
@@ -88,6 +91,7 @@ export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
     faults: new Faults(),
     output: new Output(out),
     sources: new Set(),
+    generated: {},
     pages: [],
     terms: new Map(),
     figures: new Map(),

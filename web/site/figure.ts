@@ -64,14 +64,36 @@ function attributesOf(block: Block): Record<string, string> {
   return attributes;
 }
 
-function open(file: string, attributes: Record<string, string>): Promise<OpenShader> {
+function open(site: Site, file: string, attributes: Record<string, string>): Promise<OpenShader> {
   const width = Math.round(POSTER_HEIGHT * (parseAspect(attributes.aspect) ?? DEFAULT_ASPECT));
-  return openShader(file, { attributes, size: { width, height: POSTER_HEIGHT } });
+  return openShader(file, {
+    attributes,
+    files: site.generated,
+    size: { width, height: POSTER_HEIGHT },
+  });
 }
 
 /** The files that a shader was read from: its own, its includes and its images. */
 export function filesOf(file: string, shader: OpenShader): string[] {
   return shader.files.map((name) => resolve(dirname(file), name));
+}
+
+function contentOf(site: Site, file: string): string | Buffer {
+  return site.generated[file] ?? readFileSync(file);
+}
+
+/** Names what is drawn from a shader with `settings`: it changes whenever that might. */
+export function sourcesDigest(
+  site: Site,
+  file: string,
+  shader: OpenShader,
+  settings: unknown,
+): string {
+  return digest(
+    site.output.files.get('fragscope.wasm') ?? '',
+    JSON.stringify(settings),
+    ...filesOf(file, shader).map((source) => contentOf(site, source)),
+  );
 }
 
 /** Opens the shader that the setting `key` names. The caller closes it. */
@@ -80,7 +102,7 @@ export async function openSetting(site: Site, block: Block, key: string) {
   if (!setting) throw new Fault(block.place, `this ${block.kind} needs '${key}: FILE'`);
   const attributes = attributesOf(block);
   const file = findFile(site, setting.value, setting.place);
-  const shader = await open(file, attributes);
+  const shader = await open(site, file, attributes);
   for (const source of filesOf(file, shader)) site.sources.add(source);
 
   const said = (severity: string) =>
@@ -100,11 +122,12 @@ export async function openSetting(site: Site, block: Block, key: string) {
 
 /** The figure's shader with other attributes. The caller closes it. */
 export async function openVariant(
+  site: Site,
   figure: Figure,
   changes: Record<string, string>,
   place: Place,
 ): Promise<OpenShader> {
-  const shader = await open(figure.file, { ...figure.attributes, ...changes });
+  const shader = await open(site, figure.file, { ...figure.attributes, ...changes });
   const [problem] = shader.problems;
   if (!problem) return shader;
   shader.close();
@@ -120,11 +143,7 @@ export function encodePng(image: { width: number; height: number; rgba: Uint8Arr
 export async function openFigure(site: Site, block: Block): Promise<Figure> {
   const { file, attributes, shader } = await openSetting(site, block, 'src');
   const { width, height } = shader.frameSize;
-  const key = digest(
-    site.output.files.get('fragscope.wasm') ?? '',
-    JSON.stringify([attributes, width, height]),
-    ...filesOf(file, shader).map((source) => readFileSync(source)),
-  );
+  const key = sourcesDigest(site, file, shader, [attributes, width, height]);
   const poster = { path: `assets/posters/${key}.png`, width, height };
   site.output.addCached(poster.path, () => encodePng(shader.render(width, height)));
   return { name: block.name, block, file, attributes, shader, poster, published: '' };
@@ -137,6 +156,6 @@ export function publishShaders(site: Site): void {
   let root = dirname(files[0] ?? '');
   while (files.some((file) => pathFrom(root, file).startsWith('../'))) root = dirname(root);
   const published = (file: string) => `assets/shaders/${pathFrom(root, file)}`;
-  for (const file of files) site.output.add(published(file), readFileSync(file));
+  for (const file of files) site.output.add(published(file), contentOf(site, file));
   for (const figure of figures) figure.published = published(figure.file);
 }

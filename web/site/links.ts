@@ -18,6 +18,7 @@ export function isExternal(address: string): boolean {
 /** The file that `path` names, from beside the page at `place`. */
 export function findFile(site: Site, path: string, place: Place): string {
   const file = resolve(dirname(place.file), path);
+  if (file in site.generated) return file;
   site.sources.add(file);
   if (!isFile(file)) throw new Fault(place, `there is no file '${path}'`);
   return file;

@@ -38,7 +38,7 @@ export interface Page {
 }
 
 const FRONT_KEYS = ['summary', 'order', 'cover', 'language', 'site'];
-const BLOCK_KINDS = ['figure', 'exercise', 'row', 'note', 'term'];
+const BLOCK_KINDS = ['figure', 'exercise', 'row', 'note', 'term', 'library', 'comparison'];
 
 export function isBlock(part: Part): part is Block {
   return 'kind' in part;
@@ -60,7 +60,7 @@ export function plainText(tokens: Token[]): string {
     .join('');
 }
 
-function readLines(file: string): string[] {
+export function readLines(file: string): string[] {
   const text = new TextDecoder().decode(readFileSync(file));
   if (text.includes('\0'))
     throw new Fault({ file, line: 1 }, 'this is not UTF-8; save it as UTF-8');
@@ -119,6 +119,7 @@ function nestBlocks(page: Page, tokens: Token[], faults: Faults): void {
 function nameAnchors(page: Page, tokens: Token[], faults: Faults): void {
   for (const block of page.blocks) {
     if (block.kind === 'term') page.anchors.add(termAnchor(block.name));
+    if (block.kind === 'comparison') page.anchors.add(block.name);
     if (!hasFigure(block)) continue;
     if (page.anchors.has(block.name)) {
       faults.add(new Fault(block.place, `there is already a figure '${block.name}'`));
@@ -160,10 +161,16 @@ export function blankPage(file: string): Page {
   };
 }
 
-export function readPage(file: string, markdown: MarkdownIt, faults: Faults): Page {
+/** `expand` replaces the blocks that stand for other Markdown. */
+export function readPage(
+  file: string,
+  markdown: MarkdownIt,
+  faults: Faults,
+  expand: (tokens: Token[]) => Token[],
+): Page {
   const lines = readLines(file);
   const page = { ...blankPage(file), front: takeFrontMatter(file, lines, faults) };
-  const tokens = markdown.parse(lines.join('\n'), page.env);
+  const tokens = expand(markdown.parse(lines.join('\n'), page.env));
   // A table's cells have no position of their own.
   tokens.forEach((token, index) => (token.map ??= tokens[index - 1]?.map ?? null));
   nestBlocks(page, tokens, faults);

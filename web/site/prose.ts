@@ -127,7 +127,7 @@ export async function figureLink(
   const action = parseAction(searchParams, place);
   if (!figure) return {};
 
-  const shader = await openVariant(figure, attributesAfter(figure, action), place);
+  const shader = await openVariant(site, figure, attributesAfter(figure, action), place);
   try {
     const checked = searchParams.get('check');
     if (checked !== null) {

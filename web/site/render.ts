@@ -3,6 +3,7 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import temml from 'temml';
 
+import { comparisonMarkup } from './comparison.ts';
 import { exerciseMarkup } from './exercise.ts';
 import { choices, Fault, type Place } from './faults.ts';
 import { figureMarkup } from './figure_markup.ts';
@@ -183,6 +184,8 @@ ${block.name !== '' && markup`<p class="label">${block.name}</p>`}${body}</div>\
       case 'term':
         return markup`<dl class="definition" id="${termAnchor(block.name)}">
 <dt>${block.name}</dt><dd>${body}</dd></dl>\n`;
+      case 'comparison':
+        return comparisonMarkup(this.site, block, body);
       case 'figure':
         return figure && figureMarkup(this.site, figure, rootOf(this.page), body);
       case 'exercise': {

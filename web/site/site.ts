@@ -12,6 +12,8 @@ export interface Site {
   output: Output;
   /** The author's files that were read or looked for: what `serve` watches. */
   sources: Set<string>;
+  /** Shaders that the build wrote, by the absolute path at which figures find them. */
+  generated: Record<string, string>;
   pages: Page[];
   /** By anchor. */
   terms: Map<string, { page: Page; block: Block }>;

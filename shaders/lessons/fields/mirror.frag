@@ -1,0 +1,28 @@
+#version 300 es
+// One shape, asked about once, and seen up to four times.
+precision highp float;
+#include <sdf2d.glsl>
+#include "heat.glsl"
+
+uniform vec2 tip;     // The triangle's free corner. @handle centered @default 0.9 0.7
+uniform bool mirrorX; // Fold the left half onto the right. @default true
+uniform bool mirrorY; // Fold the bottom half onto the top.
+
+out vec4 fragColor; // The pixel's red, green, blue and opacity.
+
+vec3 withMirrors(vec3 under) {
+  vec3 one = mirrorX ? withMirror(under, vec2(1.0, 0.0)) : under;
+  return mirrorY ? withMirror(one, vec2(0.0, 1.0)) : one;
+}
+
+void main() {
+  // The pixel's position.
+  vec2 p = position();
+  // Where the pixel lands after folding.
+  vec2 folded = p;
+  if (mirrorX) folded.x = abs(folded.x);
+  if (mirrorY) folded.y = abs(folded.y);
+  // The distance to the one triangle.
+  float dist = sdTriangle(folded, vec2(0.1), vec2(0.7, 0.15), tip);
+  fragColor = vec4(withMirrors(heatMap(dist)), 1.0);
+}

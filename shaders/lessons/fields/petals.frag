@@ -1,0 +1,15 @@
+#version 300 es
+// Draw eight petals with one call to sdCapsule.
+precision highp float;
+#include <sdf2d.glsl>
+#include <edges.glsl>
+
+uniform vec2 resolution;
+out vec4 fragColor;
+
+void main() {
+  vec2 p = (2.0 * gl_FragCoord.xy - resolution) / resolution.y;
+  vec2 folded = p;
+  float dist = sdCapsule(folded, vec2(0.36, 0.15), vec2(0.72, 0.3), 0.11);
+  fragColor = vec4(1.0, 0.45, 0.7, fillCoverage(dist, pixelSize(p)));
+}

@@ -1,0 +1,27 @@
+#version 300 es
+// A box and a ball, combined.
+precision highp float;
+#include <sdf3d.glsl>
+#include <ops.glsl>
+#include "studio.glsl"
+
+uniform int operation; // How to combine them. @choices Union Intersection Subtraction Smooth
+uniform float lift;    // The ball's height. @range 0 1.4 @default 0.5
+uniform float k;       // The smooth union's blend. @range 0 1 @default 0.4
+
+out vec4 fragColor; // The pixel's red, green, blue and opacity.
+
+float scene(vec3 p) {
+  // The distance to the box.
+  float box = sdBox(p + vec3(0.0, 0.4, 0.0), vec3(0.75, 0.5, 0.75));
+  // The distance to the ball.
+  float ball = sdSphere(p - vec3(0.3, lift - 0.3, 0.3), 0.65);
+  if (operation == 0) return min(box, ball);
+  if (operation == 1) return max(box, ball);
+  if (operation == 2) return max(box, -ball);
+  return opSmoothUnion(box, ball, k);
+}
+
+void main() {
+  fragColor = vec4(photograph(), 1.0);
+}

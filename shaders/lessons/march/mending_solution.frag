@@ -1,0 +1,16 @@
+#version 300 es
+// Mend the squashed ring.
+precision highp float;
+#include <sdf3d.glsl>
+#include "studio.glsl"
+
+out vec4 fragColor;
+
+float scene(vec3 p) {
+  vec3 squashed = p * vec3(1.0, 5.0, 1.0);
+  return sdTorus(squashed, 1.0, 0.45) / 5.0;
+}
+
+void main() {
+  fragColor = vec4(photograph(), 1.0);
+}

@@ -1,0 +1,118 @@
+// The morph's keys, and every exercise of the course, as build/site holds them.
+
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test, type TestContext } from 'node:test';
+
+import type { FragScope } from '../../web/element/element.ts';
+import { allReady, FigureOnPage, HEAD } from './figure_page.ts';
+import { assertNear, eventually, frames, ROOT, serve, useBrowser } from './harness.ts';
+
+const server = await serve('build/site');
+after(server.close);
+const open = useBrowser();
+
+/** The essay's own element, alone on a page and small, so that a software renderer keeps up. */
+async function showMorph(context: TestContext): Promise<FigureOnPage> {
+  const essay = readFileSync(join(ROOT, 'build/site/distance-fields/index.html'), 'utf8');
+  const tag = /<frag-scope id="morph-figure"[^>]*/.exec(essay)?.[0];
+  const script = '<script type="module" src="../fragscope.js"></script>';
+  server.files.set('alone/index.html', `${HEAD}${script}${tag} size="101 101"></frag-scope>`);
+  const page = await open(context);
+  await page.goto(`${server.url}alone/`);
+  await allReady(page);
+  const figure = new FigureOnPage(page);
+  await figure.part('stage').focus();
+  return figure;
+}
+
+// Circle, box, rounded box, hexagon, cross and star: how deep each one's centre is.
+const CENTRES = [-0.6, -0.55, -0.48, -0.56, -0.2 * Math.SQRT2, -0.32];
+
+test('the morph starts from star to circle, and each of its keys works', async (context) => {
+  const figure = await showMorph(context);
+  const { keyboard } = figure.page;
+  const number = async (name: string) => Number((await figure.read(name))[0]);
+  const reads = (name: string, value = NaN) =>
+    eventually(async () => (await number(name)).toFixed(3), value.toFixed(3));
+  const holdUntil = async (key: string, name: string, value: number) => {
+    await keyboard.down(key);
+    await reads(name, value);
+    await keyboard.up(key);
+  };
+  await figure.run((element) => element.pointAt(0.5, 0.5));
+  await reads('a', CENTRES[5]);
+  await reads('b', CENTRES[0]);
+  await reads('speed', 0.5);
+
+  // It bounces: it rises, and later falls.
+  await eventually(async () => (await number('morph')) > 0.7, true);
+  await eventually(async () => (await number('morph')) < 0.6, true);
+
+  await keyboard.press('Space');
+  await eventually(() => figure.control('automatic').isChecked(), false);
+  const stopped = await number('morph');
+  await frames(figure.page, 5);
+  assert.equal(await number('morph'), stopped);
+
+  for (const [index, centre] of CENTRES.entries()) {
+    await keyboard.press(`Digit${index + 1}`);
+    await keyboard.press(`Shift+Digit${6 - index}`);
+    await reads('a', centre);
+    await reads('b', CENTRES[5 - index]);
+    assert.equal(await figure.control('shapeA').inputValue(), String(index));
+    assert.equal(await figure.control('shapeB').inputValue(), String(5 - index));
+  }
+
+  await holdUntil('ArrowLeft', 'morph', 0);
+  await reads('dist', CENTRES[5]);
+  await holdUntil('ArrowRight', 'morph', 1);
+  await reads('dist', CENTRES[0]);
+  await holdUntil('ArrowDown', 'speed', 0);
+  await holdUntil('ArrowUp', 'speed', 5);
+
+  // The circle's rim is 30.3 pixels from the centre. 3 pixels further out there is only glow.
+  const brightness = async (x: number) => Math.max(...(await figure.color(x / 101, 0.5)));
+  await eventually(async () => (await brightness(83.5)) > 90, true);
+  await keyboard.press('g');
+  await eventually(async () => (await brightness(83.5)) < 30, true);
+  const green = async () => Number((await figure.color(80.5 / 101, 0.5))[1]);
+  await eventually(async () => (await green()) > 190, true);
+  await keyboard.press('o');
+  await eventually(async () => (await green()) < 130, true);
+  assertNear([await number('glow'), await number('outline')], [0, 0], 0);
+
+  await keyboard.press('Space');
+  await eventually(async () => (await number('morph')) < 0.9, true);
+});
+
+for (const name of readdirSync(join(ROOT, 'essays')).filter((name) => name.endsWith('.md'))) {
+  const text = readFileSync(join(ROOT, 'essays', name), 'utf8');
+  const exercises = [...text.matchAll(/^::: exercise (\S+)$[^]*?^solution: (.+)$/gm)];
+  if (exercises.length === 0) continue;
+
+  test(`in ${name}, each exercise fails as it starts and passes when solved`, async (context) => {
+    assert.ok(exercises.length >= 3);
+    const page = await open(context, { reducedMotion: 'reduce' });
+    await page.goto(`${server.url}${name.replace('.md', '/')}`);
+    // Only the verdicts matter here, and a figure that is not shown draws nothing.
+    await page.addStyleTag({ content: '.figure { display: none !important }' });
+    for (const [, id, solution = ''] of exercises) {
+      const exercise = page.locator('.exercise', { has: page.locator(`#${id}-figure`) });
+      const verdict = async () => {
+        await exercise.locator('button.check').dispatchEvent('click');
+        await exercise.and(page.locator('[data-outcome=passed], [data-outcome=failed]')).waitFor();
+        return exercise.locator('.verdict').innerText();
+      };
+      assert.match(await verdict(), /pixels differ/, id);
+      await exercise
+        .locator('frag-scope')
+        .evaluate(
+          (figure: FragScope, source) => Object.assign(figure, { source }).ready,
+          readFileSync(join(ROOT, 'essays', solution), 'utf8'),
+        );
+      assert.match(await verdict(), /matches the target/, id);
+    }
+  });
+}
