@@ -4,6 +4,7 @@ import { build, type BuildOptions, type Plugin, transform } from 'esbuild';
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+import { buildPlayground } from './playground/build.ts';
 import { buildSiteAssets } from './site/assets.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -24,9 +25,12 @@ const stylesAsText: Plugin = {
 const MODULES = [
   { in: 'web/element/index.ts', out: 'fragscope' },
   { in: 'web/embed/embed.ts', out: 'embed' },
+  { in: 'web/editor/index.ts', out: 'fragscope-editor' },
+  { in: 'web/playground/main.ts', out: 'playground' },
 ];
 const COPIES = [
   { in: 'build/wasm/page/fragscope.wasm', out: 'fragscope.wasm' },
+  { in: 'build/wasm/page/fragscope-export.wasm', out: 'fragscope-export.wasm' },
   { in: 'web/embed/embed.html', out: 'embed.html' },
 ];
 
@@ -37,6 +41,7 @@ const forBrowsers: BuildOptions = {
   minify: true,
   format: 'esm',
   target: 'es2022',
+  external: ['./fragscope-editor.js'],
   plugins: [stylesAsText],
 };
 
@@ -44,3 +49,4 @@ mkdirSync(dist, { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
 await build({ ...forBrowsers, entryPoints: MODULES });
 await buildSiteAssets(join(dist, 'assets'));
+await buildPlayground(join(dist, 'playground'));

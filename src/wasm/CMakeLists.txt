@@ -2,7 +2,7 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-add_layer(wasm figure)
+add_layer(wasm figure authoring)
 add_executable(page main.cpp)
 target_link_libraries(page PRIVATE wasm)
 set_target_properties(page PROPERTIES
@@ -11,3 +11,9 @@ target_link_options(page PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONM
   -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2 -sINITIAL_MEMORY=16MB
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
+
+add_executable(exporter exporter/main.cpp)
+target_link_libraries(exporter PRIVATE wasm)
+set_target_properties(exporter PROPERTIES
+  OUTPUT_NAME fragscope-export SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
+target_link_options(exporter PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)

@@ -97,7 +97,7 @@ EMSCRIPTEN_KEEPALIVE const char* runCommand(Engine* engine, Session* session) {
     call.texts.pop_back();
     engine->reply = {};
     for (const std::span<const Command> table :
-         {figureCommands(), queryCommands(), toolCommands(), depthCommands()}) {
+         {figureCommands(), queryCommands(), editorCommands(), toolCommands(), depthCommands()}) {
         const auto command = std::ranges::find(table, name, &Command::name);
         if (command != table.end()) command->run(*session, call, engine->reply);
     }

@@ -59,6 +59,7 @@ struct Command {
 [[nodiscard]] std::span<const Command> queryCommands();
 [[nodiscard]] std::span<const Command> toolCommands();
 [[nodiscard]] std::span<const Command> depthCommands();
+[[nodiscard]] std::span<const Command> editorCommands();
 
 /// The parts of the view that changed since the last time, and the small ones always.
 void writeView(Session& session, Reply& reply);

@@ -28,6 +28,8 @@ export const ATTRIBUTES = [
   'link',
   'label',
   'theme',
+  'edit',
+  'playground',
 ] as const;
 
 export function isCoreAttribute(name: string): boolean {
@@ -48,6 +50,7 @@ export function pageAttributeProblem(name: string, text: string): string | undef
   const oneOf = (words: readonly string[]) =>
     unless(words.includes(text), `one of ${words.join(', ')}`);
   if (name === 'layout') return oneOf(LAYOUTS);
+  if (name === 'edit') return oneOf(['open', 'off']);
   if (name === 'theme') return oneOf(['light', 'dark']);
   if (name === 'aspect') return unless(!!parseAspect(text), 'a ratio such as 16/9');
   return undefined;

@@ -24,11 +24,16 @@ const ICONS = {
 };
 
 export function icon(name: keyof typeof ICONS): SVGElement {
+  return iconOf(ICONS[name]);
+}
+
+/** `path` is drawn on a grid of 16 by 16. */
+export function iconOf(path: string): SVGElement {
   const namespace = 'http://www.w3.org/2000/svg';
   const svg = document.createElementNS(namespace, 'svg');
   svg.setAttribute('viewBox', '0 0 16 16');
   svg.setAttribute('aria-hidden', 'true');
-  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', ICONS[name]);
+  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', path);
   return svg;
 }
 

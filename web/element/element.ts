@@ -3,6 +3,7 @@
 import { ATTRIBUTES, isCoreAttribute } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
 import { make } from './dom.ts';
+import { Editing, type EditorFactory } from './editing.ts';
 import { decodeImages, withPictures } from './images.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
@@ -42,6 +43,7 @@ export class FragScope extends Base {
   static readonly observedAttributes = ATTRIBUTES;
 
   readonly #panes: Panes;
+  readonly #editing: Editing;
   readonly #placeholder = make('slot', { class: 'placeholder' });
   #live: LiveFigure | undefined;
   #bundle: Bundle | undefined;
@@ -59,6 +61,8 @@ export class FragScope extends Base {
     const act = ((name, ...args) => this.#live?.act(name, ...args)) as Call;
     const ask: Call = (name, ...args) => this.#figure.session.call(name, ...args);
     this.#panes = new Panes(this, { act, ask });
+    const hold = (held: boolean) => this.#live?.hold(held);
+    this.#editing = new Editing({ figure: this, panes: this.#panes, driver: { act, ask }, hold });
     const shadow = this.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [figureStyles()];
     shadow.append(this.#panes.ruler, this.#panes.root, this.#placeholder);
@@ -124,6 +128,11 @@ export class FragScope extends Base {
     } else if (this.isConnected && this.#loads > 0) {
       void this.#open();
     }
+  }
+
+  /** @internal The playground brings an editor of its own. */
+  editWith(factory: EditorFactory): void {
+    this.#editing.factory = factory;
   }
 
   get diagnostics(): Diagnostic[] {
@@ -274,6 +283,7 @@ export class FragScope extends Base {
       if (load !== this.#loads) return;
       live.load(withPictures(bundle));
       this.#restore();
+      await this.#editing.noteLoaded(bundle);
       await live.settled();
       if (load === this.#loads) this.#finish();
     } catch (error) {
@@ -301,6 +311,7 @@ export class FragScope extends Base {
   #close(): void {
     this.#loads++;
     this.#loading = false;
+    this.#editing.suspend();
     if (this.#live?.view.hasShader) {
       const state = this.#live.session.call('save');
       // Its next place may have another size.

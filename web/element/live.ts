@@ -34,6 +34,7 @@ export class LiveFigure implements Animated {
   readonly #stop = new AbortController();
   #bundle: Bundle<Picture> | undefined;
   #visible = false;
+  #held = false;
   #waiting: (() => void)[] = [];
 
   constructor(page: Page, host: HTMLElement, panes: Panes) {
@@ -103,13 +104,19 @@ export class LiveFigure implements Animated {
     this.wake();
   }
 
+  /** A held figure goes on probing, and draws nothing. */
+  hold(held: boolean): void {
+    this.#held = held;
+    this.wake();
+  }
+
   wake(): void {
     const wanted = this.#visible || this.view.probe.stale || this.#waiting.length > 0;
     if (wanted && !this.#stop.signal.aborted) this.page.schedule(this);
   }
 
   frame(seconds: number, budgetSeconds: number): boolean {
-    if (!this.#visible) {
+    if (!this.#visible || this.#held) {
       const busy = this.session.call('updateValues', budgetSeconds);
       this.#render();
       if (!busy) this.#release();

@@ -1,8 +1,9 @@
 // A page that is one figure, for an iframe. Its query holds the attributes, and its fragment may
-// hold the shader as `source=…`.
+// hold the shader as `source=…` or as a share link.
 
 import { ATTRIBUTES } from '../element/attributes.ts';
 import type {} from '../element/element.ts';
+import { readLink } from '../store/link.ts';
 
 const query = new URLSearchParams(location.search);
 const source = new URLSearchParams(location.hash.slice(1)).get('source');
@@ -20,5 +21,15 @@ if (src !== null && URL.parse(src, location.href)?.origin !== new URL(location.h
   if (source !== null) figure.source = source;
   figure.style.cssText = 'height: 100vh; --fragscope-radius: 0; --fragscope-max-height: 100vh';
   document.body.style.margin = '0';
-  document.body.append(figure);
+  try {
+    const { work } = (await readLink(location.hash)) ?? {};
+    if (work) {
+      figure.setBundle(work);
+      figure.state = work.state;
+      if (!query.has('label') && work.title) figure.setAttribute('label', work.title);
+    }
+    document.body.append(figure);
+  } catch (error) {
+    document.body.append((error as Error).message);
+  }
 }

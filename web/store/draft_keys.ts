@@ -17,3 +17,12 @@ export function draftIds(place: string): string[] {
   const prefix = draftKey(place, '');
   return storedKeys(prefix).map((key) => key.slice(prefix.length));
 }
+
+/** A short name for some texts (32-bit FNV-1a). */
+export function digestOf(files: Record<string, string>): string {
+  let hash = 0x811c9dc5;
+  for (const text of Object.values(files)) {
+    for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  }
+  return (hash >>> 0).toString(36);
+}

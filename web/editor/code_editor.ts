@@ -1,0 +1,200 @@
+// CodeMirror, with one document and one undo history for each of the shader's files.
+
+import { acceptCompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  redo,
+  undo,
+} from '@codemirror/commands';
+import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
+import {
+  highlightSelectionMatches,
+  openSearchPanel,
+  search,
+  searchKeymap,
+} from '@codemirror/search';
+import { EditorState, type Extension } from '@codemirror/state';
+import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
+import { make } from '../element/dom.ts';
+import type { Driver } from '../element/pane.ts';
+import type { Diagnostic } from '../element/protocol.ts';
+import { faults, showFaults } from './faults.ts';
+import { help } from './help.ts';
+import { glsl, recolor } from './language.ts';
+import { draggableNumbers, nudged } from './numbers.ts';
+import { ValueGutter } from './values.ts';
+import { Vocabulary } from './vocabulary.ts';
+
+/** An unfinished statement is no news to whoever is typing it. */
+const ERROR_DELAY_MS = 500;
+
+interface Sheet {
+  state: EditorState;
+  values: ValueGutter;
+}
+
+/** `urgent` edits come from dragging, and should be drawn at once. */
+export type EditListener = (file: string, text: string, urgent: boolean) => void;
+
+const COMMON: Extension = [
+  history(),
+  drawSelection(),
+  highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
+  indentOnInput(),
+  bracketMatching(),
+  closeBrackets(),
+  search({ top: true }),
+  highlightSelectionMatches({ minSelectionLength: 2 }),
+  faults,
+  draggableNumbers,
+  EditorState.allowMultipleSelections.of(true),
+  EditorView.lineWrapping,
+  keymap.of([
+    { key: 'Tab', run: acceptCompletion },
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...searchKeymap,
+    ...historyKeymap,
+    indentWithTab,
+  ]),
+];
+
+export class CodeEditor {
+  readonly element = make('div', { class: 'editor', part: 'editor' });
+  readonly vocabulary: Vocabulary;
+  readonly #driver: Driver;
+  readonly #onEdit: EditListener;
+  readonly #sheets = new Map<string, Sheet>();
+  #view: EditorView | undefined;
+  #file = '';
+  /** The texts that the figure has, and what it said of them. */
+  #compiled: Record<string, string> = {};
+  #diagnostics: Diagnostic[] = [];
+  #edited = false;
+  #errorTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(driver: Driver, onEdit: EditListener) {
+    this.#driver = driver;
+    this.#onEdit = onEdit;
+    this.vocabulary = new Vocabulary(driver.ask);
+  }
+
+  get file(): string {
+    return this.#file;
+  }
+
+  /** Shows a file. `text` is needed the first time. */
+  show(file: string, text: string): void {
+    this.hide();
+    this.#file = file;
+    const sheet = this.#sheets.get(file) ?? this.#newSheet(file, text);
+    this.#sheets.set(file, sheet);
+    this.#view = new EditorView({ state: sheet.state, parent: this.element });
+    this.#annotate();
+    this.#showFaults();
+  }
+
+  /** CodeMirror listens to the window, so a view that is out of use has to go. */
+  hide(): void {
+    clearTimeout(this.#errorTimer);
+    const sheet = this.#sheets.get(this.#file);
+    if (sheet && this.#view) sheet.state = this.#view.state;
+    this.#view?.destroy();
+    this.#view = undefined;
+  }
+
+  /** Forgets every text and its history. */
+  clear(): void {
+    this.hide();
+    this.#sheets.clear();
+  }
+
+  /** The figure now has `files`, which are the texts as they stand here. */
+  noteCompiled(files: Record<string, string>, diagnostics: Diagnostic[]): void {
+    const typed = this.#edited;
+    this.#compiled = files;
+    this.#diagnostics = diagnostics;
+    this.#edited = false;
+    if (!this.#broken) this.vocabulary.forget();
+    this.#annotate();
+    clearTimeout(this.#errorTimer);
+    if (typed && this.#broken)
+      this.#errorTimer = setTimeout(() => this.#showFaults(), ERROR_DELAY_MS);
+    else this.#showFaults();
+  }
+
+  /** `stale` values are of an earlier pixel. */
+  showValues(stale: boolean): void {
+    const painted = this.#view && this.#sheets.get(this.#file)?.values.paint(this.#view);
+    this.element.classList.toggle('stale', stale || !painted || this.#broken || this.#edited);
+  }
+
+  focus(): void {
+    this.#view?.focus();
+  }
+
+  goTo(line: number): void {
+    const doc = this.#view?.state.doc;
+    if (!doc) return;
+    const anchor = doc.line(Math.min(line, doc.lines)).from;
+    this.#view?.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 48 }),
+    });
+  }
+
+  run(command: 'undo' | 'redo' | 'search'): void {
+    if (this.#view) ({ undo, redo, search: openSearchPanel })[command](this.#view);
+  }
+
+  get #broken(): boolean {
+    return this.#diagnostics.some(({ severity }) => severity === 'error');
+  }
+
+  #annotate(): void {
+    const [view, sheet] = [this.#view, this.#sheets.get(this.#file)];
+    if (!view || !sheet) return;
+    if (!this.#broken && !this.#edited)
+      view.dispatch({ effects: [sheet.values.anchor(view.state.doc), recolor.of(null)] });
+    this.showValues(false);
+  }
+
+  #showFaults(): void {
+    const [view, file] = [this.#view, this.#file];
+    if (!view || this.#edited) return;
+    view.dispatch({
+      effects: showFaults(this.#diagnostics, file, this.#compiled[file] ?? '', view.state.doc),
+    });
+  }
+
+  #newSheet(file: string, doc: string): Sheet {
+    const { ask } = this.#driver;
+    const values = new ValueGutter(this.#driver, file);
+    const valueAt = (line: number, byte: number) =>
+      this.#broken || this.#edited ? null : ask('expressionAt', file, line, byte);
+    const extensions = [
+      glsl(ask),
+      values.extension,
+      help({ file, vocabulary: this.vocabulary, valueAt }),
+      COMMON,
+      indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
+      EditorView.contentAttributes.of({
+        'aria-label': `The code of ${file}. Escape and then Tab leaves it.`,
+      }),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        if (!docChanged) return;
+        this.#edited = true;
+        this.element.classList.add('stale');
+        this.#onEdit(
+          file,
+          state.doc.toString(),
+          transactions.some((each) => each.annotation(nudged)),
+        );
+      }),
+    ];
+    return { state: EditorState.create({ doc, extensions }), values };
+  }
+}

@@ -1,0 +1,195 @@
+// Everything that a figure can be turned into, each with what the reader should know about it.
+
+import type { EditorHost } from '../../element/editing.ts';
+import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
+import { linkTo } from '../../store/link.ts';
+import { base64Of, pack, workFileOf } from '../../store/packing.ts';
+import { Refusal, type Work } from '../../store/work.ts';
+import { exportCode, type ExportedCode } from './exporter.ts';
+import { fileStem } from './files.ts';
+import { elementSnippet, frameSnippet } from './snippet.ts';
+import { type ImageSource, threeModule } from './three.ts';
+
+export interface Subject {
+  host: EditorHost;
+  /** With the state to hand on. */
+  work: Work;
+  samplers: Sampler[];
+}
+
+export interface Product {
+  about: string;
+  content: string | Blob;
+  /** Where it can be downloaded. */
+  fileName?: string;
+  cautions: string[];
+}
+
+/** Some chat and mail programs cut a link that is longer. */
+const SAFE_LINK_LENGTH = 8000;
+
+function playgroundOf({ host }: Subject): URL {
+  return new URL(host.figure.getAttribute('playground') ?? '', document.baseURI);
+}
+
+/** Without the images that no sampler reads. While the text is broken, that cannot be told. */
+function needed({ host, work, samplers }: Subject): Work {
+  if (host.figure.diagnostics.some(({ severity }) => severity === 'error')) return work;
+  const images = Object.entries(work.images).filter(([name]) =>
+    samplers.some(({ image }) => image === name),
+  );
+  return { ...work, images: Object.fromEntries(images) };
+}
+
+function withChosenSize({ host }: Subject, work: Work): Work {
+  const state = { ...work.state };
+  if (!host.driver.ask('bundleStatus').sized) delete state.size;
+  return { ...work, state };
+}
+
+function leftOutCautions(names: string[]): string[] {
+  return names.map(
+    (name) =>
+      `The image \`${name}\` is too large for a link, and is left out. Send it too, or send the file, which holds everything.`,
+  );
+}
+
+async function exported(
+  { host, work }: Subject,
+  target: 'shadertoy' | 'webgl',
+): Promise<ExportedCode> {
+  const code = await exportCode(work, host.driver.ask('uniformWords'), target);
+  if (!code) throw new Refusal('The shader has errors. Mend them, and it can be exported.');
+  if (code.refusal) throw new Refusal(`This shader cannot be exported: ${code.refusal}.`);
+  return code;
+}
+
+async function link(subject: Subject): Promise<Product> {
+  const { url, leftOut } = await linkTo(playgroundOf(subject), needed(subject));
+  const cautions = leftOutCautions(leftOut);
+  if (url.length > SAFE_LINK_LENGTH)
+    cautions.push(
+      `The link is ${url.length.toLocaleString('en')} characters long, and some programs would cut it short.`,
+    );
+  return {
+    about:
+      'It opens this shader at this size, moment, pixel and line, with these values. It is all in the link: nothing is uploaded.',
+    content: url,
+    cautions,
+  };
+}
+
+async function embed(subject: Subject): Promise<Product> {
+  const work = await pack(withChosenSize(subject, needed(subject)));
+  return {
+    about:
+      'A live figure for your own page. It is safest to serve Fragscope’s files from your own site, and point the first line there.',
+    content: elementSnippet(new URL('../fragscope.js', playgroundOf(subject)), work),
+    fileName: `${fileStem(subject.work)}.html`,
+    cautions: [],
+  };
+}
+
+async function frame(subject: Subject): Promise<Product> {
+  const { url, leftOut } = await linkTo(
+    new URL('../embed.html', playgroundOf(subject)),
+    withChosenSize(subject, needed(subject)),
+  );
+  return {
+    about: 'A live figure for a site that allows no scripts.',
+    content: frameSnippet(url, subject.work.title),
+    cautions: leftOutCautions(leftOut),
+  };
+}
+
+async function shadertoy(subject: Subject): Promise<Product> {
+  const { fragment, bindings } = await exported(subject, 'shadertoy');
+  const cautions = bindings.flatMap(({ name, uniform }) => {
+    const sampler = subject.samplers.find((each) => each.uniform === uniform);
+    return sampler?.image
+      ? `Set \`${name}\` to an image like \`${sampler.image}\`: ${FILTERS[sampler.filter]}, ${WRAPS[sampler.wrap]}.`
+      : [];
+  });
+  return {
+    about:
+      'Paste it into a new shader’s Image tab. Includes are in place, and each uniform is set to its present value.',
+    content: fragment,
+    fileName: `${fileStem(subject.work)}.shadertoy.glsl`,
+    cautions,
+  };
+}
+
+async function three(subject: Subject): Promise<Product> {
+  const { host, work, samplers } = subject;
+  const code = await exported(subject, 'webgl');
+  const images = new Map<string, ImageSource>();
+  for (const { image } of samplers) {
+    const file = Object.hasOwn(work.images, image) ? work.images[image] : undefined;
+    const raw = !file && host.driver.ask('builtinImage', image);
+    if (file) images.set(image, { base64: base64Of(new Uint8Array(await file.arrayBuffer())) });
+    if (raw)
+      images.set(image, {
+        base64: base64Of(new Uint8Array(raw.rgba)),
+        size: [raw.width, raw.height],
+      });
+  }
+  const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'drag');
+  return {
+    about: 'One module for three.js or React Three Fiber, with its images inside it.',
+    content: threeModule(code, samplers, images, host.figure.time),
+    fileName: `${fileStem(work)}.js`,
+    cautions: still.map(
+      ({ name }) => `\`${name}\` keeps its present value until your page sets it.`,
+    ),
+  };
+}
+
+async function picture({ host, work }: Subject): Promise<Product> {
+  const { stage, root } = host.panes;
+  const finished = () => !stage.element.classList.contains('drawing');
+  do await new Promise(requestAnimationFrame);
+  while (!finished() && stage.element.isConnected);
+  const content = await new Promise<Blob | null>((resolve) => stage.picture.toBlob(resolve));
+  if (!content || !stage.drawn || root.classList.contains('undrawn'))
+    throw new Refusal('There is no picture yet.');
+  const { width, height } = stage.picture;
+  return {
+    about: `The picture as it is now, ${width} × ${height} pixels. The menu on the picture sets another size.`,
+    content,
+    fileName: `${fileStem(work)}.png`,
+    cautions: [],
+  };
+}
+
+async function file(subject: Subject): Promise<Product> {
+  return {
+    about:
+      'Everything: the code, the images and the values. Drop it on the playground to open it again.',
+    content: await workFileOf(withChosenSize(subject, subject.work)),
+    fileName: `${fileStem(subject.work)}.fragscope.json`,
+    cautions: [],
+  };
+}
+
+function source({ work }: Subject): Product {
+  const others = Object.keys(work.files).filter((name) => name !== work.main);
+  return {
+    about: 'The shader’s own text, as it stands in the editor.',
+    content: work.files[work.main] ?? '',
+    fileName: /\.\w+$/.test(work.main)
+      ? `${fileStem(work)}${/\.\w+$/.exec(work.main)?.[0]}`
+      : `${fileStem(work)}.glsl`,
+    cautions: others.map((name) => `It leaves out \`${name}\`.`),
+  };
+}
+
+export const PRODUCTS = {
+  Link: link,
+  Embed: embed,
+  Iframe: frame,
+  PNG: picture,
+  Shadertoy: shadertoy,
+  'three.js': three,
+  GLSL: source,
+  File: file,
+} satisfies Record<string, (subject: Subject) => Product | Promise<Product>>;

@@ -1,0 +1,149 @@
+// A shader as one JavaScript module for three.js, which React Three Fiber takes too.
+
+import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
+import { numberOf } from '../../element/reading.ts';
+import type { Binding, ExportedCode } from './exporter.ts';
+import { dataUrlOf } from './files.ts';
+
+/** An image file, or raw RGBA with its bottom row first. */
+export type ImageSource = { base64: string; size?: [width: number, height: number] };
+
+const FILTER_NAMES = { nearest: 'Nearest', linear: 'Linear', mipmap: 'LinearMipmapLinear' };
+const WRAP_NAMES = { repeat: 'Repeat', clamp: 'ClampToEdge', mirror: 'MirroredRepeat' };
+
+const USAGE = `// three.js:           scene.add(createShaderMesh());
+// React Three Fiber:  <primitive object={useMemo(createShaderMesh, [])} />
+// The mesh fills the canvas, whatever the camera. Its values are in mesh.material.uniforms.`;
+
+const TEXTURE_HELPERS = `function sampled(texture, filter, wrap) {
+  texture.minFilter = filter;
+  texture.magFilter = filter === THREE.NearestFilter ? filter : THREE.LinearFilter;
+  texture.wrapS = texture.wrapT = wrap;
+  texture.generateMipmaps = true;
+  if (texture.isDataTexture) texture.needsUpdate = true;
+  return texture;
+}
+
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+
+`;
+
+/** What each frame gives to a uniform that changes. The mouse stays where it was. */
+const FEEDS: Partial<Record<Binding['input'], (count: number) => string>> = {
+  resolution: (count) => `[${['viewport.z', 'viewport.w', '1'].slice(0, count).join(', ')}]`,
+  time: () => 'time',
+  delta: () => 'delta',
+  frame: () => 'frame',
+  frameRate: () => '1 / (delta || 1 / 60)',
+  date: () =>
+    '[date.getFullYear(), date.getMonth(), date.getDate(), (date - new Date(date).setHours(0, 0, 0, 0)) / 1000]',
+};
+
+function templateLiteral(text: string): string {
+  return `/* glsl */ \`\n${text.trimEnd().replace(/[\\`]|\$(?=\{)/g, '\\$&')}\n\``;
+}
+
+function textureCode({ filter, wrap }: Sampler, { base64, size }: ImageSource): string {
+  const texture = size
+    ? `new THREE.DataTexture(bytesOf('${base64}'), ${size.join(', ')})`
+    : `new THREE.TextureLoader().load('${dataUrlOf(base64)}')`;
+  return `sampled(${texture}, THREE.${FILTER_NAMES[FILTERS[filter] ?? 'mipmap']}Filter, THREE.${WRAP_NAMES[WRAPS[wrap] ?? 'repeat']}Wrapping)`;
+}
+
+type Tree = Map<string, Tree | string>;
+
+/** three.js takes `lights[1].color` as objects within an object. */
+function treeCode(node: Tree | string): string {
+  if (typeof node === 'string') return node;
+  return `{ ${[...node].map(([key, child]) => `${key}: ${treeCode(child)}`).join(', ')} }`;
+}
+
+function uniformsCode(values: [name: string, code: string][]): string {
+  const root: Tree = new Map();
+  for (const [name, code] of values) {
+    const path = name.split(/[.[\]]+/).filter(Boolean);
+    let node = root;
+    for (const key of path.slice(0, -1)) {
+      if (!node.has(key)) node.set(key, new Map());
+      node = node.get(key) as Tree;
+    }
+    node.set(path.at(-1) ?? '', code);
+  }
+  return [...root].map(([name, node]) => `    ${name}: { value: ${treeCode(node)} },\n`).join('');
+}
+
+export function threeModule(
+  code: ExportedCode,
+  samplers: Sampler[],
+  images: Map<string, ImageSource>,
+  startTime: number,
+): string {
+  const valueOf = ({ uniform, scalar, length, values }: Binding): string => {
+    const sampler = samplers.find((each) => each.uniform === uniform);
+    // Nine digits are enough for any float, and seven for nearly all that people type.
+    const numbers = values.map(numberOf).map((value) => {
+      const short = Number(value.toPrecision(7));
+      return Number.isInteger(value) || Math.fround(short) !== value ? value : short;
+    });
+    if (!sampler) return scalar ? `${numbers[0]}` : `[${numbers.join(', ')}]`;
+    const image = images.get(sampler.image);
+    const texture = image
+      ? textureCode(sampler, image)
+      : /^sampler2D(\[|$)/.test(sampler.type)
+        ? 'black'
+        : 'null';
+    return length ? `Array(${length}).fill(${texture})` : texture;
+  };
+  const uniforms = uniformsCode(code.bindings.map((binding) => [binding.name, valueOf(binding)]));
+  const black = `  const black = sampled(new THREE.DataTexture(bytesOf('AAAA/w==')), THREE.NearestFilter, THREE.RepeatWrapping);\n`;
+  const feeds = code.bindings.flatMap(({ name, input, values }) => {
+    const feed = FEEDS[input];
+    return feed ? `    uniforms.${name}.value = ${feed(values.length)};\n` : [];
+  });
+  const dated = code.bindings.some(({ input }) => input === 'date');
+  return `${USAGE}
+
+import * as THREE from 'three';
+
+const vertexShader = ${templateLiteral(code.vertex)};
+
+const fragmentShader = ${templateLiteral(code.fragment)};
+
+${samplers.length > 0 ? TEXTURE_HELPERS : ''}// It was made to lie over the colour (${code.background.map((part) => +part.toFixed(3)).join(', ')}).
+// Set mesh.userData.time to hold the clock at some second.
+export function createShaderMesh() {
+${/\bblack\b[ ,)]/.test(uniforms) ? black : ''}  const uniforms = {
+${uniforms}  };
+  const material = new THREE.RawShaderMaterial({
+    glslVersion: THREE.GLSL3,
+    vertexShader,
+    fragmentShader,
+    uniforms,
+    side: THREE.DoubleSide,
+    forceSinglePass: true,
+    transparent: true,
+    depthTest: false,
+    depthWrite: false,
+  });
+  // The vertex stage places the four corners by their numbers.
+  const geometry = new THREE.BufferGeometry().setIndex([0, 1, 2, 2, 1, 3]);
+  geometry.setAttribute('position', new THREE.BufferAttribute(new Float32Array(12), 3));
+  const mesh = new THREE.Mesh(geometry, material);
+  mesh.frustumCulled = false;
+
+  const viewport = new THREE.Vector4();
+  let time = ${+startTime.toFixed(6)};
+  let frame = 0;
+  let last;
+  mesh.onBeforeRender = (renderer) => {
+    const now = performance.now() / 1000;
+    const delta = now - (last ?? now);
+    last = now;
+    time = mesh.userData.time ?? time + delta;
+    renderer.getCurrentViewport(viewport);
+${dated ? '    const date = new Date();\n' : ''}${feeds.join('')}    frame++;
+  };
+  return mesh;
+}
+`;
+}

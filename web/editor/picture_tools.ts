@@ -1,0 +1,78 @@
+// On the picture: the size of its frame, and a button that fills the screen with it.
+
+import { button, make, whenChanged } from '../element/dom.ts';
+import type { EditorHost } from '../element/editing.ts';
+import type { View } from '../element/protocol.ts';
+import { editorIcon } from './icons.ts';
+import { menu } from './menu.ts';
+
+const SIZES = ['64 64', '512 512', '800 450', '1080 1080', '1920 1080', '3840 2160'];
+
+export class PictureTools {
+  readonly element: HTMLElement;
+  readonly #host: EditorHost;
+  readonly #size = make('span');
+  readonly #fill = button('Fill the screen', () => this.#toggle(), editorIcon('fill'));
+  readonly #onChange: () => void;
+
+  constructor(host: EditorHost, onChange: () => void) {
+    this.#host = host;
+    this.#onChange = onChange;
+    this.element = make('div', { class: 'picture-tools' }, this.#size, this.#fill);
+    // The stage would take these for probing.
+    for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
+      this.element.addEventListener(type, (event) => event.stopPropagation());
+    }
+  }
+
+  render(view: View, sized: boolean): void {
+    this.#showSize([view.frame.join(' '), sized]);
+    this.#showFilled(this.#filled);
+  }
+
+  get #filled(): boolean {
+    return this.#host.panes.stage.element.matches(':fullscreen, :popover-open');
+  }
+
+  #toggle(): void {
+    const stage = this.#host.panes.stage.element;
+    if (document.fullscreenEnabled) {
+      void (this.#filled ? document.exitFullscreen() : stage.requestFullscreen());
+    } else if (this.#filled) {
+      stage.popover = null;
+    } else {
+      // An iPhone, or a frame that may not take the screen: the window is all there is.
+      stage.popover = 'manual';
+      stage.showPopover();
+    }
+  }
+
+  readonly #showFilled = whenChanged((filled: boolean) => {
+    this.#fill.title = this.#fill.ariaLabel = filled
+      ? 'Stop filling the screen'
+      : 'Fill the screen';
+    this.#fill.replaceChildren(editorIcon(filled ? 'shrink' : 'fill'));
+  });
+
+  readonly #showSize = whenChanged(([frame, sized]: [string, boolean]) => {
+    const label = (size: string) => size.replace(' ', ' × ');
+    const sizes = [...new Set(sized ? [frame, ...SIZES] : SIZES)].map(
+      (size) => [size, label(size)] as const,
+    );
+    const select = menu(
+      'Size in pixels',
+      [['', sized ? 'Automatic' : `Auto ${label(frame)}`], ...sizes],
+      sized ? frame : '',
+      (size) => {
+        const { figure } = this.#host;
+        const state: Record<string, string> = { ...figure.state, size };
+        if (!size) delete state.size;
+        figure.state = state;
+        this.#onChange();
+      },
+    );
+    const hadFocus = this.#size.matches(':focus-within');
+    this.#size.replaceChildren(select);
+    if (hadFocus) select.focus();
+  });
+}

@@ -1,0 +1,203 @@
+// The probed pixel's values, in a gutter. Each is tied to the text of the line that was compiled,
+// and so follows that line through edits that have not compiled yet.
+
+import {
+  type EditorState,
+  type Extension,
+  RangeSet,
+  RangeValue,
+  StateEffect,
+  StateField,
+  type Text,
+} from '@codemirror/state';
+import { Decoration, EditorView, gutter, GutterMarker, lineNumbers } from '@codemirror/view';
+import { make, whenChanged } from '../element/dom.ts';
+import type { Driver } from '../element/pane.ts';
+import { ValueCell } from '../element/value.ts';
+import type { ValuedLine } from './protocol.ts';
+
+/** Spans the code of a line that has values. */
+class Anchor extends RangeValue {
+  override startSide = 1;
+  override endSide = -1;
+  /** The line's number when it was compiled. */
+  readonly line: number;
+
+  constructor(line: number) {
+    super();
+    this.line = line;
+  }
+}
+
+const setAnchors = StateEffect.define<RangeSet<Anchor>>();
+const anchors = StateField.define<RangeSet<Anchor>>({
+  create: () => RangeSet.empty as RangeSet<Anchor>,
+  update: (set, { effects, changes }) =>
+    effects.find((each) => each.is(setAnchors))?.value ?? set.map(changes),
+});
+
+/** Class names, by compiled line. */
+const setMoods = StateEffect.define<Map<number, string>>();
+const moods = StateField.define<Map<number, string>>({
+  create: () => new Map(),
+  update: (now, { effects }) => effects.find((each) => each.is(setMoods))?.value ?? now,
+});
+
+const lineStyles = EditorView.decorations.compute([anchors, moods], (state) => {
+  const marks = [];
+  for (const at = state.field(anchors).iter(); at.value; at.next()) {
+    const style = Decoration.line({
+      class: `valued ${state.field(moods).get(at.value.line) ?? ''}`,
+    });
+    marks.push(style.range(state.doc.lineAt(at.from).from));
+  }
+  return Decoration.set(marks);
+});
+
+function compiledLineAt(state: EditorState, from: number, to: number): number | undefined {
+  let line: number | undefined;
+  state.field(anchors).between(from, to, (start, _, anchor) => {
+    if (start >= from) line ??= anchor.line;
+  });
+  return line;
+}
+
+interface Row {
+  line: number;
+  cells: ValueCell[];
+}
+
+class RowMarker extends GutterMarker {
+  readonly line: number;
+  readonly rows: Map<Node, Row>;
+
+  constructor(line: number, rows: Map<Node, Row>) {
+    super();
+    this.line = line;
+    this.rows = rows;
+  }
+
+  override eq(other: RowMarker): boolean {
+    return other.line === this.line;
+  }
+
+  override toDOM(): HTMLElement {
+    const element = make('div', { class: 'row', 'data-compiled-line': this.line });
+    this.rows.set(element, { line: this.line, cells: [] });
+    return element;
+  }
+
+  override destroy(element: Node): void {
+    this.rows.delete(element);
+  }
+}
+
+function fill(element: HTMLElement, row: Row, line: ValuedLine | undefined): void {
+  const values = line?.values ?? [];
+  if (row.cells.length !== values.length) {
+    row.cells = values.map(() => new ValueCell());
+    element.replaceChildren(...row.cells.map((cell) => cell.element));
+  }
+  values.forEach(({ name, shown }, index) => {
+    const cell = row.cells[index];
+    cell?.show(shown);
+    if (cell && values.length > 1 && cell.element.dataset.name !== name)
+      cell.element.dataset.name = name;
+  });
+  const occurrence =
+    values.findLast((value) => value.occurrence)?.occurrence.replaceAll('`', '') ?? '';
+  const title = [...values.map(({ name, shown }) => `${name}: ${shown.text.trim()}`), occurrence]
+    .join('\n')
+    .trim();
+  if (element.title !== title) element.title = title;
+  if (element.dataset.occurrence !== occurrence) element.dataset.occurrence = occurrence;
+  element.classList.toggle('chosen', !!line?.chosen);
+}
+
+/** The values of one file. */
+export class ValueGutter {
+  readonly extension: Extension;
+  readonly #driver: Driver;
+  readonly #file: string;
+  /** Those in the DOM. They change at every frame, too often for a transaction each. */
+  readonly #rows = new Map<Node, Row>();
+  #view: EditorView | undefined;
+
+  constructor(driver: Driver, file: string) {
+    this.#driver = driver;
+    this.#file = file;
+    const choose = (state: EditorState, from: number, to: number) => {
+      const line = compiledLineAt(state, from, to);
+      if (line) driver.act('toggleLine', file, line);
+      return line !== undefined;
+    };
+    const domEventHandlers = {
+      click: (view: EditorView, block: { from: number; to: number }) =>
+        choose(view.state, block.from, block.to),
+    };
+    this.extension = [
+      anchors,
+      moods,
+      lineStyles,
+      lineNumbers({ domEventHandlers }),
+      gutter({
+        class: 'values',
+        side: 'after',
+        domEventHandlers,
+        lineMarker: (view, { from, to }) => {
+          const line = compiledLineAt(view.state, from, to);
+          return line ? new RowMarker(line, this.#rows) : null;
+        },
+        lineMarkerChange: ({ startState, state }) =>
+          startState.field(anchors) !== state.field(anchors),
+      }),
+      EditorView.domEventHandlers({
+        keydown: ({ key, altKey }, { state }) => {
+          const { from, to } = state.doc.lineAt(state.selection.main.head);
+          return altKey && key === 'Enter' && choose(state, from, to);
+        },
+      }),
+      EditorView.updateListener.of(({ view, viewportChanged, docChanged }) => {
+        if (viewportChanged || docChanged)
+          queueMicrotask(() => view.dom.isConnected && this.paint(view));
+      }),
+    ];
+  }
+
+  /** `doc` is the text that has just compiled. */
+  anchor(doc: Text) {
+    const ranges = this.#driver.ask('valuedLines', this.#file).flatMap((number) => {
+      if (number > doc.lines) return [];
+      const { from, to, text } = doc.line(number);
+      return from < to ? [new Anchor(number).range(from + Math.max(0, text.search(/\S/)), to)] : [];
+    });
+    return setAnchors.of(RangeSet.of(ranges));
+  }
+
+  /** Returns false if the shader has not been probed yet, and the old values stay. */
+  paint(view: EditorView): boolean {
+    const numbers = [...this.#rows.values()].map(({ line }) => line);
+    if (numbers.length === 0) return true;
+    const lines = this.#driver.ask(
+      'valuesBetween',
+      this.#file,
+      Math.min(...numbers),
+      Math.max(...numbers),
+    );
+    if (!lines) return false;
+    const byNumber = new Map(lines.map((line) => [line.number, line]));
+    for (const [element, row] of this.#rows)
+      fill(element as HTMLElement, row, byNumber.get(row.line));
+    this.#view = view;
+    this.#showMoods(
+      lines
+        .filter((line) => line.notRun || line.chosen)
+        .map((line) => [line.number, line.chosen ? 'chosen' : 'not-run']),
+    );
+    return true;
+  }
+
+  readonly #showMoods = whenChanged((entries: [number, string][]) => {
+    this.#view?.dispatch({ effects: setMoods.of(new Map(entries)) });
+  });
+}

@@ -1,0 +1,42 @@
+// Writes the playground's page, and its examples with a picture of each.
+
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { PNG } from 'pngjs';
+
+import { openShader } from '../node/shader.ts';
+import type { Example } from './examples.ts';
+
+/** Each one's first comment reads `// Title: summary`. */
+const EXAMPLES = ['start', 'blobs', 'ridges', 'still_life', 'julia', 'tiles', 'ripples', 'blank'];
+const PICTURE = { width: 384, height: 240 };
+
+async function buildExample(name: string, folder: string): Promise<Example> {
+  const path = join(import.meta.dirname, '../../shaders/examples', `${name}.frag`);
+  const shader = await openShader(path);
+  const [, title, summary] = /^\/\/ (.+?): (.+)$/m.exec(readFileSync(path, 'utf8')) ?? [];
+  const fault = shader.diagnostics[0]?.text ?? (summary ? '' : `${path} has no title`);
+  if (fault || !title || !summary) throw new Error(fault);
+
+  const png = new PNG(PICTURE);
+  png.data.set(shader.render(PICTURE.width, PICTURE.height).rgba);
+  writeFileSync(join(folder, `${name}.png`), PNG.sync.write(png, { colorType: 2 }));
+  shader.close();
+  const files = shader.files.map(
+    (file) => [file, readFileSync(join(dirname(path), file), 'utf8')] as const,
+  );
+  return {
+    name,
+    summary: summary.replace(/^./, (letter) => letter.toUpperCase()),
+    work: { title, main: basename(path), files: Object.fromEntries(files), images: {}, state: {} },
+  };
+}
+
+export async function buildPlayground(folder: string): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  for (const file of ['index.html', 'page.css'])
+    copyFileSync(join(import.meta.dirname, file), join(folder, file));
+  const examples = [];
+  for (const name of EXAMPLES) examples.push(await buildExample(name, folder));
+  writeFileSync(join(folder, 'examples.json'), JSON.stringify(examples));
+}

@@ -1,0 +1,39 @@
+// Connects the page's buttons and its address to the Playground.
+
+import { BLANK_EXAMPLE } from './examples.ts';
+import { Playground } from './playground.ts';
+import { exampleAddress } from './route.ts';
+import { Shelf } from './shelf.ts';
+
+function part<Found extends HTMLElement>(selector: string): Found {
+  return document.querySelector(selector) as Found;
+}
+
+const playground = new Playground({
+  main: part('main'),
+  title: part('#title'),
+  status: part('#status'),
+});
+const shelf = new Shelf(part('#shelf'), (id) => playground.noteDeleted(id));
+
+const ACTIONS = {
+  new: () => (location.hash = exampleAddress(BLANK_EXAMPLE)),
+  browse: () => shelf.open(),
+  choose: () => playground.openFiles(),
+  workbench: () => void playground.openWorkbench(),
+  export: () => playground.workshop?.share('PNG'),
+  share: () => playground.workshop?.share('Link'),
+};
+for (const [id, action] of Object.entries(ACTIONS))
+  part(`#${id}`).addEventListener('click', action);
+
+addEventListener('keydown', (event) => {
+  // The habit of saving would otherwise save the page.
+  if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  playground.workshop?.session.save();
+});
+
+await customElements.whenDefined('frag-scope');
+addEventListener('hashchange', () => void playground.follow(location.hash));
+await playground.follow(location.hash);
