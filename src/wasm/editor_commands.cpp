@@ -53,15 +53,15 @@ void highlightLastLines(Session& session, Call& call, Reply& reply) {
 }
 
 void listValuedLines(Session& session, Call& call, Reply& reply) {
-    reply.array();
-    if (const auto file = editedFile(session.figure, call.texts[0])) {
-        int last = 0;
-        for (const Outline::Entry& entry : session.figure.outline()->entries()) {
-            if (entry.line.file != *file || entry.line.number == last) continue;
+    const auto file = editedFile(session.figure, call.texts[0]);
+    if (!file) return;
+    reply.object().field("file", *file).key("lines").array();
+    int last = 0;
+    for (const Outline::Entry& entry : session.figure.outline()->entries()) {
+        if (entry.line.file == *file && entry.line.number != last)
             reply.value(last = entry.line.number);
-        }
     }
-    reply.end();
+    reply.end().end();
 }
 
 void listValuesBetween(Session& session, Call& call, Reply& reply) {
@@ -95,7 +95,7 @@ void chooseLineOfFile(Session& session, Call& call, Reply&) {
     figure.choose(again ? std::nullopt : site);
 }
 
-void describeExpression(Session& session, Call& call, Reply& reply) {
+void describeValueAtByte(Session& session, Call& call, Reply& reply) {
     const Figure& figure = session.figure;
     const auto file = editedFile(figure, call.texts[0]);
     if (!file || !figure.occurrences()) return;
@@ -137,7 +137,7 @@ void sendBuiltinImage(Session&, Call& call, Reply& reply) {
 constexpr Command kEditorCommands[]{
     {"definitions", listDefinitions},   {"highlightFrom", highlightLastLines},
     {"valuedLines", listValuedLines},   {"valuesBetween", listValuesBetween},
-    {"toggleLine", chooseLineOfFile},   {"expressionAt", describeExpression},
+    {"toggleLine", chooseLineOfFile},   {"valueAtByte", describeValueAtByte},
     {"bundleStatus", describeBundle},   {"uniformWords", listUniformWords},
     {"builtinImage", sendBuiltinImage},
 };

@@ -19,6 +19,7 @@ import {
 import { EditorState, type Extension } from '@codemirror/state';
 import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
 import { make } from '../element/dom.ts';
+import type { Marks } from '../element/inspect/protocol.ts';
 import type { Driver } from '../element/pane.ts';
 import type { Diagnostic } from '../element/protocol.ts';
 import { faults, showFaults } from './faults.ts';
@@ -127,8 +128,8 @@ export class CodeEditor {
   }
 
   /** `stale` values are of an earlier pixel. */
-  showValues(stale: boolean): void {
-    const painted = this.#view && this.#sheets.get(this.#file)?.values.paint(this.#view);
+  showValues(stale: boolean, marks?: Marks): void {
+    const painted = this.#view && this.#sheets.get(this.#file)?.values.paint(this.#view, marks);
     this.element.classList.toggle('stale', stale || !painted || this.#broken || this.#edited);
   }
 
@@ -174,7 +175,7 @@ export class CodeEditor {
     const { ask } = this.#driver;
     const values = new ValueGutter(this.#driver, file);
     const valueAt = (line: number, byte: number) =>
-      this.#broken || this.#edited ? null : ask('expressionAt', file, line, byte);
+      this.#broken || this.#edited ? null : ask('valueAtByte', file, line, byte);
     const extensions = [
       glsl(ask),
       values.extension,

@@ -35,11 +35,12 @@ declare module '../element/protocol.ts' {
     /** `shader` has the language's too. */
     definitions(of: 'library' | 'shader'): Definition[];
     highlightFrom(text: string, firstLine: number): Run[][];
-    valuedLines(file: string): number[];
+    /** With the file's number. Null if the shader does not read it. */
+    valuedLines(file: string): { file: number; lines: number[] } | null;
     /** Null until the shader has been probed. */
     valuesBetween(file: string, firstLine: number, lastLine: number): ValuedLine[] | null;
     toggleLine(file: string, line: number): null;
-    expressionAt(file: string, line: number, byteInLine: number): NamedValue | null;
+    valueAtByte(file: string, line: number, byteInLine: number): NamedValue | null;
     /** `sized` is whether the state fixes the frame's size. */
     bundleStatus(): { sized: boolean; missingFiles: string[]; missingImages: string[] };
     uniformWords(): number[];

@@ -12,6 +12,7 @@ import {
 } from '@codemirror/state';
 import { Decoration, EditorView, gutter, GutterMarker, lineNumbers } from '@codemirror/view';
 import { make, whenChanged } from '../element/dom.ts';
+import type { Marks, Place } from '../element/inspect/protocol.ts';
 import type { Driver } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import type { ValuedLine } from './protocol.ts';
@@ -36,9 +37,12 @@ const anchors = StateField.define<RangeSet<Anchor>>({
     effects.find((each) => each.is(setAnchors))?.value ?? set.map(changes),
 });
 
-/** Class names, by compiled line. */
-const setMoods = StateEffect.define<Map<number, string>>();
-const moods = StateField.define<Map<number, string>>({
+/** A line's class names, and what the inspector has to say of it. */
+type Mood = [classes: string, remark?: string];
+
+/** By compiled line. */
+const setMoods = StateEffect.define<Map<number, Mood>>();
+const moods = StateField.define<Map<number, Mood>>({
   create: () => new Map(),
   update: (now, { effects }) => effects.find((each) => each.is(setMoods))?.value ?? now,
 });
@@ -122,6 +126,8 @@ export class ValueGutter {
   /** Those in the DOM. They change at every frame, too often for a transaction each. */
   readonly #rows = new Map<Node, Row>();
   #view: EditorView | undefined;
+  #fileNumber: number | undefined;
+  #marks: Marks | undefined;
 
   constructor(driver: Driver, file: string) {
     this.#driver = driver;
@@ -166,7 +172,9 @@ export class ValueGutter {
 
   /** `doc` is the text that has just compiled. */
   anchor(doc: Text) {
-    const ranges = this.#driver.ask('valuedLines', this.#file).flatMap((number) => {
+    const valued = this.#driver.ask('valuedLines', this.#file);
+    this.#fileNumber = valued?.file;
+    const ranges = (valued?.lines ?? []).flatMap((number) => {
       if (number > doc.lines) return [];
       const { from, to, text } = doc.line(number);
       return from < to ? [new Anchor(number).range(from + Math.max(0, text.search(/\S/)), to)] : [];
@@ -175,7 +183,8 @@ export class ValueGutter {
   }
 
   /** Returns false if the shader has not been probed yet, and the old values stay. */
-  paint(view: EditorView): boolean {
+  paint(view: EditorView, marks = this.#marks): boolean {
+    this.#marks = marks;
     const numbers = [...this.#rows.values()].map(({ line }) => line);
     if (numbers.length === 0) return true;
     const lines = this.#driver.ask(
@@ -189,15 +198,26 @@ export class ValueGutter {
     for (const [element, row] of this.#rows)
       fill(element as HTMLElement, row, byNumber.get(row.line));
     this.#view = view;
-    this.#showMoods(
-      lines
-        .filter((line) => line.notRun || line.chosen)
-        .map((line) => [line.number, line.chosen ? 'chosen' : 'not-run']),
-    );
+    this.#showMoods(lines.map((line) => [line.number, this.#moodOf(line)]));
     return true;
   }
 
-  readonly #showMoods = whenChanged((entries: [number, string][]) => {
+  #moodOf({ number, notRun, chosen }: ValuedLine): Mood {
+    const here = ({ file, line }: Place) => file === this.#fileNumber && line === number;
+    const { lit, notes = [], costs = [] } = this.#marks ?? {};
+    const [note, cost] = [notes.find(here), costs.find(here)];
+    const classes = [
+      chosen && 'chosen',
+      (lit ? !lit.some(here) : notRun) && 'dim',
+      note && note.kind !== 'mild' && 'warned',
+    ];
+    return [
+      classes.filter(Boolean).join(' '),
+      cost ? `${cost.operations} operations` : note?.text.replaceAll('`', ''),
+    ];
+  }
+
+  readonly #showMoods = whenChanged((entries: [number, Mood][]) => {
     this.#view?.dispatch({ effects: setMoods.of(new Map(entries)) });
   });
 }

@@ -73,7 +73,8 @@ export class Workshop implements Editor {
       },
     });
     this.#dropStyles = adoptStyles(panes.root.getRootNode() as ShadowRoot, owner.styles);
-    panes.root.prepend(this.messages.element);
+    // Below the code, so that a message never moves it from under the pointer.
+    panes.drawer.before(this.messages.element);
     panes.column.prepend(this.strip.element);
     panes.column.append(this.#code.element, this.#samplers.element);
     panes.stage.element.append(this.#pictureTools.element);
@@ -136,7 +137,7 @@ export class Workshop implements Editor {
     this.#session.render(view, sized);
     this.#pictureTools.render(view, sized);
     this.#samplers.show(view.samplers ?? [], this.work.images);
-    this.#code.showValues(view.probe.stale);
+    this.#code.showValues(view.probe.stale, view.inspection?.marks);
   }
 
   share(tab: Sharing = 'Link'): void {

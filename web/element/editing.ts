@@ -71,7 +71,9 @@ export class Editing implements Pane {
 
   /** Resolves once any draft has taken the bundle's place. */
   async noteLoaded(bundle: Bundle): Promise<void> {
-    if (this.#editor?.owns(bundle)) return;
+    // An editor that is still starting may be the one that set it.
+    if (this.#started && !this.#editor) await this.#started;
+    if (bundle !== this.#host.figure.bundle || this.#editor?.owns(bundle)) return;
     const wasEditing = this.#editor?.editing;
     const mode = this.#host.figure.getAttribute('edit');
     this.#editor?.dispose();
