@@ -39,7 +39,7 @@ public:
                 lanes_ = tile_.start(raster_.rect, pass_ % triangles_);
                 fuelUntilScouting_ = scout_ ? kSuspiciousFuel : kUnlimitedFuel;
             }
-            if (*lanes_ != Lanes{}) {
+            if (!isEmpty(*lanes_)) {
                 if (!runTile(fuel)) continue;
                 tile_.copyFlags(*lanes_, raster_);
                 observer_->collect(tile_, *lanes_, raster_);

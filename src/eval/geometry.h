@@ -7,6 +7,7 @@
 #include "draw/inputs.h"
 #include "draw/raster.h"
 #include "eval/bytecode.h"
+#include "eval/interpolant.h"
 
 namespace fragscope::eval {
 
@@ -25,9 +26,18 @@ public:
     [[nodiscard]] bool exhausted() const { return exhausted_; }
     /// The last triangle that covers the pixel's centre.
     [[nodiscard]] int triangleAt(Pixel pixel) const;
-    /// One scalar of an Input, extrapolated if the pixel lies outside the triangle.
-    [[nodiscard]] Word inputAt(const Variable& input, std::uint32_t scalar, int triangle,
-                               Pixel pixel) const;
+    /// Whether `triangleAt` is that triangle all over the rectangle, or nowhere in it. Mixed also
+    /// stands for not being sure.
+    enum class Cover : std::uint8_t { None, Mixed, All };
+    [[nodiscard]] Cover coverOf(const Rect& rect, int triangle) const;
+    /// A bit for each lane of a block, set where `triangleAt` is that triangle.
+    [[nodiscard]] std::uint32_t lanesOfBlock(Pixel corner, int triangle) const;
+
+    /// The pixel that the triangle's interpolants count from. Being near keeps them precise.
+    [[nodiscard]] Pixel originOf(int triangle) const { return triangles_[triangle].origin; }
+    /// One scalar of an Input. It extrapolates outside the triangle.
+    [[nodiscard]] Interpolant interpolantOf(const Variable& input, std::uint32_t scalar,
+                                            int triangle) const;
 
 private:
     using Triple = std::array<double, 3>;
@@ -39,13 +49,21 @@ private:
         std::array<Triple, 3> edges{};
         Triple scales{};
         std::array<Triple, 3> outline{};  // The edges between snapped vertices.
+        Pixel origin{};
+        bool isAffine = false;       // Its vertices have one w.
+        bool needsDepthTest = true;  // Some vertex lies beyond the near or the far plane.
         bool frontFacing = true;
         bool visible = false;
     };
 
     void setUp(Triangle& triangle, double grid) const;
+    [[nodiscard]] static Cover coverOf(const Rect& rect, const Triangle& triangle);
+    [[nodiscard]] std::uint32_t lanesInside(Pixel corner, const Triangle& triangle) const;
+    /// The sum of the vertices' values, each times its barycentric weight over its w.
+    [[nodiscard]] static Interpolant::Plane planeOf(const Triangle& triangle, const Triple& values,
+                                                    double plus = 0);
+    [[nodiscard]] Triple depthsOf(const Triangle& triangle) const;
     [[nodiscard]] static Triple weightsAt(const Triangle& triangle, Pixel pixel);
-    [[nodiscard]] double depthAt(const Triangle& triangle, const Triple& weights) const;
 
     const Shader& shader_;
     int width_;

@@ -12,21 +12,6 @@ constexpr std::uint32_t kFinished = UINT32_MAX;
 /// Counts are 32 bits, and pass the budget by a little before they are checked.
 constexpr std::uint32_t kLargestBudget = 4'000'000'000;
 
-Lanes without(Lanes lanes, const Lanes& others) {
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) lanes[block] &= ~others[block];
-    return lanes;
-}
-
-Lanes joined(Lanes lanes, const Lanes& others) {
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) lanes[block] |= others[block];
-    return lanes;
-}
-
-bool isEmpty(const Lanes& lanes) {
-    const auto parts = std::bit_cast<std::array<std::uint64_t, kMaxBlocks / 4>>(lanes);
-    return std::ranges::all_of(parts, [](std::uint64_t part) { return part == 0; });
-}
-
 }  // namespace
 
 Machine::Machine(std::shared_ptr<const Bytecode> code, const Inputs& inputs, Observer& observer)

@@ -6,28 +6,9 @@
 #include <vector>
 
 #include "draw/inputs.h"
-#include "eval/bytecode.h"
+#include "eval/lanes.h"
 
 namespace fragscope::eval {
-
-/// A set of a tile's lanes: for each block, a bit for each lane.
-using Lanes = std::array<std::uint16_t, kMaxBlocks>;
-
-inline bool contains(const Lanes& lanes, std::uint32_t lane) {
-    return (lanes[lane / kBlockLanes] >> (lane % kBlockLanes) & 1U) != 0;
-}
-
-inline void insert(Lanes& lanes, std::uint32_t lane) {
-    lanes[lane / kBlockLanes] |= 1U << (lane % kBlockLanes);
-}
-
-template <typename Visit>
-void forEachLane(const Lanes& lanes, Visit visit) {
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
-        for (std::uint32_t bits = lanes[block]; bits != 0; bits &= bits - 1)
-            visit(block * kBlockLanes + std::countr_zero(bits));
-    }
-}
 
 /// A site's value in every lane.
 struct TileValue {

@@ -38,11 +38,7 @@ public:
         trace.operations = tile_.machine().operations(lane);
         for (const Variable& variable : program_.variables) {
             if (variable.storage != Storage::Input) continue;
-            std::vector<Word> value(variable.type.scalarCount());
-            for (std::uint32_t scalar = 0; scalar < value.size(); ++scalar) {
-                value[scalar] = tile_.geometry().inputAt(variable, scalar, triangle_, pixel_);
-            }
-            trace.inputs.push_back({&variable, std::move(value)});
+            trace.inputs.push_back({&variable, tile_.inputAt(variable, triangle_, pixel_)});
         }
         return trace;
     }

@@ -1,6 +1,7 @@
 #include "eval/tile.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ops/quad.h"
 
@@ -29,21 +30,22 @@ Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
     : shader_(stages.shader),
       geometry_(*shader_, stages.vertex, inputs),
       machine_(stages.fragment, inputs, observer) {
-    // A lane's bits alternate between x and y, so that quads, blocks and tiles are all compact:
-    // near pixels tend to take the same branches.
     for (std::uint32_t lane = 0; lane < machine_.code().blockCount * kBlockLanes; ++lane) {
-        for (std::uint32_t bit = 0; lane >> bit != 0; ++bit) {
-            (bit % 2 == 0 ? laneX_ : laneY_)[lane] |=
-                static_cast<std::int32_t>((lane >> bit & 1U) << bit / 2);
-        }
+        laneX_[lane] = pixelOfLane({}, lane).x;
+        laneY_[lane] = pixelOfLane({}, lane).y;
         insert(allLanes_, lane);
         width_ = laneX_[lane] + 1;
         height_ = laneY_[lane] + 1;
     }
     const Program& program = *shader_->fragment;
     for (const Variable& variable : program.variables) {
-        if (variable.storage == Storage::Input && machine_.row(variable, 0) != nullptr)
-            inputs_.push_back(&variable);
+        if (variable.storage != Storage::Input || machine_.row(variable, 0) == nullptr) continue;
+        for (std::uint32_t scalar = 0;
+             scalar < variable.type.scalarCount() && !geometry_.exhausted(); ++scalar) {
+            feeds_.push_back({machine_.row(variable, scalar),
+                              {geometry_.interpolantOf(variable, scalar, 0),
+                               geometry_.interpolantOf(variable, scalar, 1)}});
+        }
     }
     if (program.color == nullptr) return;
     colorBase_ = program.color->type.base;
@@ -51,50 +53,72 @@ Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
         colorRows_[channel] = machine_.row(*program.color, channel);
 }
 
-Lanes Tile::start(const Rect& wanted, int triangle) {
-    const std::uint32_t laneCount = machine_.code().blockCount * kBlockLanes;
-    Lanes lanes{};
-    if (geometry_.fillsFrame() && isWithin(wanted, origin_) &&
-        isWithin(wanted, pixelOf(laneCount - 1))) {
-        lanes = allLanes_;
-    } else {
-        for (std::uint32_t lane = 0; lane < laneCount; ++lane) {
-            if (isWithin(wanted, pixelOf(lane)) && geometry_.triangleAt(pixelOf(lane)) == triangle)
-                insert(lanes, lane);
-        }
+Lanes Tile::coveredLanes(const Rect& wanted, int triangle) const {
+    const Geometry::Cover cover =
+        geometry_.coverOf({origin_.x, origin_.y, width_, height_}, triangle);
+    if (cover == Geometry::Cover::None) return {};
+    Lanes lanes = allLanes_;
+    const std::uint32_t blockCount = machine_.code().blockCount;
+    for (std::uint32_t block = 0; cover == Geometry::Cover::Mixed && block < blockCount; ++block) {
+        lanes[block] = static_cast<std::uint16_t>(
+            geometry_.lanesOfBlock(pixelOf(block * kBlockLanes), triangle));
     }
-    const Lanes helpers = machine_.code().readsQuad ? quadMates(lanes) : Lanes{};
+    if (isWithin(wanted, origin_) && isWithin(wanted, pixelOf(blockCount * kBlockLanes - 1)))
+        return lanes;
+    Lanes kept{};
+    forEachLane(lanes, [&](std::uint32_t lane) {
+        if (isWithin(wanted, pixelOf(lane))) insert(kept, lane);
+    });
+    return kept;
+}
+
+Lanes Tile::start(const Rect& wanted, int triangle) {
+    const Lanes lanes = coveredLanes(wanted, triangle);
+    if (isEmpty(lanes)) return lanes;
     feedInputs(lanes, triangle);
-    feedInputs(helpers, triangle);
-    machine_.start(lanes, helpers);
+    machine_.start(lanes, machine_.code().readsQuad ? quadMates(lanes) : Lanes{});
     return lanes;
 }
 
 void Tile::feedInputs(const Lanes& lanes, int triangle) {
-    if (lanes == Lanes{}) return;
-    const std::uint32_t laneCount = machine_.code().blockCount * kBlockLanes;
-    for (const Variable* input : inputs_) {
-        for (std::uint32_t scalar = 0; scalar < input->type.scalarCount(); ++scalar) {
-            Word* row = machine_.row(*input, scalar);
-            if (input->system == SystemValue::FragCoord && scalar < 2) {
-                const Floats first(floatOf(geometry_.inputAt(*input, scalar, triangle, origin_)));
-                const std::int32_t* steps = (scalar == 0 ? laneX_ : laneY_).data();
-                for (std::uint32_t lane = 0; lane < laneCount; lane += 4) {
-                    storeQuad(row + lane,
-                              first + xsimd::to_float(Ints::load_aligned(steps + lane)));
-                }
-            } else if (geometry_.fillsFrame() && scalar >= 2) {
-                const Floats same =
-                    asFloats(Ints(intOf(geometry_.inputAt(*input, scalar, triangle, origin_))));
-                for (std::uint32_t lane = 0; lane < laneCount; lane += 4)
-                    storeQuad(row + lane, same);
-            } else {
-                forEachLane(lanes, [&](std::uint32_t lane) {
-                    row[lane] = geometry_.inputAt(*input, scalar, triangle, pixelOf(lane));
-                });
-            }
+    const Pixel origin = geometry_.originOf(triangle);
+    if (std::exchange(fedTriangle_, triangle) != triangle) {
+        for (const Feed& feed : feeds_) {
+            const Word base = feed.interpolants[triangle].base;
+            if (feed.interpolants[triangle].numerator ||
+                (feed.row[0] == base && !feed.interpolants[1 - triangle].numerator))
+                continue;
+            std::fill_n(feed.row, machine_.code().blockCount * kBlockLanes, base);
         }
     }
+    const Ints left(origin_.x - origin.x);
+    const Ints bottom(origin_.y - origin.y);
+    for (std::uint32_t block = 0; block < machine_.code().blockCount; ++block) {
+        if (lanes[block] == 0) continue;
+        const std::uint32_t first = block * kBlockLanes;
+        const Floats x = xsimd::to_float(left + Ints::load_aligned(&laneX_[first]));
+        const Floats y = xsimd::to_float(bottom + Ints::load_aligned(&laneY_[first]));
+        for (const Feed& feed : feeds_) {
+            const Interpolant& interpolant = feed.interpolants[triangle];
+            if (!interpolant.numerator) continue;
+            const std::array quads{interpolant.at(x, y), interpolant.at(x + 2.0F, y),
+                                   interpolant.at(x, y + 2.0F), interpolant.at(x + 2.0F, y + 2.0F)};
+            Word* const row = feed.row + first;
+#pragma GCC unroll 4
+            for (std::size_t quad = 0; quad < 4; ++quad) storeQuad(row + 4 * quad, quads[quad]);
+        }
+    }
+}
+
+std::vector<Word> Tile::inputAt(const Variable& input, int triangle, Pixel pixel) const {
+    const Floats x(static_cast<float>(pixel.x - geometry_.originOf(triangle).x));
+    const Floats y(static_cast<float>(pixel.y - geometry_.originOf(triangle).y));
+    std::vector<Word> value(input.type.scalarCount());
+    for (std::uint32_t scalar = 0; scalar < value.size(); ++scalar) {
+        value[scalar] =
+            wordOf(asInts(geometry_.interpolantOf(input, scalar, triangle).at(x, y)).get(0));
+    }
+    return value;
 }
 
 std::uint8_t Tile::flagsOf(std::uint32_t lane) const {
@@ -114,37 +138,54 @@ std::array<float, 4> Tile::colorOf(std::uint32_t lane) const {
     return color;
 }
 
+/// The quads that are whole in `lanes`, and in which nothing was discarded or exhausted.
+Lanes Tile::plainQuadsOf(const Lanes& lanes) const {
+    Lanes plain = without(lanes, joined(machine_.discarded(), machine_.exhausted()));
+    for (std::uint16_t& bits : plain)
+        bits = (bits & bits >> 1U & bits >> 2U & bits >> 3U & 0x1111U) * 15;
+    return plain;
+}
+
 void Tile::copyFlags(const Lanes& lanes, Raster& raster) const {
-    const bool isPlain = machine_.discarded() == Lanes{} && machine_.exhausted() == Lanes{};
-    if (isPlain && lanes == allLanes_) {
-        for (int y = 0; y < height_; ++y)
-            std::fill_n(&raster.flags[raster.indexOf({origin_.x, origin_.y + y})], width_,
-                        kCovered);
-        return;
+    const Lanes plain = plainQuadsOf(lanes);
+    for (std::uint32_t block = 0; block < machine_.code().blockCount; ++block) {
+        if (plain[block] == 0) continue;
+        std::uint8_t* const flags = raster.flags.data();
+        const int stride = raster.rect.width;
+        for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
+            if ((plain[block] >> quad & 1U) == 0) continue;
+            std::uint8_t* bottom = flags + raster.indexOf(pixelOf(block * kBlockLanes + quad));
+            bottom[0] = bottom[1] = bottom[stride] = bottom[stride + 1] = kCovered;
+        }
     }
-    forEachLane(lanes, [&](std::uint32_t lane) {
+    forEachLane(without(lanes, plain), [&](std::uint32_t lane) {
         raster.flags[raster.indexOf(pixelOf(lane))] = flagsOf(lane);
     });
 }
 
 void Tile::copyColors(const Lanes& lanes, Raster& raster) const {
-    const bool isPlain = machine_.discarded() == Lanes{} && machine_.exhausted() == Lanes{};
-    if (!isPlain || lanes != allLanes_ || colorBase_ != Base::Float || colorRows_[3] == nullptr) {
-        return forEachLane(lanes, [&](std::uint32_t lane) {
-            raster.values[raster.indexOf(pixelOf(lane))] = colorOf(lane);
-        });
+    const bool isVec4 = colorBase_ == Base::Float && colorRows_[3] != nullptr;
+    const Lanes plain = isVec4 ? plainQuadsOf(lanes) : Lanes{};
+    const auto [reds, greens, blues, alphas] = colorRows_;
+    const int stride = raster.rect.width;
+    for (std::uint32_t block = 0; block < machine_.code().blockCount; ++block) {
+        if (plain[block] == 0) continue;
+        for (std::uint32_t first = 0; first < kBlockLanes; first += 4) {
+            if ((plain[block] >> first & 1U) == 0) continue;
+            const std::uint32_t lane = block * kBlockLanes + first;
+            std::array quad{loadQuad(reds + lane), loadQuad(greens + lane), loadQuad(blues + lane),
+                            loadQuad(alphas + lane)};
+            xsimd::transpose(quad.data(), quad.data() + 4);
+            std::array<float, 4>* bottom = &raster.values[raster.indexOf(pixelOf(lane))];
+            quad[0].store_unaligned(bottom[0].data());
+            quad[1].store_unaligned(bottom[1].data());
+            quad[2].store_unaligned(bottom[stride].data());
+            quad[3].store_unaligned(bottom[stride + 1].data());
+        }
     }
-    for (std::uint32_t lane = 0; lane < machine_.code().blockCount * kBlockLanes; lane += 4) {
-        std::array quad{loadQuad(colorRows_[0] + lane), loadQuad(colorRows_[1] + lane),
-                        loadQuad(colorRows_[2] + lane), loadQuad(colorRows_[3] + lane)};
-        xsimd::transpose(quad.data(), quad.data() + 4);
-        std::array<float, 4>* bottom = &raster.values[raster.indexOf(pixelOf(lane))];
-        std::array<float, 4>* top = bottom + raster.rect.width;
-        quad[0].store_unaligned(bottom[0].data());
-        quad[1].store_unaligned(bottom[1].data());
-        quad[2].store_unaligned(top[0].data());
-        quad[3].store_unaligned(top[1].data());
-    }
+    forEachLane(without(lanes, plain), [&](std::uint32_t lane) {
+        raster.values[raster.indexOf(pixelOf(lane))] = colorOf(lane);
+    });
 }
 
 }  // namespace fragscope::eval

@@ -30,6 +30,8 @@ public:
 
     /// Starts the machine on the pixels of `wanted` that the triangle covers, and returns them.
     Lanes start(const Rect& wanted, int triangle);
+    [[nodiscard]] std::vector<Word> inputAt(const Variable& input, int triangle, Pixel pixel) const;
+
     /// These are for after the machine has run.
     [[nodiscard]] std::uint8_t flagsOf(std::uint32_t lane) const;
     [[nodiscard]] std::array<float, 4> colorOf(std::uint32_t lane) const;
@@ -37,6 +39,14 @@ public:
     void copyColors(const Lanes& lanes, Raster& raster) const;
 
 private:
+    /// One scalar of an Input, on each triangle.
+    struct Feed {
+        Word* row = nullptr;
+        std::array<Interpolant, 2> interpolants;
+    };
+
+    [[nodiscard]] Lanes coveredLanes(const Rect& wanted, int triangle) const;
+    [[nodiscard]] Lanes plainQuadsOf(const Lanes& lanes) const;
     void feedInputs(const Lanes& lanes, int triangle);
 
     std::shared_ptr<const Shader> shader_;
@@ -48,7 +58,8 @@ private:
     Lanes allLanes_{};
     alignas(16) std::array<std::int32_t, kMaxBlocks * kBlockLanes> laneX_{};
     alignas(16) std::array<std::int32_t, kMaxBlocks * kBlockLanes> laneY_{};
-    std::vector<const Variable*> inputs_;
+    std::vector<Feed> feeds_;
+    int fedTriangle_ = Geometry::kUncovered;  // Whose constant inputs the rows hold.
     std::array<const Word*, 4> colorRows_{};
     Base colorBase_ = Base::Float;
 };

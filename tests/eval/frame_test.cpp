@@ -128,6 +128,20 @@ TEST(VertexStage, InterpolatesWithPerspective) {
     EXPECT_NEAR(color[3], 1 - s + s / 3, 1e-6);
 }
 
+TEST(VertexStage, TilesAndProbesAgreeOnATurnedAndClippedQuad) {
+    Runnable run =
+        withVertexStage("vec4(mat2(1.5, 0.6, -0.5, 1.4) * (c - 0.5), 1.6 * c.y, 1.0 + 0.3 * c.x)");
+    run.inputs.width = run.inputs.height = 45;
+    const Raster frame = run.render();
+    for (int at = 0; at < 45 * 45; at += 2) {
+        const Trace trace = run.probe({at % 45, at / 45});
+        ASSERT_EQ(trace.covered, frame.flags[at] == kCovered) << at;
+        ASSERT_EQ(trace.color, frame.values[at]) << at;
+    }
+    EXPECT_TRUE(run.probe({22, 22}).covered);
+    EXPECT_FALSE(run.probe({18, 33}).covered);  // Beyond the far plane.
+}
+
 TEST(Textures, FilterWrapAndChooseTheirLevel) {
     Runnable run(R"(uniform sampler2D image, unbound;
         float red(sampler2D from, vec2 at) { return textureLod(from, at, 0.0).r; }
