@@ -1,0 +1,116 @@
+// `measure WHAT FILE SIDE` times one thing for report.ts, and prints its median time in seconds.
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+#include <functional>
+
+#include "eval/evaluator.h"
+#include "files/shader_file.h"
+#include "graph/generate.h"
+#include "inspect/line_values.h"
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#else
+#include "driver/driver.h"
+#endif
+
+namespace fragscope {
+namespace {
+
+constexpr double kLeastBatchSeconds = 0.04;
+
+/// Processor time, which other work on the machine disturbs far less than it does the clock.
+double processorSeconds() {
+#ifdef __EMSCRIPTEN__
+    return EM_ASM_DOUBLE(return (process.cpuUsage().user + process.cpuUsage().system) / 1e6);
+#else
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+#endif
+}
+
+double secondsFor(const std::function<void()>& work, int repeats) {
+    const double start = processorSeconds();
+    for (int repeat = 0; repeat < repeats; ++repeat) work();
+    return (processorSeconds() - start) / repeats;
+}
+
+/// Runs it for a while first, so that caches are warm and any just-in-time compiler has finished.
+double medianSeconds(const std::function<void()>& work) {
+    int repeats = 1;
+    while (secondsFor(work, repeats) * repeats < kLeastBatchSeconds) repeats *= 2;
+    std::array<double, 3> times{};
+    for (double& time : times) time = secondsFor(work, repeats);
+    std::ranges::sort(times);
+    return times[1];
+}
+
+/// What the page does when the pointer moves, short of the DOM, at pixels all over the frame.
+std::function<void()> pointing(Evaluator& evaluator, const Outline& outline, const Inputs& inputs) {
+    return [&] {
+        for (int at = 0; at < 16; ++at) {
+            const Pixel pixel{(2 * (at % 4) + 1) * inputs.width / 8,
+                              (2 * (at / 4) + 1) * inputs.height / 8};
+            const Trace trace = evaluator.probe(inputs, pixel);
+            const Occurrences occurrences(outline, trace);
+            for (const LineValues& line : lineValues(occurrences, inputs, 0)) {
+                for (const ShownValue& value : line.values) std::ignore = value.text();
+            }
+        }
+    };
+}
+
+int report(double seconds) {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    std::printf("{\"seconds\": %g, \"peakKilobytes\": %ld}\n", seconds, usage.ru_maxrss);
+    return 0;
+}
+
+int measure(const std::string& what, const std::string& path, int side) {
+    LoadedShader loaded = loadShader(path);
+    if (what == "generate" && loaded.graph) {
+        return report(medianSeconds(
+            [&] { std::ignore = generateCode(*loaded.graph, GraphPurpose::Export); }));
+    }
+    const std::shared_ptr<const Shader>& shader = loaded.checked.shader;
+    if (!shader) {
+        std::fprintf(stderr, "%s does not compile\n", path.c_str());
+        return 1;
+    }
+    Inputs& inputs = loaded.inputs;
+    inputs.width = inputs.height = side;
+    feedHostInputs(*shader, {.time = 1}, inputs);
+    Evaluator evaluator(shader);
+
+    double seconds = 0;
+    if (what == "frame") {
+        seconds = medianSeconds([&] { std::ignore = evaluator.render(inputs); });
+    } else if (what == "probe") {
+        const Outline outline(shader);
+        seconds = medianSeconds(pointing(evaluator, outline, inputs)) / 16;
+    } else if (what == "open") {
+        seconds = medianSeconds([&] {
+            Evaluator fresh(check(loaded.sources).shader);
+            std::ignore = fresh.probe(inputs, {});
+            std::ignore = fresh.render(inputs);
+        });
+#ifndef __EMSCRIPTEN__
+    } else if (what == "driver") {
+        OriginalDraw original(*shader, inputs);
+        seconds = medianSeconds([&] { original.draw(); });
+#endif
+    } else {
+        return 2;
+    }
+    return report(seconds);
+}
+
+}  // namespace
+}  // namespace fragscope
+
+int main(int count, char** arguments) {
+    return count == 4 ? fragscope::measure(arguments[1], arguments[2], std::stoi(arguments[3])) : 2;
+}
