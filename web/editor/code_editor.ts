@@ -156,10 +156,12 @@ export class CodeEditor {
   }
 
   #annotate(): void {
-    const [view, sheet] = [this.#view, this.#sheets.get(this.#file)];
-    if (!view || !sheet) return;
-    if (!this.#broken && !this.#edited)
-      view.dispatch({ effects: [sheet.values.anchor(view.state.doc), recolor.of(null)] });
+    for (const [file, sheet] of this.#broken || this.#edited ? [] : this.#sheets) {
+      const view = file === this.#file ? this.#view : undefined;
+      const effects = [sheet.values.anchor((view ?? sheet).state.doc), recolor.of(null)];
+      if (view) view.dispatch({ effects });
+      else sheet.state = sheet.state.update({ effects }).state;
+    }
     this.showValues(false);
   }
 

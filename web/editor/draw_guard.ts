@@ -24,25 +24,35 @@ export function lastDrawNeverFinished(files: Record<string, string>): boolean {
 
 export class DrawGuard {
   #key = '';
-  #since: number | undefined;
+  #unfinished = false;
+  /** A figure that cannot be seen is not drawn, however long its picture has been wanted. */
+  #inSight = !document.hidden;
+  #markedAt: number | undefined;
 
   /** Another text is about to be drawn. */
   watch(files: Record<string, string>): void {
-    this.note(false);
+    this.#mark(false);
     this.#key = keyOf(files);
     this.note(true);
   }
 
-  note(drawing: boolean): void {
-    if (drawing === (this.#since !== undefined) || !this.#key) return;
-    this.#since = drawing ? performance.now() : undefined;
+  note(unfinished: boolean): void {
+    this.#unfinished = unfinished;
+    this.#mark(unfinished && this.#inSight);
+  }
+
+  /** The figure was scrolled, hidden, shown or closed, all in good order. */
+  noteSight(inSight: boolean): void {
+    this.#inSight = inSight;
+    const stuck = performance.now() - (this.#markedAt ?? Infinity) > PATIENCE_MS;
+    if (!stuck) this.note(this.#unfinished);
+  }
+
+  #mark(drawing: boolean): void {
+    if (drawing === (this.#markedAt !== undefined) || !this.#key) return;
+    this.#markedAt = drawing ? performance.now() : undefined;
     withStorage((storage) =>
       drawing ? storage.setItem(this.#key, '1') : storage.removeItem(this.#key),
     );
-  }
-
-  /** The reader is leaving in good order. */
-  leave(): void {
-    if (performance.now() - (this.#since ?? 0) < PATIENCE_MS) this.note(false);
   }
 }

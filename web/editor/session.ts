@@ -131,11 +131,16 @@ export class EditingSession {
     if (this.#settled && !this.#held) this.#guard.note(progress < 1);
   }
 
-  /** The page or the figure is going away. */
+  noteSight(inSight: boolean): void {
+    if (inSight) this.#guard.noteSight(true);
+    else this.leave();
+  }
+
+  /** The page or the figure is going away, or out of sight. */
   leave(): void {
     clearTimeout(this.#stateTimer);
     this.keeper.saveState(this.state);
-    this.#guard.leave();
+    this.#guard.noteSight(false);
   }
 
   /** Other work takes its place. */
@@ -143,6 +148,7 @@ export class EditingSession {
     clearTimeout(this.#compileTimer);
     this.#compileTimer = undefined;
     this.leave();
+    this.#guard.note(false);
     this.#hold(false);
   }
 

@@ -50,8 +50,10 @@ const moods = StateField.define<Map<number, Mood>>({
 const lineStyles = EditorView.decorations.compute([anchors, moods], (state) => {
   const marks = [];
   for (const at = state.field(anchors).iter(); at.value; at.next()) {
+    const [classes = '', remark] = state.field(moods).get(at.value.line) ?? [];
     const style = Decoration.line({
-      class: `valued ${state.field(moods).get(at.value.line) ?? ''}`,
+      class: `valued ${classes}`,
+      attributes: remark ? { 'data-remark': remark, title: remark } : {},
     });
     marks.push(style.range(state.doc.lineAt(at.from).from));
   }

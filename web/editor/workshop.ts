@@ -198,6 +198,20 @@ export class Workshop implements Editor {
     for (const type of ['uniformchange', 'linechange']) {
       figure.addEventListener(type, () => this.#session.noteStateChange(), { signal });
     }
+    const sight = new IntersectionObserver((entries) =>
+      this.#session.noteSight(!document.hidden && !!entries.at(-1)?.isIntersecting),
+    );
+    const look = () => {
+      sight.disconnect();
+      if (!signal.aborted) sight.observe(figure);
+    };
+    look();
+    signal.addEventListener('abort', look);
+    document.addEventListener(
+      'visibilitychange',
+      () => (document.hidden ? this.#session.leave() : look()),
+      { signal },
+    );
     addEventListener('pagehide', () => this.#session.leave(), { signal });
     addEventListener('beforeunload', (event) => this.#session.unsaved && event.preventDefault(), {
       signal,
