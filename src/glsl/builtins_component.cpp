@@ -37,9 +37,17 @@ void expandPow(Expansion& e) {
         } else if (exponent == 2) {
             e.result.push_back(x * x);
         } else {
-            e.result.push_back(powerOf(x, y));
+            // Nor do they make a NaN of pow(0, 0).
+            e.result.push_back(select(equal(y, 0), 1, powerOf(x, y)));
         }
     }
+}
+
+/// Compilers fold away a product with a constant zero, and shaders count on that to leave one axis
+/// unrepeated: `mod(p, vec3(4, 0, 4))`.
+Scalar wrapped(Scalar x, Scalar y) {
+    hazardIf(equal(y, 0), HazardKind::ZeroModulus);
+    return select(equal(y, 0), x, x - y * floorOf(x / y));
 }
 
 void expandAtan(Expansion& e) {
@@ -145,8 +153,7 @@ constexpr Builtin kComponentBuiltins[] = {
      mapOp<Op::RoundEven>, kEs300},
     {"fract", kOfX, "x - floor(x): a ramp from 0 to 1 that repeats.", mapOp<Op::Fract>},
     {"mod", "genType(genType x, genType y); genType(genType x, float y)",
-     "x - y * floor(x / y): x wrapped into 0 to y.",
-     [](Expansion& e) { e.map([](Scalar x, Scalar y) { return x - y * floorOf(x / y); }); }},
+     "x - y * floor(x / y): x wrapped into 0 to y.", [](Expansion& e) { e.map(wrapped); }},
     {"modf", "genType(genType x, out genType whole)",
      "Splits x into its fraction and its whole part, both with x's sign.",
      [](Expansion& e) {

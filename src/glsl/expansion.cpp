@@ -19,7 +19,8 @@ Scalar expandComponent(Operator op, Scalar a, Scalar b) {
             return a / b;
         case Operator::Modulo:
             hazardIf((a < 0) | (b <= 0), HazardKind::IntegerDivision);
-            return a - a / b * b;
+            // Mesa and NVIDIA's driver both take the remainder of the bits as unsigned.
+            return a - (a.as(Base::Uint) / b.as(Base::Uint)).as(a.base) * b;
         case Operator::ShiftLeft:
         case Operator::ShiftRight:
             hazardIf(b.as(Base::Uint) > 31, HazardKind::ShiftRange);

@@ -10,6 +10,7 @@ enum class HazardKind : std::uint8_t {
     NegativePower,  // pow(x < 0, y), or pow(0, y <= 0).
     ZeroNormalize,
     ZeroAngle,            // atan(0, 0).
+    ZeroModulus,          // mod(x, 0).
     ReversedClamp,        // Its low bound is above its high bound.
     EqualEdges,           // smoothstep(a, a, x).
     IntegerDivision,      // By zero, or `%` with a negative operand.

@@ -23,6 +23,7 @@ constexpr auto kHazardWords = std::to_array<HazardWords>({
     {"negative-power", "pow of a negative number, or of zero to a power that is not positive"},
     {"zero-normalize", "normalize of a zero vector"},
     {"zero-angle", "atan of 0 over 0, which has no angle"},
+    {"zero-modulus", "mod by zero, which a driver leaves unwrapped or makes a NaN"},
     {"reversed-clamp", "clamp with its low bound above its high bound"},
     {"equal-edges", "smoothstep with equal edges"},
     {"integer-division", "integer division by zero, or remainder of a negative number"},

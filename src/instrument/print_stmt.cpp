@@ -1,6 +1,17 @@
+#include <algorithm>
+
 #include "instrument/printer.h"
 
 namespace fragscope {
+namespace {
+
+bool holdsReturn(const Stmt* stmt) {
+    return stmt &&
+           (stmt->kind == StmtKind::Return || holdsReturn(stmt->body) ||
+            holdsReturn(stmt->otherwise) || std::ranges::any_of(stmt->children, holdsReturn));
+}
+
+}  // namespace
 
 std::string StmtPrinter::function(const Function& function) {
     const bool isVoid = function.result.base == Base::Void;
@@ -138,18 +149,29 @@ void StmtPrinter::loop(const Stmt& stmt) {
         braced(*stmt.body);
         text_ += glslText({"} while (fs_go(", test, "));\n"});
     } else {
-        if (!counter.empty()) test = glslText({"(++", counter, ", ", test, ")"});
-        const std::string step = stmt.step ? exprs_.whole(*stmt.step) : "";
-        // A counted loop keeps its plain condition, so that a driver can still unroll it: some
-        // cannot take a derivative in any other.
-        text_ +=
-            workload_.countOf(stmt)
-                ? glslText({"if (fs_fuel >= 0) for (; ", test, "; ", step, ") {\n--fs_fuel;\n"})
-                : glslText({"for (; fs_go(", test, "); ", step, ") {\n"});
-        braced(*stmt.body);
-        text_ += "}\n";
+        forLoop(stmt, counter.empty() ? test : glslText({"(++", counter, ", ", test, ")"}));
     }
     recorder_.leaveLoop();
+    text_ += "}\n";
+}
+
+void StmtPrinter::forLoop(const Stmt& stmt, std::string test) {
+    // A counted loop keeps its plain condition, so that a driver can still unroll it: some cannot
+    // take a derivative in any other.
+    const bool counted = workload_.countOf(stmt).has_value();
+    if (counted) text_ += "if (fs_fuel >= 0) ";
+    if (!counted) test = glslText({"fs_go(", test, ")"});
+
+    const std::string step = stmt.step ? exprs_.operand(*stmt.step) : "";
+    if (stmt.step && step != exprs_.unrecorded(*stmt.step) && holdsReturn(stmt.body)) {
+        // NVIDIA's compiler runs a loop's step once more after a `return` in its body.
+        text_ += glslText({"for (bool fs_again = false; ; fs_again = true) {\nif (fs_again) ", step,
+                           ";\nif (!", test, ") break;\n"});
+    } else {
+        text_ += glslText({"for (; ", test, "; ", step, ") {\n"});
+    }
+    if (counted) text_ += "--fs_fuel;\n";
+    braced(*stmt.body);
     text_ += "}\n";
 }
 

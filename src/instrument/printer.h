@@ -65,6 +65,7 @@ private:
     void statement(const Stmt& stmt);
     void braced(const Stmt& stmt);
     void loop(const Stmt& stmt);
+    void forLoop(const Stmt& stmt, std::string test);
     void leave(const Stmt& stmt);
     void selection(const Stmt& stmt);
     void record(SiteId site);

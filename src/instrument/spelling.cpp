@@ -93,7 +93,10 @@ std::string GlslSpelling::nameOf(const Type& type) const {
 }
 
 std::string GlslSpelling::declare(const Type& type, std::string_view name) const {
-    return glslText({type.base == Base::Sampler ? "highp " : "", nameOf(type), " ", name});
+    if (type.base != Base::Sampler) return glslText({nameOf(type), " ", name});
+    // NVIDIA's compiler takes no precision before `sampler2D[2]`.
+    if (!type.isArray()) return glslText({"highp ", nameOf(type), " ", name});
+    return glslText({declare(type.indexed(), name), "[", std::to_string(type.arraySize), "]"});
 }
 
 std::string GlslSpelling::structs() const {

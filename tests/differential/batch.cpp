@@ -6,6 +6,7 @@
 #include <map>
 #include <random>
 
+#include "differential/thorough.h"
 #include "driver/driver.h"
 #include "eval/evaluator.h"
 
@@ -168,12 +169,15 @@ void Batch::expectAgreement(const Subject& subject) const {
     Evaluator evaluator(subject.shader);
     const Raster cpu = evaluator.render(subject.inputs);
     const Raster original = drawOriginal(*subject.shader, subject.inputs);
-    const Raster printed = drawInstrumented(subject.shader, subject.inputs);
+    const Raster printed = thorough() ? drawInstrumented(subject.shader, subject.inputs) : Raster();
     for (std::size_t i = 0; i < cases_.size(); ++i) {
         const auto& [code, tolerance] = cases_[i];
         const Rect rows{0, kRowsPerCase * static_cast<int>(i), kBatchWidth, kRowsPerCase};
         EXPECT_EQ(compareRasters(cpu, original, tolerance, rows).first, "") << code;
-        EXPECT_EQ(compareRasters(cpu, printed, tolerance, rows).first, "") << "printed: " << code;
+        if (thorough()) {
+            EXPECT_EQ(compareRasters(cpu, printed, tolerance, rows).first, "")
+                << "printed: " << code;
+        }
 
         const Pixel pixel{static_cast<int>(i * 13 % kBatchWidth), rows.y + static_cast<int>(i % 4)};
         Raster probed({pixel.x, pixel.y, 1, 1});

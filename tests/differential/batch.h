@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::size_t size() const { return cases_.size(); }
     /// `declarations` go at file scope.
     [[nodiscard]] Subject subject(const std::string& declarations = "") const;
-    /// Expects the CPU to agree with the driver on the original text and on ours, and with itself
+    /// Expects the CPU to agree with the driver on the original text, and with itself
     /// between a frame and a probe.
     void expectAgreement(const Subject& subject) const;
     /// Does that and starts afresh, once there are `atLeast` cases.

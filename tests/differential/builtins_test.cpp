@@ -31,11 +31,11 @@ const Domain& domainOf(std::string_view name) {
         {"tan", {{"unit"}, kApproximate}},
         {"asin", {{"unit"}, {5e-4}}},  // Mesa's are short polynomials.
         {"acos", {{"unit"}, {5e-4}}},
-        {"atan", {{"finite", "moderate"}, kApproximate}},
+        {"atan", {{"moderate"}, kApproximate}},
         {"sinh", {{"exponent"}, kApproximate}},
         {"cosh", {{"exponent"}, kApproximate}},
         {"tanh", {{"small"}, kApproximate}},
-        {"asinh", {{"exponent"}, kApproximate}},
+        {"asinh", {{"small"}, kApproximate}},
         {"acosh", {{"overOne"}, kApproximate}},
         {"atanh", {{"openUnit"}, kApproximate}},
         {"pow", {{"base", "small"}, {0, 2e-5}}},

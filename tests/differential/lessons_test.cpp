@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
+#include "differential/thorough.h"
 #include "driver/comparison.h"
 #include "driver/driver.h"
 #include "driver/subject.h"
@@ -66,7 +68,9 @@ TEST_P(Lesson, FrameMatchesTheDriver) {
     }
 }
 
-TEST_P(Lesson, EveryLineMatchesTheDriver) {
+class MainLesson : public Lesson {};
+
+TEST_P(MainLesson, EveryLineMatchesTheDriver) {
     const Outline outline(lesson_.shader);
     int lines = 0;
     for (int line = 1; line <= lesson_.shader->files[0].lineCount(); ++line) {
@@ -98,8 +102,24 @@ TEST_P(Lesson, ReadsGpuAgrees) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(filesUnder("shaders/lessons", ".frag")),
-                         [](const auto& lesson) { return lesson.param.stem().string(); });
+/// Those in subfolders, which are the essays' other figures, take too long line by line.
+std::vector<std::filesystem::path> lessonFiles(bool subfolders) {
+    std::vector<std::filesystem::path> files = filesUnder("shaders/lessons", ".frag");
+    std::erase_if(files, [&](const std::filesystem::path& file) {
+        return !subfolders && file.parent_path().filename() != "lessons";
+    });
+    return files;
+}
+
+std::string nameOfLesson(const testing::TestParamInfo<std::filesystem::path>& lesson) {
+    const std::filesystem::path& file = lesson.param;
+    std::string name = file.parent_path().filename().string() + "_" + file.stem().string();
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(lessonFiles(true)), nameOfLesson);
+INSTANTIATE_TEST_SUITE_P(, MainLesson, testing::ValuesIn(lessonFiles(thorough())), nameOfLesson);
 
 }  // namespace
 }  // namespace fragscope

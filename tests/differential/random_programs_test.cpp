@@ -1,8 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "differential/random_program.h"
+#include "differential/thorough.h"
 #include "driver/comparison.h"
 #include "driver/driver.h"
 #include "driver/subject.h"
@@ -10,11 +9,6 @@
 
 namespace fragscope {
 namespace {
-
-unsigned seedCount() {
-    const char* asked = std::getenv("FRAGSCOPE_SEEDS");
-    return asked ? static_cast<unsigned>(std::stoul(asked)) : 8;
-}
 
 /// Picks an occurrence that the traced pixel had, pinned to some of the frames around it.
 Selector selectorWithin(const Trace& trace, unsigned seed) {
@@ -56,7 +50,7 @@ TEST_P(RandomProgram, AgreesBetweenQuadTilesAndDriver) {
     if (HasFailure()) ADD_FAILURE() << text;
 }
 
-INSTANTIATE_TEST_SUITE_P(, RandomProgram, testing::Range(0U, seedCount()));
+INSTANTIATE_TEST_SUITE_P(, RandomProgram, testing::Range(0U, thorough() ? 100U : 4U));
 
 }  // namespace
 }  // namespace fragscope

@@ -15,9 +15,10 @@
 namespace fragscope {
 namespace {
 
-constexpr std::array kHazardNames{"power",    "normalize", "angle",      "clamp", "equal-edges",
-                                  "division", "shift",     "conversion", "index", "derivative",
-                                  "unset",    "no-return", "nan",        "inf",   "reversed-edges"};
+constexpr std::array kHazardNames{"power",      "normalize",   "angle",      "modulus",
+                                  "clamp",      "equal-edges", "division",   "shift",
+                                  "conversion", "index",       "derivative", "unset",
+                                  "no-return",  "nan",         "inf",        "reversed-edges"};
 
 class ShaderFile : public testing::TestWithParam<std::filesystem::path> {
 protected:

@@ -18,6 +18,7 @@ void main() {
     r = pow(-x, 2.0);                  // negative-power: pow of -3.5 to the power 2 is undefined
     v = normalize(vec2(zero));         // zero-normalize: normalize of a zero vector
     r = atan(zero, zero);              // zero-angle: atan of 0 over 0, which has no angle
+    r = mod(x, zero);                  // zero-modulus: mod by zero, which a driver leaves unwrapped or makes a NaN
     r = clamp(0.5, x, 1.0);            // reversed-clamp: clamp's low bound 3.5 is above its high bound 1
     r = smoothstep(x, x, 1.0);         // equal-edges: smoothstep with both edges at 3.5
     r = smoothstep(x, 0.0, 1.0);       // reversed-edges: smoothstep's edges 3.5 and 0 are reversed; drivers follow the formula, but GLSL does not promise it
