@@ -9,7 +9,9 @@ import { buildSite } from '../../web/site/build.ts';
 import { folderWith, manualExamples } from './site_folder.ts';
 
 const { 'disc.frag': disc = '', 'ring.frag': ring = '' } = manualExamples();
-const SHADERS = { 'disc.frag': disc, 'ring.frag': ring, 'bad.frag': disc.replace('(p)', '(q)') };
+const SHADERS = { 'disc.frag': disc, 'ring.frag': ring, 'photo.frag': disc.replace('out vec4', 'uniform sampler2D photo; // @texture gone.png\nout vec4'),
+'endless.frag': disc.replace('color = ', 'while (dist < 9.0) dist *= 0.5;\ncolor = '),
+'bad.frag': disc.replace('(p)', '(q)') };
 
 const figure = (...settings: string[]) => ['::: figure disc', ...settings, ':::\n'].join('\n');
 const exercise = (...settings: string[]) => figure(...settings).replace('figure', 'exercise');
@@ -19,6 +21,8 @@ const DISC = figure('src: disc.frag\nsize: 20 20');
 const CASES: [text: string, message: RegExp][] = [
   [figure('src: gone.frag <<'), /there is no file 'gone.frag'/],
   [figure('src: bad.frag <<'), /does not compile\n.*bad\.frag:11:\d+: error/],
+  [figure('src: photo.frag <<'), /needs the image 'gone.png'/],
+  [figure('src: endless.frag <<'), /never finishes/],
   ['::: figure disc <<\n:::', /needs 'src: FILE'/],
   ['::: figure <<\nsrc: disc.frag\n:::', /needs a name/],
   ['::: figure disc <<\nsrc: disc.frag', /never closed/],

@@ -57,6 +57,7 @@ export class Editing implements Pane {
       ...host,
       noteEditing: (editing) => (this.#edit.textContent = editing ? 'Done' : 'Edit'),
     };
+    this.#edit.part.add('edit');
     host.panes.bar.tools.after(this.#edit, this.#share);
     host.panes.all.push(this);
   }

@@ -21,6 +21,12 @@ export interface Size {
 export interface OpenShader {
   /** Relative to the shader's folder: itself, its includes and its images. */
   files: string[];
+  /** Images that it names, and that are missing or no PNGs. */
+  unreadImages: string[];
+  /** Whether the starting pixel ran out of operations. */
+  exhausted: boolean;
+  /** Whether the bar has these. */
+  bar: { clock: boolean; zoom: boolean };
   diagnostics: protocol.Diagnostic[];
   /** Attributes that do not suit the shader. */
   problems: protocol.Problem[];
@@ -79,6 +85,7 @@ export async function openShader(
   const { attributes = {}, size = { width: 512, height: 512 } } = options;
   const engine = await sharedEngine();
   const files: string[] = [];
+  const images: string[] = [];
   const read = async (name: string) => {
     const file = resolve(dirname(path), name);
     const standIn = options.files?.[file];
@@ -93,6 +100,7 @@ export async function openShader(
   const bundle = await gatherBundle(session, basename(path), {
     text: async (name) => (await read(name)).toString(),
     image: async (name) => {
+      images.push(name);
       const { width, height, data } = PNG.sync.read(await read(name));
       return { width, height, rgba: data };
     },
@@ -113,6 +121,9 @@ export async function openShader(
   });
   return {
     files: files.sort(),
+    unreadImages: images.filter((name) => !bundle.images[name]),
+    exhausted: view.probe.outcome === 'never finished',
+    bar: { clock: view.usesTime, zoom: view.camera !== 'lens' },
     diagnostics: session.call('diagnostics'),
     problems: [...session.call('problems'), ...pageProblems],
     variables: session.call('variables'),

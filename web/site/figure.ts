@@ -96,27 +96,37 @@ export function sourcesDigest(
   );
 }
 
+function said(shader: OpenShader, severity: string): string[] {
+  return shader.diagnostics.filter((each) => each.severity === severity).map(({ text }) => text.trimEnd());
+}
+
+/** Why no true poster can be drawn of a shader. */
+function flawOf(shader: OpenShader): string | undefined {
+  const errors = said(shader, 'error');
+  const [image] = shader.unreadImages;
+  if (errors.length > 0) return ['does not compile', ...errors].join('\n');
+  if (image) return `needs the image '${image}', which is missing or is not a PNG`;
+  if (shader.exhausted) return 'never finishes at the starting pixel';
+  return undefined;
+}
+
 /** Opens the shader that the setting `key` names. The caller closes it. */
 export async function openSetting(site: Site, block: Block, key: string) {
   const setting = settingOf(block, key);
   if (!setting) throw new Fault(block.place, `this ${block.kind} needs '${key}: FILE'`);
   const attributes = attributesOf(block);
   const file = findFile(site, setting.value, setting.place);
-  const shader = await open(site, file, attributes);
+  const shader = await open(site, file, attributes).catch((error: Error) => {
+    throw new Fault(setting.place, `cannot open '${setting.value}': ${error.message}`);
+  });
   for (const source of filesOf(file, shader)) site.sources.add(source);
 
-  const said = (severity: string) =>
-    shader.diagnostics
-      .filter((each) => each.severity === severity)
-      .map(({ text }) => text.trimEnd());
-  for (const warning of said('warning')) site.faults.warnings.add(warning);
-  const errors = said('error');
+  for (const warning of said(shader, 'warning')) site.faults.warnings.add(warning);
+  const flaw = flawOf(shader);
   const [problem] = shader.problems;
-  if (errors.length === 0 && !problem) return { file, attributes, shader };
+  if (!flaw && !problem) return { file, attributes, shader };
   shader.close();
-  if (errors.length > 0 || !problem) {
-    throw new Fault(setting.place, [`'${setting.value}' does not compile`, ...errors].join('\n'));
-  }
+  if (flaw || !problem) throw new Fault(setting.place, `'${setting.value}' ${flaw}`);
   throw new Fault(settingOf(block, problem.attribute)?.place ?? block.place, problem.message);
 }
 

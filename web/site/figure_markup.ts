@@ -60,7 +60,7 @@ function still(figure: Figure, root: string): Html {
 <div class="column">${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
 ${figure.attributes.layout !== 'picture' && stillCode(figure)}</div>
 ${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
-<div class="bar"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
+<div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
 </div>`;
 }
 
