@@ -9,26 +9,33 @@ namespace {
 /// A longer trace takes milliseconds to walk, and waits for the pointer to rest.
 constexpr std::size_t kLongTraceEvents = 30'000;
 constexpr double kLongTraceRestSeconds = 0.15;
+/// Of each frame. The reader is waiting for it, even when drawing has used up the frame's time.
+constexpr double kLeastSurveySeconds = 0.010;
 
 bool checksField(Tool tool) { return tool == Tool::Distance || tool == Tool::Slope; }
+
+bool isAboutOneMoment(Tool tool) {
+    return tool == Tool::Problems || tool == Tool::Cost || tool == Tool::Slope || tool == Tool::Gpu;
+}
 
 }  // namespace
 
 void Inspector::open(const ToolChoice& choice) {
     FigureState state = figure_.state();
-    const bool fresh = choice.tool != state.tool.tool;
+    // These paint over the picture.
+    if (choice.tool != state.tool.tool && (choice.tool == Tool::Cost || choice.tool == Tool::Slope))
+        state.chosen.reset();
     state.tool = choice;
-    // These paint over the picture, or are about one moment of it.
-    if (fresh && (choice.tool == Tool::Cost || choice.tool == Tool::Slope)) state.chosen.reset();
-    const bool stops =
-        choice.tool == Tool::Problems || choice.tool == Tool::Cost || choice.tool == Tool::Gpu;
-    if ((fresh && stops) || choice.followGpu) state.playing = state.pausedByPin = false;
     figure_.setState(std::move(state));
 }
 
 void Inspector::notice() {
     const bool newQuestion = figure_.shader() != shader_ || figure_.state().tool != asked_;
     if (newQuestion) {
+        const ToolChoice& now = figure_.state().tool;
+        const bool stopsClock =
+            now.followGpu || (now.tool != asked_.tool && isAboutOneMoment(now.tool));
+        if (stopsClock && figure_.hasClock()) figure_.setPlaying(false);
         shader_ = figure_.shader();
         roles_ = asked_ = figure_.state().tool;
         partners_.clear();
@@ -58,7 +65,11 @@ bool Inspector::update(Deadline deadline) {
     if (!figure_.shader()) return false;
     const bool asking = gpu_.update(figure_, figure_.state().tool.tool == Tool::Gpu);
     follow(deadline);
-    if (survey_.advance(figure_.evaluator(), *figure_.outline(), deadline)) ++surveyRevision_;
+    const Deadline surveyEnd{
+        std::max(deadline.seconds, Deadline::after(kLeastSurveySeconds).seconds)};
+    const bool animating = figure_.state().playing && figure_.hasClock();
+    if (survey_.advance(figure_.evaluator(), *figure_.outline(), animating, surveyEnd))
+        ++surveyRevision_;
     return asking || findings_.pending || survey_.busy();
 }
 

@@ -50,6 +50,9 @@ void Survey::start(Evaluator& evaluator) {
     next_ = false;
     startedAt_ = steadySeconds();
     working_ = {newest_};
+    drawn_ = false;
+    example_ = {};
+    described_ = 0;
     bandRow_ = 0;
     bandValues_.reset();
     const Inputs& inputs = newest_.inputs;
@@ -65,17 +68,38 @@ void Survey::start(Evaluator& evaluator) {
     }
 }
 
-bool Survey::advance(Evaluator& evaluator, const Outline& outline, Deadline deadline) {
-    if (next_ && (!job_ || steadySeconds() > startedAt_ + kSurveyPatienceSeconds)) start(evaluator);
+bool Survey::advance(Evaluator& evaluator, const Outline& outline, bool animating,
+                     Deadline deadline) {
+    if (next_ && (!job_ || (!animating && steadySeconds() > startedAt_ + kSurveyPatienceSeconds)))
+        start(evaluator);
     if (!job_) return false;
-    const Tool tool = working_.request.tool;
-    while (!job_->advance(kFuelPerSlice) || (tool == Tool::Slope && !takeSlopeJob(evaluator))) {
-        if (deadline.passed()) return false;
+    if (!drawn_) {
+        const Tool tool = working_.request.tool;
+        while (!job_->advance(kFuelPerSlice) || (tool == Tool::Slope && !takeSlopeJob(evaluator))) {
+            if (deadline.passed()) return false;
+        }
+        drawn_ = true;
+        if (tool == Tool::Plot)
+            working_.plot = plotOfRow(job_->raster(), working_.request.components);
+        if (tool == Tool::Problems || tool == Tool::Cost) takeScan(outline);
     }
-    if (tool == Tool::Plot) working_.plot = plotOfRow(job_->raster(), working_.request.components);
-    if (tool == Tool::Problems || tool == Tool::Cost) takeScan(outline);
+    if (!describeProblems(evaluator, outline, deadline)) return false;
     result_ = std::exchange(working_, {});
     job_.reset();
+    return true;
+}
+
+bool Survey::describeProblems(Evaluator& evaluator, const Outline& outline, Deadline deadline) {
+    std::vector<FrameProblem>& problems = working_.problems;
+    while (described_ < problems.size()) {
+        if (!example_.busy())
+            example_.request(evaluator, working_.request.inputs, problems[described_].example);
+        if (!example_.advance(deadline)) return false;
+        describeProblem(outline, example_.latest()->trace, problems[described_++]);
+        if (deadline.passed()) return false;
+    }
+    example_ = {};
+    rankProblems(problems);
     return true;
 }
 

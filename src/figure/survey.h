@@ -6,6 +6,7 @@
 
 #include "eval/evaluator.h"
 #include "figure/deadline.h"
+#include "figure/prober.h"
 #include "figure/tool.h"
 #include "inspect/frame_scan.h"
 #include "inspect/whole_run.h"
@@ -43,8 +44,8 @@ class Survey {
 public:
     /// A request for Tool::None cancels. One that is already answered or under way does nothing.
     void request(SurveyRequest request);
-    /// Returns whether there is a new result.
-    bool advance(Evaluator& evaluator, const Outline& outline, Deadline deadline);
+    /// Returns whether there is a new result. While `animating`, no request interrupts another.
+    bool advance(Evaluator& evaluator, const Outline& outline, bool animating, Deadline deadline);
 
     [[nodiscard]] bool busy() const { return next_ || job_; }
     [[nodiscard]] float progress() const;
@@ -56,12 +57,17 @@ private:
     /// Returns whether that was the last job.
     bool takeSlopeJob(Evaluator& evaluator);
     void takeScan(const Outline& outline);
+    /// Returns whether all are done.
+    bool describeProblems(Evaluator& evaluator, const Outline& outline, Deadline deadline);
 
     SurveyRequest newest_;
     bool next_ = false;
     double startedAt_ = 0;
     std::unique_ptr<FrameJob> job_;
     SurveyResult working_;
+    bool drawn_ = false;
+    Prober example_;
+    std::size_t described_ = 0;
     int bandRow_ = 0;
     std::optional<Raster> bandValues_;
     std::optional<SurveyResult> result_;

@@ -155,10 +155,10 @@ private:
         }
         for (const FrameProblem& problem : result_->problems) {
             view_.items.push_back({capitalised(outline_.describe(problem.line)) + ": " +
-                                       std::string(hazardTitle(problem.kind)) +
-                                       (isMild(problem.kind) ? " (mild)" : "") + ", at " +
-                                       countOf(problem.pixelCount, "pixel") + " (" +
-                                       percentOf(problem.pixelCount, pixels) + ")",
+                                       problem.message +
+                                       (problem.reachesOutput ? "" : ", unused there") + " · " +
+                                       countOf(problem.pixelCount, "pixel") + ", " +
+                                       percentOf(problem.pixelCount, pixels),
                                    asked_, problem.example, problem.line,
                                    figure_.state().pinned && figure_.pixel() == problem.example});
         }

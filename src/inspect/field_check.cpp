@@ -7,6 +7,7 @@
 #include "inspect/format.h"
 #include "inspect/why.h"
 #include "inspect/words.h"
+#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -169,7 +170,7 @@ std::vector<SiteId> positionCandidates(const Outline& outline, const NeighbourTr
             best = id;
     }
     std::erase(byVariable, kNoSite);
-    std::ranges::sort(byVariable, {}, [&](SiteId id) {
+    sortBy(byVariable, [&](SiteId id) {
         const std::string name = outline.nameOf(id);
         const int byName = name == "p"                           ? 0
                            : isOneOf(name, "pos position point") ? 1

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "inspect/hazards.h"
+#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -65,7 +66,8 @@ std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, R
                              outline.lineOf(hazard.site),
                              bit,
                              hazard.pixelCount,
-                             i < kSharedHazardBit ? middleOf(scan, rect, bit) : hazard.example};
+                             i < kSharedHazardBit ? middleOf(scan, rect, bit) : hazard.example,
+                             std::string(hazardTitle(hazard.kind))};
         const auto same = std::ranges::find(problems, hazard.site, &FrameProblem::site);
         if (same == problems.end()) {
             problems.push_back(problem);
@@ -79,10 +81,23 @@ std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, R
         if (graver) *same = problem;
         same->bit = bits;
     }
-    std::ranges::sort(problems, {}, [](const FrameProblem& problem) {
-        return std::tuple(isMild(problem.kind), ~problem.pixelCount, problem.site);
-    });
+    rankProblems(problems);
     return problems;
+}
+
+void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem) {
+    for (HazardNote& note : hazardNotes(outline, example)) {
+        if (note.site != problem.site) continue;
+        problem.message = std::move(note.message);
+        problem.reachesOutput = note.reachesOutput;
+    }
+}
+
+void rankProblems(std::vector<FrameProblem>& problems) {
+    sortBy(problems, [](const FrameProblem& problem) {
+        return std::tuple(!problem.reachesOutput, isMild(problem.kind), ~problem.pixelCount,
+                          problem.site);
+    });
 }
 
 Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits) {

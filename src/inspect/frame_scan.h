@@ -3,6 +3,7 @@
 // What a Scan says about a whole frame, and what a pixel costs.
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,12 +19,18 @@ struct FrameProblem {
     Line line;
     std::uint32_t bit = 0;  // In `Scan::hazardsByPixel`.
     std::uint32_t pixelCount = 0;
-    Pixel example;  // Near the middle of those that have it, so that it survives a nudge.
+    Pixel example;        // Near the middle of those that have it, so that it survives a nudge.
+    std::string message;  // Without values, until `describeProblem` adds the example's.
+    bool reachesOutput = true;  // At the example.
 };
 
-/// Each site once: the grave before the mild, then the widest spread first.
+/// Each site once, ranked.
 [[nodiscard]] std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan,
                                                    Rect rect);
+/// Fills in what a trace of the problem's example pixel says.
+void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem);
+/// Those that reach the output first, then the grave before the mild, then the widest spread.
+void rankProblems(std::vector<FrameProblem>& problems);
 /// Clear, but for a tint where a pixel has one of the problems whose `bit` is in `bits`.
 [[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits);
 

@@ -9,6 +9,7 @@
 #include "inspect/format.h"
 #include "inspect/why.h"
 #include "inspect/words.h"
+#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -201,7 +202,7 @@ std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) 
             best = &hazard;
     }
     std::erase(chosen, nullptr);
-    std::ranges::sort(chosen, {}, rank);
+    sortBy(chosen, rank);
 
     std::vector<HazardNote> notes;
     for (const HazardEvent* hazard : chosen) {

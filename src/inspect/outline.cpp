@@ -1,16 +1,18 @@
 #include "inspect/outline.h"
 
 #include <algorithm>
-#include <tuple>
+#include <array>
 #include <utility>
+
+#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
 
-bool endsFirst(const Outline::Entry& a, const Outline::Entry& b) {
-    // Of two that end together the inner one runs first: `a = b = 1`.
-    return std::tie(a.line, a.span.end, b.span.begin, a.site) <
-           std::tie(b.line, b.span.end, a.span.begin, b.site);
+/// Of two that end together the inner one runs first: `a = b = 1`.
+auto entryOrder(const Outline::Entry& entry) {
+    return std::array{entry.line.file, static_cast<std::uint32_t>(entry.line.number),
+                      entry.span.end, ~entry.span.begin, entry.site};
 }
 
 /// How well an entry stands for its line. Zero if it has no picture.
@@ -62,7 +64,7 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
             addEntry(variable.span, kNoSite, &variable);
         }
     }
-    std::ranges::sort(entries_, endsFirst);
+    sortBy(entries_, entryOrder);
 }
 
 void Outline::addEntry(Span span, SiteId id, const Variable* variable) {
@@ -145,7 +147,7 @@ std::vector<SiteId> Outline::sitesOn(Line line) const {
             lineOf(id) == line)
             found.push_back(id);
     }
-    std::ranges::sort(found, {}, [&](SiteId id) { return flow_.orderOf(id); });
+    sortBy(found, [&](SiteId id) { return flow_.orderOf(id); });
     return found;
 }
 

@@ -6,6 +6,7 @@
 #include "inspect/dataflow.h"
 #include "inspect/format.h"
 #include "inspect/words.h"
+#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -49,7 +50,7 @@ std::optional<RayRoles> rayAdvancedBy(const Outline& outline, SiteId advance, co
             stores.push_back(entry.site);
         }
     }
-    std::ranges::sort(stores, {}, [&](SiteId id) { return flow.orderOf(id); });
+    sortBy(stores, [&](SiteId id) { return flow.orderOf(id); });
     std::vector<SiteId> latest(outline.program().variables.size(), kNoSite);
     const auto follows = [&](const Expr& expr) {
         return expr.variable && (expr.variable == travel || latest[expr.variable->id] != kNoSite);

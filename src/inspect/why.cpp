@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ops/sort.h"
+
 namespace fragscope {
 namespace {
 
@@ -82,7 +84,7 @@ public:
                 why_.lines.push_back(outline_.lineOf(id));
             }
         }
-        std::ranges::sort(why_.lines);
+        sortBy(why_.lines);
         why_.lines.erase(std::ranges::unique(why_.lines).begin(), why_.lines.end());
         return std::move(why_);
     }

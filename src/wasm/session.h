@@ -11,9 +11,12 @@
 #include "figure/figure.h"
 #include "figure/gestures.h"
 #include "figure/inspector.h"
-#include "wasm/reply.h"
+#include "inspect/json_writer.h"
 
 namespace fragscope {
+
+/// A command's answer.
+using Reply = JsonWriter;
 
 /// Hands pictures to the script, which knows whose command is running.
 class ScriptScreen final : public Screen {

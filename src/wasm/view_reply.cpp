@@ -159,11 +159,12 @@ void writeListedLine(const ListedLine& line, int indent, Reply& reply) {
 void writeLineValues(const Occurrences& occurrences, const LineValues& line, Reply& reply) {
     reply.object().field("number", line.line.number);
     if (line.notRun) reply.field("notRun", true);
-    const auto ran = std::ranges::find_if(line.values.rbegin(), line.values.rend(),
-                                          [](const auto& each) { return each.event != kNoEvent; });
-    if (ran != line.values.rend()) {
-        reply.field("occurrence", occurrences.labelOf(ran->event));
+    // A `for` line's step is an iteration behind its condition and its body.
+    const ShownValue* ran = nullptr;
+    for (const ShownValue& value : line.values) {
+        if (value.event != kNoEvent && (!ran || ran->elsewhere || !value.elsewhere)) ran = &value;
     }
+    if (ran) reply.field("occurrence", occurrences.labelOf(ran->event));
     reply.key("values").array();
     for (const ShownValue& value : line.values) writeValue(value, reply);
     reply.end().end();

@@ -93,7 +93,7 @@ function spotOf(figure: FigureOnPage, line: number, text: string): Promise<Spot>
 
 const says = (figure: FigureOnPage, part: string, pattern: RegExp) =>
   eventually(async () => {
-    const text = await figure.part(part).first().innerText();
+    const text = await figure.part(part).filter({ visible: true }).first().innerText();
     return pattern.test(text) || text;
   }, true);
 const choose = (figure: FigureOnPage, line: number) => figure.line(line).locator('.gutter').click();
@@ -248,7 +248,7 @@ test('hazards are marked unasked, and scans find them, count costs and can be ca
 
   await figure.button('Find problems').click();
   await figure.host
-    .getByRole('button', { name: /Line 5: result is not a number, at 220 pixels/ })
+    .getByRole('button', { name: /Line 5: square root of -5\.25 · 220 pixels, 28%/ })
     .click();
   assert.deepEqual(await figure.run(({ pixel }) => pixel), { x: 5, y: 9 });
   assert.ok((await tintAt(figure, 10, 3))[3] && !(await tintAt(figure, 11, 3))[3]);

@@ -136,6 +136,9 @@ TEST(FrameScan, FindsProblemsAndCosts) {
     EXPECT_EQ(problems[0].pixelCount, 3U * 16);
     EXPECT_EQ(problems[0].example, (Pixel{1, 7}));
     EXPECT_EQ(problems[1].example, (Pixel{8, 2}));
+    FrameProblem described = problems[1];
+    describeProblem(run.outline, run.evaluator.probe(run.inputs, described.example), described);
+    EXPECT_EQ(described.message, "division of 1 by zero");
     const Image tint = tintProblems(job->scan(), rect, problems[1].bit);
     for (std::size_t i = 0; i < 256; ++i) EXPECT_EQ(tint.rgba[i * 4 + 3] != 0, i == 2 * 16 + 8);
 

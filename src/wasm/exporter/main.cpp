@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "authoring/export.h"
-#include "wasm/reply.h"
+#include "inspect/json_writer.h"
 
 namespace fragscope {
 
@@ -14,7 +14,7 @@ namespace fragscope {
 struct Job {
     /// The uniforms' words, the shader's name, and then a name and a text for each file.
     std::vector<std::string> texts;
-    Reply reply;
+    JsonWriter reply;
 };
 
 extern "C" {
@@ -31,7 +31,7 @@ EMSCRIPTEN_KEEPALIVE const char* runJob(Job* job, bool forShadertoy) {
     Sources sources{texts[1], {}};
     for (std::size_t i = 2; i + 1 < texts.size(); i += 2) sources.files[texts[i]] = texts[i + 1];
     const std::shared_ptr<const Shader> shader = check(sources).shader;
-    Reply& reply = job->reply;
+    JsonWriter& reply = job->reply;
     if (!shader || shader->uniformWords * sizeof(Word) != texts[0].size()) return reply.text();
 
     Inputs inputs;

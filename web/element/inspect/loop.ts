@@ -20,10 +20,14 @@ export class LoopControl {
   constructor(rows: Map<number, CodeRow>, row: CodeRow, pin: (iteration: number) => void) {
     this.#rows = rows;
     this.#row = row;
-    this.#count = button('Scrub through this loop’s iterations', () => {
-      this.#setOpen(!this.open);
-      pin(this.open ? this.#iteration : UNPINNED);
-    });
+    this.#count = button(
+      'Scrub through this loop’s iterations',
+      () => {
+        this.#setOpen(!this.open);
+        pin(this.open ? this.#iteration : UNPINNED);
+      },
+      '0×',
+    );
     this.#count.className = 'chip count';
     this.#last = button('Show each line’s last run, at every pixel', () => pin(UNPINNED), 'Last');
     this.#slider.addEventListener('input', () => pin(this.#slider.valueAsNumber - 1));

@@ -16,12 +16,12 @@ import {
   UNPINNED,
 } from './protocol.ts';
 
-const TABS: [ToolName, label: string, title: string][] = [
-  ['why', 'Why?', 'Light only the lines that fed this pixel'],
-  ['problems', 'Find problems', 'Look at every pixel for NaNs, infinities and undefined behaviour'],
-  ['cost', 'Cost', 'Count the operations of each pixel and each line'],
-  ['ray', 'Ray', 'Draw a ray marcher’s loop as steps along its ray'],
-];
+const TITLES: Partial<Record<ToolName, string>> = {
+  why: 'Light only the lines that fed this pixel',
+  problems: 'Look at every pixel for NaNs, infinities and undefined behaviour',
+  cost: 'Count the operations of each pixel and each line',
+  ray: 'Draw a ray marcher’s loop as steps along its ray',
+};
 
 export class ToolsPane implements Pane {
   /** For the bar. */
@@ -33,7 +33,7 @@ export class ToolsPane implements Pane {
   readonly #driver: Driver;
   readonly #reveal: (line: number) => void;
   readonly #gpu: HTMLButtonElement;
-  readonly #problems: HTMLButtonElement | undefined;
+  readonly #problems: HTMLButtonElement;
   readonly #switches: [ToolName, HTMLButtonElement][] = [];
   readonly #title = make('b');
   readonly #options = make('span', { class: 'choices' });
@@ -50,14 +50,14 @@ export class ToolsPane implements Pane {
   constructor(driver: Driver, reveal: (line: number) => void) {
     this.#driver = driver;
     this.#reveal = reveal;
-    this.#gpu = this.#makeSwitch('gpu', 'GPU', '');
-    const [why, problems] = TABS.slice(0, 2).map((tab) => this.#makeSwitch(...tab));
-    this.#problems = problems;
-    this.buttons = [this.#gpu, why, problems].filter((each) => !!each);
+    this.#gpu = this.#makeSwitch('gpu', 'GPU');
+    const why = this.#makeSwitch('why', 'Why?');
+    this.#problems = this.#makeSwitch('problems', 'Find problems');
+    this.buttons = [this.#gpu, why, this.#problems];
     this.layers = [this.#tint, this.#claim];
 
     const close = () => {
-      why?.focus({ preventScroll: true });
+      why.focus({ preventScroll: true });
       driver.act('openTool', '');
     };
     this.#working = make(
@@ -66,7 +66,13 @@ export class ToolsPane implements Pane {
       this.#meter,
       button('Stop the scan', close, 'Cancel'),
     );
-    const tabs = make('span', { class: 'tabs' }, ...TABS.map((tab) => this.#makeSwitch(...tab)));
+    const tabs = make(
+      'span',
+      { class: 'tabs' },
+      this.#makeSwitch('problems', 'Problems'),
+      this.#makeSwitch('cost', 'Cost'),
+      this.#makeSwitch('ray', 'Ray'),
+    );
     const head = make(
       'div',
       { class: 'head' },
@@ -109,7 +115,7 @@ export class ToolsPane implements Pane {
       this.#gpu.title = inspection.gpu.detail.replaceAll('`', '');
       this.#gpu.className = `verdict ${inspection.gpu.mood}`;
     }
-    this.#problems?.classList.toggle(
+    this.#problems.classList.toggle(
       'warns',
       !!inspection?.marks.notes.some(({ kind }) => kind === 'hazard'),
     );
@@ -139,12 +145,12 @@ export class ToolsPane implements Pane {
     }
   }
 
-  #makeSwitch(name: ToolName, label: string, title: string): HTMLButtonElement {
+  #makeSwitch(name: ToolName, label: string): HTMLButtonElement {
     const toggle = () => {
       this.#driver.act('openTool', this.#tool?.name === name ? '' : name);
       this.drawer.scrollIntoView({ block: 'nearest' });
     };
-    const element = button(title, toggle, label);
+    const element = button(TITLES[name] ?? '', toggle, label);
     this.#switches.push([name, element]);
     return element;
   }

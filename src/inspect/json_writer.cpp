@@ -1,4 +1,4 @@
-#include "wasm/reply.h"
+#include "inspect/json_writer.h"
 
 #include <array>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 namespace fragscope {
 
-Reply& Reply::raw(std::string_view json) {
+JsonWriter& JsonWriter::raw(std::string_view json) {
     if (!text_.empty() && text_.back() != '{' && text_.back() != '[' && text_.back() != ':') {
         text_ += ',';
     }
@@ -14,32 +14,32 @@ Reply& Reply::raw(std::string_view json) {
     return *this;
 }
 
-Reply& Reply::object() {
+JsonWriter& JsonWriter::object() {
     closers_ += '}';
     return raw("{");
 }
 
-Reply& Reply::array() {
+JsonWriter& JsonWriter::array() {
     closers_ += ']';
     return raw("[");
 }
 
-Reply& Reply::end() {
+JsonWriter& JsonWriter::end() {
     text_ += closers_.back();
     closers_.pop_back();
     return *this;
 }
 
-Reply& Reply::key(std::string_view name) {
+JsonWriter& JsonWriter::key(std::string_view name) {
     value(name).text_ += ':';
     return *this;
 }
 
-Reply& Reply::null() { return raw("null"); }
+JsonWriter& JsonWriter::null() { return raw("null"); }
 
-Reply& Reply::value(bool truth) { return raw(truth ? "true" : "false"); }
+JsonWriter& JsonWriter::value(bool truth) { return raw(truth ? "true" : "false"); }
 
-Reply& Reply::value(std::string_view text) {
+JsonWriter& JsonWriter::value(std::string_view text) {
     constexpr std::string_view kHex = "0123456789abcdef";
     raw("\"");
     for (const char byte : text) {
@@ -53,7 +53,7 @@ Reply& Reply::value(std::string_view text) {
     return *this;
 }
 
-Reply& Reply::value(double number) {
+JsonWriter& JsonWriter::value(double number) {
     if (std::isnan(number)) return value("nan");
     if (std::isinf(number)) return value(number < 0 ? "-inf" : "inf");
     std::array<char, 32> digits{};
