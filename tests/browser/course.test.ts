@@ -116,3 +116,16 @@ for (const name of readdirSync(join(ROOT, 'essays')).filter((name) => name.endsW
     }
   });
 }
+
+test('the table of edge methods says what the prose under it says', async (context) => {
+  const page = await open(context, { javaScriptEnabled: false });
+  await page.goto(`${server.url}crisp-edges/`);
+  const column = async (index: number) =>
+    (await page.locator(`#scores tbody td:nth-of-type(${index})`).allInnerTexts()).map(Number);
+  const [operations, small, large] = [await column(1), await column(2), await column(4)];
+  const [unfiltered = NaN] = large;
+  assert.equal(operations.indexOf(Math.max(...operations)), 7);
+  assert.ok(large.slice(1, 5).every((error) => error > unfiltered));
+  assert.ok(large.slice(5).every((error) => error < 0.5));
+  assert.ok(small.slice(0, 7).every((error) => error > 3 * Number(small[7])));
+});

@@ -50,6 +50,26 @@ Subject lessonAt(const Subject& lesson, int setting) {
     return subject;
 }
 
+/// The author's setting with each other choice made, and with each switch flipped.
+std::vector<Subject> choicesOf(const Subject& lesson) {
+    std::vector<Subject> subjects;
+    for (const Uniform& uniform : lesson.shader->uniforms) {
+        const Annotation& annotation = uniform.annotation;
+        const std::size_t count = uniform.type.base == Base::Bool ? 2 : annotation.choices.size();
+        for (std::size_t choice = 0; choice < count; ++choice) {
+            const auto value = static_cast<double>(choice);
+            if (value == (annotation.defaults.empty() ? 0 : annotation.defaults[0])) continue;
+            subjects.emplace_back(lesson).set(uniform.name, {value});
+        }
+    }
+    return subjects;
+}
+
+/// The starting shaders of "Why is it black?" have their faults on purpose.
+bool hasPlantedBug(const std::filesystem::path& path) {
+    return path.parent_path().filename() == "black" && !path.stem().string().ends_with("_solution");
+}
+
 class Lesson : public testing::TestWithParam<std::filesystem::path> {
 protected:
     Subject lesson_ = Subject::ofFile(GetParam(), kLessonWidth, kLessonHeight);
@@ -64,6 +84,24 @@ TEST_P(Lesson, FrameMatchesTheDriver) {
              {drawOriginal(*shader, inputs), drawInstrumented(shader, inputs)}) {
             const Mismatch mismatch = compareRasters(cpu, gpu, {1.0 / 255});
             EXPECT_LE(mismatch.pixels, kAllowedPixels) << setting << ' ' << mismatch.first;
+        }
+    }
+}
+
+TEST_P(Lesson, EveryChoiceMatchesTheDriverWithNoHazard) {
+    std::vector<Subject> subjects = choicesOf(lesson_);
+    subjects.push_back(lesson_);
+    for (const auto& [shader, inputs] : subjects) {
+        const auto job = evaluator_.startFrame(inputs, {.scan = true});
+        ASSERT_TRUE(job->advance(kUnlimitedFuel));
+        const Mismatch mismatch =
+            compareRasters(job->raster(), drawInstrumented(shader, inputs), {1.0 / 255});
+        EXPECT_LE(mismatch.pixels, kAllowedPixels) << mismatch.first;
+        if (hasPlantedBug(GetParam())) continue;
+        for (const Scan::Hazard& hazard : job->scan().hazards) {
+            const Span span = shader->fragment->sites[hazard.site].span;
+            const SourceFile& file = shader->files[span.file];
+            ADD_FAILURE() << "a hazard at " << file.name() << ':' << file.lineOf(span.begin);
         }
     }
 }

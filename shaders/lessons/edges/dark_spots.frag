@@ -9,9 +9,11 @@ uniform bool signedDistance; // Take the derivatives before the `abs`. @label "B
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+const vec2 CENTER = vec2(36.1, 30.2);
+
 void main() {
   // The signed distance to a circle, in pixels.
-  float circle = distance(gl_FragCoord.xy, vec2(36.1, 30.2)) - radius;
+  float circle = distance(gl_FragCoord.xy, CENTER) - radius;
   // The signed distance to a stroke 1 pixel wide along it.
   float stroke = abs(circle) - 0.5;
   // The field whose derivatives we take.

@@ -11,9 +11,11 @@ uniform int measure; // Which width the ramp uses. @choices Sum Largest Careless
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+const vec2 CENTER = vec2(24.3, 20.2);
+
 void main() {
   // The pixel's place on the square's own axes, in pixels.
-  vec2 uv = opRotate(gl_FragCoord.xy - vec2(24.3, 20.2), radians(turn));
+  vec2 uv = opRotate(gl_FragCoord.xy - CENTER, radians(turn));
   // The distance to the square.
   float dist = sdRoundedBox(uv, vec2(14.0), 5.0);
   // The sum of the distance's two derivatives: `fwidth`.

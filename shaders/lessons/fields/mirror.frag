@@ -10,6 +10,9 @@ uniform bool mirrorY; // Fold the bottom half onto the top.
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+const vec2 ROOT = vec2(0.1);
+const vec2 ELBOW = vec2(0.7, 0.15);
+
 vec3 withMirrors(vec3 under) {
   vec3 one = mirrorX ? withMirror(under, vec2(1.0, 0.0)) : under;
   return mirrorY ? withMirror(one, vec2(0.0, 1.0)) : one;
@@ -23,6 +26,6 @@ void main() {
   if (mirrorX) folded.x = abs(folded.x);
   if (mirrorY) folded.y = abs(folded.y);
   // The distance to the one triangle.
-  float dist = sdTriangle(folded, vec2(0.1), vec2(0.7, 0.15), tip);
+  float dist = sdTriangle(folded, ROOT, ELBOW, tip);
   fragColor = vec4(withMirrors(heatMap(dist)), 1.0);
 }

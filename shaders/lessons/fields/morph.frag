@@ -45,15 +45,19 @@ void main() {
   float dist = mix(a, b, eased);
   // A wave that follows the contours.
   float ripple = 0.5 + 0.5 * sin(36.0 * dist + 3.0 * time);
-  // From cyan at the top left to magenta at the bottom right.
-  vec3 tint = mix(CYAN, MAGENTA, smoothstep(-0.7, 0.7, p.x - p.y));
+  // 0 at the top left and 1 at the bottom right.
+  float slant = smoothstep(-0.7, 0.7, p.x - p.y);
+  // The colour there.
+  vec3 tint = mix(CYAN, MAGENTA, slant);
   // How much of the pixel the shape covers.
   float fill = fillCoverage(dist, pixel);
   // The light that leaves the pixel.
   vec3 light = mix(NIGHT, tint * (0.4 + 0.45 * ripple), fill);
-  if (glow) light += 0.5 * tint * exponentialGlow(dist, 0.07, pixel);
+  // The glow's strength.
+  float halo = glow ? exponentialGlow(dist, 0.07, pixel) : 0.0;
+  light += 0.5 * halo * tint;
   // How much of the pixel the outline covers.
   float stroke = strokeCoverage(dist, 0.009, pixel);
-  if (outline) light = mix(light, vec3(1.0), stroke);
+  light = mix(light, vec3(1.0), outline ? stroke : 0.0);
   fragColor = vec4(srgbFromLinear(light), 1.0);
 }

@@ -12,5 +12,6 @@ void main() {
   float dist = sdHexagon(p, 0.6);
   float tube = fillCoverage(dist, pixelSize(p));
   float glow = 0.0;
-  fragColor = vec4(mix(glow * vec3(0.1, 0.7, 1.0), vec3(1.0), tube), 1.0);
+  vec3 light = glow * vec3(0.1, 0.7, 1.0);
+  fragColor = vec4(mix(light, vec3(1.0), tube), 1.0);
 }

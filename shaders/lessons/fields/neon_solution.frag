@@ -13,5 +13,6 @@ void main() {
   dist = abs(dist) - 0.03;
   float tube = fillCoverage(dist, pixelSize(p));
   float glow = exp(-max(dist, 0.0) / 0.1);
-  fragColor = vec4(mix(glow * vec3(0.1, 0.7, 1.0), vec3(1.0), tube), 1.0);
+  vec3 light = glow * vec3(0.1, 0.7, 1.0);
+  fragColor = vec4(mix(light, vec3(1.0), tube), 1.0);
 }

@@ -12,6 +12,8 @@ void main() {
   vec2 folded = p;
   folded = abs(folded);
   if (folded.y > folded.x) folded = folded.yx;
-  float dist = sdCapsule(folded, vec2(0.36, 0.15), vec2(0.72, 0.3), 0.11);
-  fragColor = vec4(1.0, 0.45, 0.7, fillCoverage(dist, pixelSize(p)));
+  vec2 tip = vec2(0.72, 0.3);
+  float dist = sdCapsule(folded, 0.5 * tip, tip, 0.11);
+  float ink = fillCoverage(dist, pixelSize(p));
+  fragColor = vec4(1.0, 0.45, 0.7, ink);
 }

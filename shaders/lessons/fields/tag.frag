@@ -10,5 +10,6 @@ out vec4 fragColor;
 void main() {
   vec2 p = (2.0 * gl_FragCoord.xy - resolution) / resolution.y;
   float dist = sdBox(p, vec2(1.0, 0.5));
-  fragColor = vec4(1.0, 0.66, 0.26, fillCoverage(dist, pixelSize(p)));
+  float ink = fillCoverage(dist, pixelSize(p));
+  fragColor = vec4(1.0, 0.66, 0.26, ink);
 }

@@ -11,5 +11,6 @@ void main() {
   vec2 p = (2.0 * gl_FragCoord.xy - resolution) / resolution.y;
   float dist = sdBox(p, vec2(1.0, 0.5) - 0.2) - 0.2;
   dist = max(dist, -sdCircle(p - vec2(-0.7, 0.0), 0.15));
-  fragColor = vec4(1.0, 0.66, 0.26, fillCoverage(dist, pixelSize(p)));
+  float ink = fillCoverage(dist, pixelSize(p));
+  fragColor = vec4(1.0, 0.66, 0.26, ink);
 }

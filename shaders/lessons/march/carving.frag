@@ -11,9 +11,11 @@ uniform float k;       // The smooth union's blend. @range 0 1 @default 0.4
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+const vec3 SIZE = vec3(0.75, 0.5, 0.75);
+
 float scene(vec3 p) {
   // The distance to the box.
-  float box = sdBox(p + vec3(0.0, 0.4, 0.0), vec3(0.75, 0.5, 0.75));
+  float box = sdBox(p - vec3(0.0, -0.4, 0.0), SIZE);
   // The distance to the ball.
   float ball = sdSphere(p - vec3(0.3, lift - 0.3, 0.3), 0.65);
   if (operation == 0) return min(box, ball);

@@ -12,7 +12,10 @@ void main() {
   // The distance to the plain ball.
   float ball = length(p) - 1.0;
   // The field with the ribs.
-  float dist = ball - height * cos(FREQUENCY * p.y);
-  if (cure) dist /= 1.0 + height * FREQUENCY;
+  float ribbed = ball - height * cos(FREQUENCY * p.y);
+  // The most that it can change over one unit.
+  float steepest = 1.0 + height * FREQUENCY;
+  // What the marcher is told.
+  float dist = cure ? ribbed / steepest : ribbed;
   fragColor = vec4(heatMap(dist), 1.0);
 }

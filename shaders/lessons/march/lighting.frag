@@ -26,9 +26,10 @@ void main() {
   vec3 toSun = orbitEye(vec3(sunAngle, 0.7, 1.0));
   // How squarely the surface faces it.
   float facing = max(dot(normal, toSun), 0.0);
+  // Where the shadow ray starts.
+  vec3 lifted = p + 0.02 * normal;
   // The share of the sun that nothing hides.
-  float lit = 1.0;
-  if (lights >= 2) lit = softShadow(p + 0.02 * normal, toSun, softness);
+  float lit = lights < 2 ? 1.0 : softShadow(lifted, toSun, softness);
   // The light that leaves the surface.
   vec3 light = 0.85 * SUN * facing * lit;
   if (lights >= 1) light += SKY * (0.6 + 0.4 * normal.y);

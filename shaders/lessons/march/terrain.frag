@@ -7,7 +7,7 @@ precision highp float;
 #include "studio.glsl"
 
 uniform int octaves;  // How many layers of noise. @range 1 6 1 @default 6
-uniform float stride; // The share of the height that a ray dares to step. @range 0.3 2 @default 0.6
+uniform float stride; // The share of the height that a ray dares to step. @range 0.3 4 @default 0.6
 uniform float k;      // How far the rock blends into the ground. @range 0 0.8 @default 0.3
 uniform int maxSteps; // When a ray gives up. @range 10 100 1 @default 100
 uniform bool honest;  // Paint the rays that gave up pink.
@@ -53,7 +53,9 @@ void main() {
   // How many times it asked the scene.
   int steps = ray.steps;
   vec3 color = HAZE - max(direction.y, 0.0) * vec3(1.2, 0.8, 0.2);
-  if (ray.outcome != MARCH_ESCAPED) color = landscape(eye + ray.travelled * direction, ray.travelled);
+  if (ray.outcome != MARCH_ESCAPED) {
+    color = landscape(eye + ray.travelled * direction, ray.travelled);
+  }
   if (honest && ray.outcome == MARCH_OUT_OF_STEPS) color = vec3(1.0, 0.2, 0.6);
   fragColor = vec4(color, 1.0);
 }
