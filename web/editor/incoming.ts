@@ -1,5 +1,6 @@
 // Makes sense of what is pasted, dropped or opened.
 
+import { jsonFields } from '../element/json_fields.ts';
 import type { Call } from '../element/protocol.ts';
 import { INLINE_NAME } from '../element/sources.ts';
 import { readWorkFile } from '../store/packing.ts';
@@ -18,7 +19,7 @@ export interface Incoming {
 /** Null unless `text` is a Shadertoy export or a downloaded shader. */
 export function workOfJson(ask: Call, text: string): Work | null {
   const saved = readWorkFile(text);
-  const imported = saved ? null : ask('importShadertoy', text);
+  const imported = saved ? null : ask('importShadertoy', text, ...jsonFields(text));
   if (imported?.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
   return (
     saved ??

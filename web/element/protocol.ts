@@ -220,9 +220,10 @@ export interface Commands extends InspectCommands {
   problems(): Problem[];
   variables(): Variable[];
   highlight(text: string): Run[][];
-  /** Null if the text is no Shadertoy export. */
+  /** Null if the text is no Shadertoy export. `fields` are its JSON's paths and texts in turn. */
   importShadertoy(
     text: string,
+    ...fields: string[]
   ): { main: string; files: Record<string, string>; title: string; error: string } | null;
 }
 
