@@ -119,8 +119,9 @@ void Figure::unpin() {
     setPlaying(state_.playing || state_.pausedByPin);
 }
 
-void Figure::choose(std::optional<SiteId> site) {
-    const auto chosen = site ? std::optional(ChosenSite{*site}) : std::nullopt;
+void Figure::choose(std::optional<SiteId> site, bool byLine) {
+    std::optional<ChosenSite> chosen;
+    if (site) chosen = byLine ? choiceByLine(*outline_, *site) : ChosenSite{*site};
     if (chosen == state_.chosen) return;
     state_.chosen = chosen;
     // A range suits one value. The author's stays with the author's line, or with all if none.

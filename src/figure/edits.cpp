@@ -56,8 +56,10 @@ std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after,
     }
     if (best || old.kind == SiteKind::Loop || old.kind == SiteKind::Expression) return best;
     // It was renamed, or rewritten as something else.
-    if (expected >= std::ssize(file->text())) return {};
-    return after.siteOfLine({fileIndex, file->lineOf(static_cast<std::uint32_t>(expected))});
+    const std::int64_t lineStart =
+        offsetAfterEdit(oldFile.text(), file->text(), oldFile.lineStart(before.lineOf(id).number));
+    if (lineStart >= std::ssize(file->text())) return {};
+    return after.siteOfLine({fileIndex, file->lineOf(static_cast<std::uint32_t>(lineStart))});
 }
 
 }  // namespace fragscope

@@ -18,6 +18,7 @@ constexpr int kSlowFramesAllowed = 3;
 constexpr double kSlowFrameSeconds = 1.5;  // One such frame of an animation is enough.
 constexpr double kSlowStillSeconds = 3;
 constexpr int kMaxCoarseness = 32;
+constexpr int kMostRefinements = 6;  // Or a shader on the border would change size for ever.
 
 bool sameTextures(const Inputs& a, const Inputs& b) {
     return std::ranges::equal(a.textures, b.textures, [](const Texture& x, const Texture& y) {
@@ -60,7 +61,7 @@ void Figure::adopt(std::shared_ptr<const Shader> shader) {
     evaluator_.emplace(shader_);
     defaults_ = defaultInputs(*shader_);
     coarseness_ = 1;
-    slowFrames_ = 0;
+    slowFrames_ = refinements_ = 0;
     fullResolution_ = false;
     probeWanted_ = pictureWanted_ = true;
     controls_.clear();
@@ -241,18 +242,26 @@ void Figure::requestPicture() {
 }
 
 void Figure::keepUp(bool animating) {
-    if (fullResolution_ || fixedSize() || coarseness_ == kMaxCoarseness) return;
+    if (fullResolution_ || fixedSize()) return;
     const double spent = painter_.seconds();
-    double excess = 0;
-    if (!painter_.drawing()) {
+    const double progress = painter_.progress();
+    int wanted = coarseness_;
+    if (painter_.drawing()) {
+        // A driver compiles during the first slices, so the drop is never sized from their pace.
+        const double patience = animating ? kSlowFrameSeconds : kSlowStillSeconds;
+        if (spent > patience && progress < 0.5) wanted *= progress < 0.05 ? 4 : 2;
+    } else {
         slowFrames_ = animating && spent > kSlowAnimationSeconds ? slowFrames_ + 1 : 0;
-        if (slowFrames_ >= kSlowFramesAllowed) excess = spent / kSlowAnimationSeconds;
-    } else if (const double patience = animating ? kSlowFrameSeconds : kSlowStillSeconds;
-               spent > patience && painter_.progress() > 0 && painter_.progress() < 0.5) {
-        excess = spent / painter_.progress() / patience;
+        if (slowFrames_ >= kSlowFramesAllowed) wanted *= 2;
+        // Four times the pixels would still take only half of what is allowed.
+        const bool quick = 8 * spent < (animating ? kSlowAnimationSeconds : kSlowStillSeconds);
+        if (quick && wanted > 1 && refinements_ < kMostRefinements) {
+            wanted /= 2;
+            ++refinements_;
+        }
     }
-    if (excess <= 1) return;
-    for (; excess > 1 && coarseness_ < kMaxCoarseness; excess /= 4) coarseness_ *= 2;
+    wanted = std::min(wanted, kMaxCoarseness);
+    if (std::exchange(coarseness_, wanted) == wanted) return;
     slowFrames_ = 0;
     refresh();
 }

@@ -75,7 +75,7 @@ public:
     void pin(Pixel pixel);
     void unpin();
     /// Shows a site's picture, or with none the result.
-    void choose(std::optional<SiteId> site);
+    void choose(std::optional<SiteId> site, bool byLine = false);
     void lockRange(bool locked);
     /// Returns what is wrong, if anything.
     std::optional<std::string> setUniform(const std::string& name, std::vector<double> values);
@@ -175,6 +175,7 @@ private:
     double pendingSeconds_ = 0;
     int coarseness_ = 1;
     int slowFrames_ = 0;
+    int refinements_ = 0;
     bool fullResolution_ = false;
 };
 

@@ -177,7 +177,7 @@ Problem applyShaderSetting(const Outline& outline, const std::string& name, cons
         if (text.empty()) return {};
         const std::optional<SiteId> site = siteNamed(outline, text);
         if (!site) return "no line `" + text + "` has a value to show";
-        state.chosen = ChosenSite{*site};
+        state.chosen = choiceByLine(outline, *site);
     } else if (name == "lines") {
         state.listing.lines = text;
         return lineRangeProblem(outline, text);
@@ -292,7 +292,7 @@ Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2
         put("lens", {state.lens.center.x, state.lens.center.y, state.lens.zoom});
 
     if (state.chosen) {
-        const Line line = outline.lineOf(state.chosen->site);
+        const Line line = lineOfChoice(outline, *state.chosen);
         Numbers site;
         if (line.file == 0 && outline.siteOfLine(line) == state.chosen->site &&
             state.chosen->firstScalar == 0) {
@@ -347,6 +347,17 @@ std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
         if (inScope) last = entry.site;
     }
     return last;
+}
+
+ChosenSite choiceByLine(const Outline& outline, SiteId id) {
+    const Site& site = outline.site(id);
+    return {id, 0, site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Variable};
+}
+
+Line lineOfChoice(const Outline& outline, const ChosenSite& chosen) {
+    const Site& site = outline.site(chosen.site);
+    const Variable* declared = chosen.declared && site.expr ? site.expr->variable : nullptr;
+    return outline.lineOf(declared ? declared->span : site.span);
 }
 
 std::vector<std::string> splitWords(std::string_view text, std::string_view separators) {

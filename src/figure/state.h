@@ -17,6 +17,8 @@ namespace fragscope {
 struct ChosenSite {
     SiteId site = kNoSite;
     std::uint32_t firstScalar = 0;  // Of a value with more than four.
+    bool declared =
+        false;  // It is a use of an input or a uniform, chosen by its declaration's line.
 
     bool operator==(const ChosenSite&) const = default;
 };

@@ -61,7 +61,7 @@ std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
     if (!figure.state().chosen) return {};
     const Outline& outline = *figure.outline();
     const SiteId site = figure.state().chosen->site;
-    ChosenTitle title{outline.lineOf(site)};
+    ChosenTitle title{lineOfChoice(outline, *figure.state().chosen)};
     const std::string& file = outline.shader().files[title.line.file].name();
     title.place =
         (title.line.file == 0 ? "Line " : file + ", line ") + std::to_string(title.line.number);

@@ -30,6 +30,7 @@ private:
     double slicePixels_ = 0;
     double sliceStart_ = 0;
     double seenRunningFor_ = 0;
+    double shortestGap_ = 0;  // Between two looks at this slice.
 };
 
 }  // namespace fragscope

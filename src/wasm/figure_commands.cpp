@@ -46,7 +46,7 @@ void chooseNamedLine(Session& session, Call& call, Reply& reply) {
     const Outline* outline = session.figure.outline();
     const bool named = !call.texts.empty();
     const auto site = named && outline ? siteNamed(*outline, call.texts[0]) : std::nullopt;
-    if (site || !named) session.figure.choose(site);
+    if (site || !named) session.figure.choose(site, true);
     reply.value(site || !named);
 }
 

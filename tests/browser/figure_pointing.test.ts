@@ -276,7 +276,18 @@ test('the keyboard moves the probe and the points, and chooses lines', async (t)
   assert.deepEqual(await figure.numbers(11), [x - 9, y + 2]);
   await press('Tab', 'Shift+ArrowUp');
   assertNear(await figure.read('center'), [0, 40 / (await figure.box()).height], 1e-5);
-  await press('Tab', 'ArrowDown', 'ArrowDown', 'Enter');
+  await press('Tab', 'ArrowDown', 'Enter');
+  assert.match(await figure.part('banner').innerText(), /Line 4: radius/);
+  await press(
+    'Escape',
+    'ArrowDown',
+    'ArrowDown',
+    'ArrowDown',
+    'ArrowDown',
+    'ArrowDown',
+    'ArrowDown',
+    'Enter',
+  );
   assert.equal(await figure.run(({ line }) => line), 13);
   await press('ArrowDown');
   assert.equal(await figure.run(({ line }) => line), 14);

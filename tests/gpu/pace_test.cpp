@@ -48,6 +48,16 @@ TEST(Pace, ASlowGpuIsNeverBusyForLong) {
     }
 }
 
+TEST(Pace, SlicesGrowOnAPageWhoseFramesAreSlow) {
+    Pace pace(HUGE_VAL);
+    for (int slice = 0; slice < 10; ++slice) {
+        pace.begin(pace.pixels(), slice);
+        pace.stillRunning(slice + 0.1);
+        pace.ended(slice + 0.2);
+    }
+    EXPECT_GE(pace.pixels(), 1e6);
+}
+
 TEST(Pace, SlicesShrinkWhenAProgramTurnsHeavy) {
     Pace pace(HUGE_VAL);
     drawSlices(pace, 10, 1e-9);
