@@ -1,0 +1,234 @@
+#include "workbench/commands.h"
+
+#include <array>
+#include <string>
+#include <utility>
+
+namespace fragscope {
+namespace {
+
+struct Command {
+    const char* menu;
+    const char* label;
+    ImGuiKeyChord chord;
+    bool (*possible)(const Session&);
+    void (*run)(Session&);
+    const char* button = nullptr;  // Its label among the step buttons.
+};
+
+bool hasShader(const Session& session) { return session.figure.shader() != nullptr; }
+bool canStep(const Session& session) { return session.debugger.canStep(); }
+bool hasSelection(const Session& session) {
+    return session.graph && !session.graph->selection().empty();
+}
+
+template <StepKind kKind, bool kBackwards>
+void takeStep(Session& session) {
+    session.debugger.step(kKind, kBackwards);
+}
+
+void selectEveryNode(Session& session) {
+    std::set<NodeId> ids;
+    for (const auto& [id, node] : session.graph->graph().nodes) ids.insert(id);
+    session.graph->select(std::move(ids));
+}
+
+void fitFrameToPane(Session& session) {
+    FigureState state = session.figure.state();
+    state.size.reset();
+    session.figure.setState(std::move(state));
+}
+
+void toggleMouseFeed(Session& session) {
+    FigureState state = session.figure.state();
+    state.dragSetsMouse = !state.dragSetsMouse;
+    session.status =
+        state.dragSetsMouse ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
+    session.figure.setState(std::move(state));
+}
+
+constexpr int kShift = ImGuiMod_Shift;
+constexpr int kCtrl = ImGuiMod_Ctrl;
+
+// clang-format off
+constexpr std::array kCommands{
+    Command{"Graph", "Undo", kCtrl | ImGuiKey_Z,
+            [](const Session& s) { return s.graph && s.graph->canUndo(); }, [](Session& s) { s.graph->undo(); }},
+    Command{"Graph", "Redo", kCtrl | kShift | ImGuiKey_Z,
+            [](const Session& s) { return s.graph && s.graph->canRedo(); }, [](Session& s) { s.graph->redo(); }},
+    Command{"Graph", "Select all", kCtrl | ImGuiKey_A,
+            [](const Session& s) { return s.graph.has_value(); }, selectEveryNode},
+    Command{"Graph", "Duplicate", kCtrl | ImGuiKey_D, hasSelection, [](Session& s) { s.graph->duplicateSelection(); }},
+    Command{"Graph", "Delete", ImGuiKey_Delete, hasSelection, [](Session& s) { s.graph->removeSelection(); }},
+
+    Command{"View", "Close-up of the pixel", ImGuiKey_F2, hasShader, [](Session& s) { s.toggleCloseUp(); }},
+    Command{"View", "Picture of the next line", ImGuiKey_PageDown, hasShader, [](Session& s) { s.chooseNextLine(1); }},
+    Command{"View", "Picture of the line before", ImGuiKey_PageUp, hasShader, [](Session& s) { s.chooseNextLine(-1); }},
+    Command{"View", "Undo pan and zoom", ImGuiKey_Home, hasShader, [](Session& s) { s.figure.resetCamera(); }},
+    Command{"View", "Fit the frame to the pane", 0,
+            [](const Session& s) { return s.figure.state().size.has_value(); }, fitFrameToPane},
+    Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,
+            [](const Session& s) { return s.figure.uses(HostInput::Mouse) || s.figure.uses(HostInput::ShadertoyMouse); },
+            toggleMouseFeed},
+    Command{"View", "Reset", 0, hasShader, [](Session& s) { s.reset(); }},
+
+    Command{"Step", "Back out", kShift | ImGuiKey_F9, canStep, takeStep<StepKind::Out, true>, "← Out"},
+    Command{"Step", "Back over", kShift | ImGuiKey_F8, canStep, takeStep<StepKind::Over, true>, "← Over"},
+    Command{"Step", "Back into", kShift | ImGuiKey_F7, canStep, takeStep<StepKind::Into, true>, "← Into"},
+    Command{"Step", "Step into", ImGuiKey_F7, canStep, takeStep<StepKind::Into, false>, "Into →"},
+    Command{"Step", "Step over", ImGuiKey_F8, canStep, takeStep<StepKind::Over, false>, "Over →"},
+    Command{"Step", "Step out", ImGuiKey_F9, canStep, takeStep<StepKind::Out, false>, "Out →"},
+    Command{"Step", "Run to the line under the pointer", ImGuiKey_F4,
+            [](const Session& s) { return canStep(s) && s.pointedLine; }, [](Session& s) { s.runTo(*s.pointedLine); }},
+    Command{"Step", "Stop stepping", ImGuiKey_F6,
+            [](const Session& s) { return s.debugger.stepping(); }, [](Session& s) { s.debugger.stop(); }, "Stop"},
+};
+
+/// What the panes, the Figure and the hosts handle themselves.
+constexpr std::array<std::array<const char*, 3>, 21> kOtherShortcuts{{
+    {"Graph", "Add a node", "A, right click"},
+    {"Graph", "Show a node's field", "Click"},
+    {"Graph", "Make a node the output", "Double click"},
+    {"Graph", "Select several", "Shift+click, Shift+drag"},
+    {"Graph", "Pan, zoom", "Drag, wheel"},
+    {"Graph", "Bring all into view", "F"},
+    {"Graph", "Save, export", "Ctrl+S, Ctrl+E"},
+    {"View", "Picture of a line", "Click it"},
+    {"View", "Picture of an expression", "Ctrl+click it"},
+    {"View", "Show the result, unpin", "Escape"},
+    {"View", "Pin the pixel", "Click, Enter"},
+    {"View", "Move the probe", "Arrows, Shift+arrows"},
+    {"View", "Pan and zoom", "Drag, wheel, + and −"},
+    {"View", "Magnify the pixels", "Ctrl+wheel"},
+    {"View", "Pan the magnified pixels", "Right drag"},
+    {"View", "Play or pause", "Space"},
+    {"View", "Open a file", "Ctrl+O"},
+    {"View", "This list", "F1"},
+    {"Step", "Run to a line", "Click its number"},
+    {"Step", "Ask why, or run to a line", "Right click it"},
+    {"Step", "Copy a local exactly", "Click its value"},
+}};
+// clang-format on
+
+constexpr std::array<const char*, 3> kMenus{"Graph", "View", "Step"};
+
+std::string chordText(ImGuiKeyChord chord) {
+    if (chord == 0) return "";
+    return std::string((chord & kCtrl) != 0 ? "Ctrl+" : "") +
+           ((chord & kShift) != 0 ? "Shift+" : "") +
+           ImGui::GetKeyName(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_));
+}
+
+/// As `Gestures` names it. Empty for a key that it has no use for.
+std::string_view figureKeyName(ImGuiKey key) {
+    switch (key) {
+        case ImGuiKey_LeftArrow: return "Left";
+        case ImGuiKey_RightArrow: return "Right";
+        case ImGuiKey_UpArrow: return "Up";
+        case ImGuiKey_DownArrow: return "Down";
+        case ImGuiKey_Equal:
+        case ImGuiKey_KeypadAdd: return "Plus";
+        case ImGuiKey_KeypadSubtract: return "Minus";
+        case ImGuiKey_Minus:
+        case ImGuiKey_Space:
+        case ImGuiKey_Enter:
+        case ImGuiKey_Escape: return ImGui::GetKeyName(key);
+        default: return key >= ImGuiKey_0 && key <= ImGuiKey_Z ? ImGui::GetKeyName(key) : "";
+    }
+}
+
+bool keysAreTaken() {
+    return ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive() ||
+           ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+}
+
+}  // namespace
+
+bool chordPressed(ImGuiKeyChord chord) {
+    return chord != 0 && !keysAreTaken() && ImGui::GetIO().KeyMods == (chord & ImGuiMod_Mask_) &&
+           ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_));
+}
+
+void takeKeys(Session& session) {
+    for (const Command& command : kCommands) {
+        if (chordPressed(command.chord) && command.possible(session)) command.run(session);
+    }
+    const ImGuiIO& io = ImGui::GetIO();
+    for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
+        const auto key = static_cast<ImGuiKey>(code);
+        const std::string_view name = figureKeyName(key);
+        if (name.empty()) continue;
+        if (ImGui::IsKeyReleased(key)) session.gestures.keyUp(name);
+        if (!ImGui::IsKeyPressed(key) || keysAreTaken()) continue;
+        const char* modifier = io.KeyCtrl ? "Ctrl+" : io.KeyShift ? "Shift+" : "";
+        session.gestures.keyDown(modifier + std::string(name), true,
+                                 !ImGui::IsKeyPressed(key, false));
+    }
+}
+
+void drawCommandMenus(Session& session, Ui& ui) {
+    for (const char* title : kMenus) {
+        const std::string_view menu = title;
+        if (menu == "Graph" && !session.graph) continue;
+        if (!ui.beginMenu(title)) continue;
+        for (const Command& command : kCommands) {
+            if (command.menu == menu && ui.menuItem(command.label, chordText(command.chord).c_str(),
+                                                    command.possible(session))) {
+                command.run(session);
+            }
+        }
+        ImGui::EndMenu();
+    }
+}
+
+void drawStepButtons(Session& session, Ui& ui) {
+    bool first = true;
+    for (const Command& command : kCommands) {
+        if (!command.button) continue;
+        if (!std::exchange(first, false)) {
+            ImGui::SameLine(0,
+                            command.chord == ImGuiKey_F7 || command.chord == ImGuiKey_F6 ? 10 : 3);
+            if (ImGui::GetContentRegionAvail().x < 60) ImGui::NewLine();
+        }
+        const std::string tip = command.label + (" (" + chordText(command.chord)) + ")";
+        if (ui.button(command.button, tip.c_str(), command.possible(session))) command.run(session);
+    }
+}
+
+void drawSelectionActions(GraphSession& graph, const std::function<bool(const char*)>& offer) {
+    const std::set<NodeId>& selection = graph.selection();
+    if (selection.size() == 1 && graph.graph().output != *selection.begin() &&
+        offer("Make it the output")) {
+        graph.makeOutput(*selection.begin());
+    }
+    if (offer("Duplicate")) graph.duplicateSelection();
+    if (offer("Delete")) graph.removeSelection();
+}
+
+void drawShortcutList(Ui& ui) {
+    const int columns = ImGui::GetContentRegionAvail().x > 900 ? 3 : 1;
+    if (!ImGui::BeginTable("menus", columns)) return;
+    for (const char* title : kMenus) {
+        const std::string_view menu = title;
+        ImGui::TableNextColumn();
+        ImGui::SeparatorText(title);
+        const auto row = [&](const char* label, const std::string& keys) {
+            const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 12;
+            ImGui::TextUnformatted(label);
+            ui.markLastItem("shortcut", label, keys);
+            ImGui::SameLine();
+            ImGui::SetCursorPosX(right - ImGui::CalcTextSize(keys.c_str()).x);
+            ImGui::TextColored(ImColor(ink::kValue), "%s", keys.c_str());
+        };
+        for (const Command& command : kCommands) {
+            if (command.menu == menu && command.chord != 0)
+                row(command.label, chordText(command.chord));
+        }
+        for (const auto& [section, label, keys] : kOtherShortcuts) {
+            if (section == menu) row(label, keys);
+        }
+    }
+    ImGui::EndTable();
+}
+
+}  // namespace fragscope

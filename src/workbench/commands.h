@@ -1,0 +1,23 @@
+#pragma once
+
+// What can be done to a Session by name. Menus, keys, buttons and the list of shortcuts all read
+// one table.
+
+#include <functional>
+
+#include "workbench/session.h"
+#include "workbench/ui.h"
+
+namespace fragscope {
+
+/// Whether exactly these modifiers are held and the key went down, outside any text field.
+[[nodiscard]] bool chordPressed(ImGuiKeyChord chord);
+/// Runs the commands whose keys were pressed, and gives the other keys to the Figure.
+void takeKeys(Session& session);
+void drawCommandMenus(Session& session, Ui& ui);
+void drawStepButtons(Session& session, Ui& ui);
+/// What can be done to the selected nodes. `offer` draws one action, and says if it was picked.
+void drawSelectionActions(GraphSession& graph, const std::function<bool(const char*)>& offer);
+void drawShortcutList(Ui& ui);
+
+}  // namespace fragscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "workbench/workbench.h"
+
+namespace fragscope {
+
+/// The workbench with a file system: it opens, watches and saves files.
+class Desk final : public Host {
+public:
+    [[nodiscard]] Workbench& workbench() { return workbench_; }
+
+    /// Returns why not, if it could not. A shader with errors still opens.
+    std::string open(const std::string& path);
+    /// The same at the user's request, which may mean losing changes.
+    void askToOpen(const std::string& path);
+    /// Reloads if the file or anything that it names has changed. Returns whether it had.
+    bool reloadIfChanged();
+    void askToQuit();
+    [[nodiscard]] bool quitting() const { return quitting_; }
+
+    void drawFileItems(Ui& ui) override;
+    void drawDialogs(Ui& ui) override;
+    void documentReplaced() override;
+
+private:
+    enum class Errand : std::uint8_t { Open, Save, Export };
+
+    struct WatchedFile {
+        std::string path;
+        std::filesystem::file_time_type time;
+        std::uintmax_t size = 0;
+
+        bool operator==(const WatchedFile&) const = default;
+    };
+
+    static WatchedFile lookAt(const std::string& path);
+    [[nodiscard]] GraphSession* graph();
+    void save();
+    void askForPath(Errand errand);
+    void drawFolder(Ui& ui);
+    /// Returns the failure, if any.
+    std::string run(Errand errand, const std::string& path);
+
+    Workbench workbench_{*this};
+    std::string path_;  // Empty for a lesson or a new graph.
+    std::vector<WatchedFile> watched_;
+    bool unreadable_ = false;  // The file has since been damaged, and Save must not replace it.
+    bool quitting_ = false;
+
+    bool askingForPath_ = false;
+    Errand errand_ = Errand::Open;
+    std::string typedPath_;
+    std::string complaint_;
+    std::string mayReplace_;  // The existing file that the user has been warned about.
+};
+
+}  // namespace fragscope

@@ -1,0 +1,106 @@
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "desk.h"
+#include "files/disk.h"
+#include "files/shader_file.h"
+#include "window.h"
+
+namespace fragscope {
+namespace {
+
+constexpr double kWatchSeconds = 0.15;
+/// Dear ImGui takes a few frames to settle after input, and a tooltip waits before it shows.
+constexpr double kSettleSeconds = 0.5;
+constexpr int kSettleFrames = 4;
+constexpr double kShortestFrameSeconds = 1.0 / 240;
+
+struct Options {
+    std::string file;
+    std::optional<float> scale;
+    std::string report;
+};
+
+int fail(const std::string& message, int status = 1) {
+    std::cerr << "fragscope-workbench: error: " << message << '\n';
+    return status;
+}
+
+/// Draws only while something moves; at rest it only looks at the files.
+void runUntilClosed(Window& window, Desk& desk, const std::string& reportPath) {
+    Workbench& workbench = desk.workbench();
+    double drawnAt = steadySeconds();
+    double stirredAt = drawnAt;
+    double watchedAt = drawnAt;
+    int framesOwed = kSettleFrames;
+    std::string report;
+    while (!desk.quitting()) {
+        const bool awake = framesOwed > 0 || drawnAt < stirredAt + kSettleSeconds;
+        bool stirred = window.awaitInput(awake ? kShortestFrameSeconds : kWatchSeconds);
+        const double now = steadySeconds();
+        if (now > watchedAt + kWatchSeconds) {
+            watchedAt = now;
+            stirred = desk.reloadIfChanged() || stirred;
+        }
+        if (window.takeCloseRequest()) desk.askToQuit();
+        if (const auto path = window.takeDroppedPath()) desk.askToOpen(*path);
+        if (stirred) stirredAt = now;
+        if (!stirred && !awake) continue;
+
+        const bool busy = window.draw(workbench, now - drawnAt);
+        drawnAt = now;
+        framesOwed = busy || stirred ? kSettleFrames : framesOwed - 1;
+        window.setTitle((workbench.name().empty() ? "" : workbench.name() + " - ") +
+                        "Fragscope workbench");
+        if (!reportPath.empty() && report != workbench.ui().report()) {
+            report = workbench.ui().report();
+            const std::string failure = writeFile(reportPath, std::as_bytes(std::span(report)));
+            if (!failure.empty()) workbench.showProblem(failure);
+        }
+    }
+}
+
+int runWorkbench(const Options& options) {
+    // A file that cannot be opened is told of whether or not there is a display.
+    if (!options.file.empty()) {
+        const std::string failure = loadShader(options.file).failure;
+        if (!failure.empty()) return fail(failure);
+    }
+    const Window::Opened opened = Window::open(options.scale);
+    if (!opened.window) return fail(opened.failure);
+    Desk desk;
+    if (!options.file.empty()) desk.workbench().showProblem(desk.open(options.file));
+    if (!options.report.empty()) desk.workbench().ui().keepReport();
+    opened.window->attach(desk.workbench().ui());
+    runUntilClosed(*opened.window, desk, options.report);
+    Window::detach();
+    return 0;
+}
+
+}  // namespace
+}  // namespace fragscope
+
+int main(int argc, char** argv) {
+    fragscope::Options options;
+    CLI::App app("A debugger for fragment shaders, and a node graph for shapes.",
+                 "fragscope-workbench");
+    app.set_version_flag("--version", "fragscope-workbench " FRAGSCOPE_VERSION);
+    app.add_option("FILE", options.file,
+                   "A shader, a Shadertoy export or a graph; with none, the lessons are offered")
+        ->type_name("");
+    app.add_option("--scale", options.scale,
+                   "Pixels to a point, from 0.5 to 4; the monitor's by default")
+        ->check(CLI::Range(0.5, 4.0))
+        ->option_text("N");
+    app.add_option("--report", options.report, "Keep what the window shows in this file, as JSON")
+        ->option_text("PATH");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return fragscope::fail(std::string(error.what()) + "\nSee `fragscope-workbench --help`.",
+                               2);
+    }
+    return fragscope::runWorkbench(options);
+}

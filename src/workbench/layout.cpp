@@ -1,0 +1,133 @@
+#include "workbench/layout.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace fragscope {
+namespace {
+
+constexpr float kNarrowWidth = 720;
+constexpr float kDividerWidth = 5;
+
+/// Cuts a box in two along an axis, with a divider that changes `share`.
+std::pair<Box, Box> divide(const char* id, Box box, int axis, float& share) {
+    const float length = box.size()[axis];
+    Box first = box;
+    Box second = box;
+    first.max[axis] = std::round(box.min[axis] + length * share);
+    second.min[axis] = first.max[axis] + kDividerWidth;
+    Box divider = box;
+    divider.min[axis] = first.max[axis];
+    divider.max[axis] = second.min[axis];
+    ImGui::SetCursorScreenPos(divider.min);
+    ImGui::InvisibleButton(id,
+                           {std::max(divider.size().x, 1.0F), std::max(divider.size().y, 1.0F)});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+        ImGui::GetWindowDrawList()->AddRectFilled(divider.min, divider.max, ink::kBorder);
+    }
+    if (ImGui::IsItemActive() && !isClick()) {
+        share = std::clamp((ImGui::GetMousePos()[axis] - box.min[axis]) / length, 0.15F, 0.85F);
+    }
+    return {first, second};
+}
+
+}  // namespace
+
+Pane* Layout::keep(std::unique_ptr<Pane> pane) {
+    return panes_.emplace_back(std::move(pane)).get();
+}
+
+Layout::Layout(const PictureTexture& picture, bool forGraph)
+    : topRightShare_(forGraph ? 0.58F : 0.64F) {
+    topLeft_.panes = {keep(makePicturePane(picture))};
+    Pane* code = keep(makeCodePane());
+    topRight_.panes = {forGraph ? keep(makeGraphPane()) : code};
+    bottomLeft_.panes = {keep(forGraph ? makeNodePane() : makeUniformsPane()),
+                         keep(makeQuadPane())};
+    if (forGraph) bottomRight_.panes = {code};
+    std::vector<Pane*>& depth = (forGraph ? bottomLeft_ : bottomRight_).panes;
+    depth.push_back(keep(makeLocalsPane()));
+    for (const Tool tool : {Tool::Why, Tool::Problems, Tool::Cost, Tool::Gpu}) {
+        depth.push_back(keep(makeToolPane(tool)));
+    }
+    for (const Group* group : {&topRight_, &bottomLeft_, &bottomRight_}) {
+        narrow_.panes.insert(narrow_.panes.end(), group->panes.begin(), group->panes.end());
+    }
+    if (forGraph)
+        std::rotate(narrow_.panes.begin() + 2, narrow_.panes.end() - 1, narrow_.panes.end());
+}
+
+bool Layout::draw(Session& session, Ui& ui, Box area) {
+    for (Group* group : {&bottomLeft_, &bottomRight_, &narrow_}) {
+        const auto wanted = std::ranges::find_if(
+            group->panes, [&](const Pane* pane) { return pane->title() == session.wantedPane; });
+        if (wanted != group->panes.end()) group->front = wanted - group->panes.begin();
+    }
+    session.wantedPane = {};
+    std::swap(shown_, shownBefore_);
+    shown_.clear();
+
+    bool busy = false;
+    const auto place = [&](Group& group, Box box) {
+        busy = drawGroup(group, box, session, ui) || busy;
+    };
+    // The picture comes first, so that the others show the pixel that the pointer is on now.
+    if (area.size().x < kNarrowWidth) {
+        const auto [top, bottom] = divide("rows", area, 1, leftShare_);
+        place(topLeft_, top);
+        place(narrow_, bottom);
+    } else {
+        const auto [left, right] = divide("columns", area, 0, leftShare_);
+        const auto [topLeft, bottomLeft] = divide("left", left, 1, topLeftShare_);
+        const auto [topRight, bottomRight] = divide("right", right, 1, topRightShare_);
+        place(topLeft_, topLeft);
+        place(topRight_, topRight);
+        place(bottomLeft_, bottomLeft);
+        place(bottomRight_, bottomRight);
+    }
+    for (Pane* pane : shownBefore_) {
+        if (std::ranges::find(shown_, pane) == shown_.end()) pane->leave(session);
+    }
+    return busy;
+}
+
+void Layout::drawTabs(Group& group, Ui& ui) {
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kPanel);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 4});
+    ImGui::BeginChild("tabs", {0, 0},
+                      ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+    for (std::size_t i = 0; i < group.panes.size(); ++i) {
+        const char* title = group.panes[i]->title();
+        if (i > 0) ImGui::SameLine(0, 2);
+        if (i > 0 && ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(title).x + 16)
+            ImGui::NewLine();
+        if (ui.tab(title, i == group.front)) group.front = i;
+    }
+    ImGui::EndChild();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+}
+
+bool Layout::drawGroup(Group& group, Box box, Session& session, Ui& ui) {
+    if (box.size().x < 1 || box.size().y < 1) return false;
+    constexpr ImGuiWindowFlags kFixed =
+        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+    ImGui::SetCursorScreenPos(box.min);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kPane);
+    ImGui::BeginChild(group.panes[0]->title(), box.size(), 0, kFixed);
+    ImGui::PopStyleColor();
+    if (group.panes.size() > 1) drawTabs(group, ui);
+    Pane& pane = *shown_.emplace_back(group.panes[group.front]);
+    ImGui::BeginChild(pane.title(), {0, 0},
+                      pane.bare() ? 0 : ImGuiChildFlags_AlwaysUseWindowPadding,
+                      pane.bare() ? kFixed : 0);
+    const bool busy = pane.draw(session, ui);
+    ImGui::EndChild();
+    ImGui::EndChild();
+    return busy;
+}
+
+}  // namespace fragscope

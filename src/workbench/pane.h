@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+
+#include "workbench/session.h"
+#include "workbench/ui.h"
+
+namespace fragscope {
+
+class PictureTexture;
+
+/// A view of a Session, which fills the current Dear ImGui window.
+class Pane {
+public:
+    virtual ~Pane() = default;
+
+    [[nodiscard]] virtual const char* title() const = 0;
+    /// Whether it reaches its window's edges and does its own scrolling.
+    [[nodiscard]] virtual bool bare() const { return false; }
+    /// Returns whether it has work left for the next frame.
+    virtual bool draw(Session& session, Ui& ui) = 0;
+    /// Another pane has taken its place.
+    virtual void leave(Session& /*session*/) {}
+};
+
+[[nodiscard]] std::unique_ptr<Pane> makePicturePane(const PictureTexture& picture);
+[[nodiscard]] std::unique_ptr<Pane> makeCodePane();
+[[nodiscard]] std::unique_ptr<Pane> makeUniformsPane();
+[[nodiscard]] std::unique_ptr<Pane> makeQuadPane();
+[[nodiscard]] std::unique_ptr<Pane> makeLocalsPane();
+/// For Why, Problems, Cost and Gpu.
+[[nodiscard]] std::unique_ptr<Pane> makeToolPane(Tool tool);
+[[nodiscard]] std::unique_ptr<Pane> makeGraphPane();
+[[nodiscard]] std::unique_ptr<Pane> makeNodePane();
+
+}  // namespace fragscope

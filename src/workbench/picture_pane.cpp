@@ -1,0 +1,217 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "workbench/pane.h"
+#include "workbench/picture_marks.h"
+
+namespace fragscope {
+namespace {
+
+constexpr double kZoomPerNotch = 1.25;
+constexpr double kPointerSeconds = 0.004;
+
+class PicturePane final : public Pane {
+public:
+    explicit PicturePane(const PictureTexture& picture) : picture_(&picture) {}
+
+    [[nodiscard]] const char* title() const override { return "Picture"; }
+    [[nodiscard]] bool bare() const override { return true; }
+
+    bool draw(Session& session, Ui& ui) override {
+        Figure& figure = session.figure;
+        // Whole device pixels, or the picture would be resampled.
+        const auto snapped = [&](ImVec2 point) {
+            return ImVec2(std::round(point.x * ui.pixelRatio),
+                          std::round(point.y * ui.pixelRatio)) /
+                   ui.pixelRatio;
+        };
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const Box stage{snapped(corner), snapped(corner + ImGui::GetContentRegionAvail())};
+        if (stage.size().x < 1 || stage.size().y < 1) return false;
+        figure.resize({toGlm(stage.size()), ui.pixelRatio});
+
+        ImGui::InvisibleButton("stage", stage.size(),
+                               ImGuiButtonFlags_MouseButtonLeft |
+                                   ImGuiButtonFlags_MouseButtonRight |
+                                   ImGuiButtonFlags_MouseButtonMiddle);
+        if (figure.shader()) takePointer(session, ui, stage);
+        session.updateValues(Deadline::after(kPointerSeconds));
+
+        ImGui::GetWindowDrawList()->AddRectFilled(stage.min, stage.max, ink::kWindow);
+        if (figure.shader()) {
+            const Viewport& viewport = figure.viewport();
+            const Box frame = Box::at(stage.min + toImGui(viewport.origin), toImGui(viewport.size));
+            picture_->draw(frame);
+            ui.mark("picture", "", frame, figure.painter().busy() ? "drawing" : "drawn");
+            const Legend* legend =
+                figure.painter().legend() ? &*figure.painter().legend() : nullptr;
+            if (const Image* overlay = session.inspector.overlay()) {
+                const std::uint32_t revision = session.inspector.surveyRevision();
+                if (std::exchange(overlayRevision_, revision) != revision) overlay_.show(*overlay);
+                overlay_.draw(frame);
+                if (const auto& own = session.inspector.survey().result()->legend) legend = &*own;
+            }
+            drawProbe(figure, stage);
+            drawHandles(figure, ui, stage);
+            drawLoupe(figure, *picture_, stage);
+            if (legend) drawLegend(*legend, ui, stage);
+        }
+        drawBanner(session, ui, stage);
+        return false;
+    }
+
+private:
+    void takePointer(Session& session, const Ui& ui, Box stage) {
+        const ImGuiIO& io = ImGui::GetIO();
+        Figure& figure = session.figure;
+        // Queued input reaches Dear ImGui a frame at a time, so the exact pointer may be ahead.
+        const bool inStep = Box::at(io.MousePos, {1, 1}).holds(ui.exactPointer);
+        const ImVec2 pixels =
+            ((inStep ? ui.exactPointer : io.MousePos) - stage.min) * ui.pixelRatio;
+        const glm::dvec2 point =
+            glm::dvec2(std::floor(pixels.x + 0.01) + 0.5, std::floor(pixels.y + 0.01) + 0.5) /
+            static_cast<double>(ui.pixelRatio);
+        const glm::dvec2 position = figure.viewport().positionFromStage(point);
+        const bool moved = point != last_;
+        if (!ImGui::IsMousePosValid()) return;
+
+        if (ImGui::IsItemActivated() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            pressed_ = true;
+            start_ = point;
+            grip_.reset();
+            if (session.graph)
+                grip_ = session.graph->gripAt(figure.viewport().pixelFromStage(point));
+            session.gestures.pointer({PointerPhase::Down, 0, point});
+        } else if (pressed_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            pressed_ = false;
+            if (std::exchange(draggingShape_, false)) {
+                session.graph->commit();
+            } else {
+                session.gestures.pointer({PointerPhase::Up, 0, point});
+            }
+        } else if (pressed_ && grip_) {
+            if (moved) dragShape(session, point);
+        } else if (!pressed_ && ImGui::IsItemActive()) {
+            FigureState state = figure.state();
+            const glm::dvec2 from =
+                figure.viewport().positionFromStage(point - toGlm(io.MouseDelta));
+            state.lens = movedLens(figure.viewport(), state.lens, {from, position});
+            figure.setState(std::move(state));
+        } else if (moved && (pressed_ || ImGui::IsItemHovered())) {
+            session.gestures.pointer({PointerPhase::Move, 0, point});
+        }
+        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) last_ = point;
+
+        if (io.MouseWheel != 0 && ImGui::IsItemHovered()) {
+            const double factor = std::pow(kZoomPerNotch, io.MouseWheel);
+            if (io.KeyCtrl) {
+                session.magnify(position, factor);
+            } else {
+                figure.move({position, position, factor});
+            }
+        }
+    }
+
+    void dragShape(Session& session, glm::dvec2 point) {
+        if (!draggingShape_) {
+            // Until it has moved, it may yet be a click.
+            if (isClick()) return;
+            draggingShape_ = true;
+            session.gestures.pointer({PointerPhase::Cancel, 0, point});
+            session.graph->select({grip_->node});
+        }
+        const Viewport& viewport = session.figure.viewport();
+        const glm::dvec2 shift =
+            viewport.positionFromStage(point) - viewport.positionFromStage(start_);
+        session.graph->drag(*grip_, shift * glm::dvec2(viewport.frame));
+        session.gestures.pointer({PointerPhase::Move, 0, point});
+    }
+
+    static void drawTitle(Figure& figure, const ChosenTitle& title, Ui& ui) {
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextUnformatted(title.place.c_str());
+        ImGui::SameLine();
+        ImGui::TextColored(ImColor(ink::kValue), "%.40s", title.name.c_str());
+        ui.markLastItem("chosen", "", title.name);
+        ImGui::SameLine();
+        if (title.canBeGrey) {
+            if (ui.toggle("Grey", figure.state().grey, "Plain grey in place of the signed map")) {
+                FigureState state = figure.state();
+                state.grey = !state.grey;
+                figure.setState(std::move(state));
+            }
+            ImGui::SameLine(0, 4);
+        }
+        if (title.hasRange) {
+            const bool locked = figure.state().lockedRange.has_value();
+            if (ui.toggle("Lock", locked, "Keep the legend's range")) figure.lockRange(!locked);
+            ImGui::SameLine(0, 4);
+        }
+        if (ui.button("×", "Show the result (Escape)")) figure.choose(std::nullopt);
+        if (!title.occurrence.empty()) ImGui::TextDisabled("%s", title.occurrence.c_str());
+    }
+
+    /// The chosen line's name, a graph's faults, and whatever else the picture does not tell.
+    static void drawBanner(Session& session, Ui& ui, Box stage) {
+        Figure& figure = session.figure;
+        const std::optional<ChosenTitle> title = chosenTitle(figure);
+        const std::vector<Notice> remarks = notices(figure);
+        const std::span<const GraphFault> faults =
+            session.graph ? session.graph->code().faults : std::span<const GraphFault>();
+        if (!title && remarks.empty() && faults.empty() && !figure.broken()) return;
+
+        ImGui::SetCursorScreenPos(stage.min + ImVec2(10, 10));
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kOverlay);
+        ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, 6);
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {10, 6});
+        ImGui::BeginChild("banner", {0, 0},
+                          ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY |
+                              ImGuiChildFlags_AlwaysUseWindowPadding,
+                          ImGuiWindowFlags_NoScrollbar);
+        ImGui::PopStyleVar(2);
+        ImGui::PopStyleColor();
+        ImGui::PushTextWrapPos(std::max(stage.size().x - 40, 80.0F));
+        if (title) drawTitle(figure, *title, ui);
+        const auto say = [&](const char* kind, ImU32 color, const std::string& text) {
+            ImGui::TextColored(ImColor(color), "%s", text.c_str());
+            ui.markLastItem(kind, "", text);
+        };
+        for (const GraphFault& fault : faults.first(std::min<std::size_t>(faults.size(), 4))) {
+            say("fault", ink::kError, fault.message);
+        }
+        const auto& diagnostics = figure.checked().diagnostics;
+        const auto error = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
+        if (error != diagnostics.end() && error->span.file < figure.checked().files.size()) {
+            const SourceFile& file = figure.checked().files[error->span.file];
+            say("error", ink::kError,
+                std::string(baseName(file.name())) + ":" +
+                    std::to_string(file.lineOf(error->span.begin)) + ": " + error->message);
+        }
+        for (const Notice& notice : remarks) {
+            say("notice", ink::kWarning, notice.text);
+            if (notice.action == NoticeAction::FullResolution && ui.button("Draw every pixel")) {
+                figure.insistOnFullResolution();
+            }
+        }
+        ImGui::PopTextWrapPos();
+        ImGui::EndChild();
+    }
+
+    const PictureTexture* picture_;
+    PictureTexture overlay_;
+    std::uint32_t overlayRevision_ = 0;
+    bool pressed_ = false;
+    glm::dvec2 start_{0, 0};
+    glm::dvec2 last_{0, 0};
+    std::optional<ShapeGrip> grip_;
+    bool draggingShape_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Pane> makePicturePane(const PictureTexture& picture) {
+    return std::make_unique<PicturePane>(picture);
+}
+
+}  // namespace fragscope

@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include "figure/view.h"
+#include "workbench/pane.h"
+
+namespace fragscope {
+namespace {
+
+constexpr double kQuadSeconds = 0.004;
+
+/// The four pixels that a GPU shades together, and from which it takes derivatives.
+class QuadPane final : public Pane {
+public:
+    [[nodiscard]] const char* title() const override { return "Quad"; }
+
+    bool draw(Session& session, Ui& ui) override {
+        Figure& figure = session.figure;
+        if (!figure.probed() || figure.broken()) return false;
+        follow(figure);
+        if (job_) {
+            const Deadline deadline = Deadline::after(kQuadSeconds);
+            bool done = false;
+            while (!(done = job_->advance(kFuelPerSlice)) && !deadline.passed()) {
+            }
+            if (!done) {
+                paragraph("Running the quad…");
+                return true;
+            }
+            raster_ = std::move(job_->raster());
+            job_.reset();
+        }
+        paragraph(
+            "The 2×2 pixels that are shaded together. Derivatives are differences across them.");
+        ui.value(name_, {}, ink::kText);
+        if (!ImGui::BeginTable("quad", 2,
+                               ImGuiTableFlags_Borders | ImGuiTableFlags_SizingStretchSame)) {
+            return false;
+        }
+        const Rect& rect = raster_.rect;
+        for (const int y : {rect.y + 1, rect.y}) {
+            for (const int x : {rect.x, rect.x + 1}) drawCell(figure, ui, {x, y});
+        }
+        ImGui::EndTable();
+        return false;
+    }
+
+private:
+    void follow(Figure& figure) {
+        const FigureState& state = figure.state();
+        if (seen_ == figure.revisions().values && chosen_ == state.chosen) return;
+        seen_ = figure.revisions().values;
+        chosen_ = state.chosen;
+        const Probed& probed = *figure.probed();
+        const int x = probed.trace.pixel.x & ~1;
+        const int y = probed.trace.pixel.y & ~1;
+        FrameRequest request{Rect{x, y, std::min(2, probed.inputs.width - x),
+                                  std::min(2, probed.inputs.height - y)}};
+        name_ = "the colour";
+        count_ = 4;
+        base_ = Base::Float;
+        isColor_ = true;
+        if (chosen_) {
+            const Outline& outline = *figure.outline();
+            const Type& type = outline.site(chosen_->site).type;
+            request.selector = outline.selectorFor(chosen_->site, state.pins);
+            request.selector->firstScalar = chosen_->firstScalar;
+            name_ = outline.nameOf(chosen_->site);
+            count_ = static_cast<int>(std::min(4U, type.scalarCount() - chosen_->firstScalar));
+            base_ = type.base == Base::Bool ? Base::Bool : Base::Float;
+            isColor_ = outline.isColor(chosen_->site);
+        }
+        job_ = figure.evaluator().startFrame(probed.inputs, request);
+    }
+
+    void drawCell(const Figure& figure, Ui& ui, Pixel pixel) const {
+        ImGui::TableNextColumn();
+        const Rect& rect = raster_.rect;
+        const bool probed = pixel == figure.probed()->trace.pixel;
+        if (probed) ImGui::TableSetBgColor(ImGuiTableBgTarget_CellBg, ink::kChosen);
+        const std::string place = std::to_string(pixel.x) + ", " + std::to_string(pixel.y);
+        paragraph(place);
+        if (pixel.x >= rect.x + rect.width || pixel.y >= rect.y + rect.height) {
+            ui.value("outside the frame", {}, ink::kFaint);
+            return;
+        }
+        const std::size_t index = raster_.indexOf(pixel);
+        const std::uint8_t flags = raster_.flags[index];
+        if (const char* absence = absenceOf(flags)) {
+            ui.value(absence, {}, ink::kFaint);
+            return;
+        }
+        std::array<Word, 4> words{};
+        for (int i = 0; i < count_; ++i)
+            words.at(i) = wordFromNumber(base_, raster_.values[index].at(i));
+        const ShownValue value{.type = Type::of(base_, count_),
+                               .words = std::span(words).first(count_),
+                               .ran = true,
+                               .isColor = isColor_};
+        ui.value(value.text(), swatchOf(value));
+        ui.markLastItem("quad", place, value.text());
+    }
+
+    [[nodiscard]] const char* absenceOf(std::uint8_t flags) const {
+        if ((flags & kCovered) == 0) return "not covered";
+        if (chosen_) return (flags & kReached) != 0 ? nullptr : "not run";
+        if ((flags & kExhausted) != 0) return "never finished";
+        return (flags & kDiscarded) != 0 ? "discarded" : nullptr;
+    }
+
+    std::uint32_t seen_ = 0;
+    std::optional<ChosenSite> chosen_;
+    std::unique_ptr<FrameJob> job_;
+    Raster raster_;
+    std::string name_;
+    Base base_ = Base::Float;
+    int count_ = 4;
+    bool isColor_ = true;
+};
+
+}  // namespace
+
+std::unique_ptr<Pane> makeQuadPane() { return std::make_unique<QuadPane>(); }
+
+}  // namespace fragscope

@@ -1,0 +1,88 @@
+#include "workbench/session.h"
+
+#include <algorithm>
+
+namespace fragscope {
+namespace {
+
+constexpr double kCloseUpPixels = 16;
+
+}  // namespace
+
+Session::Session(Screen* screen, Gpu* gpu) : figure(screen, gpu) {
+    const std::string all = "all";
+    figure.setAttribute("controls", &all);
+}
+
+void Session::load(Document document) {
+    if (document.graph) {
+        graph.emplace(figure, std::move(*document.graph));
+    } else {
+        figure.load(std::move(document.bundle));
+    }
+}
+
+bool Session::update(double seconds, Deadline deadline) {
+    if (graph) graph->update();
+    const bool held = gestures.advance(seconds);
+    const bool busy = figure.update(seconds, deadline);
+    const bool inspecting = inspector.update(deadline);
+    updateValues(deadline);
+    return held || busy || inspecting;
+}
+
+void Session::updateValues(Deadline deadline) {
+    if (graph) graph->update();
+    figure.updateValues(deadline);
+    if (figure.shader()) inspector.follow(deadline);
+    debugger.update();
+    if (graph) graph->updateReadings();
+}
+
+void Session::magnify(glm::dvec2 position, double factor) {
+    FigureState state = figure.state();
+    state.lens = movedLens(figure.viewport(), state.lens, {position, position, factor});
+    figure.setState(std::move(state));
+}
+
+void Session::toggleCloseUp() {
+    FigureState state = figure.state();
+    const Viewport& viewport = figure.viewport();
+    const Lens close{viewport.positionFromPixel(figure.pixel()),
+                     std::max(1.0, std::min(viewport.frame.x, viewport.frame.y) / kCloseUpPixels)};
+    state.lens = state.lens.zoom > 1 ? Lens() : close;
+    figure.setState(std::move(state));
+}
+
+void Session::chooseNextLine(int direction) {
+    if (figure.broken()) return;
+    const Outline& outline = *figure.outline();
+    const auto& chosen = figure.state().chosen;
+    Line line = chosen ? outline.lineOf(chosen->site) : Line();
+    const int count = outline.shader().files[line.file].lineCount();
+    if (!chosen && direction < 0) line.number = count + 1;
+    for (line.number += direction; line.number >= 1 && line.number <= count;
+         line.number += direction) {
+        if (const std::optional<SiteId> site = outline.siteOfLine(line)) {
+            figure.choose(site);
+            reveal = line;
+            return;
+        }
+    }
+}
+
+void Session::runTo(Line line) {
+    if (!debugger.runTo(line)) {
+        status = "Line " + std::to_string(line.number) + " does not run at this pixel.";
+    }
+}
+
+void Session::reset() {
+    debugger.stop();
+    figure.reset();
+    if (graph) graph->touch();
+}
+
+std::string_view baseName(std::string_view path) { return path.substr(path.find_last_of('/') + 1); }
+
+}  // namespace fragscope

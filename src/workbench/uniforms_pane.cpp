@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <cmath>
+
+#include "figure/view.h"
+#include "inspect/format.h"
+#include "workbench/pane.h"
+
+namespace fragscope {
+namespace {
+
+/// Returns whether it changed `values`.
+bool editControl(const Control& control, std::vector<double>& values) {
+    const int count = static_cast<int>(values.size());
+    const bool whole = control.uniform->type.base != Base::Float;
+    switch (control.kind) {
+        case ControlKind::Switch: {
+            bool on = values[0] != 0;
+            const bool changed = ImGui::Checkbox("##value", &on);
+            values[0] = on ? 1 : 0;
+            return changed;
+        }
+        case ControlKind::Color: {
+            std::array<float, 4> color{};
+            std::ranges::copy(values, color.begin());
+            const int flags =
+                ImGuiColorEditFlags_Float | (count == 3 ? ImGuiColorEditFlags_NoAlpha : 0);
+            const bool changed = ImGui::ColorEdit4("##value", color.data(), flags);
+            std::copy_n(color.begin(), count, values.begin());
+            return changed;
+        }
+        case ControlKind::Choice: {
+            const std::vector<std::string>& choices = control.uniform->annotation.choices;
+            std::vector<const char*> labels(choices.size());
+            std::ranges::transform(choices, labels.begin(), &std::string::c_str);
+            int index = static_cast<int>(values[0]);
+            const bool changed =
+                ImGui::Combo("##value", &index, labels.data(), static_cast<int>(labels.size()));
+            values[0] = index;
+            return changed;
+        }
+        case ControlKind::Slider: {
+            const Annotation::Range& range = control.range;
+            // One number has the decimals that it has in a figure.
+            const std::string text = count == 1 ? control.textOf(values[0]) : "";
+            const std::size_t point = text.find('.');
+            const bool plain = count == 1 && text.find('e') == std::string::npos;
+            const std::string format =
+                plain
+                    ? "%." +
+                          std::to_string(point == std::string::npos ? 0 : text.size() - point - 1) +
+                          "f"
+                    : "%.4g";
+            if (!ImGui::SliderScalarN("##value", ImGuiDataType_Double, values.data(), count,
+                                      &range.low, &range.high, format.c_str(),
+                                      ImGuiSliderFlags_NoRoundToFormat)) {
+                return false;
+            }
+            if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) return true;  // It was typed.
+            for (double& value : values) {
+                value = range.low + std::round((value - range.low) / range.step) * range.step;
+            }
+            return true;
+        }
+        case ControlKind::Number:
+        case ControlKind::Handle: break;
+    }
+    return ImGui::DragScalarN("##value", ImGuiDataType_Double, values.data(), count,
+                              whole ? 0.1F : 0.005F, nullptr, nullptr, whole ? "%.0f" : "%.5g");
+}
+
+class UniformsPane final : public Pane {
+public:
+    [[nodiscard]] const char* title() const override { return "Uniforms"; }
+
+    bool draw(Session& session, Ui& ui) override {
+        Figure& figure = session.figure;
+        if (!figure.shader() || !ImGui::BeginTable("uniforms", 2)) return false;
+        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed);
+        ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+        // By index: setting a uniform makes the controls anew.
+        for (std::size_t i = 0; i < figure.controls().size(); ++i) {
+            const Control& control = figure.controls()[i];
+            const Uniform& uniform = *control.uniform;
+            beginRow(ui, control.label, uniform.annotation.description);
+            ImGui::PushID(uniform.name.c_str());
+            ImGui::SetNextItemWidth(-1);
+            std::vector<double> values = control.values;
+            const bool changed = editControl(control, values);
+            ui.markLastItem("uniform", uniform.name, control.textOf(control.values[0]));
+            if (changed) figure.setUniform(uniform.name, std::move(values));
+            ImGui::PopID();
+        }
+        for (const Uniform& uniform : figure.shader()->uniforms) {
+            const bool controlled =
+                std::ranges::count(figure.controls(), &uniform, &Control::uniform) > 0;
+            if (!controlled && uniform.used) drawFed(figure, uniform, ui);
+        }
+        if (const Probed* probed = figure.probed()) {
+            for (const Trace::Input& input : probed->trace.inputs) {
+                const Variable& variable = *input.variable;
+                beginRow(ui, variable.name, variable.comment, ink::kText);
+                showFixed(ui, variable.name, formatValue(variable.type, input.value));
+            }
+        }
+        ImGui::EndTable();
+        return false;
+    }
+
+private:
+    static void beginRow(Ui& ui, const std::string& name, const std::string& description,
+                         ImU32 color = ink::kGood) {
+        ImGui::TableNextColumn();
+        ImGui::PushFont(ui.fonts.code);
+        ImGui::AlignTextToFramePadding();
+        ImGui::TextColored(ImColor(color), "%.32s", name.c_str());
+        ImGui::PopFont();
+        hint(description.c_str());
+        ImGui::TableNextColumn();
+    }
+
+    static void showFixed(Ui& ui, const std::string& name, const std::string& text) {
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
+        ui.value(text);
+        ui.markLastItem("given", name, text);
+    }
+
+    /// One that the host, the camera or an image feeds, or that no control suits.
+    static void drawFed(const Figure& figure, const Uniform& uniform, Ui& ui) {
+        beginRow(ui, uniform.name, uniform.annotation.description);
+        if (uniform.type.base == Base::Sampler) {
+            const std::string image = figure.textureOf(uniform).image;
+            showFixed(ui, uniform.name, image.empty() ? "no image" : image);
+            return;
+        }
+        const auto words =
+            std::span(figure.inputs().uniforms).subspan(uniform.offset, uniform.type.scalarCount());
+        showFixed(ui, uniform.name, formatValue(uniform.type, words));
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Pane> makeUniformsPane() { return std::make_unique<UniformsPane>(); }
+
+}  // namespace fragscope

@@ -1,0 +1,200 @@
+// The workbench in a page. web/workbench/core.d.ts declares the same members for TypeScript.
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <cfloat>
+#include <utility>
+
+#include "glsl/shadertoy_export.h"
+#include "gpu/context.h"
+#include "graph/graph_json.h"
+#include "workbench/workbench.h"
+
+namespace fragscope {
+namespace {
+
+using emscripten::val;
+
+val objectOf(const std::map<std::string, std::string>& texts) {
+    val entries = val::array();
+    for (const auto& [name, text] : texts)
+        entries.call<void>("push", val::array(std::vector{name, text}));
+    return val::global("Object").call<val>("fromEntries", entries);
+}
+
+template <typename Visit>
+void forEachMember(const val& object, Visit visit) {
+    for (const val& entry :
+         emscripten::vecFromJSArray<val>(val::global("Object").call<val>("entries", object))) {
+        visit(entry[0].as<std::string>(), entry[1]);
+    }
+}
+
+std::map<std::string, std::string> textsOf(const val& object) {
+    std::map<std::string, std::string> texts;
+    forEachMember(object, [&](const std::string& name, const val& text) {
+        texts[name] = text.as<std::string>();
+    });
+    return texts;
+}
+
+/// Browsers have the top row first.
+Image imageOf(const val& picture) {
+    Image image{picture["width"].as<int>(), picture["height"].as<int>()};
+    const std::string bytes = picture["rgba"].as<std::string>();
+    const std::ptrdiff_t row = 4L * image.width;
+    for (auto end = bytes.end(); end != bytes.begin(); end -= row)
+        image.rgba.insert(image.rgba.end(), end - row, end);
+    return image;
+}
+
+class Page final : public Host {
+public:
+    /// Returns why not, if it could not.
+    std::string start(const std::string& canvas) {
+        GlContext::Opened opened = GlContext::open(canvas.c_str());
+        if (!opened.context) return opened.failure;
+        context_ = std::move(opened.context);
+        workbench_.emplace(*this);
+        ImGui::GetIO().SetClipboardTextFn = [](void* /*user*/, const char* text) {
+            const val clipboard = val::global("navigator")["clipboard"];
+            if (!clipboard.isUndefined()) clipboard.call<val>("writeText", std::string(text));
+        };
+        return {};
+    }
+
+    void documentReplaced() override { ++opened_; }
+
+    std::string open(const val& work) {
+        const auto main = work["main"].as<std::string>();
+        Document document{work["title"].as<std::string>(),
+                          {{main, textsOf(work["files"])}},
+                          {},
+                          textsOf(work["state"])};
+        const std::string text = document.bundle.sources.files[main];
+        if (isShadertoyExport(text)) {
+            ShadertoyImport imported = importShadertoy(text);
+            if (!imported.error.empty()) return imported.error;
+            document.bundle.sources = std::move(imported.sources);
+        } else if (isGraphFile(main, text)) {
+            ParsedGraph parsed = parseGraph(text);
+            if (!parsed.graph) return printable(parsed.failure);
+            document.graph = std::move(parsed.graph);
+        }
+        forEachMember(work["images"], [&](const std::string& name, const val& picture) {
+            document.bundle.images[name] = makeMipmaps(imageOf(picture));
+        });
+        workbench_->open(std::move(document));
+        return {};
+    }
+
+    bool openLessonAt(const std::string& path) {
+        std::optional<Document> document = openLesson(path);
+        if (document) workbench_->open(std::move(*document));
+        return document.has_value();
+    }
+
+    /// What is open, without its images. With `exported`, a graph is given as its GLSL.
+    val work(bool exported) {
+        const Session* session = workbench_->session();
+        if (!session) return val::null();
+        Sources sources = session->figure.bundle().sources;
+        Settings state = session->figure.save();
+        val result = val::object();
+        if (session->graph) {
+            const Graph& graph = session->graph->graph();
+            const GraphCode code = generateCode(graph, GraphPurpose::Export);
+            if (!code.faults.empty()) result.set("fault", code.faults[0].message);
+            sources.main = exported ? "graph.frag" : "graph.json";
+            sources.files = {{sources.main, exported ? code.source : graphJson(graph)}};
+            // The lines differ from the editor's, and the parameters are in the text.
+            for (const char* name : {"line", "site", "pins", "uniforms"}) state.erase(name);
+            const glm::dvec3 view = session->figure.view();
+            if (view != glm::dvec3(0, 0, 1)) {
+                state["uniforms"] = "view=" + std::to_string(view.x) + " " +
+                                    std::to_string(view.y) + " " + std::to_string(view.z);
+            }
+        }
+        result.set("title", workbench_->name());
+        result.set("main", sources.main);
+        result.set("files", objectOf(sources.files));
+        result.set("state", objectOf(state));
+        return result;
+    }
+
+    val status() {
+        const Session* session = workbench_->session();
+        val result = val::object();
+        result.set("opened", opened_);
+        result.set("title", workbench_->name());
+        result.set("kind", std::string(!session ? "none" : session->graph ? "graph" : "shader"));
+        result.set("edits", session && session->graph ? session->graph->commits() : 0);
+        result.set("unsaved", workbench_->unsaved());
+        result.set("typing", ImGui::GetIO().WantTextInput);
+        result.set("cursor", ImGui::GetMouseCursor());
+        return result;
+    }
+
+    bool frame(int width, int height, float pixelRatio, double seconds) {
+        return workbench_->frame({width, height}, pixelRatio, seconds);
+    }
+    void markSaved() { workbench_->markSaved(workbench_->name()); }
+    void showProblem(std::string problem) { workbench_->showProblem(std::move(problem)); }
+    std::string report() {
+        workbench_->ui().keepReport();
+        return workbench_->ui().report();
+    }
+
+    void movePointer(float x, float y, bool touch) {
+        ImGui::GetIO().AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen
+                                                 : ImGuiMouseSource_Mouse);
+        ImGui::GetIO().AddMousePosEvent(x, y);
+        workbench_->ui().exactPointer = {x, y};
+    }
+    void losePointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
+    void setButton(int button, bool down) { ImGui::GetIO().AddMouseButtonEvent(button, down); }
+    void turnWheel(float x, float y) { ImGui::GetIO().AddMouseWheelEvent(x, y); }
+    void setFocus(bool focused) { ImGui::GetIO().AddFocusEvent(focused); }
+    void type(const std::string& text) { ImGui::GetIO().AddInputCharactersUTF8(text.c_str()); }
+    void setModifiers(bool control, bool shift) {
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+        ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+    }
+    void setKey(const std::string& name, bool down) {
+        for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
+            const auto key = static_cast<ImGuiKey>(code);
+            if (name == ImGui::GetKeyName(key)) ImGui::GetIO().AddKeyEvent(key, down);
+        }
+    }
+
+private:
+    std::unique_ptr<GlContext> context_;
+    std::optional<Workbench> workbench_;
+    int opened_ = 0;
+};
+
+EMSCRIPTEN_BINDINGS(workbench) {
+    emscripten::class_<Page>("Page")
+        .constructor()
+        .function("start", &Page::start)
+        .function("open", &Page::open)
+        .function("openLesson", &Page::openLessonAt)
+        .function("work", &Page::work)
+        .function("status", &Page::status)
+        .function("frame", &Page::frame)
+        .function("markSaved", &Page::markSaved)
+        .function("showProblem", &Page::showProblem)
+        .function("report", &Page::report)
+        .function("movePointer", &Page::movePointer)
+        .function("losePointer", &Page::losePointer)
+        .function("setButton", &Page::setButton)
+        .function("turnWheel", &Page::turnWheel)
+        .function("setFocus", &Page::setFocus)
+        .function("type", &Page::type)
+        .function("setModifiers", &Page::setModifiers)
+        .function("setKey", &Page::setKey);
+}
+
+}  // namespace
+}  // namespace fragscope

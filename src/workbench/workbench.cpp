@@ -1,0 +1,291 @@
+#include "workbench/workbench.h"
+
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "figure/tool_view.h"
+#include "figure/view.h"
+#include "workbench/commands.h"
+#include "workbench/node_canvas.h"
+
+namespace fragscope {
+namespace {
+
+constexpr double kWorkSecondsPerFrame = 0.008;
+/// The first frame after a rest must not count the rest as time that passed in the shader.
+constexpr double kLongestFrameSeconds = 0.25;
+constexpr double kStatusSeconds = 4;
+constexpr float kStatusBarHeight = 28;
+constexpr ImVec2 kMenuBarPadding{9, 8};
+
+}  // namespace
+
+Workbench::Workbench(Host& host) : host_(&host) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().LogFilename = nullptr;
+    ImGui_ImplOpenGL3_Init("#version 300 es");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    applyStyle();
+}
+
+Workbench::~Workbench() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Workbench::open(Document document) {
+    open_ = std::make_unique<Opened>(gpu_, document.graph.has_value());
+    Session& session = open_->session;
+    name_ = std::move(document.name);
+    problem_.clear();
+    if (document.graph) placeNodes(*document.graph, kNodeSpacing);
+    saved_ = document.graph;
+    const Settings settings = std::move(document.settings);
+    session.load(std::move(document));
+    if (settings.empty()) return;
+    if (!session.figure.restore(settings).empty()) {
+        session.status = "Some of the saved view no longer suits this shader.";
+    }
+    if (session.graph) session.graph->touch();
+}
+
+void Workbench::reload(Document document) {
+    if (!open_ || document.graph.has_value() != saved_.has_value()) {
+        open(std::move(document));
+        return;
+    }
+    Session& session = open_->session;
+    problem_.clear();
+    if (!document.graph) {
+        session.figure.load(std::move(document.bundle));
+        return;
+    }
+    placeNodes(*document.graph, kNodeSpacing);
+    if (document.graph == saved_) return;
+    if (unsaved()) session.status = "The file changed on disk. Undo brings your own changes back.";
+    session.graph->commit();
+    session.graph->edit() = *(saved_ = std::move(document.graph));
+    session.graph->commit();
+}
+
+bool Workbench::unsaved() const { return saved_ && open_->session.graph->graph() != *saved_; }
+
+void Workbench::markSaved(std::string name) {
+    saved_ = open_->session.graph->graph();
+    name_ = std::move(name);
+}
+
+void Workbench::afterAsking(std::function<void()> action) {
+    pending_ = std::move(action);
+    asking_ = unsaved();
+}
+
+void Workbench::replaceWith(std::optional<Document> document) {
+    afterAsking([this, document = std::move(document)]() mutable {
+        if (document) {
+            open(std::move(*document));
+        } else {
+            open_.reset();
+            saved_.reset();
+            name_.clear();
+        }
+        host_->documentReplaced();
+    });
+}
+
+bool Workbench::frame(glm::ivec2 pixels, float pixelRatio, double seconds) {
+    if (pending_ && !asking_) std::exchange(pending_, nullptr)();
+    if (pixelRatio != ui_.pixelRatio) ui_.fonts = loadFonts(ui_.pixelRatio = pixelRatio);
+    bool busy = open_ && open_->session.update(std::min(seconds, kLongestFrameSeconds),
+                                               Deadline::after(kWorkSecondsPerFrame));
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = toImGui(pixels) / pixelRatio;
+    io.DisplayFramebufferScale = {pixelRatio, pixelRatio};
+    io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    ui_.beginFrame();
+    busy = drawWindow(seconds) || busy;
+    ImGui::Render();
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    // Quick input is let in over several frames, so that no press goes unseen.
+    const bool inputWaits = !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+    return busy || inputWaits || (pending_ && !asking_) || statusSeconds_ > 0 ||
+           ImGui::IsAnyMouseDown();
+}
+
+bool Workbench::drawWindow(double seconds) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, kMenuBarPadding);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("workbench", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_MenuBar |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar(2);
+    if (open_) takeKeys(open_->session);
+    if (chordPressed(ImGuiKey_F1)) listingShortcuts_ = true;
+    drawMenuBar();
+    drawProblem();
+    bool busy = false;
+    if (open_) {
+        const Box area{ImGui::GetCursorScreenPos(), size - ImVec2(0, kStatusBarHeight)};
+        busy = open_->layout.draw(open_->session, ui_, area);
+        ImGui::SetCursorScreenPos({12, area.max.y + 5});
+        drawStatusBar(seconds);
+    } else {
+        statusSeconds_ = 0;
+        if (std::optional<Document> picked = welcome_.draw(ui_)) replaceWith(std::move(picked));
+        busy = welcome_.busy();
+    }
+    drawModals();
+    host_->drawDialogs(ui_);
+    ImGui::End();
+    return busy;
+}
+
+void Workbench::drawMenuBar() {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, kMenuBarPadding);
+    const bool shown = ImGui::BeginMenuBar();
+    ImGui::PopStyleVar();
+    if (!shown) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {14, 8});
+    if (ui_.beginMenu("File")) {
+        if (ui_.menuItem("New graph")) replaceWith(emptyGraph());
+        if (ui_.menuItem("Lessons")) replaceWith({});
+        host_->drawFileItems(ui_);
+        ImGui::EndMenu();
+    }
+    if (open_) drawCommandMenus(open_->session, ui_);
+    if (ui_.menuItem("Shortcuts")) listingShortcuts_ = true;
+    ImGui::PopStyleVar();
+    if (open_) drawClock();
+    ImGui::EndMenuBar();
+}
+
+void Workbench::drawClock() {
+    constexpr float kClockWidth = 160;
+    Figure& figure = open_->session.figure;
+    const float clockLeft = ImGui::GetWindowWidth() - (figure.hasClock() ? kClockWidth : 0);
+    const float nameWidth = textWidth(ui_.fonts.text, name_);
+    const float nameLeft =
+        std::max((ImGui::GetWindowWidth() - nameWidth) / 2, ImGui::GetCursorPosX());
+    if (nameLeft + nameWidth + 16 < clockLeft) {
+        drawText(ui_.fonts.text, {nameLeft, 8}, ink::kMuted, name_);
+        if (unsaved())
+            ImGui::GetWindowDrawList()->AddCircleFilled({nameLeft + nameWidth + 9, 18}, 3,
+                                                        ink::kValue);
+    }
+    ui_.mark("name", "", {}, name_);
+    if (!figure.hasClock() || clockLeft < ImGui::GetCursorPosX()) return;
+    ImGui::SetCursorPos({clockLeft, 4});
+    const bool playing = figure.state().playing;
+    if (ImGui::Button(playing ? "Pause###play" : "Play###play", {58, 0}))
+        figure.setPlaying(!playing);
+    ui_.markLastItem("button", playing ? "Pause" : "Play");
+    double time = figure.state().host.time;
+    ImGui::SetCursorPosY(4);
+    ImGui::SetNextItemWidth(86);
+    if (ImGui::DragScalar("##time", ImGuiDataType_Double, &time, 0.01F, nullptr, nullptr,
+                          "%.2f s")) {
+        figure.setPlaying(false);
+        figure.setTime(time);
+    }
+}
+
+void Workbench::drawProblem() {
+    if (problem_.empty()) return;
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, faded(ink::kError, 0.16F));
+    ImGui::BeginChild("problem", {0, 0},
+                      ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleColor();
+    const bool dismissed = ui_.button("Dismiss");
+    ImGui::SameLine();
+    paragraph(problem_, ink::kError);
+    ui_.markLastItem("problem", "", problem_);
+    ImGui::EndChild();
+    if (dismissed) problem_.clear();
+}
+
+void Workbench::drawStatusBar(double seconds) {
+    Session& session = open_->session;
+    const Figure& figure = session.figure;
+    statusSeconds_ -= seconds;
+    if (!session.status.empty()) {
+        status_ = std::exchange(session.status, {});
+        statusSeconds_ = kStatusSeconds;
+    }
+    const Probed* probed = figure.probed();
+    const float top = ImGui::GetCursorPosY();
+    const std::string place = !probed ? ""
+                                      : std::to_string(probed->trace.pixel.x) + ", " +
+                                            std::to_string(probed->trace.pixel.y);
+    const std::string frame =
+        std::to_string(figure.viewport().frame.x) + "×" + std::to_string(figure.viewport().frame.y);
+    ImGui::TextColored(ImColor(figure.state().pinned ? ink::kValue : ink::kText), "%s %s",
+                       figure.state().pinned ? "Pinned" : "Pixel", place.c_str());
+    ui_.markLastItem("pixel", "", place);
+    ImGui::SameLine(0, 5);
+    ImGui::TextDisabled("of %s", frame.c_str());
+    ui_.markLastItem("frame", "", frame);
+    if (!probed) return;
+
+    const GpuStatusLine gpu = gpuStatus(session.inspector);
+    const float gpuLeft = ImGui::GetWindowWidth() - textWidth(ui_.fonts.text, gpu.summary) - 12;
+    const float middle = std::max(ImGui::GetItemRectMax().x + 16, 220.0F);
+    ImGui::PushClipRect({0, top}, {gpuLeft - 8, top + kStatusBarHeight}, true);
+    ImGui::SetCursorPos({middle, top});
+    if (statusSeconds_ > 0) {
+        ImGui::TextColored(ImColor(ink::kAccent), "%s", status_.c_str());
+        ui_.markLastItem("status", "", status_);
+    } else if (middle + 240 < gpuLeft) {
+        std::array<Word, 4> words{};
+        std::ranges::transform(probed->trace.color, words.begin(),
+                               [](float each) { return wordOf(each); });
+        const ShownValue color{
+            .type = Type::of(Base::Float, 4), .words = words, .ran = true, .isColor = true};
+        const std::string outcome = probeMark(figure).outcome;
+        ui_.value(outcome.empty() ? color.text() : outcome,
+                  outcome.empty() ? swatchOf(color) : Swatch(), ink::kMuted);
+        ui_.markLastItem("color", "", outcome.empty() ? color.text() : outcome);
+    } else {
+        ImGui::Dummy({});
+    }
+    ImGui::PopClipRect();
+
+    ImGui::SetCursorPos({gpuLeft, top});
+    const ImU32 color = gpu.mood == GpuMood::Agrees    ? ink::kGood
+                        : gpu.mood == GpuMood::Differs ? ink::kWarning
+                                                       : ink::kMuted;
+    ImGui::TextColored(ImColor(color), "%s", gpu.summary.c_str());
+    ui_.markLastItem("gpu", "", gpu.summary);
+    if (ImGui::IsItemClicked()) session.wantedPane = "GPU";
+}
+
+void Workbench::drawModals() {
+    if (beginDialog("Shortcuts", listingShortcuts_, 1040)) {
+        drawShortcutList(ui_);
+        if (ui_.button("Close")) listingShortcuts_ = false;
+        endDialog(listingShortcuts_);
+    }
+    const bool asked = asking_;
+    bool agreed = false;
+    if (beginDialog("Unsaved changes", asking_, 380)) {
+        paragraph("The graph has changes that are not saved.", ink::kText);
+        if (ui_.toggle("Keep editing", true)) asking_ = false;
+        ImGui::SameLine();
+        agreed = ui_.button("Discard them");
+        if (agreed) asking_ = false;
+        endDialog(asking_);
+    }
+    if (asked && !asking_ && !agreed) pending_ = nullptr;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "workbench/layout.h"
+#include "workbench/picture_texture.h"
+#include "workbench/welcome.h"
+
+namespace fragscope {
+
+/// What differs between the desktop and a page: where files come from and go.
+class Host {
+public:
+    virtual ~Host() = default;
+    /// Adds to the File menu.
+    virtual void drawFileItems(Ui& /*ui*/) {}
+    /// Called once a frame, for its own keys and dialogs.
+    virtual void drawDialogs(Ui& /*ui*/) {}
+    /// The workbench itself opened a lesson or a new graph.
+    virtual void documentReplaced() = 0;
+};
+
+/// The whole interface. The host makes a GLES 3 context current before it, feeds Dear ImGui its
+/// input, and calls `frame`.
+class Workbench {
+public:
+    explicit Workbench(Host& host);
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+    ~Workbench();
+
+    /// Not during a frame: see `afterAsking`.
+    void open(Document document);
+    /// A new version of what is open. It keeps the pixel, the line and the uniforms.
+    void reload(Document document);
+    /// Runs `action` before the next frame, once the user has agreed to lose any unsaved changes.
+    void afterAsking(std::function<void()> action);
+    /// It stays until it is dismissed or something loads.
+    void showProblem(std::string problem) { problem_ = std::move(problem); }
+
+    /// Draws into framebuffer 0. Returns whether it wants another frame even if nothing happens.
+    bool frame(glm::ivec2 pixels, float pixelRatio, double seconds);
+
+    [[nodiscard]] Ui& ui() { return ui_; }
+    /// Null while the lessons are offered.
+    [[nodiscard]] Session* session() { return open_ ? &open_->session : nullptr; }
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] bool unsaved() const;
+    void markSaved(std::string name);
+
+private:
+    struct Opened {
+        Opened(Gpu& gpu, bool graph) : session(&picture, &gpu), layout(picture, graph) {}
+
+        PictureTexture picture;
+        Session session;
+        Layout layout;
+    };
+
+    bool drawWindow(double seconds);
+    void drawMenuBar();
+    void drawClock();
+    void drawProblem();
+    void drawStatusBar(double seconds);
+
+    void drawModals();
+    void replaceWith(std::optional<Document> document);
+
+    Host* host_;
+    Gpu gpu_;
+    Ui ui_;
+    std::unique_ptr<Opened> open_;
+    std::string name_;
+    std::optional<Graph> saved_;
+    Welcome welcome_;
+
+    std::function<void()> pending_;
+    bool asking_ = false;
+    bool listingShortcuts_ = false;
+    std::string problem_;
+    std::string status_;
+    double statusSeconds_ = 0;
+};
+
+}  // namespace fragscope

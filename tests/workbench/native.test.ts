@@ -1,0 +1,208 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+
+import { buildBlob, wire } from './blob.ts';
+import { openWindow, PROGRAM, scratchFolder } from './window.ts';
+
+const SHADER = `#version 300 es
+precision highp float;
+#include "part.glsl"
+uniform float gain; // @range 0 4 1 @default 1
+out vec4 color;
+void main() {
+  float x = gl_FragCoord.x;
+  float unused = sqrt(100.0 - x);
+  float scaled = scale(x) * gain;
+  color = vec4(0.2, 0.4, scaled / 1000.0, 1.0);
+}
+`;
+const partWith = (factor: number) => `float scale(float v) {\n  return v * ${factor}.0;\n}\n`;
+
+function writeShader(folder: string): void {
+  writeFileSync(join(folder, 'a.frag'), SHADER);
+  writeFileSync(join(folder, 'part.glsl'), partWith(2));
+}
+
+function runWithNoDisplay(program: string, ...words: string[]) {
+  const env = { ...process.env, DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
+  return spawnSync(program, words, { env, encoding: 'utf8' });
+}
+
+test('installed, with no display, it says so and exits 1', (t) => {
+  const prefix = scratchFolder(t);
+  execFileSync('cmake', ['--install', dirname(PROGRAM), '--prefix', prefix]);
+  const { status, stderr } = runWithNoDisplay(join(prefix, 'bin/fragscope-workbench'));
+  assert.equal(status, 1);
+  assert.match(stderr, /there is no display/);
+  assert.equal(runWithNoDisplay(PROGRAM, '--colour').status, 2);
+});
+
+test('a missing, damaged or newer file is refused and left untouched', (t) => {
+  const path = join(scratchFolder(t), 'g.json');
+  assert.match(runWithNoDisplay(PROGRAM, path).stderr, /no such file/);
+  for (const [text, reason] of [
+    ['{"version": 1, "nodes": [', /damaged/],
+    ['{"version": 2, "nodes": []}', /newer/],
+  ] as const) {
+    writeFileSync(path, text);
+    const { status, stderr } = runWithNoDisplay(PROGRAM, path);
+    assert.equal(status, 1);
+    assert.match(stderr, reason);
+    assert.equal(readFileSync(path, 'utf8'), text);
+  }
+});
+
+test('it shows values, reloads keeping pixel, line and uniforms, and shows errors in place', async (t) => {
+  const folder = scratchFolder(t);
+  writeShader(folder);
+  const { hands } = await openWindow(t, folder, ['a.frag']);
+  const [left, top, , height] = (await hands.see('picture')).box;
+  await hands.click([left + 50, top + height - 1 - 200]);
+  await hands.see('pixel', '50, 200');
+  await hands.seeNear('value 9', 101);
+  await hands.see('gpu', 'GPU agrees');
+  await hands.seePicture('the ramp', (colorAt) => `${colorAt(200, 300)}` === '51,102,102');
+
+  await hands.click(await hands.spotOf('uniform gain', 0.75));
+  await hands.seeNear('value 9', 303);
+  await hands.click('line 9');
+  await hands.see('chosen', 'scaled');
+  await hands.see('legend');
+
+  // As editors save: a new file, renamed over the old.
+  writeFileSync(join(folder, 'part.glsl~'), partWith(3));
+  renameSync(join(folder, 'part.glsl~'), join(folder, 'part.glsl'));
+  await hands.seeNear('value 9', 454.5);
+  writeFileSync(join(folder, 'a.frag'), SHADER.replace('void main', '\nvoid main'));
+  await hands.seeNear('value 10', 454.5);
+  await hands.see('highlight 10');
+
+  await hands.press('Escape');
+  writeFileSync(join(folder, 'a.frag'), SHADER.replace('scale(x)', 'scale(y)'));
+  await hands.see('diagnostic 9', /'y'/);
+  await hands.seePicture(
+    'the last good picture',
+    (colorAt) => `${colorAt(66, 150)}` === '51,102,153',
+  );
+});
+
+test('it steps, and answers why, hazards, cost and the quad', async (t) => {
+  const folder = scratchFolder(t);
+  writeShader(folder);
+  const { hands } = await openWindow(t, folder, ['a.frag']);
+  const [left, top, , height] = (await hands.see('picture')).box;
+  await hands.click([left + 120, top + height - 1 - 200]);
+  await hands.see('pixel', '120, 200');
+  for (const [key, line] of [
+    ['F8', 7],
+    ['F8', 8],
+    ['F8', 9],
+    ['F7', 2],
+  ] as const) {
+    await hands.press(key);
+    await hands.see('step', `${line}`);
+  }
+  await hands.seeNear('local v', 120.5);
+  await hands.see('stack 1', 'main, line 9');
+  await hands.click('button Out →');
+  await hands.seeNear('local scaled', 241);
+  await hands.press('Shift+F8');
+  await hands.see('step', '9');
+  const [codeLeft, y] = await hands.spotOf('line 7', 0);
+  await hands.click([codeLeft - 15, y]);
+  await hands.see('step', '7');
+  await hands.press('F6');
+
+  await hands.click('tab Why');
+  await hands.see('dim 8');
+  await hands.see('line 9');
+  await hands.click('tab Hazards');
+  await hands.see('hazard 8', /square root of -20.5/);
+  await hands.click('button Find problems');
+  await hands.see('item 0', /^Line 8/);
+  await hands.click('tab Cost');
+  await hands.see('value 8', '3 operations');
+  await hands.click('tab GPU');
+  await hands.see('answer title', /^GPU/);
+
+  await hands.click('line 7');
+  await hands.click('tab Quad');
+  await hands.seeNear('quad 121, 201', 121.5);
+  await hands.press('F2');
+  await hands.until('single pixels', ({ picture }) => (picture?.box[3] ?? 0) > 16 * height);
+  await hands.press('F1');
+  await hands.see('shortcut Step into', 'F7');
+});
+
+test('on a dense screen it offers the lessons, probes device pixels and follows the window', async (t) => {
+  const { hands, xdotool } = await openWindow(t, scratchFolder(t), [], 2);
+  await hands.click('lesson circle.frag');
+  const [left, top, width, height] = (await hands.see('picture')).box;
+  await hands.see('frame', `${2 * width}×${2 * height}`);
+  await xdotool('mousemove', 2 * left + 301, 2 * (top + height) - 1 - 200);
+  await hands.see('pixel', '301, 200');
+  await xdotool('search', '--name', 'Fragscope workbench', 'windowsize', 900, 1200);
+  await hands.see('frame', /^900×/);
+  await hands.see('tab Code');
+});
+
+test('a graph is built with the mouse, edited, saved and exported', async (t) => {
+  const folder = scratchFolder(t);
+  const { hands, program } = await openWindow(t, folder);
+  const center = await buildBlob(hands);
+
+  await hands.click(await hands.spotOf('node 2', 0.5, 0.1));
+  await hands.see('chosen', 'box1Dist');
+  await hands.until('its lines', (report) =>
+    Object.keys(report).some((name) => name.startsWith('highlight')),
+  );
+  await hands.device.key('Shift', 'down');
+  await hands.click(await hands.spotOf('node 1', 0.5, 0.1));
+  await hands.device.key('Shift', 'up');
+  await hands.see('selection', '2');
+  await hands.press('Control+d');
+  await hands.see('node 5');
+  await hands.press('Control+z');
+  await hands.seeNo('node 5');
+
+  const [x, y] = await hands.spotOf('input 3 b');
+  await hands.drag([x, y], [x - 30, y + 120]);
+  await hands.see('fault', 'node 3 (smoothUnion) is missing its input `b`');
+  await hands.seePicture('red', (colorAt) => `${colorAt(30, 30)}` === '255,0,0');
+  await wire(hands, 2, '3 b');
+  await hands.seeNo('fault');
+
+  await hands.press('Control+q');
+  await hands.click('button Keep editing');
+  await hands.seeNo('button Keep editing');
+  for (const [key, name] of [
+    ['s', 'blob.json'],
+    ['e', 'blob.frag'],
+  ] as const) {
+    await hands.press(`Control+${key}`);
+    await hands.see('path');
+    await hands.press('Control+a');
+    await hands.device.type(name);
+    await hands.see('path', name);
+    await hands.press('Enter');
+    await hands.see('status', `Wrote ${name}`);
+  }
+  assert.deepEqual(readdirSync(folder).sort(), ['blob.frag', 'blob.json']);
+  const saved = JSON.parse(readFileSync(join(folder, 'blob.json'), 'utf8'));
+  assert.deepEqual([saved.version, saved.output, saved.nodes[2].inputs], [1, 3, { a: 1, b: 2 }]);
+  assert.ok(
+    Math.hypot(...center.map((each, axis) => each - saved.nodes[0].params.center[axis])) < 1e-3,
+  );
+  const printed = execFileSync(join(dirname(PROGRAM), 'fragscope'), ['graph', 'blob.json'], {
+    cwd: folder,
+  });
+  assert.equal(readFileSync(join(folder, 'blob.frag'), 'utf8'), `${printed}`);
+
+  const exit = once(program, 'exit');
+  await hands.press('Control+q');
+  assert.deepEqual(await exit, [0, null]);
+});
