@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "authoring/export.h"
 #include "authoring/stage_text.h"
 
@@ -14,6 +16,10 @@ std::string withInitializersInMain(StageText& stage, ShaderWords& words) {
 
 std::string wrappedShadertoyCode(StageText& stage, ShaderWords& words) {
     std::string text = "precision highp float;\nprecision highp int;\n";
+    const std::string toyMacro = "HW_PERFORMANCE";
+    if (stage.mentions(toyMacro) && std::ranges::count(stage.macros(), toyMacro) == 0) {
+        text += "#define " + toyMacro + " 1\n";
+    }
     for (const Uniform& uniform : words.shader.uniforms) {
         const bool given = words.files.roleOf(uniform.variable->span) == FileRole::Hidden;
         if (given && stage.mentions(uniform.name)) {

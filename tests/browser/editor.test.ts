@@ -68,7 +68,7 @@ test('values, the chosen line and the picture hold through edits and errors', as
   await t.test('an error shows in place, over the last picture and its values', async () => {
     await typeAfter(page, 'void main', '\nfloat wrong = 1;');
     assert.match(await page.locator('.fault.error').innerText(), /1\.0/);
-    assert.equal((await codeLine(page, 'wrong').locator('.underlined').count()) > 0, true);
+    assert.ok(await codeLine(page, 'wrong').locator('.underlined').count());
     assert.equal((await picturePixel(page, 0, 0))[0], 255);
     assert.match((await valueBeside(page, 'vec2 uv')) ?? '', /0\.258/);
     assert.equal(await valueBeside(page, 'wrong'), undefined);

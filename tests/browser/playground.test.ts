@@ -4,12 +4,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 
 import {
   codeLine,
   draftTexts,
   drop,
+  exported,
   linkOf,
   notices,
   paste,
@@ -175,18 +177,20 @@ test('a draw that never finished reopens paused', async (t) => {
   const link =
     HOME +
     linkOf(RAMP.replace('0.25', '1.0 + time').replace('out vec4', 'uniform float time;\nout vec4'));
-  // A tab that gets no animation frame never finishes a draw, just as one that dies during it.
-  const stuck = await page.context().newPage();
-  await stuck.addInitScript(() => (window.requestAnimationFrame = () => 0));
-  await stuck.goto(link);
-  await eventually(
-    () =>
-      stuck.evaluate(() =>
-        Object.keys(localStorage).some((key) => key.startsWith('fragscope-drawing')),
-      ),
-    true,
-  );
+  // Storage is put back as it was when the picture was being fetched from the GPU, which is how a
+  // tab that died there would leave it.
+  await page.addInitScript(() => {
+    const { drawImage } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.drawImage = function (...args: unknown[]) {
+      sessionStorage.atDeath ??= JSON.stringify(localStorage);
+      Reflect.apply(drawImage, this, args);
+    };
+    if (!sessionStorage.atDeath) return;
+    Object.assign(localStorage, JSON.parse(sessionStorage.atDeath));
+    sessionStorage.atDeath = '{}';
+  });
   await visit(page, link);
+  await reload(page);
   await says(page, 'never finished');
   assert.equal(await page.evaluate(() => document.querySelector('frag-scope')?.playing), false);
   assert.equal((await picturePixel(page, 0, 0))[0], 0);
@@ -301,4 +305,32 @@ test('long code has an outline and search; time scrubs; the picture fills the sc
   });
   await press(page, 'Stop filling the screen');
   await page.getByRole('button', { name: 'Fill the screen', exact: true }).waitFor();
+});
+
+test('axe finds nothing serious in the page or its dialogs, in either theme', async (t) => {
+  const page = await open(t, SMALL);
+  await visit(page, HOME + linkOf(SAMPLING));
+  await page.keyboard.press('Control+s');
+  await page.evaluate(axe.source);
+  const check = async (colorScheme: 'light' | 'dark') => {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() =>
+      (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
+    );
+    const serious = violations.filter(
+      ({ impact }) => impact === 'serious' || impact === 'critical',
+    );
+    assert.deepEqual(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      [],
+    );
+  };
+  await check('light');
+  await check('dark');
+  await press(page, 'Open');
+  await page.getByRole('link', { name: 'Julia set' }).waitFor();
+  await check('light');
+  await page.keyboard.press('Escape');
+  await exported(page, 'Link');
+  await check('dark');
 });

@@ -166,6 +166,7 @@ function drawInThree(page: Page, module: string, background: number[]): Promise<
 }
 
 async function assertSamePicture(page: Page, rgba: number[]): Promise<void> {
+  await page.locator('[part=stage].drawn:not(.drawing)').waitFor();
   const wanted = await page.locator('[part=picture]').evaluate((canvas: HTMLCanvasElement) => {
     const rows = Array.from({ length: 32 }, (_, y) => [
       ...(canvas.getContext('2d')?.getImageData(0, 31 - y, 64, 1).data ?? []),
@@ -204,7 +205,7 @@ test('exported code draws the same picture in three.js', async (t) => {
     {
       paths: [`${fixtures}/old_style.frag`],
       credit: 'A. Painter',
-      state: { textures: 'texture=photo.png linear mirror' },
+      state: { textures: 'texture=photo.png linear repeat' },
     },
     {
       paths: [`${fixtures}/discarding.frag`],
@@ -229,7 +230,11 @@ test('exported code draws the same picture in three.js', async (t) => {
             state: { size: '64 32', time: '1.5', paused: '', ...state },
           }),
       );
-      const code = await exported(page, 'three.js');
+      await press(page, 'Export');
+      await press(page, 'three.js');
+      const saving = page.locator('dialog.sharing [title$=".js"]').click();
+      const [download] = await Promise.all([page.waitForEvent('download'), saving]);
+      const code = readFileSync(await download.path(), 'utf8');
       assert.ok(code.includes(credit));
       server.files.set(`${main}.js`, code);
       await assertSamePicture(page, await drawInThree(host, `${server.url}${main}.js`, background));

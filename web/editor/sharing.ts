@@ -7,7 +7,7 @@ import { type Product, PRODUCTS, type Subject } from './exports/products.ts';
 export type Sharing = keyof typeof PRODUCTS;
 
 /** Past this, laying out the preview would stall the page. */
-const LONGEST_PREVIEW = 400_000;
+const LONGEST_PREVIEW = 100_000;
 const MOMENTARY: Sharing[] = ['Link', 'Embed', 'Iframe'];
 
 function previewOf(content: string | Blob, label: string): HTMLElement {
@@ -20,7 +20,11 @@ function previewOf(content: string | Blob, label: string): HTMLElement {
     return canvas;
   }
   if (content.length > LONGEST_PREVIEW)
-    return make('p', { class: 'unshown' }, 'It is too long to show here.');
+    return make(
+      'p',
+      { class: 'unshown' },
+      `It has ${content.length.toLocaleString('en')} characters, too many to show here.`,
+    );
   const area = make('textarea', {
     readonly: '',
     spellcheck: 'false',

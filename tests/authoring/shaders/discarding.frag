@@ -14,7 +14,7 @@ uniform float iTime;
 layout(location = 0) out vec4 shown;
 
 float depth(in vec2 p, out float left) {
-  for (left = 1.0; true; left -= 0.5) {
+  for (left = 1.0; left > -2.0; left -= 0.5) {
     if (p.x < 0.2) discard; else if (left < 0.0) break;
   }
   return p.y;

@@ -3,7 +3,9 @@
 #pragma fragscope channel 0 noise
 uniform float size;       // @default 0.6
 uniform sampler2D tiles;  // @texture checker
+#if HW_PERFORMANCE == 1
 float pulse = 0.5 + 0.1 * iTime;
+#endif
 
 void mainImage(out vec4 color, in vec2 pixel) {
   vec2 p = (2.0 * pixel - iResolution.xy) / iResolution.y;
