@@ -20,6 +20,17 @@ const ROUTES = readdirSync(join(ROOT, 'essays'))
 const figuresReady = (page: Page) =>
   page.waitForFunction(() => !document.querySelector('.frame:not(.ready)'));
 
+/** Every figure is the same element, and axe takes seconds over each: by default, see a few. */
+async function dropRepeatedFigures(page: Page): Promise<void> {
+  if (process.env.FRAGSCOPE_THOROUGH) return;
+  await page.locator('.figure').evaluateAll((figures) => {
+    const kinds = ['frag-scope[tool]', 'frag-scope[line]', 'frag-scope:not([layout])', '.not-run'];
+    const kept = kinds.map((kind) => figures.find((figure) => figure.querySelector(kind)));
+    for (const figure of figures.slice(1)) if (!kept.includes(figure)) figure.remove();
+  });
+}
+
+/** One example for each rule and cause. */
 async function seriousFindings(page: Page, rules?: string[]): Promise<string[]> {
   const { violations } = await page.evaluate(
     (runOnly) =>
@@ -29,11 +40,14 @@ async function seriousFindings(page: Page, rules?: string[]): Promise<string[]> 
       }),
     rules,
   );
-  return violations
+  const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) =>
-      nodes.map(({ target, failureSummary }) => `${id}: ${target}: ${failureSummary}`),
+      nodes.map(({ target, failureSummary }) => [`${id}: ${failureSummary}`, target] as const),
     );
+  return [...new Map(findings)].map(([cause, target]) =>
+    `${cause} at ${target}`.replace(/\s+/g, ' '),
+  );
 }
 
 for (const route of ROUTES) {
@@ -58,6 +72,7 @@ for (const route of ROUTES) {
       [],
     );
 
+    await dropRepeatedFigures(page);
     await page.evaluate(axe.source);
     await page
       .locator('details')
@@ -109,4 +124,35 @@ test('the links into the round dashes reach the branches that the prose names', 
   assert.deepEqual(await ran('Between the right centre'), [true, false]);
   const picture = await page.locator('#rounded [part="picture"]').boundingBox();
   assert.ok(picture && picture.y >= -1 && picture.y + picture.height <= 801);
+});
+
+test('the tools that "Why is it black?" names find its bugs, and Edit mends one', async (context) => {
+  const page = await open(context, { reducedMotion: 'reduce' });
+  await page.goto(`${server.url}why-is-it-black/`);
+  await figuresReady(page);
+  const press = (figure: string, name: string) =>
+    page.locator(figure).getByRole('button', { name, exact: true }).first().click();
+
+  const root = page.locator('#planet [part~="line"]', { hasText: 'sqrt(' });
+  await press('#planet', 'Find problems');
+  await page
+    .locator('#planet')
+    .getByText(`Line ${await root.getAttribute('data-line')}:`)
+    .waitFor();
+
+  await press('#marble', 'Find problems');
+  await press('#marble', 'Ray');
+  await page
+    .locator('#marble')
+    .getByText(/24 steps/)
+    .waitFor();
+
+  await press('#lamps', 'Edit');
+  await page.locator('#lamps .cm-line', { hasText: 'light = 2.0' }).click();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Shift+End');
+  await page.keyboard.insertText('light += 2.0 * glow;');
+  await page.locator('#lamps').getByText('Your version').waitFor();
+  await press('.exercise:has(#lamps)', 'Check');
+  await page.getByText('That matches the target.').waitFor();
 });

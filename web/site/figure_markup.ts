@@ -108,7 +108,7 @@ export function figureMarkup(site: Site, figure: Figure, root: string, caption: 
   });
   const frame = attributes({ 'data-layout': layout, style: ratio && `--aspect:${ratio}` });
   return markup`<div class="figure" id="${figure.name}"${frame}><figure>
-<div class="frame">${still(figure, root)}<frag-scope${element}></frag-scope></div>
+<div class="frame">${still(figure, root)}<frag-scope${element}><img slot="poster" src="${root}${figure.poster.path}" alt="" loading="lazy"></frag-scope></div>
 ${caption.text !== '' && markup`<figcaption>${caption}</figcaption>`}</figure>
 ${variableTable(figure)}</div>\n`;
 }

@@ -4,6 +4,9 @@ precision highp float;
 uniform vec2 resolution;
 out vec4 fragColor;
 
+const vec3 ORANGE = vec3(1.0, 0.6, 0.3);
+const vec3 VIOLET = vec3(0.35, 0.4, 0.8);
+
 float disc(vec2 p, float radius) {
   return length(p) - radius;
 }
@@ -25,6 +28,6 @@ void main() {
   float buildings = min(min(house, chimney), min(tower, dome));
   float nature = min(min(trunk, crown), ground);
   float clear = smoothstep(0.0, 0.01, min(buildings, nature));
-  vec3 sky = mix(vec3(1.0, 0.6, 0.3), vec3(0.35, 0.4, 0.8), 0.5 + 0.5 * p.y);
+  vec3 sky = mix(ORANGE, VIOLET, 0.5 + 0.5 * p.y);
   fragColor = vec4(sky * clear, 1.0);
 }
