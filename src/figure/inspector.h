@@ -42,6 +42,8 @@ public:
     void open(const ToolChoice& choice);
 
     [[nodiscard]] const Figure& figure() const { return figure_; }
+    /// Whether it has seen the Figure's shader. If not, what follows names the sites of an old one.
+    [[nodiscard]] bool current() const { return shader_ && shader_ == figure_.shader(); }
     /// The state's tool with its guesses filled in.
     [[nodiscard]] const ToolChoice& roles() const { return roles_; }
     /// What the reader may choose for `roles().partner`, and for Ray, `roles().subject`.

@@ -136,8 +136,11 @@ ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
     const bool color = site ? outline.isColor(entry.site) : outline.isColor(*entry.variable);
     const int numbers = static_cast<int>(std::clamp(type.scalarCount(), 1U, 4U));
     const int width = numbers * ((color ? kColorNumberWidth : kNumberWidth) + 1) - 1;
-    return {site ? outline.nameOf(entry.site) : entry.variable->name,
-            type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
+    // `true` and `break` speak for themselves.
+    const bool named =
+        !site || (type.base != Base::Void && outline.site(entry.site).kind != SiteKind::Condition);
+    const std::string name = site ? outline.nameOf(entry.site) : entry.variable->name;
+    return {named ? name : "", type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
 }
 
 Listing makeListing(const SourceFile& file, const Outline* outline, const ListingOptions& options) {

@@ -288,7 +288,7 @@ void addNote(const Outline& outline, LineNote note, Line callerLine, std::vector
 }  // namespace
 
 std::optional<ToolView> toolView(const Inspector& inspector) {
-    if (inspector.roles().tool == Tool::None || !inspector.figure().outline()) return std::nullopt;
+    if (inspector.roles().tool == Tool::None || !inspector.current()) return std::nullopt;
     return ToolViewWriter(inspector).write();
 }
 
@@ -299,7 +299,7 @@ void take(const ToolOption& option, Inspector& inspector, Figure& figure) {
 
 std::vector<LineNote> lineNotes(const Inspector& inspector) {
     const Figure& figure = inspector.figure();
-    if (figure.broken() || !figure.probed()) return {};
+    if (!inspector.current() || figure.broken() || !figure.probed()) return {};
     const Outline& outline = *figure.outline();
     const Trace& trace = figure.probed()->trace;
     std::vector<LineNote> notes;
@@ -331,7 +331,8 @@ std::vector<LineNote> lineNotes(const Inspector& inspector) {
 
 std::optional<std::vector<Line>> litLines(const Inspector& inspector) {
     const std::optional<Why>& why = inspector.findings().why;
-    if (inspector.roles().tool != Tool::Why || inspector.figure().broken()) return std::nullopt;
+    if (inspector.roles().tool != Tool::Why || !inspector.current() || inspector.figure().broken())
+        return std::nullopt;
     std::vector<Line> lines;
     if (!why) return lines;
     const Outline& outline = *inspector.figure().outline();

@@ -146,6 +146,10 @@ test('loops, calls, sub-expressions and parts open on request', async (t) => {
   await says(figure, 'banner', /Line 11: 2\.0 \* p/);
   await eventually(() => figure.color(0.15, 0.25), [51, 102, 0]);
 
+  await choose(figure, 6);
+  await page.mouse.dblclick(...product);
+  await says(figure, 'banner', /Line 11: 2\.0 \* p/);
+
   await figure.button('More').click();
   await figure.button('Open sdCircle').last().click();
   await says(figure, 'call', /sdf2d\.glsl[^]*6\.000\s+8\.000[^]*3\.000[^]*7\.000/);
@@ -245,6 +249,8 @@ test('hazards are marked unasked, and scans find them, count costs and can be ca
   assert.equal(await figure.part('remark').count(), 0);
   await figure.pointAt(10.5 / 40, 0.5);
   assert.equal(await figure.line(5).locator('[part="remark"]').innerText(), 'square root of -0.25');
+
+  await says(figure, 'bar', /Line 5: square root of -0\.25/);
 
   await figure.button('Find problems').click();
   await figure.host

@@ -11,6 +11,8 @@ const TIME_SPAN_SECONDS = 20;
 export class Bar implements Pane {
   /** Other panes put their buttons here. */
   readonly tools = make('span', { class: 'tools' });
+  /** And here what they have to say about the pixel. */
+  readonly remarks = make('span', { class: 'tools' });
   readonly element: HTMLElement;
   readonly #play: HTMLButtonElement;
   readonly #scrub = make('input', {
@@ -87,6 +89,7 @@ export class Bar implements Pane {
         this.#pixel,
         this.#outcome,
         this.#unpin,
+        this.remarks,
       ),
       this.#zoom,
       more,

@@ -19,7 +19,7 @@ export interface CodeRow {
 }
 
 function charactersOf({ values }: ListedLine): number {
-  const name = (text: string) => (values.length > 1 && text !== 'condition' ? text.length + 2 : 0);
+  const name = (text: string) => (values.length > 1 && text ? text.length + 2 : 0);
   return values.reduce(
     (sum, room) =>
       sum + name(room.name) + room.characters + 1 + (room.swatch ? SWATCH_CHARACTERS : 0),
@@ -43,9 +43,7 @@ export function makeRow(line: ListedLine): CodeRow {
   gutter.dataset.number = `${number}`;
 
   const named = values.length > 1;
-  const cells = values.map(
-    (room) => new ValueCell({ ...room, name: named && room.name !== 'condition' ? room.name : '' }),
-  );
+  const cells = values.map((room) => new ValueCell({ ...room, name: named ? room.name : '' }));
   const occurrence = make('span', { class: 'occurrence' });
   const element = make(
     'div',

@@ -54,6 +54,7 @@ export class Panes implements Pane {
     this.tools = new ToolsPane(driver, (line) => this.code.reveal(line));
     this.all = [this.stage, legend, this.code, depth, readouts, controls, this.bar, this.tools];
     this.bar.tools.append(...this.tools.buttons);
+    this.bar.remarks.append(...this.tools.remarks);
     this.drawer.append(this.tools.drawer);
     this.stage.overlay.append(...this.tools.layers);
 

@@ -41,6 +41,10 @@ export class DepthPane implements Pane {
     pane.addEventListener('focusout', () =>
       queueMicrotask(() => pane.matches(':focus-within') || this.tip.pointAt()),
     );
+    // A double click would otherwise select a word, and choose nothing.
+    pane.addEventListener('mousedown', (event) => {
+      if (event.detail === 2 && this.tip.pointAt(spotOf(event), event)) event.preventDefault();
+    });
     pane.addEventListener('click', (event) => this.#onClick(event, spotOf(event)), {
       capture: true,
     });

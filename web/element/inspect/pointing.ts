@@ -74,14 +74,15 @@ export class ExpressionTip {
   #draw({ row }: Spot, { before, through, type, value, occurrence }: Expression): void {
     const frame = this.element.getBoundingClientRect();
     const scale = frame.width / this.element.offsetWidth;
-    const boxes = [...rangeOf(row.code, before.length, through.length).getClientRects()].map(
-      (box) => ({
-        left: (box.left - frame.left) / scale,
-        top: (box.top - frame.top) / scale,
-        width: box.width / scale,
-        height: box.height / scale,
-      }),
-    );
+    // One box for each row of a line that wraps.
+    const boxes: { left: number; top: number; width: number; height: number }[] = [];
+    for (const rect of rangeOf(row.code, before.length, through.length).getClientRects()) {
+      const [left, top] = [(rect.left - frame.left) / scale, (rect.top - frame.top) / scale];
+      const last = boxes.at(-1);
+      if (last && Math.abs(last.top - top) < last.height / 2)
+        last.width = left + rect.width / scale - last.left;
+      else boxes.push({ left, top, width: rect.width / scale, height: rect.height / scale });
+    }
     for (const { left, top, width, height } of boxes) {
       this.element.appendChild(make('i')).style.cssText =
         `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;

@@ -26,6 +26,7 @@ const TITLES: Partial<Record<ToolName, string>> = {
 export class ToolsPane implements Pane {
   /** For the bar. */
   readonly buttons: HTMLButtonElement[];
+  readonly remarks: HTMLElement[];
   readonly drawer: HTMLElement;
   /** For the stage, from the bottom up. */
   readonly layers: HTMLElement[];
@@ -35,6 +36,7 @@ export class ToolsPane implements Pane {
   readonly #gpu: HTMLButtonElement;
   readonly #problems: HTMLButtonElement;
   readonly #switches: [ToolName, HTMLButtonElement][] = [];
+  readonly #hazard = make('span', { class: 'hazard' });
   readonly #title = make('b');
   readonly #options = make('span', { class: 'choices' });
   readonly #text = make('p');
@@ -53,7 +55,13 @@ export class ToolsPane implements Pane {
     this.#gpu = this.#makeSwitch('gpu', 'GPU');
     const why = this.#makeSwitch('why', 'Why?');
     this.#problems = this.#makeSwitch('problems', 'Find problems');
-    this.buttons = [this.#gpu, why, this.#problems];
+    this.#problems.ariaLabel = 'Find problems';
+    this.#problems.replaceChildren(
+      make('span', { class: 'long' }, 'Find problems'),
+      make('span', { class: 'short' }, 'Problems'),
+    );
+    this.buttons = [why, this.#problems];
+    this.remarks = [this.#hazard, this.#gpu];
     this.layers = [this.#tint, this.#claim];
 
     const close = () => {
@@ -115,10 +123,12 @@ export class ToolsPane implements Pane {
       this.#gpu.title = inspection.gpu.detail.replaceAll('`', '');
       this.#gpu.className = `verdict ${inspection.gpu.mood}`;
     }
-    this.#problems.classList.toggle(
-      'warns',
-      !!inspection?.marks.notes.some(({ kind }) => kind === 'hazard'),
+    // Its line may be folded, out of sight, or too long to leave room for the message.
+    const hazard = inspection?.marks.notes.find(
+      ({ kind, file }) => kind === 'hazard' && file === 0,
     );
+    setText(this.#hazard, hazard ? `Line ${hazard.line}: ${hazard.text.replaceAll('`', '')}` : '');
+    this.#problems.classList.toggle('warns', !!hazard);
 
     this.#tint.hidden = !inspection?.overlaid;
     this.#tint.classList.toggle('outdated', tool?.progress !== undefined);
