@@ -6,6 +6,7 @@ import { join } from 'node:path';
 
 import { buildPlayground } from './playground/build.ts';
 import { buildSiteAssets } from './site/assets.ts';
+import { buildWorkbench } from './workbench/build.ts';
 
 const root = join(import.meta.dirname, '..');
 const dist = join(root, 'dist');
@@ -50,3 +51,4 @@ for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out
 await build({ ...forBrowsers, entryPoints: MODULES });
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));
+await buildWorkbench(join(dist, 'workbench'));

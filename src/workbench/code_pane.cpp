@@ -205,7 +205,7 @@ private:
     [[nodiscard]] static bool isHighlighted(const Session& session, Line line) {
         const Figure& figure = session.figure;
         const auto& chosen = figure.state().chosen;
-        if (chosen && !figure.broken() && figure.outline()->lineOf(chosen->site) == line)
+        if (chosen && !figure.broken() && lineOfChoice(*figure.outline(), *chosen) == line)
             return true;
         if (!session.graph || line.file != 0) return false;
         const auto& nodes = session.graph->code().nodes;
@@ -333,7 +333,9 @@ private:
         const std::optional<SiteId> site =
             ImGui::GetIO().KeyCtrl && part ? part : figure.outline()->siteOfLine(line);
         const auto& chosen = figure.state().chosen;
-        if (site) figure.choose(chosen && chosen->site == *site ? std::nullopt : site);
+        if (site)
+            figure.choose(chosen && chosen->site == *site ? std::nullopt : site,
+                          !ImGui::GetIO().KeyCtrl);
         if (const auto node = session.graph ? session.graph->shownNode() : std::nullopt)
             session.graph->select({*node});
     }
@@ -369,7 +371,7 @@ private:
         Figure& figure = session.figure;
         const std::optional<SiteId> site =
             figure.broken() ? std::nullopt : figure.outline()->siteOfLine(menuLine_);
-        if (ui.menuItem("Show its picture", nullptr, site.has_value())) figure.choose(site);
+        if (ui.menuItem("Show its picture", nullptr, site.has_value())) figure.choose(site, true);
         if (ui.menuItem("Why this value?", nullptr, site.has_value())) {
             session.inspector.open({Tool::Why, site});
             session.wantedPane = "Why";

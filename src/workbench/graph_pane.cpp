@@ -32,7 +32,6 @@ public:
         if (fitted_) fit(graph.graph());
         view_.origin = area_.min + pan_;
 
-        ImGui::SetNextItemAllowOverlap();
         ImGui::InvisibleButton("canvas", area_.size(),
                                ImGuiButtonFlags_MouseButtonLeft |
                                    ImGuiButtonFlags_MouseButtonRight |
@@ -111,18 +110,19 @@ private:
             button_ = io.MouseDown[0] ? 0 : io.MouseDown[1] ? 1 : 2;
             doubled_ = io.MouseClickedCount[0] == 2;
             if (button_ == ImGuiMouseButton_Left) press(graph);
-        } else if (drag_ != Drag::None && !io.MouseDown[button_]) {
-            release(session, std::exchange(drag_, Drag::None));
-            graph.commit();
-        } else if (drag_ == Drag::Pan) {
+        } else if (drag_ == Drag::Pan && ImGui::IsMousePosValid()) {
             pan_ += io.MouseDelta;
-        } else if (drag_ == Drag::Nodes && !isClick()) {
+        } else if (drag_ == Drag::Nodes && ImGui::IsMousePosValid() && !isClick()) {
             const ImVec2 shift = (io.MousePos - start_) / view_.zoom;
             for (const auto& [id, from] : lifted_) {
                 if (!graph.graph().nodes.contains(id)) continue;
                 graph.edit().nodes.at(id).position = {std::round(from[0] + shift.x),
                                                       std::round(from[1] + shift.y)};
             }
+        }
+        if (drag_ != Drag::None && !io.MouseDown[button_]) {
+            release(session, std::exchange(drag_, Drag::None));
+            graph.commit();
         }
         if (ImGui::IsItemHovered() && io.MouseWheel != 0) {
             fitted_ = false;
@@ -295,13 +295,17 @@ private:
                      ink::kMuted, kInvitation);
         }
         ImGui::SetCursorScreenPos(area_.min + ImVec2(10, 10));
-        if (ui.toggle("+ Add node", true, "A, or right click")) offerNodes(freeSpot(graph.graph()));
+        ImGui::BeginChild("toolbar", {0, 0},
+                          ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY);
+        const bool adding = ui.toggle("+ Add node", true, "A, or right click");
         ImGui::SameLine();
         if (ui.button("Undo", "Ctrl+Z", graph.canUndo())) graph.undo();
         ImGui::SameLine(0, 3);
         if (ui.button("Redo", "Ctrl+Shift+Z", graph.canRedo())) graph.redo();
         ImGui::SameLine();
         if (ui.button("Fit", "Bring all into view (F)")) fitted_ = true;
+        ImGui::EndChild();
+        if (adding) offerNodes(freeSpot(graph.graph()));
     }
 
     Box area_;

@@ -124,6 +124,8 @@ bool Layout::drawGroup(Group& group, Box box, Session& session, Ui& ui) {
     ImGui::BeginChild(pane.title(), {0, 0},
                       pane.bare() ? 0 : ImGuiChildFlags_AlwaysUseWindowPadding,
                       pane.bare() ? kFixed : 0);
+    // The pane before may have changed the shader, and with it all that points into a trace.
+    session.updateValues(Deadline::after(0));
     const bool busy = pane.draw(session, ui);
     ImGui::EndChild();
     ImGui::EndChild();

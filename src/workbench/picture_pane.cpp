@@ -83,13 +83,6 @@ private:
             if (session.graph)
                 grip_ = session.graph->gripAt(figure.viewport().pixelFromStage(point));
             session.gestures.pointer({PointerPhase::Down, 0, point});
-        } else if (pressed_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
-            pressed_ = false;
-            if (std::exchange(draggingShape_, false)) {
-                session.graph->commit();
-            } else {
-                session.gestures.pointer({PointerPhase::Up, 0, point});
-            }
         } else if (pressed_ && grip_) {
             if (moved) dragShape(session, point);
         } else if (!pressed_ && ImGui::IsItemActive()) {
@@ -101,7 +94,16 @@ private:
         } else if (moved && (pressed_ || ImGui::IsItemHovered())) {
             session.gestures.pointer({PointerPhase::Move, 0, point});
         }
-        if (ImGui::IsItemHovered() || ImGui::IsItemActive()) last_ = point;
+        if (ImGui::IsItemHovered() || pressed_) last_ = point;
+        // After the move, which may have come in the same frame.
+        if (pressed_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+            pressed_ = false;
+            if (std::exchange(draggingShape_, false)) {
+                session.graph->commit();
+            } else {
+                session.gestures.pointer({PointerPhase::Up, 0, point});
+            }
+        }
 
         if (io.MouseWheel != 0 && ImGui::IsItemHovered()) {
             const double factor = std::pow(kZoomPerNotch, io.MouseWheel);

@@ -58,13 +58,13 @@ void Session::chooseNextLine(int direction) {
     if (figure.broken()) return;
     const Outline& outline = *figure.outline();
     const auto& chosen = figure.state().chosen;
-    Line line = chosen ? outline.lineOf(chosen->site) : Line();
+    Line line = chosen ? lineOfChoice(outline, *chosen) : Line();
     const int count = outline.shader().files[line.file].lineCount();
     if (!chosen && direction < 0) line.number = count + 1;
     for (line.number += direction; line.number >= 1 && line.number <= count;
          line.number += direction) {
         if (const std::optional<SiteId> site = outline.siteOfLine(line)) {
-            figure.choose(site);
+            figure.choose(site, true);
             reveal = line;
             return;
         }

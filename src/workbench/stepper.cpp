@@ -132,7 +132,7 @@ bool Stepper::isInScope(const Variable& variable, const StackEntry& entry) const
     if (!block || !entry.function || block == entry.function->body) return true;
     if (entry.site == kNoSite) return false;
     // Past its declaration, or the value would be the one from the iteration before.
-    const Span& here = outline_->site(entry.site).span;
+    const Span& here = outline_->site(statementBySite_[entry.site]).span;
     return here.file != block->span.file ||
            (here.begin > variable.span.begin && here.begin < block->span.end);
 }

@@ -132,7 +132,11 @@ void tooltip(const std::string& text) {
 
 bool isClick(ImGuiMouseButton button) {
     constexpr float kSlop = 4;
-    return ImGui::GetIO().MouseDragMaxDistanceSqr[button] < kSlop * kSlop;
+    const ImGuiIO& io = ImGui::GetIO();
+    // Dear ImGui's own measure misses a move that comes in the same frame as the release.
+    const ImVec2 shift = io.MousePos - io.MouseClickedPos[button];
+    return std::max(io.MouseDragMaxDistanceSqr[button], shift.x * shift.x + shift.y * shift.y) <
+           kSlop * kSlop;
 }
 
 void hint(const char* text) {

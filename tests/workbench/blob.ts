@@ -34,11 +34,9 @@ export async function buildBlob(
   await addNode(hands, 1, 'circ', 'circle');
   await addNode(hands, 2, 'box', 'box');
   await addNode(hands, 3, 'smooth u', 'smoothUnion');
-  await hands.drag(await hands.spotOf('node 3', 0.5, 0.1), await hands.spotOf('canvas', 0.6, 0.4));
-  await hands.until(
-    'the moved node',
-    (report) => (report['node 3']?.box[0] ?? 0) > (report['node 1']?.box[0] ?? 0) + 250,
-  );
+  const [from, to] = [await hands.spotOf('node 3', 0, 0), await hands.spotOf('canvas', 0.6, 0.3)];
+  await hands.drag([from[0] + 40, from[1] + 10], [to[0] + 40, to[1] + 10]);
+  await hands.until('the moved node', (report) => report['node 3']?.box[0] === to[0]);
   await wire(hands, 1, '3 a');
   await wire(hands, 2, '3 b');
   await hands.see('lit 3');

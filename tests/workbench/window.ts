@@ -58,7 +58,7 @@ export async function openWindow(
   const size = `${1200 * scale}x${760 * scale}x24`;
   const server = spawn(
     'Xvfb',
-    ['-displayfd', '1', '-screen', '0', size, '-fbdir', own, '-nolisten', 'tcp'],
+    ['-displayfd', '1', '-screen', '0', size, '-fbdir', own, '-nolisten', 'tcp', '-nocursor'],
     {
       stdio: ['ignore', 'pipe', 'ignore'],
     },

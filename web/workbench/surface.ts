@@ -1,0 +1,57 @@
+// The canvas: its size in device pixels, and frames for as long as something moves.
+
+import type { Core } from './core.js';
+
+/** Dear ImGui takes a few frames to settle after input, and a tooltip waits before it shows. */
+const SETTLE_MS = 500;
+const SETTLE_FRAMES = 4;
+/** By ImGuiMouseCursor. */
+const CURSORS = ['default', 'text', 'move', 'ns-resize', 'ew-resize'];
+
+export class Surface {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #core: Core;
+  readonly #afterFrame: () => void;
+  #size = { width: 0, height: 0 };
+  #requested = false;
+  #drawnAt = 0;
+  #wokenAt = 0;
+  #framesOwed = 0;
+
+  constructor(canvas: HTMLCanvasElement, core: Core, afterFrame: () => void) {
+    this.#canvas = canvas;
+    this.#core = core;
+    this.#afterFrame = afterFrame;
+    new ResizeObserver(() => this.wake()).observe(canvas);
+    addEventListener('resize', () => this.wake());
+  }
+
+  wake(): void {
+    this.#wokenAt = performance.now();
+    this.#framesOwed = SETTLE_FRAMES;
+    this.#request();
+  }
+
+  #request(): void {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame((now) => this.#draw(now));
+  }
+
+  #draw(now: number): void {
+    this.#requested = false;
+    const box = this.#canvas.getBoundingClientRect();
+    const width = Math.round(box.width * devicePixelRatio);
+    const height = Math.round(box.height * devicePixelRatio);
+    if (width === 0 || height === 0) return;
+    if (width !== this.#size.width || height !== this.#size.height) {
+      Object.assign(this.#canvas, (this.#size = { width, height }));
+    }
+    const busy = this.#core.frame(width, height, devicePixelRatio, (now - this.#drawnAt) / 1000);
+    this.#drawnAt = now;
+    this.#canvas.style.cursor = CURSORS[this.#core.status().cursor] ?? 'default';
+    this.#afterFrame();
+    this.#framesOwed = busy ? SETTLE_FRAMES : this.#framesOwed - 1;
+    if (this.#framesOwed > 0 || now < this.#wokenAt + SETTLE_MS) this.#request();
+  }
+}
