@@ -10,6 +10,18 @@ namespace {
 /// Up to this many nodes, computing an operand in every lane is quicker than parking some.
 constexpr int kSpeculationBudget = 24;
 
+/// In `x * (x += 1.0)`, drivers read the first `x` only when they multiply. Code golfers count on
+/// it.
+bool readsLeftLast(const Expr& binary) {
+    if (binary.op == Operator::And || binary.op == Operator::Or || binary.op == Operator::Comma) {
+        return false;
+    }
+    const Expr* left = binary.operands[0];
+    if (left->hasEffects || !binary.operands[1]->hasEffects) return false;
+    while (isAccess(*left)) left = left->operands[0];
+    return left->kind == ExprKind::Variable;
+}
+
 }  // namespace
 
 Scalars Lowering::lower(const Expr& expr) {
@@ -84,13 +96,15 @@ Scalars Lowering::lowerChain(const Expr& last) {
     std::vector<const Expr*> chain;
     const Expr* first = &last;
     for (; first->kind == ExprKind::Binary; first = first->operands[0]) chain.push_back(first);
-    Scalars value = lower(*first);
+    const bool readsLate = readsLeftLast(*chain.back());
+    Scalars value = readsLate ? Scalars{} : lower(*first);
     for (; !chain.empty(); chain.pop_back()) {
         const Expr& expr = *chain.back();
         if (expr.op == Operator::And || expr.op == Operator::Or) {
             value = lowerLogical(expr, std::move(value));
         } else {
             std::array operands{std::move(value), lower(*expr.operands[1])};
+            if (readsLate && expr.operands[0] == first) operands[0] = lower(*first);
             value = expandOperation(expr, operands);
             if (expr.op != Operator::Comma) builder_.check(expr.site, value, operands);
         }

@@ -23,6 +23,14 @@ Texel blend(Texel from, const Texel& to, float share) {
     return from;
 }
 
+/// Hardware filters in fixed point, so that halfway between black and white is just over a half.
+Texel roundedTo16Bits(Texel texel) {
+    for (float& channel : texel) {
+        channel = static_cast<float>(std::lrint(channel * 65535)) / 65535;
+    }
+    return texel;
+}
+
 int wrapped(int index, int size, Wrap wrap) {
     if (index >= 0 && index < size) return index;
     if (wrap == Wrap::Clamp) return index < 0 ? 0 : size - 1;
@@ -54,9 +62,9 @@ Texel sampleLevel(const Texture& texture, int level, float u, float v, std::arra
     const Between x = between(u, image.width, offset[0], texture);
     const Between y = between(v, image.height, offset[1], texture);
     if (texture.filter == Filter::Nearest) return texelAt(image, x.low, y.low);
-    return blend(blend(texelAt(image, x.low, y.low), texelAt(image, x.high, y.low), x.share),
-                 blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share),
-                 y.share);
+    return roundedTo16Bits(blend(
+        blend(texelAt(image, x.low, y.low), texelAt(image, x.high, y.low), x.share),
+        blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share), y.share));
 }
 
 }  // namespace

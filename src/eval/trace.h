@@ -21,7 +21,8 @@ inline constexpr std::uint32_t kMaxRecordedBase = 16;
 
 /// One occurrence of a site. Events are in the order in which they finish:
 ///  - operands left to right, then the expression. A Literal has no event, nor has an operand
-///    that `&&`, `||` or `?:` skipped;
+///    that `&&`, `||` or `?:` skipped. A variable to the left of an operator comes after a right
+///    operand that has effects;
 ///  - an assignment: the target's index expressions; the right side; the target itself, from its
 ///    root outwards, if the operator reads it; the assignment; its Write;
 ///  - a call: the arguments (an `out` one only its index expressions); in a new frame, the

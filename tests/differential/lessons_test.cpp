@@ -17,7 +17,6 @@ namespace {
 constexpr int kLessonWidth = 80;
 constexpr int kLessonHeight = 50;
 constexpr std::size_t kAllowedPixels = kLessonWidth * kLessonHeight / 1000;
-constexpr int kSettings = 3;
 
 /// Setting 0 is the author's. The others move every control and the time, by the annotations.
 Subject lessonAt(const Subject& lesson, int setting) {
@@ -70,14 +69,20 @@ bool hasPlantedBug(const std::filesystem::path& path) {
     return path.parent_path().filename() == "black" && !path.stem().string().ends_with("_solution");
 }
 
+/// The others, in subfolders, are the essays' smaller figures. There are too many to try as hard.
+bool isMainLesson(const std::filesystem::path& path) {
+    return path.parent_path().filename() == "lessons";
+}
+
 class Lesson : public testing::TestWithParam<std::filesystem::path> {
 protected:
     Subject lesson_ = Subject::ofFile(GetParam(), kLessonWidth, kLessonHeight);
     Evaluator evaluator_{lesson_.shader};
+    int settings_ = thorough() || isMainLesson(GetParam()) ? 3 : 1;
 };
 
 TEST_P(Lesson, FrameMatchesTheDriver) {
-    for (int setting = 0; setting < kSettings; ++setting) {
+    for (int setting = 0; setting < settings_; ++setting) {
         const auto [shader, inputs] = lessonAt(lesson_, setting);
         const Raster cpu = evaluator_.render(inputs);
         for (const Raster& gpu :
@@ -116,7 +121,7 @@ TEST_P(MainLesson, EveryLineMatchesTheDriver) {
         if (!site) continue;
         ++lines;
         const Selector selector = outline.selectorFor(*site);
-        for (int setting = 0; setting < kSettings; ++setting) {
+        for (int setting = 0; setting < settings_; ++setting) {
             const auto [shader, inputs] = lessonAt(lesson_, setting);
             const Mismatch mismatch = compareRasters(
                 evaluator_.render(inputs, {.selector = selector}),
@@ -130,7 +135,7 @@ TEST_P(MainLesson, EveryLineMatchesTheDriver) {
 
 TEST_P(Lesson, ReadsGpuAgrees) {
     const Outline outline(lesson_.shader);
-    for (int setting = 0; setting < kSettings; ++setting) {
+    for (int setting = 0; setting < settings_; ++setting) {
         const auto [shader, inputs] = lessonAt(lesson_, setting);
         for (const Pixel pixel : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
             const GpuComparison comparison = compareWithGpu(
@@ -140,11 +145,11 @@ TEST_P(Lesson, ReadsGpuAgrees) {
     }
 }
 
-/// Those in subfolders, which are the essays' other figures, take too long line by line.
-std::vector<std::filesystem::path> lessonFiles(bool subfolders) {
+/// A ray that rounding lets take one more step has other values, so marchers match only in colour.
+std::vector<std::filesystem::path> lessonsToMatchByLine() {
     std::vector<std::filesystem::path> files = filesUnder("shaders/lessons", ".frag");
-    std::erase_if(files, [&](const std::filesystem::path& file) {
-        return !subfolders && file.parent_path().filename() != "lessons";
+    std::erase_if(files, [](const std::filesystem::path& file) {
+        return thorough() ? file.parent_path().filename() == "march" : !isMainLesson(file);
     });
     return files;
 }
@@ -156,8 +161,9 @@ std::string nameOfLesson(const testing::TestParamInfo<std::filesystem::path>& le
     return name;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(lessonFiles(true)), nameOfLesson);
-INSTANTIATE_TEST_SUITE_P(, MainLesson, testing::ValuesIn(lessonFiles(thorough())), nameOfLesson);
+INSTANTIATE_TEST_SUITE_P(, Lesson, testing::ValuesIn(filesUnder("shaders/lessons", ".frag")),
+                         nameOfLesson);
+INSTANTIATE_TEST_SUITE_P(, MainLesson, testing::ValuesIn(lessonsToMatchByLine()), nameOfLesson);
 
 }  // namespace
 }  // namespace fragscope

@@ -87,7 +87,8 @@ private:
     [[nodiscard]] std::string zeroedLine(const SourceFile& file, int number) const {
         const std::string_view original = file.lineText(number);
         const auto start = static_cast<std::size_t>(original.data() - file.text().data());
-        std::string line;
+        // An `int` is mediump unless the text says otherwise, and so is a float made from it.
+        std::string line = original.starts_with("precision ") ? "precision highp int; " : "";
         for (std::size_t i = 0; i < original.size(); ++i) {
             line += original[i];
             const auto zero = zeros_.find({&file, start + i + 1});

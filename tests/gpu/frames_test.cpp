@@ -4,6 +4,7 @@
 
 #include "driver/driver.h"
 #include "driver/subject.h"
+#include "eval/evaluator.h"
 #include "gpu/gl.h"
 #include "inspect/color_map.h"
 
@@ -65,6 +66,15 @@ TEST(Frame, FeedsEveryKindOfUniform) {
     subject.set("u", {0, 4e9});
     subject.set("i", {-7});
     EXPECT_EQ(drawInstrumented(subject.shader, subject.inputs).values[0], (Floats{3, 4, 1, -7}));
+}
+
+TEST(Frame, HalfwayFromBlackToWhiteIsOverAHalfOnBothSides) {
+    auto [shader, inputs] = frameOf(
+        "uniform highp sampler2D t; void main() { color.r = float(texture(t, vec2(0.5)).r > 0.5); "
+        "}");
+    inputs.textures[0] = {makeMipmaps({2, 1, {0, 0, 0, 0, 255, 255, 255, 255}}), Filter::Linear};
+    EXPECT_EQ(drawInstrumented(shader, inputs).values[0][0], 1);
+    EXPECT_EQ(Evaluator(shader).render(inputs).values[0][0], 1);
 }
 
 TEST(Frame, MarksOnlyThePixelsThatExhaustTheLoopBudget) {

@@ -14,6 +14,8 @@ void main() {
     float spread = root * 2.0;
     float huge = 1.0 / zero;                       // hazard: inf
     float lost = huge - huge;                      // hazard: nan
+    float unlit = pow(zero, zero);                 // hazard: power
+    float lit = unlit;                             // expect: 1
     float power = pow(-p.x, p.y);                  // hazard: power
     vec2 direction = normalize(vec2(zero));        // hazard: normalize
     float angle = atan(zero, zero);                // hazard: angle
