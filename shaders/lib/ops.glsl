@@ -149,7 +149,8 @@ vec3 opRepeat(vec3 p, vec3 period) {
 // Formula: Polar coordinates.
 // @example sdBox(opPolarRepeat(p, count) - vec2(0.0, 0.65), vec2(0.1, 0.2))
 vec2 opPolarRepeat(vec2 p, int count) {
-  float wedge = 6.28318531 / max(float(count), 1.0);
+  float copies = max(float(count), 1.0);
+  float wedge = 6.28318531 / copies;
   float bearing = p == vec2(0.0) ? 0.0 : atan(p.x, p.y);
   float copy = floor(bearing / wedge + 0.5);
   return opRotate(p, -copy * wedge);

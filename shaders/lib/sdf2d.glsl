@@ -133,7 +133,9 @@ float sdHexagon(vec2 p, float apothem) {
 // Degenerate: Fewer than 2 points count as 2. A radius of 0 leaves only spokes.
 // Formula: After Inigo Quilez.
 float sdStar(vec2 p, float outerRadius, float innerRadius, int points) {
-  float wedge = 3.14159265 / max(float(points), 2.0);
+  // On a line of its own, or the division would have the int's precision, which is medium.
+  float tips = max(float(points), 2.0);
+  float wedge = 3.14159265 / tips;
   float fromTip = abs(mod(angleFromUp(p) + wedge, 2.0 * wedge) - wedge);
   vec2 folded = length(p) * vec2(sin(fromTip), cos(fromTip));
   vec2 tip = vec2(0.0, outerRadius);
@@ -150,9 +152,9 @@ float sdStar(vec2 p, float outerRadius, float innerRadius, int points) {
 // Degenerate: Fewer than 3 sides count as 3. A radius of 0 gives a point.
 // Formula: A star whose notches lie on the sides.
 float sdPolygon(vec2 p, float radius, int sides) {
-  int corners = sides < 3 ? 3 : sides;
-  float apothem = radius * cos(3.14159265 / float(corners));
-  return sdStar(p, radius, apothem, corners);
+  float corners = max(float(sides), 3.0);
+  float apothem = radius * cos(3.14159265 / corners);
+  return sdStar(p, radius, apothem, int(corners));
 }
 
 // A diamond about the origin.

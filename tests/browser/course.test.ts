@@ -11,9 +11,10 @@ import { assertNear, eventually, frames, ROOT, serve, useBrowser } from './harne
 
 const server = await serve('build/site');
 after(server.close);
-const open = useBrowser();
+// The CPU draws: on a busy machine a software GPU stalls for longer than the morph's whole cycle.
+const open = useBrowser('--disable-webgl2', '--disable-gpu');
 
-/** The essay's own element, alone on a page and small, so that a software renderer keeps up. */
+/** The essay's own element, alone on a page, with a pixel at its very centre. */
 async function showMorph(context: TestContext): Promise<FigureOnPage> {
   const essay = readFileSync(join(ROOT, 'build/site/distance-fields/index.html'), 'utf8');
   const tag = /<frag-scope id="morph-figure"[^>]*/.exec(essay)?.[0];
@@ -23,11 +24,12 @@ async function showMorph(context: TestContext): Promise<FigureOnPage> {
   await page.goto(`${server.url}alone/`);
   await allReady(page);
   const figure = new FigureOnPage(page);
-  await figure.part('stage').focus();
+  await figure.part('picture').focus();
   return figure;
 }
 
-// Circle, box, rounded box, hexagon, cross and star: how deep each one's centre is.
+const SHAPES = ['Circle', 'Box', 'Rounded box', 'Hexagon', 'Cross', 'Star'];
+/** How deep each one's centre is. */
 const CENTRES = [-0.6, -0.55, -0.48, -0.56, -0.2 * Math.SQRT2, -0.32];
 
 test('the morph starts from star to circle, and each of its keys works', async (context) => {
@@ -61,8 +63,8 @@ test('the morph starts from star to circle, and each of its keys works', async (
     await keyboard.press(`Shift+Digit${6 - index}`);
     await reads('a', centre);
     await reads('b', CENTRES[5 - index]);
-    assert.equal(await figure.control('shapeA').inputValue(), String(index));
-    assert.equal(await figure.control('shapeB').inputValue(), String(5 - index));
+    assert.equal(await figure.control('shapeA').inputValue(), SHAPES[index]);
+    assert.equal(await figure.control('shapeB').inputValue(), SHAPES[5 - index]);
   }
 
   await holdUntil('ArrowLeft', 'morph', 0);
@@ -103,7 +105,7 @@ for (const name of readdirSync(join(ROOT, 'essays')).filter((name) => name.endsW
       const verdict = async () => {
         await exercise.locator('button.check').dispatchEvent('click');
         await exercise.and(page.locator('[data-outcome=passed], [data-outcome=failed]')).waitFor();
-        return exercise.locator('.verdict').innerText();
+        return exercise.locator('p.verdict').innerText();
       };
       assert.match(await verdict(), /pixels differ/, id);
       await exercise

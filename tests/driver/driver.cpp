@@ -72,8 +72,8 @@ private:
             std::smatch match;
             if (line.find('#') != std::string::npos && line.size() < 200 &&
                 std::regex_match(line, match, kDirective)) {
-                if (match[1] == "include") paste(named(match[2]));
-                if (line.find(" vertex ") != std::string::npos) vertex = &named(match[2]);
+                if (match[1] == "include") paste(named(file, match[2]));
+                if (line.find(" vertex ") != std::string::npos) vertex = &named(file, match[2]);
             } else if (line.find("lowp") != std::string::npos ||
                        line.find("mediump") != std::string::npos) {
                 text += std::regex_replace(line, kLowPrecision, "highp");
@@ -97,9 +97,10 @@ private:
         return line;
     }
 
-    [[nodiscard]] const SourceFile& named(const std::string& name) const {
+    [[nodiscard]] const SourceFile& named(const SourceFile& from, const std::string& name) const {
+        const std::string beside = resolvePath(from.name(), name);
         for (const SourceFile& file : shader_.files) {
-            if (("/" + file.name()).ends_with("/" + name)) return file;
+            if (file.name() == (file.role() == FileRole::Library ? name : beside)) return file;
         }
         throw std::runtime_error("no file " + name);
     }

@@ -21,7 +21,7 @@ constexpr const char* kScatter = R"(
 }  // namespace
 
 std::string libraryShader(const std::string& body) {
-    std::string text = "#version 300 es\nprecision highp float; precision highp int;\n";
+    std::string text = "#version 300 es\nprecision highp float;\n";
     for (const LibraryFile& file : libraryFiles())
         text += "#include <" + std::string(file.name) + ">\n";
     return text + "uniform float k[8]; uniform vec3 shift; out vec4 color;\n" +

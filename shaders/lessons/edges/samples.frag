@@ -1,6 +1,7 @@
 #version 300 es
 // What a pixel ought to show: the share of it that a shape covers.
 precision highp float;
+precision highp int;
 #include "../anatomy/ink.glsl"
 
 uniform int side;    // How many samples each large pixel takes along a side. @range 1 8 1 @default 1

@@ -1,6 +1,7 @@
 #version 300 es
 // A star from one edge, by polar repetition.
 precision highp float;
+precision highp int;
 #include <sdf2d.glsl>
 #include "heat.glsl"
 

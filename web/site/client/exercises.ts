@@ -57,6 +57,8 @@ export function setUpExercises(): void {
     });
     find(exercise, 'button.check').addEventListener('click', async () => {
       tell('checking', 'Checking…');
+      // The first load is no edit.
+      await find<FragScope>(exercise, 'frag-scope').ready;
       const checked = edits;
       const verdict = await judge(exercise).catch(
         (error: Error) => ['failed', `It could not be checked: ${error.message}.`] as const,
