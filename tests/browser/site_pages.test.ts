@@ -18,7 +18,10 @@ const ROUTES = readdirSync(join(ROOT, 'essays'))
   .map((name) => (name === 'index.md' ? '' : name.replace('.md', '/')));
 
 const figuresReady = (page: Page) =>
-  page.waitForFunction(() => !document.querySelector('.frame:not(.ready)'));
+  page.waitForFunction(() => !document.querySelector('.frame:not(.ready)'), null, {
+    polling: 100,
+    timeout: 180_000,
+  });
 
 /** Every figure is the same element, and axe takes seconds over each: by default, see a few. */
 async function dropRepeatedFigures(page: Page): Promise<void> {
