@@ -207,7 +207,7 @@ void drawSelectionActions(GraphSession& graph, const std::function<bool(const ch
 
 void drawShortcutList(Ui& ui) {
     const int columns = ImGui::GetContentRegionAvail().x > 900 ? 3 : 1;
-    if (!ImGui::BeginTable("menus", columns)) return;
+    if (!ImGui::BeginTable("menus", columns, ImGuiTableFlags_SizingStretchSame)) return;
     for (const char* title : kMenus) {
         const std::string_view menu = title;
         ImGui::TableNextColumn();
