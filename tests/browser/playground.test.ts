@@ -189,7 +189,9 @@ test('a draw that never finished reopens paused', async (t) => {
     Object.assign(localStorage, JSON.parse(sessionStorage.atDeath));
     sessionStorage.atDeath = '{}';
   });
-  await visit(page, link);
+  await page.goto(link);
+  await settled(page);
+  await page.locator('[part=stage].drawn').waitFor();
   await reload(page);
   await says(page, 'never finished');
   assert.equal(await page.evaluate(() => document.querySelector('frag-scope')?.playing), false);
@@ -311,6 +313,7 @@ test('axe finds nothing serious in the page or its dialogs, in either theme', as
   const page = await open(t, SMALL);
   await visit(page, HOME + linkOf(SAMPLING));
   await page.keyboard.press('Control+s');
+  await page.locator('.editor:not(.stale)').waitFor();
   await page.evaluate(axe.source);
   const check = async (colorScheme: 'light' | 'dark') => {
     await page.emulateMedia({ colorScheme });

@@ -323,7 +323,7 @@ export class Workshop implements Editor {
   /** In the editor, plain code is an ordinary edit that can be undone. */
   #receiveText(text: string, inEditor: boolean, take: () => void): void {
     this.#explaining(() => {
-      let work: Work | null = null;
+      let work: Work | null;
       try {
         work =
           workOfJson(this.#host.driver.ask, text) ??
