@@ -337,3 +337,16 @@ test('axe finds nothing serious in the page or its dialogs, in either theme', as
   await exported(page, 'Link');
   await check('dark');
 });
+
+test('a very heavy shader is drawn with fewer pixels, and says so', async (t) => {
+  const page = await open(t, SMALL);
+  const heavy = RAMP.replace(
+    '0.25;',
+    '0.25;\n  for (int i = 0; i < 20000; i++) level = sin(level + uv.x);',
+  );
+  await visit(page, HOME + linkOf(heavy, { state: {} }));
+  await says(page, /slow.*resolution/);
+  const stage = await page.locator('[part=stage]').boundingBox();
+  const frame = await page.evaluate(() => document.querySelector('frag-scope')?.frameSize);
+  assert.ok(stage && frame && frame.width <= Math.ceil(stage.width / 2));
+});
