@@ -57,8 +57,11 @@ public:
         // A browser reports a slice's end a frame or two late. Whole frames do not wait for that,
         // or a light animation would stutter.
         const std::optional<double> busy = pass_->busySeconds();
-        const bool fitsOneSlice = pass_->pace().pixels() >= 1.0 * rect_.width * rect_.height;
-        if (busy && (!fitsOneSlice || *busy > Pace::kSliceSeconds)) return GpuStatus::Working;
+        const double room = pass_->pace().pixels() - 1.0 * rect_.width * rect_.height;
+        // Many small figures of one shader need not take turns while they add up to a slice.
+        if (busy && room < pass_->queuedPixels() && (room < 0 || *busy > Pace::kSliceSeconds)) {
+            return GpuStatus::Working;
+        }
 
         const bool tiny = rect_.width * rect_.height <= Pace::kTrialSide * Pace::kTrialSide;
         const bool drawn = pass_->pace().needsTrial() && !tiny ? drawTrial() : drawSlice();

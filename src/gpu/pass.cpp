@@ -51,6 +51,7 @@ std::optional<double> ShaderPass::busySeconds() {
 }
 
 void ShaderPass::timeSlice(double pixels) {
+    queuedPixels_ = pixels + (slice_ ? queuedPixels_ : 0);
     if (slice_) return;
     // The clock starts first, because a software driver may do the work while it makes the fence.
     pace_.begin(pixels, steadySeconds());

@@ -29,12 +29,15 @@ public:
     std::optional<double> busySeconds();
     /// Notes a slice that has just been drawn, unless an earlier one is being timed.
     void timeSlice(double pixels);
+    /// While it is busy: those of the timed slice and of all drawn since.
+    [[nodiscard]] double queuedPixels() const { return queuedPixels_; }
 
 private:
     GpuCode code_;
     bool compilesInBackground_;
     std::optional<GlProgram> program_;
     Pace pace_;
+    double queuedPixels_ = 0;
     std::optional<GlFence> slice_;
 };
 

@@ -1,10 +1,12 @@
 if(NOT EMSCRIPTEN)
   return()
 endif()
+include(${PROJECT_SOURCE_DIR}/cmake/shrink.cmake)
 
 add_layer(wasm figure authoring)
 add_executable(page main.cpp)
 target_link_libraries(page PRIVATE wasm)
+shrink_download(page ${PROJECT_BINARY_DIR}/page/fragscope.wasm)
 set_target_properties(page PROPERTIES
   OUTPUT_NAME fragscope SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
 target_link_options(page PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker

@@ -109,7 +109,7 @@ test('it needs nothing of a content security policy but wasm-unsafe-eval', async
   });
   await drawsTheDisc(figure);
   await figure.line(13).click();
-  await figure.part('legend').waitFor();
+  await figure.part('legend').first().waitFor();
   assert.ok((await figure.box('code')).left >= (await figure.box('stage')).right - 1);
   assert.equal(await figure.page.title(), 'Test');
 });
@@ -236,7 +236,7 @@ test('without WebGL2 the CPU draws, and reduced motion starts paused', async (t)
     ],
   );
   await figure.line(13).click();
-  await figure.part('legend').waitFor();
+  await figure.part('legend').first().waitFor();
 
   const clock = new FigureOnPage(figure.page, 1);
   await clock.host.scrollIntoViewIfNeeded();

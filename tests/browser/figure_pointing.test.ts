@@ -138,7 +138,7 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
   const figure = await show(t, DISC);
   const { page } = figure;
   const legendEnds = async () =>
-    (await figure.part('legend').locator('.ends span').allTextContents()).map(Number);
+    (await figure.part('legend').first().locator('.ends span').allTextContents()).map(Number);
   const tone = async (u: number) => {
     const [red = 0, green = 0, blue = 0] = await figure.color(u, 0.5);
     return red === green && green === blue ? 'grey' : red > blue ? 'warm' : 'cool';
@@ -168,7 +168,10 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
   await figure.button('Reset').click();
 
   await figure.line(17).click();
-  await eventually(async () => /not reached/.test(await figure.part('legend').innerText()), true);
+  await eventually(
+    async () => /not reached/.test(await figure.part('legend').first().innerText()),
+    true,
+  );
   assert.deepEqual(await figure.color(0.5, 0.5), INSIDE);
   const hatching = await Promise.all(
     [...Array(12).keys()].map((step) => figure.color(0.95 + step / width, 0.5)),
@@ -179,7 +182,7 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
 
   await figure.line(15).click();
   await eventually(
-    async () => /true[^]*false|false[^]*true/.test(await figure.part('legend').innerText()),
+    async () => /true[^]*false|false[^]*true/.test(await figure.part('legend').first().innerText()),
     true,
   );
   assert.notDeepEqual(await figure.color(0.5, 0.5), await figure.color(0.97, 0.5));
