@@ -24,7 +24,10 @@ const SLANTED = 'handleA=-0.8,-0.6; handleB=0.8,0.6; thickness=0.2';
 
 async function open(context: TestContext, name: string, uniforms = '', time = 0) {
   const attributes = { uniforms, time: String(time) };
-  const shader = await openShader(join(ROOT, `shaders/lessons/${name}.frag`), { attributes, size: SIZE });
+  const shader = await openShader(join(ROOT, `shaders/lessons/${name}.frag`), {
+    attributes,
+    size: SIZE,
+  });
   context.after(() => shader.close());
   assert.deepEqual([shader.diagnostics, shader.problems], [[], []]);
   return {
@@ -32,7 +35,8 @@ async function open(context: TestContext, name: string, uniforms = '', time = 0)
     at(x: number, y: number) {
       const { steps, color, hazards } = shader.probe(x, y);
       assert.deepEqual(hazards, []);
-      const value = (name: string) => steps.findLast((step) => step.name === name)?.value.map(Number) ?? [];
+      const value = (name: string) =>
+        steps.findLast((step) => step.name === name)?.value.map(Number) ?? [];
       return { value, color: color.map(Number), alpha: Number(color[3]) };
     },
   };
@@ -57,7 +61,10 @@ for (const [name, names] of Object.entries(VARIABLES)) {
   test(`${name} describes each of its variables`, async (context) => {
     const { variables } = (await open(context, name)).shader;
     const described = variables.filter(({ comment }) => comment).map(({ name }) => name);
-    assert.deepEqual(names.split(/\s+/).filter((name) => !described.includes(name)), []);
+    assert.deepEqual(
+      names.split(/\s+/).filter((name) => !described.includes(name)),
+      [],
+    );
   });
 
   test(`${name} survives zero lengths and widths`, async (context) => {
@@ -90,7 +97,12 @@ test("the line's pure colours fall off it, and the dashed lessons mend that", as
 
 test('a dash is dashLength long, measured from A, and moves towards B', async (context) => {
   // A quarter turn of the phase is half a dash.
-  const dashed = await open(context, 'dashed_line', `${SLANTED}; dashLength=1.25; dashSpeed=1`, Math.PI / 2);
+  const dashed = await open(
+    context,
+    'dashed_line',
+    `${SLANTED}; dashLength=1.25; dashSpeed=1`,
+    Math.PI / 2,
+  );
   for (const { x, y, along } of pixelsOnLine()) {
     const { value } = dashed.at(x, y);
     const periods = (along - 0.625) / 2.5;
@@ -134,6 +146,10 @@ test('folding gives the exact distance to the nearest of the dashes', async (con
     const [dx, dy] = [(x + 0.5 - 70) / 100, (y + 0.5 - 40) / 100];
     const toDash = (centre: number) =>
       Math.hypot(Math.max(Math.abs(0.8 * dx + 0.6 * dy - centre) - 0.1, 0), 0.8 * dy - 0.6 * dx);
-    near(capsules.at(x, y).value('dist')[0], Math.min(...[0, 0.5, 1, 1.5, 2].map(toDash)) - 0.08, 1e-5);
+    near(
+      capsules.at(x, y).value('dist')[0],
+      Math.min(...[0, 0.5, 1, 1.5, 2].map(toDash)) - 0.08,
+      1e-5,
+    );
   }
 });

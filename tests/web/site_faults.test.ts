@@ -9,9 +9,13 @@ import { buildSite } from '../../web/site/build.ts';
 import { folderWith, manualExamples } from './site_folder.ts';
 
 const { 'disc.frag': disc = '', 'ring.frag': ring = '' } = manualExamples();
-const SHADERS = { 'disc.frag': disc, 'ring.frag': ring, 'photo.frag': disc.replace('out vec4', 'uniform sampler2D photo; // @texture gone.png\nout vec4'),
-'endless.frag': disc.replace('color = ', 'while (dist < 9.0) dist *= 0.5;\ncolor = '),
-'bad.frag': disc.replace('(p)', '(q)') };
+const SHADERS = {
+  'disc.frag': disc,
+  'ring.frag': ring,
+  'photo.frag': disc.replace('out vec4', 'uniform sampler2D photo; // @texture gone.png\nout vec4'),
+  'endless.frag': disc.replace('color = ', 'while (dist < 9.0) dist *= 0.5;\ncolor = '),
+  'bad.frag': disc.replace('(p)', '(q)'),
+};
 
 const figure = (...settings: string[]) => ['::: figure disc', ...settings, ':::\n'].join('\n');
 const exercise = (...settings: string[]) => figure(...settings).replace('figure', 'exercise');

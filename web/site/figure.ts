@@ -97,7 +97,9 @@ export function sourcesDigest(
 }
 
 function said(shader: OpenShader, severity: string): string[] {
-  return shader.diagnostics.filter((each) => each.severity === severity).map(({ text }) => text.trimEnd());
+  return shader.diagnostics
+    .filter((each) => each.severity === severity)
+    .map(({ text }) => text.trimEnd());
 }
 
 /** Why no true poster can be drawn of a shader. */
