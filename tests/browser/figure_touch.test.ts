@@ -23,10 +23,13 @@ test('the panes stack, a swipe scrolls, the picture stays in view, and controls 
   const sizes = await figure.host
     .locator(':is(button:not(.gutter), input, select, .choosable):visible')
     .evaluateAll((all) =>
-      all.map((each) => ({
-        name: each.outerHTML.slice(0, 90),
-        ...each.getBoundingClientRect().toJSON(),
-      })),
+      all.map((each) => {
+        // A small button takes touches over its larger ::before.
+        const [box, reach] = [each.getBoundingClientRect(), getComputedStyle(each, '::before')];
+        const side = (name: 'width' | 'height') =>
+          Math.max(box[name], parseFloat(reach[name]) || 0);
+        return { name: each.outerHTML.slice(0, 90), width: side('width'), height: side('height') };
+      }),
     );
   assert.ok(sizes.length > 10);
   assert.deepEqual(
