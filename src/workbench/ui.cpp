@@ -18,7 +18,8 @@ void Ui::mark(std::string_view kind, std::string_view which, Box box, std::strin
 }
 
 void Ui::markLastItem(std::string_view kind, std::string_view which, std::string_view text) {
-    if (ImGui::IsItemVisible()) {
+    // A window that is appearing has not found its size and place yet.
+    if (ImGui::IsItemVisible() && !ImGui::IsWindowAppearing()) {
         mark(kind, which, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, text);
     }
 }
