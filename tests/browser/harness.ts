@@ -1,4 +1,5 @@
-// Chromium with SwiftShader, and a server on loopback, for the tests of one file.
+// A browser and a server on loopback, for the tests of one file. The browser is Chromium with
+// SwiftShader, or with FRAGSCOPE_BROWSER=firefox the system's Firefox.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -8,9 +9,22 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { after, type TestContext } from 'node:test';
 import { lookup } from 'mrmime';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Page,
+} from 'playwright-core';
 
 export const ROOT = join(import.meta.dirname, '../..');
+
+export const IN_FIREFOX = process.env.FRAGSCOPE_BROWSER === 'firefox';
+
+/** A test's options, for one that drives the browser in a way that only Chromium offers. */
+export const onlyChromium = (what: string) => ({
+  skip: IN_FIREFOX && `Firefox's driver has no ${what}`,
+});
 
 export interface Server {
   /** With its final slash. */
@@ -52,9 +66,22 @@ function resolveInside(folder: string, path: string): string {
   return join(folder.startsWith('/') ? folder : join(ROOT, folder), join('/', path));
 }
 
+const pathOf = (...names: string[]) =>
+  execFileSync('sh', ['-c', names.map((name) => `command -v ${name}`).join(' || ')], {
+    encoding: 'utf8',
+  }).trim();
+
+/** The flags are Chromium's. */
 export function launch(...flags: string[]): Promise<Browser> {
+  if (IN_FIREFOX) {
+    return firefox.launch({
+      channel: 'moz-firefox',
+      executablePath: pathOf('firefox-esr', 'firefox'),
+      firefoxUserPrefs: { 'webgl.force-enabled': true },
+    });
+  }
   return chromium.launch({
-    executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+    executablePath: pathOf('chromium'),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...flags],
   });
 }

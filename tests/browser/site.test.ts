@@ -93,7 +93,7 @@ test('an exercise marks the pixels that differ, and passes another right answer'
         .evaluate((figure, source) => Object.assign(figure, { source }) && undefined, source);
     await page.getByRole('button', { name: 'Check' }).click();
     await page.locator('.exercise:is([data-outcome=passed], [data-outcome=failed])').waitFor();
-    return page.locator('.verdict').innerText();
+    return page.locator('p.verdict').innerText();
   };
   const start = examples['disc.frag'] ?? '';
 

@@ -17,10 +17,12 @@ export function writeFiles(folder: string, files: Files): void {
   }
 }
 
+const SCRATCH = mkdtempSync(join(tmpdir(), 'fragscope site '));
+process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+
 /** A folder that is removed when the tests end. */
 export function folderWith(files: Files): string {
-  const folder = mkdtempSync(join(tmpdir(), 'fragscope site '));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const folder = mkdtempSync(join(SCRATCH, 'folder '));
   writeFiles(folder, files);
   return folder;
 }
