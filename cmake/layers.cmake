@@ -25,6 +25,7 @@ function(add_suite name)
   target_link_libraries(${name}_test PRIVATE support gtest ${ARGN})
   target_compile_options(${name}_test PRIVATE -O0)
   if(EMSCRIPTEN)
+    target_compile_options(${name}_test PRIVATE -fno-lto "SHELL:-Xclang -fcxx-exceptions")
     target_link_options(${name}_test PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME)
     # Building the site does not wait for the tests.
     set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)

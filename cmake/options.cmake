@@ -19,10 +19,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
   add_compile_options(-msimd128)
-  # These make the page's download smaller. Every test program would take half a minute to link.
-  if(NOT FRAGSCOPE_TESTS)
-    add_compile_options(-mbulk-memory -mnontrapping-fptoint -flto -fno-rtti)
-  endif()
+  # These make the page's download smaller. Linking is left without -flto, which would build the
+  # system libraries a second time for little gain.
+  add_compile_options(-mbulk-memory -mnontrapping-fptoint -flto -fno-rtti -fno-exceptions
+    -fno-c++-static-destructors -fno-threadsafe-statics)
   # The front end and the lowering recurse as deep as kMaxNesting allows.
   add_link_options(-msimd128 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
 endif()

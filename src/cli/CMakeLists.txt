@@ -7,7 +7,7 @@ if(EMSCRIPTEN)
   # For Node, with no GPU. CLI11 reports a wrong call by throwing.
   target_compile_options(cli PRIVATE -fexceptions)
   target_link_options(cli PUBLIC -fexceptions)
-  target_link_options(fragscope PRIVATE -sNODERAWFS -sENVIRONMENT=node)
+  target_link_options(fragscope PRIVATE -sNODERAWFS -sEXIT_RUNTIME -sENVIRONMENT=node)
   set_target_properties(fragscope PROPERTIES OUTPUT_NAME fragscope-cli SUFFIX .cjs)
 else()
   find_package(Threads REQUIRED)

@@ -158,7 +158,7 @@ std::optional<Literal> readLiteral(const std::string& spelling, Span span, Repor
     char* end = nullptr;
     unsigned long long whole = 0;
     if (isFloat) {
-        literal = {Base::Float, wordOf(std::strtof(spelling.c_str(), &end))};
+        literal = {Base::Float, wordOf(static_cast<float>(std::strtod(spelling.c_str(), &end)))};
     } else {
         whole = std::strtoull(spelling.c_str(), &end, 0);
         literal.value = static_cast<Word>(whole);

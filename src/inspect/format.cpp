@@ -66,7 +66,7 @@ std::string exactScalar(Base base, Word word) {
     std::string text;
     for (int digits = 6; digits <= 9; ++digits) {
         text = printed("%.*g", digits, number);
-        if (std::strtof(text.c_str(), nullptr) == number) break;
+        if (static_cast<float>(std::strtod(text.c_str(), nullptr)) == number) break;
     }
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }

@@ -27,6 +27,7 @@ set_target_properties(workbench PROPERTIES UNITY_BUILD ON)
 
 if(EMSCRIPTEN)
   add_executable(fragscope-workbench web/bindings.cpp)
+  target_compile_options(fragscope-workbench PRIVATE -frtti) # Embind names types by it.
   target_link_options(fragscope-workbench PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6
     -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0)
   set_target_properties(fragscope-workbench PROPERTIES
