@@ -70,7 +70,7 @@ Place Lowering::resultOf(const Function& function) {
 }
 
 Place Lowering::fellOffEnd(const Function& function) {
-    return places_.temporary(&function.body, Type::of(Base::Bool));
+    return places_.temporary(static_cast<const void*>(&function.body), Type::of(Base::Bool));
 }
 
 void Lowering::lowerBody(const Function& function) {

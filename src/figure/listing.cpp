@@ -40,9 +40,10 @@ std::vector<LineSpan> functionLines(const Outline& outline, std::string_view nam
 /// For `7`, `3-5`, `12-` or a function's name. Empty if it is none of these.
 std::vector<LineSpan> linesNamed(const Outline& outline, std::string_view word) {
     const int count = outline.shader().files[0].lineCount();
-    const char* end = word.data() + word.size();
+    const char* begin = word.data();
+    const char* end = begin + word.size();
     LineSpan span;
-    auto parsed = std::from_chars(word.data(), end, span.first);
+    auto parsed = std::from_chars(begin, end, span.first);
     if (parsed.ec != std::errc()) return functionLines(outline, word);
     span.last = span.first;
     if (parsed.ptr != end && *parsed.ptr == '-') {

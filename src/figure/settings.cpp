@@ -135,7 +135,7 @@ std::optional<SiteId> savedSite(const Outline& outline, const double* numbers) {
 /// The chosen site, which overrides `line`, or else the pins.
 Problem applySites(const Outline& outline, bool pins, const Numbers& numbers, FigureState& state) {
     if (pins) state.pins.clear();
-    const std::string problem = "it names no part of this shader";
+    const char* const problem = "it names no part of this shader";
     if (numbers.size() % kNumbersPerSite != 0 ||
         !allWithin(numbers, numbers.size(), 0, UINT32_MAX)) {
         return problem;

@@ -216,6 +216,7 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
     bool newerWouldDo = false;
     for (const Overload& overload : overloadsOf(spelling(name))) {
         std::vector<Type> parameters;
+        parameters.reserve(overload.parameters.size());
         for (const auto& parameter : overload.parameters) parameters.push_back(parameter.type);
         if (isAvailable(overload)) consider(parameters, nullptr);
         newerWouldDo |= (overload.traits & kEs100) == 0 && !es300_ && parameters == given;
@@ -223,6 +224,7 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
     for (const Function& function : program_.functions) {
         if (function.name != spelling(name)) continue;
         std::vector<Type> parameters;
+        parameters.reserve(function.parameters.size());
         for (const Variable* parameter : function.parameters) parameters.push_back(parameter->type);
         consider(parameters, &function);
     }

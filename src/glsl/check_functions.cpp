@@ -109,6 +109,7 @@ void Checker::function(const Declaration& declaration) {
     allowQualifiers(declaration.qualifiers, {}, "a function");
     const std::optional<Type> result = arrayOf(declaredType(declaration), declaration.typeArray);
     std::vector<Variable*> parameters;
+    parameters.reserve(declaration.parameters.size());
     for (const Declaration* item : declaration.parameters) parameters.push_back(parameter(*item));
     if (!result || std::ranges::count(parameters, nullptr) > 0) {
         excused_[name.symbol] = true;

@@ -54,7 +54,10 @@ public:
             trace_.complete = nextRecord_ == *total_ && !trace_.exhausted;
             return GpuStatus::Done;
         }
-        if (!total_ && !(plainRead_ = draw(*plain_, 1))) return fail(kNoTargetMemory);
+        if (!total_) {
+            plainRead_ = draw(*plain_, 1);
+            if (!plainRead_) return fail(kNoTargetMemory);
+        }
         windowQuads_ = nextWindowQuads();
         window_ = draw(*traced_, windowQuads_);
         return window_ ? GpuStatus::Working : fail(kNoTargetMemory);
@@ -104,8 +107,7 @@ private:
 
     [[nodiscard]] std::size_t texelOf(std::uint32_t quad) const {
         const Pixel at = cornerOf(static_cast<int>(quad));
-        return static_cast<std::size_t>((at.y + (pixel_.y & 1)) * kWindowSide + at.x +
-                                        (pixel_.x & 1));
+        return (at.y + (pixel_.y & 1)) * kWindowSide + at.x + (pixel_.x & 1);
     }
 
     void absorbPlain() {

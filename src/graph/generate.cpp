@@ -47,7 +47,7 @@ private:
 std::string_view glslType(Signal signal) { return signal == Signal::Color ? "vec4" : "float"; }
 
 std::string slotText(const ParamSlot& slot) {
-    const std::string row = paramRowName(slot.offset / kRowScalars);
+    std::string row = paramRowName(slot.offset / kRowScalars);
     if (slot.param->size() == kRowScalars) return row;
     return row + "." + std::string("xyzw").substr(slot.offset % kRowScalars, slot.param->size());
 }

@@ -221,7 +221,8 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Gpu
     const std::string compared = countOf(at, "step");
     if (parted && !cpuSteps.empty()) {
         const EventId event = cpuSteps[std::min(at, cpuSteps.size() - 1)];
-        GpuComparison::Difference& difference = result.difference.emplace();
+        GpuComparison::Difference& difference =
+            result.difference.emplace(GpuComparison::Difference{});
         difference.site = cpu.events[event].site;
         difference.event = event;
         difference.cpu.assign(cpu.valueOf(event).begin(), cpu.valueOf(event).end());

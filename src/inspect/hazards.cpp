@@ -47,7 +47,7 @@ public:
         : dataflow_(dataflow), hazard_(hazard), expr_(*dataflow.outline().site(hazard.site).expr) {}
 
     std::string text() {
-        const std::string title(hazardTitle(hazard_.kind));
+        std::string title(hazardTitle(hazard_.kind));
         if (hazard_.kind == HazardKind::UninitializedRead) {
             return "`" + dataflow_.outline().nameOf(hazard_.site) + "` is read before any write";
         }

@@ -77,12 +77,9 @@ void Stepper::findStops() {
 std::size_t Stepper::step(std::size_t from, StepKind kind, bool backwards) const {
     const int depth = from == end() ? 0 : stops_[from].depth;
     const int deepest = kind == StepKind::Into ? INT32_MAX : depth - (kind == StepKind::Out);
-    if (backwards) {
-        while (from > 0 && stops_[--from].depth > deepest) {
-        }
-    } else {
-        while (from < end() && ++from < end() && stops_[from].depth > deepest) {
-        }
+    while (from != (backwards ? 0 : end())) {
+        from = backwards ? from - 1 : from + 1;
+        if (from == end() || stops_[from].depth <= deepest) break;
     }
     return from;
 }

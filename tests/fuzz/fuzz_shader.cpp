@@ -32,7 +32,7 @@ Checked checkInput(std::string_view input) {
     const std::size_t split = std::min(input.find('\f'), input.size());
     Sources sources{"a.frag", {{"a.frag", std::string(input.substr(0, split))}}};
     if (isShadertoyExport(input)) sources = importShadertoy(input).sources;
-    const Checked checked = check(sources);
+    Checked checked = check(sources);
     if (checked.missingFiles.empty()) return checked;
     for (const std::string& name : checked.missingFiles) sources.files[name] = input.substr(split);
     return check(sources);

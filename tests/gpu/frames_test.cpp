@@ -94,8 +94,8 @@ TEST(Frame, EndsEveryKindOfEndlessLoop) {
                                    "while (true) continue;", "for (int i = 0; i < 4; i++) i--;",
                                    "for (float x = 1e9; x < 1.0000001e9; x++) color.r++;",
                                    "for (uint i = 3u; i >= 0u; i--) color.r++;",
-                                   "for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) "
-                                   "for (int k = 0; k < 999; k++) color.r++;"}) {
+                                   ("for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) "
+                                    "for (int k = 0; k < 999; k++) color.r++;")}) {
         const auto [shader, inputs] = frameOf("void main() { " + loop + " }", 2, 2);
         EXPECT_EQ(drawInstrumented(shader, inputs).flags[0], kCovered | kExhausted) << loop;
     }
@@ -157,6 +157,7 @@ TEST(Picture, TakesTheLastOccurrenceUnderTheFirstCallPathThatMeetsThePins) {
         const Raster raster =
             drawInstrumented(shader, inputs, {.selector = Selector{d, std::move(pins)}});
         std::vector<float> values;
+        values.reserve(5);
         for (std::size_t x = 0; x < 5; ++x) {
             values.push_back((raster.flags[x] & kReached) != 0 ? raster.values[x][0] : -1);
         }

@@ -160,6 +160,7 @@ const ExactShape kExactShapes[] = {
      [](K k) {
          const int count = 1 + static_cast<int>(5 * k[0]);
          std::vector<Contour> copies;
+         copies.reserve(count);
          for (int i = 0; i < count; ++i)
              copies.push_back(circle(0.9 * bearing(2 * kPi * i / count), 0.3));
          return flat(copies);

@@ -54,6 +54,7 @@ std::vector<FieldSample> Field::sample(const Parameters& parameters, int count) 
     }
     const Raster raster = evaluator_.render(inputs);
     std::vector<FieldSample> samples;
+    samples.reserve(raster.values.size());
     for (const auto& [x, y, z, value] : raster.values) samples.push_back({{x, y, z}, value});
     return samples;
 }
