@@ -1,7 +1,8 @@
 # What scripts/test checks the source with.
 channels: [conda-forge, nodefaults]
 dependencies:
-  - clang-format=19.1.7
-  - clang-tools=19.1.7
+  - clang-format=22.1.0
+  - clang-tools=22.1.0
+  - clang=22.1.0 # For the headers that clang-tidy needs.
   - shellcheck=0.11.0
   - actionlint=1.7.12

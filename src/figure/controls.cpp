@@ -60,8 +60,9 @@ double animationRate(const Shader& shader, const Inputs& inputs, const Uniform& 
 
 std::string Control::textOf(double value) const {
     int decimals = 0;
-    for (double step = range.step; decimals < 8 && std::abs(step - std::round(step)) > step * 1e-4;
-         step *= 10) {
+    double step = range.step;
+    while (decimals < 8 && std::abs(step - std::round(step)) > step * 1e-4) {
+        step *= 10;
         ++decimals;
     }
     // A value set from elsewhere may lie far below the step, and must not read as zero.

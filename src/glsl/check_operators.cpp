@@ -43,11 +43,11 @@ std::optional<Type> resultType(Operator op, const Type& left, const Type& right)
 Type withBase(const Type& type, Base base) { return Type::of(base, type.rows, type.columns); }
 
 /// Of two operands whose bases differ, the one that the author likely meant to be like the other.
-const Expr& oddOneOut(const Expr& left, const Expr& right) {
+const Expr* oddOneOut(const Expr& left, const Expr& right) {
     const auto rank = [](const Expr& expr) {
         return (constantOf(expr).empty() ? 0 : 1) + (expr.type.base == Base::Float ? 0 : 2);
     };
-    return rank(left) > rank(right) ? left : right;
+    return rank(left) > rank(right) ? &left : &right;
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ std::optional<Type> Checker::binaryType(const syntax::Expr& source, const Expr& 
     Span span = token.span;
     std::string hint;
     if (isNumeric(a) && isNumeric(b)) {
-        const Expr& odd = oddOneOut(left, right);
+        const Expr& odd = *oddOneOut(left, right);
         const Base wanted = (&odd == &left ? b : a).base;
         if (op == Operator::Modulo && (a.base == Base::Float || b.base == Base::Float)) {
             hint = "; for floats, write mod(x, y)";
@@ -129,7 +129,7 @@ const Expr* Checker::unary(const syntax::Expr& source, const Expr* operand) {
 }
 
 const Expr* Checker::ternary(const syntax::Expr& source, Operands operands) {
-    const Expr& odd = oddOneOut(*operands[1], *operands[2]);
+    const Expr& odd = *oddOneOut(*operands[1], *operands[2]);
     const Type& type = operands[&odd == operands[1] ? 2 : 1]->type;
     if (!expectType(operands[0], Type::of(Base::Bool), "the condition of '?:'") ||
         !expectType(&odd, type, "like the other side of '?:', this")) {

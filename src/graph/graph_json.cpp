@@ -20,6 +20,7 @@ constexpr double kFarthestPosition = 1e6;
 struct SyntaxErrorFinder : nlohmann::detail::json_sax_acceptor<Json> {
     std::size_t offset = 0;
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the parser is a template.
     bool parse_error(std::size_t position, const std::string& /*token*/,
                      const Json::exception& /*error*/) {
         offset = position;

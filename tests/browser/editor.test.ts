@@ -18,7 +18,7 @@ import {
   valueOf,
   visit,
 } from './editing.ts';
-import { eventually, PHONE, serve, touchDrag, useBrowser } from './harness.ts';
+import { eventually, onlyChromium, PHONE, serve, touchDrag, useBrowser } from './harness.ts';
 
 const open = useBrowser();
 const server = await serve();
@@ -184,17 +184,21 @@ test('a half-typed endless loop is stopped, and typing goes on', async (t) => {
   await eventually(() => valueOf(page, 'level'), [2.25]);
 });
 
-test('on a phone the values are under their lines, and a finger drags a number', async (t) => {
-  const page = await editor(t, PHONE);
-  await eventually(() => valueBeside(page, 'float level'), '0.250');
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  const number = page.locator('.editor .number', { hasText: '0.25' });
-  await number.scrollIntoViewIfNeeded();
-  const box = await number.boundingBox();
-  assert.ok(box);
-  await touchDrag(page, [
-    [box.x + 10, box.y + 6],
-    [box.x + 90, box.y + 6],
-  ]);
-  await eventually(() => valueOf(page, 'level'), [0.65]);
-});
+test(
+  'on a phone the values are under their lines, and a finger drags a number',
+  onlyChromium('it needs a touch screen'),
+  async (t) => {
+    const page = await editor(t, PHONE);
+    await eventually(() => valueBeside(page, 'float level'), '0.250');
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    const number = page.locator('.editor .number', { hasText: '0.25' });
+    await number.scrollIntoViewIfNeeded();
+    const box = await number.boundingBox();
+    assert.ok(box);
+    await touchDrag(page, [
+      [box.x + 10, box.y + 6],
+      [box.x + 90, box.y + 6],
+    ]);
+    await eventually(() => valueOf(page, 'level'), [0.65]);
+  },
+);

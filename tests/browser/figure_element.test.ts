@@ -64,6 +64,7 @@ test('attributes choose the pixel, line, uniforms, lines and layout', async (t) 
     await figure.host.locator('.figure').evaluate((root) => getComputedStyle(root).backgroundColor),
     'rgb(1, 2, 3)',
   );
+  await figure.button('All code').hover();
   const size = await figure.box('stage');
   await figure.button('All code').click();
   assert.ok(await figure.line(3).isVisible());

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { type FigureOnPage, useFigures } from './figure_page.ts';
-import { assertNear, eventually, frames, type Spot } from './harness.ts';
+import { assertNear, eventually, frames, onlyChromium, type Spot } from './harness.ts';
 
 const { show } = await useFigures();
 const fractional = await useFigures(
@@ -101,37 +101,41 @@ const screens = [
   { ratio: 1.25, show: fractional.show, options: { viewport: null } },
 ];
 for (const { ratio, show, options } of screens) {
-  test(`the probed pixel is the one under the pointer at a ratio of ${ratio}, and after a resize`, async (t) => {
-    const figure = await show(
-      t,
-      '<frag-scope src="address.frag" style="margin: 3.3px 5.7px"></frag-scope>',
-      options,
-    );
-    for (const width of [860, 433.4]) {
-      await figure.host.evaluate((host, width) => (host.style.width = `${width}px`), width);
-      await frames(figure.page);
-      await eventually(async () => {
-        const box = await figure.box();
-        const pixels = await figure
-          .part('picture')
-          .evaluate(({ width, height }: HTMLCanvasElement) => [width, height]);
-        return [box.width, box.height].map(
-          (side, axis) => Math.abs(side * ratio - (pixels[axis] ?? 0)) < 0.1,
-        );
-      }, [true, true]);
-      for (const [u, v] of [
-        [0.08, 0.13],
-        [0.71, 0.87],
-      ] as const) {
-        await figure.pointAt(u, v);
-        const [red = 0, green = 0, blue = 0] = await figure.screenColor(await figure.spot(u, v));
-        assert.deepEqual(await figure.numbers(3), [
-          red + 256 * (blue >> 4),
-          green + 256 * (blue & 15),
-        ]);
+  test(
+    `the probed pixel is the one under the pointer at a ratio of ${ratio}, and after a resize`,
+    Number.isInteger(ratio) ? {} : onlyChromium('the ratio is set by a flag'),
+    async (t) => {
+      const figure = await show(
+        t,
+        '<frag-scope src="address.frag" style="margin: 3.3px 5.7px"></frag-scope>',
+        options,
+      );
+      for (const width of [860, 433.4]) {
+        await figure.host.evaluate((host, width) => (host.style.width = `${width}px`), width);
+        await frames(figure.page);
+        await eventually(async () => {
+          const box = await figure.box();
+          const pixels = await figure
+            .part('picture')
+            .evaluate(({ width, height }: HTMLCanvasElement) => [width, height]);
+          return [box.width, box.height].map(
+            (side, axis) => Math.abs(side * ratio - (pixels[axis] ?? 0)) < 0.1,
+          );
+        }, [true, true]);
+        for (const [u, v] of [
+          [0.08, 0.13],
+          [0.71, 0.87],
+        ] as const) {
+          await figure.pointAt(u, v);
+          const [red = 0, green = 0, blue = 0] = await figure.screenColor(await figure.spot(u, v));
+          assert.deepEqual(await figure.numbers(3), [
+            red + 256 * (blue >> 4),
+            green + 256 * (blue & 15),
+          ]);
+        }
       }
-    }
-  });
+    },
+  );
 }
 
 test('clicking a line shows its picture, with a legend, until Escape or a click', async (t) => {

@@ -1,5 +1,5 @@
 // A browser and a server on loopback, for the tests of one file. The browser is Chromium with
-// SwiftShader, or with FRAGSCOPE_BROWSER=firefox the system's Firefox.
+// SwiftShader, or with FRAGSCOPE_BROWSER=firefox the system's Firefox, which needs a display.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -19,12 +19,9 @@ import {
 
 export const ROOT = join(import.meta.dirname, '../..');
 
-export const IN_FIREFOX = process.env.FRAGSCOPE_BROWSER === 'firefox';
+const IN_FIREFOX = process.env.FRAGSCOPE_BROWSER === 'firefox';
 
-/** A test's options, for one that drives the browser in a way that only Chromium offers. */
-export const onlyChromium = (what: string) => ({
-  skip: IN_FIREFOX && `Firefox's driver has no ${what}`,
-});
+export const onlyChromium = (reason: string) => ({ skip: IN_FIREFOX && reason });
 
 export interface Server {
   /** With its final slash. */
@@ -66,6 +63,8 @@ function resolveInside(folder: string, path: string): string {
   return join(folder.startsWith('/') ? folder : join(ROOT, folder), join('/', path));
 }
 
+const FINE_POINTER_WITH_HOVER = 6;
+
 const pathOf = (...names: string[]) =>
   execFileSync('sh', ['-c', names.map((name) => `command -v ${name}`).join(' || ')], {
     encoding: 'utf8',
@@ -77,7 +76,13 @@ export function launch(...flags: string[]): Promise<Browser> {
     return firefox.launch({
       channel: 'moz-firefox',
       executablePath: pathOf('firefox-esr', 'firefox'),
-      firefoxUserPrefs: { 'webgl.force-enabled': true },
+      // It has WebGL only with a display. There it would find no mouse.
+      headless: false,
+      firefoxUserPrefs: {
+        'webgl.force-enabled': true,
+        'ui.primaryPointerCapabilities': FINE_POINTER_WITH_HOVER,
+        'ui.allPointerCapabilities': FINE_POINTER_WITH_HOVER,
+      },
     });
   }
   return chromium.launch({

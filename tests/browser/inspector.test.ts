@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { type FigureOnPage, useFigures } from './figure_page.ts';
-import { assertNear, eventually, PHONE, ROOT, type Spot } from './harness.ts';
+import { assertNear, eventually, onlyChromium, PHONE, ROOT, type Spot } from './harness.ts';
 
 /** Its own lines count from 2. */
 const shader = (text: string) => `#version 300 es\nprecision highp float; out vec4 o;${text}`;
@@ -197,24 +197,28 @@ test('why lights the one shape under the pointer, and a condition that skipped a
   assert.equal(await opacity(6), 1);
 });
 
-test('a sine hash is flagged at its line, and the GPU’s values can be followed', async (t) => {
-  const figure = await show(t, '<frag-scope src="hash.frag" size="64 64"></frag-scope>');
-  await says(figure, 'bar', /GPU differs at line 5/);
-  assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), [5]);
-  const [cpu = NaN] = await figure.numbers(5);
-  await figure.button('GPU differs at line 5').click();
-  await says(figure, 'tool', /noise is [\d.]+ on the CPU and [\d.]+ on the GPU.*sine hash/);
-  await figure.button("Follow the GPU's values").click();
-  const drawn = ((await figure.color(32.5 / 64, 0.5))[0] ?? NaN) / 255;
-  await says(figure, 'tool', /values beside the code are the GPU's/);
-  assertNear(
-    [...(await figure.numbers(5)), ...(await figure.numbers(6))],
-    [drawn, 2 * drawn],
-    0.005,
-  );
-  await figure.button('Close').click();
-  assertNear(await figure.numbers(5), [cpu], 0);
-});
+test(
+  'a sine hash is flagged at its line, and the GPU’s values can be followed',
+  onlyChromium('Mesa’s sine is too good to differ here'),
+  async (t) => {
+    const figure = await show(t, '<frag-scope src="hash.frag" size="64 64"></frag-scope>');
+    await says(figure, 'bar', /GPU differs at line 5/);
+    assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), [5]);
+    const [cpu = NaN] = await figure.numbers(5);
+    await figure.button('GPU differs at line 5').click();
+    await says(figure, 'tool', /noise is [\d.]+ on the CPU and [\d.]+ on the GPU.*sine hash/);
+    await figure.button("Follow the GPU's values").click();
+    const drawn = ((await figure.color(32.5 / 64, 0.5))[0] ?? NaN) / 255;
+    await says(figure, 'tool', /values beside the code are the GPU's/);
+    assertNear(
+      [...(await figure.numbers(5)), ...(await figure.numbers(6))],
+      [drawn, 2 * drawn],
+      0.005,
+    );
+    await figure.button('Close').click();
+    assertNear(await figure.numbers(5), [cpu], 0);
+  },
+);
 
 test('every lesson reads “GPU agrees”', async (t) => {
   const names = lessonFiles.filter((name) => name.endsWith('.frag'));
@@ -314,28 +318,32 @@ test('a distance is drawn as a circle, and the line that breaks it is named', as
   await says(figure, 'notice', /sets no variable dust/);
 });
 
-test('on a phone, a tap shows a sub-expression and a ray shows its overshoot', async (t) => {
-  const figure = await show(
-    t,
-    '<frag-scope src="ray.frag" size="100 50" pixel="0.2 0.5" tool="ray"></frag-scope>',
-    PHONE,
-  );
-  await says(
-    figure,
-    'tool',
-    /Distance \(a guess\)[^]*5 steps, ending 7\.5 along the ray at a distance of 0\.25/,
-  );
-  assert.deepEqual(
-    [await figure.host.locator('.step').count(), await figure.host.locator('.overshot').count()],
-    [5, 0],
-  );
-  await figure.host.locator('.step .dot').nth(1).tap({ force: true });
-  assertNear(await figure.numbers(6), [2], 0);
+test(
+  'on a phone, a tap shows a sub-expression and a ray shows its overshoot',
+  onlyChromium('it needs a touch screen'),
+  async (t) => {
+    const figure = await show(
+      t,
+      '<frag-scope src="ray.frag" size="100 50" pixel="0.2 0.5" tool="ray"></frag-scope>',
+      PHONE,
+    );
+    await says(
+      figure,
+      'tool',
+      /Distance \(a guess\)[^]*5 steps, ending 7\.5 along the ray at a distance of 0\.25/,
+    );
+    assert.deepEqual(
+      [await figure.host.locator('.step').count(), await figure.host.locator('.overshot').count()],
+      [5, 0],
+    );
+    await figure.host.locator('.step .dot').nth(1).tap({ force: true });
+    assertNear(await figure.numbers(6), [2], 0);
 
-  await figure.page.touchscreen.tap(...(await figure.spot(0.8, 0.5)));
-  await says(figure, 'tool', /Step 1 overshot: it landed 6 past the surface/);
-  assert.equal(await figure.host.locator('.overshot').count(), 1);
-  await figure.page.evaluate(() => scrollTo(0, 0));
-  await figure.page.touchscreen.tap(...(await spotOf(figure, 6, '- t')));
-  await says(figure, 'tip', /float\s+-4\.000/);
-});
+    await figure.page.touchscreen.tap(...(await figure.spot(0.8, 0.5)));
+    await says(figure, 'tool', /Step 1 overshot: it landed 6 past the surface/);
+    assert.equal(await figure.host.locator('.overshot').count(), 1);
+    await figure.page.evaluate(() => scrollTo(0, 0));
+    await figure.page.touchscreen.tap(...(await spotOf(figure, 6, '- t')));
+    await says(figure, 'tip', /float\s+-4\.000/);
+  },
+);

@@ -22,7 +22,7 @@ double drawSlices(Pace& pace, int slices, double secondsPerPixel, double compile
         const double end = now + pixels * secondsPerPixel + (slice == 0 ? compileSeconds : 0);
         longest = std::max(longest, pixels * secondsPerPixel);
         pace.begin(pixels, now);
-        for (now += kAnimationFrame; now < end; now += kAnimationFrame) pace.stillRunning(now);
+        while ((now += kAnimationFrame) < end) pace.stillRunning(now);
         pace.ended(now);
     }
     return longest;

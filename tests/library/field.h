@@ -24,7 +24,7 @@ public:
     double between(double low, double high);
 
 private:
-    std::mt19937 random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): tests must repeat.
+    std::mt19937 random_{1};
 };
 
 /// What an expression reads as `k[0]` to `k[7]`.
