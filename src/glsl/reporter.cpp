@@ -13,7 +13,7 @@ std::string Detail::text(const Lexicon& lexicon) const {
         case Kind::View: return std::string(*static_cast<const std::string_view*>(pointer_));
         case Kind::Type: return static_cast<const Type*>(pointer_)->name();
         case Kind::Symbol: return lexicon.spelling(Symbol{static_cast<std::uint32_t>(number_)});
-        case Kind::Count: break;
+        case Kind::Number: break;
     }
     std::string digits = std::to_string(number_);
     if (digits.size() <= 4) return digits;

@@ -20,12 +20,12 @@ public:
     Detail(const std::string_view& text) : kind_(Kind::View), pointer_(&text) {}
     Detail(const Type& type) : kind_(Kind::Type), pointer_(&type) {}
     Detail(Symbol symbol) : kind_(Kind::Symbol), number_(symbol.index) {}
-    Detail(std::size_t count) : kind_(Kind::Count), number_(count) {}
+    Detail(std::size_t count) : kind_(Kind::Number), number_(count) {}
 
     [[nodiscard]] std::string text(const Lexicon& lexicon) const;
 
 private:
-    enum class Kind : std::uint8_t { Literal, String, View, Type, Symbol, Count };
+    enum class Kind : std::uint8_t { Literal, String, View, Type, Symbol, Number };
 
     Kind kind_;
     union {
