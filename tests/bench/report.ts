@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { soak } from './soak.ts';
 import { blendedCircles, manyFunctions, supersampledMarcher } from './sources.ts';
 
 interface Measured {
@@ -176,14 +177,15 @@ function download(): void {
   );
 }
 
-const sections: Record<string, () => void> = { frames, probes, growth, threads, download };
+const usual = { frames, probes, growth, threads, download };
+const sections: Record<string, () => unknown> = { ...usual, soak: () => soak(row) };
 const asked = process.argv.slice(2);
-for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
+for (const name of asked.length > 0 ? asked : Object.keys(usual)) {
   const section = sections[name];
   if (!section) {
     console.error(`error: no benchmark is called '${name}': ${Object.keys(sections).join(' ')}`);
     process.exit(2);
   }
-  section();
+  await section();
   console.log();
 }
