@@ -90,8 +90,12 @@ test('a link names the image that it leaves out, and its text causes no request'
   await visit(page, HOME + linkOf(SAMPLING));
   await drop(page, 'body', { 'large.png': pngOf(100, 100, randomBytes(40_000)) });
   await eventually(() => page.getByLabel('Image of iChannel0').inputValue(), 'large.png');
+  await press(page, 'Why?');
   const link = await exported(page, 'Link');
-  assert.match(await page.locator('.caution').innerText(), /large\.png.*left out/);
+  assert.match(
+    (await page.locator('.caution').allInnerTexts()).join('\n'),
+    /large\.png.*left out.*\nThe open tool is left out/,
+  );
   await visit(page, link);
   await notices(page).filter({ hasText: 'The link left out large.png' }).waitFor();
 

@@ -47,11 +47,14 @@ function withChosenSize({ host }: Subject, work: Work): Work {
   return { ...work, state };
 }
 
-function leftOutCautions(names: string[]): string[] {
-  return names.map(
+function leftOutCautions({ host }: Subject, images: string[]): string[] {
+  const cautions = images.map(
     (name) =>
       `The image \`${name}\` is too large for a link, and is left out. Send it too, or send the file, which holds everything.`,
   );
+  if (!host.panes.tools.drawer.hidden)
+    cautions.push('The open tool is left out: the receiver can open it at the same pixel.');
+  return cautions;
 }
 
 async function exported(
@@ -66,7 +69,7 @@ async function exported(
 
 async function link(subject: Subject): Promise<Product> {
   const { url, leftOut } = await linkTo(playgroundOf(subject), needed(subject));
-  const cautions = leftOutCautions(leftOut);
+  const cautions = leftOutCautions(subject, leftOut);
   if (url.length > SAFE_LINK_LENGTH)
     cautions.push(
       `The link is ${url.length.toLocaleString('en')} characters long, and some programs would cut it short.`,
@@ -98,7 +101,7 @@ async function frame(subject: Subject): Promise<Product> {
   return {
     about: 'A live figure for a site that allows no scripts.',
     content: frameSnippet(url, subject.work.title),
-    cautions: leftOutCautions(leftOut),
+    cautions: leftOutCautions(subject, leftOut),
   };
 }
 
