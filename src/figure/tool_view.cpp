@@ -354,6 +354,9 @@ std::vector<LineCost> shownCosts(const Inspector& inspector) {
 
 GpuStatusLine gpuStatus(const Inspector& inspector) {
     const GpuCheck& check = inspector.gpu();
+    if (inspector.figure().broken()) {
+        return {GpuMood::Unknown, "GPU not checked", "The text has errors, so it has not run."};
+    }
     if (!check.failure().empty()) {
         return {
             GpuMood::Unknown, "GPU not checked",
@@ -372,8 +375,9 @@ GpuStatusLine gpuStatus(const Inspector& inspector) {
     if (verdict == GpuVerdict::Differs || verdict == GpuVerdict::ColorDiffers)
         status.mood = GpuMood::Differs;
     if (answer->earlierTime) {
-        status.detail += " That was at " + formatBrief(*answer->earlierTime) +
-                         " s; pause to check the moment shown.";
+        const std::string moment = "at " + formatBrief(*answer->earlierTime) + " s";
+        status.summary += " (" + moment + ")";
+        status.detail += " That was " + moment + "; pause to check the moment shown.";
     }
     return status;
 }

@@ -112,7 +112,8 @@ std::optional<ShownValue> readValue(const Figure& figure, std::string_view name,
 std::optional<std::array<float, 4>> swatchOf(const ShownValue& value) {
     if (!value.isColor || value.words.size() < 3) return {};
     std::array<float, 4> color{0, 0, 0, 1};
-    for (std::size_t i = 0; i < std::min(color.size(), value.words.size()); ++i) {
+    const std::size_t channels = value.opaque ? 3 : std::min(color.size(), value.words.size());
+    for (std::size_t i = 0; i < channels; ++i) {
         const float channel = floatOf(value.words[i]);
         color[i] = std::isnan(channel) ? 0 : std::clamp(channel, 0.0F, 1.0F);
     }

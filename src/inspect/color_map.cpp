@@ -124,9 +124,7 @@ ColorMap colorMapFor(const Type& type, bool isColor, bool plain) {
 
 ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain) {
     ColorMap map = colorMapFor(outline.site(site).type, outline.isColor(site), plain);
-    if (map.kind == MapKind::Color && outline.program().dialect == Dialect::Shadertoy) {
-        map.components = 3;
-    }
+    if (map.kind == MapKind::Color && outline.ignoresAlpha()) map.components = 3;
     return map;
 }
 

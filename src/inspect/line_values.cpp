@@ -70,6 +70,7 @@ ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
     ShownValue value{valueKindOf(place),   site,      occurrences.eventOf(site), place.span,
                      outline.nameOf(site), place.type};
     value.isColor = outline.isColor(site);
+    value.opaque = outline.ignoresAlpha();
     value.partial = occurrences.isPartial(site);
     if (value.event != kNoEvent) {
         value.ran = true;

@@ -33,6 +33,7 @@ struct ShownValue {
     bool ran = false;
     bool unknown = false;    // It may have run, but the trace does not say.
     bool isColor = false;    // It deserves a swatch.
+    bool opaque = false;     // See `Outline::ignoresAlpha`.
     bool partial = false;    // See `Occurrences::isPartial`.
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.
 

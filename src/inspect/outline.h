@@ -65,6 +65,8 @@ public:
     [[nodiscard]] bool isColor(const Variable& variable) const {
         return colors_.variables[variable.id];
     }
+    /// Whether the host shows the output as opaque, so that authors leave any number in alpha.
+    [[nodiscard]] bool ignoresAlpha() const { return program().dialect == Dialect::Shadertoy; }
 
     /// `pins` are all of the reader's choices, oldest first. The Selector keeps those that can
     /// hold the site; of two that cannot both hold it, the newer.

@@ -122,7 +122,8 @@ private:
                           .type = part.type,
                           .words = value.words.subspan(part.firstScalar, part.type.scalarCount()),
                           .ran = true,
-                          .isColor = part.isColor},
+                          .isColor = part.isColor,
+                          .opaque = value.opaque},
                          ui);
         }
         ImGui::TreePop();

@@ -95,7 +95,8 @@ private:
         const ShownValue value{.type = Type::of(base_, count_),
                                .words = std::span(words).first(count_),
                                .ran = true,
-                               .isColor = isColor_};
+                               .isColor = isColor_,
+                               .opaque = figure.outline()->ignoresAlpha()};
         ui.value(value.text(), swatchOf(value));
         ui.markLastItem("quad", place, value.text());
     }

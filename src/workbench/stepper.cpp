@@ -163,7 +163,8 @@ std::vector<ShownValue> Stepper::localsAt(std::size_t place, const StackEntry& e
                               .type = variable.type,
                               .words = trace_->valueOf(event),
                               .ran = true,
-                              .isColor = outline_->isColor(variable)});
+                              .isColor = outline_->isColor(variable),
+                              .opaque = outline_->ignoresAlpha()});
         }
     }
     return values;

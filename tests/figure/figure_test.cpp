@@ -1,4 +1,5 @@
 #include "figure/rig.h"
+#include "figure/tool_view.h"
 
 namespace fragscope {
 namespace {
@@ -56,6 +57,26 @@ TEST(Figure, BrokenTextKeepsThePictureAndShowsNoValues) {
     EXPECT_EQ(rig.colorAt(39, 0), (Bytes{255, 0, 0}));
     rig.load(kRamp);
     EXPECT_EQ(rig.read("gain"), Doubles{2});
+}
+
+TEST(Figure, BrokenTextHasNoVerdictFromTheGpu) {
+    FigureRig rig("void main() { color = vec4(1); }");
+    const Inspector inspector(rig.figure);
+    rig.load("void main() { color = vec4(1) }");
+    EXPECT_EQ(gpuStatus(inspector).detail, "The text has errors, so it has not run.");
+}
+
+TEST(Figure, ASwatchIsOpaqueWhereTheHostIgnoresAlpha) {
+    const auto swatch = [](const std::string& text) {
+        Figure figure;
+        figure.load({{"a.frag", {{"a.frag", text}}}});
+        figure.update(0, Deadline::after(3600));
+        return swatchOf(readValue(figure, "color").value_or(ShownValue()));
+    };
+    EXPECT_EQ(swatch(withPreamble("void main() { color = vec4(1, 0, 0, 0.25); }")),
+              (std::array<float, 4>{1, 0, 0, 0.25}));
+    EXPECT_EQ(swatch("void mainImage(out vec4 color, vec2 p) { color = vec4(1, 0, 0, 0.25); }"),
+              (std::array<float, 4>{1, 0, 0, 1}));
 }
 
 TEST(Figure, ASavedStateGivesTheSameValuesOnAnotherStage) {

@@ -99,7 +99,9 @@ EMSCRIPTEN_KEEPALIVE const char* runCommand(Engine* engine, Session* session) {
     for (const std::span<const Command> table :
          {figureCommands(), queryCommands(), editorCommands(), toolCommands(), depthCommands()}) {
         const auto command = std::ranges::find(table, name, &Command::name);
-        if (command != table.end()) command->run(*session, call, engine->reply);
+        if (command == table.end()) continue;
+        command->run(*session, call, engine->reply);
+        break;
     }
     return engine->reply.text();
 }
