@@ -138,7 +138,10 @@ std::string_view figureKeyName(ImGuiKey key) {
 }
 
 bool keysAreTaken() {
-    return ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive() ||
+    // WantTextInput lasts a frame longer than the field, and so covers the key that ended it. No
+    // chord with Ctrl ends one, and on a slow machine the next may come in that very frame.
+    const ImGuiIO& io = ImGui::GetIO();
+    return (io.WantTextInput && !io.KeyCtrl) || ImGui::IsAnyItemActive() ||
            ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
