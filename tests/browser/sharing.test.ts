@@ -245,6 +245,22 @@ test('exported code draws the same picture in three.js', async (t) => {
     });
   }
 
+  await t.test('and so does the recipe in the essay on ray marching', async () => {
+    const essay = readFileSync(join(ROOT, 'essays/ray-marching.md'), 'utf8');
+    server.files.set(
+      'recipe.js',
+      `import * as THREE from 'three';
+      const fragmentShader = ${JSON.stringify(RAMP.replace(/^#version.*/, ''))};
+      const renderer = { getDrawingBufferSize: (size) => size.set(64, 32) };
+      const scene = new THREE.Group();
+      ${/```js\n([^]*?)```/.exec(essay)?.[1]}
+      export const createShaderMesh = () => scene;`,
+    );
+    const rgba = await drawInThree(host, `${server.url}recipe.js`, [0, 0, 0]);
+    const at = 4 * (8 * 64 + 48);
+    assertNear(rgba.slice(at, at + 3), [0.25 * 255, (48.5 / 64) * 255, (8.5 / 32) * 255], 1);
+  });
+
   await t.test('and the Shadertoy export in plain WebGL2', async () => {
     const fragment = SHADERTOY_HEAD + (await exported(page, 'Shadertoy'));
     const rgba = await host.evaluate((text) => {

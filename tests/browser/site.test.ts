@@ -91,7 +91,7 @@ test('an exercise marks the pixels that differ, and passes another right answer'
       await page
         .locator('frag-scope')
         .evaluate((figure, source) => Object.assign(figure, { source }) && undefined, source);
-    await page.getByRole('button', { name: 'Check' }).click();
+    await page.getByRole('button', { name: 'Check', exact: true }).click();
     await page.locator('.exercise:is([data-outcome=passed], [data-outcome=failed])').waitFor();
     return page.locator('p.verdict').innerText();
   };
