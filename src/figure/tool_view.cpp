@@ -10,6 +10,7 @@ namespace fragscope {
 namespace {
 
 constexpr std::size_t kMostNamesListed = 8;
+constexpr std::size_t kLinesInSight = 80;
 constexpr std::size_t kCostliestLines = 3;
 constexpr const char* kPartialNote = " This pixel's run was cut short, so the answer is partial.";
 
@@ -135,6 +136,23 @@ private:
         if (!functions.empty()) view_.text += ", through " + listOfNames(functions);
         if (!givens.empty()) view_.text += ", from " + listOfNames(givens);
         view_.text += why.partial ? std::string(".") + kPartialNote : ".";
+        if (figure_.listing().lines.size() > kLinesInSight) addLitFunctions(why);
+    }
+
+    /// A way to the lit lines of long code. GLSL defines before use, so callers come first.
+    void addLitFunctions(const Why& why) {
+        for (const Function& function : outline_.program().functions) {
+            Span end = function.span;
+            end.begin = end.end;
+            if (!function.body || end.file != 0) continue;
+            const auto first = std::ranges::lower_bound(why.lines, outline_.lineOf(function.span));
+            const auto last = std::ranges::upper_bound(why.lines, outline_.lineOf(end));
+            if (first >= last) continue;
+            const auto later = [&](const ToolOption& item) { return item.line < *first; };
+            view_.items.insert(
+                std::ranges::find_if(view_.items, later),
+                {function.name + " · " + countOf(last - first, "line"), asked_, {}, *first});
+        }
     }
 
     void writeProblems() {

@@ -299,6 +299,15 @@ test('long code has an outline and search; time scrubs; the picture fills the sc
   await page.getByRole('slider', { name: 'Time' }).fill('2.5');
   await eventually(() => valueOf(page, 'level'), [152.5]);
 
+  await press(page, 'Why?');
+  assert.deepEqual(await page.locator('[part=tool] .items button').allInnerTexts(), [
+    'mainImage · 1 line',
+    'f150 · 2 lines',
+  ]);
+  await press(page, 'f150 · 2 lines');
+  await codeLine(page, 'return x + 150.0').waitFor();
+  await page.locator('[part=tool]').getByRole('button', { name: 'Close' }).click();
+
   await press(page, 'Fill the screen');
   await eventually(() => page.locator('[part=stage]').boundingBox(), {
     x: 0,

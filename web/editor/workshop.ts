@@ -107,6 +107,7 @@ export class Workshop implements Editor {
     this.#editing = editing;
     void this.#session.flush();
     panes.root.classList.toggle('editing', editing);
+    panes.revealInEditor = editing ? (line) => this.#goTo(this.work.main, line) : undefined;
     this.#host.noteEditing(editing);
     this.#owner.modeChanged?.(editing);
     if (editing) this.#showFile(this.work.main);
@@ -169,6 +170,7 @@ export class Workshop implements Editor {
     this.#session.end();
     this.suspend();
     this.#host.panes.root.classList.remove('editing');
+    this.#host.panes.revealInEditor = undefined;
     this.#host.noteEditing(false);
     for (const { element } of [
       this.messages,

@@ -165,10 +165,12 @@ export class CodePane implements Pane {
   }
 
   /** Brings a line into view, unfolding it if need be. */
-  reveal(line: number): void {
+  readonly reveal = (line: number): void => {
     if (this.rows.get(line)?.element.hidden) this.#driver.act('setFlag', 'revealed', true);
-    this.rows.get(line)?.element.scrollIntoView({ block: 'nearest' });
-  }
+    const row = this.rows.get(line)?.element;
+    this.scrollTo(row);
+    row?.scrollIntoView({ block: 'nearest' });
+  };
 
   /** Scrolls the pane alone, never the page. */
   scrollTo(row: HTMLElement | null | undefined): void {

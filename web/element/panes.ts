@@ -33,6 +33,8 @@ export class Panes implements Pane {
   readonly all: Pane[];
   /** About attributes that make no sense. */
   problems: string[] = [];
+  /** Set while an editor stands in for the listing. */
+  revealInEditor: ((line: number) => void) | undefined;
   readonly #host: HTMLElement;
   readonly #driver: Driver;
   readonly #main: HTMLElement;
@@ -51,7 +53,7 @@ export class Panes implements Pane {
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
     const depth = new DepthPane(driver, this.code);
-    this.tools = new ToolsPane(driver, (line) => this.code.reveal(line));
+    this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
     this.all = [this.stage, legend, this.code, depth, readouts, controls, this.bar, this.tools];
     this.bar.tools.append(...this.tools.buttons);
     this.bar.remarks.append(...this.tools.remarks);
