@@ -31,4 +31,8 @@ public:
 /// Whether the browser has taken the current context away.
 [[nodiscard]] bool contextIsLost();
 
+/// Whether the current context now tells, without blocking, when a program has been linked. Ask
+/// again of a restored context, which has forgotten.
+[[nodiscard]] bool enableBackgroundCompiling();
+
 }  // namespace fragscope

@@ -45,6 +45,8 @@ GlContext::Opened GlContext::open() {
 
 bool contextIsLost() { return false; }
 
+bool enableBackgroundCompiling() { return false; }
+
 }  // namespace fragscope
 
 #endif

@@ -35,6 +35,11 @@ bool contextIsLost() {
     return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
 }
 
+bool enableBackgroundCompiling() {
+    return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
+                                             "KHR_parallel_shader_compile");
+}
+
 }  // namespace fragscope
 
 #endif

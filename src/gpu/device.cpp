@@ -43,12 +43,7 @@ GpuDevice::GpuDevice() {
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     maxSide_ = std::min({maxSide_, viewport[0], viewport[1]});
     glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
-#ifdef __EMSCRIPTEN__
-    const auto* extensions = reinterpret_cast<const char*>(glGetString(GL_EXTENSIONS));
-    compilesInBackground_ =
-        extensions &&
-        std::string_view(extensions).find("parallel_shader_compile") != std::string_view::npos;
-#endif
+    compilesInBackground_ = enableBackgroundCompiling();
     measure();
 }
 

@@ -190,6 +190,37 @@ test('figures are moved, removed and added without loss or leaks', async (t) => 
   }, 0);
 });
 
+// Most GPUs have this extension and SwiftShader has not, so it is played as its specification says.
+function linkInBackground() {
+  const [NAME, COMPLETION_STATUS] = ['KHR_parallel_shader_compile', 0x91b1];
+  const gl = WebGL2RenderingContext.prototype;
+  const { getExtension, getSupportedExtensions, getProgramParameter } = gl;
+  const polls = new Map<WebGLProgram, number>();
+  let enabled = false;
+  Object.assign(globalThis, { polls });
+  Object.assign(gl, {
+    getSupportedExtensions() {
+      return [...(getSupportedExtensions.call(this) ?? []), NAME];
+    },
+    getExtension(name: string) {
+      enabled ||= name === NAME;
+      return name === NAME ? {} : Reflect.apply(getExtension, this, [name]);
+    },
+    getProgramParameter(program: WebGLProgram, name: number) {
+      if (name !== COMPLETION_STATUS) return getProgramParameter.call(this, program, name);
+      polls.set(program, (polls.get(program) ?? 0) + 1);
+      return enabled ? Number(polls.get(program)) > 3 : null;
+    },
+  });
+}
+
+test('it draws, and asks the GPU, where programs link in the background', async (t) => {
+  const figure = await show(t, DISC, { before: linkInBackground });
+  await drawsTheDisc(figure);
+  await figure.button('GPU agrees').waitFor();
+  assert.ok(await figure.page.evaluate('polls.size > 0'));
+});
+
 test('after a lost context everything returns, edits included', async (t) => {
   const figure = await show(t, DISC, { before: spy });
   await figure.run((element) => {
