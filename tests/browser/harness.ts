@@ -1,5 +1,6 @@
 // A browser and a server on loopback, for the tests of one file. The browser is Chromium with
-// SwiftShader, or with FRAGSCOPE_BROWSER=firefox the system's Firefox, which needs a display.
+// SwiftShader. With a display, FRAGSCOPE_BROWSER=firefox takes the system's Firefox instead, and
+// FRAGSCOPE_BROWSER=chromium-gl has Chromium draw with the system's GL.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -85,10 +86,11 @@ export function launch(...flags: string[]): Promise<Browser> {
       },
     });
   }
-  return chromium.launch({
-    executablePath: pathOf('chromium'),
-    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...flags],
-  });
+  const driver =
+    process.env.FRAGSCOPE_BROWSER === 'chromium-gl'
+      ? ['--use-angle=gl-egl', '--ignore-gpu-blocklist']
+      : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+  return chromium.launch({ executablePath: pathOf('chromium'), args: [...driver, ...flags] });
 }
 
 /**
