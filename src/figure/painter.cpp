@@ -6,6 +6,7 @@ namespace fragscope {
 namespace {
 
 constexpr int kSampleSide = 96;
+constexpr float kAlmostDone = 0.99F;
 /// A picture younger than this is finished before the next one starts, or a drag would show none.
 constexpr double kPatienceSeconds = 0.4;
 /// A longer gap between two calls is a hidden tab, not drawing.
@@ -30,7 +31,9 @@ void Painter::request(PictureRequest request) { next_ = std::move(request); }
 float Painter::progress() const {
     if (cpuJob_) return cpuJob_->progress();
     if (gpuFrame_ && !finished_) return gpuFrame_->progress();
-    return next_ ? 0.0F : 1.0F;
+    if (next_) return 0;
+    // A site's first picture is not shown until a sample has given its range.
+    return gpuFrame_ && current_.selector && !sample_ ? kAlmostDone : 1;
 }
 
 void Painter::advance(Evaluator& evaluator, Deadline deadline) {
