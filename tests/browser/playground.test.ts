@@ -27,7 +27,7 @@ import {
   valueOf,
   visit,
 } from './editing.ts';
-import { eventually, ROOT, serve, useBrowser } from './harness.ts';
+import { eventually, frames, ROOT, serve, useBrowser } from './harness.ts';
 
 const open = useBrowser();
 const server = await serve();
@@ -299,12 +299,18 @@ test('long code has an outline and search; time scrubs; the picture fills the sc
   await page.getByRole('slider', { name: 'Time' }).fill('2.5');
   await eventually(() => valueOf(page, 'level'), [152.5]);
 
+  const frameSize = () => page.evaluate(() => document.querySelector('frag-scope')?.frameSize);
+  await page.locator('.picture-tools select').selectOption({ index: 0 });
+  const before = await frameSize();
   await press(page, 'Why?');
+  await codeLine(page, 'mainImage').waitFor();
+  await frames(page);
+  assert.deepEqual(await frameSize(), before);
   assert.deepEqual(await page.locator('[part=tool] .items button').allInnerTexts(), [
     'mainImage · 1 line',
-    'f150 · 2 lines',
+    'f150 · 1 line',
   ]);
-  await press(page, 'f150 · 2 lines');
+  await press(page, 'f150 · 1 line');
   await codeLine(page, 'return x + 150.0').waitFor();
   await page.locator('[part=tool]').getByRole('button', { name: 'Close' }).click();
 

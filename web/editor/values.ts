@@ -107,8 +107,11 @@ function fill(element: HTMLElement, row: Row, line: ValuedLine | undefined): voi
   values.forEach(({ name, shown }, index) => {
     const cell = row.cells[index];
     cell?.show(shown);
-    if (cell && values.length > 1 && cell.element.dataset.name !== name)
-      cell.element.dataset.name = name;
+    // `true` speaks for itself, and the gutter is narrow.
+    const label = values.length > 1 && name !== 'condition' ? name : undefined;
+    if (!cell || cell.element.dataset.name === label) return;
+    if (label) cell.element.dataset.name = label;
+    else delete cell.element.dataset.name;
   });
   const occurrence =
     values.findLast((value) => value.occurrence)?.occurrence.replaceAll('`', '') ?? '';

@@ -47,6 +47,8 @@ export class ToolsPane implements Pane {
   readonly #tint = make('canvas', { class: 'tint', hidden: '' });
   readonly #claim = make('div');
   #tool: ToolView | undefined;
+  /** The reader opened the tool from the bar, and so expects the code to move. */
+  #asked = false;
 
   /** `reveal` brings a line of the shader's own file into view. */
   constructor(driver: Driver, reveal: (line: number) => void) {
@@ -136,8 +138,16 @@ export class ToolsPane implements Pane {
     this.#showLegend(tool?.legend ?? null);
     this.#showClaim(tool?.shape);
     this.drawer.hidden = !tool;
+    if (tool?.name !== this.drawer.dataset.tool) this.drawer.classList.remove('itemised');
+    if (!tool) this.#asked = false;
     if (!tool) return;
 
+    // Items come and go with the pointer, and keep the room that they first took.
+    const [first] = tool.items;
+    if (first && !this.drawer.classList.contains('itemised')) {
+      this.drawer.classList.add('itemised');
+      if (tool.name === 'why' && first.line && this.#asked) this.#reveal(first.line);
+    }
     this.drawer.dataset.tool = tool.name;
     this.#showTitle(tool.title);
     this.#showText(tool.text);
@@ -157,6 +167,7 @@ export class ToolsPane implements Pane {
 
   #makeSwitch(name: ToolName, label: string): HTMLButtonElement {
     const toggle = () => {
+      this.#asked = true;
       this.#driver.act('openTool', this.#tool?.name === name ? '' : name);
       this.drawer.scrollIntoView({ block: 'nearest' });
     };
