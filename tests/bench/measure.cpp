@@ -1,10 +1,9 @@
 // `measure WHAT FILE SIDE` times one thing for report.ts, and prints its median time in seconds.
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
+#include <fstream>
 #include <functional>
 
 #include "eval/evaluator.h"
@@ -63,9 +62,13 @@ std::function<void()> pointing(Evaluator& evaluator, const Outline& outline, con
 }
 
 int report(double seconds) {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    std::printf("{\"seconds\": %g, \"peakKilobytes\": %ld}\n", seconds, usage.ru_maxrss);
+    // `getrusage` would count the memory of the process that started this one.
+    std::ifstream status("/proc/self/status");
+    long peakKilobytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:") status >> peakKilobytes;
+    }
+    std::printf("{\"seconds\": %g, \"peakKilobytes\": %ld}\n", seconds, peakKilobytes);
     return 0;
 }
 

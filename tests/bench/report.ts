@@ -14,7 +14,7 @@ interface Measured {
   peakKilobytes: number;
 }
 
-const ROUNDS = 3;
+const ROUNDS = 7;
 const SIDE = 256;
 const FRAME_SECONDS = 1 / 60;
 const SHARED = '../shared/bench';
@@ -133,9 +133,10 @@ function growth(): void {
     const ratios = [many.seconds / few.seconds, many.peakKilobytes / few.peakKilobytes];
     row(name, ...ratios.map((ratio) => verdict(ratio, ratio <= 12)));
   };
-  const short = scratchFile('short.frag', manyFunctions(300));
-  const long = scratchFile('long.frag', manyFunctions(3000));
-  compare('300 to 3,000 functions', native('open', short, 4), native('open', long, 4));
+  const source = (functions: number) =>
+    native('open', scratchFile(`functions${functions}.frag`, manyFunctions(functions)), 4);
+  compare('30 to 300 functions', source(30), source(300));
+  compare('300 to 3,000 functions', source(300), source(3000));
   const graph = (circles: number) =>
     native('generate', scratchFile(`graph${circles}.json`, blendedCircles(circles)));
   compare('21 to 201 graph nodes', graph(11), graph(101));
