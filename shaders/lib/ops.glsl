@@ -105,7 +105,8 @@ float opDisplace(float dist, float height, float slope) {
 // Formula: Trigonometry.
 // @example sdBox(opRotate(p, angle), vec2(0.7, 0.3))
 vec2 opRotate(vec2 p, float angle) {
-  vec2 xAxis = vec2(cos(angle), sin(angle));
+  // Some drivers' sines are rough enough to change the shape's size.
+  vec2 xAxis = normalize(vec2(cos(angle), sin(angle)));
   return vec2(dot(p, xAxis), p.y * xAxis.x - p.x * xAxis.y);
 }
 

@@ -15,8 +15,9 @@ out vec4 fragColor;
 // Red grows with x and green with y, under a line at every multiple of `spacing`.
 vec3 graphPaper(vec2 p, float spacing, vec2 share) {
   vec2 perPixel = sqrt(dFdx(p) * dFdx(p) + dFdy(p) * dFdy(p));
-  vec2 toLine = abs(fract(p / spacing + 0.5) - 0.5) * spacing / max(perPixel, 1e-6);
-  float line = clamp(0.5 + resolution.y / 700.0 - min(toLine.x, toLine.y), 0.0, 1.0);
+  vec2 toLine = abs(fract(p / spacing + 0.5) - 0.5) * spacing;
+  vec2 lines = clamp(0.5 + resolution.y / 700.0 - toLine / max(perPixel, 1e-6), 0.0, 1.0);
+  float line = max(lines.x, lines.y);
   return mix(vec3(0.14 + vec2(0.55, 0.42) * share, 0.46), vec3(1.0), 0.7 * line);
 }
 
