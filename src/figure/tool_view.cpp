@@ -297,8 +297,10 @@ private:
 
 void addNote(const Outline& outline, LineNote note, Line callerLine, std::vector<LineNote>& notes) {
     if (callerLine != note.line) {
-        notes.push_back(
-            {callerLine, note.kind, note.text + " (" + outline.describe(note.line) + ")"});
+        // The GPU's note begins with its place.
+        const std::string place =
+            note.kind == MarkKind::Gpu ? "" : " (" + outline.describe(note.line) + ")";
+        notes.push_back({callerLine, note.kind, note.text + place});
     }
     notes.push_back(std::move(note));
 }

@@ -93,7 +93,8 @@ private:
         }
         if ((traits & kReadsQuad) != 0) {
             return found(DifferenceCause::Derivative,
-                         "coarse derivatives: a driver may use one value for a whole 2×2 quad");
+                         "a derivative: a driver may use one coarse value for a whole 2×2 quad, "
+                         "and subtracting neighbours magnifies rounding");
         }
         return isOnThreshold(expr, event) &&
                found(DifferenceCause::Threshold,
