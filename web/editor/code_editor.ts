@@ -81,6 +81,12 @@ export class CodeEditor {
     this.#driver = driver;
     this.#onEdit = onEdit;
     this.vocabulary = new Vocabulary(driver.ask);
+    // Within a shadow root, CodeMirror's "Go to line" does not give the focus back when it closes.
+    for (const type of ['keydown', 'click']) {
+      this.element.addEventListener(type, ({ target }) => {
+        if ((target as Element).closest('.cm-dialog')?.isConnected === false) this.focus();
+      });
+    }
   }
 
   get file(): string {
