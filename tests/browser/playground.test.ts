@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 
+import { seriousFindings } from './accessibility.ts';
 import {
   codeLine,
   draftTexts,
@@ -329,19 +329,9 @@ test('axe finds nothing serious in the page or its dialogs, in either theme', as
   await visit(page, HOME + linkOf(SAMPLING));
   await page.keyboard.press('Control+s');
   await page.locator('.editor:not(.stale)').waitFor();
-  await page.evaluate(axe.source);
   const check = async (colorScheme: 'light' | 'dark') => {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() =>
-      (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
-    );
-    const serious = violations.filter(
-      ({ impact }) => impact === 'serious' || impact === 'critical',
-    );
-    assert.deepEqual(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      [],
-    );
+    assert.deepEqual(await seriousFindings(page), []);
   };
   await check('light');
   await check('dark');

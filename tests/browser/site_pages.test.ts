@@ -4,9 +4,9 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 
+import { seriousFindings } from './accessibility.ts';
 import { frames, PHONE, ROOT, serve, useBrowser } from './harness.ts';
 
 const server = await serve('build/site');
@@ -33,26 +33,6 @@ async function dropRepeatedFigures(page: Page): Promise<void> {
   });
 }
 
-/** One example for each rule and cause. */
-async function seriousFindings(page: Page, rules?: string[]): Promise<string[]> {
-  const { violations } = await page.evaluate(
-    (runOnly) =>
-      (globalThis as unknown as { axe: typeof axe }).axe.run({
-        runOnly,
-        resultTypes: ['violations'],
-      }),
-    rules,
-  );
-  const findings = violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) =>
-      nodes.map(({ target, failureSummary }) => [`${id}: ${failureSummary}`, target] as const),
-    );
-  return [...new Map(findings)].map(([cause, target]) =>
-    `${cause} at ${target}`.replace(/\s+/g, ' '),
-  );
-}
-
 for (const route of ROUTES) {
   test(`/${route} is whole, self-contained and accessible in both themes`, async (context) => {
     const page = await open(context, { reducedMotion: 'reduce' });
@@ -76,7 +56,6 @@ for (const route of ROUTES) {
     );
 
     await dropRepeatedFigures(page);
-    await page.evaluate(axe.source);
     await page
       .locator('details')
       .evaluateAll((all) => all.forEach((each) => each.setAttribute('open', '')));
@@ -85,6 +64,20 @@ for (const route of ROUTES) {
     // Only colours differ between the themes.
     assert.deepEqual(await seriousFindings(page, ['color-contrast', 'link-in-text-block']), []);
     assert.deepEqual(strays, []);
+  });
+}
+
+for (const route of ['workbench/', 'embed.html#source=void mainImage(out vec4 c, vec2 p) {}']) {
+  test(`/${route.split('#')[0]} is accessible in both themes`, async (context) => {
+    const page = await open(context);
+    await page.goto(server.url + route);
+    await page.waitForFunction(
+      '!!globalThis.workbenchReport || document.querySelector("frag-scope")?.source',
+    );
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme });
+      assert.deepEqual(await seriousFindings(page), []);
+    }
   });
 }
 
