@@ -5,6 +5,7 @@ import code from './style/code.css';
 import figure from './style/figure.css';
 import inspect from './style/inspect.css';
 import stage from './style/stage.css';
+import tools from './style/tools.css';
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -12,7 +13,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(figure + stage + code + bar + inspect);
+    sheet.replaceSync(figure + stage + code + bar + inspect + tools);
   }
   return sheet;
 }
