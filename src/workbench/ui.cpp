@@ -96,7 +96,10 @@ void paragraph(std::string_view text, ImU32 color) {
     if (text.empty()) return;
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::PushTextWrapPos(0);
-    ImGui::TextUnformatted(text.data(), text.data() + text.size());
+    // The core's messages put names in backticks, for front ends that can change font in a line.
+    std::string plain(text);
+    std::erase(plain, '`');
+    ImGui::TextUnformatted(plain.c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
