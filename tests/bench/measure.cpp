@@ -20,6 +20,11 @@ namespace fragscope {
 namespace {
 
 constexpr double kLeastBatchSeconds = 0.04;
+#ifdef __EMSCRIPTEN__
+constexpr double kWarmUpSeconds = 0.8;  // The optimising compiler's thread is counted too.
+#else
+constexpr double kWarmUpSeconds = 0.05;
+#endif
 
 /// Processor time, which other work on the machine disturbs far less than it does the clock.
 double processorSeconds() {
@@ -38,6 +43,8 @@ double secondsFor(const std::function<void()>& work, int repeats) {
 
 /// Runs it for a while first, so that caches are warm and any just-in-time compiler has finished.
 double medianSeconds(const std::function<void()>& work) {
+    const double warm = processorSeconds() + kWarmUpSeconds;
+    while (processorSeconds() < warm) work();
     int repeats = 1;
     while (secondsFor(work, repeats) * repeats < kLeastBatchSeconds) repeats *= 2;
     std::array<double, 3> times{};

@@ -1,5 +1,5 @@
-// Prints the benchmarks. Each comparison is made within this run, from interleaved rounds, and
-// keeps the quickest round of each contestant, since other work on the machine only ever adds time.
+// Prints the benchmarks. A shared machine's speed drifts, so contestants take turns, and a ratio is
+// the median of the ratios within each round.
 
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
@@ -39,17 +39,23 @@ const mesa = (driver: string, file: string) =>
     LP_NUM_THREADS: '0',
   });
 
-function race<Name extends string>(
-  contestants: Record<Name, () => Measured>,
-): Record<Name, Measured> {
-  const best: Partial<Record<Name, Measured>> = {};
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const name of Object.keys(contestants) as Name[]) {
-      const measured = contestants[name]();
-      if (measured.seconds < (best[name]?.seconds ?? Infinity)) best[name] = measured;
-    }
-  }
-  return best as Record<Name, Measured>;
+function race<Name extends string>(contestants: Record<Name, () => Measured>) {
+  const names = Object.keys(contestants) as Name[];
+  const rounds = Array.from(
+    { length: ROUNDS },
+    () =>
+      Object.fromEntries(names.map((name) => [name, contestants[name]()])) as Record<
+        Name,
+        Measured
+      >,
+  );
+  const median = (read: (round: Record<Name, Measured>) => number) =>
+    rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
+  return {
+    seconds: (name: Name) => median((round) => round[name].seconds),
+    ratio: (over: Name, under: Name, of: keyof Measured = 'seconds') =>
+      median((round) => round[over][of] / round[under][of]),
+  };
 }
 
 function row(name: string, ...cells: string[]): void {
@@ -90,21 +96,21 @@ function frames(): void {
   );
   row('target', '', '', '', '', '≥ 25×', '≤ 5×', '≤ 2×');
   for (const file of [...fragmentsIn(SHARED), ...fragmentsIn('shaders/lessons')]) {
-    const times = race({
-      ours: native('frame', file),
+    const { seconds, ratio } = race({
       web: wasm('frame', file),
-      soft: mesa('softpipe', file),
+      ours: native('frame', file),
       llvm: mesa('llvmpipe', file),
+      soft: mesa('softpipe', file),
     });
-    const [ours = 0, web = 0, soft = 0, llvm = 0] = Object.values(times).map(
-      ({ seconds }) => (seconds * 1e9) / SIDE ** 2,
-    );
+    const [soft, llvm, web] = [ratio('soft', 'ours'), ratio('ours', 'llvm'), ratio('web', 'ours')];
     row(
       basename(file),
-      ...[ours, web, soft, llvm].map((time) => time.toFixed(1)),
-      verdict(soft / ours, soft / ours >= 25),
-      verdict(ours / llvm, ours / llvm <= 5),
-      verdict(web / ours, web / ours <= 2),
+      ...(['ours', 'web', 'soft', 'llvm'] as const).map((name) =>
+        ((seconds(name) * 1e9) / SIDE ** 2).toFixed(1),
+      ),
+      verdict(soft, soft >= 25),
+      verdict(llvm, llvm <= 5),
+      verdict(web, web <= 2),
     );
   }
 }
@@ -114,12 +120,12 @@ function probes(): void {
   row('', 'native ms', 'wasm ms', '60 Hz frames');
   const marcher = scratchFile('marcher_of_400_lines.frag', supersampledMarcher(400));
   for (const file of [...fragmentsIn(SHARED), marcher]) {
-    const { ours, web } = race({ ours: native('probe', file), web: wasm('probe', file) });
+    const { seconds } = race({ ours: native('probe', file), web: wasm('probe', file) });
     row(
       basename(file),
-      (ours.seconds * 1e3).toFixed(3),
-      (web.seconds * 1e3).toFixed(3),
-      (web.seconds / FRAME_SECONDS).toFixed(3),
+      (seconds('ours') * 1e3).toFixed(3),
+      (seconds('web') * 1e3).toFixed(3),
+      (seconds('web') / FRAME_SECONDS).toFixed(3),
     );
   }
 }
@@ -129,9 +135,9 @@ function growth(): void {
   row('', 'time', 'memory');
   row('target', '≤ 12×', '≤ 12×');
   const compare = (name: string, small: () => Measured, large: () => Measured): void => {
-    const { few, many } = race({ few: small, many: large });
-    const ratios = [many.seconds / few.seconds, many.peakKilobytes / few.peakKilobytes];
-    row(name, ...ratios.map((ratio) => verdict(ratio, ratio <= 12)));
+    const { ratio } = race({ few: small, many: large });
+    const ratios = [ratio('many', 'few'), ratio('many', 'few', 'peakKilobytes')];
+    row(name, ...ratios.map((each) => verdict(each, each <= 12)));
   };
   const source = (functions: number) =>
     native('open', scratchFile(`functions${functions}.frag`, manyFunctions(functions)), 4);
@@ -162,9 +168,9 @@ function threads(): void {
     return { seconds: (performance.now() - start) / 1e3, peakKilobytes: 0 };
   };
   const cores = availableParallelism();
-  const { one, all } = race({ one: render(1), all: render(cores) });
+  const { ratio } = race({ one: render(1), all: render(cores) });
   console.log(
-    `render --cpu --threads ${cores} is ${(one.seconds / all.seconds).toFixed(2)}× as fast as one thread`,
+    `render --cpu --threads ${cores} is ${ratio('one', 'all').toFixed(2)}× as fast as one thread`,
   );
 }
 
