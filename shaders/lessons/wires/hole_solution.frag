@@ -1,0 +1,30 @@
+#version 300 es
+// Cut a star out of a disc.
+precision highp float;
+#include <sdf2d.glsl>
+#include <ops.glsl>
+#include <edges.glsl>
+
+uniform vec2 resolution;
+out vec4 fragColor;
+
+float circle1(vec2 p) {
+  return sdCircle(p, 0.6);
+}
+
+float star1(vec2 p) {
+  return sdStar(p, 0.45, 0.2, 5);
+}
+
+float subtract1(float a, float b) {
+  return opSubtract(a, b);
+}
+
+void main() {
+  vec2 p = (2.0 * gl_FragCoord.xy - resolution) / resolution.y;
+  float pixel = pixelSize(p);
+  float circle1Dist = circle1(p);
+  float star1Dist = star1(p);
+  float result = subtract1(circle1Dist, star1Dist);
+  fragColor = vec4(vec3(fillCoverage(result, pixel)), 1.0);
+}
