@@ -1,5 +1,7 @@
 #include "workbench/commands.h"
 
+#include <imgui_internal.h>
+
 #include <array>
 #include <string>
 #include <utility>
@@ -137,33 +139,50 @@ std::string_view figureKeyName(ImGuiKey key) {
     }
 }
 
-bool keysAreTaken() {
+/// Within one slow frame, a modifier may be let go after the key went down.
+ImGuiKeyChord modifiersAtPress(ImGuiKey key) {
+    const ImVector<ImGuiInputEvent>& events = ImGui::GetCurrentContext()->InputEventsTrail;
+    ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
+    for (int at = events.Size - 1; at >= 0; --at) {
+        if (events[at].Type != ImGuiInputEventType_Key) continue;
+        const ImGuiInputEventKey& event = events[at].Key;
+        if (event.Key == key && event.Down) return modifiers;
+        const ImGuiKeyChord modifier = event.Key & ImGuiMod_Mask_;
+        modifiers = event.Down ? modifiers & ~modifier : modifiers | modifier;
+    }
+    return ImGui::GetIO().KeyMods;  // It is repeating.
+}
+
+bool keysAreTaken(ImGuiKeyChord modifiers) {
     // WantTextInput lasts a frame longer than the field, and so covers the key that ended it. No
     // chord with Ctrl ends one, and on a slow machine the next may come in that very frame.
-    const ImGuiIO& io = ImGui::GetIO();
-    return (io.WantTextInput && !io.KeyCtrl) || ImGui::IsAnyItemActive() ||
-           ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
+    return (ImGui::GetIO().WantTextInput && (modifiers & ImGuiMod_Ctrl) == 0) ||
+           ImGui::IsAnyItemActive() || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
 }  // namespace
 
 bool chordPressed(ImGuiKeyChord chord) {
-    return chord != 0 && !keysAreTaken() && ImGui::GetIO().KeyMods == (chord & ImGuiMod_Mask_) &&
-           ImGui::IsKeyPressed(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_));
+    const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
+    return chord != 0 && ImGui::IsKeyPressed(key) && !keysAreTaken(chord) &&
+           modifiersAtPress(key) == (chord & ImGuiMod_Mask_);
 }
 
 void takeKeys(Session& session) {
     for (const Command& command : kCommands) {
         if (chordPressed(command.chord) && command.possible(session)) command.run(session);
     }
-    const ImGuiIO& io = ImGui::GetIO();
     for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
         const auto key = static_cast<ImGuiKey>(code);
         const std::string_view name = figureKeyName(key);
         if (name.empty()) continue;
         if (ImGui::IsKeyReleased(key)) session.gestures.keyUp(name);
-        if (!ImGui::IsKeyPressed(key) || keysAreTaken()) continue;
-        const char* modifier = io.KeyCtrl ? "Ctrl+" : io.KeyShift ? "Shift+" : "";
+        if (!ImGui::IsKeyPressed(key)) continue;
+        const ImGuiKeyChord held = modifiersAtPress(key);
+        if (keysAreTaken(held)) continue;
+        const char* modifier = (held & ImGuiMod_Ctrl) != 0    ? "Ctrl+"
+                               : (held & ImGuiMod_Shift) != 0 ? "Shift+"
+                                                              : "";
         session.gestures.keyDown(modifier + std::string(name), true,
                                  !ImGui::IsKeyPressed(key, false));
     }

@@ -138,6 +138,24 @@ test('it steps, and answers why, hazards, cost and the quad', async (t) => {
   await hands.see('shortcut Step into', 'F7');
 });
 
+test('a shortcut keeps its modifier when that is let go within the same frame', async (t) => {
+  const folder = scratchFolder(t);
+  writeShader(folder);
+  const { hands, program, xdotool } = await openWindow(t, folder, ['a.frag']);
+  for (const line of ['7', '8']) {
+    await hands.press('F8');
+    await hands.see('step', line);
+  }
+  await hands.device.key('Shift', 'down');
+  await hands.click('tab Quad');
+  await hands.see('tab Quad', 'shown');
+  program.kill('SIGSTOP');
+  await xdotool('keydown', 'F8', 'keyup', 'Shift', 'keyup', 'F8').finally(() =>
+    program.kill('SIGCONT'),
+  );
+  await hands.see('step', '7');
+});
+
 test('on a dense screen it offers the lessons, probes device pixels and follows the window', async (t) => {
   const { hands, xdotool } = await openWindow(t, scratchFolder(t), [], 2);
   await hands.click('lesson circle.frag');
