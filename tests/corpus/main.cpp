@@ -9,6 +9,7 @@
 #include <iostream>
 #include <map>
 
+#include "corpus/browser_job.h"
 #include "corpus/workers.h"
 #include "driver/driver.h"
 #include "eval/evaluator.h"
@@ -92,6 +93,11 @@ void drawOne(const DrawOptions& options, const fs::path& file) {
         const auto& shader = loaded.checked.shader;
         if (!shader) throw std::runtime_error("not accepted");
         const Inputs inputs = corpusInputs(loaded);
+        if (options.with == "job") {
+            writeBrowserJob(fs::path(picture).replace_extension(".json"), *shader, inputs);
+            fs::remove(note);
+            return;
+        }
         if (options.with == "trace") {
             const std::string verdict = traceVerdict(shader, inputs);
             std::ofstream(note) << verdict << '\n';
@@ -121,7 +127,8 @@ void draw(const DrawOptions& options) {
 
     std::map<std::string, int> outcomes;
     for (const fs::path& result : sortedFiles(options.results)) {
-        const std::string note = result.extension() == ".rgb" ? "drawn" : contentsOf(result);
+        if (result.extension() == ".rgba") continue;
+        const std::string note = result.extension() == ".txt" ? contentsOf(result) : "done";
         ++outcomes[note.substr(0, note.find_first_of("\n:("))];
     }
     for (const auto& [outcome, count] : outcomes) std::cout << count << '\t' << outcome << '\n';
@@ -173,9 +180,10 @@ int main(int argc, char** argv) {
     CLI::App* draw = app.add_subcommand("draw", "Draw every shader");
     draw->add_option("SHADERS", options.shaders)->required()->check(CLI::ExistingDirectory);
     draw->add_option("RESULTS", options.results)->required();
-    draw->add_option("--with", options.with, "The CPU; the driver, on either text; or both traces")
+    draw->add_option("--with", options.with,
+                     "The CPU; the driver, on either text; both traces; or a job for browser.ts")
         ->required()
-        ->check(CLI::IsMember({"cpu", "original", "printed", "trace"}));
+        ->check(CLI::IsMember({"cpu", "original", "printed", "trace", "job"}));
     draw->add_option("--only-drawn-in", options.onlyDrawnIn,
                      "Skip what these results lack: an original text has no loop budget");
     draw->add_option("--workers", options.workers);

@@ -18,8 +18,7 @@ Gpu& sharedGpu();
                                          const Inputs& inputs, Pixel pixel,
                                          std::uint32_t maxSteps = 4096);
 
-/// The author's own text on the driver, promoted to highp, so that a fault in our parser cannot
-/// hide on both sides.
+/// `originalText` on the driver.
 class OriginalDraw {
 public:
     /// Throws if the driver refuses the text.

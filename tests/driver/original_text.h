@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+struct OriginalText {
+    std::string vertex;
+    std::string fragment;
+};
+
+/// The author's own text as a driver takes it, promoted to highp, so that a fault in our parser
+/// cannot hide on both sides. The vertex stage draws a strip of four corners.
+[[nodiscard]] OriginalText originalText(const Shader& shader);
+
+}  // namespace fragscope
