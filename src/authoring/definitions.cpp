@@ -5,6 +5,7 @@
 #include "glsl/builtins.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {

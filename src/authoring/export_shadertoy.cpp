@@ -1,11 +1,10 @@
 #include <algorithm>
-#include <cmath>
-#include <cstdio>
-#include <cstdlib>
+#include <bit>
 
 #include "authoring/export.h"
 #include "authoring/stage_text.h"
 #include "glsl/host_uniforms.h"
+#include "glsl/literal_text.h"
 
 namespace fragscope {
 namespace {
@@ -23,32 +22,6 @@ constexpr std::string_view kRasterizer =
   $discarded = !all(greaterThanEqual($weights, vec4(-1e-6)));
   $weights /= dot($weights, vec4(1.0));
 )";
-
-/// The shortest literal that reads back as the same word.
-std::string scalarLiteral(Base base, Word word) {
-    if (base == Base::Bool) return word != 0 ? "true" : "false";
-    if (base == Base::Int) return std::to_string(static_cast<std::int32_t>(word));
-    if (base == Base::Uint) return std::to_string(word) + "u";
-    const float number = floatOf(word);
-    if (!std::isfinite(number)) return "uintBitsToFloat(" + std::to_string(word) + "u)";
-    std::array<char, 32> digits{};
-    for (int precision = 6; precision <= 9; ++precision) {
-        std::snprintf(digits.data(), digits.size(), "%.*g", precision, number);
-        if (static_cast<float>(std::strtod(digits.data(), nullptr)) == number) break;
-    }
-    const std::string text = digits.data();
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-std::string valueLiteral(const Type& type, const Word* words) {
-    if (type.isScalar()) return scalarLiteral(type.base, *words);
-    const Type part = type.isArray() ? type.indexed() : Type::of(type.base);
-    std::string text = type.name() + "(";
-    for (std::uint32_t at = 0; at < type.scalarCount(); at += part.scalarCount()) {
-        text += (at == 0 ? "" : ", ") + valueLiteral(part, words + at);
-    }
-    return text + ")";
-}
 
 /// Shadertoy's own uniform for the same input.
 std::string hostValue(const Uniform& uniform) {
@@ -164,7 +137,7 @@ private:
         const bool fed = uniform.host != HostInput::None;
         const std::string value =
             fed ? hostValue(uniform)
-                : valueLiteral(uniform.type, &inputs_.uniforms[uniform.offset]);
+                : formatExact(uniform.type, std::span(inputs_.uniforms).subspan(uniform.offset));
         // Beside its comment is where the author will look for a value.
         if (!fed && variable->type.isBasic() && stage.initialize(*variable, value)) return;
         setUp_ += "  " + stage.nameNow(uniform.name) + " = " + value + ";\n";
@@ -204,12 +177,10 @@ private:
         body += fragment_.takeInitializers(false);
         fragment_.dropInterface();
 
-        std::array<Word, 3> background{};
-        std::ranges::transform(shader_.background, background.begin(),
-                               [](float part) { return wordFromNumber(Base::Float, part); });
+        const auto background = std::bit_cast<std::array<Word, 3>>(shader_.background);
         body += "  $shade();\n  $shown = clamp(" + colorText() + ", 0.0, 1.0);\n";
         body += "  if ($discarded) $shown = vec4(0.0);\n  $shown = vec4(mix(";
-        body += valueLiteral(Type::of(Base::Float, 3), background.data());
+        body += formatExact(Type::of(Base::Float, 3), background);
         body += ", $shown.rgb, $shown.a), 1.0);\n";
         return text + "\n" + fragment_.text() + mainImage(body);
     }

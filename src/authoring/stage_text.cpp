@@ -7,6 +7,7 @@
 #include "glsl/builtins.h"
 #include "glsl/limits.h"
 #include "glsl/shadertoy_export.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
@@ -14,13 +15,6 @@ namespace {
 /// Past this an include stays as it is, and the export fails its check: no file of guarded
 /// includes within includes can swell it without end.
 constexpr std::size_t kMaxPieces = 2 * kMaxSourceBytes;
-
-bool isAmong(std::string_view word, std::string_view words) {
-    while (!words.empty()) {
-        if (takeItem(words) == word) return true;
-    }
-    return false;
-}
 
 }  // namespace
 
@@ -136,7 +130,7 @@ void StageText::markMembers() {
     for (std::size_t i = 1; i + 1 < pieces_.size(); ++i) {
         const std::string_view before = pieces_[i - 1].word;
         inStruct = before == "struct" || (inStruct && before != "}");
-        pieces_[i].isMember = before == "." || (inStruct && isAmong(pieces_[i + 1].word, "; , ["));
+        pieces_[i].isMember = before == "." || (inStruct && isOneOf(pieces_[i + 1].word, "; , ["));
     }
 }
 
@@ -219,7 +213,7 @@ void StageText::dropInterface() {
         if (depth != 0) continue;
         if (piece.text == "layout") {
             remove(i, nextPiece(i, ")"));
-        } else if (isAmong(piece.text, "uniform in out flat smooth centroid invariant")) {
+        } else if (isOneOf(piece.text, "uniform in out flat smooth centroid invariant")) {
             remove(i, i);
         }
     }

@@ -34,7 +34,7 @@ std::optional<Pixel> DrawnFrame::addRows(const Raster& rows) {
 
 DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector, int threads) {
     const Inputs& inputs = scene.inputs;
-    DrawnFrame frame{Raster({0, 0, inputs.width, inputs.height})};
+    DrawnFrame frame{Raster(inputs.frame())};
     Evaluator evaluator(scene.shader);
     std::mutex mutex;  // For `evaluator`, `nextRow` and `frame.exhausted`.
     int nextRow = 0;

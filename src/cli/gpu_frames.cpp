@@ -37,7 +37,7 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
     if (!opened.context) return {.failure = opened.failure};
     Gpu gpu;
     const Inputs& inputs = scene.inputs;
-    DrawnFrame frame{Raster({0, 0, inputs.width, inputs.height})};
+    DrawnFrame frame{Raster(inputs.frame())};
     for (int row = 0; row < inputs.height && !frame.exhausted;) {
         const int rows = std::clamp(row, 2, (kMaxBandPixels / inputs.width) & ~1);
         const Rect band{0, row, inputs.width, std::min(rows, inputs.height - row)};

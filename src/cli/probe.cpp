@@ -8,7 +8,7 @@ namespace fragscope {
 Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) {
     const Pixel pixel{options.at.first, options.at.second};
     Inputs& inputs = scene.inputs;
-    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= inputs.width || pixel.y >= inputs.height) {
+    if (!inputs.frame().holds(pixel)) {
         return console.fail(Exit::WrongCall,
                             "--at " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
                                 " is outside the frame, whose pixels run from 0,0 to " +

@@ -1,11 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "glsl/program.h"
 
 namespace fragscope {
+
+/// Whether two runs gave the same number, as nearly as drivers can be expected to.
+[[nodiscard]] inline bool floatsAgree(float first, float second) {
+    constexpr double kTolerance = 1e-3;
+    if (!std::isfinite(first) || !std::isfinite(second))
+        return first == second || (std::isnan(first) && std::isnan(second));
+    return std::abs(static_cast<double>(first) - second) <=
+           kTolerance * std::max(1.0F, std::abs(first));
+}
 
 /// One pixel's run as a driver made it.
 struct GpuTrace {

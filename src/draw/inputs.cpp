@@ -23,16 +23,11 @@ Texture annotatedTexture(const Annotation& annotation) {
     return texture;
 }
 
-const Uniform* uniformNamed(const Shader& shader, std::string_view name) {
-    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
-    return found == shader.uniforms.end() ? nullptr : &*found;
-}
-
 /// Width, height and 1 for each `iChannelN` that has an image; zeros for the others.
 std::vector<double> channelResolutions(const Shader& shader, const Inputs& inputs) {
     std::vector<double> sizes;
     for (const char* name : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
-        const Uniform* channel = uniformNamed(shader, name);
+        const Uniform* channel = findUniform(shader, name);
         const Mipmaps* levels = nullptr;
         if (channel && channel->type.base == Base::Sampler) {
             levels = inputs.textures[inputs.uniforms[channel->offset]].levels.get();
@@ -117,6 +112,14 @@ Inputs defaultInputs(const Shader& shader) {
     return inputs;
 }
 
+std::string annotatedImage(const Shader& shader, const Uniform& sampler) {
+    const std::string& name = sampler.annotation.texture;
+    if (name.empty() || isBuiltinImage(name)) return name;
+    const SourceFile& declaring = shader.files[sampler.variable->span.file];
+    return resolvePath((declaring.role() == FileRole::Author ? declaring : shader.files[0]).name(),
+                       name);
+}
+
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs) {
     for (const Uniform& uniform : shader.uniforms) {
         storeNumbers(uniform.type, uniform.offset, hostNumbers(shader, uniform, host, inputs),
@@ -126,14 +129,14 @@ void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs)
 
 std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
                                       std::span<const double> values, Inputs& inputs) {
-    const Uniform* uniform = uniformNamed(shader, name);
+    const Uniform* uniform = findUniform(shader, name);
     std::optional<std::uint32_t> element;
     if (const std::size_t open = name.rfind('[');
         !uniform && open != std::string_view::npos && name.ends_with(']')) {
         std::uint32_t index = 0;
         const auto [end, error] = std::from_chars(&name[open + 1], &name.back(), index);
         if (error == std::errc() && end == &name.back()) {
-            uniform = uniformNamed(shader, name.substr(0, open));
+            uniform = findUniform(shader, name.substr(0, open));
             element = index;
         }
     }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "draw/raster.h"
 #include "draw/texture.h"
 #include "glsl/shader.h"
 
@@ -33,6 +34,7 @@ struct Inputs {
     std::uint32_t loopBudget = 60'000;  // For one pixel, on the GPU. llvmpipe stops at 65,535.
 
     bool operator==(const Inputs&) const = default;
+    [[nodiscard]] Rect frame() const { return {0, 0, width, height}; }
 };
 
 /// What the host feeds to `time`, `mouse`, `iFrame` and the like.
@@ -49,6 +51,9 @@ struct HostState {
 
 /// Each uniform at its `@default`, each sampler with its built-in `@texture`, if any.
 [[nodiscard]] Inputs defaultInputs(const Shader& shader);
+/// What a sampler's annotation names: a built-in image, or the path of a file beside the text that
+/// declares it. Empty for none.
+[[nodiscard]] std::string annotatedImage(const Shader& shader, const Uniform& sampler);
 /// Writes the host-fed uniforms from `host`, the frame's size and the textures.
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs);
 /// Sets a Uniform, or one element of an array (`weights[2]`). Returns what is wrong, if anything.

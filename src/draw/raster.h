@@ -22,6 +22,9 @@ struct Rect {
     int height = 0;
 
     bool operator==(const Rect&) const = default;
+    [[nodiscard]] bool holds(Pixel pixel) const {
+        return pixel.x >= x && pixel.y >= y && pixel.x < x + width && pixel.y < y + height;
+    }
 };
 
 enum PixelFlag : std::uint8_t {

@@ -5,6 +5,8 @@
 #include <random>
 #include <utility>
 
+#include "glsl/annotation.h"
+
 namespace fragscope {
 namespace {
 
@@ -77,6 +79,16 @@ Image checkerImage() {
 
 }  // namespace
 
+Image imageFromTopRows(int width, int height, std::string_view rgba) {
+    Image image{width, height};
+    const auto rowBytes = static_cast<std::size_t>(width) * kChannels;
+    for (; rowBytes > 0 && rgba.size() >= rowBytes; rgba.remove_suffix(rowBytes)) {
+        const std::string_view row = rgba.substr(rgba.size() - rowBytes);
+        image.rgba.insert(image.rgba.end(), row.begin(), row.end());
+    }
+    return image;
+}
+
 std::shared_ptr<const Mipmaps> makeMipmaps(Image image) {
     auto levels = std::make_shared<Mipmaps>();
     levels->push_back(std::move(image));
@@ -87,18 +99,15 @@ std::shared_ptr<const Mipmaps> makeMipmaps(Image image) {
 }
 
 std::shared_ptr<const Mipmaps> builtinImage(std::string_view name) {
-    if (name == "noise") return makeMipmaps(noiseImage());
-    if (name == "checker") return makeMipmaps(checkerImage());
-    return nullptr;
+    if (!isBuiltinImage(name)) return nullptr;
+    return makeMipmaps(name == "noise" ? noiseImage() : checkerImage());
 }
 
 bool Texture::choose(std::string_view option) {
-    constexpr std::array<std::string_view, 3> kFilters{"nearest", "linear", "mipmap"};
-    constexpr std::array<std::string_view, 3> kWraps{"repeat", "clamp", "mirror"};
-    for (std::size_t i = 0; i < kFilters.size(); ++i) {
-        if (option == kFilters[i]) filter = static_cast<Filter>(i);
-        if (option == kWraps[i]) wrap = static_cast<Wrap>(i);
-        if (option == kFilters[i] || option == kWraps[i]) return true;
+    for (std::size_t i = 0; i < kFilterNames.size(); ++i) {
+        if (option == kFilterNames[i]) filter = static_cast<Filter>(i);
+        if (option == kWrapNames[i]) wrap = static_cast<Wrap>(i);
+        if (option == kFilterNames[i] || option == kWrapNames[i]) return true;
     }
     return false;
 }

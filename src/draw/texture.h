@@ -14,11 +14,17 @@ struct Image {
     std::vector<std::uint8_t> rgba;
 };
 
+/// From bytes that have the top row first, as browsers give them.
+[[nodiscard]] Image imageFromTopRows(int width, int height, std::string_view rgba);
+
 /// An image and its halvings, down to 1×1. The GPU is given these same levels.
 using Mipmaps = std::vector<Image>;
 
 [[nodiscard]] std::shared_ptr<const Mipmaps> makeMipmaps(Image image);
-/// `noise` or `checker`; null for any other name.
+[[nodiscard]] inline bool isBuiltinImage(std::string_view name) {
+    return name == "noise" || name == "checker";
+}
+/// Null unless `isBuiltinImage`.
 [[nodiscard]] std::shared_ptr<const Mipmaps> builtinImage(std::string_view name);
 
 enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };  // Mipmap is trilinear.

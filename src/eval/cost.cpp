@@ -28,10 +28,7 @@ std::uint32_t expressionCost(const Expr& expr) {
             const Type& left = expr.operands[0]->type;
             const Type& right = expr.operands[1]->type;
             if (expr.op == Operator::Comma) return 1;
-            const bool isProduct = expr.op == Operator::Multiply &&
-                                   (left.isMatrix() || right.isMatrix()) && !left.isScalar() &&
-                                   !right.isScalar();
-            if (isProduct) return scalars * right.rows;
+            if (isMatrixProduct(expr.op, left, right)) return scalars * right.rows;
             [[fallthrough]];
         }
         default: return std::max(scalars, expr.operands[0]->type.scalarCount());

@@ -14,7 +14,7 @@ constexpr std::int64_t kSuspiciousFuel = 20'000'000;
 class TiledFrameJob final : public FrameJob {
 public:
     TiledFrameJob(const Stages& stages, const Inputs& inputs, const FrameRequest& request)
-        : raster_(request.rect.value_or(Rect{0, 0, inputs.width, inputs.height})),
+        : raster_(request.rect.value_or(inputs.frame())),
           observer_(observerFor(*stages.shader->fragment, request)),
           tile_(stages, inputs, *observer_),
           origin_{raster_.rect.x & ~1, raster_.rect.y & ~1} {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "figure/figure.h"
+#include "figure/site_names.h"
 
 namespace fragscope {
 namespace {
@@ -130,6 +131,11 @@ void Figure::choose(std::optional<SiteId> site, bool byLine) {
     refresh();
 }
 
+void Figure::toggleChoice(SiteId site, bool byLine) {
+    const bool shown = state_.chosen && state_.chosen->site == site;
+    choose(shown ? std::nullopt : std::optional(site), byLine);
+}
+
 void Figure::lockRange(bool locked) {
     state_.lockedRange = locked ? std::optional(painter_.range()) : std::nullopt;
     refresh();
@@ -163,14 +169,17 @@ void Figure::setTime(double seconds) {
 }
 
 void Figure::move(const Motion& motion) {
-    if (const Uniform* uniform = camera()) {
-        const glm::dvec3 now = vectorOf(*uniform, inputs_);
-        const glm::dvec3 moved =
-            uniform->annotation.orbit ? movedOrbit(now, motion) : movedView(viewport_, now, motion);
-        state_.uniforms[uniform->name] = {moved.x, moved.y, moved.z};
-    } else {
-        state_.lens = movedLens(viewport_, state_.lens, motion);
-    }
+    const Uniform* uniform = camera();
+    if (!uniform) return moveLens(motion);
+    const glm::dvec3 now = vectorOf(*uniform, inputs_);
+    const glm::dvec3 moved =
+        uniform->annotation.orbit ? movedOrbit(now, motion) : movedView(viewport_, now, motion);
+    state_.uniforms[uniform->name] = {moved.x, moved.y, moved.z};
+    refresh();
+}
+
+void Figure::moveLens(const Motion& motion) {
+    state_.lens = movedLens(viewport_, state_.lens, motion);
     refresh();
 }
 
@@ -232,11 +241,7 @@ TextureChoice Figure::textureOf(const Uniform& sampler) const {
         return found->second;
     }
     const Texture& annotated = defaults_.textures[defaults_.uniforms[sampler.offset]];
-    const std::string& name = sampler.annotation.texture;
-    const bool file = !name.empty() && !annotated.levels;
-    const SourceFile& declaring = shader_->files[sampler.variable->span.file];
-    const SourceFile& beside = declaring.role() == FileRole::Hidden ? shader_->files[0] : declaring;
-    return {file ? resolvePath(beside.name(), name) : name, annotated.filter, annotated.wrap};
+    return {annotatedImage(*shader_, sampler), annotated.filter, annotated.wrap};
 }
 
 std::vector<std::string> Figure::missingImages() const {

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "figure/settings.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
@@ -99,11 +100,6 @@ std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs) 
         values[i] = numberOf(uniform.type.base, inputs.uniforms[uniform.offset + i]);
     }
     return values;
-}
-
-const Uniform* findUniform(const Shader& shader, std::string_view name) {
-    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
-    return found == shader.uniforms.end() ? nullptr : &*found;
 }
 
 void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state) {

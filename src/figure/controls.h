@@ -33,7 +33,6 @@ struct Control {
                                                 std::string_view names);
 
 [[nodiscard]] std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs);
-[[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
 
 /// Sets a uniform as a reader does, which takes it out of its animation's hands.
 void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state);

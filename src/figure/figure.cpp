@@ -20,18 +20,6 @@ constexpr double kSlowStillSeconds = 3;
 constexpr int kMaxCoarseness = 32;
 constexpr int kMostRefinements = 6;  // Or a shader on the border would change size for ever.
 
-bool sameTextures(const Inputs& a, const Inputs& b) {
-    return std::ranges::equal(a.textures, b.textures, [](const Texture& x, const Texture& y) {
-        return x.levels == y.levels && x.filter == y.filter && x.wrap == y.wrap;
-    });
-}
-
-bool sameInputs(const Inputs& a, const Inputs& b) {
-    return a.width == b.width && a.height == b.height && a.uniforms == b.uniforms &&
-           a.driver.coarseDerivatives == b.driver.coarseDerivatives &&
-           a.driver.subpixelBits == b.driver.subpixelBits && sameTextures(a, b);
-}
-
 bool sameColoring(const FigureState& a, const FigureState& b) {
     if (a.chosen != b.chosen) return false;
     return !a.chosen || (a.pins == b.pins && a.grey == b.grey && a.lockedRange == b.lockedRange);
@@ -151,10 +139,10 @@ void Figure::refresh() {
     }
     Inputs inputs = inputsFromState();
     if (state_.uniforms != refreshed_.uniforms || state_.controls != refreshed_.controls ||
-        !sameTextures(inputs, inputs_)) {
+        inputs.textures != inputs_.textures) {
         ++revisions_.uniforms;
     }
-    if (!sameInputs(inputs, inputs_)) probeWanted_ = pictureWanted_ = true;
+    if (inputs != inputs_) probeWanted_ = pictureWanted_ = true;
     inputs_ = std::move(inputs);
     controls_ = makeControls(*shader_, inputs_, state_.controls);
 

@@ -76,6 +76,8 @@ public:
     void unpin();
     /// Shows a site's picture, or with none the result.
     void choose(std::optional<SiteId> site, bool byLine = false);
+    /// The same, but goes back to the result if that site is the one shown.
+    void toggleChoice(SiteId site, bool byLine);
     void lockRange(bool locked);
     /// Returns what is wrong, if anything.
     std::optional<std::string> setUniform(const std::string& name, std::vector<double> values);
@@ -83,6 +85,8 @@ public:
     void setTime(double seconds);
     /// Moves the `@orbit` camera, or else the `@view`, or else the Lens.
     void move(const Motion& motion);
+    /// Moves the Lens, whatever camera the shader has.
+    void moveLens(const Motion& motion);
     /// Undoes every `move`.
     void resetCamera();
     /// Stops dropping resolution, until the next `load`.
@@ -123,6 +127,9 @@ public:
     [[nodiscard]] const Uniform* camera() const;
     [[nodiscard]] glm::dvec3 view() const;
     [[nodiscard]] bool uses(HostInput input) const;
+    [[nodiscard]] bool usesMouse() const {
+        return uses(HostInput::Mouse) || uses(HostInput::ShadertoyMouse);
+    }
     /// Whether running the clock can change the picture.
     [[nodiscard]] bool hasClock() const;
     [[nodiscard]] std::optional<glm::ivec2> fixedSize() const;

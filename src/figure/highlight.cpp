@@ -5,21 +5,13 @@
 #include <algorithm>
 #include <cctype>
 
+#include "glsl/token.h"
+
 namespace fragscope {
 namespace {
 
 bool isWordByte(char byte) { return std::isalnum(static_cast<unsigned char>(byte)) || byte == '_'; }
 bool isDigitByte(char byte) { return byte >= '0' && byte <= '9'; }
-
-bool isHighlightedKeyword(std::string_view word) {
-    constexpr std::string_view kWords =
-        " attribute bool break case centroid const continue default discard do else false flat"
-        " float for highp if in inout int invariant layout lowp mediump out precision return"
-        " smooth struct switch true uint uniform varying void while vec2 vec3 vec4 ivec2 ivec3"
-        " ivec4 uvec2 uvec3 uvec4 bvec2 bvec3 bvec4 mat2 mat3 mat4 mat2x2 mat2x3 mat2x4 mat3x2"
-        " mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 sampler2D sampler3D samplerCube ";
-    return kWords.find(" " + std::string(word) + " ") != std::string_view::npos;
-}
 
 class LineScanner {
 public:
@@ -62,9 +54,10 @@ private:
         return end;
     }
 
-    [[nodiscard]] TokenClass classOfWord(std::size_t end) const {
+    [[nodiscard]] TokenClass classOfWord(std::size_t end) {
         const std::string_view word = rest_.substr(0, end);
-        if (isHighlightedKeyword(word)) return TokenClass::Keyword;
+        const TokenKind kind = lexicon_.classify(lexicon_.intern(std::string(word)), true);
+        if (kind == TokenKind::Keyword || kind == TokenKind::TypeName) return TokenClass::Keyword;
         const std::size_t next = rest_.find_first_not_of(" \t", end);
         if (next != std::string_view::npos && rest_[next] == '(') return TokenClass::Function;
         if (!shader_ || (!runs_.empty() && runs_.back().text.ends_with('.'))) {
@@ -106,6 +99,7 @@ private:
     }
 
     const Shader* shader_;
+    Lexicon lexicon_;
     std::string_view rest_;
     std::vector<CodeRun> runs_;
     bool inBlockComment_ = false;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "inspect/gpu_run.h"
+
 namespace fragscope {
 namespace {
 
@@ -104,8 +106,7 @@ void Inspector::findAtPixel() {
             const Pixel pixel{trace.pixel.x + kSlopeOffsets.at(i + 1).x,
                               trace.pixel.y + kSlopeOffsets.at(i + 1).y};
             neighbours_.at(i) = {};
-            if (pixel.x < 0 || pixel.y < 0 || pixel.x >= inputs.width || pixel.y >= inputs.height)
-                continue;
+            if (!inputs.frame().holds(pixel)) continue;
             neighbours_.at(i).request(figure_.evaluator(), inputs, pixel);
         }
         findings_.pending = awaitingNeighbours_ = true;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "figure/settings.h"
+#include "glsl/word_list.h"
 #include "inspect/format.h"
 
 namespace fragscope {
@@ -129,8 +130,6 @@ void applyListingOptions(const Outline& outline, const ListingOptions& options,
     if (options.hideComments) std::ranges::for_each(lines, dropComments);
 }
 
-}  // namespace
-
 ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
     const bool site = entry.site != kNoSite;
     const Type& type = site ? outline.site(entry.site).type : entry.variable->type;
@@ -144,18 +143,23 @@ ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
     return {named ? name : "", type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
 }
 
+}  // namespace
+
+ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs) {
+    ListedLine listed{line.number, std::move(runs)};
+    if (!outline) return listed;
+    listed.choosable = outline->siteOfLine(line).has_value();
+    for (const Outline::Entry& entry : outline->entriesOn(line))
+        listed.values.push_back(roomFor(*outline, entry));
+    return listed;
+}
+
 Listing makeListing(const SourceFile& file, const Outline* outline, const ListingOptions& options) {
     Listing listing;
     listing.indent = sharedIndent(file);
     for (auto& runs : highlight(file, outline ? &outline->shader() : nullptr)) {
-        ListedLine line{static_cast<int>(listing.lines.size()) + 1, std::move(runs)};
-        if (outline) {
-            line.choosable = outline->siteOfLine({0, line.number}).has_value();
-            for (const Outline::Entry& entry : outline->entriesOn({0, line.number})) {
-                line.values.push_back(roomFor(*outline, entry));
-            }
-        }
-        listing.lines.push_back(std::move(line));
+        const Line line{0, static_cast<int>(listing.lines.size()) + 1};
+        listing.lines.push_back(listLine(outline, line, std::move(runs)));
     }
     if (outline) {
         listing.foldable = options.fold || options.hideComments || !options.lines.empty();

@@ -41,7 +41,7 @@ struct Listing {
 /// `outline` is null while the text has errors; every line is then shown.
 [[nodiscard]] Listing makeListing(const SourceFile& file, const Outline* outline,
                                   const ListingOptions& options);
-[[nodiscard]] ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry);
+[[nodiscard]] ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs);
 /// What is wrong with `ListingOptions::lines`, if anything.
 [[nodiscard]] std::optional<std::string> lineRangeProblem(const Outline& outline,
                                                           const std::string& lines);

@@ -109,9 +109,7 @@ void Painter::advanceSample() {
 }
 
 void Painter::advanceCpu(Deadline deadline) {
-    while (!cpuJob_->advance(kFuelPerSlice)) {
-        if (deadline.passed()) return;
-    }
+    if (!advanceUntil(*cpuJob_, deadline)) return;
     const Raster& raster = cpuJob_->raster();
     describe(raster);
     screen_->show(current_.selector ? paint(shownMap_, raster)

@@ -8,10 +8,7 @@ void Prober::request(Evaluator& evaluator, const Inputs& inputs, Pixel pixel) {
 }
 
 bool Prober::advance(Deadline deadline) {
-    if (!job_) return false;
-    while (!job_->advance(kFuelPerSlice)) {
-        if (deadline.passed()) return false;
-    }
+    if (!job_ || !advanceUntil(*job_, deadline)) return false;
     latest_ = Probed{job_->take(), std::move(requested_)};
     job_.reset();
     return true;

@@ -7,16 +7,15 @@
 
 #include "figure/controls.h"
 #include "figure/listing.h"
+#include "figure/site_names.h"
 #include "glsl/limits.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
 
 using Problem = std::optional<std::string>;
 using Numbers = std::vector<double>;
-
-constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
-constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
 
 /// Empty if any piece is not a finite number, `true` or `false`.
 Numbers numbersIn(std::string_view text) {
@@ -88,49 +87,17 @@ Problem applyTextures(const Shader& shader, std::string_view text, FigureState& 
         if (!sampler || sampler->type.base != Base::Sampler) {
             return Problem("the shader has no sampler `" + name + "`");
         }
-        TextureChoice choice;
+        Texture options;
+        std::string image;
         for (const std::string& word : splitWords(value, " ")) {
-            const auto* filter = std::ranges::find(kFilterNames, word);
-            const auto* wrap = std::ranges::find(kWrapNames, word);
-            if (filter != kFilterNames.end()) {
-                choice.filter = static_cast<Filter>(filter - kFilterNames.begin());
-            } else if (wrap != kWrapNames.end()) {
-                choice.wrap = static_cast<Wrap>(wrap - kWrapNames.begin());
-            } else {
-                choice.image += (choice.image.empty() ? "" : " ") + word;
-            }
+            if (!options.choose(word)) image += (image.empty() ? "" : " ") + word;
         }
-        state.textures[name] = choice;
+        state.textures[name] = {image, options.filter, options.wrap};
         return Problem();
     });
 }
 
-// A site's number would change with the compiler, so a saved one is named by its place in the
-// text: file, first byte, last byte and kind.
-void appendSite(const Outline& outline, SiteId id, Numbers& numbers) {
-    const Site& site = outline.site(id);
-    numbers.insert(numbers.end(), {1.0 * site.span.file, 1.0 * site.span.begin, 1.0 * site.span.end,
-                                   1.0 * static_cast<int>(site.kind)});
-    // A macro gives all its sites one span.
-    numbers.push_back(static_cast<double>(std::count_if(
-        outline.program().sites.begin(), outline.program().sites.begin() + id,
-        [&](const Site& other) { return other.span == site.span && other.kind == site.kind; })));
-}
-
-constexpr std::size_t kNumbersPerSite = 6;  // Those of `appendSite`, and a scalar or an iteration.
-
-std::optional<SiteId> savedSite(const Outline& outline, const double* numbers) {
-    double skip = numbers[4];
-    for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
-        const Site& site = outline.site(id);
-        if (site.span.file == numbers[0] && site.span.begin == numbers[1] &&
-            site.span.end == numbers[2] && static_cast<int>(site.kind) == numbers[3] &&
-            skip-- == 0) {
-            return id;
-        }
-    }
-    return {};
-}
+constexpr std::size_t kNumbersPerSite = kSavedSiteNumbers + 1;  // And a scalar or an iteration.
 
 /// The chosen site, which overrides `line`, or else the pins.
 Problem applySites(const Outline& outline, bool pins, const Numbers& numbers, FigureState& state) {
@@ -145,8 +112,7 @@ Problem applySites(const Outline& outline, bool pins, const Numbers& numbers, Fi
         if (!id) return problem;
         const Site& site = outline.site(*id);
         const auto last = static_cast<std::uint32_t>(numbers[i + kNumbersPerSite - 1]);
-        const bool call = site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Call;
-        if (pins && (call || site.kind == SiteKind::Loop)) {
+        if (pins && (isCall(site) || site.kind == SiteKind::Loop)) {
             state.pins.push_back({*id, last});
         } else if (!pins && last < site.type.scalarCount()) {
             state.chosen = ChosenSite{*id, last};
@@ -329,45 +295,6 @@ Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2
                    " " + std::string(kWrapNames[static_cast<int>(choice.wrap)]));
     }
     return settings;
-}
-
-std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
-    if (const Numbers number = numbersIn(name); allWithin(number, 1, 1, kMaxSourceBytes)) {
-        return outline.siteOfLine({0, static_cast<int>(number[0])});
-    }
-    const std::size_t dot = name.find('.');
-    std::optional<SiteId> last;
-    for (const Outline::Entry& entry : outline.entries()) {
-        if (entry.site == kNoSite || !entry.variable) continue;
-        if (entry.variable->name != name.substr(dot + 1)) continue;
-        const Function* function = outline.site(entry.site).function;
-        const bool inScope = dot == std::string_view::npos
-                                 ? entry.line.file == 0
-                                 : function && function->name == name.substr(0, dot);
-        if (inScope) last = entry.site;
-    }
-    return last;
-}
-
-ChosenSite choiceByLine(const Outline& outline, SiteId id) {
-    const Site& site = outline.site(id);
-    return {id, 0, site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Variable};
-}
-
-Line lineOfChoice(const Outline& outline, const ChosenSite& chosen) {
-    const Site& site = outline.site(chosen.site);
-    const Variable* declared = chosen.declared && site.expr ? site.expr->variable : nullptr;
-    return outline.lineOf(declared ? declared->span : site.span);
-}
-
-std::vector<std::string> splitWords(std::string_view text, std::string_view separators) {
-    std::vector<std::string> words;
-    for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
-        const std::size_t end = text.find_first_of(separators, begin);
-        words.emplace_back(text.substr(begin, end - begin));
-        begin = text.find_first_not_of(separators, end);
-    }
-    return words;
 }
 
 }  // namespace fragscope

@@ -31,15 +31,4 @@ struct SettingProblem {
 [[nodiscard]] Settings settingsOf(const Outline& outline, const FigureState& state,
                                   glm::ivec2 frame);
 
-/// A line's number, or the name of a variable for the last line that writes it.
-[[nodiscard]] std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name);
-
-/// `site` is what `siteNamed` or `Outline::siteOfLine` gave.
-[[nodiscard]] ChosenSite choiceByLine(const Outline& outline, SiteId site);
-[[nodiscard]] Line lineOfChoice(const Outline& outline, const ChosenSite& chosen);
-
-/// The non-empty pieces between any of `separators`.
-[[nodiscard]] std::vector<std::string> splitWords(std::string_view text,
-                                                  std::string_view separators = " ,\t\r\n");
-
 }  // namespace fragscope

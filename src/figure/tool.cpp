@@ -4,7 +4,8 @@
 #include <array>
 
 #include "figure/edits.h"
-#include "figure/settings.h"
+#include "figure/site_names.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {

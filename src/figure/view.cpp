@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/site_names.h"
+#include "glsl/word_list.h"
+
 namespace fragscope {
 namespace {
 
@@ -86,8 +89,7 @@ std::vector<std::string> readoutNames(const Figure& figure) {
     std::vector<std::string> names = splitWords(figure.state().readouts);
     if (!names.empty()) return names;
     for (const Variable& variable : figure.outline()->program().variables) {
-        const bool fed = variable.storage == Storage::Input || variable.storage == Storage::Uniform;
-        if (fed && variable.used && variable.type.base != Base::Sampler &&
+        if (variable.isGiven() && variable.used && variable.type.base != Base::Sampler &&
             !isDisplayed(figure, variable) && isMentioned(figure, variable)) {
             names.push_back(variable.name);
         }

@@ -32,16 +32,12 @@ bool addMissingFiles(LoadedShader& loaded) {
     return found;
 }
 
-void addImages(const std::string& shaderPath, LoadedShader& loaded) {
+void addImages(LoadedShader& loaded) {
     const Shader& shader = *loaded.checked.shader;
     std::map<std::string, LoadedImage> images;
     for (const Uniform& uniform : shader.uniforms) {
-        const std::string& name = uniform.annotation.texture;
-        if (name.empty() || builtinImage(name)) continue;
-        Span span = uniform.variable->span;
-        const bool declared = shader.files[span.file].role() == FileRole::Author;
-        const std::string path =
-            resolvePath(declared ? shader.files[span.file].name() : shaderPath, name);
+        const std::string path = annotatedImage(shader, uniform);
+        if (path.empty() || isBuiltinImage(path)) continue;
         const auto [image, isNew] = images.try_emplace(path);
         if (isNew) {
             image->second = loadImage(path);
@@ -51,7 +47,12 @@ void addImages(const std::string& shaderPath, LoadedShader& loaded) {
             loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].levels =
                 image->second.levels;
         }
-        if (image->second.levels) continue;
+        if (image->second.levels) {
+            loaded.images[path] = image->second.levels;
+            continue;
+        }
+        const Span span = uniform.variable->span;
+        const bool declared = shader.files[span.file].role() == FileRole::Author;
         loaded.checked.diagnostics.push_back(
             {.severity = Severity::Warning,
              .span = declared ? span : Span{},
@@ -95,7 +96,7 @@ LoadedShader loadShader(const std::string& path) {
     } while (addMissingFiles(loaded));
     if (loaded.checked.shader) {
         loaded.inputs = defaultInputs(*loaded.checked.shader);
-        addImages(path, loaded);
+        addImages(loaded);
     }
     return loaded;
 }

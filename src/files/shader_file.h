@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,7 @@ struct LoadedShader {
     /// Its diagnostics include a warning for each `@texture` image that could not be read.
     Checked checked;
     Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
+    std::map<std::string, std::shared_ptr<const Mipmaps>> images;  // Those that were read, by path.
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;
 };

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace fragscope {
@@ -16,6 +18,10 @@ enum class HandleSpace : std::uint8_t {
     /// `@handle view`: centered / view.z + view.xy, where `view` is the `@view` uniform.
     View,
 };
+
+/// A texture's options, in the order of Filter and of Wrap.
+inline constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
+inline constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
 
 /// What the comment beside a uniform says about it.
 struct Annotation {

@@ -6,19 +6,12 @@
 
 #include "glsl/comments.h"
 #include "glsl/hints.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
 
 using Words = std::span<const TextWord>;
-
-/// The place of `word` in a list separated by spaces, or -1.
-int placeIn(std::string_view list, std::string_view word) {
-    for (int place = 0; !list.empty(); ++place) {
-        if (takeItem(list) == word) return place;
-    }
-    return -1;
-}
 
 bool isFloats(const Type& type, int rows) { return type == Type::of(Base::Float, rows); }
 
@@ -202,7 +195,9 @@ bool hasAnnotations(const Variable& variable, const FileSet& files) {
 
 bool readTexture(Words words, Annotation& annotation) {
     const auto isOption = [](const TextWord& word) {
-        return placeIn("nearest linear mipmap repeat clamp mirror", word.text) >= 0;
+        return std::ranges::count(kFilterNames, word.text) +
+                   std::ranges::count(kWrapNames, word.text) >
+               0;
     };
     if (words.empty() || !std::ranges::all_of(words.subspan(1), isOption)) return false;
     annotation.texture = words[0].text;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "glsl/program.h"
 #include "glsl/type.h"
 
 namespace fragscope {
@@ -52,6 +53,13 @@ struct Overload {
     Type result;
     std::vector<Parameter> parameters;
 };
+
+/// For an operand of a Call, a Builtin or a Construct.
+[[nodiscard]] inline Direction directionOfArgument(const Expr& call, std::size_t index) {
+    if (call.kind == ExprKind::Call) return call.function->parameters[index]->direction;
+    const bool out = call.kind == ExprKind::Builtin && call.overload->parameters[index].out;
+    return out ? Direction::Out : Direction::In;
+}
 
 [[nodiscard]] std::span<const Builtin> allBuiltins();
 /// In every dialect and stage: filter by `traits`. Empty if no built-in has that name.

@@ -183,10 +183,7 @@ const Expr* Checker::finishCall(Expr* call) {
                 return reporter_.error(argument.span, "an offset must be a constant from -8 to 7");
             }
         }
-        const bool written = call->overload
-                                 ? call->overload->parameters[i].out
-                                 : call->function->parameters[i]->direction != Direction::In;
-        if (!written) continue;
+        if (directionOfArgument(*call, i) == Direction::In) continue;
         const Variable* root = writableRoot(argument);
         if (!root) {
             reporter_.note(call->span, "this call writes to argument {}", {i + 1});

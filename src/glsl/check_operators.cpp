@@ -34,9 +34,7 @@ std::optional<Type> resultType(Operator op, const Type& left, const Type& right)
     }
     if (left.base != right.base) return std::nullopt;
     if (left.isScalar() || right.isScalar()) return left.isScalar() ? right : left;
-    if (op == Operator::Multiply && (left.isMatrix() || right.isMatrix())) {
-        return productType(left, right);
-    }
+    if (isMatrixProduct(op, left, right)) return productType(left, right);
     return when(left == right, left);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glsl/word_list.h"
+
 namespace fragscope {
 namespace {
 

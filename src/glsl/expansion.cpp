@@ -109,8 +109,7 @@ void Expansion::map(Scalar (*function)(Scalar, Scalar, Scalar)) {
 Scalars expandBinary(Operator op, const Type& leftType, const Scalars& left, const Type& rightType,
                      const Scalars& right) {
     if (op == Operator::Comma) return right;
-    const bool hasMatrix = leftType.isMatrix() || rightType.isMatrix();
-    if (op == Operator::Multiply && hasMatrix && left.size() > 1 && right.size() > 1) {
+    if (isMatrixProduct(op, leftType, rightType)) {
         return matrixProduct(left, right, rightType.rows);
     }
     Scalars result;

@@ -6,6 +6,7 @@
 
 #include "glsl/host_uniforms.h"
 #include "glsl/library.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {

@@ -8,7 +8,7 @@ namespace {
 bool isDigit(int c) { return c >= '0' && c <= '9'; }
 bool isNameStart(int c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool isLineEnd(int c) { return c == '\n' || c == '\r'; }
-bool isOneOf(int c, std::string_view set) {
+bool isAnyOf(int c, std::string_view set) {
     return set.find(static_cast<char>(c)) != std::string_view::npos;
 }
 
@@ -103,24 +103,24 @@ private:
         }
         if (isDigit(c) || (c == '.' && isDigit(peekSecond()))) return scanNumber();
         if (c == '"') return scanQuoted();
-        if (!isOneOf(c, "()[]{}.,:;?#=!~+-*/%<>&|^")) {
+        if (!isAnyOf(c, "()[]{}.,:;?#=!~+-*/%<>&|^")) {
             for (auto left = firstCharacter(text_.substr(next_)).length; left > 0; --left) take();
             return TokenKind::Stray;
         }
         take();
-        if (peek() == c && isOneOf(c, "+-<>&|^")) {
+        if (peek() == c && isAnyOf(c, "+-<>&|^")) {
             take();
             if (c != '<' && c != '>') return TokenKind::Punctuation;
         }
-        if (peek() == '=' && isOneOf(c, "=!+-*/%<>&|^")) take();
+        if (peek() == '=' && isAnyOf(c, "=!+-*/%<>&|^")) take();
         return TokenKind::Punctuation;
     }
 
     /// Takes all that could belong to it, so that `1.0.0` or `2x` is one bad number.
     TokenKind scanNumber() {
-        const bool isHex = peek() == '0' && isOneOf(peekSecond(), "xX");
+        const bool isHex = peek() == '0' && isAnyOf(peekSecond(), "xX");
         while (isDigit(peek()) || isNameStart(peek()) || peek() == '.') {
-            const bool exponent = !isHex && isOneOf(peek(), "eE") && isOneOf(peekSecond(), "+-");
+            const bool exponent = !isHex && isAnyOf(peek(), "eE") && isAnyOf(peekSecond(), "+-");
             take();
             if (exponent) take();
         }
@@ -164,7 +164,7 @@ std::optional<Literal> readLiteral(const std::string& spelling, Span span, Repor
         literal.value = static_cast<Word>(whole);
     }
     const std::string_view rest = end;
-    literal.hasSuffix = rest.size() == 1 && isOneOf(rest[0], isFloat ? "fF" : "uU");
+    literal.hasSuffix = rest.size() == 1 && isAnyOf(rest[0], isFloat ? "fF" : "uU");
     if (literal.hasSuffix && !isFloat) literal.base = Base::Uint;
 
     if (rest == "f" && !isFloat) {

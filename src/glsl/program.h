@@ -64,6 +64,11 @@ struct Variable {
     std::vector<Word> constant;          // The value, if it is a constant expression.
     SiteId site = kNoSite;               // Its Declare or Parameter site, if it has one.
     std::string comment;                 // The `//` comment that describes it, without annotations.
+
+    /// Whether its value comes from outside the stage.
+    [[nodiscard]] bool isGiven() const {
+        return storage == Storage::Uniform || storage == Storage::Input;
+    }
 };
 
 enum class Operator : std::uint8_t {
@@ -143,6 +148,12 @@ inline const std::vector<Word>& constantOf(const Expr& expr) {
 inline bool isAccess(const Expr& expr) {
     return expr.kind == ExprKind::Member || expr.kind == ExprKind::Swizzle ||
            expr.kind == ExprKind::Index;
+}
+
+/// Whether the operator multiplies rows by columns, and not component by component.
+inline bool isMatrixProduct(Operator op, const Type& left, const Type& right) {
+    return op == Operator::Multiply && (left.isMatrix() || right.isMatrix()) && !left.isScalar() &&
+           !right.isScalar();
 }
 
 enum class StmtKind : std::uint8_t {

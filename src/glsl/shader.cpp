@@ -89,6 +89,11 @@ std::uint32_t Shader::offsetOf(const Variable& variable) const {
     return offsetsByVariable.find(variable.name)->second;
 }
 
+const Uniform* findUniform(const Shader& shader, std::string_view name) {
+    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
+    return found == shader.uniforms.end() ? nullptr : &*found;
+}
+
 Checked check(const Sources& sources) {
     // Macros decide whether there is a `main`, and the dialect decides what macros there are.
     const bool mentioned = std::ranges::any_of(sources.files, [](const auto& entry) {

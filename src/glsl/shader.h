@@ -61,6 +61,9 @@ struct Shader {
     [[nodiscard]] std::uint32_t offsetOf(const Variable& variable) const;
 };
 
+/// Null if there is none.
+[[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
+
 struct Checked {
     std::shared_ptr<const Shader> shader;  // Present unless some diagnostic is an error.
     std::vector<SourceFile> files;         // What the diagnostics' spans refer to.

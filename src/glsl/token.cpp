@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glsl/word_list.h"
+
 namespace fragscope {
 namespace {
 
@@ -22,12 +24,6 @@ constexpr std::string_view kReservedFamilies =
     "sampler1DArray sampler2DRect samplerBuffer sampler2DMS sampler2DMSArray";
 
 }  // namespace
-
-std::string_view takeItem(std::string_view& list, char separator) {
-    const std::string_view item = list.substr(0, list.find(separator));
-    list.remove_prefix(std::min(list.size(), item.size() + 1));
-    return item;
-}
 
 Lexicon::Lexicon() {
     meaningOf("");

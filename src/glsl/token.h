@@ -42,9 +42,6 @@ consteval Symbol operator""_s(const char* text, std::size_t length) {
     std::abort();
 }
 
-/// Removes and returns what comes before the first `separator`, or all of `list`.
-std::string_view takeItem(std::string_view& list, char separator = ' ');
-
 enum class TokenKind : std::uint8_t {
     End,
     Name,

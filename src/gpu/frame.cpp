@@ -74,10 +74,6 @@ public:
                static_cast<float>(rect_.width * rect_.height);
     }
 
-    [[nodiscard]] double pixelsPerSlice() const override {
-        return pass_->pace().needsTrial() ? 0 : pass_->pace().pixels();
-    }
-
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
         if (!target_) return;
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);

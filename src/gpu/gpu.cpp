@@ -23,13 +23,6 @@ Gpu::Gpu() : device_(std::make_shared<GpuDevice>()) {}
 
 DriverTraits Gpu::traits() const { return device_->traits(); }
 
-std::string Gpu::renderer() const {
-    const GLubyte* name = glGetString(GL_RENDERER);
-    return name ? reinterpret_cast<const char*>(name) : "";
-}
-
 int Gpu::maxSide() const { return device_->maxSide(); }
-
-bool Gpu::lost() const { return contextIsLost(); }
 
 }  // namespace fragscope

@@ -65,9 +65,6 @@ struct Painting {
 class GpuFrame : public GpuJob {
 public:
     [[nodiscard]] virtual float progress() const = 0;
-    /// How many pixels of this program the driver has been seen to draw in a slice, which is about
-    /// a twentieth of a second. It errs low for the first few slices. Zero before the first.
-    [[nodiscard]] virtual double pixelsPerSlice() const = 0;
 
     /// Paints the rows finished so far, opaque and one to one, with its bottom left at `corner`
     /// of a framebuffer. Framebuffer 0 is the canvas.
@@ -94,11 +91,9 @@ public:
 
     /// For `Inputs::driver`, so that the CPU draws as this driver does.
     [[nodiscard]] DriverTraits traits() const;
-    [[nodiscard]] std::string renderer() const;
+
     /// The most pixels that a frame can have on a side.
     [[nodiscard]] int maxSide() const;
-    /// Whether the context is gone. Every job then fails.
-    [[nodiscard]] bool lost() const;
 
     [[nodiscard]] std::unique_ptr<GpuFrame> startFrame(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,

@@ -1,19 +1,11 @@
 #include "gpu/pass.h"
 
 #include <algorithm>
-#include <chrono>
 
+#include "draw/clock.h"
 #include "gpu/uniforms.h"
 
 namespace fragscope {
-namespace {
-
-double steadySeconds() {
-    const auto now = std::chrono::steady_clock::now();
-    return std::chrono::duration<double>(now.time_since_epoch()).count();
-}
-
-}  // namespace
 
 ShaderPass::ShaderPass(GpuCode code, bool compilesInBackground)
     : code_(std::move(code)), compilesInBackground_(compilesInBackground), pace_(code_.worstCost) {

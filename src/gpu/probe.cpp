@@ -15,13 +15,6 @@ constexpr std::uint32_t kMaxWindowQuads = 1024;
 constexpr std::uint32_t kRecordsPerWindow = 1U << 20U;
 constexpr Word kTagFlags = (1U << kTagFlagBits) - 1;
 
-bool nearlySameColor(const std::array<float, 4>& plain, const std::array<float, 4>& traced) {
-    return std::ranges::equal(plain, traced, [](float a, float b) {
-        if (!std::isfinite(a)) return a == b || (std::isnan(a) && std::isnan(b));
-        return std::abs(a - b) <= 1e-3F * std::max(1.0F, std::abs(a));
-    });
-}
-
 /// Reads a pixel's plain colour, then its records, a window at a time.
 class WindowedProbe final : public GpuProbe {
 public:
@@ -127,7 +120,8 @@ private:
             total_ = summary.tag >> kTagFlagBits;
             trace_.colorChanged =
                 (summary.tag & kTagFlags) != plainFlags_ ||
-                !nearlySameColor(trace_.color, std::bit_cast<std::array<float, 4>>(summary.words));
+                !std::ranges::equal(
+                    trace_.color, std::bit_cast<std::array<float, 4>>(summary.words), floatsAgree);
         }
         const std::vector<Site>& sites = shader_->fragment->sites;
         for (std::uint32_t quad = 1; quad < windowQuads_ && nextRecord_ < *total_; ++quad) {

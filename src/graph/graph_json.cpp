@@ -124,7 +124,7 @@ Json jsonOfNumbers(std::span<const double> numbers) {
 }  // namespace
 
 bool isGraphFile(std::string_view name, std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    const std::size_t first = text.find_first_not_of(" \t\r\n\uFEFF");
     return name.ends_with(".json") || (first != std::string_view::npos && text[first] == '{');
 }
 

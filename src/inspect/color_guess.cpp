@@ -3,7 +3,7 @@
 #include <string>
 
 #include "glsl/builtins.h"
-#include "inspect/words.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {

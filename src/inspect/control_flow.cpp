@@ -29,9 +29,8 @@ std::size_t argumentIndexOf(const Program& program, SiteId outArgument) {
     const Expr& call = *program.sites[outArgument].expr;
     std::size_t written = 0;
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
-        const bool isOut = call.function ? call.function->parameters[i]->direction != Direction::In
-                                         : call.overload->parameters[i].out;
-        if (isOut && call.writes[written++] == outArgument) return i;
+        if (directionOfArgument(call, i) != Direction::In && call.writes[written++] == outArgument)
+            return i;
     }
     return 0;
 }

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "glsl/builtins.h"
+#include "glsl/word_list.h"
 #include "inspect/contest.h"
-#include "inspect/words.h"
 
 namespace fragscope {
 namespace {
@@ -270,8 +270,7 @@ void Dataflow::feedOperator(const Expr& expr, Cell cell, Feeds& feeds) const {
         if (isTrue(left, event) == (expr.op == Operator::And)) addWhole(right, event, feeds);
         return;
     }
-    if (expr.op == Operator::Multiply && (left.type.isMatrix() || right.type.isMatrix()) &&
-        !left.type.isScalar() && !right.type.isScalar()) {
+    if (isMatrixProduct(expr.op, left.type, right.type)) {
         // A vector on the left is a row.
         const std::uint32_t rows = left.type.isMatrix() ? left.type.rows : 1;
         for (std::uint32_t k = 0; k < right.type.rows; ++k) {

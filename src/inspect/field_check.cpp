@@ -4,9 +4,9 @@
 #include <cmath>
 #include <tuple>
 
+#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/why.h"
-#include "inspect/words.h"
 #include "ops/sort.h"
 
 namespace fragscope {

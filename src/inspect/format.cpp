@@ -1,29 +1,13 @@
 #include "inspect/format.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 
 namespace fragscope {
 namespace {
 
 constexpr int kDecimals = 3;
 constexpr std::size_t kShownScalars = 4;
-
-std::string printed(const char* format, int digits, double number) {
-    std::array<char, 64> buffer{};
-    std::snprintf(buffer.data(), buffer.size(), format, digits, number);
-    std::string text = buffer.data();
-    // 1e+06 becomes 1e6, and 1e-07 becomes 1e-7.
-    if (std::size_t at = text.find('e'); at != std::string::npos) {
-        if (text[++at] == '+') text.erase(at, 1);
-        if (text[at] == '-') ++at;
-        if (text[at] == '0' && at + 1 < text.size()) text.erase(at, 1);
-    }
-    return text;
-}
 
 /// Nearly every number shown is below 100, and printf would take most of a pointer move's time.
 std::string withThreeDecimals(double magnitude) {
@@ -38,37 +22,20 @@ std::string magnitudeWithin(double magnitude, std::size_t room) {
             if (std::string text = withThreeDecimals(magnitude); text.size() <= room) return text;
         }
         for (int decimals = kDecimals - 1; decimals >= 0; --decimals) {
-            if (std::string text = printed("%.*f", decimals, magnitude); text.size() <= room) {
+            if (std::string text = printNumber("%.*f", decimals, magnitude); text.size() <= room) {
                 return text;
             }
         }
     }
     for (int decimals = 2;; --decimals) {
-        std::string text = printed("%.*e", decimals, magnitude);
+        std::string text = printNumber("%.*e", decimals, magnitude);
         if (text.size() <= room || decimals == 0) return text;
     }
-}
-
-std::string wholeNumber(Base base, Word word) {
-    if (base == Base::Bool) return word != 0 ? "true" : "false";
-    return std::to_string(static_cast<std::int64_t>(numberOf(base, word)));
 }
 
 std::string nonFinite(double number) {
     if (std::isnan(number)) return "NaN";
     return number < 0 ? "-inf" : "inf";
-}
-
-std::string exactScalar(Base base, Word word) {
-    if (base != Base::Float) return wholeNumber(base, word) + (base == Base::Uint ? "u" : "");
-    const float number = floatOf(word);
-    if (!std::isfinite(number)) return "uintBitsToFloat(" + std::to_string(word) + "u)";
-    std::string text;
-    for (int digits = 6; digits <= 9; ++digits) {
-        text = printed("%.*g", digits, number);
-        if (static_cast<float>(std::strtod(text.c_str(), nullptr)) == number) break;
-    }
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 }  // namespace
@@ -100,8 +67,8 @@ std::string formatBrief(double number) {
     if (!std::isfinite(number)) return nonFinite(number);
     if (number == 0) return "0";
     const double magnitude = std::abs(number);
-    return magnitude >= 1000 && magnitude < 1e6 ? printed("%.*f", 0, number)
-                                                : printed("%.*g", 4, number);
+    return magnitude >= 1000 && magnitude < 1e6 ? printNumber("%.*f", 0, number)
+                                                : printNumber("%.*g", 4, number);
 }
 
 std::string formatBrief(const Type& type, std::span<const Word> value) {
@@ -115,23 +82,8 @@ std::string formatBrief(const Type& type, std::span<const Word> value) {
     return value.size() == 1 ? text : "(" + text + ")";
 }
 
-std::string formatExact(const Type& type, std::span<const Word> value) {
-    if (value.size() < type.scalarCount() || value.empty()) return "";
-    if (!type.isArray() && type.base != Base::Struct && type.rows == 1) {
-        return exactScalar(type.base, value[0]);
-    }
-    std::string text = type.name() + "(";
-    for (std::size_t offset = 0, i = 0; offset < type.scalarCount(); ++i) {
-        Type part = Type::of(type.base);
-        if (type.isArray()) {
-            part = type.indexed();
-        } else if (type.base == Base::Struct) {
-            part = type.structure->members[i].type;
-        }
-        text += (i > 0 ? ", " : "") + formatExact(part, value.subspan(offset, part.scalarCount()));
-        offset += part.scalarCount();
-    }
-    return text + ")";
+std::string countOf(std::uint64_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 }  // namespace fragscope

@@ -2,7 +2,9 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
+#include "glsl/literal_text.h"
 #include "glsl/type.h"
 
 namespace fragscope {
@@ -20,7 +22,7 @@ inline constexpr int kColorNumberWidth = 6;
 /// For a sentence: up to four significant digits and no padding, as in `-0.25` or `(1, 0.5)`.
 [[nodiscard]] std::string formatBrief(double number);
 [[nodiscard]] std::string formatBrief(const Type& type, std::span<const Word> value);
-/// A GLSL expression that gives back these very bits: `vec2(0.1, 1e-7)`.
-[[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value);
+/// "1 step", "12 steps".
+[[nodiscard]] std::string countOf(std::uint64_t count, std::string_view noun);
 
 }  // namespace fragscope

@@ -5,24 +5,16 @@
 #include <cmath>
 
 #include "glsl/builtins.h"
+#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/hazards.h"
 #include "inspect/why.h"
-#include "inspect/words.h"
 
 namespace fragscope {
 namespace {
 
-constexpr double kGpuTolerance = 1e-3;
 /// SwiftShader's sine is off by up to 2e-4, so from here on `fract` of it is off by a fiftieth.
 constexpr double kHashFactor = 100;
-
-bool floatsAgree(float cpu, float gpu) {
-    if (std::isnan(cpu) || std::isnan(gpu)) return std::isnan(cpu) && std::isnan(gpu);
-    if (std::isinf(cpu) || std::isinf(gpu)) return cpu == gpu;
-    return std::abs(static_cast<double>(cpu) - gpu) <=
-           kGpuTolerance * std::max(1.0F, std::abs(cpu));
-}
 
 std::optional<std::uint32_t> firstDifferentScalar(const Type& type, std::span<const Word> cpu,
                                                   std::span<const Word> gpu) {
@@ -156,9 +148,7 @@ private:
 };
 
 std::string colorText(const std::array<float, 4>& color) {
-    std::string text;
-    for (const float channel : color) text += (text.empty() ? "(" : ", ") + formatBrief(channel);
-    return text + ")";
+    return formatBrief(Type::of(Base::Float, 4), std::bit_cast<std::array<Word, 4>>(color));
 }
 
 std::string differenceText(const Outline& outline, const GpuComparison::Difference& difference,

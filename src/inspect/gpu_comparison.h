@@ -54,8 +54,4 @@ struct GpuComparison {
 [[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,
                                            const GpuTrace& gpu);
 
-/// The GPU's steps with their calls and iterations, so that Occurrences and `lineValues` show the
-/// GPU's values. It has no sub-expressions, and takes its pixel and inputs from `cpu`.
-[[nodiscard]] Trace traceOfGpu(const Outline& outline, const Trace& cpu, const GpuTrace& gpu);
-
 }  // namespace fragscope

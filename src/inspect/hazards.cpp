@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "glsl/builtins.h"
+#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/why.h"
-#include "inspect/words.h"
 #include "ops/sort.h"
 
 namespace fragscope {

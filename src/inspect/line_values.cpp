@@ -21,20 +21,16 @@ ValueKind valueKindOf(const Site& site) {
 ShownValue givenValue(const Occurrences& occurrences, const Inputs& inputs,
                       const Variable& variable) {
     const Outline& outline = occurrences.outline();
-    ShownValue value{.span = variable.span, .name = variable.name, .type = variable.type};
-    value.isColor = outline.isColor(variable) && variable.type.isVector();
+    std::span<const Word> words;
     if (variable.storage == Storage::Uniform) {
-        value.kind = ValueKind::Uniform;
-        value.words =
-            std::span(inputs.uniforms)
-                .subspan(outline.shader().offsetOf(variable), variable.type.scalarCount());
-    } else {
-        value.kind = ValueKind::Input;
-        for (const Trace::Input& input : occurrences.trace().inputs) {
-            if (input.variable == &variable) value.words = input.value;
-        }
+        words = std::span(inputs.uniforms)
+                    .subspan(outline.shader().offsetOf(variable), variable.type.scalarCount());
     }
-    value.ran = !value.words.empty();
+    for (const Trace::Input& input : occurrences.trace().inputs) {
+        if (input.variable == &variable) words = input.value;
+    }
+    ShownValue value = variableValue(outline, variable, words);
+    value.kind = variable.storage == Storage::Uniform ? ValueKind::Uniform : ValueKind::Input;
     return value;
 }
 
@@ -62,6 +58,27 @@ std::string ShownValue::text() const {
                                                                                               : "";
     }
     return formatValue(type, words, isColor);
+}
+
+EventId LineValues::labelledEvent() const {
+    // A `for` line's step is an iteration behind its condition and its body.
+    const ShownValue* best = nullptr;
+    for (const ShownValue& value : values) {
+        if (value.event != kNoEvent && (!best || best->elsewhere || !value.elsewhere))
+            best = &value;
+    }
+    return best ? best->event : kNoEvent;
+}
+
+ShownValue variableValue(const Outline& outline, const Variable& variable,
+                         std::span<const Word> words) {
+    return {.span = variable.span,
+            .name = variable.name,
+            .type = variable.type,
+            .words = words,
+            .ran = !words.empty(),
+            .isColor = outline.isColor(variable) && variable.type.isVector(),
+            .opaque = outline.ignoresAlpha()};
 }
 
 ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
@@ -153,9 +170,8 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
     }
     if (!best || !std::get<0>(bestRank)) {
         for (const Variable& variable : outline.program().variables) {
-            const bool given =
-                variable.storage == Storage::Uniform || variable.storage == Storage::Input;
-            if (given && isMeant(variable)) return givenValue(occurrences, inputs, variable);
+            if (variable.isGiven() && isMeant(variable))
+                return givenValue(occurrences, inputs, variable);
         }
     }
     if (!best) return std::nullopt;

@@ -46,12 +46,18 @@ struct LineValues {
     /// The line holds or continues statements, and none of them ran.
     bool notRun = false;
     std::vector<ShownValue> values;  // One for each of `Outline::entriesOn(line)`.
+
+    /// The event whose label stands for the line, or kNoEvent if nothing on it has one.
+    [[nodiscard]] EventId labelledEvent() const;
 };
 
 /// Lines `first` to `last` of a file, in order, leaving out those with nothing to say.
 [[nodiscard]] std::vector<LineValues> lineValues(const Occurrences& occurrences,
                                                  const Inputs& inputs, std::uint32_t file,
                                                  int first = 1, int last = INT32_MAX);
+/// A variable with these words, which are empty if it has none.
+[[nodiscard]] ShownValue variableValue(const Outline& outline, const Variable& variable,
+                                       std::span<const Word> words);
 /// Any site's value: a sub-expression's, say, from `Outline::siteAt`.
 [[nodiscard]] ShownValue siteValue(const Occurrences& occurrences, SiteId site);
 /// For prose: a uniform, an input, or the last value given to a variable of that name. `main`'s

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "inspect/words.h"
+#include "inspect/format.h"
 
 namespace fragscope {
 namespace {

@@ -58,9 +58,8 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
         if (storesNothing) addEntry(stmt.expr->span, stmt.expr->site, nullptr);
     }
     for (const Variable& variable : program().variables) {
-        const bool given =
-            variable.storage == Storage::Uniform || variable.storage == Storage::Input;
-        if (given && variable.system == SystemValue::None && variable.type.base != Base::Sampler) {
+        if (variable.isGiven() && variable.system == SystemValue::None &&
+            variable.type.base != Base::Sampler) {
             addEntry(variable.span, kNoSite, &variable);
         }
     }

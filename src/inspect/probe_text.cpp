@@ -14,8 +14,7 @@ constexpr std::size_t kWidestCode = 64;
 
 bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
-/// A line of code without its comment, cut to kWidestCode characters. Control characters become
-/// spaces, so that a shader cannot write to the terminal.
+/// A line of code without its comment, cut to kWidestCode characters.
 std::string shownCode(std::string_view line) {
     line = line.substr(0, line.find("//"));
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
@@ -23,7 +22,7 @@ std::string shownCode(std::string_view line) {
     std::size_t characters = 0;
     for (const char byte : line) {
         if (startsCharacter(byte) && ++characters == kWidestCode) return code + "…";
-        code += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+        code += byte == '\t' ? ' ' : byte;
     }
     return code;
 }
@@ -35,7 +34,6 @@ std::size_t characterCount(const std::string& text) {
 std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
     if (line.notRun) return line.values.empty() ? "" : "not run";
     std::string text;
-    std::string label;
     for (const ShownValue& value : line.values) {
         std::string shown = value.text();
         if (shown.empty()) continue;
@@ -46,8 +44,8 @@ std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
             }
         }
         text += (text.empty() ? "" : "; ") + shown;
-        if (label.empty()) label = occurrences.labelOf(value.event);
     }
+    const std::string label = occurrences.labelOf(line.labelledEvent());
     return label.empty() ? text : text + "  (" + label + ")";
 }
 
@@ -83,9 +81,7 @@ std::string outcomeText(const Trace& trace) {
     if (!trace.covered) return pixel + " is outside the quad\n";
     if (trace.exhausted) return pixel + " ran out of its budget of operations\n";
     if (trace.discarded) return pixel + " is discarded\n";
-    std::array<Word, 4> color{};
-    std::ranges::transform(trace.color, color.begin(),
-                           [](float channel) { return wordOf(channel); });
+    const auto color = std::bit_cast<std::array<Word, 4>>(trace.color);
     return pixel + " has the colour " + formatBrief(Type::of(Base::Float, 4), color) + "\n";
 }
 
@@ -118,7 +114,7 @@ std::string probeText(const Outline& outline, const Trace& trace, const Inputs& 
         const GpuComparison comparison = compareWithGpu(outline, trace, *options.gpu);
         text += comparison.summary + ". " + comparison.detail + "\n";
     }
-    return text;
+    return printable(text);  // So that a shader cannot write to the terminal.
 }
 
 }  // namespace fragscope

@@ -5,7 +5,6 @@
 
 #include "inspect/dataflow.h"
 #include "inspect/format.h"
-#include "inspect/words.h"
 #include "ops/sort.h"
 
 namespace fragscope {

@@ -59,10 +59,7 @@ std::optional<Slope> slopeAt(const FieldSamples& samples) {
 Raster slopeRaster(const Raster& values, const Raster* positions) {
     const Rect rect = values.rect;
     const auto sampleAt = [&](Pixel pixel) -> std::optional<FieldSample> {
-        if (pixel.x < rect.x || pixel.x >= rect.x + rect.width || pixel.y < rect.y ||
-            pixel.y >= rect.y + rect.height) {
-            return std::nullopt;
-        }
+        if (!rect.holds(pixel)) return std::nullopt;
         const std::size_t i = values.indexOf(pixel);
         if ((values.flags[i] & (positions ? *positions : values).flags[i] & kReached) == 0)
             return std::nullopt;

@@ -128,4 +128,19 @@ std::vector<ValuePart> partsOf(const Type& type, std::uint32_t maxParts) {
     return parts;
 }
 
+bool unfolds(const Type& type) {
+    return !type.isScalar() && !type.isVector() && type.base != Base::Sampler;
+}
+
+ShownValue partValue(const ShownValue& whole, const ValuePart& part) {
+    ShownValue value = whole;
+    value.name = part.name;
+    value.type = part.type;
+    value.isColor = part.isColor || (whole.isColor && part.type.isVector());
+    const bool known = part.firstScalar + part.type.scalarCount() <= whole.words.size();
+    value.words = known ? whole.words.subspan(part.firstScalar, part.type.scalarCount())
+                        : std::span<const Word>();
+    return value;
+}
+
 }  // namespace fragscope

@@ -73,5 +73,9 @@ struct ValuePart {
 
 /// One level down, and at most `maxParts` of them. A scalar has none.
 [[nodiscard]] std::vector<ValuePart> partsOf(const Type& type, std::uint32_t maxParts = 256);
+/// Whether its parts need a row each. A vector's fit on its own.
+[[nodiscard]] bool unfolds(const Type& type);
+/// It has no words if the trace kept only the start of the whole, as a driver's does.
+[[nodiscard]] ShownValue partValue(const ShownValue& whole, const ValuePart& part);
 
 }  // namespace fragscope

@@ -74,9 +74,7 @@ public:
     Why finish(EventId end) {
         for (EventId event = end; event-- > 0;) visit(event);
         for (const Variable& variable : outline_.program().variables) {
-            const bool given =
-                variable.storage == Storage::Uniform || variable.storage == Storage::Input;
-            if (given && live_.any(variable)) why_.givens.push_back(&variable);
+            if (variable.isGiven() && live_.any(variable)) why_.givens.push_back(&variable);
         }
         for (SiteId id = 0; id < why_.sites.size(); ++id) {
             const Site& site = outline_.site(id);

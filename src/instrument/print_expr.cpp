@@ -43,12 +43,6 @@ PrintedOperator printedOperator(Operator op) {
     return {"", 0};
 }
 
-Direction directionOfArgument(const Expr& call, std::size_t index) {
-    if (call.kind == ExprKind::Call) return call.function->parameters[index]->direction;
-    const bool out = call.kind == ExprKind::Builtin && call.overload->parameters[index].out;
-    return out ? Direction::Out : Direction::In;
-}
-
 }  // namespace
 
 std::string ExprPrinter::operand(const Expr& expr) {

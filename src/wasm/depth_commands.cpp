@@ -60,11 +60,8 @@ void listCall(Session& session, Call& call, Reply& reply) {
     if (scope->call) {
         auto runs = highlight(scope->source(), &outline.shader());
         for (int number = scope->firstLine(); number <= scope->lastLine(); ++number) {
-            ListedLine line{number, std::move(runs[number - 1])};
-            line.choosable = outline.siteOfLine({scope->file(), number}).has_value();
-            for (const Outline::Entry& entry : outline.entriesOn({scope->file(), number})) {
-                line.values.push_back(roomFor(outline, entry));
-            }
+            const ListedLine line =
+                listLine(&outline, {scope->file(), number}, std::move(runs[number - 1]));
             writeListedLine(line, scope->indent(session.figure), reply);
         }
     }
@@ -142,20 +139,13 @@ void writeParts(const ShownValue& whole, std::uint32_t firstScalar, int depth,
                 const std::vector<std::string>& unfolded, Reply& reply) {
     if (std::ranges::find(unfolded, whole.name) == unfolded.end()) return;
     for (const ValuePart& part : partsOf(whole.type)) {
-        ShownValue value = whole;
-        value.name += part.name;
-        value.type = part.type;
-        value.isColor = part.isColor || (whole.isColor && part.type.isVector());
-        // A driver's run keeps only the start of a long value.
-        const bool known = part.firstScalar + part.type.scalarCount() <= whole.words.size();
-        value.words = known ? whole.words.subspan(part.firstScalar, part.type.scalarCount())
-                            : std::span<const Word>();
+        ShownValue value = partValue(whole, part);
+        value.name.insert(0, whole.name);
         reply.object()
             .field("name", value.name)
             .field("depth", depth)
             .field("scalar", firstScalar + part.firstScalar);
-        reply.field("unfolds", !part.type.isScalar() && !part.type.isVector() &&
-                                   part.type.base != Base::Sampler);
+        reply.field("unfolds", unfolds(part.type));
         reply.field("exact", formatExact(value.type, value.words)).key("value");
         writeValue(value, reply);
         reply.end();
@@ -172,7 +162,7 @@ void writeChosenValue(const Figure& figure, const std::vector<std::string>& unfo
     reply.field("name", value.name)
         .field("type", value.type.name())
         .field("exact", formatExact(value.type, value.words));
-    reply.field("unfolds", !value.type.isScalar() && !value.type.isVector());
+    reply.field("unfolds", unfolds(value.type));
     reply.field("canBeDistance", !value.isColor && canBeSubject(Tool::Distance, outline,
                                                                 chosen.site, chosen.firstScalar));
     reply.key("parts").array();

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "authoring/definitions.h"
+#include "figure/site_names.h"
 #include "figure/view.h"
 #include "wasm/session.h"
 
@@ -64,6 +65,12 @@ void listValuedLines(Session& session, Call& call, Reply& reply) {
     reply.end().end();
 }
 
+void writeNamedValue(const Occurrences& occurrences, const ShownValue& value, Reply& reply) {
+    reply.object().field("name", value.name).key("shown");
+    writeValue(value, reply);
+    reply.field("occurrence", occurrences.labelOf(value.event)).end();
+}
+
 void listValuesBetween(Session& session, Call& call, Reply& reply) {
     const Figure& figure = session.figure;
     const auto file = editedFile(figure, call.texts[0]);
@@ -73,14 +80,10 @@ void listValuesBetween(Session& session, Call& call, Reply& reply) {
     for (const LineValues& line : lineValues(*figure.occurrences(), figure.probed()->inputs, *file,
                                              call.integer(0), call.integer(1))) {
         reply.object().field("number", line.line.number).field("notRun", line.notRun);
-        reply.field("chosen", chosen && figure.outline()->lineOf(chosen->site) == line.line);
+        reply.field("chosen", chosen && lineOfChoice(*figure.outline(), *chosen) == line.line);
         reply.key("values").array();
-        for (const ShownValue& value : line.values) {
-            reply.object().field("name", value.name).key("shown");
-            writeValue(value, reply);
-            const bool ran = value.event != kNoEvent;
-            reply.field("occurrence", ran ? figure.occurrences()->labelOf(value.event) : "").end();
-        }
+        for (const ShownValue& value : line.values)
+            writeNamedValue(*figure.occurrences(), value, reply);
         reply.end().end();
     }
     reply.end();
@@ -90,9 +93,7 @@ void chooseLineOfFile(Session& session, Call& call, Reply&) {
     Figure& figure = session.figure;
     const auto file = editedFile(figure, call.texts[0]);
     const auto site = file ? figure.outline()->siteOfLine({*file, call.integer(0)}) : std::nullopt;
-    if (!site) return;
-    const bool again = figure.state().chosen && figure.state().chosen->site == *site;
-    figure.choose(again ? std::nullopt : site);
+    if (site) figure.toggleChoice(*site, true);
 }
 
 void describeValueAtByte(Session& session, Call& call, Reply& reply) {
@@ -103,12 +104,8 @@ void describeValueAtByte(Session& session, Call& call, Reply& reply) {
     if (call.integer(0) > source.lineCount()) return;
     const auto site =
         figure.outline()->siteAt(*file, source.lineStart(call.integer(0)) + call.integer(1));
-    if (!site) return;
-    const ShownValue value = siteValue(*figure.occurrences(), *site);
-    reply.object().field("name", figure.outline()->nameOf(*site)).key("shown");
-    writeValue(value, reply);
-    const bool ran = value.event != kNoEvent;
-    reply.field("occurrence", ran ? figure.occurrences()->labelOf(value.event) : "").end();
+    if (site)
+        writeNamedValue(*figure.occurrences(), siteValue(*figure.occurrences(), *site), reply);
 }
 
 void describeBundle(Session& session, Call&, Reply& reply) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/site_names.h"
 #include "wasm/session.h"
 
 namespace fragscope {
@@ -26,20 +27,12 @@ void loadFiles(Session& session, Call& call, Reply& reply) {
 void storeImage(Session& session, Call& call, Reply&) {
     session.images.erase(call.texts[0]);
     if (call.numbers.empty()) return;
-    Image image{call.integer(0), call.integer(1)};
-    const std::ptrdiff_t row = 4L * image.width;
-    for (auto end = call.texts[1].end(); end - call.texts[1].begin() >= row; end -= row) {
-        image.rgba.insert(image.rgba.end(), end - row, end);
-    }
-    session.images[call.texts[0]] = makeMipmaps(std::move(image));
+    session.images[call.texts[0]] =
+        makeMipmaps(imageFromTopRows(call.integer(0), call.integer(1), call.texts[1]));
 }
 
 void advanceFigure(Session& session, Call& call, Reply& reply) {
-    const double seconds = call.numbers[0];
-    const bool held = session.gestures.advance(seconds);
-    const Deadline deadline = Deadline::after(call.numbers[1]);
-    const bool drawing = session.figure.update(seconds, deadline);
-    reply.value(session.inspector.update(deadline) || drawing || held);
+    reply.value(session.advance(call.numbers[0], Deadline::after(call.numbers[1])));
 }
 
 void chooseNamedLine(Session& session, Call& call, Reply& reply) {
@@ -84,9 +77,7 @@ constexpr Command kFigureCommands[]{
     {"setTexture", chooseTexture},
     {"updateValues",
      [](Session& s, Call& call, Reply& reply) {
-         const Deadline deadline = Deadline::after(call.numbers[0]);
-         s.figure.updateValues(deadline);
-         s.inspector.follow(deadline);
+         s.answerPointer(Deadline::after(call.numbers[0]));
          reply.value(s.figure.stale());
      }},
     {"setAttribute",

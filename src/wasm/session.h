@@ -8,9 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "figure/figure.h"
-#include "figure/gestures.h"
-#include "figure/inspector.h"
+#include "figure/live_figure.h"
 #include "inspect/json_writer.h"
 
 namespace fragscope {
@@ -27,13 +25,9 @@ public:
 };
 
 /// One figure, and how much of its view the page has.
-struct Session {
-    explicit Session(Gpu* gpu) : figure(&screen, gpu) {}
+struct Session : LiveFigure {
+    using LiveFigure::LiveFigure;
 
-    ScriptScreen screen;
-    Figure figure;
-    Gestures gestures{figure};
-    Inspector inspector{figure};
     decltype(Bundle::images) images;
     Revisions sent;
     std::uint32_t sentPicture = 0;

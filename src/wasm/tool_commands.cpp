@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "figure/line_marks.h"
 #include "figure/tool_view.h"
 #include "inspect/format.h"
 #include "wasm/session.h"

@@ -100,8 +100,7 @@ void writeStatus(const Figure& figure, Reply& reply) {
     reply.field("hasShader", figure.shader() != nullptr).field("broken", figure.broken());
     reply.field("hasClock", figure.hasClock()).field("usesTime", figure.uses(HostInput::Time));
     reply.field("playing", state.playing).field("time", state.host.time);
-    reply.field("usesMouse",
-                figure.uses(HostInput::Mouse) || figure.uses(HostInput::ShadertoyMouse));
+    reply.field("usesMouse", figure.usesMouse());
     reply.field("dragSetsMouse", state.dragSetsMouse).field("revealed", state.listing.revealed);
     reply.field("camera", !camera ? "lens" : camera->annotation.orbit ? "orbit" : "view");
     reply.field("zoom", camera ? figure.view().z : state.lens.zoom);
@@ -159,12 +158,9 @@ void writeListedLine(const ListedLine& line, int indent, Reply& reply) {
 void writeLineValues(const Occurrences& occurrences, const LineValues& line, Reply& reply) {
     reply.object().field("number", line.line.number);
     if (line.notRun) reply.field("notRun", true);
-    // A `for` line's step is an iteration behind its condition and its body.
-    const ShownValue* ran = nullptr;
-    for (const ShownValue& value : line.values) {
-        if (value.event != kNoEvent && (!ran || ran->elsewhere || !value.elsewhere)) ran = &value;
+    if (const EventId event = line.labelledEvent(); event != kNoEvent) {
+        reply.field("occurrence", occurrences.labelOf(event));
     }
-    if (ran) reply.field("occurrence", occurrences.labelOf(ran->event));
     reply.key("values").array();
     for (const ShownValue& value : line.values) writeValue(value, reply);
     reply.end().end();

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "figure/site_names.h"
 #include "figure/view.h"
 #include "inspect/format.h"
 #include "workbench/code_rows.h"
@@ -332,10 +333,7 @@ private:
         }
         const std::optional<SiteId> site =
             ImGui::GetIO().KeyCtrl && part ? part : figure.outline()->siteOfLine(line);
-        const auto& chosen = figure.state().chosen;
-        if (site)
-            figure.choose(chosen && chosen->site == *site ? std::nullopt : site,
-                          !ImGui::GetIO().KeyCtrl);
+        if (site) figure.toggleChoice(*site, !ImGui::GetIO().KeyCtrl);
         if (const auto node = session.graph ? session.graph->shownNode() : std::nullopt)
             session.graph->select({*node});
     }

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "figure/line_marks.h"
 #include "figure/tool_view.h"
 #include "figure/view.h"
-#include "inspect/words.h"
+#include "inspect/format.h"
 
 namespace fragscope {
 namespace {

@@ -70,7 +70,7 @@ constexpr std::array kCommands{
     Command{"View", "Fit the frame to the pane", 0,
             [](const Session& s) { return s.figure.state().size.has_value(); }, fitFrameToPane},
     Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,
-            [](const Session& s) { return s.figure.uses(HostInput::Mouse) || s.figure.uses(HostInput::ShadertoyMouse); },
+            [](const Session& s) { return s.figure.usesMouse(); },
             toggleMouseFeed},
     Command{"View", "Reset", 0, hasShader, [](Session& s) { s.reset(); }},
 

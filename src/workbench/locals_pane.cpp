@@ -96,11 +96,10 @@ private:
 
     static void drawVariable(const ShownValue& value, Ui& ui) {
         ImGui::TableNextColumn();
-        const bool unfolds =
-            !value.type.isScalar() && !value.type.isVector() && value.type.base != Base::Sampler;
+
         ImGui::PushFont(ui.fonts.code);
         bool open = false;
-        if (unfolds) {
+        if (unfolds(value.type)) {
             ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
             open = ImGui::TreeNode(value.name.c_str());
             ImGui::PopStyleVar();
@@ -118,13 +117,7 @@ private:
             ImGui::SetClipboardText(formatExact(value.type, value.words).c_str());
         if (!open) return;
         for (const ValuePart& part : partsOf(value.type)) {
-            drawVariable({.name = part.name,
-                          .type = part.type,
-                          .words = value.words.subspan(part.firstScalar, part.type.scalarCount()),
-                          .ran = true,
-                          .isColor = part.isColor,
-                          .opaque = value.opaque},
-                         ui);
+            drawVariable(partValue(value, part), ui);
         }
         ImGui::TreePop();
     }

@@ -43,12 +43,11 @@ void drawPixelGrid(const Viewport& viewport, Box stage) {
 
 void drawProbe(const Figure& figure, Box stage) {
     const Viewport& viewport = figure.viewport();
-    const ImVec2 point =
-        stage.min + toImGui(viewport.stageFromPosition(viewport.positionFromPixel(figure.pixel())));
-    const double pixelSize = viewport.size.x / viewport.frame.x;
-    if (pixelSize >= kGridFromPixelSize) {
+    const ProbeMark mark = probeMark(figure);
+    const ImVec2 point = stage.min + toImGui(mark.point);
+    if (mark.pixelSize >= kGridFromPixelSize) {
         drawPixelGrid(viewport, stage);
-        outlinePixelAndQuad(Box::around(point, static_cast<float>(pixelSize / 2)), figure.pixel());
+        outlinePixelAndQuad(Box::around(point, static_cast<float>(mark.pixelSize / 2)), mark.pixel);
         return;
     }
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -65,8 +64,7 @@ void drawLoupe(const Figure& figure, const PictureTexture& picture, Box stage) {
     constexpr int kReach = ProbeMark::kLoupePixels / 2;
     constexpr float kSide = kCell * ProbeMark::kLoupePixels;
     const Viewport& viewport = figure.viewport();
-    if (viewport.size.x / viewport.frame.x >= kGridFromPixelSize || stage.size().y < 2.5F * kSide)
-        return;
+    if (probeMark(figure).pixelSize >= kGridFromPixelSize || stage.size().y < 2.5F * kSide) return;
     const Pixel pixel = figure.pixel();
     Box loupe =
         Box::at(stage.max - ImVec2(kSide + kStageMargin, kSide + kStageMargin), {kSide, kSide});

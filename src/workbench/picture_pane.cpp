@@ -86,11 +86,9 @@ private:
         } else if (pressed_ && grip_) {
             if (moved) dragShape(session, point);
         } else if (!pressed_ && ImGui::IsItemActive()) {
-            FigureState state = figure.state();
             const glm::dvec2 from =
                 figure.viewport().positionFromStage(point - toGlm(io.MouseDelta));
-            state.lens = movedLens(figure.viewport(), state.lens, {from, position});
-            figure.setState(std::move(state));
+            figure.moveLens({from, position});
         } else if (moved && (pressed_ || ImGui::IsItemHovered())) {
             session.gestures.pointer({PointerPhase::Move, 0, point});
         }
@@ -108,7 +106,7 @@ private:
         if (io.MouseWheel != 0 && ImGui::IsItemHovered()) {
             const double factor = std::pow(kZoomPerNotch, io.MouseWheel);
             if (io.KeyCtrl) {
-                session.magnify(position, factor);
+                figure.moveLens({position, position, factor});
             } else {
                 figure.move({position, position, factor});
             }

@@ -18,11 +18,7 @@ public:
         if (!figure.probed() || figure.broken()) return false;
         follow(figure);
         if (job_) {
-            const Deadline deadline = Deadline::after(kQuadSeconds);
-            bool done = false;
-            while (!(done = job_->advance(kFuelPerSlice)) && !deadline.passed()) {
-            }
-            if (!done) {
+            if (!advanceUntil(*job_, Deadline::after(kQuadSeconds))) {
                 paragraph("Running the quad…");
                 return true;
             }
@@ -79,7 +75,7 @@ private:
         if (probed) ImGui::TableSetBgColor(ImGuiTableBgTarget_CellBg, ink::kChosen);
         const std::string place = std::to_string(pixel.x) + ", " + std::to_string(pixel.y);
         paragraph(place);
-        if (pixel.x >= rect.x + rect.width || pixel.y >= rect.y + rect.height) {
+        if (!rect.holds(pixel)) {
             ui.value("outside the frame", {}, ink::kFaint);
             return;
         }

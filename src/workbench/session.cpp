@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "figure/site_names.h"
+
 namespace fragscope {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr double kCloseUpPixels = 16;
 
 }  // namespace
 
-Session::Session(Screen* screen, Gpu* gpu) : figure(screen, gpu) {
+Session::Session(Screen* screen, Gpu* gpu) : LiveFigure(screen, gpu) {
     const std::string all = "all";
     figure.setAttribute("controls", &all);
 }
@@ -24,25 +26,16 @@ void Session::load(Document document) {
 
 bool Session::update(double seconds, Deadline deadline) {
     if (graph) graph->update();
-    const bool held = gestures.advance(seconds);
-    const bool busy = figure.update(seconds, deadline);
-    const bool inspecting = inspector.update(deadline);
+    const bool busy = advance(seconds, deadline);
     updateValues(deadline);
-    return held || busy || inspecting;
+    return busy;
 }
 
 void Session::updateValues(Deadline deadline) {
     if (graph) graph->update();
-    figure.updateValues(deadline);
-    if (figure.shader()) inspector.follow(deadline);
+    answerPointer(deadline);
     debugger.update();
     if (graph) graph->updateReadings();
-}
-
-void Session::magnify(glm::dvec2 position, double factor) {
-    FigureState state = figure.state();
-    state.lens = movedLens(figure.viewport(), state.lens, {position, position, factor});
-    figure.setState(std::move(state));
 }
 
 void Session::toggleCloseUp() {

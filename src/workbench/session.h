@@ -3,8 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "figure/gestures.h"
-#include "figure/inspector.h"
+#include "figure/live_figure.h"
 #include "workbench/debugger.h"
 #include "workbench/document.h"
 #include "workbench/graph_session.h"
@@ -12,7 +11,7 @@
 namespace fragscope {
 
 /// One open shader or graph: all that the panes show and command, and nothing of how they look.
-struct Session {
+struct Session : LiveFigure {
     Session(Screen* screen, Gpu* gpu);
 
     /// Once, before anything else.
@@ -20,11 +19,9 @@ struct Session {
 
     /// Returns whether it should be called again at the next frame.
     bool update(double seconds, Deadline deadline);
-    /// The probe alone, for answering the pointer in the frame in which it moved.
+    /// `answerPointer`, and what follows from the new values.
     void updateValues(Deadline deadline);
 
-    /// Magnifies the picture's own pixels about a position, whatever camera the shader has.
-    void magnify(glm::dvec2 position, double factor);
     /// Between the whole picture and a few pixels around the probed one.
     void toggleCloseUp();
     /// The picture of the next or the previous line that has one.
@@ -33,9 +30,6 @@ struct Session {
     /// Undoes the user's changes to the view, the clock and the uniforms.
     void reset();
 
-    Figure figure;
-    Gestures gestures{figure};
-    Inspector inspector{figure};
     Debugger debugger{figure};
     std::optional<GraphSession> graph;
 

@@ -156,15 +156,7 @@ std::vector<ShownValue> Stepper::localsAt(std::size_t place, const StackEntry& e
             if (outline_->site(site).hidden || isGlobalConstant(variable) ||
                 !isInScope(variable, entry))
                 continue;
-            values.push_back({.site = site,
-                              .event = event,
-                              .span = variable.span,
-                              .name = variable.name,
-                              .type = variable.type,
-                              .words = trace_->valueOf(event),
-                              .ran = true,
-                              .isColor = outline_->isColor(variable),
-                              .opaque = outline_->ignoresAlpha()});
+            values.push_back(variableValue(*outline_, variable, trace_->valueOf(event)));
         }
     }
     return values;

@@ -246,9 +246,7 @@ void Workbench::drawStatusBar(double seconds) {
         ImGui::TextColored(ImColor(ink::kAccent), "%s", status_.c_str());
         ui_.markLastItem("status", "", status_);
     } else if (middle + 240 < gpuLeft) {
-        std::array<Word, 4> words{};
-        std::ranges::transform(probed->trace.color, words.begin(),
-                               [](float each) { return wordOf(each); });
+        const auto words = std::bit_cast<std::array<Word, 4>>(probed->trace.color);
         const ShownValue color{
             .type = Type::of(Base::Float, 4), .words = words, .ran = true, .isColor = true};
         const std::string outcome = probeMark(figure).outcome;

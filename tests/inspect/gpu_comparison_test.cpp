@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "inspect/gpu_run.h"
 #include "inspect/probe_report.h"
 #include "inspected.h"
 

@@ -325,5 +325,12 @@ TEST(ProbeReport, TextPutsValuesBesideTheCode) {
               "\npixel 3,5 has the colour (0.5, 0.5, 0.5, 0.5)\n* marks the lines that fed it\n");
 }
 
+TEST(ProbeReport, TextSendsNoControlCharacterToTheTerminal) {
+    const Inspected run("\nvoid main() {\n  o = /* \x1B[2J \xC2\x9BJ */ vec4(1);\n}");
+    const std::string text = probeText(run.outline, run.trace, run.inputs, {});
+    EXPECT_NE(text.find("vec4(1);"), std::string::npos);
+    EXPECT_EQ(text.find_first_of("\x1B\x9B"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace fragscope

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 
 import { buildBlob, wire } from './blob.ts';
 import { openWindow, PROGRAM, scratchFolder } from './window.ts';
@@ -88,6 +89,25 @@ test('it shows values, reloads keeping pixel, line and uniforms, and shows error
     'the last good picture',
     (colorAt) => `${colorAt(66, 150)}` === '51,102,153',
   );
+});
+
+test('a shader in another folder finds its includes and images beside it', async (t) => {
+  const folder = scratchFolder(t);
+  mkdirSync(join(folder, 'art'));
+  writeShader(join(folder, 'art'));
+  const textured = SHADER.replace(
+    'out vec4',
+    'uniform sampler2D photo; // @texture dot.png\nout vec4',
+  );
+  writeFileSync(
+    join(folder, 'art/a.frag'),
+    textured.replace(/vec4\(0.2.*/, 'texture(photo, vec2(x));'),
+  );
+  const dot = new PNG({ width: 1, height: 1 });
+  dot.data.set([10, 120, 230, 255]);
+  writeFileSync(join(folder, 'art/dot.png'), PNG.sync.write(dot));
+  const { hands } = await openWindow(t, folder, ['art/a.frag']);
+  await hands.seePicture('the image', (colorAt) => `${colorAt(200, 300)}` === '10,120,230');
 });
 
 test('it steps, and answers why, hazards, cost and the quad', async (t) => {

@@ -109,6 +109,15 @@ test('a graph built with the mouse is kept, shared, and runs in the playground',
   await hands.see('node 3');
 });
 
+test('it opens a shader that the playground downloaded, with its state', async (t) => {
+  const page = await openPage(t, WINDOW);
+  await page.goto(`${server.url}workbench/#lesson=circle.frag`);
+  const hands = await handsOn(page);
+  await page.setInputFiles('#files', join(ROOT, 'tests/samples/shader_v1.fragscope.json'));
+  await hands.see('chosen', 'level');
+  await hands.seeNear('value 12', 0.5 * 4 * 1.5 + 7 + 2);
+});
+
 test('its own essay has it live, and no other page names its files', async (t) => {
   for (const name of readdirSync(SITE)) {
     const path = join(SITE, name, 'index.html');

@@ -1,5 +1,6 @@
 // Makes sense of what is pasted, dropped or opened.
 
+import { MAX_IMAGE_SIDE } from '../element/images.ts';
 import { jsonFields } from '../element/json_fields.ts';
 import type { Call } from '../element/protocol.ts';
 import { INLINE_NAME } from '../element/sources.ts';
@@ -7,7 +8,6 @@ import { readWorkFile } from '../store/packing.ts';
 import { Refusal, type Work } from '../store/work.ts';
 
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
-const MAX_IMAGE_SIDE = 8192;
 
 export interface Incoming {
   /** A shader of its own. Without one, the files and images are for the shader that is open. */

@@ -1,13 +1,7 @@
 // GLSL for CodeMirror. The colours are the core's, as in the listing; the rest is brace counting.
 
 import { getIndentUnit, indentService } from '@codemirror/language';
-import {
-  countColumn,
-  EditorState,
-  type Extension,
-  RangeSetBuilder,
-  StateEffect,
-} from '@codemirror/state';
+import { EditorState, type Extension, RangeSetBuilder, StateEffect } from '@codemirror/state';
 import {
   Decoration,
   type DecorationSet,
@@ -15,6 +9,7 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from '@codemirror/view';
+import { hangOf } from '../element/measures.ts';
 import type { Call, TokenClass } from '../element/protocol.ts';
 
 export interface Token {
@@ -35,10 +30,8 @@ function colorsOf({ state, viewport }: EditorView, ask: Call): DecorationSet {
     if (number > end.number) break;
     const line = state.doc.line(number++);
     let at = line.from;
-    // A wrapped line hangs under its own indentation, as in the listing.
-    const hang =
-      Math.min(countColumn(line.text, state.tabSize, Math.max(0, line.text.search(/\S/))), 12) + 2;
-    marks.add(at, at, Decoration.line({ attributes: { style: `--hang: ${hang}ch` } }));
+
+    marks.add(at, at, Decoration.line({ attributes: { style: `--hang: ${hangOf(line.text)}` } }));
     for (const [kind, text] of runs) {
       const from = at;
       at += text.length;

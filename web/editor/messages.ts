@@ -2,7 +2,7 @@
 
 import { button, icon, make, sentence } from '../element/dom.ts';
 
-export type Topic = 'storage' | 'fork' | 'opening' | 'held' | 'version';
+export type Topic = 'storage' | 'fork' | 'opening' | 'held';
 export type Offer = [label: string, accept: () => void];
 
 export class Messages {

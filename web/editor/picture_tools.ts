@@ -1,6 +1,6 @@
 // On the picture: the size of its frame, and a button that fills the screen with it.
 
-import { button, make, whenChanged } from '../element/dom.ts';
+import { button, make, refill, whenChanged } from '../element/dom.ts';
 import type { EditorHost } from '../element/editing.ts';
 import type { View } from '../element/protocol.ts';
 import { editorIcon } from './icons.ts';
@@ -71,8 +71,6 @@ export class PictureTools {
         this.#onChange();
       },
     );
-    const hadFocus = this.#size.matches(':focus-within');
-    this.#size.replaceChildren(select);
-    if (hadFocus) select.focus();
+    refill(this.#size, [select]);
   });
 }

@@ -1,6 +1,6 @@
 // A picker for each sampler that the shader reads.
 
-import { make, whenChanged } from '../element/dom.ts';
+import { make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { FILTERS, type Sampler, WRAPS } from '../element/protocol.ts';
 import { menu } from './menu.ts';
@@ -58,11 +58,10 @@ export class SamplerPickers {
   }
 
   readonly #build = whenChanged<unknown>(() => {
-    const focused = [...this.element.querySelectorAll('select')].findIndex((each) =>
-      each.matches(':focus'),
+    refill(
+      this.element,
+      this.#samplers.map((sampler) => this.#picker(sampler)),
     );
-    this.element.replaceChildren(...this.#samplers.map((sampler) => this.#picker(sampler)));
-    this.element.querySelectorAll('select')[focused]?.focus();
   });
 
   #picker(sampler: Sampler): HTMLElement {

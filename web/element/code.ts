@@ -1,12 +1,11 @@
 // The listing, with each line's values beside it.
 
 import { button, make, sentence } from './dom.ts';
+import { hangOf, WIDEST_VALUES } from './measures.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Diagnostic, ListedLine, Values, View } from './protocol.ts';
 import { ValueCell } from './value.ts';
 
-/** The values' column fits a line's values up to this many characters; past it they wrap. */
-const WIDEST_VALUES = 33;
 const SWATCH_CHARACTERS = 2;
 
 export interface CodeRow {
@@ -32,9 +31,7 @@ export function makeRow(line: ListedLine): CodeRow {
   const code = make('code');
   for (const [kind, text] of runs)
     code.append(kind === 'plain' ? text : make('span', { class: kind }, text));
-  // A wrapped line hangs under its own indentation.
-  const indent = /^[ \t]*/.exec(code.textContent)?.[0].replaceAll('\t', '    ').length ?? 0;
-  code.style.setProperty('--hang', `${Math.min(indent, 12) + 2}ch`);
+  code.style.setProperty('--hang', hangOf(code.textContent));
 
   const chooser = line.choosable ? make('button', { type: 'button', tabindex: -1 }) : undefined;
   if (chooser) chooser.ariaLabel = `Show the picture of line ${number}`;

@@ -1,4 +1,4 @@
-// The module that Emscripten makes of src/wasm/main.cpp.
+// The module that Emscripten makes of src/wasm/page/main.cpp.
 
 export interface CoreModule {
   HEAPU8: Uint8Array;

@@ -13,6 +13,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** An element that the page is known to have. */
+export function part<Found extends HTMLElement>(selector: string): Found {
+  return document.querySelector(selector) as Found;
+}
+
 const ICONS = {
   play: 'M5 3v10l8-5z',
   pause: 'M5.5 3.5v9M10.5 3.5v9',

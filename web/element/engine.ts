@@ -87,6 +87,11 @@ export class Engine {
   }
 }
 
+/** Of bytes that have the bottom row first. */
+export function imageDataOf(rgba: Uint8Array, width: number, height: number): ImageData {
+  return new ImageData(new Uint8ClampedArray(flipRows(rgba, width, height).buffer), width);
+}
+
 /** A copy with its rows in the other order. */
 export function flipRows(rgba: Uint8Array, width: number, height: number): Uint8Array<ArrayBuffer> {
   const row = 4 * width;

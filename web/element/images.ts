@@ -2,7 +2,7 @@
 
 import type { Bundle, Picture } from './bundle.ts';
 
-const MAX_IMAGE_SIDE = 8192;
+export const MAX_IMAGE_SIDE = 8192;
 
 /** Null for a file that is no image or too large a one; the figure reports it as missing. */
 const decoded = new WeakMap<Blob, Picture | null>();

@@ -1,6 +1,6 @@
 // What all the figures of a page share: the core, one WebGL2 canvas, and one animation loop.
 
-import { Engine, flipRows, type Screen } from './engine.ts';
+import { Engine, imageDataOf, type Screen } from './engine.ts';
 
 /** Of each animation frame, for all figures together. */
 const FRAME_BUDGET_SECONDS = 0.008;
@@ -72,8 +72,7 @@ export class Page {
           to.drawImage(shared, 0, shared.height - height, width, height, 0, 0, width, height),
         ),
       put: (rgba, width, height) => {
-        const bytes = new Uint8ClampedArray(flipRows(rgba, width, height).buffer);
-        draw(width, height, (to) => to.putImageData(new ImageData(bytes, width), 0, 0));
+        draw(width, height, (to) => to.putImageData(imageDataOf(rgba, width, height), 0, 0));
       },
     };
   }

@@ -2,8 +2,8 @@
 
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { PNG } from 'pngjs';
 
+import { encodePng } from '../node/png.ts';
 import { openShader } from '../node/shader.ts';
 import type { Example } from './examples.ts';
 
@@ -18,9 +18,10 @@ async function buildExample(name: string, folder: string): Promise<Example> {
   const fault = shader.diagnostics[0]?.text ?? (summary ? '' : `${path} has no title`);
   if (fault || !title || !summary) throw new Error(fault);
 
-  const png = new PNG(PICTURE);
-  png.data.set(shader.render(PICTURE.width, PICTURE.height).rgba);
-  writeFileSync(join(folder, `${name}.png`), PNG.sync.write(png, { colorType: 2 }));
+  writeFileSync(
+    join(folder, `${name}.png`),
+    encodePng(shader.render(PICTURE.width, PICTURE.height)),
+  );
   shader.close();
   const files = shader.files.map(
     (file) => [file, readFileSync(join(dirname(path), file), 'utf8')] as const,

@@ -1,13 +1,10 @@
 // Connects the page's buttons and its address to the Playground.
 
+import { part } from '../element/dom.ts';
 import { BLANK_EXAMPLE } from './examples.ts';
 import { Playground } from './playground.ts';
 import { exampleAddress } from './route.ts';
 import { Shelf } from './shelf.ts';
-
-function part<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
-}
 
 const playground = new Playground({
   main: part('main'),

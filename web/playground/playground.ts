@@ -5,14 +5,13 @@ import { Workshop } from '../editor/workshop.ts';
 import { button, make } from '../element/dom.ts';
 import type { EditorHost } from '../element/editing.ts';
 import type { FragScope } from '../element/element.ts';
+import { draftAddress, handOver } from '../store/address.ts';
 import { DraftKeeper } from '../store/drafts.ts';
-import { linkTo } from '../store/link.ts';
+
 import { Refusal, type Work } from '../store/work.ts';
 import styles from './figure.css';
-import { draftAddress, openAddress, openDefault, type Opened, PLACE } from './route.ts';
+import { openAddress, openDefault, type Opened, PLACE } from './route.ts';
 
-/** Browsers take addresses of about 2 MB, and Base64 adds a third. */
-const HANDED_IMAGE_BYTES = 1024 * 1024;
 const WORKBENCH = '../workbench/';
 
 export interface PageParts {
@@ -69,9 +68,7 @@ export class Playground {
       ...this.workshop.work,
       state: { ...this.#figure.state, paused: '', pinned: '' },
     };
-    location.assign(
-      (await linkTo(new URL(WORKBENCH, location.href), work, HANDED_IMAGE_BYTES)).url,
-    );
+    location.assign(await handOver(new URL(WORKBENCH, location.href), work));
   }
 
   #tell(status: string, unsafe = false): void {

@@ -2,10 +2,11 @@
 
 import { downloadWork } from '../editor/exports/files.ts';
 import { button, make } from '../element/dom.ts';
+import { draftLink, titleOf } from '../store/draft_link.ts';
 import { deleteDraft, type Draft, DraftKeeper, listDrafts } from '../store/drafts.ts';
 import type { Work } from '../store/work.ts';
 import { loadExamples } from './examples.ts';
-import { draftAddress, exampleAddress, PLACE } from './route.ts';
+import { exampleAddress, PLACE } from './route.ts';
 
 async function workOf(draft: Draft): Promise<Work> {
   return (await new DraftKeeper(PLACE).resume(draft)).work;
@@ -54,22 +55,11 @@ export class Shelf {
   }
 
   #row(draft: Draft): HTMLElement {
-    const title = draft.work.title || 'Untitled';
-    const when = new Date(draft.savedAt).toLocaleString(undefined, {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
-    const link = make(
-      'a',
-      { href: draftAddress(draft.id) },
-      make('b', {}, title),
-      make('small', {}, when),
-    );
-    link.ariaCurrent = location.hash === draftAddress(draft.id) ? 'page' : null;
+    const title = titleOf(draft);
     const row = make(
       'li',
       {},
-      link,
+      draftLink(draft),
       button(`Download ${title}`, () => void workOf(draft).then(downloadWork), 'Download'),
       button(`Delete ${title}`, () => void this.#delete(draft, row, title), 'Delete'),
     );

@@ -3,7 +3,7 @@
 
 import type { Picture } from '../element/bundle.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
-import { choices, Fault, type Place } from './faults.ts';
+import { Fault, type Place, requireKnown } from './faults.ts';
 import { settingOf, sourcesDigest } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { findFile } from './links.ts';
@@ -122,10 +122,7 @@ async function measure(site: Site, block: Block, opened: OpenShader[]) {
 }
 
 export async function comparisonMarkup(site: Site, block: Block, caption: Html): Promise<Html> {
-  for (const { key, line } of block.settings) {
-    if (KEYS.includes(key)) continue;
-    throw new Fault({ ...block.place, line }, `no setting '${key}'${choices(KEYS)}`);
-  }
+  requireKnown(block.settings, KEYS, block.place.file);
   const opened: OpenShader[] = [];
   const { columns, rows, errors } = await measure(site, block, opened).finally(() => {
     for (const shader of opened) shader.close();

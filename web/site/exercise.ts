@@ -1,16 +1,16 @@
 // An exercise at build time: its target drawn from the solution, and its start shown to fail.
 
 import { diffArrays } from 'diff';
-import { readFileSync } from 'node:fs';
 
+import { encodePng } from '../node/png.ts';
 import { type Check, compare } from './difference.ts';
 import { Fault } from './faults.ts';
-import { encodePng, type Figure, openSetting, settingOf } from './figure.ts';
+import { type Figure, openSetting, settingOf } from './figure.ts';
 import { figureMarkup } from './figure_markup.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
-import type { Block } from './page.ts';
+import { type Block, readLines } from './page.ts';
 import type { Site } from './site.ts';
 
 const LARGEST_CHECK = 1024;
@@ -49,7 +49,7 @@ function checkOf(block: Block): Check {
 /** The lines that the solution takes out and puts in, with their neighbours. */
 async function changes(startFile: string, solutionFile: string): Promise<Html> {
   const [before = [], after = []] = [startFile, solutionFile].map((file) =>
-    new TextDecoder().decode(readFileSync(file)).trimEnd().split(/\r?\n/),
+    readLines(file).join('\n').trimEnd().split('\n'),
   );
   const lines = diffArrays(before, after).flatMap(({ added, removed, value }) =>
     value.map((text) => ({ text, tag: added ? 'ins' : removed ? 'del' : 'span' })),

@@ -33,6 +33,17 @@ export class Faults {
   }
 }
 
+/** Throws at the first setting whose key is not among `known`. */
+export function requireKnown(
+  settings: { key: string; line: number }[],
+  known: string[],
+  file: string,
+): void {
+  const stray = settings.find(({ key }) => !known.includes(key));
+  if (stray)
+    throw new Fault({ file, line: stray.line }, `no setting '${stray.key}'${choices(known)}`);
+}
+
 /** The tail of a message about a name that is not among `names`. */
 export function choices(names: Iterable<string>): string {
   const all = [...new Set(names)];

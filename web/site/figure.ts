@@ -2,9 +2,9 @@
 
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { PNG } from 'pngjs';
 
 import { ATTRIBUTES, parseAspect } from '../element/attributes.ts';
+import { encodePng } from '../node/png.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
 import { choices, Fault, type Place } from './faults.ts';
 import { findFile } from './links.ts';
@@ -144,12 +144,6 @@ export async function openVariant(
   if (!problem) return shader;
   shader.close();
   throw new Fault(place, `figure '${figure.name}': ${problem.message}`);
-}
-
-export function encodePng(image: { width: number; height: number; rgba: Uint8Array }): Buffer {
-  const png = new PNG({ width: image.width, height: image.height });
-  png.data.set(image.rgba);
-  return PNG.sync.write(png, { colorType: 2 });
 }
 
 export async function openFigure(site: Site, block: Block): Promise<Figure> {

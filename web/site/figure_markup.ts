@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 
 import { parseAspect } from '../element/attributes.ts';
+import { WIDEST_VALUES } from '../element/measures.ts';
 import type { ShownValue, Variable } from '../element/protocol.ts';
 import { cssColor } from '../element/reading.ts';
 import { type Figure, settingOf } from './figure.ts';
@@ -12,9 +13,6 @@ import { liveOutput } from './prose.ts';
 import type { Site } from './site.ts';
 
 const SOURCES = { input: 'input', uniform: 'uniform', output: 'output' };
-
-/** As in the element, values wrap past this many characters. */
-const WIDEST_VALUES = 33;
 
 function valueMarkup(value: ShownValue | undefined, room?: number): Html {
   const color = value?.swatch && markup`<i style="background:${cssColor(value.swatch)}"></i>`;

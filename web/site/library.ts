@@ -5,7 +5,7 @@ import type { Token } from 'markdown-it';
 import { basename, dirname, join } from 'node:path';
 
 import { type DocumentedFunction, readDocComments } from './doc_comments.ts';
-import { choices, Fault, type Place } from './faults.ts';
+import { Fault, type Place, requireKnown } from './faults.ts';
 import { markup } from './html.ts';
 import { findFile } from './links.ts';
 import { digest } from './output.ts';
@@ -50,11 +50,7 @@ function description({ summary, parameters, fields }: DocumentedFunction): strin
 }
 
 function libraryMarkdown(site: Site, { settings }: BlockHead, place: Place): string {
-  const known = [...FILE_KEYS, ...FIGURE_KEYS];
-  for (const { key, line } of settings) {
-    if (known.includes(key)) continue;
-    throw new Fault({ ...place, line }, `no setting '${key}'${choices(known)}`);
-  }
+  requireKnown(settings, [...FILE_KEYS, ...FIGURE_KEYS], place.file);
   const [file = '', previewFile = ''] = FILE_KEYS.map((key) => {
     const setting = settings.find((setting) => setting.key === key);
     if (!setting) throw new Fault(place, `this library needs '${key}: FILE'`);

@@ -2,8 +2,9 @@
 // share link.
 
 import { decodeImages, withPictures } from '../element/images.ts';
-import { DraftKeeper, findDraft } from '../store/drafts.ts';
-import { readLink } from '../store/link.ts';
+import { draftAddress, openStored } from '../store/address.ts';
+import { DraftKeeper } from '../store/drafts.ts';
+import { readWorkFile } from '../store/packing.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import type { Core } from './core.js';
 
@@ -36,37 +37,25 @@ export class Keeper {
   /** Throws a Refusal, and leaves what is open, if the address will not open. */
   async follow(hash: string): Promise<void> {
     const request = ++this.#requests;
-    const fields = new URLSearchParams(hash.slice(1));
-    const [lesson, id] = [fields.get('lesson'), fields.get('draft')];
+    const lesson = new URLSearchParams(hash.slice(1)).get('lesson');
     if (lesson !== null) {
       if (!this.#mayLeave()) return;
       if (!this.#core.openLesson(lesson)) throw new Refusal('There is no such lesson.');
       this.#begin({});
-    } else if (id !== null) {
-      const draft = findDraft(PLACE, id);
-      if (!draft) throw new Refusal('That address names a draft that this browser does not have.');
-      const drafts = new DraftKeeper(PLACE);
-      await this.#show((await drafts.resume(draft)).work, request, drafts);
     } else if (hash) {
-      const link = await readLink(hash);
-      if (!link) throw new Refusal('This link is damaged: it is not one that Share makes.');
-      await this.#show(link.work, request);
-      if (link.leftOut.length > 0) {
-        throw new Refusal(
-          `The link left out ${link.leftOut.join(', ')}, so the picture is not the sender’s.`,
-        );
-      }
+      const { work, keeper, remark } = await openStored(PLACE, hash);
+      if ((await this.#show(work, request, keeper)) && remark) this.#core.showProblem(remark);
     }
   }
 
-  /** A shader or a graph, with any includes and images chosen along with it. */
+  /** A file saved from the playground; or a shader or a graph, with its includes and images. */
   async openFiles(files: File[]): Promise<void> {
     const request = ++this.#requests;
     const images = files.filter(({ type }) => type.startsWith('image/'));
     const texts = files.filter((file) => !images.includes(file));
     const main = texts.find(({ name }) => !/\.(glsl|vert)$/.test(name)) ?? texts[0];
     if (!main) throw new Refusal('Choose a shader or a graph.');
-    const work = {
+    const work = readWorkFile(await main.text()) ?? {
       title: main.name,
       main: main.name,
       files: Object.fromEntries(
@@ -98,7 +87,7 @@ export class Keeper {
     this.#tell(problem ?? 'Saved in this browser');
     if (problem) return;
     this.#core.markSaved();
-    const address = `#draft=${drafts.id}`;
+    const address = draftAddress(drafts.id ?? '');
     if (location.hash !== address) history.replaceState(null, '', address);
   }
 

@@ -1,6 +1,9 @@
 // Starts the workbench, and connects the page's buttons and its address to it.
 
-import { make } from '../element/dom.ts';
+import { download } from '../editor/exports/files.ts';
+import { make, part } from '../element/dom.ts';
+import { handOver } from '../store/address.ts';
+import { draftLink } from '../store/draft_link.ts';
 import { deleteDraft, listDrafts } from '../store/drafts.ts';
 import { linkTo } from '../store/link.ts';
 import { Refusal } from '../store/work.ts';
@@ -9,9 +12,6 @@ import { connectInput } from './input.ts';
 import { Keeper, PLACE } from './keeper.ts';
 import { Surface } from './surface.ts';
 
-/** Browsers take addresses of about 2 MB, and Base64 adds a third. */
-const HANDED_IMAGE_BYTES = 1024 * 1024;
-
 declare global {
   interface Window {
     /** What the canvas shows and where, as docs/workbench.md describes it. */
@@ -19,30 +19,15 @@ declare global {
   }
 }
 
-function part<Found extends HTMLElement>(selector: string): Found {
-  return document.querySelector(selector) as Found;
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  make('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
-
 function showDrafts(): void {
   const dialog = part<HTMLDialogElement>('#shelf');
-  const rows = listDrafts(PLACE).map(({ id, savedAt, work }) => {
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-    const link = make(
-      'a',
-      { href: `#draft=${id}` },
-      make('b', {}, work.title),
-      make('small', {}, when),
-    );
+  const rows = listDrafts(PLACE).map((draft) => {
+    const link = draftLink(draft);
     link.addEventListener('click', () => dialog.close());
     const remove = make('button', { type: 'button' }, 'Delete');
     remove.addEventListener('click', () => {
-      if (confirm(`Delete the draft of ${when}?`)) void deleteDraft(PLACE, id).then(showDrafts);
+      if (confirm(`Delete the draft of ${link.lastChild?.textContent}?`))
+        void deleteDraft(PLACE, draft.id).then(showDrafts);
     });
     return make('li', {}, link, remove);
   });
@@ -66,11 +51,7 @@ function makeActions(keeper: Keeper): Record<string, () => unknown> {
     async playground() {
       const work = keeper.work(true);
       work.state = { ...work.state, paused: '', pinned: '' };
-      const { url } = await linkTo(
-        new URL('../playground/', location.href),
-        work,
-        HANDED_IMAGE_BYTES,
-      );
+      const url = await handOver(new URL('../playground/', location.href), work);
       open(url, self === top ? '_self' : '_blank');
     },
     async share() {
@@ -135,11 +116,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
   canvas.addEventListener('webglcontextrestored', async () => {
     if (core.status().kind !== 'none' && !location.hash.startsWith('#draft=')) {
-      history.replaceState(
-        null,
-        '',
-        (await linkTo(location.href, keeper.work(false), HANDED_IMAGE_BYTES)).url,
-      );
+      history.replaceState(null, '', await handOver(location.href, keeper.work(false)));
     }
     location.reload();
   });

@@ -43,6 +43,7 @@ struct Engine {
         bool wantsGpu = false;
     };
 
+    ScriptScreen screen;
     std::unique_ptr<GlContext> context;
     std::unique_ptr<Gpu> gpu;
     std::vector<Opened> sessions;
@@ -68,7 +69,8 @@ EMSCRIPTEN_KEEPALIVE bool useGpu(Engine* engine, bool wanted) {
 
 EMSCRIPTEN_KEEPALIVE Session* openSession(Engine* engine, bool wantsGpu) {
     engine->sessions.push_back(
-        {std::make_unique<Session>(wantsGpu ? engine->gpu.get() : nullptr), wantsGpu});
+        {std::make_unique<Session>(&engine->screen, wantsGpu ? engine->gpu.get() : nullptr),
+         wantsGpu});
     return engine->sessions.back().session.get();
 }
 

@@ -16,14 +16,7 @@ namespace fs = std::filesystem;
 
 Document documentOf(const std::string& path, LoadedShader loaded) {
     Document document{std::string(baseName(path)), {}, std::move(loaded.graph)};
-    if (document.graph) return document;
-    document.bundle.sources = std::move(loaded.sources);
-    if (!loaded.checked.shader) return document;
-    for (const Uniform& uniform : loaded.checked.shader->uniforms) {
-        if (uniform.annotation.texture.empty()) continue;
-        const Texture& texture = loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset]];
-        if (texture.levels) document.bundle.images[uniform.annotation.texture] = texture.levels;
-    }
+    if (!document.graph) document.bundle = {std::move(loaded.sources), std::move(loaded.images)};
     return document;
 }
 

@@ -39,14 +39,9 @@ std::map<std::string, std::string> textsOf(const val& object) {
     return texts;
 }
 
-/// Browsers have the top row first.
 Image imageOf(const val& picture) {
-    Image image{picture["width"].as<int>(), picture["height"].as<int>()};
-    const std::string bytes = picture["rgba"].as<std::string>();
-    const std::ptrdiff_t row = 4L * image.width;
-    for (auto end = bytes.end(); end != bytes.begin(); end -= row)
-        image.rgba.insert(image.rgba.end(), end - row, end);
-    return image;
+    return imageFromTopRows(picture["width"].as<int>(), picture["height"].as<int>(),
+                            picture["rgba"].as<std::string>());
 }
 
 class Page final : public Host {
@@ -109,12 +104,12 @@ public:
             sources.main = exported ? "graph.frag" : "graph.json";
             sources.files = {{sources.main, exported ? code.source : graphJson(graph)}};
             // The lines differ from the editor's, and the parameters are in the text.
-            for (const char* name : {"line", "site", "pins", "uniforms"}) state.erase(name);
-            const glm::dvec3 view = session->figure.view();
-            if (view != glm::dvec3(0, 0, 1)) {
-                state["uniforms"] = "view=" + std::to_string(view.x) + " " +
-                                    std::to_string(view.y) + " " + std::to_string(view.z);
-            }
+            FigureState shared = session->figure.state();
+            shared.chosen.reset();
+            shared.pins.clear();
+            std::erase_if(shared.uniforms, [](const auto& entry) { return entry.first != "view"; });
+            state =
+                settingsOf(*session->figure.outline(), shared, session->figure.viewport().frame);
         }
         result.set("title", workbench_->name());
         result.set("main", sources.main);

@@ -1,7 +1,7 @@
 // The inspector's buttons in the bar, the drawer that they open, and what it lays on the picture.
 
 import { button, icon, make, refill, sentence, setText, whenChanged } from '../dom.ts';
-import { flipRows } from '../engine.ts';
+import { imageDataOf } from '../engine.ts';
 import { legendScale } from '../legend.ts';
 import type { Driver, Pane } from '../pane.ts';
 import type { Legend, View } from '../protocol.ts';
@@ -110,8 +110,8 @@ export class ToolsPane implements Pane {
   /** The bytes are bottom row first. */
   readonly putOverlay = (rgba: Uint8Array, width: number, height: number): void => {
     Object.assign(this.#tint, { width, height });
-    const bytes = new Uint8ClampedArray(flipRows(rgba, width, height).buffer);
-    this.#tint.getContext('2d')?.putImageData(new ImageData(bytes, width), 0, 0);
+
+    this.#tint.getContext('2d')?.putImageData(imageDataOf(rgba, width, height), 0, 0);
   };
 
   render({ inspection, origin, size, probe }: View): void {

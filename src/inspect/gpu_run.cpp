@@ -1,7 +1,7 @@
+#include "inspect/gpu_run.h"
+
 #include <algorithm>
 #include <vector>
-
-#include "inspect/gpu_comparison.h"
 
 namespace fragscope {
 namespace {

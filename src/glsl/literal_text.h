@@ -1,0 +1,20 @@
+#pragma once
+
+// Values as GLSL spells them.
+
+#include <span>
+#include <string>
+
+#include "glsl/type.h"
+
+namespace fragscope {
+
+/// `format` is printf's, with a `*` for `digits`. An exponent has no plus sign and no leading zero.
+[[nodiscard]] std::string printNumber(const char* format, int digits, double number);
+/// An integer without its suffix, or `true` or `false`.
+[[nodiscard]] std::string wholeNumber(Base base, Word word);
+/// The shortest expression that gives back these very bits: `vec2(0.1, 1e-7)`. Empty if `value`
+/// is not whole.
+[[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value);
+
+}  // namespace fragscope
