@@ -45,6 +45,8 @@ public:
         code_.constantTable = std::move(ir_.constantTable);
         code_.watch = ir_.watch;
         code_.readsQuad = ir_.readsQuad;
+        code_.readsIdleLanes = ir_.readsIdleLanes;
+        code_.slotRows = plan_.slotCount;
         return std::move(code_);
     }
 

@@ -32,8 +32,8 @@ enum class Code : std::uint8_t {
     Uniform,      // target: a word of the table, which is the uniforms and then constant arrays.
     GatherTable,  // target: the word that operand 0 counts from.
     TextureSize,  // detail: the Axis.
-    Derivative,   // detail: the Axis.
-    Divergent,    // Whether that derivative lacks a neighbour. detail: the Axis.
+    Derivative,   // detail: the Axis, perhaps with kForLevel.
+    Divergent,    // Whether that derivative lacks a neighbour. detail: the same.
     Load,         // target: a slot. Becomes a Copy, or nothing.
     Gather,       // target: the slot that operand 0 counts from.
 
@@ -58,6 +58,14 @@ enum class Code : std::uint8_t {
     Call,       // target: a routine.
     Return,
 };
+
+/// A derivative that picks a mipmap level. Drivers take it coarse. In divergent flow GLSL
+/// leaves it undefined, and drivers take what the idle neighbours would have computed from their
+/// own variables. Kernels compute that anyway, and it is the same in every run of the pixel if:
+///  - slots start each tile at zero;
+///  - what works lane by lane takes in the idle lanes of each running quad;
+///  - the Watch changes neither where lanes park nor which loads a store answers.
+inline constexpr std::uint32_t kForLevel = 2;
 
 enum Parking : std::uint8_t { kParkAll, kParkIfTrue, kParkIfFalse };
 
@@ -98,10 +106,12 @@ struct Bytecode {
     std::uint32_t labelCount = 0;
     Watch watch = Watch::Nothing;
     bool readsQuad = false;
+    bool readsIdleLanes = false;  // See kForLevel.
 
     std::uint32_t blockCount = 1;    // In a tile: a power of two.
     std::uint32_t uniformWords = 0;  // The uniform rows come first.
     std::uint32_t rowWords = 0;      // From one varying row to the next.
+    std::uint32_t slotRows = 0;      // They are the first varying rows.
     std::uint32_t registerWords = 0;
     /// By `Variable::id`: the first row of an Input or an Output, or kNoRow if it is never used.
     std::vector<std::uint32_t> variableRows;

@@ -34,6 +34,7 @@ struct Node {
 struct Region {
     std::uint32_t first = 0;
     std::uint32_t size = 0;
+    bool remembered = false;  // A load may be answered by the access before it.
     bool whole = false;   // It is indexed or read from outside, so it needs all its rows, in order.
     bool shared = false;  // A function that is not `main` writes it.
 };
@@ -61,6 +62,7 @@ struct Ir {
     std::vector<Word> constantTable;
     Watch watch = Watch::Nothing;
     bool readsQuad = false;
+    bool readsIdleLanes = false;
 
     [[nodiscard]] const Region& regionAt(std::uint32_t slot) const {
         return regions[regionOfSlot[slot]];

@@ -101,8 +101,16 @@ Ref IrBuilder::apply(Op op, std::array<Ref, 4> operands) {
 }
 
 Ref IrBuilder::derivative(Axis axis, Ref value) {
+    return addDerivative(static_cast<std::uint32_t>(axis), value);
+}
+
+Ref IrBuilder::levelDerivative(Axis axis, Ref value) {
+    ir_.readsIdleLanes = true;
+    return addDerivative(static_cast<std::uint32_t>(axis) | kForLevel, value);
+}
+
+Ref IrBuilder::addDerivative(std::uint32_t detail, Ref value) {
     ir_.readsQuad = true;
-    const auto detail = static_cast<std::uint32_t>(axis);
     if (watchesHazards()) {
         hazard(HazardKind::DivergentDerivative, add({.code = Code::Divergent, .detail = detail}));
     }
@@ -130,10 +138,13 @@ std::array<Ref, 4> IrBuilder::texture(const TextureRead& read) {
     return {load(texelSlots_), load(texelSlots_ + 1), load(texelSlots_ + 2), load(texelSlots_ + 3)};
 }
 
-std::uint32_t IrBuilder::addRegion(std::uint32_t size, bool shared) {
+std::uint32_t IrBuilder::addRegion(std::uint32_t size, bool shared, std::uint32_t twins) {
+    const bool remembered = size <= kMaxRememberedRegion;
+    size += twins;
     const auto first = static_cast<std::uint32_t>(lastAccess_.size());
     ir_.regionOfSlot.resize(first + size, static_cast<std::uint32_t>(ir_.regions.size()));
-    ir_.regions.push_back({.first = first, .size = size, .shared = shared});
+    ir_.regions.push_back(
+        {.first = first, .size = size, .remembered = remembered, .shared = shared});
     lastAccess_.resize(first + size, kNone);
     return first;
 }
@@ -141,8 +152,7 @@ std::uint32_t IrBuilder::addRegion(std::uint32_t size, bool shared) {
 Ref IrBuilder::lastAccess(std::uint32_t slot) const {
     const Ref last = lastAccess_[slot];
     const Region& region = ir_.regionAt(slot);
-    const bool holds = last != kNone && !ir_.nodes[last].expired &&
-                       region.size <= kMaxRememberedRegion &&
+    const bool holds = last != kNone && !ir_.nodes[last].expired && region.remembered &&
                        (!region.shared || last >= sharedKnownFrom_);
     return holds ? last : kNone;
 }
@@ -185,8 +195,7 @@ Ref IrBuilder::loadTable(std::uint32_t word, Ref offset) {
 
 void IrBuilder::forget(std::uint32_t slot) {
     const Region& region = ir_.regionAt(slot);
-    if (region.size <= kMaxRememberedRegion)
-        std::fill_n(&lastAccess_[region.first], region.size, kNone);
+    if (region.remembered) std::fill_n(&lastAccess_[region.first], region.size, kNone);
 }
 
 void IrBuilder::addToList(Node& node, Ref ref) {

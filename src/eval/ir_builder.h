@@ -18,14 +18,15 @@ public:
     Ref apply(Op op, std::array<Ref, 4> operands) override;
     void hazard(HazardKind kind, Ref condition) override;
     Ref derivative(Axis axis, Ref value) override;
+    Ref levelDerivative(Axis axis, Ref value) override;
     Ref textureSize(Axis axis, Ref sampler, Ref level) override;
     std::array<Ref, 4> texture(const TextureRead& read) override;
 
     [[nodiscard]] std::optional<Word> constantValue(Ref ref) const;
     [[nodiscard]] bool watchesHazards() const { return ir_.watch >= Watch::Hazards; }
 
-    /// Returns the first slot.
-    std::uint32_t addRegion(std::uint32_t size, bool shared = false);
+    /// Returns the first slot. `twins` more slots follow the value's own.
+    std::uint32_t addRegion(std::uint32_t size, bool shared = false, std::uint32_t twins = 0);
     void keepWhole(std::uint32_t slot) { ir_.regions[ir_.regionOfSlot[slot]].whole = true; }
     /// `offset` is a value to add to the slot or the word, or kNone.
     Ref load(std::uint32_t slot, Ref offset = kNone);
@@ -64,6 +65,7 @@ private:
     [[nodiscard]] Ref nextRef() const { return static_cast<Ref>(ir_.nodes.size()); }
     Ref add(const Node& node);
     Ref addPure(Node node);
+    Ref addDerivative(std::uint32_t detail, Ref value);
     Ref addControl(Node node);
     void addToList(Node& node, Ref ref);
     std::optional<Ref> simplify(Op op, const std::array<Ref, 4>& operands);

@@ -39,6 +39,17 @@ inline Lanes joined(Lanes lanes, const Lanes& others) {
     return lanes;
 }
 
+/// The other lanes of every quad that has one in `lanes`.
+inline Lanes quadMates(const Lanes& lanes) {
+    Lanes mates{};
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
+        const std::uint32_t bits = lanes[block];
+        const std::uint32_t quads = (bits | bits >> 1U | bits >> 2U | bits >> 3U) & 0x1111U;
+        mates[block] = static_cast<std::uint16_t>(quads * 15 & ~bits);
+    }
+    return mates;
+}
+
 inline bool isEmpty(const Lanes& lanes) {
     std::uint64_t any = 0;
     for (const auto part : std::bit_cast<std::array<std::uint64_t, kMaxBlocks / 4>>(lanes))

@@ -114,6 +114,7 @@ Scalars Lowering::lowerChain(const Expr& last) {
 }
 
 bool Lowering::isSpeculable(const Expr& expr, int& budget) const {
+    if (survey_.picksLevels) return false;  // See kForLevel.
     if (--budget < 0 || expr.hasEffects || watches(expr.site) || builder_.watchesHazards())
         return false;
     if (expr.kind == ExprKind::Builtin &&
@@ -193,8 +194,7 @@ Scalars Lowering::lowerOperation(const Expr& expr) {
     std::vector<Scalars> operands;
     Target out;  // No built-in has more than one `out` parameter, and it comes last.
     for (const Expr* operand : expr.operands) {
-        const bool isOut =
-            expr.kind == ExprKind::Builtin && expr.overload->parameters[operands.size()].out;
+        const bool isOut = directionOfArgument(expr, operands.size()) == Direction::Out;
         if (isOut) out = lowerTarget(*operand);
         operands.push_back(isOut ? Scalars{} : lower(*operand));
     }

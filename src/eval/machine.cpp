@@ -35,6 +35,10 @@ Word* Machine::row(const Variable& variable, std::uint32_t scalar) {
     return first == kNoRow ? nullptr : registers_ + first + scalar * code_->rowWords;
 }
 
+void Machine::clearSlots() {
+    std::fill_n(registers_ + code_->uniformWords, code_->slotRows * code_->rowWords, 0);
+}
+
 void Machine::start(const Lanes& lanes, const Lanes& helpers) {
     next_ = code_->entry;
     helpers_ = helpers;

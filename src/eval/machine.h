@@ -48,6 +48,8 @@ public:
     /// One scalar of an Input or an Output, for each lane. Null if the shader never uses it.
     [[nodiscard]] Word* row(const Variable& variable, std::uint32_t scalar);
 
+    /// The Inputs too.
+    void clearSlots();
     /// Helpers run only so that their neighbours have derivatives: nothing observes them.
     void start(const Lanes& lanes, const Lanes& helpers);
     /// Returns whether the tile is done. Takes what it uses from `fuel`.
@@ -81,6 +83,7 @@ private:
 
     // machine_memory.cpp
     void runData(const Instruction& instruction);
+    [[nodiscard]] Lanes computingLanes() const;
     void store(const Instruction& instruction);
     void differentiate(const Instruction& instruction);
     void readTexture(const Instruction& instruction);

@@ -22,6 +22,10 @@ constexpr Stencil kStencils[2][2] = {
 
 }  // namespace
 
+Lanes Machine::computingLanes() const {
+    return code_->readsIdleLanes ? joined(running_, quadMates(running_)) : running_;
+}
+
 void Machine::runData(const Instruction& instruction) {
     Word* const result = registers_ + instruction.rows.result;
     const auto slotIn = [&](std::uint32_t lane) -> Word& {
@@ -33,17 +37,18 @@ void Machine::runData(const Instruction& instruction) {
         case Code::Constant: std::fill_n(result, kBlockLanes, instruction.target); return;
         case Code::Uniform: std::fill_n(result, kBlockLanes, table_[instruction.target]); return;
         case Code::GatherTable:
-            return forEachLane(running_, [&](std::uint32_t lane) {
+            return forEachLane(computingLanes(), [&](std::uint32_t lane) {
                 result[lane] = table_[instruction.target + operand(instruction, 0, lane)];
             });
         case Code::Gather:
-            return forEachLane(running_, [&](std::uint32_t lane) { result[lane] = slotIn(lane); });
+            return forEachLane(computingLanes(),
+                               [&](std::uint32_t lane) { result[lane] = slotIn(lane); });
         case Code::Scatter:
             return forEachLane(running_, [&](std::uint32_t lane) {
                 slotIn(lane) = operand(instruction, 1, lane);
             });
         case Code::TextureSize:
-            return forEachLane(running_, [&](std::uint32_t lane) {
+            return forEachLane(computingLanes(), [&](std::uint32_t lane) {
                 result[lane] =
                     wordOf(levelSize(textureAt(operand(instruction, 0, lane)),
                                      intOf(operand(instruction, 1, lane)))[instruction.detail]);
@@ -73,9 +78,12 @@ void Machine::store(const Instruction& instruction) {
     }
 }
 
-/// Without both of its lanes a derivative is undefined. Zero keeps it the same in every run.
+/// Without both of its lanes a derivative is undefined. Zero keeps it the same in every run,
+/// at less cost than kForLevel has.
 void Machine::differentiate(const Instruction& instruction) {
-    const Stencil& stencil = kStencils[coarseDerivatives_ ? 1 : 0][instruction.detail];
+    const bool forLevel = (instruction.detail & kForLevel) != 0;
+    const Stencil& stencil =
+        kStencils[coarseDerivatives_ || forLevel ? 1 : 0][instruction.detail & ~kForLevel];
     for (const std::uint32_t block : runningBlocks()) {
         for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
             const std::uint32_t bits = running_[block / kBlockLanes] >> quad;
@@ -87,7 +95,7 @@ void Machine::differentiate(const Instruction& instruction) {
                 const bool hasBoth = (bits >> low & bits >> high & 1U) != 0;
                 if (instruction.code == Code::Divergent)
                     results[lane] = wordOf(!hasBoth);
-                else if (hasBoth)
+                else if (hasBoth || forLevel)
                     results[lane] = wordOf(floatOf(values[high]) - floatOf(values[low]));
             }
             std::ranges::copy(results, registers_ + instruction.rows.result + block + quad);
@@ -102,7 +110,7 @@ const Texture* Machine::textureAt(Word sampler) const {
 void Machine::readTexture(const Instruction& instruction) {
     const std::array offset{static_cast<int>(instruction.detail & 0xFFU) - 8,
                             static_cast<int>(instruction.detail >> 8U) - 8};
-    forEachLane(running_, [&](std::uint32_t lane) {
+    forEachLane(computingLanes(), [&](std::uint32_t lane) {
         const Texture* texture = textureAt(operand(instruction, 0, lane));
         const Word x = operand(instruction, 1, lane);
         const Word y = operand(instruction, 2, lane);

@@ -32,7 +32,7 @@ Place Places::of(const Variable& variable) {
     const std::uint32_t unsetDistance = facts.startsUnset && builder_.watchesHazards() ? size : 0;
     std::uint32_t& first = variableSlots_[variable.id];
     if (first == kNone) {
-        first = builder_.addRegion(size + unsetDistance, facts.writtenByCallee);
+        first = builder_.addRegion(size, facts.writtenByCallee, unsetDistance);
         if (variable.storage == Storage::Input || variable.storage == Storage::Output) {
             builder_.keepWhole(first);
             builder_.ir().interfaceSlots[variable.id] = first;

@@ -105,10 +105,10 @@ RowPlan planRows(const Ir& ir) {
     shareSlotsWithLoads(ir, lastUses, plan);
 
     // A routine's values go above those of everything that it calls.
-    const std::uint32_t slotRows = plan.varyingCount;
+    plan.slotCount = plan.varyingCount;
     std::vector<std::uint32_t> routineEnds;
     for (const Routine& routine : ir.routines) {
-        std::uint32_t firstRow = slotRows;
+        std::uint32_t firstRow = plan.slotCount;
         for (Ref ref = routine.begin; ref < routine.end; ++ref) {
             if (ir.nodes[ref].code == Code::Call)
                 firstRow = std::max(firstRow, routineEnds[ir.nodes[ref].target]);

@@ -10,6 +10,7 @@ struct RowPlan {
     std::vector<std::uint32_t> ofSlot;
     std::uint32_t uniformCount = 0;
     std::uint32_t varyingCount = 0;
+    std::uint32_t slotCount = 0;  // Of the varying rows, the first.
 };
 
 /// Values share rows as soon as they can, which keeps a tile in the cache. A Load gets its slot's

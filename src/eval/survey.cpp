@@ -90,8 +90,9 @@ Survey::Survey(const Program& program)
     std::vector<std::uint64_t> callCounts(functions.size());
     for (const Expr& expr : program.exprs) {
         if (expr.kind == ExprKind::Call) ++callCounts[expr.function->id];
-        if (expr.kind == ExprKind::Builtin && (expr.overload->traits & kReadsQuad) != 0)
-            readsQuad = true;
+        if (expr.kind != ExprKind::Builtin || (expr.overload->traits & kReadsQuad) == 0) continue;
+        readsQuad = true;
+        picksLevels |= (expr.overload->traits & kReadsTexture) != 0;
     }
 
     std::vector<std::uint64_t> sizes(functions.size());

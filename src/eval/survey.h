@@ -23,6 +23,7 @@ struct Survey {
     std::vector<FunctionFacts> functions;  // By id.
     std::vector<VariableFacts> variables;  // By id.
     bool readsQuad = false;
+    bool picksLevels = false;  // Some texture read picks its own.
 };
 
 /// What running a statement can change.

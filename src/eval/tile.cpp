@@ -6,25 +6,6 @@
 #include "ops/quad.h"
 
 namespace fragscope::eval {
-namespace {
-
-bool isWithin(const Rect& rect, Pixel pixel) {
-    return pixel.x >= rect.x && pixel.y >= rect.y && pixel.x < rect.x + rect.width &&
-           pixel.y < rect.y + rect.height;
-}
-
-/// The other lanes of every quad that has one in `lanes`.
-Lanes quadMates(const Lanes& lanes) {
-    Lanes mates{};
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
-        const std::uint32_t bits = lanes[block];
-        const std::uint32_t quads = (bits | bits >> 1U | bits >> 2U | bits >> 3U) & 0x1111U;
-        mates[block] = static_cast<std::uint16_t>(quads * 15 & ~bits);
-    }
-    return mates;
-}
-
-}  // namespace
 
 Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
     : shader_(stages.shader),
@@ -63,11 +44,10 @@ Lanes Tile::coveredLanes(const Rect& wanted, int triangle) const {
         lanes[block] = static_cast<std::uint16_t>(
             geometry_.lanesOfBlock(pixelOf(block * kBlockLanes), triangle));
     }
-    if (isWithin(wanted, origin_) && isWithin(wanted, pixelOf(blockCount * kBlockLanes - 1)))
-        return lanes;
+    if (wanted.holds(origin_) && wanted.holds(pixelOf(blockCount * kBlockLanes - 1))) return lanes;
     Lanes kept{};
     forEachLane(lanes, [&](std::uint32_t lane) {
-        if (isWithin(wanted, pixelOf(lane))) insert(kept, lane);
+        if (wanted.holds(pixelOf(lane))) insert(kept, lane);
     });
     return kept;
 }
@@ -75,6 +55,10 @@ Lanes Tile::coveredLanes(const Rect& wanted, int triangle) const {
 Lanes Tile::start(const Rect& wanted, int triangle) {
     const Lanes lanes = coveredLanes(wanted, triangle);
     if (isEmpty(lanes)) return lanes;
+    if (machine_.code().readsIdleLanes) {
+        machine_.clearSlots();
+        fedTriangle_ = Geometry::kUncovered;
+    }
     feedInputs(lanes, triangle);
     machine_.start(lanes, machine_.code().readsQuad ? quadMates(lanes) : Lanes{});
     return lanes;

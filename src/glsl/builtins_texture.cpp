@@ -32,9 +32,9 @@ Scalar levelOfDetail(Expansion& e, Scalar u, Scalar v) {
     const Scalar height = levelSize(e[0][0], Axis::Y, top).to(Base::Float);
     const auto texelsAlong = [&](Axis axis, const Scalars* given) {
         const Scalar du =
-            given ? (*given)[0] : Scalar{u.builder, u.builder->derivative(axis, u.ref)};
+            given ? (*given)[0] : Scalar{u.builder, u.builder->levelDerivative(axis, u.ref)};
         const Scalar dv =
-            given ? (*given)[1] : Scalar{u.builder, u.builder->derivative(axis, v.ref)};
+            given ? (*given)[1] : Scalar{u.builder, u.builder->levelDerivative(axis, v.ref)};
         return lengthOf({du * width, dv * height});
     };
     const Scalar level = apply(Op::Log2, maximum(texelsAlong(Axis::X, e.named("dPdx")),

@@ -38,6 +38,8 @@ public:
     // A constant expression needs none of these.
     virtual void hazard(HazardKind /*kind*/, Ref /*condition*/) {}
     virtual Ref derivative(Axis /*axis*/, Ref value) { return value; }
+    /// The derivative that picks a mipmap level, which drivers take once for a whole quad.
+    virtual Ref levelDerivative(Axis /*axis*/, Ref value) { return value; }
     virtual Ref textureSize(Axis /*axis*/, Ref sampler, Ref /*level*/) { return sampler; }
     virtual std::array<Ref, 4> texture(const TextureRead& /*read*/) { return {}; }
 };

@@ -16,6 +16,7 @@
 #include "files/disk.h"
 #include "files/shader_file.h"
 #include "inspect/gpu_comparison.h"
+#include "support/same_bits.h"
 
 namespace fragscope {
 namespace {
@@ -25,6 +26,7 @@ namespace fs = std::filesystem;
 constexpr int kWidth = 64;
 constexpr int kHeight = 36;
 constexpr Pixel kTracedPixel{37, 15};
+constexpr int kPixelsBetweenProbes = 151;
 constexpr int kLevelsApart = 4;
 constexpr double kAgreeingShare = 0.98;
 
@@ -83,6 +85,17 @@ std::string traceVerdict(const std::shared_ptr<const Shader>& shader, Inputs inp
            comparison.summary + "\n" + comparison.detail;
 }
 
+std::string probesVerdict(const std::shared_ptr<const Shader>& shader, const Inputs& inputs) {
+    Evaluator evaluator(shader);
+    const Raster frame = evaluator.render(inputs);
+    for (int at = 0; at < kWidth * kHeight; at += kPixelsBetweenProbes) {
+        const Trace trace = evaluator.probe(inputs, {at % kWidth, at / kWidth});
+        if (!std::ranges::equal(trace.color, frame.values[at], sameBits))
+            return "differs\nat pixel " + std::to_string(at);
+    }
+    return "same bits";
+}
+
 void drawOne(const DrawOptions& options, const fs::path& file) {
     const fs::path picture = pictureIn(options.results, file);
     const fs::path note = fs::path(picture).replace_extension(".txt");
@@ -98,8 +111,9 @@ void drawOne(const DrawOptions& options, const fs::path& file) {
             fs::remove(note);
             return;
         }
-        if (options.with == "trace") {
-            const std::string verdict = traceVerdict(shader, inputs);
+        if (options.with == "trace" || options.with == "probes") {
+            const std::string verdict = options.with == "trace" ? traceVerdict(shader, inputs)
+                                                                : probesVerdict(shader, inputs);
             std::ofstream(note) << verdict << '\n';
             return;
         }
@@ -181,9 +195,10 @@ int main(int argc, char** argv) {
     draw->add_option("SHADERS", options.shaders)->required()->check(CLI::ExistingDirectory);
     draw->add_option("RESULTS", options.results)->required();
     draw->add_option("--with", options.with,
-                     "The CPU; the driver, on either text; both traces; or a job for browser.ts")
+                     "The CPU; the driver, on either text; both traces; probes against the frame; "
+                     "or a job for browser.ts")
         ->required()
-        ->check(CLI::IsMember({"cpu", "original", "printed", "trace", "job"}));
+        ->check(CLI::IsMember({"cpu", "original", "printed", "trace", "probes", "job"}));
     draw->add_option("--only-drawn-in", options.onlyDrawnIn,
                      "Skip what these results lack: an original text has no loop budget");
     draw->add_option("--workers", options.workers);

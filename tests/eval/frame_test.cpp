@@ -162,5 +162,24 @@ TEST(Textures, FilterWrapAndChooseTheirLevel) {
     expectNear({100, 100, 0, 60});
 }
 
+TEST(Textures, TakeOneLevelForAQuadEvenIfSomeOfItIsIdle) {
+    // From the quad's corner at (2.5, 4.5), x * y grows by 4.5 along x. Pixel (3, 5) has 5.5.
+    Runnable run(R"(uniform sampler2D image;
+        void main() {
+            vec2 p = gl_FragCoord.xy;
+            color = 255.0 * texture(image, vec2(p.x * p.y / 4.5 * 4.0, 0) / 8.0);
+            if (p.x > 3.0 && p.y > 5.0) color.g = 255.0 * texture(image, p * 2.0 / 8.0).g;
+        })");
+    Mipmaps levels;
+    for (int level = 0; level < 4; ++level) {
+        const int side = 8 >> level;
+        levels.push_back({side, side, std::vector<std::uint8_t>(4UL * side * side, 10 * level)});
+    }
+    run.inputs.textures[run.inputs.uniforms[run.shader->uniforms[0].offset]].levels =
+        std::make_shared<Mipmaps>(levels);
+    EXPECT_NEAR(run.probe().color[0], 20, 1e-3);
+    EXPECT_NEAR(run.probe().color[1], 10, 1e-3);
+}
+
 }  // namespace
 }  // namespace fragscope

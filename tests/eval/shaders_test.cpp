@@ -11,6 +11,7 @@
 
 #include "eval/fixture.h"
 #include "support/files.h"
+#include "support/same_bits.h"
 
 namespace fragscope {
 namespace {
@@ -41,11 +42,7 @@ std::vector<double> numbersOf(const Trace& trace, EventId event, const Program& 
     return numbers;
 }
 
-bool sameColor(const Color& a, const Color& b) {
-    return std::ranges::equal(a, b, [](float x, float y) {
-        return wordOf(x) == wordOf(y) || (std::isnan(x) && std::isnan(y));
-    });
-}
+bool sameColor(const Color& a, const Color& b) { return std::ranges::equal(a, b, sameBits); }
 
 std::vector<SiteId> callPathOf(const Trace& trace, EventId event, const Program& program) {
     std::vector<SiteId> path;

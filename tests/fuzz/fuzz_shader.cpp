@@ -11,6 +11,7 @@
 #include "eval/evaluator.h"
 #include "glsl/builtins.h"
 #include "glsl/shadertoy_export.h"
+#include "support/same_bits.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
 
@@ -47,10 +48,6 @@ void verifyDiagnostics(const Checked& checked) {
         require(text == printable(text), "a diagnostic is printable");
     }
     require(failed == !checked.shader, "there is a shader or an error");
-}
-
-bool sameBits(float a, float b) {
-    return wordOf(a) == wordOf(b) || (std::isnan(a) && std::isnan(b));
 }
 
 void run(const std::shared_ptr<const Shader>& shader, std::size_t choice) {

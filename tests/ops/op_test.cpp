@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <random>
+#include "support/same_bits.h"
 
 namespace fragscope {
 namespace {
@@ -14,10 +15,6 @@ constexpr float kNaN = std::numeric_limits<float>::quiet_NaN();
 
 float run(Op op, float a, float b = 0, float c = 0, float d = 0) {
     return floatOf(applyOp(op, {wordOf(a), wordOf(b), wordOf(c), wordOf(d)}));
-}
-
-bool sameFloat(float a, float b) {
-    return wordOf(a) == wordOf(b) || (std::isnan(a) && std::isnan(b));
 }
 
 /// Edge values, and then seeded ones of every size.
@@ -35,8 +32,8 @@ std::vector<float> awkwardFloats() {
 
 TEST(Op, RoundsAsTheCLibraryDoes) {
     for (const float x : awkwardFloats()) {
-        EXPECT_TRUE(sameFloat(run(Op::Floor, x), std::floor(x))) << x;
-        EXPECT_TRUE(sameFloat(run(Op::RoundEven, x), std::nearbyint(x))) << x;
+        EXPECT_TRUE(sameBits(run(Op::Floor, x), std::floor(x))) << x;
+        EXPECT_TRUE(sameBits(run(Op::RoundEven, x), std::nearbyint(x))) << x;
     }
 }
 
@@ -111,7 +108,7 @@ TEST(Op, ALaneNeverDependsOnItsNeighbours) {
             for (std::uint32_t lane = 0; lane < kBlockLanes; ++lane) {
                 const Word alone = applyOp(op, {registers[lane], registers[16 + lane],
                                                 registers[32 + lane], registers[48 + lane]});
-                ASSERT_TRUE(sameFloat(floatOf(alone), floatOf(registers[64 + lane])))
+                ASSERT_TRUE(sameBits(floatOf(alone), floatOf(registers[64 + lane])))
                     << "op " << index;
             }
         }
