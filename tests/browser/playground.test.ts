@@ -345,9 +345,10 @@ test('axe finds nothing serious in the page or its dialogs, in either theme', as
 
 test('a very heavy shader is drawn with fewer pixels, and says so', async (t) => {
   const page = await open(t, SMALL);
+  // About ten times the work at which two cores begin to count as slow.
   const heavy = RAMP.replace(
     '0.25;',
-    '0.25;\n  for (int i = 0; i < 20000; i++) level = sin(level + uv.x);',
+    '0.25;\n  for (int i = 0; i < 40000; i++) level = sin(sin(sin(level + uv.x)));',
   );
   await visit(page, HOME + linkOf(heavy, { state: {} }));
   await says(page, /slow.*resolution/);
