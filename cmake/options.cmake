@@ -25,6 +25,18 @@ if(EMSCRIPTEN)
     -fno-c++-static-destructors -fno-threadsafe-statics)
   # The front end and the lowering recurse as deep as kMaxNesting allows.
   add_link_options(-msimd128 -sSTACK_SIZE=4MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB)
+
+  # Emscripten then emits nothing that the oldest supported browsers lack.
+  set(browser_list ${PROJECT_SOURCE_DIR}/.browserslistrc)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${browser_list})
+  file(READ ${browser_list} browsers)
+  string(REGEX MATCH "\nchrome ([0-9]+)" _ "${browsers}")
+  add_link_options(-sMIN_CHROME_VERSION=${CMAKE_MATCH_1})
+  string(REGEX MATCH "\nfirefox ([0-9]+)" _ "${browsers}")
+  add_link_options(-sMIN_FIREFOX_VERSION=${CMAKE_MATCH_1})
+  string(REGEX MATCH "\nsafari ([0-9]+)\\.([0-9]+)" _ "${browsers}")
+  math(EXPR safari "${CMAKE_MATCH_1} * 10000 + ${CMAKE_MATCH_2} * 100")
+  add_link_options(-sMIN_SAFARI_VERSION=${safari})
 endif()
 
 if(FRAGSCOPE_SANITIZE)

@@ -1,15 +1,18 @@
 #include <algorithm>
 #include <bit>
 
-#include "authoring/export.h"
-#include "authoring/stage_text.h"
+#include "authoring/export_parts.h"
 #include "glsl/host_uniforms.h"
 #include "glsl/literal_text.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
 
 constexpr int kChannels = 4;
+constexpr std::string_view kInterfaceWords = "uniform in out flat smooth centroid invariant";
+/// What Shadertoy declares besides its uniforms.
+constexpr std::string_view kShadertoyGlobals = "outColor st_assert iCh0 iCh1 iCh2 iCh3";
 
 /// Finds the pixel's triangle and its weights, with perspective. Pixels outside the quad get
 /// weights too, so that derivatives hold along its edge.
@@ -38,11 +41,32 @@ std::string hostValue(const Uniform& uniform) {
 
 std::string channelName(int channel) { return "iChannel" + std::to_string(channel); }
 
+bool isShadertoyUniform(const std::string& name) {
+    const auto isIt = [&](const HostUniform& host) {
+        return host.isShadertoy() && host.name == name;
+    };
+    return std::ranges::any_of(kHostUniforms, isIt) ||
+           isOneOf(name, "iChannel0 iChannel1 iChannel2 iChannel3");
+}
+
 const Variable* globalNamed(const Program& program, const std::string& name) {
     const auto found = std::ranges::find_if(program.variables, [&](const Variable& variable) {
         return !variable.function && variable.name == name;
     });
     return found == program.variables.end() ? nullptr : &*found;
+}
+
+/// Whether it reads what only a real triangle has: a depth, a perspective or a side.
+bool readsTriangle(const Program& fragment) {
+    const auto is = [](const Expr& expr, SystemValue system) {
+        return expr.kind == ExprKind::Variable && expr.variable->system == system;
+    };
+    return std::ranges::any_of(fragment.exprs, [&](const Expr& expr) {
+        const bool depth = expr.kind == ExprKind::Swizzle &&
+                           is(*expr.operands[0], SystemValue::FragCoord) &&
+                           std::ranges::max(std::span(expr.swizzle).first(expr.type.rows)) > 1;
+        return depth || is(expr, SystemValue::FrontFacing);
+    });
 }
 
 class ShadertoyWriter {
@@ -55,19 +79,26 @@ public:
     }
 
     Export write() {
-        const bool native = shader_.fragment->dialect == Dialect::Shadertoy;
-        if (!native) vacateShadertoyNames(fragment_);
+        if (isNative()) {
+            vacateShadertoyGlobals();
+        } else {
+            vacateShadertoyNames(fragment_);
+        }
         if (vertex_) separateVertexStage();
         bindUniforms();
+        if (vertex_ && readsTriangle(*shader_.fragment)) {
+            code_.refusal =
+                "Shadertoy has no vertex stage to give `gl_FrontFacing` or `gl_FragCoord.zw`";
+        }
         if (!code_.refusal.empty()) return code_;
-        code_.fragment = native ? nativeText() : convertedText();
-        Sources sources{"f", {}};
-        sources.files["f"] = code_.fragment;
-        refuseUnlessSound(sources, code_);
+        code_.header = header();
+        code_.fragment = imageTab();
         return code_;
     }
 
 private:
+    [[nodiscard]] bool isNative() const { return shader_.fragment->dialect == Dialect::Shadertoy; }
+
     void vacateShadertoyNames(StageText& stage) {
         const auto vacate = [&](const std::string& name) {
             if (stage.mentions(name)) stage.rename(name, words_.fresh("my_" + name));
@@ -77,7 +108,36 @@ private:
         }
         for (int channel = 0; channel < kChannels; ++channel) vacate(channelName(channel));
         vacate("mainImage");
-        vacate("outColor");  // Shadertoy's own output.
+        vacate("HW_PERFORMANCE");
+        for (const std::string& name : splitWords(kShadertoyGlobals)) vacate(name);
+    }
+
+    /// Code that was written for Shadertoy keeps every name that it can.
+    void vacateShadertoyGlobals() {
+        for (const std::string& name : splitWords(kShadertoyGlobals)) {
+            if (globalNamed(*shader_.fragment, name) ||
+                std::ranges::count(shader_.fragment->functions, name, &Function::name) > 0) {
+                fragment_.rename(name, words_.fresh("my_" + name));
+            }
+        }
+    }
+
+    /// Its `main` stands above the code, which must therefore define a function `mainImage`.
+    [[nodiscard]] std::string header() const {
+        std::string text = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+        text += "precision highp sampler3D;\n#define HW_PERFORMANCE 1\n";
+        for (const HostUniform& host : kHostUniforms) {
+            if (host.isShadertoy()) text += host.declaration(host.name) + "\n";
+        }
+        for (int channel = 0; channel < kChannels; ++channel) {
+            const std::string name = channelName(channel);
+            const auto bound = std::ranges::find(code_.bindings, name, &Export::Binding::name);
+            const std::string type =
+                bound == code_.bindings.end() ? "sampler2D" : bound->uniform->type.name();
+            text.append("uniform ").append(type).append(" ").append(name).append(";\n");
+        }
+        return text + "out vec4 outColor;\nvoid mainImage(out vec4, in vec2);\n" +
+               "void main() { mainImage(outColor, gl_FragCoord.xy); outColor.a = 1.0; }\n";
     }
 
     /// Both stages will share one file scope.
@@ -100,6 +160,8 @@ private:
     std::string takeChannel(const Uniform& sampler) {
         if (sampler.type.isArray() || sampler.name != sampler.variable->name) {
             code_.refusal = "Shadertoy has no samplers in arrays or structs";
+        } else if (!isOneOf(sampler.type.name(), "sampler2D samplerCube sampler3D")) {
+            code_.refusal = "Shadertoy has no channel of the type " + sampler.type.name();
         }
         for (; nextChannel_ < kChannels; ++nextChannel_) {
             const std::string name = channelName(nextChannel_);
@@ -115,7 +177,9 @@ private:
     void bindUniforms() {
         for (const Uniform& uniform : shader_.uniforms) {
             const bool sampler = uniform.type.base == Base::Sampler;
-            if (words_.files.roleOf(uniform.variable->span) == FileRole::Hidden) {
+            if (isNative() && isShadertoyUniform(uniform.name)) {
+                // Fragscope lets the author declare it again, which Shadertoy does not.
+                fragment_.dropDeclaration(*uniform.variable);
                 if (sampler && uniform.used) code_.bindings.push_back({uniform.name, &uniform});
                 continue;
             }
@@ -143,46 +207,59 @@ private:
         setUp_ += "  " + stage.nameNow(uniform.name) + " = " + value + ";\n";
     }
 
-    std::string nativeText() {
-        fragment_.dropInterface();
-        fragment_.rename("mainImage", words_.fresh("shade"));
-        setUp_ += fragment_.takeInitializers(false);
-        if (setUp_.empty()) {
-            fragment_.rename("mainImage", "mainImage");
+    std::string imageTab() {
+        std::string above;
+        std::string body = setUp_ + (vertex_ ? vertexStageRun() : defaultInputs());
+        if (vertex_) {
+            vertex_->dropQualifiers(kInterfaceWords);
+            above = words_.freshen("int $vertexId;\nvec4 $vertexPosition;\nfloat $pointSize;\n\n");
+            above += vertex_->text();
+            for (const std::string& macro : vertex_->macros()) {
+                above += "#undef " + vertex_->nameNow(macro) + "\n";
+            }
+        }
+        fragment_.rewriteChoices();
+        body += fragment_.takeInitializers(false);
+        fragment_.dropQualifiers(kInterfaceWords);
+        const bool overBackground =
+            !isNative() || vertex_ ||
+            (fragment_.mentions("discard") && shader_.background != std::array<float, 3>{});
+        if (!overBackground && body.empty() && hasPlainMainImage(*shader_.fragment)) {
             return fragment_.text();
         }
-        return fragment_.text() + mainImage("  $shade($shown, $fragCoord);\n");
+
+        fragment_.rename(isNative() ? "mainImage" : "main", words_.fresh("shade"));
+        if (isNative()) {
+            const MainImage entry = callableMainImage(fragment_, words_);
+            above += entry.prototype;
+            body += "  $shown = vec4(0.0);\n  " + entry.function + "($shown, $fragCoord);\n";
+        } else {
+            body += "  $shade();\n";
+        }
+        if (overBackground) {
+            fragment_.replaceDiscards(words_.fresh("discarded"));
+            above.insert(0, words_.freshen("bool $discarded = false;\n"));
+            const auto background = std::bit_cast<std::array<Word, 3>>(shader_.background);
+            body +=
+                "  $shown = clamp(" + (isNative() ? "vec4($shown.rgb, 1.0)" : colorOf(fragment_));
+            body += ", 0.0, 1.0);\n  if ($discarded) $shown = vec4(0.0);\n  $shown = vec4(mix(";
+            body += formatExact(Type::of(Base::Float, 3), background);
+            body += ", $shown.rgb, $shown.a), 1.0);\n";
+        }
+        const std::string mainImage = "void mainImage(out vec4 $shown, in vec2 $fragCoord) {\n";
+        return above + (above.empty() ? "" : "\n") +
+               fragment_.textAbove(words_.freshen(mainImage + body + "}\n"));
     }
 
-    std::string convertedText() {
-        std::string text = words_.freshen("bool $discarded = false;\n");
-        std::string body;
-        if (vertex_) {
-            body = vertexStageRun();
-            vertex_->dropInterface();
-            text += words_.freshen("int $vertexId;\nvec4 $vertexPosition;\nfloat $pointSize;\n\n");
-            text += vertex_->text();
-            for (const std::string& macro : vertex_->macros()) {
-                text += "#undef " + vertex_->nameNow(macro) + "\n";
-            }
-        } else {
-            for (const Variable& input : shader_.fragment->variables) {
-                if (!isVarying(input)) continue;
-                body += "  " + fragment_.nameNow(input.name) + " = " +
-                        defaultInput(input, "vec4($fragCoord / iResolution.xy, 0.0, 1.0)") + ";\n";
-            }
+    [[nodiscard]] std::string defaultInputs() const {
+        std::string statements;
+        for (const Variable& input : shader_.fragment->variables) {
+            if (!isVarying(input)) continue;
+            statements += "  " + fragment_.nameNow(input.name) + " = " +
+                          defaultInput(input, "vec4($fragCoord / iResolution.xy, 0.0, 1.0)") +
+                          ";\n";
         }
-        fragment_.rename("main", words_.fresh("shade"));
-        fragment_.replaceDiscards(words_.fresh("discarded"));
-        body += fragment_.takeInitializers(false);
-        fragment_.dropInterface();
-
-        const auto background = std::bit_cast<std::array<Word, 3>>(shader_.background);
-        body += "  $shade();\n  $shown = clamp(" + colorText() + ", 0.0, 1.0);\n";
-        body += "  if ($discarded) $shown = vec4(0.0);\n  $shown = vec4(mix(";
-        body += formatExact(Type::of(Base::Float, 3), background);
-        body += ", $shown.rgb, $shown.a), 1.0);\n";
-        return text + "\n" + fragment_.text() + mainImage(body);
+        return statements;
     }
 
     /// Shadertoy has no vertex stage, so each pixel runs all four corners and interpolates.
@@ -209,22 +286,11 @@ private:
                 loads += ";\n";
             }
         }
+        vertex_->rewriteChoices();
+        const std::string setUp = vertex_->takeInitializers(true);
         return arrays + "  for ($vertexId = 0; $vertexId < 4; $vertexId++) {\n" +
-               vertex_->takeInitializers(true) + "    " + vertex_->nameNow("main") + "();\n" +
+               (setUp.empty() ? "" : "  " + setUp) + "    " + vertex_->nameNow("main") + "();\n" +
                stores + "  }\n" + std::string(kRasterizer) + loads;
-    }
-
-    [[nodiscard]] std::string colorText() const {
-        const Variable* color = shader_.fragment->color;
-        if (!color) return "vec4(0.0)";
-        constexpr std::array kFill{", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
-        return "vec4(" + fragment_.nameNow(color->name) + (color->type.isArray() ? "[0]" : "") +
-               kFill[color->type.rows - 1] + ")";
-    }
-
-    std::string mainImage(const std::string& body) {
-        return words_.freshen("void mainImage(out vec4 $shown, in vec2 $fragCoord) {\n" + setUp_ +
-                              body + "}\n");
     }
 
     const Shader& shader_;
@@ -239,7 +305,7 @@ private:
 
 }  // namespace
 
-Export exportForShadertoy(const Shader& shader, const Inputs& inputs) {
+Export writeForShadertoy(const Shader& shader, const Inputs& inputs) {
     return ShadertoyWriter(shader, inputs).write();
 }
 

@@ -1,21 +1,70 @@
 #include <algorithm>
+#include <cctype>
 
-#include "authoring/export.h"
-#include "authoring/stage_text.h"
+#include "authoring/export_parts.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
 
+/// What three.js puts above both stages of a raw material.
+constexpr std::string_view kThreeHeader =
+    "#version 300 es\n#define SHADER_TYPE RawShaderMaterial\n#define SHADER_NAME\n";
+
+/// The uniforms that three.js sets by itself, and the names that it finds on any object.
+constexpr std::string_view kThreeUniforms =
+    "modelMatrix modelViewMatrix normalMatrix projectionMatrix viewMatrix cameraPosition "
+    "isOrthographic logDepthBufFC receiveShadow toneMappingExposure dfgLUT sunShadowMap "
+    "directionalShadowMap spotShadowMap pointShadowMap constructor toString valueOf";
+
+/// three.js puts its own counts, such as `NUM_POINT_LIGHTS`, even into the middle of a longer word.
+bool isReplacedByThree(std::string_view word) {
+    const auto has = [&](std::string_view part) { return word.find(part) != word.npos; };
+    return isOneOf(word, "SHADER_TYPE SHADER_NAME") || has("_CLIPPING_PLANES") ||
+           (has("NUM_") && has("_LIGHT"));
+}
+
+void vacateThreeNames(StageText& stage, ShaderWords& words) {
+    for (const Uniform& uniform : words.shader.uniforms) {
+        const std::string& name = uniform.variable->name;
+        if (isOneOf(name, kThreeUniforms)) stage.rename(name, words.fresh("my_" + name));
+    }
+    for (const std::string& word : stage.words()) {
+        if (!isReplacedByThree(word)) continue;
+        std::string lower = word;
+        for (char& letter : lower) letter = static_cast<char>(std::tolower(letter));
+        stage.renameWithMembers(word, words.fresh(lower));
+    }
+}
+
+/// three.js acts on these even in a comment, but not with a space after the `#`.
+std::string withoutThreeDirectives(std::string text) {
+    for (const char* directive : {"#include", "#pragma unroll_loop"}) {
+        for (std::size_t at = 0; (at = text.find(directive, at)) != std::string::npos;) {
+            text.insert(at + 1, " ");
+        }
+    }
+    return text;
+}
+
 /// WebGL2 wants a global's initialiser to be constant, so the others run at the start of `main`.
-std::string withInitializersInMain(StageText& stage, ShaderWords& words) {
+/// It also leaves undefined the channels that the output lacks.
+std::string completedStage(StageText& stage, ShaderWords& words) {
+    const Variable* color = stage.program().color;
+    const bool partial = color && (color->type.rows != 4 || color->type.base != Base::Float);
     const std::string setUp = stage.takeInitializers(false);
-    if (setUp.empty()) return stage.text();
+    if (setUp.empty() && !partial) return stage.text();
     stage.rename("main", words.fresh("shade"));
-    return stage.text() + "void main() {\n" + setUp + words.freshen("  $shade();\n}\n");
+    std::string main = "void main() {\n" + setUp + "  $shade();\n";
+    if (partial) {
+        stage.dropQualifiers("out invariant");
+        main = "out highp vec4 $finalColor;\n" + main + "  $finalColor = " + colorOf(stage) + ";\n";
+    }
+    return stage.textAbove(words.freshen(main + "}\n"));
 }
 
 std::string wrappedShadertoyCode(StageText& stage, ShaderWords& words) {
-    std::string text = "precision highp float;\nprecision highp int;\n";
+    std::string text = "precision highp float;\nprecision highp sampler3D;\n";
     const std::string toyMacro = "HW_PERFORMANCE";
     if (stage.mentions(toyMacro) && std::ranges::count(stage.macros(), toyMacro) == 0) {
         text += "#define " + toyMacro + " 1\n";
@@ -27,11 +76,12 @@ std::string wrappedShadertoyCode(StageText& stage, ShaderWords& words) {
         }
     }
     const std::string setUp = stage.takeInitializers(false);
-    text += words.freshen("out vec4 $finalColor;\n\n") + stage.text() + "void main() {\n" + setUp;
-    return text + words.freshen(
-                      "  vec4 $color = vec4(0.0);\n"
-                      "  mainImage($color, gl_FragCoord.xy);\n"
-                      "  $finalColor = vec4($color.rgb, 1.0);\n}\n");
+    const MainImage entry = callableMainImage(stage, words);
+    text += words.freshen("out vec4 $finalColor;\n") + entry.prototype + "\n";
+    return text +
+           stage.textAbove(words.freshen(
+               "void main() {\n" + setUp + "  vec4 $color = vec4(0.0);\n  " + entry.function +
+               "($color, gl_FragCoord.xy);\n  $finalColor = vec4($color.rgb, 1.0);\n}\n"));
 }
 
 std::string fillingVertexStage(const StageText& fragment, ShaderWords& words) {
@@ -51,44 +101,32 @@ std::string fillingVertexStage(const StageText& fragment, ShaderWords& words) {
 
 }  // namespace
 
-std::string defaultInput(const Variable& input, const std::string& uv) {
-    return input.type.name() + "(" + uv + ")";
-}
-
-void refuseUnlessSound(const Sources& sources, Export& code) {
-    for (const Diagnostic& diagnostic : check(sources).diagnostics) {
-        if (diagnostic.severity != Severity::Error) continue;
-        code = {};
-        code.refusal = "once rewritten, it does not compile: " + diagnostic.message;
-        return;
-    }
-}
-
-Export exportForWebGl(const Shader& shader) {
+Export writeForWebGl(const Shader& shader) {
     ShaderWords words(shader);
     StageText fragment(words, *shader.fragment, 0);
     std::optional<StageText> vertex;
     if (shader.vertex && fragment.vertexFile()) {
         vertex.emplace(words, *shader.vertex, *fragment.vertexFile());
+        vacateThreeNames(*vertex, words);
+        vertex->rewriteChoices();
     }
+    vacateThreeNames(fragment, words);
+    fragment.rewriteChoices();
 
-    Export code;
-    code.vertex =
-        vertex ? withInitializersInMain(*vertex, words) : fillingVertexStage(fragment, words);
-    code.fragment = shader.fragment->dialect == Dialect::Shadertoy
-                        ? wrappedShadertoyCode(fragment, words)
-                        : withInitializersInMain(fragment, words);
+    Export code{.header = std::string(kThreeHeader)};
+    code.vertex = withoutThreeDirectives(vertex ? completedStage(*vertex, words)
+                                                : fillingVertexStage(fragment, words));
+    // Integers are mediump by default in this stage alone.
+    code.fragment = "precision highp int;\n" +
+                    withoutThreeDirectives(shader.fragment->dialect == Dialect::Shadertoy
+                                               ? wrappedShadertoyCode(fragment, words)
+                                               : completedStage(fragment, words));
     for (const Uniform& uniform : shader.uniforms) {
         if (!uniform.used || uniform.host == HostInput::DepthRange) continue;
         const bool inFragment = !vertex || fragment.mentions(uniform.variable->name);
         code.bindings.push_back(
             {(inFragment ? fragment : *vertex).nameNow(uniform.name), &uniform});
     }
-
-    Sources sources{"f", {}};
-    sources.files["f"] = "#version 300 es\n#pragma fragscope vertex \"v\"\n" + code.fragment;
-    sources.files["v"] = "#version 300 es\n" + code.vertex;
-    refuseUnlessSound(sources, code);
     return code;
 }
 

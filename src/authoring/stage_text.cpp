@@ -4,6 +4,7 @@
 #include <cctype>
 #include <utility>
 
+#include "authoring/expanded_macros.h"
 #include "glsl/builtins.h"
 #include "glsl/limits.h"
 #include "glsl/shadertoy_export.h"
@@ -21,6 +22,9 @@ constexpr std::size_t kMaxPieces = 2 * kMaxSourceBytes;
 ShaderWords::ShaderWords(const Shader& source) : shader(source) {
     for (const SourceFile& file : shader.files) files.add(file.name(), file.text(), file.role());
     takenSpellings_ = files.lexicon.size();
+    for (const Diagnostic& diagnostic : check(sourcesOf(shader)).diagnostics) {
+        if (diagnostic.refusedByWebGl) refusedByWebGl.push_back(diagnostic.span);
+    }
 }
 
 std::string ShaderWords::fresh(const std::string& wanted) {
@@ -57,10 +61,15 @@ StageText::StageText(ShaderWords& words, const Program& program, std::uint32_t f
     addFile(file);
     markMembers();
     dropUncalledLibraryFunctions();
+    mendRefusedWords();
     // Fragscope computes everything in highp, and the export should draw what it drew.
     rename("mediump", "highp");
     rename("lowp", "highp");
-    if (program.dialect == Dialect::Es100) modernize();
+    if (program.dialect == Dialect::Es100) {
+        modernize();
+    } else {
+        flattenUniformBlocks();
+    }
 }
 
 void StageText::addFile(std::uint32_t file) {
@@ -71,7 +80,7 @@ void StageText::addFile(std::uint32_t file) {
     barred_.push_back(file);
     if (source.role() == FileRole::Library) {
         barred_.push_back(file);
-        gap_ += "// From Fragscope's " + source.name() + ", under the MIT licence.\n";
+        gap_ += libraryCredit(source);
     }
 
     std::size_t copied = whole.size() - withoutByteOrderMark(whole).size();
@@ -163,13 +172,20 @@ void StageText::modernize() {
     const auto avoidNewWords = [&](const std::string& name) {
         const auto overloads = overloadsOf(name);
         const bool newBuiltin = !overloads.empty() && (overloads[0].builtin->traits & kEs100) == 0;
-        Lexicon& lexicon = words_.files.lexicon;
-        if (newBuiltin || lexicon.classify(lexicon.intern(name), true) != TokenKind::Name) {
-            rename(name, words_.fresh(name));
-        }
+        if (newBuiltin) rename(name, words_.fresh(name));
     };
+    Lexicon& lexicon = words_.files.lexicon;
+    for (const std::string& word : words()) {
+        const Symbol symbol = lexicon.intern(word);
+        if (lexicon.classify(symbol, false) == TokenKind::Name &&
+            lexicon.classify(symbol, true) != TokenKind::Name) {
+            renameWithMembers(word, words_.fresh(word));
+        }
+    }
+    for (const StructType& type : program_.structs) avoidNewWords(type.name);
     for (const Variable& variable : program_.variables) avoidNewWords(variable.name);
     for (const Function& function : program_.functions) avoidNewWords(function.name);
+    separateOverloadsOfBuiltins();
     for (const Builtin& builtin : allBuiltins()) {
         if (builtin.modernName.empty()) continue;
         rename(std::string(builtin.name), std::string(builtin.modernName));
@@ -191,6 +207,12 @@ bool StageText::mentions(std::string_view word) const {
     return nextPiece(0, word) < pieces_.size();
 }
 
+std::set<std::string> StageText::words() const {
+    std::set<std::string> words;
+    for (const Piece& piece : pieces_) words.emplace(piece.word);
+    return words;
+}
+
 void StageText::rename(const std::string& name, const std::string& to) {
     renamed_[name] = to;
     for (Piece& piece : pieces_) {
@@ -198,23 +220,37 @@ void StageText::rename(const std::string& name, const std::string& to) {
     }
 }
 
-std::string StageText::nameNow(const std::string& name) const {
-    const std::size_t rootEnd = std::min(name.find_first_of(".["), name.size());
-    const auto found = renamed_.find(name.substr(0, rootEnd));
-    return found == renamed_.end() ? name : found->second + name.substr(rootEnd);
+void StageText::renameWithMembers(const std::string& name, const std::string& to) {
+    renamed_[name] = renamedMembers_[name] = to;
+    for (Piece& piece : pieces_) {
+        if (piece.word == name && !piece.text.empty()) piece.text = to;
+    }
 }
 
-void StageText::dropInterface() {
+std::string StageText::nameNow(const std::string& name) const {
+    std::string now;
+    for (const std::string& part : splitWords(name, ".")) {
+        const auto& names = now.empty() ? renamed_ : renamedMembers_;
+        const std::size_t wordEnd = std::min(part.find('['), part.size());
+        const auto found = names.find(part.substr(0, wordEnd));
+        if (!now.empty()) now += '.';
+        now += found == names.end() ? part : found->second + part.substr(wordEnd);
+    }
+    return now;
+}
+
+void StageText::dropQualifiers(std::string_view qualifiers) {
     int depth = 0;  // Inside brackets, `in` and `out` belong to parameters.
-    for (std::size_t i = 0; i + 1 < pieces_.size(); ++i) {
+    for (std::size_t i = 0; i + 2 < pieces_.size(); ++i) {
         const Piece& piece = pieces_[i];
         if (piece.inDirective || piece.text.empty()) continue;
         depth += static_cast<int>(piece.text == "(") - static_cast<int>(piece.text == ")");
         if (depth != 0) continue;
         if (piece.text == "layout") {
             remove(i, nextPiece(i, ")"));
-        } else if (isOneOf(piece.text, "uniform in out flat smooth centroid invariant")) {
-            remove(i, i);
+        } else if (isOneOf(piece.text, qualifiers)) {
+            // `invariant gl_Position;` declares nothing.
+            remove(i, piece.text == "invariant" && pieces_[i + 2].word == ";" ? i + 2 : i);
         }
     }
 }
@@ -234,41 +270,10 @@ bool StageText::initialize(const Variable& variable, const std::string& value) {
     return true;
 }
 
-std::string StageText::takeInitializers(bool all) {
-    std::string statements;
-    for (const Stmt* global : program_.globals) {
-        const Variable& variable = *global->variable;
-        if (!global->expr || variable.isConst) continue;
-        if (!all && !constantOf(*global->expr).empty()) continue;
-        const std::size_t name = pieceAt(variable.span);
-        const std::size_t equals = nextPiece(name, "=");
-        const Span value = global->expr->span;
-        std::size_t last = pieceAt(value);
-        if (last == pieces_.size() || last != equals + 1) continue;
-        while (last + 1 < pieces_.size() && pieces_[last].span.end < value.end) ++last;
-        pieces_[equals].gap.clear();
-        statements += "  " + pieces_[name].text + " " + remove(equals, last) + ";\n";
-    }
-    return statements;
-}
-
-void StageText::replaceDiscards(const std::string& flag) {
-    for (Piece& piece : pieces_) {
-        if (piece.text != "discard") continue;
-        piece.text = flag + " = true";
-        for (const Function& function : program_.functions) {
-            const Span span = function.span;
-            if (piece.inDirective || span.file != piece.span.file ||
-                piece.span.begin < span.begin || piece.span.end > span.end) {
-                continue;
-            }
-            const Type& result = function.result;
-            if (result.base != Base::Void && !result.isBasic()) continue;
-            piece.text = "{ " + piece.text + "; return" +
-                         (result.isBasic() ? " " + result.name() + "(0)" : "") + "; }";
-            (&piece)[1].text.clear();  // Its `;` would cut an `else` off from its `if`.
-        }
-    }
+StageText::Range StageText::rangeOf(Span span) const {
+    Range range{pieceAt(span), pieceAt(span)};
+    while (range.last < pieces_.size() && pieces_[range.last].span.end < span.end) ++range.last;
+    return range;
 }
 
 std::size_t StageText::pieceAt(Span span) const {
@@ -285,12 +290,20 @@ std::size_t StageText::nextPiece(std::size_t from, std::string_view word) const 
     return from;
 }
 
+/// Before the piece at `at`, whose gap it takes.
+void StageText::insert(std::size_t at, std::string_view word) {
+    Piece piece{{}, word, std::exchange(pieces_[at].gap, " "), std::string(word)};
+    pieces_.insert(pieces_.begin() + static_cast<std::ptrdiff_t>(at), std::move(piece));
+}
+
 /// Returns the text that went. The gap before it stays.
 std::string StageText::remove(std::size_t first, std::size_t last) {
     std::string removed;
     for (std::size_t i = first; i <= last && i < pieces_.size(); ++i) {
         if (i > first) removed += std::exchange(pieces_[i].gap, "");
-        removed += std::exchange(pieces_[i].text, "");
+        for (std::string* part : {&pieces_[i].before, &pieces_[i].text, &pieces_[i].after}) {
+            removed += std::exchange(*part, "");
+        }
     }
     if (last + 1 < pieces_.size() && pieces_[last + 1].gap == " ") pieces_[last + 1].gap.clear();
     return removed;
@@ -298,7 +311,7 @@ std::string StageText::remove(std::size_t first, std::size_t last) {
 
 std::string StageText::text() const {
     std::string whole;
-    for (const Piece& piece : pieces_) whole.append(piece.gap).append(piece.text);
+    for (const Piece& piece : pieces_) whole += piece.gap + piece.before + piece.text + piece.after;
     std::string text;
     for (const char byte : whole + gap_) {
         const bool spare =
@@ -306,6 +319,16 @@ std::string StageText::text() const {
         if (!spare) text += byte;
     }
     return printable(text);
+}
+
+std::string StageText::textAbove(const std::string& code) const {
+    const std::vector<std::string> used = splitWords(code, " \n()[]{}.,;=+-*/<>!?:");
+    std::string whole = text();
+    for (const std::string& macro : macros_) {
+        if (std::ranges::count(used, nameNow(macro)) > 0)
+            whole += "#undef " + nameNow(macro) + "\n";
+    }
+    return whole + code;
 }
 
 }  // namespace fragscope

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,7 @@ public:
     const Shader& shader;
     Sources none;
     FileSet files{none};
+    std::vector<Span> refusedByWebGl;
 
 private:
     std::size_t takenSpellings_ = 0;
@@ -32,7 +34,8 @@ private:
 
 /// One stage as a single text in GLSL ES 3.00, open to edits token by token. Exports start from the
 /// author's text and not from the Program, so that comments, credits, macros and layout survive.
-/// Includes are in place, less the library functions that nothing calls; `#version` is gone.
+/// Includes are in place, less the library functions that nothing calls; `#version` is gone,
+/// and so are uniform blocks, whose members are plain uniforms.
 class StageText {
 public:
     StageText(ShaderWords& words, const Program& program, std::uint32_t file);
@@ -43,24 +46,33 @@ public:
     [[nodiscard]] const std::vector<std::string>& macros() const { return macros_; }
     /// Whether the text has `word` anywhere, as the author wrote it.
     [[nodiscard]] bool mentions(std::string_view word) const;
+    [[nodiscard]] std::set<std::string> words() const;
 
     /// Everywhere but as a struct's member.
     void rename(const std::string& name, const std::string& to);
+    void renameWithMembers(const std::string& name, const std::string& to);
     /// Of a variable, or of a part of one such as `light.color`.
     [[nodiscard]] std::string nameNow(const std::string& name) const;
-    /// Makes plain globals of the uniforms, inputs and outputs.
-    void dropInterface();
+    /// Removes these words, and any `layout`, from the declarations at file scope.
+    void dropQualifiers(std::string_view qualifiers);
     /// Removes the whole statement that declares it.
     void dropDeclaration(const Variable& variable);
     /// Returns false if a macro hides the declaration.
     bool initialize(const Variable& variable, const std::string& value);
-    /// Takes out the globals' initialisers that are not constant, or with `all` every one that can
-    /// go, and returns them as statements.
+    /// Replaces each `?:` between structs or arrays. Call it once the types have their last names.
+    void rewriteChoices();
+    /// Moves the globals' initialisers that are not constant, or with `all` every one that can go,
+    /// into a function at the end. Returns the statement that calls it, if there were any.
     [[nodiscard]] std::string takeInitializers(bool all);
-    /// Makes each `discard` set `flag` and leave its function.
+    /// Makes each `discard` set `flag`, and leave its function if a loop might otherwise not end.
     void replaceDiscards(const std::string& flag);
 
+    /// Adds code at the end, where the author's macros apply to it.
+    void append(const std::string& code) { gap_ += code; }
+
     [[nodiscard]] std::string text() const;
+    /// The text and then `code`, which is kept from the author's macros.
+    [[nodiscard]] std::string textAbove(const std::string& code) const;
 
 private:
     struct Piece {
@@ -70,6 +82,13 @@ private:
         std::string text;       // As it will be written. Empty if it was removed.
         bool inDirective = false;
         bool isMember = false;
+        std::string before{};  // What is wrapped around `text`.
+        std::string after{};
+    };
+    /// Of pieces. `last` is past the end if there are none.
+    struct Range {
+        std::size_t first = 0;
+        std::size_t last = 0;
     };
 
     void addFile(std::uint32_t file);
@@ -78,8 +97,17 @@ private:
     void markMembers();
     void dropUncalledLibraryFunctions();
     void modernize();
+    /// Drops each `;` that stands alone, and renames what has `__` in its name.
+    void mendRefusedWords();
+    void flattenUniformBlocks();
+    /// ES 1.00 lets a function share its name with a built-in, and ES 3.00 does not.
+    void separateOverloadsOfBuiltins();
+    /// Whether no later directive could change what these pieces say.
+    [[nodiscard]] bool keepsItsMeaningAtTheEnd(Range range) const;
+    [[nodiscard]] Range rangeOf(Span span) const;
     [[nodiscard]] std::size_t pieceAt(Span span) const;
     [[nodiscard]] std::size_t nextPiece(std::size_t from, std::string_view word) const;
+    void insert(std::size_t at, std::string_view word);
     std::string remove(std::size_t first, std::size_t last);
 
     ShaderWords& words_;
@@ -89,6 +117,7 @@ private:
     std::vector<std::uint32_t> barred_;  // Files that are open, or can be included only once.
     std::vector<std::string> macros_;
     std::map<std::string, std::string> renamed_;
+    std::map<std::string, std::string> renamedMembers_;
     std::optional<std::uint32_t> vertexFile_;
 };
 

@@ -10,6 +10,11 @@ namespace {
 
 constexpr int kMaxThreads = 1024;
 
+/// In either case, since some systems and cameras write names in capitals.
+bool hasExtension(const std::string& path, std::string_view extension) {
+    return CLI::detail::to_lower(path).ends_with(extension);
+}
+
 void addFileOption(CLI::App& command, SceneOptions& scene) {
     command.add_option("FILE", scene.file, "A fragment shader, a graph or a Shadertoy export")
         ->required()
@@ -29,7 +34,7 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
     command
         .add_option("--texture", scene.textures,
                     "Give a sampler `noise`, `checker`, or a PNG or JPEG file; the options are "
-                    "nearest, linear or mipmap, and repeat, clamp or mirror")
+                    "nearest, linear or mipmap; repeat, clamp or mirror; and vflip or noflip")
         ->allow_extra_args(false)
         ->option_text("NAME=IMAGE[,OPTION...]");
     command
@@ -70,7 +75,7 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     render->add_option("-o,--output", options.output, "A .png, or a .f32 for raw floats")
         ->required()
         ->check([](const std::string& path) {
-            const bool known = path.ends_with(".png") || path.ends_with(".f32");
+            const bool known = hasExtension(path, ".png") || hasExtension(path, ".f32");
             return known ? "" : "the name must end in .png or .f32";
         })
         ->option_text("OUT REQUIRED");
@@ -84,9 +89,7 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     return render;
 }
 
-}  // namespace
-
-Exit runCommandLine(std::vector<std::string> arguments, const Console& console) {
+Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     CLI::App app("Shows how a fragment shader computes its pixels.", "fragscope");
     app.set_version_flag("--version", "fragscope " FRAGSCOPE_VERSION);
     app.require_subcommand(0, 1);
@@ -118,6 +121,7 @@ Exit runCommandLine(std::vector<std::string> arguments, const Console& console) 
         return Exit::WrongCall;
     }
 
+    renderOptions.rawFloats = hasExtension(renderOptions.output, ".f32");
     sceneOptions.graphOnly = graph->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
@@ -126,6 +130,14 @@ Exit runCommandLine(std::vector<std::string> arguments, const Console& console) 
     if (render->parsed()) return runRender(scene, renderOptions, console);
     if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;
+}
+
+}  // namespace
+
+Exit runCommandLine(std::vector<std::string> arguments, const Console& console) {
+    const Exit exit = runVerb(std::move(arguments), console);
+    if (console.out.flush()) return exit;
+    return console.fail(Exit::BadInput, "cannot write to standard output");
 }
 
 }  // namespace fragscope

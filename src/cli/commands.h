@@ -17,6 +17,7 @@ struct ProbeOptions {
 
 struct RenderOptions {
     std::string output;
+    bool rawFloats = false;  // Or else a PNG.
     bool cpu = false;
     std::optional<int> line;
     int threads = 0;  // Zero for one on each core.

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <mutex>
+#include <system_error>
 #include <thread>
+#include <utility>
 
 #include "cli/frames.h"
-#include "eval/evaluator.h"
 
 namespace fragscope {
 namespace {
@@ -21,35 +22,55 @@ int threadCount([[maybe_unused]] int asked) {
 
 }  // namespace
 
-std::optional<Pixel> DrawnFrame::addRows(const Raster& rows) {
+void DrawnFrame::addRows(const Raster& rows) {
     const auto start = static_cast<std::ptrdiff_t>(raster.indexOf({0, rows.rect.y}));
     std::ranges::copy(rows.values, raster.values.begin() + start);
     std::ranges::copy(rows.flags, raster.flags.begin() + start);
-    const auto found =
-        std::ranges::find_if(rows.flags, [](std::uint8_t flags) { return flags & kExhausted; });
-    if (found == rows.flags.end()) return std::nullopt;
-    const auto index = static_cast<int>(found - rows.flags.begin());
-    return Pixel{index % rows.rect.width, rows.rect.y + index / rows.rect.width};
 }
 
-DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector, int threads) {
-    const Inputs& inputs = scene.inputs;
-    DrawnFrame frame{Raster(inputs.frame())};
-    Evaluator evaluator(scene.shader);
-    std::mutex mutex;  // For `evaluator`, `nextRow` and `frame.exhausted`.
-    int nextRow = 0;
+Raster DrawnFrame::rowsIn(Rect rows) const {
+    Raster part(rows);
+    const auto start = static_cast<std::ptrdiff_t>(raster.indexOf({0, rows.y}));
+    std::copy_n(raster.values.begin() + start, part.values.size(), part.values.begin());
+    std::copy_n(raster.flags.begin() + start, part.flags.size(), part.flags.begin());
+    return part;
+}
+
+CpuPainter::CpuPainter(const Scene& scene, std::optional<Selector> selector, int threads)
+    : inputs_(scene.inputs),
+      selector_(std::move(selector)),
+      threads_(threadCount(threads)),
+      evaluator_(scene.shader) {}
+
+DrawnFrame CpuPainter::draw() {
+    DrawnFrame frame{Raster(inputs_.frame())};
+    drawRows(inputs_.frame(), false, frame);
+    return frame;
+}
+
+void CpuPainter::finish(Rect rows, DriverTraits driver, DrawnFrame& frame) {
+    const DriverTraits own = std::exchange(inputs_.driver, driver);
+    drawRows(rows, true, frame);
+    inputs_.driver = own;
+}
+
+void CpuPainter::drawRows(Rect rows, bool onlyUnfinished, DrawnFrame& frame) {
+    std::mutex mutex;  // For `evaluator_`, `nextRow` and `frame.exhausted`.
+    const int endRow = rows.y + rows.height;
+    int nextRow = rows.y;
 
     const auto work = [&] {
         std::unique_lock lock(mutex);
-        while (nextRow < inputs.height && !frame.exhausted) {
-            const Rect rows{0, nextRow, inputs.width,
-                            std::min(kRowsPerJob, inputs.height - nextRow)};
-            nextRow += rows.height;
-            auto job = evaluator.startFrame(
-                inputs, {.rect = rows, .selector = selector, .stopWhenExhausted = true});
+        while (nextRow < endRow && !frame.exhausted) {
+            const Rect band{0, nextRow, rows.width, std::min(kRowsPerJob, endRow - nextRow)};
+            nextRow += band.height;
+            FrameRequest request{.rect = band, .selector = selector_, .stopWhenExhausted = true};
+            if (onlyUnfinished) request.unfinished = frame.rowsIn(band);
+            auto job = evaluator_.startFrame(inputs_, std::move(request));
             lock.unlock();
             job->advance(kUnlimitedFuel);
-            const std::optional<Pixel> exhausted = frame.addRows(job->raster());
+            frame.addRows(job->raster());
+            const std::optional<Pixel> exhausted = job->stoppedAt();
             job.reset();
             lock.lock();
             // The lowest is reported, so that the message does not depend on the threads.
@@ -59,11 +80,14 @@ DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector
         }
     };
     std::vector<std::thread> helpers;
-    const int jobs = (inputs.height + kRowsPerJob - 1) / kRowsPerJob;
-    for (int i = 1; i < std::min(threadCount(threads), jobs); ++i) helpers.emplace_back(work);
+    const int jobs = (rows.height + kRowsPerJob - 1) / kRowsPerJob;
+    try {
+        for (int i = 1; i < std::min(threads_, jobs); ++i) helpers.emplace_back(work);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+        // The system has room for no more threads, and those that started do all the rows.
+    }
     work();
     for (std::thread& helper : helpers) helper.join();
-    return frame;
 }
 
 }  // namespace fragscope

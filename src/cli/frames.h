@@ -8,23 +8,44 @@
 #include "cli/scene.h"
 #include "draw/gpu_trace.h"
 #include "draw/selector.h"
+#include "eval/evaluator.h"
 
 namespace fragscope {
 
-/// Drawing stops soon after a pixel is exhausted, so that an endless loop costs seconds.
+/// Drawing stops soon after a pixel runs out of operations, so that an endless loop costs seconds.
 struct DrawnFrame {
     Raster raster;
     std::optional<Pixel> exhausted;
-    std::string failure;  // Why the GPU could not draw it.
+    std::string failure;         // Why the GPU could not draw it.
+    bool finishedByCpu = false;  // Some pixels' loops were too long for the GPU.
 
-    /// Copies whole rows into `raster`. Threads may do so at once. Returns an exhausted pixel.
-    std::optional<Pixel> addRows(const Raster& rows);
+    /// Copies whole rows into `raster`. Threads may do so at once.
+    void addRows(const Raster& rows);
+    [[nodiscard]] Raster rowsIn(Rect rows) const;
 };
 
-/// With no `threads`, one on each core.
-[[nodiscard]] DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector,
-                                   int threads);
-[[nodiscard]] DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector);
+/// Draws rows of one scene on several threads.
+class CpuPainter {
+public:
+    /// With no `threads`, one on each core.
+    CpuPainter(const Scene& scene, std::optional<Selector> selector, int threads);
+
+    [[nodiscard]] DrawnFrame draw();
+    /// Draws the pixels of these rows that have kExhausted, as this driver would have.
+    void finish(Rect rows, DriverTraits driver, DrawnFrame& frame);
+
+private:
+    void drawRows(Rect rows, bool onlyUnfinished, DrawnFrame& frame);
+
+    Inputs inputs_;
+    std::optional<Selector> selector_;
+    int threads_;
+    Evaluator evaluator_;
+};
+
+/// The CPU draws the pixels that pass the GPU's budget of iterations.
+[[nodiscard]] DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector,
+                                   CpuPainter& cpu);
 
 struct DriverAnswer {
     GpuTrace trace;

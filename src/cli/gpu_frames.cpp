@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "cli/frames.h"
 
@@ -11,7 +12,7 @@ constexpr const char* kNoGpuHere = "this build of fragscope has no GPU";
 
 }  // namespace
 
-DrawnFrame drawOnGpu(const Scene&, const std::optional<Selector>&) {
+DrawnFrame drawOnGpu(const Scene&, const std::optional<Selector>&, CpuPainter&) {
     return {.failure = kNoGpuHere};
 }
 
@@ -32,10 +33,12 @@ constexpr int kMaxBandPixels = 1 << 16;
 
 }  // namespace
 
-DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector) {
+DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector, CpuPainter& cpu) {
     const GlContext::Opened opened = GlContext::open();
     if (!opened.context) return {.failure = opened.failure};
     Gpu gpu;
+    if (std::string reason = gpu.reasonToAvoid(*scene.shader); !reason.empty())
+        return {.failure = std::move(reason)};
     const Inputs& inputs = scene.inputs;
     DrawnFrame frame{Raster(inputs.frame())};
     for (int row = 0; row < inputs.height && !frame.exhausted;) {
@@ -45,7 +48,12 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
         if (job->finish() == GpuStatus::Failed) return {.failure = job->failure()};
         const auto readback = job->read();
         if (readback->finish() == GpuStatus::Failed) return {.failure = readback->failure()};
-        frame.exhausted = frame.addRows(readback->take());
+        const Raster drawn = readback->take();
+        frame.addRows(drawn);
+        if (spreadOf(drawn, 0).hasExhausted) {
+            frame.finishedByCpu = true;
+            cpu.finish(band, gpu.traits(), frame);
+        }
         row += band.height;
     }
     return frame;

@@ -27,9 +27,12 @@ Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) 
     console.out << (options.json ? probeJson(outline, trace, report) + "\n"
                                  : probeText(outline, trace, inputs, report));
 
-    if (!console.out.flush()) return console.fail(Exit::BadInput, "cannot write the report");
-    if (trace.exhausted) return reportExhausted(scene, trace, Budget::Operations, console);
-    if (driver.trace.exhausted) return reportExhausted(scene, trace, Budget::Iterations, console);
+    if (trace.exhausted) return reportExhausted(scene, trace, console);
+    if (driver.trace.exhausted) {
+        console.warn(
+            "this pixel's loops are too long for the GPU, so only the start of its run is "
+            "compared");
+    }
     if (driver.failure.empty()) return Exit::Success;
     return console.fail(Exit::BadInput, "the GPU could not be asked: " + driver.failure);
 }

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <limits>
 
 #include "cli/commands.h"
@@ -46,6 +47,12 @@ Image imageOf(Raster raster, const Scene& scene, const std::optional<LinePicture
 }  // namespace
 
 Exit runRender(const Scene& scene, const RenderOptions& options, const Console& console) {
+    for (const std::string& input : scene.inputPaths) {
+        std::error_code missing;
+        if (!std::filesystem::equivalent(input, options.output, missing)) continue;
+        return console.fail(Exit::WrongCall, "-o " + options.output + " would overwrite `" + input +
+                                                 "`, which is an input; choose another name");
+    }
     std::optional<LinePicture> picture;
     std::optional<Selector> selector;
     if (options.line) {
@@ -61,18 +68,20 @@ Exit runRender(const Scene& scene, const RenderOptions& options, const Console& 
         selector = picture->selector;
     }
 
+    CpuPainter cpu(scene, selector, options.threads);
     DrawnFrame frame;
-    if (!options.cpu) frame = drawOnGpu(scene, selector);
+    if (!options.cpu) frame = drawOnGpu(scene, selector, cpu);
     if (!frame.failure.empty()) console.warn(frame.failure + "; drawing on the CPU");
-    const bool onCpu = options.cpu || !frame.failure.empty();
-    if (onCpu) frame = drawOnCpu(scene, selector, options.threads);
+    if (options.cpu || !frame.failure.empty()) frame = cpu.draw();
     if (frame.exhausted) {
         return reportExhausted(scene, Evaluator(scene.shader).probe(scene.inputs, *frame.exhausted),
-                               onCpu ? Budget::Operations : Budget::Iterations, console);
+                               console);
     }
+    if (frame.finishedByCpu)
+        console.warn("the CPU drew the pixels whose loops are too long for the GPU");
 
     std::string failure;
-    if (options.output.ends_with(".f32")) {
+    if (options.rawFloats) {
         failure = saveFloats(options.output, std::move(frame.raster), picture.has_value());
     } else {
         const Image image = imageOf(std::move(frame.raster), scene, picture);

@@ -7,6 +7,7 @@
 #include "files/image_file.h"
 #include "files/shader_file.h"
 #include "glsl/limits.h"
+#include "inspect/exhaustion.h"
 
 namespace fragscope {
 namespace {
@@ -73,12 +74,13 @@ std::optional<Problem> applyTexture(const std::string& argument, Scene& scene) {
     Texture& texture = scene.inputs.textures[scene.inputs.uniforms[*word]];
     // Options come off the end, since a file's name may hold a comma.
     for (std::size_t comma = source.rfind(',');
-         comma != std::string::npos && texture.choose(source.substr(comma + 1));
+         comma != std::string::npos && texture.sampling.choose(source.substr(comma + 1));
          comma = source.rfind(',')) {
         source.resize(comma);
     }
     texture.levels = builtinImage(source);
     if (texture.levels) return std::nullopt;
+    scene.inputPaths.push_back(source);
     LoadedImage image = loadImage(source);
     texture.levels = image.levels;
     if (!texture.levels) return Problem{Exit::BadInput, std::move(image.failure)};
@@ -104,9 +106,7 @@ std::optional<Problem> applyOptions(const SceneOptions& options, Scene& scene) {
     for (const std::string& texture : options.textures) {
         if (auto problem = applyTexture(texture, scene)) return problem;
     }
-    HostState host{.time = options.time};
-    host.frame = intOf(wordFromNumber(Base::Int, std::max(host.time, 0.0) / host.timeDelta));
-    feedHostInputs(*scene.shader, host, inputs);
+    feedHostInputs(*scene.shader, {.time = options.time}, inputs);
     for (const std::string& setting : options.settings) {
         if (auto problem = applySetting(setting, scene)) return problem;
     }
@@ -136,31 +136,21 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     }
     if (!loaded.checked.shader) return Exit::BadInput;
 
-    Scene scene{loaded.checked.shader, std::move(loaded.inputs)};
+    Scene scene{loaded.checked.shader, std::move(loaded.inputs), std::move(loaded.paths)};
     if (const auto problem = applyOptions(options, scene)) {
         return console.fail(problem->exit, problem->message);
     }
     return scene;
 }
 
-Exit reportExhausted(const Scene& scene, const Trace& trace, Budget budget,
-                     const Console& console) {
-    std::string message = "pixel " + std::to_string(trace.pixel.x) + "," +
-                          std::to_string(trace.pixel.y) + " ran out of its budget of ";
-    if (budget == Budget::Operations) {
-        message += std::to_string(scene.inputs.operationBudget) +
-                   " operations; --max-operations raises the limit";
-    } else {
-        message += std::to_string(scene.inputs.loopBudget) +
-                   " loop iterations on the GPU, or reached the driver's own limit; "
-                   "--max-iterations raises the budget, and the CPU has none on loops";
-    }
-    const auto longest = std::ranges::max_element(trace.frames, {}, &TraceFrame::iteration);
-    if (longest == trace.frames.end() || longest->iteration == 0) {
-        return console.fail(Exit::BadInput, message);
-    }
-    const Span loop = scene.shader->fragment->sites[longest->site].span;
-    console.err << formatDiagnostic({Severity::Error, loop, message}, scene.shader->files);
+Exit reportExhausted(const Scene& scene, const Trace& trace, const Console& console) {
+    const std::string message = "pixel " + std::to_string(trace.pixel.x) + "," +
+                                std::to_string(trace.pixel.y) + " ran out of its budget of " +
+                                std::to_string(scene.inputs.operationBudget) +
+                                " operations; --max-operations raises the limit";
+    const std::optional<Span> loop = unfinishedLoop(*scene.shader, trace);
+    if (!loop) return console.fail(Exit::BadInput, message);
+    console.err << formatDiagnostic({Severity::Error, *loop, message}, scene.shader->files);
     return Exit::BadInput;
 }
 

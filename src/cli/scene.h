@@ -28,16 +28,14 @@ struct SceneOptions {
 struct Scene {
     std::shared_ptr<const Shader> shader;
     Inputs inputs;
+    std::vector<std::string> inputPaths;  // The shader, its includes and its images.
 };
 
 /// Prints the shader's diagnostics, and what is wrong with the arguments.
 [[nodiscard]] std::variant<Scene, Exit> openScene(const SceneOptions& options,
                                                   const Console& console);
 
-enum class Budget : std::uint8_t { Operations, Iterations };
-
-/// Reports that the traced pixel ran out of a budget, at the loop that went round most.
-[[nodiscard]] Exit reportExhausted(const Scene& scene, const Trace& trace, Budget budget,
-                                   const Console& console);
+/// Reports that the traced pixel ran out of operations, at the loop that it was stopped in.
+[[nodiscard]] Exit reportExhausted(const Scene& scene, const Trace& trace, const Console& console);
 
 }  // namespace fragscope

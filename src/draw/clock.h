@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 
 namespace fragscope {
@@ -8,5 +9,11 @@ namespace fragscope {
     using Seconds = std::chrono::duration<double>;
     return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
+
+/// As `iDate` has it: the year, the month from 0, the day, and the seconds since midnight.
+using Date = std::array<float, 4>;
+
+/// By the wall clock, in the user's time zone.
+[[nodiscard]] Date localDate();
 
 }  // namespace fragscope

@@ -22,7 +22,7 @@ namespace fragscope {
 struct GpuTrace {
     /// An occurrence of a site for which `Site::isStep()` holds, with its whole value, or with its
     /// first scalars if it is large. A Call's Expression site, with no value, marks the entry to
-    /// that call: after its arguments' steps and before its body's.
+    /// that call: after its arguments' steps and before its body's. A step's Part site follows it.
     struct Step {
         SiteId site = kNoSite;
         std::vector<Word> value;

@@ -7,6 +7,7 @@ namespace fragscope {
 namespace {
 
 constexpr double kSampleRateHz = 44100;
+constexpr double kFramesPerSecond = 60;
 
 /// Writes as many of `numbers` as a value of `type` has room for.
 void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double> numbers,
@@ -19,28 +20,31 @@ void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double
 
 Texture annotatedTexture(const Annotation& annotation) {
     Texture texture{builtinImage(annotation.texture)};
-    for (const std::string& option : annotation.textureOptions) texture.choose(option);
+    for (const std::string& option : annotation.textureOptions) texture.sampling.choose(option);
     return texture;
 }
 
-/// Width, height and 1 for each `iChannelN` that has an image; zeros for the others.
+/// The width, height and 1 of a sampler's image; zeros if it has none.
+std::vector<double> imageResolution(const Shader& shader, std::string_view name,
+                                    const Inputs& inputs) {
+    const Uniform* sampler = findUniform(shader, name);
+    if (!sampler || sampler->type.base != Base::Sampler) return {0, 0, 0};
+    const Mipmaps* levels = inputs.textures[inputs.uniforms[sampler->offset]].levels.get();
+    if (!levels) return {0, 0, 0};
+    return {1.0 * levels->front().width, 1.0 * levels->front().height, 1};
+}
+
 std::vector<double> channelResolutions(const Shader& shader, const Inputs& inputs) {
     std::vector<double> sizes;
     for (const char* name : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
-        const Uniform* channel = findUniform(shader, name);
-        const Mipmaps* levels = nullptr;
-        if (channel && channel->type.base == Base::Sampler) {
-            levels = inputs.textures[inputs.uniforms[channel->offset]].levels.get();
-        }
-        sizes.push_back(levels ? levels->front().width : 0);
-        sizes.push_back(levels ? levels->front().height : 0);
-        sizes.push_back(levels ? 1 : 0);
+        for (const double size : imageResolution(shader, name, inputs)) sizes.push_back(size);
     }
     return sizes;
 }
 
 std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, const HostState& host,
                                 const Inputs& inputs) {
+    const FrameTiming frame = host.frame.value_or(frameAt(host.time));
     switch (uniform.host) {
         case HostInput::None: return {};
         // The third number is a pixel's aspect ratio.
@@ -53,9 +57,9 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
             return {host.mouse[0], host.mouse[1],
                     host.mouseDown ? host.mouseStart[0] : 0 - host.mouseStart[0],
                     host.mouseJustPressed ? host.mouseStart[1] : 0 - host.mouseStart[1]};
-        case HostInput::TimeDelta: return {host.timeDelta};
-        case HostInput::Frame: return {1.0 * host.frame};
-        case HostInput::FrameRate: return {host.timeDelta > 0 ? 1 / host.timeDelta : 0};
+        case HostInput::TimeDelta: return {frame.seconds};
+        case HostInput::Frame: return {1.0 * frame.number};
+        case HostInput::FrameRate: return {frame.seconds > 0 ? 1 / frame.seconds : 0};
         case HostInput::Date: return {host.date.begin(), host.date.end()};
         case HostInput::SampleRate: return {kSampleRateHz};
         // The position in a video or a sound. A still image has none.
@@ -64,6 +68,8 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
+        case HostInput::ImageResolution:
+            return imageResolution(shader, samplerMeasuredBy(uniform.name), inputs);
     }
     return {};
 }
@@ -87,6 +93,13 @@ bool fitsBase(Base base, double number) {
 }
 
 }  // namespace
+
+FrameTiming frameAt(double time) {
+    // In binary, 60 × 4.1 falls just short of 246.
+    constexpr double kRounding = 1e-6;
+    const double frames = std::clamp(time * kFramesPerSecond + kRounding, 0.0, 1.0 * INT32_MAX);
+    return {static_cast<int>(frames), 1 / kFramesPerSecond};
+}
 
 Inputs defaultInputs(const Shader& shader) {
     Inputs inputs;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "draw/clock.h"
 #include "draw/raster.h"
 #include "draw/texture.h"
 #include "glsl/shader.h"
@@ -37,16 +38,32 @@ struct Inputs {
     [[nodiscard]] Rect frame() const { return {0, 0, width, height}; }
 };
 
+/// What `iFrame` and `iTimeDelta` read.
+struct FrameTiming {
+    int number = 0;
+    double seconds = 0;
+
+    bool operator==(const FrameTiming&) const = default;
+};
+
+/// Frames are sixtieths of a second however quickly they are drawn, so that one moment gives the
+/// same values on every machine.
+[[nodiscard]] FrameTiming frameAt(double time);
+
 /// What the host feeds to `time`, `mouse`, `iFrame` and the like.
 struct HostState {
     double time = 0;
-    double timeDelta = 1.0 / 60;
-    int frame = 0;
+    std::optional<FrameTiming> frame;   // In place of `frameAt(time)`, as a stored state may have.
     std::array<float, 2> mouse{};       // In pixels: where the drag is, or ended.
     std::array<float, 2> mouseStart{};  // Where it began.
     bool mouseDown = false;
     bool mouseJustPressed = false;
-    std::array<float, 4> date{};  // Year, month from 0, day, seconds since midnight.
+    Date date{};
+
+    void setTime(double seconds) {
+        time = seconds;
+        frame.reset();
+    }
 };
 
 /// Each uniform at its `@default`, each sampler with its built-in `@texture`, if any.

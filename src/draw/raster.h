@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -57,5 +58,22 @@ struct Raster {
                static_cast<std::size_t>(pixel.x - rect.x);
     }
 };
+
+/// What holds of every pixel of a Raster, which no sample of it could tell.
+struct Spread {
+    /// Of the finite numbers in the first three components. With none, `least` is above `most`.
+    float least = INFINITY;
+    float most = -INFINITY;
+    bool hasNan = false;
+    bool hasInfinity = false;
+    bool hasUnreached = false;
+    bool hasExhausted = false;
+
+    bool operator==(const Spread&) const = default;
+    void add(const Spread& other);
+};
+
+/// `components` is how many of a pixel's four numbers count.
+[[nodiscard]] Spread spreadOf(const Raster& raster, int components);
 
 }  // namespace fragscope

@@ -45,8 +45,10 @@ Image halve(const Image& source) {
 
 /// White noise. As in Shadertoy's RGBA noise, green and alpha repeat red and blue (37, 17) texels
 /// further on: the usual one-read 3D noise relies on that to be continuous.
+/// That is with VFlip off. With it on the offset is (37, 239), for which other shaders are written.
 Image noiseImage() {
     Image image = blankImage(kBuiltinSide, kBuiltinSide);
+    image.vflip = false;
     const auto texel = [&](int x, int y) {
         return &image.rgba[((y % kBuiltinSide) * kBuiltinSide + x % kBuiltinSide) * kChannels];
     };
@@ -89,6 +91,11 @@ Image imageFromTopRows(int width, int height, std::string_view rgba) {
     return image;
 }
 
+Image upsideDown(const Image& image) {
+    return imageFromTopRows(image.width, image.height,
+                            {reinterpret_cast<const char*>(image.rgba.data()), image.rgba.size()});
+}
+
 std::shared_ptr<const Mipmaps> makeMipmaps(Image image) {
     auto levels = std::make_shared<Mipmaps>();
     levels->push_back(std::move(image));
@@ -103,7 +110,11 @@ std::shared_ptr<const Mipmaps> builtinImage(std::string_view name) {
     return makeMipmaps(name == "noise" ? noiseImage() : checkerImage());
 }
 
-bool Texture::choose(std::string_view option) {
+bool Sampling::choose(std::string_view option) {
+    if (option == kFlipNames[0] || option == kFlipNames[1]) {
+        vflip = option == kFlipNames[1];
+        return true;
+    }
     for (std::size_t i = 0; i < kFilterNames.size(); ++i) {
         if (option == kFilterNames[i]) filter = static_cast<Filter>(i);
         if (option == kWrapNames[i]) wrap = static_cast<Wrap>(i);

@@ -43,6 +43,7 @@ std::uint32_t operationCost(const Site& site) {
         case SiteKind::Declare:
             return site.variable->constant.empty() ? site.type.scalarCount() : 0;
         case SiteKind::Write: return site.expr->type.scalarCount();
+        case SiteKind::Part: return 0;
         case SiteKind::Parameter: return copyCost(site.type);
         case SiteKind::Return: return std::max(1U, copyCost(site.type));
         default: return 1;

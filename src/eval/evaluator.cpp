@@ -45,12 +45,12 @@ std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixe
     return eval::makeProbeJob(compiled_->stagesFor(eval::Watch::Everything), inputs, pixel);
 }
 
-std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, const FrameRequest& request) {
+std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameRequest request) {
     const eval::Stages stages =
         request.selector
             ? compiled_->stagesFor(eval::Watch::OneSite, request.selector->site)
             : compiled_->stagesFor(request.scan ? eval::Watch::Hazards : eval::Watch::Nothing);
-    return eval::makeFrameJob(stages, inputs, request);
+    return eval::makeFrameJob(stages, inputs, std::move(request));
 }
 
 Trace Evaluator::probe(const Inputs& inputs, Pixel pixel) {
@@ -59,8 +59,8 @@ Trace Evaluator::probe(const Inputs& inputs, Pixel pixel) {
     return job->take();
 }
 
-Raster Evaluator::render(const Inputs& inputs, const FrameRequest& request) {
-    const std::unique_ptr<FrameJob> job = startFrame(inputs, request);
+Raster Evaluator::render(const Inputs& inputs, FrameRequest request) {
+    const std::unique_ptr<FrameJob> job = startFrame(inputs, std::move(request));
     job->advance(kUnlimitedFuel);
     return std::move(job->raster());
 }

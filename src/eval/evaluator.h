@@ -26,9 +26,15 @@ struct Scan {
         Pixel example;
     };
 
+    /// The hazards of a pixel: those of the set `rest`, which comes earlier, and one more.
+    struct HazardSet {
+        std::uint32_t rest = 0;
+        std::uint32_t hazard = 0;
+    };
+
     std::vector<Hazard> hazards;  // Each site and kind once, in the order found.
-    /// Bit i stands for hazards[i]; bit 31 for all the rest.
-    std::vector<std::uint32_t> hazardsByPixel;
+    std::vector<HazardSet> hazardSets{HazardSet{0, 0}};  // The first is the empty one.
+    std::vector<std::uint32_t> hazardsByPixel;           // Indices in `hazardSets`.
     std::vector<std::uint32_t> operationsByPixel;
     std::vector<std::uint64_t> operationsBySite;
 };
@@ -37,9 +43,10 @@ struct FrameRequest {
     std::optional<Rect> rect{};          // The whole frame by default.
     std::optional<Selector> selector{};  // Draw this site's value in place of the colour,
     bool scan = false;                   // or else fill a Scan as well.
-    /// Give up after the first tile that has an exhausted pixel, leaving the rest blank. A slice
-    /// may then overrun its fuel by the time that one pixel takes.
+    /// Give up soon after a pixel is exhausted, leaving the rest as they were.
     bool stopWhenExhausted = false;
+    /// In place of `rect`: start from this, and run only its pixels that have kExhausted.
+    std::optional<Raster> unfinished{};
 };
 
 /// Work is done in slices of about `fuel` instructions on blocks of 16 pixels; a million take a
@@ -62,6 +69,8 @@ public:
     [[nodiscard]] virtual float progress() const = 0;
     [[nodiscard]] virtual Raster& raster() = 0;
     [[nodiscard]] virtual Scan& scan() = 0;
+    /// The pixel at which it gave up, if it was to `stopWhenExhausted`.
+    [[nodiscard]] virtual std::optional<Pixel> stoppedAt() const = 0;
 };
 
 /// Runs one shader on the CPU. It keeps the bytecode, so that new Inputs cost no compiling.
@@ -75,10 +84,10 @@ public:
 
     [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel);
     [[nodiscard]] std::unique_ptr<FrameJob> startFrame(const Inputs& inputs,
-                                                       const FrameRequest& request = {});
+                                                       FrameRequest request = {});
 
     [[nodiscard]] Trace probe(const Inputs& inputs, Pixel pixel);
-    [[nodiscard]] Raster render(const Inputs& inputs, const FrameRequest& request = {});
+    [[nodiscard]] Raster render(const Inputs& inputs, FrameRequest request = {});
 
 private:
     struct Compiled;

@@ -45,7 +45,7 @@ void Capture::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
 }
 
 Scanner::Scanner(const Program& program, Scan& scan, std::size_t pixelCount)
-    : scan_(scan), hazardsAt_(program.sites.size()) {
+    : scan_(scan), largerSets_(1), hazardsAt_(program.sites.size()) {
     scan.hazardsByPixel.resize(pixelCount);
     scan.operationsByPixel.resize(pixelCount);
     scan.operationsBySite.resize(program.sites.size());
@@ -71,6 +71,17 @@ void Scanner::ran(std::span<const SiteId> sites, const Lanes& lanes) {
     for (const SiteId site : sites) scan_.operationsBySite[site] += count * costs_[site];
 }
 
+std::uint32_t Scanner::setWith(std::uint32_t set, std::uint32_t hazard) {
+    for (const std::uint32_t larger : largerSets_[set]) {
+        if (scan_.hazardSets[larger].hazard == hazard) return larger;
+    }
+    const auto larger = static_cast<std::uint32_t>(scan_.hazardSets.size());
+    scan_.hazardSets.push_back({set, hazard});
+    largerSets_[set].push_back(larger);
+    largerSets_.emplace_back();
+    return larger;
+}
+
 void Scanner::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
     FrameObserver::collect(tile, lanes, raster);
     forEachLane(lanes, [&](std::uint32_t lane) {
@@ -81,7 +92,8 @@ void Scanner::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
         forEachLane(std::exchange(hazardLanes_[index], {}), [&](std::uint32_t lane) {
             Scan::Hazard& hazard = scan_.hazards[index];
             if (hazard.pixelCount++ == 0) hazard.example = tile.pixelOf(lane);
-            scan_.hazardsByPixel[raster.indexOf(tile.pixelOf(lane))] |= 1U << std::min(index, 31U);
+            std::uint32_t& set = scan_.hazardsByPixel[raster.indexOf(tile.pixelOf(lane))];
+            set = setWith(set, index);
         });
     }
 }

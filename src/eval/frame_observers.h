@@ -46,10 +46,14 @@ public:
     void collect(Tile& tile, const Lanes& lanes, Raster& raster) override;
 
 private:
+    /// The index of the set that has one more hazard.
+    std::uint32_t setWith(std::uint32_t set, std::uint32_t hazard);
+
     Scan& scan_;
-    std::vector<std::uint32_t> costs_;                   // By site.
-    std::vector<std::vector<std::uint32_t>> hazardsAt_;  // By site: indices into `scan_.hazards`.
-    std::vector<Lanes> hazardLanes_;                     // By that index, for this tile.
+    std::vector<std::vector<std::uint32_t>> largerSets_;  // By set: those whose `rest` it is.
+    std::vector<std::uint32_t> costs_;                    // By site.
+    std::vector<std::vector<std::uint32_t>> hazardsAt_;   // By site: indices into `scan_.hazards`.
+    std::vector<Lanes> hazardLanes_;                      // By that index, for this tile.
 };
 
 }  // namespace fragscope::eval

@@ -10,6 +10,6 @@ namespace fragscope::eval {
                                                      Pixel pixel);
 /// The fragment bytecode must watch what the request needs.
 [[nodiscard]] std::unique_ptr<FrameJob> makeFrameJob(const Stages& stages, const Inputs& inputs,
-                                                     const FrameRequest& request);
+                                                     FrameRequest request);
 
 }  // namespace fragscope::eval

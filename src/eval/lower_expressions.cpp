@@ -71,7 +71,8 @@ void Lowering::finishBase(const Expr& expr, const Place& place) {
 }
 
 Scalars Lowering::finishRead(const Expr& expr, const Place& place, bool partly) {
-    places_.expectWritten(place, partly);
+    // What our own code reads is the finished colour, which has a check of its own.
+    if (!program_.sites[expr.site].hidden) places_.expectWritten(place, partly);
     builder_.check(expr.site);
     Scalars value = places_.read(place);
     finish(expr.site, value);
@@ -186,7 +187,7 @@ Scalars Lowering::lowerAssignment(const Expr& expr) {
     places_.write(target.back().second, value);
     if (expr.kind == ExprKind::Postfix) value = before;
     finish(expr.site, value);
-    finishVariable(expr.writes[0]);
+    finishStore(expr.writes[0], target);
     return value;
 }
 
@@ -201,7 +202,7 @@ Scalars Lowering::lowerOperation(const Expr& expr) {
     Scalars value = expandOperation(expr, operands);
     if (!out.empty()) {
         places_.write(out.back().second, operands.back());
-        finishVariable(expr.writes[0]);
+        finishStore(expr.writes[0], out);
     }
     builder_.check(expr.site, expr.kind == ExprKind::Builtin ? value : Scalars{}, operands);
     return value;
@@ -210,7 +211,7 @@ Scalars Lowering::lowerOperation(const Expr& expr) {
 Scalars Lowering::lowerCall(const Expr& expr) {
     const Function& function = *expr.function;
     std::vector<Scalars> arguments;
-    std::vector<std::pair<const Variable*, Place>> outs;
+    std::vector<std::pair<const Variable*, Target>> outs;
     for (const Variable* parameter : function.parameters) {
         const Expr& argument = *expr.operands[arguments.size()];
         if (parameter->direction == Direction::In) {
@@ -220,7 +221,7 @@ Scalars Lowering::lowerCall(const Expr& expr) {
         const Target target = lowerTarget(argument);
         arguments.push_back(parameter->direction == Direction::InOut ? readTarget(target, true)
                                                                      : Scalars{});
-        outs.emplace_back(parameter, target.back().second);
+        outs.emplace_back(parameter, target);
     }
     for (std::size_t at = 0; at < arguments.size(); ++at) {
         const Place place = places_.of(*function.parameters[at]);
@@ -247,8 +248,9 @@ Scalars Lowering::lowerCall(const Expr& expr) {
     builder_.closeLabel(watchesFrames());
 
     for (std::size_t at = 0; at < outs.size(); ++at) {
-        places_.write(outs[at].second, places_.read(places_.of(*outs[at].first)));
-        finishVariable(expr.writes[at]);
+        const auto& [parameter, target] = outs[at];
+        places_.copy(places_.of(*parameter), target.back().second);
+        finishStore(expr.writes[at], target);
     }
     if (!hasResult) return {};
     hazardIf(places_.read(fellOffEnd(function))[0], HazardKind::MissingReturn);

@@ -40,6 +40,7 @@ Ir Lowering::run() && {
     }
     for (const Stmt* global : program_.globals) lower(*global);
     lowerBody(*program_.main);
+    checkColorIsWritten();
     builder_.endRoutine();
     return std::move(builder_.ir());
 }
@@ -56,13 +57,39 @@ void Lowering::finish(SiteId site, const Scalars& value) {
 void Lowering::finishVariable(SiteId site) {
     if (site == kNoSite) return;
     charge(site);
-    if (!watches(site)) return;
-    const Place place = places_.of(*program_.sites[site].variable);
-    if (place.space == Place::Space::Slots && place.type.scalarCount() > kMaxRecordedBase) {
+    if (watches(site)) observePlace(site, places_.of(*program_.sites[site].variable));
+}
+
+void Lowering::finishStore(SiteId site, const Target& target) {
+    finishVariable(site);
+    const SiteId part = program_.partOf(site);
+    if (part == kNoSite || !watches(part)) return;
+    for (const auto& [access, place] : target) {
+        if (access == program_.sites[part].expr) observePlace(part, place);
+    }
+}
+
+void Lowering::observePlace(SiteId site, const Place& place) {
+    if (place.space == Place::Space::Slots && !place.offset &&
+        place.type.scalarCount() > kMaxRecordedBase) {
         builder_.observeSlots(site, place.first, place.type.scalarCount());
     } else {
         builder_.observe(site, places_.read(place));
     }
+}
+
+void Lowering::checkColorIsWritten() {
+    if (!builder_.watchesHazards() || program_.end == kNoSite) return;
+    if (program_.sites[program_.end].hidden) return;
+    const Variable* color = program_.authorsColor;
+    if (color && color->used) {
+        Place channels = places_.of(*color);
+        channels.type = Type::of(color->type.base, static_cast<int>(program_.authorsChannels));
+        places_.expectWritten(channels, false, HazardKind::UnwrittenOutput);
+    } else {
+        builder_.hazard(HazardKind::UnwrittenOutput, builder_.constant(kTrue));
+    }
+    builder_.check(program_.end);
 }
 
 Place Lowering::resultOf(const Function& function) {

@@ -35,6 +35,10 @@ private:
     void finish(SiteId site, const Scalars& value);
     /// The site has run, and its value is its variable.
     void finishVariable(SiteId site);
+    /// A Write or an OutArgument has stored to its target.
+    void finishStore(SiteId site, const Target& target);
+    void observePlace(SiteId site, const Place& place);
+    void checkColorIsWritten();
 
     // lower_statements.cpp
     void lowerBody(const Function& function);

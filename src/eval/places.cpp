@@ -1,11 +1,18 @@
 #include "eval/places.h"
 
+#include <utility>
+
 namespace fragscope::eval {
 namespace {
 
 constexpr std::uint32_t kLargestCheckedRead = 64;
 
 Ref offsetRef(const Place& place) { return place.offset ? place.offset->ref : kNone; }
+
+Place twinsOf(Place place) {
+    place.first += std::exchange(place.unsetDistance, 0);
+    return place;
+}
 
 }  // namespace
 
@@ -29,7 +36,7 @@ Place Places::of(const Variable& variable) {
 
     const Survey::VariableFacts& facts = survey_.variables[variable.id];
     const std::uint32_t size = variable.type.scalarCount();
-    const std::uint32_t unsetDistance = facts.startsUnset && builder_.watchesHazards() ? size : 0;
+    const std::uint32_t unsetDistance = facts.mayBeUnset && builder_.watchesHazards() ? size : 0;
     std::uint32_t& first = variableSlots_[variable.id];
     if (first == kNone) {
         first = builder_.addRegion(size, facts.writtenByCallee, unsetDistance);
@@ -127,19 +134,21 @@ void Places::write(const Place& place, const Scalars& value) {
     }
 }
 
+void Places::copy(const Place& from, const Place& to) {
+    write(to, read(from));
+    if (from.unsetDistance != 0 && to.unsetDistance != 0) write(twinsOf(to), read(twinsOf(from)));
+}
+
 void Places::clear(const Place& place) {
     for (std::uint32_t at = 0; at < place.type.scalarCount() + place.unsetDistance; ++at) {
         builder_.store(place.first + at, builder_.constant(wordOf(at >= place.type.scalarCount())));
     }
 }
 
-void Places::expectWritten(const Place& place, bool partly) {
+void Places::expectWritten(const Place& place, bool partly, HazardKind kind) {
     if (place.unsetDistance == 0 || place.type.scalarCount() > kLargestCheckedRead) return;
-    Place twins = place;
-    twins.first += place.unsetDistance;
-    const Scalars unset = read(twins);
-    hazardIf(place.type.isBasic() && !partly ? anyOf(unset) : allOf(unset),
-             HazardKind::UninitializedRead);
+    const Scalars unset = read(twinsOf(place));
+    hazardIf(place.type.isBasic() && !partly ? anyOf(unset) : allOf(unset), kind);
 }
 
 void Places::forget(const Variable& variable) {

@@ -45,11 +45,14 @@ public:
 
     [[nodiscard]] Scalars read(const Place& place);
     void write(const Place& place, const Scalars& value);
+    /// What was never written in `from` counts as never written in `to`.
+    void copy(const Place& from, const Place& to);
     /// Zeroes it, as WebGL does, and marks it as not yet written.
     void clear(const Place& place);
     /// Names the hazard of reading what was never written. A vector must be written in full,
     /// unless `partly` will do; a struct or an array may always be passed on half filled.
-    void expectWritten(const Place& place, bool partly);
+    void expectWritten(const Place& place, bool partly,
+                       HazardKind kind = HazardKind::UninitializedRead);
     void forget(const Variable& variable);
 
 private:

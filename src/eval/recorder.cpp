@@ -16,7 +16,7 @@ constexpr std::uint32_t kLargestSmallValue = 64;
 }  // namespace
 
 Recorder::Recorder(const Program& program)
-    : stack_(program), open_{{0, true}}, firstPaths_(program.sites.size()) {
+    : program_(program), stack_(program), open_{{0, true}}, firstPaths_(program.sites.size()) {
     trace_.frames.emplace_back();
     trace_.runsBySite.resize(program.sites.size());
 }
@@ -65,8 +65,10 @@ void Recorder::value(SiteId site, const TileValue& value, const Lanes& lanes) {
     if (lanes[0] == 0) return;
     const auto lane = static_cast<std::uint32_t>(std::countr_zero(lanes[0]));
     if (trace_.runsBySite[site]++ == 0) firstPaths_[site] = stack_.path();
-    cutIf(trace_.events.size() >= kMaxTraceEvents ||
-          trace_.words.size() + value.size > kMaxTraceWords);
+    // A store is never parted from its Part.
+    cutIf((trace_.events.size() >= kMaxTraceEvents ||
+           trace_.words.size() + value.size > kMaxTraceWords) &&
+          program_.sites[site].kind != SiteKind::Part);
     if (trace_.truncated) return keepLate(site, value, lane);
     trace_.events.push_back(
         {site, open_.back().id, static_cast<std::uint32_t>(trace_.words.size()), value.size});
@@ -76,11 +78,14 @@ void Recorder::value(SiteId site, const TileValue& value, const Lanes& lanes) {
 
 void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     cutIf(trace_.events.size() >= kMaxTraceEvents);
-    if (!trace_.truncated)
-        return trace_.hazards.push_back({kind, site, static_cast<EventId>(trace_.events.size())});
+    const FrameId frame = open_.back().id;
+    if (!trace_.truncated) {
+        return trace_.hazards.push_back(
+            {kind, site, static_cast<EventId>(trace_.events.size()), frame});
+    }
     const std::uint32_t bit = 1U << static_cast<unsigned>(kind);
     if ((lateHazards_[site] & bit) == 0)
-        trace_.hazards.push_back({kind, site, HazardEvent::kPastTheCut});
+        trace_.hazards.push_back({kind, site, HazardEvent::kPastTheCut, frame});
     lateHazards_[site] |= bit;
 }
 

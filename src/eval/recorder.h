@@ -52,6 +52,7 @@ private:
     const std::shared_ptr<LateFrame>& lateFrameAt(std::size_t depth);
     FrameId recordLate(LateFrame& frame);
 
+    const Program& program_;
     Trace trace_;
     CallStack stack_;
     std::vector<OpenFrame> open_;            // Beside the stack's entries.

@@ -48,20 +48,22 @@ struct Between {
 
 Between between(float coordinate, int size, int offset, const Texture& texture) {
     constexpr float kFarthest = 0x1p30F;
-    float position =
-        coordinate * static_cast<float>(size) - (texture.filter == Filter::Nearest ? 0 : 0.5F);
+    float position = coordinate * static_cast<float>(size) -
+                     (texture.sampling.filter == Filter::Nearest ? 0 : 0.5F);
     position = std::isnan(position) ? 0 : std::clamp(position, -kFarthest, kFarthest);
     int whole = static_cast<int>(position);
     whole -= static_cast<float>(whole) > position ? 1 : 0;
-    return {wrapped(whole + offset, size, texture.wrap),
-            wrapped(whole + offset + 1, size, texture.wrap), position - static_cast<float>(whole)};
+    return {wrapped(whole + offset, size, texture.sampling.wrap),
+            wrapped(whole + offset + 1, size, texture.sampling.wrap),
+            position - static_cast<float>(whole)};
 }
 
 Texel sampleLevel(const Texture& texture, int level, float u, float v, std::array<int, 2> offset) {
     const Image& image = (*texture.levels)[level];
     const Between x = between(u, image.width, offset[0], texture);
-    const Between y = between(v, image.height, offset[1], texture);
-    if (texture.filter == Filter::Nearest) return texelAt(image, x.low, y.low);
+    Between y = between(v, image.height, offset[1], texture);
+    if (texture.upsideDown()) y = {image.height - 1 - y.low, image.height - 1 - y.high, y.share};
+    if (texture.sampling.filter == Filter::Nearest) return texelAt(image, x.low, y.low);
     return roundedTo16Bits(blend(
         blend(texelAt(image, x.low, y.low), texelAt(image, x.high, y.low), x.share),
         blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share), y.share));
@@ -79,13 +81,13 @@ Texel fetchTexel(const Texture* texture, int x, int y, int level) {
     if (texture == nullptr) return kUnbound;
     const Image* image = levelOf(*texture, level);
     if (image == nullptr || x < 0 || y < 0 || x >= image->width || y >= image->height) return {};
-    return texelAt(*image, x, y);
+    return texelAt(*image, x, texture->upsideDown() ? image->height - 1 - y : y);
 }
 
 Texel sampleTexture(const Texture* texture, float u, float v, float level,
                     std::array<int, 2> offset) {
     if (texture == nullptr) return kUnbound;
-    if (texture->filter != Filter::Mipmap || !(level > 0))
+    if (texture->sampling.filter != Filter::Mipmap || !(level > 0))
         return sampleLevel(*texture, 0, u, v, offset);
     const int last = static_cast<int>(texture->levels->size()) - 1;
     if (level >= static_cast<float>(last)) return sampleLevel(*texture, last, u, v, offset);

@@ -80,12 +80,19 @@ Writes writesIn(const Contents& contents, const Program& program, const Survey& 
 Survey::Survey(const Program& program)
     : functions(program.functions.size()), variables(program.variables.size()) {
     for (const Variable& variable : program.variables) {
-        variables[variable.id].startsUnset =
+        variables[variable.id].mayBeUnset =
             variable.storage == Storage::Output || variable.direction == Direction::Out;
     }
     for (const Stmt& stmt : program.stmts) {
         if (stmt.kind == StmtKind::Declare && stmt.expr == nullptr)
-            variables[stmt.variable->id].startsUnset = true;
+            variables[stmt.variable->id].mayBeUnset = true;
+        for (const Stmt* child : stmt.children) {
+            if (stmt.kind == StmtKind::Switch && child->kind == StmtKind::Declare)
+                variables[child->variable->id].mayBeUnset = true;
+        }
+    }
+    for (const Site& site : program.sites) {
+        if (site.kind == SiteKind::OutArgument) variables[site.variable->id].mayBeUnset = true;
     }
     std::vector<std::uint64_t> callCounts(functions.size());
     for (const Expr& expr : program.exprs) {

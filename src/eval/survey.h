@@ -16,7 +16,9 @@ struct Survey {
     };
 
     struct VariableFacts {
-        bool startsUnset = false;  // It has no initialiser, or is an output.
+        /// It has no initialiser or one that a `case` can skip, is an output, or is handed to a
+        /// function that may leave it without a value.
+        bool mayBeUnset = false;
         bool writtenByCallee = false;
     };
 

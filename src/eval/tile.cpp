@@ -34,25 +34,30 @@ Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
         colorRows_[channel] = machine_.row(*program.color, channel);
 }
 
-Lanes Tile::coveredLanes(const Rect& wanted, int triangle) const {
-    const Geometry::Cover cover =
-        geometry_.coverOf({origin_.x, origin_.y, width_, height_}, triangle);
-    if (cover == Geometry::Cover::None) return {};
-    Lanes lanes = allLanes_;
-    const std::uint32_t blockCount = machine_.code().blockCount;
-    for (std::uint32_t block = 0; cover == Geometry::Cover::Mixed && block < blockCount; ++block) {
-        lanes[block] = static_cast<std::uint16_t>(
-            geometry_.lanesOfBlock(pixelOf(block * kBlockLanes), triangle));
+Lanes Tile::lanesIn(const Rect& rect) const {
+    if (rect.holds(origin_) && rect.holds({origin_.x + width_ - 1, origin_.y + height_ - 1})) {
+        return allLanes_;
     }
-    if (wanted.holds(origin_) && wanted.holds(pixelOf(blockCount * kBlockLanes - 1))) return lanes;
     Lanes kept{};
-    forEachLane(lanes, [&](std::uint32_t lane) {
-        if (wanted.holds(pixelOf(lane))) insert(kept, lane);
+    forEachLane(allLanes_, [&](std::uint32_t lane) {
+        if (rect.holds(pixelOf(lane))) insert(kept, lane);
     });
     return kept;
 }
 
-Lanes Tile::start(const Rect& wanted, int triangle) {
+Lanes Tile::coveredLanes(Lanes lanes, int triangle) const {
+    const Geometry::Cover cover =
+        geometry_.coverOf({origin_.x, origin_.y, width_, height_}, triangle);
+    if (cover == Geometry::Cover::None) return {};
+    const std::uint32_t blockCount = machine_.code().blockCount;
+    for (std::uint32_t block = 0; cover == Geometry::Cover::Mixed && block < blockCount; ++block) {
+        lanes[block] &= static_cast<std::uint16_t>(
+            geometry_.lanesOfBlock(pixelOf(block * kBlockLanes), triangle));
+    }
+    return lanes;
+}
+
+Lanes Tile::startLanes(const Lanes& wanted, int triangle) {
     const Lanes lanes = coveredLanes(wanted, triangle);
     if (isEmpty(lanes)) return lanes;
     if (machine_.code().readsIdleLanes) {

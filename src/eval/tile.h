@@ -28,8 +28,12 @@ public:
         return {origin_.x + laneX_[lane], origin_.y + laneY_[lane]};
     }
 
-    /// Starts the machine on the pixels of `wanted` that the triangle covers, and returns them.
-    Lanes start(const Rect& wanted, int triangle);
+    /// Those whose pixels are in `rect`.
+    [[nodiscard]] Lanes lanesIn(const Rect& rect) const;
+    /// Starts the machine on those of the `wanted` lanes that the triangle covers, and returns
+    /// them.
+    Lanes startLanes(const Lanes& wanted, int triangle);
+    Lanes start(const Rect& wanted, int triangle) { return startLanes(lanesIn(wanted), triangle); }
     [[nodiscard]] std::vector<Word> inputAt(const Variable& input, int triangle, Pixel pixel) const;
 
     /// These are for after the machine has run.
@@ -45,7 +49,7 @@ private:
         std::array<Interpolant, 2> interpolants;
     };
 
-    [[nodiscard]] Lanes coveredLanes(const Rect& wanted, int triangle) const;
+    [[nodiscard]] Lanes coveredLanes(Lanes lanes, int triangle) const;
     [[nodiscard]] Lanes plainQuadsOf(const Lanes& lanes) const;
     void feedInputs(const Lanes& lanes, int triangle);
 

@@ -25,6 +25,7 @@ inline constexpr std::uint32_t kMaxRecordedBase = 16;
 ///    operand that has effects;
 ///  - an assignment: the target's index expressions; the right side; the target itself, from its
 ///    root outwards, if the operator reads it; the assignment; its Write;
+///  - a Write or an OutArgument, then at once its Part if it has one;
 ///  - a call: the arguments (an `out` one only its index expressions); in a new frame, the
 ///    Parameters and the body; back outside, the OutArguments; the call;
 ///  - a statement's expression, then its Declare, Condition or Return.
@@ -54,6 +55,7 @@ struct HazardEvent {
     /// the next event. In a truncated trace, kPastTheCut for the first hazard of each site
     /// beyond the cut.
     EventId event = 0;
+    FrameId frame = 0;  // Past the cut, the innermost one around it that was recorded.
 
     static constexpr EventId kPastTheCut = UINT32_MAX;
 };

@@ -2,6 +2,7 @@
 // `refresh`.
 
 #include <algorithm>
+#include <utility>
 
 #include "figure/figure.h"
 #include "figure/site_names.h"
@@ -9,7 +10,8 @@
 namespace fragscope {
 namespace {
 
-/// What `Figure::save` covers, in an order in which `site` comes after `line`.
+/// What `Figure::save` covers, in an order in which `site` comes after `line`, and `frame` and
+/// `date` after `time`.
 constexpr std::array kSavedSettings{"pixel",  "size",     "time",     "frame", "date", "mouse",
                                     "paused", "map",      "pinned",   "range", "lens", "line",
                                     "site",   "uniforms", "textures", "pins"};
@@ -39,8 +41,10 @@ void Figure::setAttribute(const std::string& name, const std::string* text) {
 
 FigureState Figure::startingState() const {
     FigureState state;
-    for (const auto& [name, text] : attributes_) {
-        static_cast<void>(applySetting(outline(), name, &text, state));
+    if (calendar_) state.host.date = calendar_();
+    // Backwards, `time` comes before the `date` that is counted from it.
+    for (auto each = attributes_.rbegin(); each != attributes_.rend(); ++each) {
+        static_cast<void>(applySetting(outline(), each->first, &each->second, state));
     }
     return state;
 }
@@ -80,6 +84,7 @@ void Figure::follow(const Figure& other) {
     const FigureState& theirs = other.state_;
     state_.position = theirs.position;
     state_.pinned = theirs.pinned;
+    state_.pinnedFrame = theirs.pinnedFrame ? std::optional(viewport_.frame) : std::nullopt;
     state_.host = theirs.host;
     state_.playing = theirs.playing;
     state_.pausedByPin = theirs.pausedByPin;
@@ -110,6 +115,7 @@ void Figure::pointAt(glm::dvec2 position) {
 
 void Figure::pin(Pixel pixel) {
     state_.pinned = true;
+    state_.pinnedFrame = viewport_.frame;
     state_.pausedByPin = state_.pausedByPin || state_.playing;
     state_.playing = false;
     pointAt(viewport_.positionFromPixel(pixel));
@@ -117,6 +123,7 @@ void Figure::pin(Pixel pixel) {
 
 void Figure::unpin() {
     state_.pinned = false;
+    state_.pinnedFrame.reset();
     setPlaying(state_.playing || state_.pausedByPin);
 }
 
@@ -150,6 +157,11 @@ std::optional<std::string> Figure::setUniform(const std::string& name, std::vect
         std::erase_if(state_.uniforms,
                       [&](const auto& entry) { return entry.first.starts_with(name + "["); });
         setByHand(*uniform, std::move(values), state_);
+        // Switching an animation on would do nothing while the clock stood still.
+        if (isAnimationSwitch(*shader_, *uniform) && !inputs_.uniforms[uniform->offset] &&
+            trial.uniforms[uniform->offset]) {
+            setPlaying(true);
+        }
     } else {
         state_.uniforms[name] = std::move(values);
     }
@@ -164,7 +176,7 @@ void Figure::setPlaying(bool playing) {
 }
 
 void Figure::setTime(double seconds) {
-    state_.host.time = seconds;
+    state_.host.setTime(seconds);
     refresh();
 }
 
@@ -198,7 +210,9 @@ void Figure::resetCamera() {
 void Figure::insistOnFullResolution() {
     fullResolution_ = true;
     coarseness_ = 1;
+    const bool held = std::exchange(state_.pinnedFrame, std::nullopt).has_value();
     refresh();
+    if (held) state_.pinnedFrame = viewport_.frame;
 }
 
 const Uniform* Figure::camera() const {
@@ -241,7 +255,7 @@ TextureChoice Figure::textureOf(const Uniform& sampler) const {
         return found->second;
     }
     const Texture& annotated = defaults_.textures[defaults_.uniforms[sampler.offset]];
-    return {annotatedImage(*shader_, sampler), annotated.filter, annotated.wrap};
+    return {annotatedImage(*shader_, sampler), annotated.sampling};
 }
 
 std::vector<std::string> Figure::missingImages() const {

@@ -113,6 +113,13 @@ void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& 
     }
 }
 
+bool isAnimationSwitch(const Shader& shader, const Uniform& uniform) {
+    return std::ranges::any_of(shader.uniforms, [&](const Uniform& other) {
+        const auto& animation = other.annotation.animation;
+        return animation && animation->whileUniform == uniform.name;
+    });
+}
+
 bool hasRunningAnimation(const Shader& shader, const Inputs& inputs) {
     return std::ranges::any_of(shader.uniforms, [&](const Uniform& uniform) {
         return animationRate(shader, inputs, uniform) != 0;

@@ -36,6 +36,8 @@ struct Control {
 
 /// Sets a uniform as a reader does, which takes it out of its animation's hands.
 void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state);
+/// Whether it is the `NAME` of some `@animate … while NAME`.
+[[nodiscard]] bool isAnimationSwitch(const Shader& shader, const Uniform& uniform);
 /// Whether some `@animate` uniform moves while time runs.
 [[nodiscard]] bool hasRunningAnimation(const Shader& shader, const Inputs& inputs);
 void animateUniforms(const Shader& shader, const Inputs& inputs, double seconds,

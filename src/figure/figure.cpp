@@ -25,9 +25,15 @@ bool sameColoring(const FigureState& a, const FigureState& b) {
     return !a.chosen || (a.pins == b.pins && a.grey == b.grey && a.lockedRange == b.lockedRange);
 }
 
+/// To within the rounding of both its sides.
+bool hasShapeOf(glm::dvec2 frame, glm::dvec2 stage) {
+    return std::abs(frame.x * stage.y - frame.y * stage.x) <= stage.x + stage.y;
+}
+
 }  // namespace
 
-Figure::Figure(Screen* screen, Gpu* gpu) : painter_(screen, gpu), hasScreen_(screen) {}
+Figure::Figure(Screen* screen, Gpu* gpu, Calendar calendar)
+    : calendar_(calendar), painter_(screen, gpu), hasScreen_(screen) {}
 
 void Figure::load(Bundle bundle) {
     bundle_ = std::move(bundle);
@@ -48,7 +54,7 @@ void Figure::adopt(std::shared_ptr<const Shader> shader) {
     outline_.emplace(shader_);
     evaluator_.emplace(shader_);
     defaults_ = defaultInputs(*shader_);
-    coarseness_ = 1;
+    if (!state_.pinnedFrame) coarseness_ = 1;
     slowFrames_ = refinements_ = 0;
     fullResolution_ = false;
     probeWanted_ = pictureWanted_ = true;
@@ -61,7 +67,8 @@ void Figure::adopt(std::shared_ptr<const Shader> shader) {
 
     if (state_.chosen) {
         const auto site = siteAfterEdit(*before, *outline_, state_.chosen->site);
-        if (!site || outline_->site(*site).type.scalarCount() <= state_.chosen->firstScalar) {
+        if (!site ||
+            outline_->site(*site).type.scalarCount() <= state_.chosen->scalar.value_or(0)) {
             state_.chosen.reset();
         } else {
             state_.chosen->site = *site;
@@ -106,12 +113,10 @@ Inputs Figure::inputsFromState() const {
         const auto image = images.find(choice.image);
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
             inputs.textures[inputs.uniforms[uniform.offset + i]] = {
-                image == images.end() ? nullptr : image->second, choice.filter, choice.wrap};
+                image == images.end() ? nullptr : image->second, choice.sampling};
         }
     }
-    HostState host = state_.host;
-    host.date[3] += static_cast<float>(host.time);
-    feedHostInputs(*shader_, host, inputs);
+    feedHostInputs(*shader_, state_.host, inputs);
     for (const auto& [name, values] : state_.uniforms) {
         // One that an edit has removed or retyped is kept, in case the edit is undone.
         static_cast<void>(fragscope::setUniform(*shader_, name, values, inputs));
@@ -120,7 +125,7 @@ Inputs Figure::inputsFromState() const {
 }
 
 void Figure::refresh() {
-    const std::optional<glm::ivec2> fixed = fixedSize();
+    const std::optional<glm::ivec2> fixed = fixedSize() ? fixedSize() : state_.pinnedFrame;
     glm::ivec2 frame = fixed.value_or(glm::ivec2());
     if (!fixed) {
         const int most =
@@ -129,7 +134,9 @@ void Figure::refresh() {
         pixels /= std::max(1.0, std::max(pixels.x, pixels.y) / most);
         frame = {std::max(1L, std::lround(pixels.x)), std::max(1L, std::lround(pixels.y))};
     }
-    viewport_ = placeFrame(stage_, frame, fixed.has_value(), state_.lens);
+    // A frame that was made for a stage of this shape fills it, whatever its sides were rounded to.
+    const bool fills = !fixedSize() && hasShapeOf(frame, stage_.size);
+    viewport_ = placeFrame(stage_, frame, !fills, state_.lens);
     if (!shader_) return;
 
     for (const Uniform& uniform : shader_->uniforms) {
@@ -208,9 +215,8 @@ void Figure::standIn(std::optional<Trace> trace) {
 }
 
 void Figure::tick(double seconds) {
-    state_.host.time += seconds;
-    state_.host.timeDelta = seconds;
-    ++state_.host.frame;
+    state_.host.setTime(state_.host.time + seconds);
+    if (calendar_) state_.host.date = calendar_();
     animateUniforms(*shader_, inputs_, seconds, state_);
     refresh();
 }
@@ -219,8 +225,8 @@ void Figure::requestPicture() {
     PictureRequest request{shader_, inputs_};
     if (const auto& chosen = state_.chosen) {
         request.selector = outline_->selectorFor(chosen->site, state_.pins);
-        request.selector->firstScalar = chosen->firstScalar;
-        request.map = colorMapFor(*outline_, chosen->site, state_.grey);
+        request.selector->firstScalar = chosen->scalar.value_or(0);
+        request.map = colorMapFor(*outline_, chosen->site, state_.grey, chosen->scalar);
         const double stageWidth = viewport_.size.x / state_.lens.zoom;
         request.map.pixelRatio = static_cast<float>(std::max(1.0, viewport_.frame.x / stageWidth));
         request.fitRange = !state_.lockedRange;
@@ -230,7 +236,7 @@ void Figure::requestPicture() {
 }
 
 void Figure::keepUp(bool animating) {
-    if (fullResolution_ || fixedSize()) return;
+    if (fullResolution_ || fixedSize() || state_.pinned) return;
     const double spent = painter_.seconds();
     const double progress = painter_.progress();
     int wanted = coarseness_;
@@ -249,7 +255,13 @@ void Figure::keepUp(bool animating) {
         }
     }
     wanted = std::min(wanted, kMaxCoarseness);
-    if (std::exchange(coarseness_, wanted) == wanted) return;
+    if (wanted == coarseness_) return;
+    // The mouse is counted in pixels, and must stay at its place in the picture.
+    const float scale = static_cast<float>(coarseness_) / static_cast<float>(wanted);
+    for (std::array<float, 2>* point : {&state_.host.mouse, &state_.host.mouseStart}) {
+        for (float& coordinate : *point) coordinate *= scale;
+    }
+    coarseness_ = wanted;
     slowFrames_ = 0;
     refresh();
 }

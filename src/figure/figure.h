@@ -21,6 +21,8 @@ namespace fragscope {
 struct Bundle {
     Sources sources;
     std::map<std::string, std::shared_ptr<const Mipmaps>> images;
+    /// Why an image file has no texels, worded to follow its name: "is too large".
+    std::map<std::string, std::string> refusedImages;
 };
 
 /// Each goes up when that part of the view changes, so that a front end can leave the rest alone.
@@ -32,12 +34,16 @@ struct Revisions {
     std::uint32_t values = 0;    // `occurrences()` and `probed()`.
 };
 
+/// Tells the date.
+using Calendar = Date (*)();
+
 /// One figure: a shader, a FigureState, and the picture and values that follow from them. Commands
 /// only change the state; `update` does the work. figure/view.h has what to show around them.
 class Figure {
 public:
     /// With no Screen nothing is drawn, and with no Gpu the CPU draws. Both must outlive their use.
-    explicit Figure(Screen* screen = nullptr, Gpu* gpu = nullptr);
+    /// With no Calendar the date stays zero, so that the same state always gives the same picture.
+    explicit Figure(Screen* screen = nullptr, Gpu* gpu = nullptr, Calendar calendar = nullptr);
     Figure(const Figure&) = delete;
     Figure& operator=(const Figure&) = delete;
 
@@ -71,7 +77,7 @@ public:
     void follow(const Figure& other);
 
     void pointAt(glm::dvec2 position);
-    /// Also pauses time, until `unpin`.
+    /// Also pauses time and keeps the frame's size, until `unpin`.
     void pin(Pixel pixel);
     void unpin();
     /// Shows a site's picture, or with none the result.
@@ -159,6 +165,7 @@ private:
     Inputs defaults_;
     std::map<std::string, std::shared_ptr<const Mipmaps>> builtinImages_;
 
+    Calendar calendar_;
     Settings attributes_;
     FigureState state_;
     FigureState refreshed_;  // The state that the members below follow from.

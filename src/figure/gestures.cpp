@@ -14,6 +14,7 @@ constexpr double kMouseReach = 12;
 constexpr double kFingerReach = 22;
 constexpr double kMouseSlop = 3;
 constexpr double kFingerSlop = 6;
+constexpr double kSwipeSlop = 10;  // Far enough to tell a scroll from a sideways drag.
 constexpr double kGripDistance = 46;
 
 constexpr double kSecondsAcrossRange = 2;
@@ -58,6 +59,12 @@ void feedMouse(Figure& figure, const PointerInput& input) {
     figure.setState(std::move(state));
 }
 
+bool takesKeys(const Figure& figure) {
+    return std::ranges::any_of(figure.controls(), [](const Control& control) {
+        return !control.uniform->annotation.keys.empty();
+    });
+}
+
 }  // namespace
 
 glm::dvec2 gripPoint(const Figure& figure) {
@@ -76,23 +83,45 @@ void Gestures::pointer(const PointerInput& input) {
         const bool hover = input.phase == PointerPhase::Move && !input.touch && contacts_.empty();
         if (hover && !figure_->state().pinned) pointAtStage(*figure_, input.point);
     } else if (input.phase == PointerPhase::Move) {
-        moved_ =
-            moved_ || lengthOf(input.point - start_) > (input.touch ? kFingerSlop : kMouseSlop);
-        if (!moved_ && drag_ != Drag::Mouse) return;
-        const glm::dvec2 previous = std::exchange(contact->point, input.point);
-        if (contacts_.size() == 2) {
-            pinch(previous, input.point, contacts_[contact == contacts_.begin() ? 1 : 0].point);
-        } else {
-            drag(input, previous);
-        }
+        follow(input, contact);
     } else {
         contacts_.erase(contact);
         if (drag_ == Drag::Mouse) {
             feedMouse(*figure_, input);
         } else if (input.phase == PointerPhase::Up && !moved_) {
             click(input);
+        } else if (input.phase == PointerPhase::Cancel && press_.mayScroll && moved_) {
+            takeBackDrag();
         }
     }
+}
+
+void Gestures::follow(const PointerInput& input, std::vector<Contact>::iterator contact) {
+    if (!moved_) {
+        const glm::dvec2 way = input.point - press_.point;
+        const double slop = press_.mayScroll ? kSwipeSlop : input.touch ? kFingerSlop : kMouseSlop;
+        moved_ = lengthOf(way) > slop;
+        if (!moved_ && drag_ != Drag::Mouse) return;
+        if (press_.mayScroll && std::abs(way.y) >= std::abs(way.x) && drag_ != Drag::Mouse) {
+            drag_ = Drag::Scroll;
+        }
+    }
+    const glm::dvec2 previous = std::exchange(contact->point, input.point);
+    if (contacts_.size() == 2) {
+        pinch(previous, input.point, contacts_[contact == contacts_.begin() ? 1 : 0].point);
+    } else {
+        drag(input, previous);
+    }
+}
+
+/// A swipe that set out sideways has turned out to be a scroll.
+void Gestures::takeBackDrag() {
+    if (drag_ == Drag::Pinch || drag_ == Drag::Scroll) return;
+    FigureState state = figure_->state();
+    state.position = beforePress_.position;
+    state.lens = beforePress_.lens;
+    if (drag_ != Drag::Probe) state.uniforms = beforePress_.uniforms;
+    figure_->setState(std::move(state));
 }
 
 void Gestures::press(const PointerInput& input) {
@@ -103,7 +132,8 @@ void Gestures::press(const PointerInput& input) {
         moved_ = true;
         return;
     }
-    start_ = input.point;
+    press_ = input;
+    beforePress_ = figure_->state();
     moved_ = false;
 
     double nearest = input.touch ? kFingerReach : kMouseReach;
@@ -142,7 +172,8 @@ void Gestures::drag(const PointerInput& input, glm::dvec2 previous) {
                 {viewport.positionFromStage(previous), viewport.positionFromStage(input.point)});
             if (!input.touch && !figure_->state().pinned) pointAtStage(*figure_, input.point);
             break;
-        case Drag::Pinch: break;  // The finger that stayed behind.
+        case Drag::Pinch:  // The finger that stayed behind.
+        case Drag::Scroll: break;
     }
 }
 
@@ -156,9 +187,12 @@ void Gestures::pinch(glm::dvec2 from, glm::dvec2 to, glm::dvec2 other) {
 void Gestures::click(const PointerInput& input) {
     const FigureState& state = figure_->state();
     if (input.touch) {
-        pointAtStage(*figure_, start_);
+        pointAtStage(*figure_, press_.point);
     } else if (state.chosen) {
         figure_->choose(std::nullopt);
+    } else if (press_.unfocused && !state.pinned && takesKeys(*figure_)) {
+        // The reader clicked in order to press keys, and wants to see them act.
+        pointAtStage(*figure_, input.point);
     } else if (state.pinned && lengthOf(probeMark(*figure_).point - input.point) <= kMouseSlop) {
         figure_->unpin();
         pointAtStage(*figure_, input.point);

@@ -15,6 +15,8 @@ struct PointerInput {
     int id = 0;
     glm::dvec2 point{0, 0};  // On the stage.
     bool touch = false;
+    bool mayScroll = false;  // A swipe up or down from here scrolls the page.
+    bool unfocused = false;  // The figure does not have the keyboard's focus.
 };
 
 /// Where a finger holds the crosshair without hiding it: a stage point.
@@ -38,7 +40,7 @@ public:
     void nudgeHandle(std::string_view uniform, glm::dvec2 offset);
 
 private:
-    enum class Drag : std::uint8_t { Probe, Handle, Camera, Mouse, Pinch };
+    enum class Drag : std::uint8_t { Probe, Handle, Camera, Mouse, Pinch, Scroll };
 
     struct Contact {
         int id = 0;
@@ -51,6 +53,8 @@ private:
     };
 
     void press(const PointerInput& input);
+    void follow(const PointerInput& input, std::vector<Contact>::iterator contact);
+    void takeBackDrag();
     void drag(const PointerInput& input, glm::dvec2 previous);
     void pinch(glm::dvec2 from, glm::dvec2 to, glm::dvec2 other);
     void click(const PointerInput& input);
@@ -61,7 +65,8 @@ private:
     std::vector<Contact> contacts_;
     Drag drag_ = Drag::Probe;
     std::string handle_;
-    glm::dvec2 start_{0, 0};
+    PointerInput press_;
+    FigureState beforePress_;
     glm::dvec2 offset_{0, 0};  // From the pointer to what it drags.
     bool moved_ = false;
     std::vector<HeldKey> held_;

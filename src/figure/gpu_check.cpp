@@ -44,8 +44,9 @@ bool GpuCheck::update(const Figure& figure, bool thorough) {
 
     if (!job_) {
         if (answer_ && (answer_->trace.complete || thorough_ || !thorough)) return false;
-        declined_ = !thorough && (figure.coarseness() > 1 ||
-                                  shader_->fragment->sites.size() > kMostUnaskedSites);
+        declined_ =
+            !thorough && (figure.coarseness() > 1 || !figure.painter().gpuFailure().empty() ||
+                          shader_->fragment->sites.size() > kMostUnaskedSites);
         if (declined_) return false;
         const bool pictureFirst = figure.painter().drawing() && !outdated_;
         if (figure.stale() || !figure.probed() || pictureFirst ||

@@ -61,6 +61,7 @@ void Inspector::follow(Deadline deadline) {
     }
     if (awaitingNeighbours_) checkFieldWhenProbed(deadline);
     requestSurvey();
+    if (survey_.tint(roles_.problem)) ++surveyRevision_;
 }
 
 bool Inspector::update(Deadline deadline) {
@@ -88,13 +89,18 @@ void Inspector::followGpu() {
 void Inspector::findAtPixel() {
     const Outline& outline = *figure_.outline();
     const auto& [trace, inputs] = *figure_.probed();
-    findings_ = {hazardNotes(outline, trace)};
+    // The Figure's own occurrences may be of the GPU's run, which knows no hazards.
+    findings_ = {figure_.hasStandIn()
+                     ? hazardMarks(Occurrences(outline, trace, figure_.state().pins))
+                     : hazardMarks(*figure_.occurrences())};
     if (roles_.tool == Tool::Why) {
         const EventId event =
             roles_.subject ? figure_.occurrences()->eventOf(*roles_.subject) : kNoEvent;
         if (!roles_.subject) findings_.why = whyOutput(Dataflow(outline, trace), roles_.scalar);
-        if (event != kNoEvent)
-            findings_.why = whyValue(Dataflow(outline, trace), event, roles_.scalar);
+        if (event != kNoEvent) {
+            findings_.why = whyValue(Dataflow(outline, trace), event, roles_.scalar,
+                                     scalarsAskedOf(outline, roles_));
+        }
     } else if (roles_.tool == Tool::Ray) {
         chooseRay(*figure_.occurrences());
         if (!roles_.subject || !roles_.partner) return;
@@ -188,9 +194,7 @@ void Inspector::requestSurvey() {
     }
     if (tool == Tool::Plot) {
         request.row = figure_.pixel().y;
-        const auto count =
-            static_cast<int>(std::min(outline.site(*roles_.subject).type.scalarCount(), 4U));
-        request.components = roles_.scalar ? 1 : count;
+        request.components = static_cast<int>(std::min(scalarsAskedOf(outline, roles_), 4U));
     } else {
         const double stageWidth = viewport.size.x / figure_.state().lens.zoom;
         request.pixelRatio =

@@ -133,14 +133,17 @@ void applyListingOptions(const Outline& outline, const ListingOptions& options,
 ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
     const bool site = entry.site != kNoSite;
     const Type& type = site ? outline.site(entry.site).type : entry.variable->type;
-    const bool color = site ? outline.isColor(entry.site) : outline.isColor(*entry.variable);
-    const int numbers = static_cast<int>(std::clamp(type.scalarCount(), 1U, 4U));
-    const int width = numbers * ((color ? kColorNumberWidth : kNumberWidth) + 1) - 1;
+    const bool color =
+        site ? outline.isColor(entry.site) : outline.isColor(*entry.variable) && type.isVector();
+    // No value of a type is wider than its zeros, but for a long integer.
+    const std::string zeros = formatValue(type, std::vector<Word>(type.scalarCount()), color);
+    const auto width =
+        std::ranges::count_if(zeros, [](char byte) { return (byte & 0xC0) != 0x80; });
     // `true` and `break` speak for themselves.
     const bool named =
         !site || (type.base != Base::Void && outline.site(entry.site).kind != SiteKind::Condition);
     const std::string name = site ? outline.nameOf(entry.site) : entry.variable->name;
-    return {named ? name : "", type.scalarCount() > 4 ? width + 2 : width, color && numbers >= 3};
+    return {named ? name : "", zeros.empty() ? kNumberWidth : static_cast<int>(width), color};
 }
 
 }  // namespace

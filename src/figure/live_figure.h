@@ -8,7 +8,8 @@ namespace fragscope {
 
 /// A Figure with what drives it and what looks into it, kept in step. Each front end has one.
 struct LiveFigure {
-    LiveFigure(Screen* screen, Gpu* gpu) : figure(screen, gpu) {}
+    LiveFigure(Screen* screen, Gpu* gpu, Calendar calendar = localDate)
+        : figure(screen, gpu, calendar) {}
 
     /// One frame's work. Returns whether it should be called again at the next.
     bool advance(double seconds, Deadline deadline) {

@@ -1,6 +1,9 @@
 #include "figure/painter.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "inspect/exhaustion.h"
 
 namespace fragscope {
 namespace {
@@ -19,123 +22,192 @@ bool showsSameThing(const PictureRequest& a, const PictureRequest& b) {
 }  // namespace
 
 void Painter::setGpu(Gpu* gpu) {
+    sampling_.reset();
     readback_.reset();
     gpuFrame_.reset();
     cpuJob_.reset();
-    gpuFailure_.clear();
+    stage_ = Stage::Shown;
+    current_ = {};
     gpu_ = gpu;
 }
 
 void Painter::request(PictureRequest request) { next_ = std::move(request); }
 
 float Painter::progress() const {
-    if (cpuJob_) return cpuJob_->progress();
-    if (gpuFrame_ && !finished_) return gpuFrame_->progress();
+    switch (stage_) {
+        case Stage::Gpu: return gpuFrame_->progress();
+        case Stage::Cpu: return std::min(cpuJob_->progress(), kAlmostDone);
+        case Stage::Reading:
+        case Stage::Tracing: return kAlmostDone;
+        case Stage::Shown: break;
+    }
     if (next_) return 0;
-    // A site's first picture is not shown until a sample has given its range.
-    return gpuFrame_ && current_.selector && !sample_ ? kAlmostDone : 1;
+    // Only its sample tells a first picture's range, and whether the GPU finished every pixel.
+    return gpuFrame_ && !sample_ ? kAlmostDone : 1;
 }
 
 void Painter::advance(Evaluator& evaluator, Deadline deadline) {
     const double now = steadySeconds();
-    const bool working = cpuJob_ || (gpuFrame_ && !finished_);
-    if (working && progress() > 0) seconds_ += std::min(now - lastAdvance_, kLongestGapSeconds);
+    const bool working = stage_ != Stage::Shown;
+    const bool compiling = stage_ == Stage::Gpu && progress() == 0;
+    if (working && !compiling) seconds_ += std::min(now - lastAdvance_, kLongestGapSeconds);
     lastAdvance_ = now;
 
     if (next_ && (!working || seconds_ > kPatienceSeconds || !showsSameThing(*next_, current_))) {
         start(evaluator);
     }
-    if (gpuFrame_ && !finished_) advanceGpu(evaluator);
-    if (gpuFrame_ || readback_) advanceSample();
-    if (cpuJob_) advanceCpu(deadline);
+    if (stage_ == Stage::Gpu) advanceGpu(evaluator);
+    advanceSample();
+    if (stage_ == Stage::Reading) advanceReading(evaluator);
+    if (cpuJob_) advanceCpu(evaluator, deadline);
 }
 
 void Painter::start(Evaluator& evaluator) {
-    if (next_->shader != current_.shader) gpuFailure_.clear();
+    if (next_->shader != current_.shader) {
+        gpuFailure_ = gpu_ ? gpu_->reasonToAvoid(*next_->shader) : "";
+        gpuFallsShort_ = false;
+    }
     if (!showsSameThing(*next_, current_)) {
         sample_.reset();
-        readback_.reset();
+        sampling_.reset();
+        showsCurrent_ = false;
+        // They would be taken to describe the picture that is coming.
+        legend_.reset();
+        stoppage_.reset();
+        ++revision_;
     }
     current_ = std::move(*next_);
     next_.reset();
     cpuJob_.reset();
+    readback_.reset();
     gpuFrame_.reset();
-    finished_ = sampled_ = shownPartly_ = false;
+    tracer_ = {};
+    sampled_ = false;
     seconds_ = 0;
-    if (gpu_ && gpuFailure_.empty()) {
-        gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
-    } else {
-        cpuJob_ = evaluator.startFrame(current_.inputs, {{}, current_.selector});
+    if (!gpu_ || !gpuFailure_.empty()) return startCpu(evaluator);
+    gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
+    stage_ = Stage::Gpu;
+}
+
+void Painter::startCpu(Evaluator& evaluator, std::optional<Raster> drawn) {
+    if (!drawn) {
+        drawn.emplace(current_.inputs.frame());
+        std::ranges::fill(drawn->flags, kExhausted);
     }
+    gpuFrame_.reset();
+    sampling_.reset();
+    cpuJob_ = evaluator.startFrame(
+        current_.inputs,
+        {.selector = current_.selector, .stopWhenExhausted = true, .unfinished = std::move(drawn)});
+    stage_ = Stage::Cpu;
+}
+
+void Painter::startReading() {
+    readback_ = gpuFrame_->read();
+    stage_ = Stage::Reading;
 }
 
 void Painter::advanceGpu(Evaluator& evaluator) {
     const GpuStatus status = gpuFrame_->advance();
     if (status == GpuStatus::Failed) {
         gpuFailure_ = gpuFrame_->failure();
-        gpuFrame_.reset();
-        cpuJob_ = evaluator.startFrame(current_.inputs, {{}, current_.selector});
+        startCpu(evaluator);
+    } else if (status == GpuStatus::Done && gpuFallsShort_) {
+        startReading();
     } else if (status == GpuStatus::Done) {
-        finished_ = true;
+        stage_ = Stage::Shown;
         // The frame before this one gives the range, so that animation need not wait for a sample.
         if (!current_.selector || sample_) showGpuFrame();
-    } else if (revision_ == 0 || shownPartly_) {
-        // With nothing else to look at, the reader can watch the first picture arrive.
-        shownPartly_ = !current_.selector && seconds_ > kPatienceSeconds;
-        if (shownPartly_) showGpuFrame();
+    } else if (!showsCurrent_ && !current_.selector && seconds_ > kPatienceSeconds) {
+        // With nothing truer to look at, the reader can watch the picture arrive.
+        showGpuFrame();
     }
 }
 
 void Painter::advanceSample() {
-    if (readback_) {
-        const GpuStatus status = readback_->advance();
+    const bool drawn = gpuFrame_ && stage_ == Stage::Shown;
+    if (sampling_) {
+        const GpuStatus status = sampling_->advance();
         if (status == GpuStatus::Working) return;
         const bool first = !sample_;
-        sample_ = status == GpuStatus::Done ? readback_->take() : Raster();
-        readback_.reset();
-        if (gpuFrame_ && finished_ && (sampled_ || first)) {
+        sample_ = status == GpuStatus::Done ? sampling_->take() : FrameSample();
+        sampling_.reset();
+        gpuFallsShort_ = sample_->spread.hasExhausted;
+        if (drawn && gpuFallsShort_) return startReading();
+        if (drawn && (sampled_ || first)) {
             const ValueRange before = shownMap_.range;
-            describe(*sample_);
+            describe(sample_->grid, sample_->spread);
             if (current_.selector && (first || shownMap_.range != before)) showGpuFrame();
         }
     }
-    if (!gpuFrame_ || !finished_) return;
-    if (sampled_) {
+    if (!drawn) return;
+    if (std::exchange(sampled_, true)) {
         gpuFrame_.reset();
     } else {
-        readback_ = gpuFrame_->read(kSampleSide);
-        sampled_ = true;
+        sampling_ = gpuFrame_->sample(kSampleSide, current_.selector ? current_.map.components : 0);
     }
 }
 
-void Painter::advanceCpu(Deadline deadline) {
-    if (!advanceUntil(*cpuJob_, deadline)) return;
-    const Raster& raster = cpuJob_->raster();
-    describe(raster);
-    screen_->show(current_.selector ? paint(shownMap_, raster)
-                                    : composite(raster, current_.shader->background));
-    cpuJob_.reset();
+void Painter::advanceReading(Evaluator& evaluator) {
+    const GpuStatus status = readback_->advance();
+    if (status == GpuStatus::Working) return;
+    std::optional<Raster> drawn;
+    if (status == GpuStatus::Done) drawn = readback_->take();
+    readback_.reset();
+    gpuFallsShort_ = !drawn || spreadOf(*drawn, 0).hasExhausted;
+    startCpu(evaluator, std::move(drawn));
 }
 
-void Painter::describe(const Raster& sample) {
+void Painter::advanceCpu(Evaluator& evaluator, Deadline deadline) {
+    if (stage_ == Stage::Cpu) {
+        if (!advanceUntil(*cpuJob_, deadline)) return;
+        if (!cpuJob_->stoppedAt()) return showCpuFrame(std::nullopt);
+        tracer_.request(evaluator, current_.inputs, *cpuJob_->stoppedAt());
+        stage_ = Stage::Tracing;
+    }
+    if (!tracer_.advance(deadline)) return;
+    const Trace& trace = tracer_.latest()->trace;
+    showCpuFrame(Stoppage{trace.pixel, current_.shader, unfinishedLoop(*current_.shader, trace)});
+    tracer_ = {};
+}
+
+void Painter::describe(const Raster& sample, const Spread& spread) {
     shownMap_ = current_.map;
     legend_.reset();
     if (current_.selector) {
-        if (current_.fitRange) shownMap_.range = fitRange(shownMap_, sample);
-        legend_ = legendOf(shownMap_, sample);
+        if (current_.fitRange) shownMap_.range = fitRange(shownMap_, sample, spread);
+        legend_ = legendOf(shownMap_, spread);
     }
-    exhausted_ = std::ranges::any_of(sample.flags, [](auto flags) { return flags & kExhausted; });
     ++revision_;
 }
 
 void Painter::showGpuFrame() {
-    describe(sample_ ? *sample_ : Raster());
+    const FrameSample none;
+    const FrameSample& sample = sample_ ? *sample_ : none;
+    describe(sample.grid, sample.spread);
     Painting painting{.background = current_.shader->background};
     if (current_.selector) {
         painting.colorMap = colorMapGlsl();
         painting.uniforms = shownMap_.uniforms();
     }
     screen_->show(*gpuFrame_, painting, current_.inputs.width, current_.inputs.height);
+    showsCurrent_ = stage_ == Stage::Shown;
+    partial_ = !showsCurrent_;
+    stoppage_.reset();
+    finishedByCpu_ = false;
+}
+
+void Painter::showCpuFrame(std::optional<Stoppage> stoppage) {
+    const Raster& raster = cpuJob_->raster();
+    describe(raster, current_.selector ? spreadOf(raster, current_.map.components) : Spread());
+    screen_->show(current_.selector ? paint(shownMap_, raster)
+                                    : composite(raster, current_.shader->background));
+    cpuJob_.reset();
+    stage_ = Stage::Shown;
+    showsCurrent_ = true;
+    partial_ = false;
+    finishedByCpu_ = gpuFallsShort_ && !stoppage;
+    stoppage_ = std::move(stoppage);
 }
 
 }  // namespace fragscope

@@ -6,6 +6,7 @@
 
 #include "eval/evaluator.h"
 #include "figure/deadline.h"
+#include "figure/prober.h"
 #include "gpu/gpu.h"
 #include "inspect/color_map.h"
 
@@ -28,8 +29,15 @@ struct PictureRequest {
     bool fitRange = true;  // Or else keep the map's.
 };
 
-/// Brings the newest requested picture to a Screen, a slice at a time: on the GPU if there is one
-/// and it can, and otherwise on the CPU.
+/// A pixel that the CPU could not finish either, at which drawing stopped.
+struct Stoppage {
+    Pixel pixel;
+    std::shared_ptr<const Shader> shader;
+    std::optional<Span> loop;
+};
+
+/// Brings the newest requested picture to a Screen, a slice at a time. The GPU draws what it can,
+/// and the CPU draws the rest: pixels whose loops are too long for the GPU, or all of them.
 class Painter {
 public:
     Painter(Screen* screen, Gpu* gpu) : screen_(screen), gpu_(gpu) {}
@@ -43,8 +51,8 @@ public:
     void advance(Evaluator& evaluator, Deadline deadline);
 
     /// Whether the newest request is still to be shown.
-    [[nodiscard]] bool drawing() const { return next_ || cpuJob_ || (gpuFrame_ && !finished_); }
-    [[nodiscard]] bool busy() const { return drawing() || readback_; }
+    [[nodiscard]] bool drawing() const { return next_ || stage_ != Stage::Shown; }
+    [[nodiscard]] bool busy() const { return drawing() || sampling_; }
     [[nodiscard]] float progress() const;
     /// Spent on the latest picture, compiling aside.
     [[nodiscard]] double seconds() const { return seconds_; }
@@ -52,37 +60,61 @@ public:
     /// These describe what is on the Screen.
     [[nodiscard]] const std::optional<Legend>& legend() const { return legend_; }
     [[nodiscard]] ValueRange range() const { return shownMap_.range; }
-    [[nodiscard]] bool exhausted() const { return exhausted_; }
+    [[nodiscard]] const std::optional<Stoppage>& stoppage() const { return stoppage_; }
+    /// Whether some of it is yet to be drawn.
+    [[nodiscard]] bool partial() const { return partial_; }
+    /// Whether the GPU drew it, but for some pixels.
+    [[nodiscard]] bool finishedByCpu() const { return finishedByCpu_; }
     [[nodiscard]] std::uint32_t revision() const { return revision_; }
     /// Why the GPU did not draw this shader, if it tried.
     [[nodiscard]] const std::string& gpuFailure() const { return gpuFailure_; }
 
 private:
+    /// What the current picture waits for. It may skip any of them.
+    enum class Stage : std::uint8_t {
+        Gpu,
+        Reading,  // The GPU's pixels, for the CPU to finish.
+        Cpu,
+        Tracing,  // The pixel at which the CPU stopped, to name its loop.
+        Shown,
+    };
+
     void start(Evaluator& evaluator);
+    void startCpu(Evaluator& evaluator, std::optional<Raster> drawn = {});
+    void startReading();
     void advanceGpu(Evaluator& evaluator);
     void advanceSample();
-    void advanceCpu(Deadline deadline);
-    void describe(const Raster& sample);
+    void advanceReading(Evaluator& evaluator);
+    void advanceCpu(Evaluator& evaluator, Deadline deadline);
+    void describe(const Raster& sample, const Spread& spread);
     void showGpuFrame();
+    void showCpuFrame(std::optional<Stoppage> stoppage);
 
     Screen* screen_;
     Gpu* gpu_;
     std::optional<PictureRequest> next_;
     PictureRequest current_;
 
-    std::unique_ptr<FrameJob> cpuJob_;
+    Stage stage_ = Stage::Shown;
     std::unique_ptr<GpuFrame> gpuFrame_;
     std::unique_ptr<GpuReadback> readback_;
-    std::optional<Raster> sample_;  // Of a recent frame of the current shader and selector.
-    bool finished_ = false;
-    bool shownPartly_ = false;
-    bool sampled_ = false;  // The readback was taken from `gpuFrame_`.
+    std::unique_ptr<FrameJob> cpuJob_;
+    Prober tracer_;
     double seconds_ = 0;
     double lastAdvance_ = 0;
 
+    // A frame is shown without waiting for its sample, which comes a frame or two later.
+    std::unique_ptr<GpuSampling> sampling_;
+    std::optional<FrameSample> sample_;  // Of a recent frame of the current shader and selector.
+    bool sampled_ = false;               // `sampling_` was started from `gpuFrame_`.
+    bool gpuFallsShort_ = false;  // A recent frame had exhausted pixels, so the next will too.
+
+    bool showsCurrent_ = false;  // The Screen has a whole picture of this shader and selector.
     ColorMap shownMap_;
     std::optional<Legend> legend_;
-    bool exhausted_ = false;
+    std::optional<Stoppage> stoppage_;
+    bool partial_ = false;
+    bool finishedByCpu_ = false;
     std::uint32_t revision_ = 0;
     std::string gpuFailure_;
 };

@@ -87,12 +87,12 @@ Problem applyTextures(const Shader& shader, std::string_view text, FigureState& 
         if (!sampler || sampler->type.base != Base::Sampler) {
             return Problem("the shader has no sampler `" + name + "`");
         }
-        Texture options;
+        Sampling sampling;
         std::string image;
         for (const std::string& word : splitWords(value, " ")) {
-            if (!options.choose(word)) image += (image.empty() ? "" : " ") + word;
+            if (!sampling.choose(word)) image += (image.empty() ? "" : " ") + word;
         }
-        state.textures[name] = {image, options.filter, options.wrap};
+        state.textures[name] = {image, sampling};
         return Problem();
     });
 }
@@ -100,7 +100,10 @@ Problem applyTextures(const Shader& shader, std::string_view text, FigureState& 
 constexpr std::size_t kNumbersPerSite = kSavedSiteNumbers + 1;  // And a scalar or an iteration.
 
 /// The chosen site, which overrides `line`, or else the pins.
-Problem applySites(const Outline& outline, bool pins, const Numbers& numbers, FigureState& state) {
+Problem applySites(const Outline& outline, bool pins, Numbers numbers, FigureState& state) {
+    // A scalar of 0 means the whole value, unless a 1 follows it to mean the first part.
+    const bool isPart = !pins && numbers.size() == kNumbersPerSite + 1 && numbers.back() == 1;
+    if (isPart) numbers.pop_back();
     if (pins) state.pins.clear();
     const char* const problem = "it names no part of this shader";
     if (numbers.size() % kNumbersPerSite != 0 ||
@@ -115,7 +118,7 @@ Problem applySites(const Outline& outline, bool pins, const Numbers& numbers, Fi
         if (pins && (isCall(site) || site.kind == SiteKind::Loop)) {
             state.pins.push_back({*id, last});
         } else if (!pins && last < site.type.scalarCount()) {
-            state.chosen = ChosenSite{*id, last};
+            state.chosen = ChosenSite{*id, isPart || last > 0 ? std::optional(last) : std::nullopt};
         } else {
             return problem;
         }
@@ -142,7 +145,7 @@ Problem applyShaderSetting(const Outline& outline, const std::string& name, cons
         state.chosen.reset();
         if (text.empty()) return {};
         const std::optional<SiteId> site = siteNamed(outline, text);
-        if (!site) return "no line `" + text + "` has a value to show";
+        if (!site) return "`" + text + "` is not a line or a variable with a value to show";
         state.chosen = choiceByLine(outline, *site);
     } else if (name == "lines") {
         state.listing.lines = text;
@@ -176,7 +179,7 @@ Problem applyNumbers(const std::string& name, const std::string* text, FigureSta
         return unless(good, "it takes two fractions of the picture, from 0 to 1");
     }
     if (name == "time") {
-        state.host.time = n.size() == 1 ? n[0] : 0;
+        state.host.setTime(n.size() == 1 ? n[0] : 0);
         return unless(n.size() == 1, "it takes a number of seconds");
     }
     if (name == "size") {
@@ -202,13 +205,17 @@ Problem applyNumbers(const std::string& name, const std::string* text, FigureSta
     }
     if (name == "frame") {
         const bool good = allWithin(n, 2, 0, INT32_MAX - 1e8);
-        state.host.frame = good ? static_cast<int>(n[0]) : 0;
-        state.host.timeDelta = good ? n[1] : HostState().timeDelta;
+        state.host.frame =
+            good ? std::optional(FrameTiming{static_cast<int>(n[0]), n[1]}) : std::nullopt;
         return unless(good, "it takes a frame's number and its length in seconds");
     }
     if (name == "date") {
-        const bool good = allWithin(n, 4, 0, 1e6);
-        if (good) state.host.date = {single(0), single(1), single(2), single(3)};
+        // Its seconds are counted to time zero, so `time` must have been applied.
+        const bool good = allWithin(n, 4, -1e30, 1e30);
+        if (good) {
+            state.host.date = {single(0), single(1), single(2),
+                               static_cast<float>(n[3] + state.host.time)};
+        }
         return unless(good, "it takes a year, a month, a day and seconds");
     }
     return {};
@@ -222,6 +229,7 @@ std::optional<std::string> applySetting(const Outline* outline, const std::strin
         state.playing = !text;
     } else if (name == "pinned") {
         state.pinned = text;
+        state.pinnedFrame.reset();
     } else if (name == "fold") {
         state.listing.fold = text;
     } else if (name == "comments") {
@@ -247,8 +255,8 @@ Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2
     put("pixel", {state.position.x, state.position.y});
     put("size", {1.0 * frame.x, 1.0 * frame.y});
     put("time", {host.time});
-    put("frame", {1.0 * host.frame, host.timeDelta});
-    put("date", {host.date.begin(), host.date.end()});
+    if (host.frame) put("frame", {1.0 * host.frame->number, host.frame->seconds});
+    put("date", {host.date[0], host.date[1], host.date[2], host.date[3] - host.time});
     put("mouse", {host.mouse[0], host.mouse[1], host.mouseStart[0], host.mouseStart[1]});
     if (!state.playing) put("paused", {});
     if (state.pinned) put("pinned", {});
@@ -261,11 +269,12 @@ Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2
         const Line line = lineOfChoice(outline, *state.chosen);
         Numbers site;
         if (line.file == 0 && outline.siteOfLine(line) == state.chosen->site &&
-            state.chosen->firstScalar == 0) {
+            !state.chosen->scalar) {
             put("line", {1.0 * line.number});
         } else {
             appendSite(outline, state.chosen->site, site);
-            site.push_back(state.chosen->firstScalar);
+            site.push_back(state.chosen->scalar.value_or(0));
+            if (state.chosen->scalar == 0U) site.push_back(1);
             put("site", site);
         }
     }
@@ -290,9 +299,12 @@ Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2
     }
     for (const auto& [name, choice] : state.textures) {
         if (!findUniform(outline.shader(), name)) continue;
-        assign("textures", name,
-               choice.image + " " + std::string(kFilterNames[static_cast<int>(choice.filter)]) +
-                   " " + std::string(kWrapNames[static_cast<int>(choice.wrap)]));
+        const auto [filter, wrap, vflip] = choice.sampling;
+        std::string text = choice.image;
+        text.append(" ").append(kFilterNames[static_cast<int>(filter)]);
+        text.append(" ").append(kWrapNames[static_cast<int>(wrap)]);
+        if (vflip) text.append(" ").append(kFlipNames[*vflip]);
+        assign("textures", name, text);
     }
     return settings;
 }

@@ -18,6 +18,7 @@ std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
     std::optional<SiteId> last;
     for (const Outline::Entry& entry : outline.entries()) {
         if (entry.site == kNoSite || !entry.variable) continue;
+        if (entry.line.file == 0 && outline.nameOf(entry.site) == name) last = entry.site;
         if (entry.variable->name != name.substr(dot + 1)) continue;
         const Function* function = outline.site(entry.site).function;
         const bool inScope = dot == std::string_view::npos
@@ -30,7 +31,7 @@ std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
 
 ChosenSite choiceByLine(const Outline& outline, SiteId id) {
     const Site& site = outline.site(id);
-    return {id, 0, site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Variable};
+    return {id, {}, site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Variable};
 }
 
 Line lineOfChoice(const Outline& outline, const ChosenSite& chosen) {

@@ -11,7 +11,8 @@
 
 namespace fragscope {
 
-/// A line's number, or the name of a variable for the last line that writes it.
+/// A line's number, or the name of a variable or of a part, such as `hit.color`, for the last line
+/// that writes it.
 [[nodiscard]] std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name);
 
 /// `site` is what `siteNamed` or `Outline::siteOfLine` gave.

@@ -16,7 +16,8 @@ namespace fragscope {
 /// The site whose picture is shown in place of the result.
 struct ChosenSite {
     SiteId site = kNoSite;
-    std::uint32_t firstScalar = 0;  // Of a value with more than four.
+    /// Where the chosen member, element or column starts. None for the whole value.
+    std::optional<std::uint32_t> scalar{};
     bool declared =
         false;  // It is a use of an input or a uniform, chosen by its declaration's line.
 
@@ -25,8 +26,7 @@ struct ChosenSite {
 
 struct TextureChoice {
     std::string image;  // `noise`, `checker`, an image of the Bundle, or empty for none.
-    Filter filter = Filter::Mipmap;
-    Wrap wrap = Wrap::Repeat;
+    Sampling sampling;
 
     bool operator==(const TextureChoice&) const = default;
 };
@@ -46,6 +46,8 @@ struct ListingOptions {
 struct FigureState {
     glm::dvec2 position{0.5, 0.5};  // The probe's.
     bool pinned = false;
+    /// The frame's size when the reader pinned. In a frame of another, it would be another pixel.
+    std::optional<glm::ivec2> pinnedFrame;
 
     std::optional<ChosenSite> chosen;
     std::vector<Pin> pins;  // The reader's choices of calls and iterations, oldest first.
@@ -58,7 +60,7 @@ struct FigureState {
     std::map<std::string, TextureChoice> textures;
     std::vector<std::string> falling;  // Bouncing uniforms that are on their way down.
 
-    HostState host;  // Its date is the one at time zero.
+    HostState host;
     bool playing = true;
     bool pausedByPin = false;
     bool dragSetsMouse = false;

@@ -60,8 +60,7 @@ void Survey::start(Evaluator& evaluator) {
         job_ = evaluator.startFrame(inputs, {Rect{0, newest_.row, inputs.width, 1}, newest_.value});
     } else if (newest_.tool == Tool::Slope) {
         working_.overlay = {inputs.width, inputs.height, {}};
-        working_.legend = legendOf(slopeMapFor(newest_), {});
-        working_.legend->note = "grey is a true distance";
+        slopes_ = {};
         job_ = evaluator.startFrame(inputs, {slopeBand(), newest_.value});
     } else {
         job_ = evaluator.startFrame(inputs, {.scan = true, .stopWhenExhausted = true});
@@ -84,9 +83,29 @@ bool Survey::advance(Evaluator& evaluator, const Outline& outline, bool animatin
         if (tool == Tool::Problems || tool == Tool::Cost) takeScan(outline);
     }
     if (!describeProblems(evaluator, outline, deadline)) return false;
+    if (working_.request.tool == Tool::Problems) paintProblems(working_);
     result_ = std::exchange(working_, {});
     job_.reset();
     return true;
+}
+
+bool Survey::tint(std::optional<SiteId> problem) {
+    if (std::exchange(tinted_, problem) == problem || !result_ || result_->problems.empty())
+        return false;
+    paintProblems(*result_);
+    return true;
+}
+
+void Survey::paintProblems(SurveyResult& result) const {
+    const bool anyGrave = !std::ranges::all_of(result.problems, isMild, &FrameProblem::kind);
+    std::vector<SiteId> sites;
+    for (const FrameProblem& problem : result.problems) {
+        // Mild ones are often everywhere, and would hide the rest.
+        if (!anyGrave || !isMild(problem.kind)) sites.push_back(problem.site);
+    }
+    if (tinted_ && std::ranges::count(result.problems, *tinted_, &FrameProblem::site) > 0)
+        sites = {*tinted_};
+    result.overlay = tintProblems(result.scan, result.request.inputs.frame(), sites);
 }
 
 bool Survey::describeProblems(Evaluator& evaluator, const Outline& outline, Deadline deadline) {
@@ -119,9 +138,12 @@ bool Survey::takeSlopeJob(Evaluator& evaluator) {
         return band.rgba.begin() + 4 * static_cast<std::ptrdiff_t>(slopes.indexOf({0, y}));
     };
     working_.overlay.rgba.insert(working_.overlay.rgba.end(), rowAt(bandRow_), rowAt(end));
-    working_.legend->hatched |= std::ranges::find(slopes.flags, 0) != slopes.flags.end();
+    slopes_.add(spreadOf(slopes, 1));
     bandRow_ = end;
-    if (end == request.inputs.height) return true;
+    if (end == request.inputs.height) {
+        working_.legend = legendOf(slopeMapFor(request), slopes_, "grey is a true distance");
+        return true;
+    }
     job_ = evaluator.startFrame(request.inputs, {slopeBand(), request.value});
     return false;
 }
@@ -129,16 +151,10 @@ bool Survey::takeSlopeJob(Evaluator& evaluator) {
 void Survey::takeScan(const Outline& outline) {
     const Scan& scan = job_->scan();
     const Rect rect = job_->raster().rect;
-    working_.exhausted =
-        std::ranges::any_of(job_->raster().flags, [](auto flags) { return flags & kExhausted; });
+    working_.exhausted = job_->stoppedAt().has_value();
     if (working_.request.tool == Tool::Problems) {
         working_.problems = problemsOf(outline, scan, rect);
-        // Mild ones are often everywhere, and would hide the rest.
-        std::uint32_t bits = 0;
-        for (const FrameProblem& problem : working_.problems) {
-            if (isMild(problem.kind) == isMild(working_.problems.front().kind)) bits |= problem.bit;
-        }
-        working_.overlay = tintProblems(scan, rect, bits);
+        working_.scan = std::move(job_->scan());
         return;
     }
     working_.costs = lineCosts(outline, scan);
@@ -146,10 +162,10 @@ void Survey::takeScan(const Outline& outline) {
     for (const LineCost& cost : working_.costs) working_.meanOperations += cost.operations;
     const Raster raster = costRaster(scan, rect);
     ColorMap map{MapKind::Heat, 1, {}, working_.request.pixelRatio};
-    map.range = {0, fitRange(map, raster).high};
+    const Spread spread = spreadOf(raster, 1);
+    map.range = {0, fitRange(map, raster, spread).high};
     working_.overlay = paint(map, raster);
-    working_.legend = legendOf(map, raster);
-    working_.legend->note = "operations";
+    working_.legend = legendOf(map, spread, "operations");
 }
 
 }  // namespace fragscope

@@ -32,6 +32,7 @@ struct SurveyResult {
     Image overlay;  // To lie over the whole picture, with straight alpha. Empty for Plot.
     std::optional<Legend> legend;
     std::vector<FrameProblem> problems;
+    Scan scan;  // For Problems, so that choosing one needs no new scan.
     std::vector<LineCost> costs;
     double meanOperations = 0;
     std::uint32_t mostOperations = 0;
@@ -47,6 +48,10 @@ public:
     /// Returns whether there is a new result. While `animating`, no request interrupts another.
     bool advance(Evaluator& evaluator, const Outline& outline, bool animating, Deadline deadline);
 
+    /// Tints one problem's pixels, or with none the gravest ones'. Returns whether the result
+    /// changed.
+    bool tint(std::optional<SiteId> problem);
+
     [[nodiscard]] bool busy() const { return next_ || job_; }
     [[nodiscard]] float progress() const;
     [[nodiscard]] const SurveyResult* result() const { return result_ ? &*result_ : nullptr; }
@@ -57,6 +62,7 @@ private:
     /// Returns whether that was the last job.
     bool takeSlopeJob(Evaluator& evaluator);
     void takeScan(const Outline& outline);
+    void paintProblems(SurveyResult& result) const;
     /// Returns whether all are done.
     bool describeProblems(Evaluator& evaluator, const Outline& outline, Deadline deadline);
 
@@ -70,6 +76,8 @@ private:
     std::size_t described_ = 0;
     int bandRow_ = 0;
     std::optional<Raster> bandValues_;
+    Spread slopes_;
+    std::optional<SiteId> tinted_;
     std::optional<SurveyResult> result_;
 };
 

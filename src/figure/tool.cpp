@@ -33,6 +33,11 @@ std::optional<Tool> toolNamed(std::string_view name) {
 
 std::string_view toolName(Tool tool) { return kToolNames.at(static_cast<std::size_t>(tool)); }
 
+std::uint32_t scalarsAskedOf(const Outline& outline, const ToolChoice& choice) {
+    if (choice.scalar && !unfolds(outline.site(*choice.subject).type)) return 1;
+    return outline.partOf(*choice.subject, choice.scalar).type.scalarCount();
+}
+
 bool canBeSubject(Tool tool, const Outline& outline, SiteId site, std::uint32_t scalar) {
     const Type& type = outline.site(site).type;
     if (scalar >= type.scalarCount() || type.baseAt(scalar) == Base::Sampler) return false;
@@ -65,12 +70,14 @@ std::optional<std::string> readTool(const Outline& outline, std::string_view tex
 
     ToolChoice read{*tool};
     for (std::size_t i = 1; i < words.size(); ++i) {
-        const std::optional<SiteId> site = toolOperandNamed(outline, words[i]);
+        std::optional<SiteId> site = toolOperandNamed(outline, words[i]);
         if (!site) return "the shader sets no variable `" + words[i] + "`";
-        if (i > 2 ||
-            !(i == 1 ? canBeSubject(*tool, outline, *site) : canBePartner(*tool, outline, *site))) {
-            return "`" + words[0] + "` cannot use `" + words[i] + "` there";
-        }
+        const auto suits = [&](SiteId id) {
+            return i == 1 ? canBeSubject(*tool, outline, id) : canBePartner(*tool, outline, id);
+        };
+        // After `p[1] = y`, the position is still all of `p`.
+        if (!suits(*site)) site = outline.program().wholeOf(*site);
+        if (i > 2 || !suits(*site)) return "`" + words[0] + "` cannot use `" + words[i] + "` there";
         (i == 1 ? read.subject : read.partner) = site;
     }
     choice = read;
@@ -78,6 +85,7 @@ std::optional<std::string> readTool(const Outline& outline, std::string_view tex
 }
 
 ToolChoice toolAfterEdit(const Outline& before, const Outline& after, ToolChoice choice) {
+    choice.problem.reset();
     if (choice.subject) {
         choice.subject = siteAfterEdit(before, after, *choice.subject);
         if (!choice.subject ||

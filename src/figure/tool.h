@@ -17,10 +17,12 @@ struct ToolChoice {
     Tool tool = Tool::None;
     /// The value to explain, to check as a distance or to plot. Why's default is the output.
     std::optional<SiteId> subject;
-    std::optional<std::uint32_t> scalar;  // Of the subject.
+    /// Of the subject: a vector's component, or where a member, an element or a column starts.
+    std::optional<std::uint32_t> scalar;
     /// The position, with kNoSite for the pixel's own; for Ray, a store to the travel.
     std::optional<SiteId> partner;
     bool followGpu = false;
+    std::optional<SiteId> problem;  // The one of the frame's problems whose pixels are tinted.
 
     bool operator==(const ToolChoice&) const = default;
 };
@@ -33,6 +35,9 @@ struct ToolChoice {
 /// The same question about the edited shader, or none if its subject is gone.
 [[nodiscard]] ToolChoice toolAfterEdit(const Outline& before, const Outline& after,
                                        ToolChoice choice);
+
+/// How many scalars of its subject a choice is about.
+[[nodiscard]] std::uint32_t scalarsAskedOf(const Outline& outline, const ToolChoice& choice);
 
 /// Whether a site's value suits a role.
 [[nodiscard]] bool canBeSubject(Tool tool, const Outline& outline, SiteId site,

@@ -67,7 +67,7 @@ public:
 
 private:
     [[nodiscard]] std::string subjectName() const {
-        return "`" + outline_.nameOf(*roles_.subject) + "`";
+        return "`" + outline_.partOf(*roles_.subject, roles_.scalar).name + "`";
     }
 
     /// For a vector, and for the output.
@@ -164,20 +164,26 @@ private:
         view_.text =
             result_->problems.empty()
                 ? "No pixel makes a NaN or an infinity, or does what GLSL leaves undefined."
-                : "The tinted pixels have one. Choose a problem to go to one of its pixels.";
-        if (!findings_.hazards.empty()) {
-            const HazardNote& first = findings_.hazards.front();
+                : "The tinted pixels have one. Choose a problem to see its pixels alone.";
+        // With one chosen, it is that one which the tint and the pin are about.
+        const auto& hazards = findings_.hazards;
+        auto here = std::ranges::find(hazards, asked_.problem.value_or(kNoSite), &HazardNote::site);
+        if (here == hazards.end()) here = hazards.begin();
+        if (here != hazards.end()) {
             view_.text =
-                "At this pixel, " + outline_.describe(first.line) + ": " + first.message + ".";
+                "At this pixel, " + outline_.describe(here->line) + ": " + here->message + ".";
         }
         for (const FrameProblem& problem : result_->problems) {
-            view_.items.push_back({capitalised(outline_.describe(problem.line)) + ": " +
-                                       problem.message +
-                                       (problem.reachesOutput ? "" : ", unused there") + " · " +
-                                       countOf(problem.pixelCount, "pixel") + ", " +
-                                       percentOf(problem.pixelCount, pixels),
-                                   asked_, problem.example, problem.line,
-                                   figure_.state().pinned && figure_.pixel() == problem.example});
+            ToolOption item{capitalised(outline_.describe(problem.line)) + ": " + problem.message +
+                                (problem.reachesOutput ? "" : ", unused there") + " · " +
+                                countOf(problem.pixelCount, "pixel") + ", " +
+                                percentOf(problem.pixelCount, pixels),
+                            asked_, problem.example, problem.line, asked_.problem == problem.site};
+            item.choice.problem = problem.site;
+            view_.items.push_back(std::move(item));
+        }
+        if (asked_.problem && result_->problems.size() > 1) {
+            view_.actions.push_back({"Tint all", ToolChoice{Tool::Problems}});
         }
     }
 

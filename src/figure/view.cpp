@@ -5,6 +5,7 @@
 
 #include "figure/site_names.h"
 #include "glsl/word_list.h"
+#include "inspect/exhaustion.h"
 
 namespace fragscope {
 namespace {
@@ -68,12 +69,13 @@ std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
     const std::string& file = outline.shader().files[title.line.file].name();
     title.place =
         (title.line.file == 0 ? "Line " : file + ", line ") + std::to_string(title.line.number);
-    title.name = outline.nameOf(site);
+    const std::optional<std::uint32_t> scalar = figure.state().chosen->scalar;
+    title.name = outline.partOf(site, scalar).name;
     if (const Occurrences* occurrences = figure.occurrences()) {
         const EventId event = occurrences->eventOf(site);
         if (event != kNoEvent) title.occurrence = occurrences->labelOf(event);
     }
-    const MapKind kind = colorMapFor(outline, site).kind;
+    const MapKind kind = colorMapFor(outline, site, false, scalar).kind;
     title.canBeGrey = kind == MapKind::Signed;
     title.hasRange = kind != MapKind::Color && kind != MapKind::Boolean;
     return title;
@@ -101,14 +103,8 @@ std::optional<ShownValue> readValue(const Figure& figure, std::string_view name,
     const Occurrences* occurrences = figure.occurrences();
     if (!occurrences) return {};
     const Inputs& inputs = figure.probed()->inputs;
-    if (line == 0) return namedValue(*occurrences, inputs, name);
-    std::optional<ShownValue> last;
-    for (const LineValues& each : lineValues(*occurrences, inputs, 0, line, line)) {
-        for (const ShownValue& value : each.values) {
-            if (value.name == name) last = value;
-        }
-    }
-    return last;
+    return line == 0 ? namedValue(*occurrences, inputs, name)
+                     : namedValueOn(*occurrences, inputs, name, {0, line});
 }
 
 std::optional<std::array<float, 4>> swatchOf(const ShownValue& value) {
@@ -137,8 +133,11 @@ std::vector<Notice> notices(const Figure& figure) {
     if (!figure.shader()) return list;
     if (figure.broken()) list.push_back({"The picture is of the last version that compiled."});
     for (const std::string& image : figure.missingImages()) {
-        list.push_back(
-            {"The image `" + image + "` is missing, so its sampler reads (0, 0, 0, 1)."});
+        const auto& refused = figure.bundle().refusedImages;
+        const auto cause = refused.find(image);
+        list.push_back({"The image `" + image + "` " +
+                        (cause == refused.end() ? "is missing" : cause->second) +
+                        ", so its sampler reads (0, 0, 0, 1)."});
     }
     const Painter& painter = figure.painter();
     if (!painter.gpuFailure().empty()) {
@@ -149,15 +148,27 @@ std::vector<Notice> notices(const Figure& figure) {
                             std::to_string(figure.coarseness()) + " resolution.",
                         NoticeAction::FullResolution});
     }
-    if (painter.exhausted()) {
+    if (painter.finishedByCpu()) {
+        list.push_back({"The CPU drew the pixels whose loops are too long for the GPU."});
+    }
+    const auto placeOf = [&](Span span) {
+        return figure.outline()->describe(figure.outline()->lineOf(span));
+    };
+    if (const auto& stoppage = painter.stoppage();
+        stoppage && stoppage->shader == figure.shader()) {
         list.push_back(
-            {"The red striped pixels were stopped before they finished: a loop may be endless."});
+            {(stoppage->loop ? "At " + placeOf(*stoppage->loop) + ", the loop may be endless"
+                             : "A pixel took too many operations") +
+             ", so the red striped pixels were left unfinished."});
     }
     if (const Probed* probed = figure.probed()) {
         if (probed->trace.exhausted) {
+            const std::optional<Span> loop = unfinishedLoop(*figure.shader(), probed->trace);
             list.push_back({"This pixel was stopped after " +
                             std::to_string(probed->inputs.operationBudget / 1'000'000) +
-                            " million operations. Its values are those it had by then."});
+                            " million operations" +
+                            (loop ? ", in the loop at " + placeOf(*loop) : "") +
+                            ". Its values are those it had by then."});
         } else if (probed->trace.truncated) {
             list.push_back(
                 {"This pixel's run is too long to keep whole, so some answers are partial."});

@@ -1,61 +1,60 @@
 #include "files/image_file.h"
 
-#include <algorithm>
+#include <cstring>
 
 #include "files/disk.h"
-#include "glsl/limits.h"
-
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#define STBI_NO_STDIO
-#define STBI_WRITE_NO_STDIO
-#include <stb_image.h>
-#include <stb_image_write.h>
+#include "files/image_layout.h"
+#include "files/stb.h"
 
 namespace fragscope {
 namespace {
 
-constexpr std::size_t kMaxImageFileBytes = std::size_t{1} << 29U;
-constexpr int kChannels = 4;
+/// More than the largest image takes with 16 bits a channel and no compression.
+constexpr std::size_t kMaxImageFileBytes = std::size_t{520} << 20U;
+constexpr std::size_t kTexelBytes = 4;
+
+Image upright(const StoredPixels& stored, int orientation) {
+    const bool rowsAreColumns = orientation >= 5;
+    const int turn = (orientation - 1) % 4;
+    const bool startsAtRight = turn == 1 || turn == 2;
+    const bool startsAtBottom = turn >= 2;
+
+    Image image{stored.width, stored.height};
+    if (rowsAreColumns) std::swap(image.width, image.height);
+    image.rgba.resize(kTexelBytes * image.width * image.height);
+    std::uint8_t* out = image.rgba.data();
+    for (int y = 0; y < image.height; ++y) {
+        const std::size_t v = startsAtBottom ? y : image.height - 1 - y;
+        for (int x = 0; x < image.width; ++x, out += kTexelBytes) {
+            const std::size_t u = startsAtRight ? image.width - 1 - x : x;
+            const std::size_t texel = rowsAreColumns ? u * stored.width + v : v * stored.width + u;
+            std::memcpy(out, stored.rgba.get() + texel * kTexelBytes, kTexelBytes);
+        }
+    }
+    return image;
+}
 
 }  // namespace
+
+DecodedImage decodeImage(std::string_view file) {
+    ImageLayout layout = readImageLayout(file);
+    if (!layout.refusal.empty()) return {.refusal = std::move(layout.refusal)};
+    const StoredPixels stored = decodePixels(layout.essentials);
+    if (stored.rgba) return {upright(stored, layout.orientation)};
+    return {.refusal = "is damaged or cut short (" + stored.failure + ")"};
+}
 
 LoadedImage loadImage(const std::string& path) {
     const FileContents file = readFile(path, kMaxImageFileBytes);
     if (!file.failure.empty()) return {nullptr, file.failure};
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.bytes.data());
-    const auto size = static_cast<int>(file.bytes.size());
-
-    Image image;
-    int channels = 0;
-    stbi_info_from_memory(bytes, size, &image.width, &image.height, &channels);
-    if (std::max(image.width, image.height) > kMaxFrameSide) {
-        return {nullptr, "`" + path + "` is too large: the limit is " +
-                             std::to_string(kMaxFrameSide) + " pixels on a side"};
-    }
-    stbi_set_flip_vertically_on_load_thread(1);
-    stbi_uc* pixels =
-        stbi_load_from_memory(bytes, size, &image.width, &image.height, &channels, kChannels);
-    if (!pixels) return {nullptr, "`" + path + "` is not a PNG or JPEG image, or is damaged"};
-    image.rgba.assign(pixels, pixels + std::ptrdiff_t{image.width} * image.height * kChannels);
-    stbi_image_free(pixels);
-    return {makeMipmaps(std::move(image)), {}};
+    DecodedImage decoded = decodeImage(file.bytes);
+    if (decoded.refusal.empty()) return {makeMipmaps(std::move(decoded.image))};
+    return {nullptr, "`" + path + "` " + decoded.refusal, decoded.refusal};
 }
 
 std::string savePng(const std::string& path, const Image& image) {
-    // A PNG starts with its top row.
-    const int rowBytes = image.width * kChannels;
-    const std::uint8_t* top = image.rgba.data() + std::ptrdiff_t{image.height - 1} * rowBytes;
-    int size = 0;
-    unsigned char* png =
-        stbi_write_png_to_mem(top, -rowBytes, image.width, image.height, kChannels, &size);
-    if (!png) return "there is too little memory to encode `" + path + "`";
-    std::string failure =
-        writeFile(path, std::as_bytes(std::span(png, static_cast<std::size_t>(size))));
-    STBIW_FREE(png);
-    return failure;
+    const std::string png = encodePng(image);
+    return writeFile(path, std::as_bytes(std::span(png)));
 }
 
 }  // namespace fragscope

@@ -51,6 +51,7 @@ void addImages(LoadedShader& loaded) {
             loaded.images[path] = image->second.levels;
             continue;
         }
+        if (!image->second.refusal.empty()) loaded.refusedImages[path] = image->second.refusal;
         const Span span = uniform.variable->span;
         const bool declared = shader.files[span.file].role() == FileRole::Author;
         loaded.checked.diagnostics.push_back(

@@ -22,6 +22,7 @@ struct LoadedShader {
     Checked checked;
     Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
     std::map<std::string, std::shared_ptr<const Mipmaps>> images;  // Those that were read, by path.
+    std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;
 };

@@ -22,6 +22,8 @@ enum class HandleSpace : std::uint8_t {
 /// A texture's options, in the order of Filter and of Wrap.
 inline constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
 inline constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
+/// For `Texture::vflip` off and on.
+inline constexpr std::array<std::string_view, 2> kFlipNames{"noflip", "vflip"};
 
 /// What the comment beside a uniform says about it.
 struct Annotation {
@@ -54,8 +56,8 @@ struct Annotation {
     /// a digit, `Space`, `Left`, `Right`, `Up` or `Down`, perhaps after `Shift+`.
     std::vector<std::string> keys;
     std::optional<Animation> animation;
-    /// `@texture NAME [nearest|linear|mipmap] [repeat|clamp|mirror]`, on a sampler2D. The name
-    /// is `noise`, `checker` or an image file beside the shader.
+    /// `@texture NAME [nearest|linear|mipmap] [repeat|clamp|mirror] [vflip|noflip]`, on a
+    /// sampler2D. The name is `noise`, `checker` or an image file beside the shader.
     std::string texture;
     std::vector<std::string> textureOptions;
 };

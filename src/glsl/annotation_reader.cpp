@@ -155,7 +155,8 @@ struct AnnotationRule {
 constexpr auto kAnnotationRules = std::to_array<AnnotationRule>({
     {"@choices", readChoices, "a name for each of 0, 1, 2…, on a scalar"},
     {"@range", readRange, "LOW HIGH [STEP], with LOW below HIGH, on numbers"},
-    {"@default", readDefault, "one value of the right kind for each scalar, or one for all"},
+    {"@default", readDefault,
+     "one value of the right kind for each scalar or, except on a matrix, one for all"},
     {"@color", readColor, "nothing, on a vec3 or a vec4"},
     {"@handle", readHandle, "pixel, uv, clip, centered or view, then any \"Label\", on a vec2"},
     {"@view", readView, "nothing, on a vec3"},
@@ -166,7 +167,7 @@ constexpr auto kAnnotationRules = std::to_array<AnnotationRule>({
      "@range"},
     {"@animate", readAnimation, "RATE [loop|bounce] [while NAME], on a float with a @range"},
     {"@texture", readSamplerTexture,
-     "NAME [nearest|linear|mipmap] [repeat|clamp|mirror], on a sampler2D"},
+     "NAME [nearest|linear|mipmap] [repeat|clamp|mirror] [vflip|noflip], on a sampler2D"},
 });
 
 bool isAnnotation(const TextWord& word) {
@@ -196,7 +197,8 @@ bool hasAnnotations(const Variable& variable, const FileSet& files) {
 bool readTexture(Words words, Annotation& annotation) {
     const auto isOption = [](const TextWord& word) {
         return std::ranges::count(kFilterNames, word.text) +
-                   std::ranges::count(kWrapNames, word.text) >
+                   std::ranges::count(kWrapNames, word.text) +
+                   std::ranges::count(kFlipNames, word.text) >
                0;
     };
     if (words.empty() || !std::ranges::all_of(words.subspan(1), isOption)) return false;

@@ -189,9 +189,7 @@ const Expr* Checker::finishCall(Expr* call) {
             reporter_.note(call->span, "this call writes to argument {}", {i + 1});
             return nullptr;
         }
-        call->hasEffects = true;
-        call->writes.push_back(
-            addSite(SiteKind::OutArgument, argument.span, root->type, call, root));
+        addStoreSite(SiteKind::OutArgument, argument.span, *call, argument, *root);
     }
     return finish(call);
 }

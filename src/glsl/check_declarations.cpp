@@ -180,10 +180,6 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
             reporter_.error(initializer->span,
                             "the value of '{}' is not known before the shader runs; remove 'const'",
                             {name.symbol});
-        } else if (storage == Storage::Global && value.empty() &&
-                   (es300_ || initializer->hasEffects)) {
-            reporter_.unportable(initializer->span,
-                                 "a global variable whose first value is not constant");
         }
     }
     if (variable->isConst && variable->constant.empty()) {
@@ -197,7 +193,13 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
 void Checker::variables(const Declaration& declaration, Statements& output) {
     const Storage storage = storageOf(declaration.qualifiers);
     std::optional<Type> type = declaredType(declaration);
-    if (declaration.typeArray.size) type = arrayOf(type, declaration.typeArray);
+    if (declaration.typeArray.size) {
+        type = arrayOf(type, declaration.typeArray);
+        if (!es300_) {
+            reporter_.unportable(declaration.typeArray.span,
+                                 "an ES 1.00 array whose size stands before its name");
+        }
+    }
     for (const syntax::Declarator& declarator : declaration.declarators) {
         const Expr* initializer = nullptr;
         Variable* declared = variable(declaration, declarator, type, storage, initializer);
@@ -258,6 +260,8 @@ void Checker::invariant(const Declaration& declaration) {
         if (!named ||
             (named->storage != Storage::Output && (es300_ || named->storage != Storage::Input))) {
             reporter_.error(name.span, "only an output declared above can be made invariant");
+        } else if (named->system == SystemValue::FrontFacing || declarator.initializer) {
+            reporter_.unportable(declarator.span, "this use of 'invariant'");
         }
     }
 }

@@ -144,6 +144,13 @@ const Expr* Checker::index(const syntax::Expr& source, Operands operands) {
     if (known.empty() && es300_ && holdsSampler(type)) {
         return reporter_.error(position->span, "an index into samplers must be a constant");
     }
+    const Variable* array = type.isArray() ? operands[0]->variable : nullptr;
+    if (known.empty() && array &&
+        ((array->storage == Storage::Output && program_.stage == Stage::Fragment) ||
+         (type.structure && structTraits_[type.structure->id].isBlock))) {
+        reporter_.unportable(position->span,
+                             "an index into outputs or uniform blocks that is not a constant");
+    }
     return finish(newExpr(ExprKind::Index, source, type.indexed(), operands));
 }
 

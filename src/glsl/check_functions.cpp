@@ -104,6 +104,18 @@ Function* Checker::registerFunction(const Declaration& declaration, const Type& 
     return &function;
 }
 
+void Checker::checkPrototype(const Declaration& declaration, const Function& function) {
+    for (const Declaration* item : declaration.parameters) {
+        warnOfReservedName(item->declarators[0].name);
+    }
+    hasPrototype_.resize(program_.functions.size());
+    if (!es300_ && hasPrototype_[function.id]) {
+        reporter_.unportable(declaration.declarators[0].name.span,
+                             "an ES 1.00 function that is declared twice");
+    }
+    hasPrototype_[function.id] = true;
+}
+
 void Checker::function(const Declaration& declaration) {
     const Token& name = declaration.declarators[0].name;
     allowQualifiers(declaration.qualifiers, {}, "a function");
@@ -124,6 +136,7 @@ void Checker::function(const Declaration& declaration) {
 
     Function* function = registerFunction(declaration, *result, parameters);
     for (Variable* parameter : parameters) parameter->function = function;
+    if (!declaration.body) checkPrototype(declaration, *function);
     if (function->body) return;
     function->span = declaration.span;
     function->nameSpan = name.span;
@@ -142,6 +155,13 @@ void Checker::function(const Declaration& declaration) {
              {.kind = Binding::Kind::Variable, .variable = parameter});
     }
     function->body = body(*declaration.body, !es300_);
+    // ES 1.00 gives the body a scope of its own, and WebGL does not.
+    for (const Stmt* stmt : function->body->children) {
+        if (!es300_ && stmt->kind == StmtKind::Declare &&
+            scopes_.findInThisScope(files_.lexicon.intern(stmt->variable->name))) {
+            reporter_.unportable(stmt->variable->span, "a variable with a parameter's name");
+        }
+    }
     scopes_.pop();
     function_ = nullptr;
     if (result->base != Base::Void && !returned_ && !excused_["return"_s]) {

@@ -161,8 +161,7 @@ const Expr* Checker::write(const syntax::Expr& source, Operands operands) {
     const Variable* root = writableRoot(*operands[0]);
     if (!root) return nullptr;
     Expr* expr = newExpr(source.kind, source, operands[0]->type, operands);
-    expr->hasEffects = true;
-    expr->writes.push_back(addSite(SiteKind::Write, expr->span, root->type, expr, root));
+    addStoreSite(SiteKind::Write, expr->span, *expr, *operands[0], *root);
     return finish(expr);
 }
 

@@ -1,21 +1,6 @@
 #include "glsl/checker.h"
 
 namespace fragscope {
-namespace {
-
-/// The form that WebGL demands of ES 1.00: one counter, compared with and stepped by constants.
-bool isCountedLoop(const Stmt& loop) {
-    if (loop.children.size() != 1 || !loop.expr || !loop.step) return false;
-    const Stmt& first = *loop.children[0];
-    const auto actsOnCounter = [&](const Expr& expr) {
-        return !expr.operands.empty() && expr.operands[0]->variable == first.variable &&
-               (expr.operands.size() == 1 || !constantOf(*expr.operands[1]).empty());
-    };
-    return first.variable && first.expr && !constantOf(*first.expr).empty() &&
-           actsOnCounter(*loop.expr) && actsOnCounter(*loop.step);
-}
-
-}  // namespace
 
 const Stmt* Checker::body(const syntax::Stmt& source, bool ownScope) {
     if (ownScope) scopes_.push();
@@ -66,11 +51,6 @@ void Checker::loop(const syntax::Stmt& source, Stmt& stmt) {
     if (!testsFirst) condition(source, stmt);
     scopes_.pop();
     program_.sites[stmt.loopSite].expr = stmt.expr;
-
-    if (!es300_ && !reporter_.failed() && !isCountedLoop(stmt)) {
-        reporter_.unportable(stmt.expr ? stmt.expr->span : stmt.span,
-                             "an ES 1.00 loop that is not a 'for' counting between constants");
-    }
 }
 
 void Checker::switchStatement(const syntax::Stmt& source, Stmt& stmt) {

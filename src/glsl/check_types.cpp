@@ -6,6 +6,8 @@
 namespace fragscope {
 namespace {
 
+constexpr int kDeepestWebGlStruct = 4;
+
 Precision writtenPrecision(const syntax::Qualifiers& qualifiers) {
     switch (qualifiers.precision.symbol) {
         case "lowp"_s: return Precision::Low;
@@ -141,11 +143,16 @@ std::optional<Type> Checker::structType(const Declaration& declaration) {
 
     // Made only now, so that the structs of its members come before it.
     StructType& structure = newStruct(spelling(declaration.typeName));
+    structTraits_.back().isBlock = isBlock;
     for (const Declaration* line : declaration.members) {
         for (const syntax::Declarator& member : line->declarators) {
+            warnOfReservedName(member.name);
             addMember(structure, member.name, types[structure.members.size()]);
             if (reporter_.stopped()) return std::nullopt;
         }
+    }
+    if (!isBlock && structTraits_.back().depth == kDeepestWebGlStruct + 1) {
+        reporter_.unportable(declaration.typeName.span, "structs nested more than four deep");
     }
     return Type{.base = Base::Struct, .structure = &structure};
 }

@@ -9,6 +9,8 @@
 #include "glsl/fold.h"
 #include "glsl/hints.h"
 #include "glsl/limits.h"
+#include "glsl/portability.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
@@ -63,6 +65,10 @@ constexpr auto kSystemRows = [] {
     });
 }();
 
+bool hasReservedPrefix(std::string_view name) {
+    return name.starts_with("gl_") || name.starts_with("webgl_") || name.starts_with("_webgl_");
+}
+
 bool fitsStage(std::uint16_t traits, Stage stage) {
     return (traits & (stage == Stage::Fragment ? kVertexOnly : kFragmentOnly)) == 0;
 }
@@ -102,6 +108,25 @@ void Checker::checkFile(std::uint32_t file) {
     if (isFragment) findColorOutput();
     // A function whose body had a syntax error would be reported again as missing.
     if (tree_.skipped.empty()) resolveCallGraph(program_, reporter_);
+    if (reporter_.failed()) return;
+    warnOfUnportableCode(program_, reporter_);
+    if (isFragment) addEndSite();
+}
+
+void Checker::addEndSite() {
+    const Function* entry = program_.main;
+    program_.authorsColor = program_.color;
+    program_.authorsChannels = program_.color ? program_.color->type.rows : 0;
+    if (program_.dialect == Dialect::Shadertoy) {
+        // Our own `main` declares the colour, calls `mainImage`, and forces alpha.
+        program_.authorsColor = entry->body->children[0]->variable;
+        program_.authorsChannels = 3;
+        for (const Function* callee : program_.main->callees) {
+            if (callee->name == "mainImage") entry = callee;
+        }
+    }
+    program_.end = addSite(SiteKind::End, entry->nameSpan, {}, nullptr);
+    program_.sites.back().function = entry;
 }
 
 void Checker::findColorOutput() {
@@ -137,6 +162,17 @@ SiteId Checker::addSite(SiteKind kind, Span span, const Type& type, const Expr* 
     program_.sites.push_back(
         {kind, files_.roleOf(span) == FileRole::Hidden, span, type, function_, variable, expr});
     return program_.sites.size() - 1;
+}
+
+void Checker::addStoreSite(SiteKind kind, Span span, Expr& store, const Expr& target,
+                           const Variable& root) {
+    store.hasEffects = true;
+    store.writes.push_back(addSite(kind, span, root.type, &store, &root));
+    const Expr* part = &target;
+    for (const Expr* inner = part; isAccess(*inner); inner = inner->operands[0]) {
+        if (inner->kind == ExprKind::Swizzle) part = inner->operands[0];
+    }
+    if (isAccess(*part)) addSite(SiteKind::Part, span, part->type, part);
 }
 
 void Checker::addStatementSite(SiteKind kind, Stmt& stmt, Span span, const Type& type) {
@@ -202,13 +238,23 @@ Variable* Checker::newVariable(const std::string& name, Span span, const Type& t
     return &variable;
 }
 
+void Checker::warnOfReservedName(const Token& name) {
+    const std::string& text = spelling(name);
+    if (files_.roleOf(name.span) == FileRole::Hidden) return;
+    if (text.find("__") != std::string::npos) {
+        reporter_.unportable(name.span, "a name with '__' in it");
+    } else if (hasReservedPrefix(text) ||
+               isOneOf(text, "sampler3D sampler2DShadow samplerExternalOES")) {
+        reporter_.unportable(name.span, "this name, which it reserves");
+    }
+}
+
 void Checker::bind(const Token& name, Binding binding) {
     if (!syntax::isPresent(name)) return;
     const std::string& text = spelling(name);
     const bool isOurs = files_.roleOf(name.span) == FileRole::Hidden;
     const Binding* earlier = scopes_.findInThisScope(name.symbol);
-    if (!isOurs &&
-        (text.starts_with("gl_") || text.starts_with("webgl_") || text.starts_with("_webgl_"))) {
+    if (!isOurs && hasReservedPrefix(text)) {
         reporter_.error(name.span, "names that start with 'gl_' or 'webgl_' are reserved");
     } else if (earlier && earlier->kind != Binding::Kind::Broken) {
         if (isOurs) {
@@ -219,6 +265,8 @@ void Checker::bind(const Token& name, Binding binding) {
             reporter_.error(name.span, "'{}' is already declared in this scope", {text});
             reporter_.note(earlier->span, "it is declared here");
         }
+    } else {
+        warnOfReservedName(name);
     }
     binding.name = name.symbol;
     binding.span = name.span;

@@ -32,12 +32,16 @@ private:
     }
     SiteId addSite(SiteKind kind, Span span, const Type& type, const Expr* expr,
                    const Variable* variable = nullptr);
+    /// `target` is the operand of `store` that it writes, and `root` is the variable of that.
+    void addStoreSite(SiteKind kind, Span span, Expr& store, const Expr& target,
+                      const Variable& root);
     void addStatementSite(SiteKind kind, Stmt& stmt, Span span, const Type& type);
     Stmt* newStmt(StmtKind kind, Span span);
     Expr* newExpr(ExprKind kind, const syntax::Expr& source, const Type& type, Operands operands);
     const Expr* finish(Expr* expr);
     Variable* newVariable(const std::string& name, Span span, const Type& type, Storage storage);
     void moveScalars(std::int64_t count, Span span);
+    void warnOfReservedName(const Token& name);
     void bind(const Token& name, Binding binding);
     Variable* systemVariable(const std::string& name);
     [[nodiscard]] bool isAvailable(const Overload& overload) const;
@@ -45,6 +49,7 @@ private:
     void requireEs300(Span span, const char* pattern, Details details = {});
 
     void findColorOutput();
+    void addEndSite();
 
     // check_types.cpp
     std::optional<Type> namedType(const Token& name);
@@ -74,6 +79,7 @@ private:
 
     // check_functions.cpp
     void function(const Declaration& declaration);
+    void checkPrototype(const Declaration& declaration, const Function& function);
     Variable* parameter(const Declaration& declaration);
     Function* registerFunction(const Declaration& declaration, const Type& result,
                                std::span<Variable* const> parameters);
@@ -131,9 +137,11 @@ private:
     struct StructTraits {
         int depth = 1;
         bool holdsSampler = false;
+        bool isBlock = false;
     };
     std::vector<StructTraits> structTraits_;  // By StructType::id.
     std::vector<std::uint32_t> firstUses_;    // By Variable::id: an index into `Program::exprs`.
+    std::vector<bool> hasPrototype_;          // By Function::id.
     std::uint64_t variableScalars_ = 0;
     std::int64_t movedScalars_ = 0;
     bool reportedPrecision_ = false;

@@ -24,6 +24,8 @@ struct Diagnostic {
     /// If set, this is a notice about what that sampler reads. A host that binds an image of its
     /// own to the sampler drops the notice.
     std::string sampler;
+    /// A warning about code that runs here, but that WebGL will not compile as it is written.
+    bool refusedByWebGl = false;
 };
 
 /// `file:line:column: error: message`, then the line and a caret, then the same for each note.

@@ -19,10 +19,11 @@ enum class HazardKind : std::uint8_t {
     IndexRange,           // Of an array, a vector, a matrix or texelFetch.
     DivergentDerivative,  // A neighbour in the quad is elsewhere in the code.
     UninitializedRead,
-    MissingReturn,  // At the call.
-    NotANumber,     // From operands that hold none.
-    Infinity,       // From finite operands.
-    ReversedEdges,  // smoothstep(high, low, x): mild, since drivers follow the formula.
+    MissingReturn,    // At the call.
+    UnwrittenOutput,  // At the End site.
+    NotANumber,       // From operands that hold none.
+    Infinity,         // From finite operands.
+    ReversedEdges,    // smoothstep(high, low, x): mild, since drivers follow the formula.
 };
 
 }  // namespace fragscope

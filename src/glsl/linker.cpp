@@ -66,10 +66,25 @@ public:
                 if (variable.storage == Storage::Uniform) addUniform(variable, *shader_.vertex);
             }
         }
+        for (Uniform& uniform : shader_.uniforms) {
+            if (isImageResolution(uniform)) uniform.host = HostInput::ImageResolution;
+        }
         checkAnnotationReferences(shader_.uniforms, reporter_);
     }
 
 private:
+    /// One that the author gave a value or a control is the author's own, whatever its name.
+    [[nodiscard]] bool isImageResolution(const Uniform& uniform) const {
+        const Annotation& annotation = uniform.annotation;
+        const std::string_view name = samplerMeasuredBy(uniform.name);
+        if (name.empty() || uniform.host != HostInput::None || !uniform.type.isVector() ||
+            !annotation.defaults.empty() || annotation.range || annotation.handle) {
+            return false;
+        }
+        const Uniform* sampler = findUniform(shader_, name);
+        return sampler && sampler->type.base == Base::Sampler;
+    }
+
     /// The vertex stage's variable that feeds or doubles `variable`. Reports a different type.
     const Variable* counterpart(const Variable& variable, Storage storage) {
         const auto found = vertexIds_.find(variable.name);

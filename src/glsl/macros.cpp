@@ -241,6 +241,37 @@ Token MacroExpander::next() {
     return {};
 }
 
+Token MacroExpander::answerDefined(Token defined) {
+    Token operand = read();
+    const bool bracketed = operand.symbol == "("_s;
+    if (bracketed) operand = read();
+    if (operand.kind != TokenKind::Name || (bracketed && read().symbol != ")"_s)) {
+        macros_.files_.reporter.error(defined.span,
+                                      "'defined' takes one name, as in 'defined(NAME)'");
+    }
+    defined.kind = TokenKind::Number;
+    defined.symbol = macros_.files_.lexicon.intern(macros_.find(operand.symbol) ? "1" : "0");
+    return defined;
+}
+
+std::vector<Token> MacroExpander::expandCondition(Macros& macros, std::vector<Token> tokens) {
+    // Those that the author wrote are answered first, before a macro can replace their operands.
+    for (const bool expanding : {false, true}) {
+        MacroExpander expander(macros, nullptr);
+        expander.replacements_.push_back({std::exchange(tokens, {})});
+        while (true) {
+            const Token token = expanding ? expander.next() : expander.read();
+            if (token.kind == TokenKind::End) break;
+            const bool asks = token.symbol == "defined"_s;
+            tokens.push_back(asks ? expander.answerDefined(token) : token);
+            if (!asks || !expanding) continue;
+            macros.files_.reporter.error(
+                token.span, "'defined' cannot come from a macro; write it in the #if itself");
+        }
+    }
+    return tokens;
+}
+
 std::vector<Token> MacroExpander::expandAll(Macros& macros, std::vector<Token> tokens, int depth) {
     MacroExpander expander(macros, nullptr, depth);
     expander.replacements_.push_back({std::move(tokens)});

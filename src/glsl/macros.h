@@ -75,6 +75,8 @@ public:
 
     Token next();
     static std::vector<Token> expandAll(Macros& macros, std::vector<Token> tokens, int depth = 0);
+    /// For the line of an `#if`: each `defined NAME` becomes 0 or 1 too.
+    static std::vector<Token> expandCondition(Macros& macros, std::vector<Token> tokens);
 
 private:
     struct Replacement {
@@ -85,6 +87,8 @@ private:
     using Arguments = std::vector<std::vector<Token>>;
 
     Token read();
+    /// Reads what follows `defined`, with no macro replaced.
+    Token answerDefined(Token defined);
     bool readArguments(const Macro& macro, Span& use, Arguments& arguments);
     /// Returns false if `name` stays as it is.
     bool replace(const Token& name, Macro& macro);

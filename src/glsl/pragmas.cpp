@@ -52,7 +52,8 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, c
         pragmas.vertexSpan = words[0].span;
         pragmas.vertexFile = resolvePath(files.files[words[0].span.file].name(), words[0].text);
     } else if (!readChannel(words, pragmas)) {
-        return "a number from 0 to 3, then NAME [nearest|linear|mipmap] [repeat|clamp|mirror]";
+        return "a number from 0 to 3, then NAME [nearest|linear|mipmap] [repeat|clamp|mirror] "
+               "[vflip|noflip]";
     }
     return nullptr;
 }

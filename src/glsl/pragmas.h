@@ -12,7 +12,7 @@ namespace fragscope {
 
 /// What the `#pragma fragscope` lines of a fragment shader say.
 struct Pragmas {
-    /// `channel N NAME [FILTER] [WRAP] [replaces "WHAT"]`, for `iChannelN`.
+    /// `channel N NAME [FILTER] [WRAP] [FLIP] [replaces "WHAT"]`, for `iChannelN`.
     struct Channel {
         Annotation image;
         SamplerShape shape = SamplerShape::Flat;

@@ -6,6 +6,7 @@
 #include "glsl/directive_expression.h"
 #include "glsl/hints.h"
 #include "glsl/limits.h"
+#include "glsl/word_list.h"
 
 namespace fragscope {
 namespace {
@@ -213,24 +214,7 @@ bool Preprocessor::test(const Token& name, Line line) {
         expectEnd(name, line.subspan(line[0].kind == TokenKind::Name ? 1 : 0));
         return (macros_.find(line[0].symbol) != nullptr) == (name.symbol == "ifdef"_s);
     }
-    std::vector<Token> tokens;
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        Token token = line[i];
-        if (token.symbol == "defined"_s) {
-            const bool bracketed = i + 1 < line.size() && line[i + 1].symbol == "("_s;
-            const std::size_t operand = i + (bracketed ? 2 : 1);
-            i = operand + (bracketed ? 1 : 0);
-            if (i >= line.size() || line[operand].kind != TokenKind::Name ||
-                (bracketed && line[i].symbol != ")"_s)) {
-                reporter_.error(token.span, "'defined' takes one name, as in 'defined(NAME)'");
-                return false;
-            }
-            token.kind = TokenKind::Number;
-            token.symbol = files_.lexicon.intern(macros_.find(line[operand].symbol) ? "1" : "0");
-        }
-        tokens.push_back(token);
-    }
-    tokens = MacroExpander::expandAll(macros_, std::move(tokens));
+    const auto tokens = MacroExpander::expandCondition(macros_, {line.begin(), line.end()});
     Line rest = tokens;
     const auto value = takeDirectiveExpression(rest, name.span, files_);
     return value && expectEnd(name, rest) && *value != 0;
@@ -292,6 +276,12 @@ void Preprocessor::lineNumber(const Token& name, Line line) {
 void Preprocessor::pragma(const Token& name, Line line) {
     if (line.empty()) return;
     if (line[0].symbol == "once"_s) onlyOnce_[name.span.file] = true;
+    std::string text;
+    for (const Token& token : line) text += files_.lexicon.spelling(token.symbol);
+    const bool isSwitch = isOneOf(files_.lexicon.spelling(line[0].symbol), "optimize debug");
+    if (isSwitch && !text.ends_with("(on)") && !text.ends_with("(off)")) {
+        reporter_.unportable(spanOfLine(line), "this #pragma without '(on)' or '(off)'");
+    }
     if (line[0].symbol == "fragscope"_s) {
         pragmas_.push_back(spanOfLine(line.subspan(line.size() > 1 ? 1 : 0)));
     }

@@ -202,6 +202,7 @@ struct Function {
     std::string comment;                   // The comment above the definition.
 };
 
+/// Stored links hold these by number, so a new kind goes at the end.
 enum class SiteKind : std::uint8_t {
     Expression,   // Every Expr. Its value is the expression's.
     Declare,      // The variable's first value.
@@ -212,6 +213,10 @@ enum class SiteKind : std::uint8_t {
     Parameter,    // A parameter on entry to its function.
     Jump,         // No value.
     Loop,         // Never runs: it names a loop in a TraceFrame or a Pin.
+    /// The member, element or column that a Write or an OutArgument has just stored, where that is
+    /// not its whole variable. It is the site after that store, and runs right after it.
+    Part,
+    End,  // Never runs: it names the shader's entry point in a hazard about the finished colour.
 };
 
 /// A place in the author's text that can have a value.
@@ -219,12 +224,14 @@ struct Site {
     SiteKind kind = SiteKind::Expression;
     bool hidden = false;  // In a FileRole::Hidden file.
     /// Declare: the declarator. Write: the assignment. Condition: the tested expression.
-    /// OutArgument: the argument. Parameter: the name. Otherwise the expression or statement.
+    /// OutArgument: the argument. Parameter and End: the name. Part: its store's. Otherwise the
+    /// expression or statement.
     Span span;
     Type type;                           // Of the value.
     const Function* function = nullptr;  // Null in a global's initialiser.
     const Variable* variable = nullptr;  // Declare, Write, OutArgument and Parameter.
-    /// Expression: itself. Write: the assignment. OutArgument: the call. Otherwise `stmt->expr`.
+    /// Expression: itself. Write: the assignment. OutArgument: the call. Part: the place stored
+    /// to, without any swizzle. Otherwise `stmt->expr`.
     const Expr* expr = nullptr;
     const Stmt* stmt = nullptr;  // Declare, Return, Condition, Jump and Loop.
 
@@ -248,6 +255,11 @@ struct Program {
     /// Fragment stage: the output at location 0, `gl_FragColor` or `gl_FragData`. The colour is
     /// its first element, filled out from (0, 0, 0, 1). Null if there is none, which draws zeros.
     const Variable* color = nullptr;
+    /// Where the author's code leaves the colour: `color`, or what Shadertoy passes to `mainImage`,
+    /// and how many of its components count.
+    const Variable* authorsColor = nullptr;
+    std::uint32_t authorsChannels = 0;
+    SiteId end = kNoSite;  // The End site of a fragment stage.
     /// Every defined function that `main` or a global's initialiser can reach, callees first.
     /// Calls go at most kMaxNesting deep.
     std::vector<const Function*> reachable;
@@ -258,6 +270,16 @@ struct Program {
     std::deque<Function> functions;
     std::deque<Expr> exprs;
     std::deque<Stmt> stmts;
+
+    /// The Part site of a store, or kNoSite if it has none or is no store.
+    [[nodiscard]] SiteId partOf(SiteId store) const {
+        return store + 1 < sites.size() && sites[store + 1].kind == SiteKind::Part ? store + 1
+                                                                                   : kNoSite;
+    }
+    /// The store of a Part site. Any other site is its own whole.
+    [[nodiscard]] SiteId wholeOf(SiteId site) const {
+        return sites[site].kind == SiteKind::Part ? site - 1 : site;
+    }
 };
 
 }  // namespace fragscope

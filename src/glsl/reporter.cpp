@@ -1,6 +1,7 @@
 #include "glsl/reporter.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "glsl/limits.h"
 
@@ -81,7 +82,10 @@ void Reporter::warning(Span span, const char* pattern, Details details) {
 }
 
 void Reporter::unportable(Span span, const char* what) {
+    // Exports depend on these, so no number of other warnings may crowd out the first.
+    if (!std::exchange(sawUnportable_, true)) otherCount_ = 0;
     warning(span, "this runs here, but WebGL itself refuses {}", {what});
+    if (latest_) latest_->refusedByWebGl = true;
 }
 
 void Reporter::samplerNotice(const std::string& sampler, Span span, const char* pattern,

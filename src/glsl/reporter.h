@@ -72,6 +72,7 @@ private:
     int repeatCount_ = 0;
     int otherCount_ = 0;
     bool stopped_ = false;
+    bool sawUnportable_ = false;
 };
 
 }  // namespace fragscope

@@ -28,7 +28,14 @@ enum class HostInput : std::uint8_t {
     ChannelTime,
     ChannelResolution,
     DepthRange,
+    ImageResolution,  // Of the sampler that `samplerMeasuredBy` names.
 };
+
+/// As in glslCanvas, `u_tex0Resolution` is the size of `u_tex0`. Empty for any other kind of name.
+[[nodiscard]] inline std::string_view samplerMeasuredBy(std::string_view name) {
+    constexpr std::string_view kEnding = "Resolution";
+    return name.substr(0, name.ends_with(kEnding) ? name.size() - kEnding.size() : 0);
+}
 
 /// One settable piece of a uniform variable: a basic type, a sampler, or an array of either.
 /// Structs are taken apart, into `light.color` and `lights[1].color`.

@@ -30,6 +30,8 @@ std::string channelPragma(const JsonFields& json, const std::string& input) {
         reads = kind == "texture" ? "noise " : "checker ";
         reads += filter == "nearest" || filter == "linear" ? filter : "mipmap";
         reads += fieldAt(json, input + "/sampler/wrap") == "clamp" ? " clamp" : " repeat";
+        const std::string vflip = fieldAt(json, input + "/sampler/vflip");
+        if (!vflip.empty()) reads += vflip == "true" ? " vflip" : " noflip";
         replaces = kind == "texture" ? "one of Shadertoy's images" : "a video";
     } else if (kind == "cubemap") {
         reads = "cube";

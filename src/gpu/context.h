@@ -31,6 +31,9 @@ public:
 /// Whether the browser has taken the current context away.
 [[nodiscard]] bool contextIsLost();
 
+/// The driver's name for what draws in the current context, where it gives one.
+[[nodiscard]] std::string rendererName();
+
 /// Whether the current context now tells, without blocking, when a program has been linked. Ask
 /// again of a restored context, which has forgotten.
 [[nodiscard]] bool enableBackgroundCompiling();

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "gpu/context.h"
+#include "gpu/gl.h"
 
 namespace fragscope {
 namespace {
@@ -44,6 +45,8 @@ GlContext::Opened GlContext::open() {
 }
 
 bool contextIsLost() { return false; }
+
+std::string rendererName() { return textOfGl(GL_RENDERER); }
 
 bool enableBackgroundCompiling() { return false; }
 

@@ -3,6 +3,7 @@
 #include <emscripten/html5_webgl.h>
 
 #include "gpu/context.h"
+#include "gpu/gl.h"
 
 namespace fragscope {
 namespace {
@@ -33,6 +34,16 @@ GlContext::Opened GlContext::open(const char* canvas) {
 
 bool contextIsLost() {
     return emscripten_is_webgl_context_lost(emscripten_webgl_get_current_context());
+}
+
+std::string rendererName() {
+    // Firefox tells in the ordinary way, and warns of the extension that the others need.
+    constexpr GLenum kUnmaskedRenderer = 0x9246;
+    std::string name = textOfGl(GL_RENDERER);
+    const bool masked = name == "WebKit WebGL" &&
+                        emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
+                                                          "WEBGL_debug_renderer_info");
+    return masked ? textOfGl(kUnmaskedRenderer) : name;
 }
 
 bool enableBackgroundCompiling() {

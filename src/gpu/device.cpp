@@ -44,6 +44,7 @@ GpuDevice::GpuDevice() {
     maxSide_ = std::min({maxSide_, viewport[0], viewport[1]});
     glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
     compilesInBackground_ = enableBackgroundCompiling();
+    renderer_ = rendererName();
     measure();
 }
 

@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] DriverTraits traits() const { return traits_; }
     [[nodiscard]] int maxSide() const { return maxSide_; }
+    [[nodiscard]] const std::string& renderer() const { return renderer_; }
     [[nodiscard]] TextureCache& textures() { return textures_; }
 
     /// Why these inputs cannot be drawn now, if they cannot.
@@ -47,6 +48,7 @@ private:
     DriverTraits traits_;
     int maxSide_ = 0;
     bool compilesInBackground_ = false;
+    std::string renderer_;
     TextureCache textures_;
     std::vector<CachedPass> passes_;  // The most recently used is last.
     std::vector<Filter> filters_;

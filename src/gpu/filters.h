@@ -8,14 +8,16 @@ namespace fragscope {
 
 inline constexpr const char* kNoTargetMemory = "the GPU has no memory for a picture of this size";
 
-/// Paints the bottom `rows` of a frame that lies in the bottom left of `source` onto `place` in the
-/// current framebuffer.
-void paintTarget(GpuDevice& device, const RawTarget& source, const Painting& painting, Rect place,
-                 int rows);
+/// Paints the frame that lies in the bottom left of `source` onto `place` in the current
+/// framebuffer.
+void paintTarget(GpuDevice& device, const RawTarget& source, const Painting& painting, Rect place);
 
-/// Starts reading the frame `rect`, which lies in the bottom left of `source`, as `GpuFrame::read`
-/// describes. Without a source the job fails.
-[[nodiscard]] std::unique_ptr<GpuReadback> readTarget(GpuDevice& device, const RawTarget* source,
-                                                      Rect rect, int maxSide, bool mayExhaust);
+// These start reading the frame `rect`, which lies in the bottom left of `source`, as GpuFrame
+// describes. Without a source the job fails.
+
+[[nodiscard]] std::unique_ptr<GpuReadback> readTarget(const RawTarget* source, Rect rect);
+[[nodiscard]] std::unique_ptr<GpuSampling> sampleTarget(GpuDevice& device, const RawTarget* source,
+                                                        Rect rect, int maxSide, int components,
+                                                        bool mayExhaust);
 
 }  // namespace fragscope

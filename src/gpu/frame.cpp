@@ -77,12 +77,14 @@ public:
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
         if (!target_) return;
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        paintTarget(*device_, *target_, painting, {corner.x, corner.y, rect_.width, rect_.height},
-                    next_.y);
+        paintTarget(*device_, *target_, painting, {corner.x, corner.y, rect_.width, rect_.height});
     }
 
-    std::unique_ptr<GpuReadback> read(int maxSide) override {
-        return readTarget(*device_, target_.get(), rect_, maxSide, pass_->code().hasLoops);
+    std::unique_ptr<GpuReadback> read() override { return readTarget(target_.get(), rect_); }
+
+    std::unique_ptr<GpuSampling> sample(int maxSide, int components) override {
+        return sampleTarget(*device_, target_.get(), rect_, maxSide, components,
+                            pass_->code().hasLoops);
     }
 
 private:

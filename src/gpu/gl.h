@@ -3,10 +3,16 @@
 #include <GLES3/gl3.h>
 
 #include <memory>
+#include <string>
 #include <type_traits>
 #include <utility>
 
 namespace fragscope {
+
+[[nodiscard]] inline std::string textOfGl(GLenum name) {
+    const auto* text = reinterpret_cast<const char*>(glGetString(name));
+    return text ? text : "";
+}
 
 /// The one owner of a GL name.
 template <typename Kind>

@@ -2,6 +2,7 @@
 
 #include "gpu/context.h"
 #include "gpu/device.h"
+#include "instrument/workload.h"
 
 namespace fragscope {
 
@@ -24,5 +25,13 @@ Gpu::Gpu() : device_(std::make_shared<GpuDevice>()) {}
 DriverTraits Gpu::traits() const { return device_->traits(); }
 
 int Gpu::maxSide() const { return device_->maxSide(); }
+
+std::string Gpu::reasonToAvoid(const Shader& shader) const {
+    // Such a driver draws on the CPU too, only a few times quicker, and blocks while it compiles.
+    constexpr double kLongestCompileSeconds = 8;
+    if (Workload(*shader.fragment).compileSeconds(device_->renderer()) < kLongestCompileSeconds)
+        return {};
+    return "the GPU is a software driver that would take too long to compile this shader";
+}
 
 }  // namespace fragscope

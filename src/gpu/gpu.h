@@ -45,6 +45,18 @@ public:
     [[nodiscard]] virtual Raster take() = 0;
 };
 
+/// A frame in brief.
+struct FrameSample {
+    Raster grid;    // Evenly spaced pixels, in a Raster at (0, 0).
+    Spread spread;  // Of all the pixels.
+};
+
+class GpuSampling : public GpuJob {
+public:
+    /// Once Done.
+    [[nodiscard]] virtual FrameSample take() = 0;
+};
+
 class GpuProbe : public GpuJob {
 public:
     /// Once Done.
@@ -66,12 +78,15 @@ class GpuFrame : public GpuJob {
 public:
     [[nodiscard]] virtual float progress() const = 0;
 
-    /// Paints the rows finished so far, opaque and one to one, with its bottom left at `corner`
-    /// of a framebuffer. Framebuffer 0 is the canvas.
+    /// Paints the whole frame, opaque and one to one, with its bottom left at `corner` of a
+    /// framebuffer. Framebuffer 0 is the canvas. What is not drawn yet, and what is exhausted,
+    /// shows as uncovered. It paints nothing until `progress` is above 0.
     virtual void paint(const Painting& painting, Pixel corner = {}, unsigned framebuffer = 0) = 0;
-    /// Reads what has been drawn so far. With a `maxSide`, reads an even grid of at most that many
-    /// samples a side, in a Raster at (0, 0); a sample has kExhausted if any pixel of its cell has.
-    [[nodiscard]] virtual std::unique_ptr<GpuReadback> read(int maxSide = 0) = 0;
+    /// Reads what has been drawn so far.
+    [[nodiscard]] virtual std::unique_ptr<GpuReadback> read() = 0;
+    /// Reads a grid of at most `maxSide` pixels a side, and the spread of the first `components`
+    /// numbers. With no components, the spread tells only whether a pixel is exhausted.
+    [[nodiscard]] virtual std::unique_ptr<GpuSampling> sample(int maxSide, int components) = 0;
 };
 
 struct GpuFrameRequest {
@@ -94,6 +109,10 @@ public:
 
     /// The most pixels that a frame can have on a side.
     [[nodiscard]] int maxSide() const;
+
+    /// Why the CPU would have this shader's picture much sooner, as one lower-case sentence. Empty
+    /// if it would not.
+    [[nodiscard]] std::string reasonToAvoid(const Shader& shader) const;
 
     [[nodiscard]] std::unique_ptr<GpuFrame> startFrame(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,

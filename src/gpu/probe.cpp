@@ -43,7 +43,7 @@ public:
             if (!absorbWindow()) return fail("the GPU gave different answers for the same pixel");
             window_.reset();
         }
-        if (total_ && (nextRecord_ == *total_ || (trace_.steps.size() >= maxSteps_ && !owed_))) {
+        if (total_ && (nextRecord_ == *total_ || hasEnoughSteps())) {
             trace_.complete = nextRecord_ == *total_ && !trace_.exhausted;
             return GpuStatus::Done;
         }
@@ -59,6 +59,13 @@ public:
     GpuTrace take() override { return std::move(trace_); }
 
 private:
+    /// A Part belongs to the step before it, and is neither counted nor cut off.
+    [[nodiscard]] bool hasEnoughSteps() const {
+        return stepCount_ >= maxSteps_ && owed_ == 0 &&
+               (trace_.steps.empty() ||
+                shader_->fragment->partOf(trace_.steps.back().site) == kNoSite);
+    }
+
     /// A pixel that has its record may stop, unless a neighbour's derivative still needs it.
     [[nodiscard]] bool stopsEarly() const { return !traced_->code().readsQuad; }
 
@@ -129,7 +136,8 @@ private:
             const SiteId site = record.tag >> kTagFlagBits;
             if (record.tag == 0 || site >= sites.size()) return false;
             if (owed_ == 0) {
-                if (trace_.steps.size() >= maxSteps_) break;
+                if (hasEnoughSteps()) break;
+                if (sites[site].kind != SiteKind::Part) ++stepCount_;
                 trace_.steps.push_back({site, {}});
                 owed_ = tracedWords(sites[site]);
             }
@@ -157,6 +165,7 @@ private:
     Word plainFlags_ = 0;
     std::optional<std::uint32_t> total_;  // Of records, known from the first window on.
     std::uint32_t nextRecord_ = 0;
+    std::uint32_t stepCount_ = 0;
     std::uint32_t owed_ = 0;  // Words that the last step still lacks.
     GpuTrace trace_;
 };

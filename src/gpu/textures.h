@@ -18,11 +18,12 @@ public:
 private:
     struct Upload {
         std::weak_ptr<const Mipmaps> levels;
+        bool upsideDown = false;
         GlTexture texture;
     };
 
-    GLuint uploaded(const std::shared_ptr<const Mipmaps>& levels);
-    GLuint samplerFor(const Texture& texture);
+    GLuint uploaded(const Texture& texture);
+    GLuint samplerFor(const Sampling& sampling);
 
     std::vector<Upload> uploads_;
     std::array<std::array<GlSampler, 3>, 3> samplers_;  // By Filter, then by Wrap.

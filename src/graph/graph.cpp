@@ -1,12 +1,40 @@
 #include "graph/graph.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fragscope {
 namespace {
 
 NodeId unusedId(const Graph& graph) {
-    return graph.nodes.empty() ? 1 : graph.nodes.rbegin()->first + 1;
+    NodeId id = graph.nodes.empty() ? 1 : graph.nodes.rbegin()->first + 1;
+    if (id > kLargestNodeId) id = 1;
+    while (graph.nodes.contains(id)) ++id;
+    return id;
+}
+
+bool isInCycle(const Graph& graph, NodeId id) {
+    std::set<NodeId> met;
+    for (std::vector pending{id}; !pending.empty();) {
+        const auto node = graph.nodes.find(pending.back());
+        pending.pop_back();
+        if (node == graph.nodes.end()) continue;
+        for (const auto& [name, from] : node->second.inputs) {
+            if (met.insert(from).second) pending.push_back(from);
+        }
+    }
+    return met.contains(id);
+}
+
+/// Whether each input has a wire, from a node that gives what it takes.
+bool isWellWired(const Graph& graph, const Node& node) {
+    const NodeType* type = findNodeType(node.type);
+    return type && std::ranges::all_of(type->inputs, [&](const InputSpec& input) {
+               const auto wire = node.inputs.find(input.name);
+               if (wire == node.inputs.end() || !graph.nodes.contains(wire->second)) return false;
+               const NodeType* source = findNodeType(graph.nodes.at(wire->second).type);
+               return source && source->result() == input.signal;
+           });
 }
 
 int columnOf(const Graph& graph, NodeId id, std::map<NodeId, int>& columns) {
@@ -42,9 +70,23 @@ bool sameStructure(const Graph& a, const Graph& b) {
            });
 }
 
+void setParam(Node& node, const ParamSpec& param, std::span<const double> values) {
+    const auto fits = [](double value) { return std::abs(value) <= kLargestParam; };
+    if (!std::ranges::all_of(values, fits)) return;
+    std::vector<double>& stored = node.params[std::string(param.name)];
+    stored.assign(values.begin(), values.end());
+    if (param.kind == ParamKind::Count) stored[0] = std::round(stored[0]);
+}
+
+void moveNode(Node& node, CanvasPoint position) {
+    for (double& each : position) each = std::clamp(each, -kFarthestPosition, kFarthestPosition);
+    node.position = position;
+}
+
 NodeId addNode(Graph& graph, const NodeType& type, CanvasPoint position) {
     const NodeId id = unusedId(graph);
-    Node& node = graph.nodes[id] = {.type = std::string(type.name), .position = position};
+    Node& node = graph.nodes[id] = {.type = std::string(type.name)};
+    moveNode(node, position);
     for (const ParamSpec& param : type.params) {
         const std::span<const double> value = paramValue(node, param);
         node.params[std::string(param.name)].assign(value.begin(), value.end());
@@ -56,9 +98,8 @@ NodeId addNode(Graph& graph, const NodeType& type, CanvasPoint position) {
 void connect(Graph& graph, NodeId from, NodeId to, std::string_view input) {
     Node& node = graph.nodes.at(to);
     node.inputs[std::string(input)] = from;
-    const NodeType* type = findNodeType(node.type);
     // Not before it is complete, or each first wire would turn the picture red.
-    if (!type || node.inputs.size() < type->inputs.size()) return;
+    if (!isWellWired(graph, node) || isInCycle(graph, to)) return;
     const auto isOutput = [&](const auto& wire) { return wire.second == graph.output; };
     if (std::ranges::any_of(node.inputs, isOutput)) graph.output = to;
 }
@@ -81,8 +122,7 @@ void removeNodes(Graph& graph, const std::set<NodeId>& ids) {
 
 std::set<NodeId> duplicateNodes(Graph& graph, const std::set<NodeId>& ids, CanvasPoint offset) {
     std::map<NodeId, NodeId> copyOf;
-    NodeId next = unusedId(graph);
-    for (const NodeId id : ids) copyOf[id] = next++;
+    for (const NodeId id : ids) copyOf[id] = graph.nodes.try_emplace(unusedId(graph)).first->first;
     std::set<NodeId> copies;
     for (const auto& [id, copy] : copyOf) {
         Node& node = graph.nodes[copy] = graph.nodes.at(id);
@@ -90,7 +130,7 @@ std::set<NodeId> duplicateNodes(Graph& graph, const std::set<NodeId>& ids, Canva
             if (ids.contains(from)) from = copyOf.at(from);
         }
         const CanvasPoint at = node.position.value_or(CanvasPoint());
-        node.position = {at[0] + offset[0], at[1] + offset[1]};
+        moveNode(node, {at[0] + offset[0], at[1] + offset[1]});
         copies.insert(copy);
     }
     return copies;
@@ -112,7 +152,7 @@ void placeNodes(Graph& graph, CanvasPoint spacing) {
         if (node.position) continue;
         const int column = columns.at(id);
         const double row = placed[column]++ + (tallest - heights[column]) / 2.0;
-        node.position = {column * spacing[0], top + row * spacing[1]};
+        moveNode(node, {column * spacing[0], top + row * spacing[1]});
     }
 }
 

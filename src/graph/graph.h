@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 #include <set>
@@ -19,6 +20,10 @@ using NodeId = std::int64_t;
 using CanvasPoint = std::array<double, 2>;
 
 inline constexpr std::size_t kMaxGraphNodes = 2000;
+// A file that goes past these is refused as damaged, so no edit may go past them.
+inline constexpr NodeId kLargestNodeId = 1'000'000'000'000'000;  // Ids stay exact in JavaScript.
+inline constexpr double kFarthestPosition = 1e6;
+inline constexpr double kLargestParam = std::numeric_limits<float>::max();
 
 /// It keeps whatever a file says, sound or not, so that opening and saving loses nothing.
 struct Node {
@@ -42,9 +47,14 @@ struct Graph {
 /// Whether they differ only in parameters' values and in positions, and so have the same code.
 [[nodiscard]] bool sameStructure(const Graph& a, const Graph& b);
 
+/// Does nothing unless a float can hold each value. A count is rounded.
+void setParam(Node& node, const ParamSpec& param, std::span<const double> values);
+/// It stops at the canvas's edge.
+void moveNode(Node& node, CanvasPoint position);
 /// The first node of a graph becomes its output.
 NodeId addNode(Graph& graph, const NodeType& type, CanvasPoint position);
 /// A node that takes in the output becomes the output, so that the result of a wire shows at once.
+/// It does not while it is in a cycle or has an input of the wrong type: that wire will be undone.
 void connect(Graph& graph, NodeId from, NodeId to, std::string_view input);
 /// The wires to them go too. A removed output hands over to its first input.
 void removeNodes(Graph& graph, const std::set<NodeId>& ids);

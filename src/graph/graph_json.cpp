@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -12,9 +11,7 @@ namespace {
 using Json = nlohmann::json;
 using Damage = std::optional<std::string>;
 
-/// Ids stay exact in JavaScript, with room for new ones after the largest.
-constexpr double kLargestId = 1e15;
-constexpr double kFarthestPosition = 1e6;
+constexpr auto kLargestId = static_cast<double>(kLargestNodeId);
 
 /// The parser tells where it stopped only through an exception or through this.
 struct SyntaxErrorFinder : nlohmann::detail::json_sax_acceptor<Json> {
@@ -68,7 +65,7 @@ Damage readNode(const Json& json, Node& node) {
     if (const Json* params = memberOf(json, "params")) {
         if (!params->is_object()) return "has `params` that are not an object";
         for (const auto& [name, value] : params->items()) {
-            node.params[name] = numbersOf(value, std::numeric_limits<float>::max());
+            node.params[name] = numbersOf(value, kLargestParam);
             if (node.params[name].empty()) {
                 return "has a parameter `" + name + "` that is not a float or a list of floats";
             }

@@ -1,6 +1,7 @@
 #include "inspect/color_guess.h"
 
 #include <string>
+#include <utility>
 
 #include "glsl/builtins.h"
 #include "glsl/word_list.h"
@@ -12,7 +13,7 @@ bool canBeColor(const Type& type) {
     return type.isVector() && type.base == Base::Float && type.rows >= 3;
 }
 
-/// `skyColor2`, `SKY_COLOR` and `colorA` all end in `color`.
+/// `skyColor2`, `fill1Color`, `SKY_COLOR` and `colorA` all end in `color`.
 std::string lastWordOf(std::string_view name) {
     const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
     const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
@@ -23,7 +24,8 @@ std::string lastWordOf(std::string_view name) {
     std::string word;
     char previous = 0;
     for (const char c : name) {
-        if (previous == '_' || (isLower(previous) && isUpper(c))) word.clear();
+        const bool afterLetter = isLower(previous) || isUpper(previous);
+        if (!afterLetter || (isLower(previous) && isUpper(c))) word.clear();
         word += isUpper(c) ? static_cast<char>(c - 'A' + 'a') : c;
         previous = c;
     }
@@ -36,28 +38,23 @@ bool isNamedAsGeometry(std::string_view name) {
                    "coord coords resolution mouse view offset size axis center centre date");
 }
 
-/// The variable that `expr` names or takes a part of, unless that part is a struct's member.
-const Variable* namedVariable(const Expr* expr) {
-    while (expr->kind == ExprKind::Swizzle || expr->kind == ExprKind::Index) {
-        expr = expr->operands[0];
-    }
-    return expr->kind == ExprKind::Variable ? expr->variable : nullptr;
-}
-
 /// Spreads "is a colour" backwards from where it is certain.
 class ColorSpread {
 public:
     explicit ColorSpread(const Shader& shader)
         : program_(*shader.fragment),
-          guess_{std::vector<bool>(program_.sites.size()),
-                 std::vector<bool>(program_.variables.size())},
-          geometric_(program_.variables.size()),
-          sources_(program_.variables.size()),
-          sourceVariables_(program_.variables.size()),
+          sites_(program_.sites.size()),
           returns_(program_.functions.size()) {
+        for (const Variable& variable : program_.variables) addHolder(variable.name, variable.type);
+        for (const StructType& structure : program_.structs) {
+            firstMembers_.push_back(holders_.size());
+            for (const auto& member : structure.members) addHolder(member.name, member.type);
+        }
         for (const Expr& expr : program_.exprs) noteExpression(expr);
         for (const Site& site : program_.sites) {
-            if (site.kind == SiteKind::Declare && site.expr) noteSource(site.variable, *site.expr);
+            if (site.kind == SiteKind::Declare && site.expr) {
+                noteSource(&holders_[site.variable->id], *site.expr);
+            }
             if (site.kind == SiteKind::Return && site.expr) {
                 returns_[site.function->id].push_back(site.expr);
             }
@@ -66,12 +63,11 @@ public:
             const std::uint32_t id = uniform.variable->id;
             const bool ours =
                 id < program_.variables.size() && &program_.variables[id] == uniform.variable;
-            if (ours && uniform.annotation.color) markVariable(*uniform.variable);
+            if (ours && uniform.annotation.color) mark(holders_[id]);
         }
-        for (const Variable& variable : program_.variables) {
-            if (&variable == program_.color || isNamedAsColor(variable.name, variable.type)) {
-                markVariable(variable);
-            }
+        if (program_.color) mark(holders_[program_.color->id]);
+        for (Holder& holder : holders_) {
+            if (holder.namedAsColor) mark(holder);
         }
     }
 
@@ -83,65 +79,91 @@ public:
         }
         for (SiteId id = 0; id < program_.sites.size(); ++id) {
             const Site& site = program_.sites[id];
-            const Variable* variable =
-                site.kind == SiteKind::Expression ? namedVariable(site.expr) : site.variable;
-            if (variable) {
-                guess_.sites[id] = canBeColor(site.type) && guess_.variables[variable->id];
+            const Holder* holder = site.variable ? &holders_[site.variable->id] : nullptr;
+            if (site.kind == SiteKind::Expression || site.kind == SiteKind::Part) {
+                holder = holderOf(site.expr);
+            }
+            if (holder) {
+                sites_[id] = canBeColor(site.type) && holder->isColor;
             } else if (site.kind == SiteKind::Return && site.expr) {
-                guess_.sites[id] = guess_.sites[site.expr->site];
+                sites_[id] = sites_[site.expr->site];
             }
         }
-        return std::move(guess_);
+        ColorGuess guess{std::move(sites_)};
+        for (const Variable& variable : program_.variables) {
+            guess.variables.push_back(holders_[variable.id].isColor);
+        }
+        return guess;
     }
 
 private:
-    void noteSource(const Variable* variable, const Expr& source) {
-        if (!variable) return;
-        sources_[variable->id].push_back(&source);
+    /// A variable, or one member of a struct in all the values of that struct.
+    struct Holder {
+        bool namedAsColor = false;
+        bool geometric = false;
+        bool isColor = false;
+        std::vector<const Expr*> sources{};
+        std::vector<const Variable*> sourceParameters{};  // The `out` ones that fill it.
+    };
+
+    void addHolder(std::string_view name, const Type& type) {
+        holders_.push_back(
+            {isNamedAsColor(name, type), isNamedAsGeometry(name) || type.isMatrix()});
+    }
+
+    Holder& memberOf(const Type& type, std::size_t member) {
+        return holders_[firstMembers_[type.structure->id] + member];
+    }
+
+    /// What `expr` names, or takes an element or some components of.
+    Holder* holderOf(const Expr* expr) {
+        while (expr->kind == ExprKind::Swizzle || expr->kind == ExprKind::Index) {
+            expr = expr->operands[0];
+        }
+        if (expr->kind == ExprKind::Member) return &memberOf(expr->operands[0]->type, expr->member);
+        return expr->kind == ExprKind::Variable ? &holders_[expr->variable->id] : nullptr;
+    }
+
+    static void noteSource(Holder* holder, const Expr& source) {
+        if (!holder) return;
+        holder->sources.push_back(&source);
         if (source.overload && isOneOf(source.overload->builtin->name, "normalize cross reflect")) {
-            geometric_[variable->id] = true;
+            holder->geometric = true;
         }
     }
 
     void noteExpression(const Expr& expr) {
-        if (expr.kind == ExprKind::Assign) {
-            noteSource(namedVariable(expr.operands[0]), *expr.operands[1]);
-        }
-        if (expr.kind == ExprKind::Member) {
-            const auto& member = expr.operands[0]->type.structure->members[expr.member];
-            if (isNamedAsColor(member.name, member.type)) pending_.push_back(&expr);
-        }
+        if (expr.kind == ExprKind::Assign)
+            noteSource(holderOf(expr.operands[0]), *expr.operands[1]);
         const bool measures =
             expr.overload && isOneOf(expr.overload->builtin->name,
                                      "length distance dot cross normalize reflect refract");
         for (std::size_t i = 0; i < expr.operands.size(); ++i) {
-            const Variable* argument = namedVariable(expr.operands[i]);
-            if (measures && argument) geometric_[argument->id] = true;
+            Holder* argument = holderOf(expr.operands[i]);
+            if (measures && argument) argument->geometric = true;
             if (expr.kind != ExprKind::Call) continue;
             const Variable* parameter = expr.function->parameters[i];
-            if (parameter->direction != Direction::Out) noteSource(parameter, *expr.operands[i]);
+            if (parameter->direction != Direction::Out) {
+                noteSource(&holders_[parameter->id], *expr.operands[i]);
+            }
             if (parameter->direction != Direction::In && argument) {
-                sourceVariables_[argument->id].push_back(parameter);
+                argument->sourceParameters.push_back(parameter);
             }
         }
     }
 
-    void markVariable(const Variable& variable) {
-        if (guess_.variables[variable.id]) return;
-        guess_.variables[variable.id] = true;
-        pending_.insert(pending_.end(), sources_[variable.id].begin(), sources_[variable.id].end());
-        for (const Variable* parameter : sourceVariables_[variable.id]) markVariable(*parameter);
+    void mark(Holder& holder) {
+        if (std::exchange(holder.isColor, true)) return;
+        pending_.insert(pending_.end(), holder.sources.begin(), holder.sources.end());
+        for (const Variable* parameter : holder.sourceParameters) mark(holders_[parameter->id]);
     }
 
     void spreadFrom(const Expr& expr) {
-        if (!canBeColor(expr.type) || guess_.sites[expr.site]) return;
-        guess_.sites[expr.site] = true;
+        if (!canBeColor(expr.type) || sites_[expr.site]) return;
+        sites_[expr.site] = true;
         std::span<const Expr* const> blended = expr.operands;
-        if (const Variable* variable = namedVariable(&expr)) {
-            if (!geometric_[variable->id] && !isNamedAsGeometry(variable->name) &&
-                !variable->type.isMatrix()) {
-                markVariable(*variable);
-            }
+        if (Holder* holder = holderOf(&expr)) {
+            if (!holder->geometric) mark(*holder);
             return;
         }
         if (expr.kind == ExprKind::Call) {
@@ -159,11 +181,9 @@ private:
     }
 
     const Program& program_;
-    ColorGuess guess_;
-    std::vector<bool> geometric_;
-    std::vector<std::vector<const Expr*>> sources_;
-    std::vector<std::vector<const Variable*>>
-        sourceVariables_;  // The `out` parameters that fill it.
+    std::vector<bool> sites_;
+    std::vector<Holder> holders_;            // The variables by id, and then the members.
+    std::vector<std::size_t> firstMembers_;  // In `holders_`, by StructType::id.
     std::vector<std::vector<const Expr*>> returns_;
     std::vector<const Expr*> pending_;
 };

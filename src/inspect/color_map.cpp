@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "inspect/color_rule.h"
 #include "inspect/format.h"
@@ -29,10 +30,9 @@ float contourStep(ValueRange range) {
     return static_cast<float>(power * (tenth >= 5 * power ? 5 : tenth >= 2 * power ? 2 : 1));
 }
 
-ValueRange rangeWithoutOutliers(std::vector<float> numbers) {
+ValueRange rangeWithoutOutliers(std::vector<float> numbers, float least, float most) {
     std::erase_if(numbers, [](float number) { return !std::isfinite(number); });
-    if (numbers.empty()) return {};
-    const auto [least, most] = std::ranges::minmax(numbers);
+    if (numbers.empty()) return {least, most};
     const auto skipped =
         static_cast<std::ptrdiff_t>(kOutlierShare * static_cast<double>(numbers.size()));
     std::ranges::nth_element(numbers, numbers.begin() + skipped);
@@ -83,8 +83,23 @@ void addComponentKeys(const ColorMap& map, Legend& legend) {
     for (int i = 0; i < std::min(map.components, 3); ++i) {
         Legend::Rgb color{};
         color.at(i) = 255;
-        legend.keys.push_back({color, std::string(1, "xyz"[i])});
+        legend.keys.push_back({color, map.names.at(i)});
     }
+}
+
+void addRemark(const std::string& remark, Legend& legend) {
+    legend.note += (legend.note.empty() ? "" : "; ") + remark;
+}
+
+/// The ends of a range that leaves values out must not be taken for the least and the most.
+void markTrimmedEnds(ValueRange range, const Spread& spread, Legend& legend) {
+    const std::string least = formatBrief(spread.least);
+    const std::string most = formatBrief(spread.most);
+    const bool below = spread.least < range.low && least != formatBrief(range.low);
+    const bool above = spread.most > range.high && most != formatBrief(range.high);
+    if (below) legend.low.insert(0, "≤ ");
+    if (above) legend.high.insert(0, "≥ ");
+    if (below || above) addRemark("trimmed: values run from " + least + " to " + most, legend);
 }
 
 void addRamp(ColorMap map, Legend& legend) {
@@ -122,15 +137,25 @@ ColorMap colorMapFor(const Type& type, bool isColor, bool plain) {
     return {type.baseAt(0) == Base::Float ? MapKind::Signed : MapKind::Integer};
 }
 
-ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain) {
-    ColorMap map = colorMapFor(outline.site(site).type, outline.isColor(site), plain);
+ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain,
+                     std::optional<std::uint32_t> scalar) {
+    const ValuePart part = outline.partOf(site, scalar);
+    ColorMap map = colorMapFor(part.type, part.isColor, plain);
+    for (std::uint32_t i = 0; i < std::min(part.type.scalarCount(), 3U); ++i) {
+        map.names.at(i) = nameOfScalar(part.type, i);
+    }
     if (map.kind == MapKind::Color && outline.ignoresAlpha()) map.components = 3;
     return map;
 }
 
-ValueRange fitRange(const ColorMap& map, const Raster& raster) {
+ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spread) {
     if (map.kind == MapKind::Color || map.kind == MapKind::Boolean) return {};
     if (map.kind == MapKind::Slope) return {0, 2};
+    const float least = spread.least;
+    const float most = spread.most;
+    if (least > most) return {};
+    if (map.kind == MapKind::Integer && most - least < color_rule::kMostCategories)
+        return {least, most};
     std::vector<float> numbers;
     // An odd stride does not keep to the same columns of the usual even widths.
     const std::size_t stride = raster.values.size() / kMostRangeSamples | 1U;
@@ -139,11 +164,7 @@ ValueRange fitRange(const ColorMap& map, const Raster& raster) {
         const auto& value = raster.values[i];
         numbers.insert(numbers.end(), value.begin(), value.begin() + std::min(map.components, 3));
     }
-    if (map.kind == MapKind::Integer && !numbers.empty()) {
-        const auto [least, most] = std::ranges::minmax(numbers);
-        if (most - least < color_rule::kMostCategories) return {least, most};
-    }
-    return rangeWithoutOutliers(std::move(numbers));
+    return rangeWithoutOutliers(std::move(numbers), least, most);
 }
 
 std::string_view colorMapGlsl() { return color_rule::kGlsl; }
@@ -194,15 +215,15 @@ Image composite(const Raster& raster, const std::array<float, 3>& background) {
     return image;
 }
 
-Legend legendOf(const ColorMap& map, const Raster& raster) {
+Legend legendOf(const ColorMap& map, const Spread& spread, std::string note) {
     const MapPainter painter(map);
     const auto [low, high] = map.range;
-    Legend legend;
+    Legend legend{.note = std::move(note), .hatched = spread.hasUnreached};
     if (map.kind == MapKind::Boolean && map.components == 1) {
         legend.keys = {{painter({1}), "true"}, {painter({0}), "false"}};
     } else if (map.kind == MapKind::Boolean) {
         addComponentKeys(map, legend);
-        legend.note = "lit where true";
+        addRemark("lit where true", legend);
     } else if (map.kind == MapKind::Integer && high - low < color_rule::kMostCategories) {
         for (int i = 0; i <= static_cast<int>(std::floor(high) - std::ceil(low)); ++i) {
             const float number = std::ceil(low) + static_cast<float>(i);
@@ -213,20 +234,11 @@ Legend legendOf(const ColorMap& map, const Raster& raster) {
     }
     if (map.kind == MapKind::Channels) addComponentKeys(map, legend);
     if (map.kind == MapKind::Signed && contourStep(map.range) > 0) {
-        legend.note = "contours every " + formatBrief(contourStep(map.range));
+        addRemark("contours every " + formatBrief(contourStep(map.range)), legend);
     }
-
-    bool hasNan = false;
-    bool hasInfinity = false;
-    for (std::size_t i = 0; i < raster.values.size(); ++i) {
-        legend.hatched |= (raster.flags[i] & kReached) == 0;
-        for (int component = 0; component < map.components; ++component) {
-            hasNan |= std::isnan(raster.values[i][component]);
-            hasInfinity |= std::isinf(raster.values[i][component]);
-        }
-    }
-    if (hasNan) legend.keys.push_back({painter({NAN}), "NaN"});
-    if (hasInfinity) legend.keys.push_back({painter({INFINITY}), "infinite"});
+    markTrimmedEnds(map.range, spread, legend);
+    if (spread.hasNan) legend.keys.push_back({painter({NAN}), "NaN"});
+    if (spread.hasInfinity) legend.keys.push_back({painter({INFINITY}), "infinite"});
     return legend;
 }
 

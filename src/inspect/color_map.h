@@ -40,6 +40,7 @@ struct ColorMap {
     int components = 1;  // How many of a Raster's four numbers count.
     ValueRange range;
     float pixelRatio = 1;  // Pixels to a CSS pixel, which sets the width of hatching and contours.
+    std::array<std::string, 3> names{"x", "y", "z"};  // Of the channels, for the legend.
 
     bool operator==(const ColorMap&) const = default;
 
@@ -49,10 +50,16 @@ struct ColorMap {
 
 /// The map that suits a type, with a range of 0 to 1. `plain` asks for grey in place of Signed.
 [[nodiscard]] ColorMap colorMapFor(const Type& type, bool isColor, bool plain = false);
-/// The same for a site. It knows that a Shadertoy shader's alpha means nothing.
-[[nodiscard]] ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain = false);
-/// The range of the reached, finite values without their outliers. A small Raster will do.
-[[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster);
+/// The same for a site, or for its part that holds `scalar`. It knows that a Shadertoy shader's
+/// alpha means nothing.
+[[nodiscard]] ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain = false,
+                                   std::optional<std::uint32_t> scalar = {});
+/// The range of the reached, finite values without their outliers. The Raster may be a sample of
+/// the one whose `spread` is given.
+[[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spread);
+[[nodiscard]] inline ValueRange fitRange(const ColorMap& map, const Raster& raster) {
+    return fitRange(map, raster, spreadOf(raster, map.components));
+}
 
 /// GLSL ES 3.00, with no `#version` or precision, that defines
 ///     vec3 mapColor(vec4 value, bool reached, vec2 change, vec2 pixel, vec4 style, vec4 scale)
@@ -74,13 +81,13 @@ struct Legend {
     };
 
     std::vector<Rgb> ramp;  // Evenly from `low` to `high`. Empty where the keys say it all.
-    std::string low;
+    std::string low;        // With a "≤" if lower values have its colour too.
     std::string high;
     std::vector<Key> keys;  // `true` and `false`; `x`, `y`, `z`; a few integers; NaN if it occurs.
     std::string note;       // "contours every 0.1"
-    bool hatched = false;   // Some pixel of the Raster did not get there.
+    bool hatched = false;   // Some pixel did not get there.
 };
 
-[[nodiscard]] Legend legendOf(const ColorMap& map, const Raster& raster);
+[[nodiscard]] Legend legendOf(const ColorMap& map, const Spread& spread, std::string note = {});
 
 }  // namespace fragscope

@@ -124,7 +124,10 @@ void ControlFlow::addExpression(const Expr* root) {
             close();
         }
         addSite(expr.site);
-        for (const SiteId write : expr.writes) addSite(write);
+        for (const SiteId write : expr.writes) {
+            addSite(write);
+            addSite(program_->partOf(write));
+        }
         if (expr.kind == ExprKind::Call) {
             const std::uint32_t callee = scopeByFunction_[expr.function->id];
             if (callee != kNoScope && scopes_[callee].widest == 0) {

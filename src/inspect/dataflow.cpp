@@ -223,6 +223,10 @@ void Dataflow::feedsOf(Cell cell, Feeds& feeds) const {
             }
             return addTargetIndices(cell.event, feeds);
         }
+        case SiteKind::Part:
+            return feeds.cells.push_back(
+                {cell.event, scalarsOf(*site.expr, cell.event)[cell.scalar],
+                 outline_->site(outline_->program().wholeOf(id)).variable});
         default: return;
     }
 }
@@ -300,6 +304,11 @@ void Dataflow::feedConstructor(const Expr& expr, Cell cell, Feeds& feeds) const 
         if (!copied) return;
         scalar = column * first.type.rows + row;
     }
+    if (expr.type.isArray()) {
+        // A table may have any number of elements, so they are not searched.
+        const std::uint32_t stride = first.type.scalarCount();
+        return addOperand(*expr.operands[scalar / stride], cell.event, scalar % stride, feeds);
+    }
     if (expr.operands.size() == 1) scalar = matchingScalar(first, scalar);
     for (const Expr* operand : expr.operands) {
         if (scalar < operand->type.scalarCount()) {
@@ -375,9 +384,13 @@ void Dataflow::feedBuiltin(const Expr& expr, Cell cell, Feeds& feeds) const {
 }
 
 void Dataflow::feedCall(const Expr& expr, Cell cell, Feeds& feeds) const {
-    // Only the OutArguments stand between the callee's `return` and the call.
-    if (cell.event <= expr.writes.size()) return;
-    const auto last = static_cast<EventId>(cell.event - expr.writes.size() - 1);
+    // Only the OutArguments and their Parts stand between the callee's `return` and the call.
+    EventId between = 0;
+    for (const SiteId write : expr.writes) {
+        between += outline_->program().partOf(write) == kNoSite ? 1 : 2;
+    }
+    if (cell.event <= between) return;
+    const EventId last = cell.event - between - 1;
     const Site& site = siteOf(last);
     if (site.kind != SiteKind::Return || site.function != expr.function) return;
     feeds.isCopy = onlyContestsBranch(*expr.function);

@@ -52,12 +52,12 @@ public:
           check_(check),
           isSlice_(isSlice) {}
 
-    SiteId from(Cell cell) {
-        SiteId culprit = kNoSite;
+    EventId from(Cell cell) {
+        EventId culprit = kNoEvent;
         for (std::optional<Cell> next = cell; next; next = brokenSource()) {
             const SiteId site = traces_[0]->events[next->event].site;
             dataflow_.feedsOf(*next, feeds_);
-            if (!feeds_.isCopy && !dataflow_.outline().site(site).hidden) culprit = site;
+            if (!feeds_.isCopy && !dataflow_.outline().site(site).hidden) culprit = next->event;
             if (feeds_.isCopy && feeds_.cells.size() > 1) feeds_.cells.resize(1);
         }
         return culprit;
@@ -155,9 +155,12 @@ std::vector<SiteId> positionCandidates(const Outline& outline, const NeighbourTr
         const Site& site = outline.site(id);
         const bool readsInput = site.kind == SiteKind::Expression && site.expr->variable &&
                                 site.expr->variable->storage == Storage::Input;
-        const Variable* variable = readsInput ? site.expr->variable : site.variable;
+        // A member or an element may be a position, but a vector's component is none.
+        const SiteId whole = outline.program().wholeOf(id);
+        const Variable* variable = readsInput ? site.expr->variable : outline.site(whole).variable;
         const EventId event = occurrences.eventOf(id);
-        if (!why.sites[id] || !variable || site.hidden || !canBePosition(site.type) || event > end)
+        if (!why.sites[whole] || !variable || site.hidden || !canBePosition(site.type) ||
+            event > end)
             continue;
         SiteId& best = byVariable[variable->id];
         if (best != kNoSite &&
@@ -171,7 +174,8 @@ std::vector<SiteId> positionCandidates(const Outline& outline, const NeighbourTr
     }
     std::erase(byVariable, kNoSite);
     sortBy(byVariable, [&](SiteId id) {
-        const std::string name = outline.nameOf(id);
+        std::string name = outline.nameOf(id);
+        name.erase(0, name.rfind('.') + 1);
         const int byName = name == "p"                           ? 0
                            : isOneOf(name, "pos position point") ? 1
                            : isOneOf(name, "uv st")              ? 2
@@ -204,8 +208,10 @@ std::optional<FieldCheck> checkField(const Outline& outline, const NeighbourTrac
         check.verdict = isSlice ? FieldVerdict::Unproven : FieldVerdict::Bound;
     }
     if (check.verdict == FieldVerdict::Overstated || check.verdict == FieldVerdict::Bound) {
-        check.culprit =
+        check.culpritEvent =
             CulpritSearch(outline, traces, samples, check, isSlice).from({event, roles.scalar});
+        if (check.culpritEvent != kNoEvent)
+            check.culprit = traces[0]->events[check.culpritEvent].site;
     }
     check.message = fieldMessage(outline, check);
     return check;

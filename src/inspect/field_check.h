@@ -41,6 +41,7 @@ struct FieldCheck {
     FieldVerdict verdict = FieldVerdict::Exact;
     /// The operation that first turned a position or a distance into something with this slope.
     SiteId culprit = kNoSite;
+    EventId culpritEvent = kNoEvent;
     bool partial = false;
     std::string message;
 };

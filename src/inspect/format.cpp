@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "inspect/value_parts.h"
+
 namespace fragscope {
 namespace {
 
 constexpr int kDecimals = 3;
 constexpr std::size_t kShownScalars = 4;
+constexpr int kShownFields = 8;
 
 /// Nearly every number shown is below 100, and printf would take most of a pointer move's time.
 std::string withThreeDecimals(double magnitude) {
@@ -38,6 +41,24 @@ std::string nonFinite(double number) {
     return number < 0 ? "-inf" : "inf";
 }
 
+/// Each field's name and what `format` makes of it. Structs within structs are laid flat.
+std::string formatFields(const Type& type, std::span<const Word> value,
+                         std::string (*format)(const ValuePart&, std::span<const Word>)) {
+    std::string text;
+    std::uint32_t scalar = 0;
+    for (int shown = 0; shown < kShownFields && scalar < value.size(); ++shown) {
+        const ValuePart field = partHolding(
+            {"", type}, scalar, [](const Type& part) { return part.structure != nullptr; });
+        const std::uint32_t count = field.type.scalarCount();
+        // A driver's trace keeps only the start of a large value.
+        if (scalar + count > value.size()) break;
+        text += (text.empty() ? "" : ", ") + field.name.substr(type.isArray() ? 0 : 1) + ":" +
+                format(field, value.subspan(scalar, count));
+        scalar += count;
+    }
+    return scalar < type.scalarCount() ? text + (text.empty() ? "…" : ", …") : text;
+}
+
 }  // namespace
 
 std::string formatNumber(Base base, Word word, int width) {
@@ -55,12 +76,17 @@ std::string formatNumber(Base base, Word word, int width) {
 }
 
 std::string formatValue(const Type& type, std::span<const Word> value, bool isColor) {
+    if (type.structure && !value.empty()) {
+        return formatFields(type, value, [](const ValuePart& field, std::span<const Word> words) {
+            return formatValue(field.type, words, field.isColor);
+        });
+    }
     std::string text;
     for (std::uint32_t i = 0; i < std::min(value.size(), kShownScalars); ++i) {
         if (i > 0) text += ' ';
         text += formatNumber(type.baseAt(i), value[i], isColor ? kColorNumberWidth : kNumberWidth);
     }
-    return value.size() > kShownScalars ? text + " …" : text;
+    return !text.empty() && type.scalarCount() > kShownScalars ? text + " …" : text;
 }
 
 std::string formatBrief(double number) {
@@ -72,6 +98,12 @@ std::string formatBrief(double number) {
 }
 
 std::string formatBrief(const Type& type, std::span<const Word> value) {
+    if (type.structure) {
+        const auto brief = [](const ValuePart& field, std::span<const Word> words) {
+            return " " + formatBrief(field.type, words);
+        };
+        return "(" + formatFields(type, value, brief) + ")";
+    }
     std::string text;
     for (std::uint32_t i = 0; i < std::min(value.size(), kShownScalars); ++i) {
         const Base base = type.baseAt(i);

@@ -16,7 +16,8 @@ inline constexpr int kColorNumberWidth = 6;
 /// holds still as they change: `  0.872`, `-123.46`, ` 3.2e-5`, `    NaN`, `      3`, `   true`.
 /// A number that is not zero never reads as zero. Integers are exact, so a long one is wider.
 [[nodiscard]] std::string formatNumber(Base base, Word word, int width = kNumberWidth);
-/// Aligned numbers with a space between them: the first four, then `…` if there are more.
+/// Aligned numbers with a space between them: the first four, then `…` if there are more. A struct
+/// has that for each of its first eight fields, by name: `t:  4.000, id:      2`.
 [[nodiscard]] std::string formatValue(const Type& type, std::span<const Word> value,
                                       bool isColor = false);
 /// For a sentence: up to four significant digits and no padding, as in `-0.25` or `(1, 0.5)`.

@@ -11,16 +11,30 @@
 namespace fragscope {
 namespace {
 
-constexpr std::uint32_t kSharedHazardBit = 31;
+/// Locating one takes passes over the frame. The rest keep the first pixel that was found.
+constexpr std::size_t kMostLocated = 32;
 constexpr std::array<std::uint8_t, 4> kProblemTint{255, 0, 200, 170};
 
-Pixel middleOf(const Scan& scan, Rect rect, std::uint32_t bit) {
+/// Calls `visit` with the index of each pixel that has a hazard at one of `sites`.
+template <typename Visit>
+void forEachAffected(const Scan& scan, std::span<const SiteId> sites, Visit visit) {
+    std::vector<std::uint8_t> affected(scan.hazardSets.size());
+    for (std::size_t i = 1; i < affected.size(); ++i) {
+        const auto [rest, hazard] = scan.hazardSets[i];
+        affected[i] = affected[rest] || std::ranges::count(sites, scan.hazards[hazard].site) > 0;
+    }
+    for (std::size_t i = 0; i < scan.hazardsByPixel.size(); ++i) {
+        if (affected[scan.hazardsByPixel[i]]) visit(i);
+    }
+}
+
+/// Counts the problem's pixels, and takes the one nearest to their middle as its example.
+void locateProblem(const Scan& scan, Rect rect, FrameProblem& problem) {
     const auto forEachPixel = [&](auto visit) {
-        for (std::size_t i = 0; i < scan.hazardsByPixel.size(); ++i) {
-            if ((scan.hazardsByPixel[i] & bit) == 0) continue;
+        forEachAffected(scan, {&problem.site, 1}, [&](std::size_t i) {
             visit(Pixel{rect.x + static_cast<int>(i % rect.width),
                         rect.y + static_cast<int>(i / rect.width)});
-        }
+        });
     };
     double sumX = 0;
     double sumY = 0;
@@ -30,15 +44,14 @@ Pixel middleOf(const Scan& scan, Rect rect, std::uint32_t bit) {
         sumY += pixel.y;
         ++count;
     });
-    Pixel nearest;
+    problem.pixelCount = static_cast<std::uint32_t>(count);
     double least = INFINITY;
     forEachPixel([&](Pixel pixel) {
         const double distance = std::abs(pixel.x - sumX / count) + std::abs(pixel.y - sumY / count);
         if (distance >= least) return;
         least = distance;
-        nearest = pixel;
+        problem.example = pixel;
     });
-    return nearest;
 }
 
 std::vector<LineCost> costsByLine(const Outline& outline, const std::vector<double>& bySite) {
@@ -57,31 +70,27 @@ std::vector<LineCost> costsByLine(const Outline& outline, const std::vector<doub
 
 std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, Rect rect) {
     std::vector<FrameProblem> problems;
-    for (std::uint32_t i = 0; i < scan.hazards.size(); ++i) {
-        const Scan::Hazard& hazard = scan.hazards[i];
+    for (const Scan::Hazard& hazard : scan.hazards) {
         if (outline.site(hazard.site).hidden) continue;
-        const std::uint32_t bit = 1U << std::min(i, kSharedHazardBit);
-        FrameProblem problem{hazard.kind,
-                             hazard.site,
-                             outline.lineOf(hazard.site),
-                             bit,
-                             hazard.pixelCount,
-                             i < kSharedHazardBit ? middleOf(scan, rect, bit) : hazard.example,
-                             std::string(hazardTitle(hazard.kind))};
+        const FrameProblem problem{
+            hazard.kind,       hazard.site,    outline.lineOf(hazard.site),
+            hazard.pixelCount, hazard.example, std::string(hazardTitle(hazard.kind))};
         const auto same = std::ranges::find(problems, hazard.site, &FrameProblem::site);
         if (same == problems.end()) {
             problems.push_back(problem);
             continue;
         }
         // One site may have two kinds, as a division that is 0/0 at one pixel and 1/0 at others.
-        const std::uint32_t bits = same->bit | bit;
         const bool graver = isMild(same->kind) != isMild(problem.kind)
                                 ? isMild(same->kind)
                                 : problem.pixelCount > same->pixelCount;
         if (graver) *same = problem;
-        same->bit = bits;
     }
     rankProblems(problems);
+    for (FrameProblem& problem :
+         std::span(problems).first(std::min(problems.size(), kMostLocated))) {
+        locateProblem(scan, rect, problem);
+    }
     return problems;
 }
 
@@ -100,12 +109,10 @@ void rankProblems(std::vector<FrameProblem>& problems) {
     });
 }
 
-Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits) {
+Image tintProblems(const Scan& scan, Rect rect, std::span<const SiteId> sites) {
     Image image{rect.width, rect.height, std::vector<std::uint8_t>(scan.hazardsByPixel.size() * 4)};
-    for (std::size_t i = 0; i < scan.hazardsByPixel.size(); ++i) {
-        if ((scan.hazardsByPixel[i] & bits) != 0)
-            std::ranges::copy(kProblemTint, &image.rgba[i * 4]);
-    }
+    forEachAffected(scan, sites,
+                    [&](std::size_t i) { std::ranges::copy(kProblemTint, &image.rgba[i * 4]); });
     return image;
 }
 

@@ -3,6 +3,7 @@
 // What a Scan says about a whole frame, and what a pixel costs.
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,6 @@ struct FrameProblem {
     HazardKind kind = HazardKind::NotANumber;
     SiteId site = kNoSite;
     Line line;
-    std::uint32_t bit = 0;  // In `Scan::hazardsByPixel`.
     std::uint32_t pixelCount = 0;
     Pixel example;        // Near the middle of those that have it, so that it survives a nudge.
     std::string message;  // Without values, until `describeProblem` adds the example's.
@@ -31,8 +31,8 @@ struct FrameProblem {
 void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem);
 /// Those that reach the output first, then the grave before the mild, then the widest spread.
 void rankProblems(std::vector<FrameProblem>& problems);
-/// Clear, but for a tint where a pixel has one of the problems whose `bit` is in `bits`.
-[[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::uint32_t bits);
+/// Clear, but for a tint where a pixel has a hazard at one of `sites`.
+[[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::span<const SiteId> sites);
 
 struct LineCost {
     Line line;

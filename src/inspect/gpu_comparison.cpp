@@ -16,15 +16,26 @@ namespace {
 /// SwiftShader's sine is off by up to 2e-4, so from here on `fract` of it is off by a fiftieth.
 constexpr double kHashFactor = 100;
 
-std::optional<std::uint32_t> firstDifferentScalar(const Type& type, std::span<const Word> cpu,
-                                                  std::span<const Word> gpu) {
+/// The first scalar of an event's value on which the two runs disagree.
+struct Disagreement {
+    EventId event = 0;
+    SiteId site = kNoSite;
+    std::uint32_t scalar = 0;
+    std::span<const Word> cpu;
+    std::span<const Word> gpu;
+};
+
+std::optional<Disagreement> disagreementAt(const Outline& outline, const Trace& trace,
+                                           EventId event, std::span<const Word> gpu) {
+    const SiteId site = trace.events[event].site;
+    const std::span<const Word> cpu = trace.valueOf(event);
     for (std::uint32_t i = 0; i < std::min(cpu.size(), gpu.size()); ++i) {
-        const Base base = type.baseAt(i);
+        const Base base = outline.site(site).type.baseAt(i);
         const bool agree =
             base == Base::Float
                 ? floatsAgree(floatOf(cpu[i]), floatOf(gpu[i]))
                 : base == Base::Sampler || numberOf(base, cpu[i]) == numberOf(base, gpu[i]);
-        if (!agree) return i;
+        if (!agree) return Disagreement{event, site, i, cpu, gpu};
     }
     return std::nullopt;
 }
@@ -34,9 +45,10 @@ class CauseFinder {
 public:
     CauseFinder(const Outline& outline, const Trace& trace) : dataflow_(outline, trace) {}
 
-    void explain(GpuComparison::Difference& difference, std::optional<std::uint32_t> scalar) {
+    void explain(GpuComparison::Difference& difference, const std::optional<Disagreement>& at) {
         const Trace& trace = dataflow_.trace();
-        const Why why = whyValue(dataflow_, difference.event, scalar);
+        const Why why =
+            at ? whyValue(dataflow_, at->event, at->scalar) : whyValue(dataflow_, difference.event);
         std::vector<const HazardEvent*> hazards(trace.events.size());
         for (const HazardEvent& hazard : trace.hazards) {
             if (hazard.event < hazards.size() && !isMild(hazard.kind))
@@ -152,23 +164,25 @@ std::string colorText(const std::array<float, 4>& color) {
 }
 
 std::string differenceText(const Outline& outline, const GpuComparison::Difference& difference,
-                           std::optional<std::uint32_t> scalar) {
-    const Site& site = outline.site(difference.site);
+                           const std::optional<Disagreement>& disagreement) {
     const std::string place = outline.describe(outline.lineOf(difference.site));
     const std::string cause = " The likely cause is " + difference.explanation + ".";
-    if (!scalar) return "The GPU and the CPU take different paths at " + place + "." + cause;
+    if (!disagreement) return "The GPU and the CPU take different paths at " + place + "." + cause;
 
-    std::string subject = "`" + outline.nameOf(difference.site) + "`";
-    if (!site.variable)
-        subject = site.kind == SiteKind::Return ? "the value returned" : "the condition";
-    const bool isLong = difference.cpu.size() > 4;
-    if (isLong) subject = "number " + std::to_string(*scalar + 1) + " of " + subject;
+    const Site& site = outline.site(disagreement->site);
+    const ValuePart part = partHolding({"", site.type}, disagreement->scalar);
+    std::string subject = "`" + outline.nameOf(disagreement->site) + part.name + "`";
+    if (site.kind == SiteKind::Condition) subject = "the condition";
+    if (site.kind == SiteKind::Return) {
+        subject = (part.name.empty() ? "" : "`" + part.name + "` of ") + "the value returned";
+    }
     const auto shown = [&](std::span<const Word> value) {
-        return isLong ? formatBrief(Type::of(site.type.baseAt(*scalar)), value.subspan(*scalar, 1))
-                      : formatBrief(site.type, value);
+        value = value.subspan(part.firstScalar);
+        return formatBrief(part.type,
+                           value.first(std::min<std::size_t>(value.size(), part.type.rows)));
     };
-    return "At " + place + ", " + subject + " is " + shown(difference.cpu) + " on the CPU and " +
-           shown(difference.gpu) + " on the GPU." + cause;
+    return "At " + place + ", " + subject + " is " + shown(disagreement->cpu) + " on the CPU and " +
+           shown(disagreement->gpu) + " on the GPU." + cause;
 }
 
 }  // namespace
@@ -185,6 +199,12 @@ std::string_view causeName(DifferenceCause cause) {
     return kNames.at(static_cast<std::size_t>(cause));
 }
 
+std::span<const Word> partWrittenBy(const Outline& outline, const GpuTrace& gpu, std::size_t step) {
+    const bool follows = step + 1 < gpu.steps.size() &&
+                         gpu.steps[step + 1].site == outline.program().partOf(gpu.steps[step].site);
+    return follows ? gpu.steps[step + 1].value : std::span<const Word>();
+}
+
 GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const GpuTrace& gpu) {
     GpuComparison result;
     std::vector<EventId> cpuSteps;
@@ -196,13 +216,17 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Gpu
         if (outline.site(step.site).isStep()) gpuSteps.push_back(&step);
     }
 
-    std::optional<std::uint32_t> scalar;
+    std::optional<Disagreement> disagreement;
     const std::size_t common = std::min(cpuSteps.size(), gpuSteps.size());
     std::size_t& at = result.comparedSteps;
     for (; at < common && cpu.events[cpuSteps[at]].site == gpuSteps[at]->site; ++at) {
-        scalar = firstDifferentScalar(outline.site(gpuSteps[at]->site).type,
-                                      cpu.valueOf(cpuSteps[at]), gpuSteps[at]->value);
-        if (scalar) break;
+        // The part comes first, since it may lie beyond what the GPU records of a large variable.
+        const auto part = partWrittenBy(outline, gpu, gpuSteps[at] - gpu.steps.data());
+        if (!part.empty()) disagreement = disagreementAt(outline, cpu, cpuSteps[at] + 1, part);
+        if (!disagreement) {
+            disagreement = disagreementAt(outline, cpu, cpuSteps[at], gpuSteps[at]->value);
+        }
+        if (disagreement) break;
     }
     const bool cpuComplete = !cpu.truncated && !cpu.exhausted;
     const bool gpuComplete = gpu.complete && !gpu.exhausted;
@@ -217,11 +241,11 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Gpu
         difference.site = cpu.events[event].site;
         difference.event = event;
         difference.cpu.assign(cpu.valueOf(event).begin(), cpu.valueOf(event).end());
-        if (scalar) difference.gpu = gpuSteps[at]->value;
-        CauseFinder(outline, cpu).explain(difference, scalar);
+        if (disagreement) difference.gpu = gpuSteps[at]->value;
+        CauseFinder(outline, cpu).explain(difference, disagreement);
         result.verdict = GpuVerdict::Differs;
         result.summary = "GPU differs at " + outline.describe(outline.lineOf(difference.site));
-        result.detail = differenceText(outline, difference, scalar);
+        result.detail = differenceText(outline, difference, disagreement);
     } else if (!cpu.exhausted && !gpu.exhausted &&
                !std::ranges::equal(cpu.color, gpu.color, floatsAgree)) {
         result.verdict = GpuVerdict::ColorDiffers;

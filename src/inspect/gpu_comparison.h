@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +50,10 @@ struct GpuComparison {
 /// Their names in JSON: `agrees`, `sine-hash`…
 [[nodiscard]] std::string_view verdictName(GpuVerdict verdict);
 [[nodiscard]] std::string_view causeName(DifferenceCause cause);
+
+/// The value of the Part that follows one of the GPU's steps. Empty if none does.
+[[nodiscard]] std::span<const Word> partWrittenBy(const Outline& outline, const GpuTrace& gpu,
+                                                  std::size_t step);
 
 /// Steps differ by over 1e-3 × max(1, |CPU|), or in an integer, a branch or finiteness.
 [[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,

@@ -4,10 +4,12 @@
 #include <array>
 #include <cmath>
 #include <tuple>
+#include <unordered_map>
 
 #include "glsl/builtins.h"
 #include "glsl/word_list.h"
 #include "inspect/format.h"
+#include "inspect/unwritten.h"
 #include "inspect/why.h"
 #include "ops/sort.h"
 
@@ -34,6 +36,7 @@ constexpr auto kHazardWords = std::to_array<HazardWords>({
     {"divergent-derivative", "derivative where a neighbouring pixel took another branch"},
     {"uninitialized-read", "read before any write"},
     {"missing-return", "function ends without returning a value"},
+    {"unwritten-output", "the colour, or a component of it, is never written"},
     {"nan", "result is not a number"},
     {"inf", "result is infinite"},
     {"reversed-edges", "smoothstep with reversed edges"},
@@ -49,7 +52,7 @@ public:
     std::string text() {
         std::string title(hazardTitle(hazard_.kind));
         if (hazard_.kind == HazardKind::UninitializedRead) {
-            return "`" + dataflow_.outline().nameOf(hazard_.site) + "` is read before any write";
+            return unwrittenReadMessage(dataflow_, hazard_);
         }
         if (hazard_.kind == HazardKind::MissingReturn) {
             return "`" + expr_.function->name + "` ends without returning a value";
@@ -173,6 +176,71 @@ private:
     std::uint32_t scalar_ = 0;
 };
 
+/// Picks one occurrence of a hazard for each place where it is noted, and words those.
+class HazardChoice {
+public:
+    HazardChoice(const Outline& outline, const Trace& trace)
+        : dataflow_(outline, trace), why_(whyOutput(dataflow_)) {}
+
+    /// `site` and `frame` are the hazard's own, or those of a call that led to it.
+    void offer(const HazardEvent& hazard, SiteId site, FrameId frame, bool shown) {
+        if (dataflow_.outline().site(hazard.site).hidden) return;
+        const Candidate candidate{&hazard, site, frame, shown};
+        const auto [place, isNew] =
+            indices_.try_emplace(std::uint64_t{site} << 32U | hazard.site, chosen_.size());
+        if (isNew) return chosen_.push_back(candidate);
+        Candidate& best = chosen_[place->second];
+        if (std::pair(weightOf(candidate), !shown) < std::pair(weightOf(best), !best.shown)) {
+            best = candidate;
+        }
+    }
+
+    /// `labels` names the occurrences that are not shown.
+    std::vector<HazardNote> notes(const Occurrences* labels) {
+        sortBy(chosen_, [&](const Candidate& each) {
+            return std::tuple(weightOf(each), each.hazard, each.site);
+        });
+        const Outline& outline = dataflow_.outline();
+        std::vector<HazardNote> notes;
+        for (const auto& [hazard, site, frame, shown] : chosen_) {
+            const Span span = outline.site(hazard->site).span;
+            const bool recorded = hazard->event < dataflow_.trace().events.size();
+            notes.push_back({hazard->kind, hazard->site, recorded ? hazard->event : kNoEvent,
+                             outline.lineOf(span),
+                             outline.shader().files[span.file].positionOf(span.begin).column,
+                             hazard->kind == HazardKind::UnwrittenOutput
+                                 ? unwrittenOutputMessage(dataflow_)
+                                 : HazardMessage(dataflow_, *hazard).text(),
+                             reaches(*hazard), outline.lineOf(site),
+                             labels && recorded && !shown ? labels->labelOfFrame(frame) : ""});
+        }
+        return notes;
+    }
+
+private:
+    struct Candidate {
+        const HazardEvent* hazard = nullptr;
+        SiteId site = kNoSite;
+        FrameId frame = 0;
+        bool shown = false;
+    };
+
+    [[nodiscard]] bool reaches(const HazardEvent& hazard) const {
+        if (hazard.kind == HazardKind::UnwrittenOutput) return true;
+        return hazard.event < why_.events.size() ? why_.events[hazard.event]
+                                                 : why_.sites[hazard.site];
+    }
+    /// Lower for what matters more.
+    [[nodiscard]] int weightOf(const Candidate& candidate) const {
+        return (reaches(*candidate.hazard) ? 0 : 2) + (isMild(candidate.hazard->kind) ? 1 : 0);
+    }
+
+    Dataflow dataflow_;
+    Why why_;
+    std::vector<Candidate> chosen_;
+    std::unordered_map<std::uint64_t, std::size_t> indices_;  // Into `chosen_`, by both sites.
+};
+
 }  // namespace
 
 std::string_view hazardName(HazardKind kind) {
@@ -185,39 +253,36 @@ std::string_view hazardTitle(HazardKind kind) {
 
 std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) {
     if (trace.hazards.empty()) return {};
-    const Dataflow dataflow(outline, trace);
-    const Why why = whyOutput(dataflow);
-    const auto reaches = [&](const HazardEvent& hazard) {
-        return hazard.event < why.events.size() ? why.events[hazard.event] : why.sites[hazard.site];
-    };
-    const auto rank = [&](const HazardEvent* hazard) {
-        return std::tuple<bool, bool, const HazardEvent*>(!reaches(*hazard), isMild(hazard->kind),
-                                                          hazard);
-    };
-
-    std::vector<const HazardEvent*> chosen(outline.program().sites.size());
+    HazardChoice choice(outline, trace);
     for (const HazardEvent& hazard : trace.hazards) {
-        const HazardEvent*& best = chosen[hazard.site];
-        if (!outline.site(hazard.site).hidden && (!best || rank(&hazard) < rank(best)))
-            best = &hazard;
+        choice.offer(hazard, hazard.site, hazard.frame, false);
     }
-    std::erase(chosen, nullptr);
-    sortBy(chosen, rank);
+    return choice.notes(nullptr);
+}
 
-    std::vector<HazardNote> notes;
-    for (const HazardEvent* hazard : chosen) {
-        HazardNote& note = notes.emplace_back();
-        note.kind = hazard->kind;
-        note.site = hazard->site;
-        note.event = hazard->event < trace.events.size() ? hazard->event : kNoEvent;
-        note.line = outline.lineOf(hazard->site);
-        note.callerLine = note.line.file == 0 || note.event == kNoEvent
-                              ? note.line
-                              : callerLineOf(outline, trace, note.event);
-        note.message = HazardMessage(dataflow, *hazard).text();
-        note.reachesOutput = reaches(*hazard);
+std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call) {
+    const Outline& outline = shown.outline();
+    const Trace& trace = shown.trace();
+    if (trace.hazards.empty()) return {};
+    HazardChoice choice(outline, trace);
+    for (const HazardEvent& hazard : trace.hazards) {
+        if (!isWithin(trace, hazard.frame, call)) continue;
+        // What is past the cut or at the very end has no place in the run for a pin to contradict.
+        const bool placed = hazard.event != HazardEvent::kPastTheCut;
+        const auto offer = [&](SiteId site, FrameId frame) {
+            if (placed && !shown.meetsPins(site, frame)) return;
+            choice.offer(hazard, site, frame, shown.showsFrame(site, frame));
+        };
+        offer(hazard.site, hazard.frame);
+        if (!placed || outline.site(hazard.site).span.file == 0) continue;
+        for (FrameId id = hazard.frame; id != call; id = trace.frames[id].parent) {
+            const TraceFrame& frame = trace.frames[id];
+            if (outline.site(frame.site).span.file != 0) continue;
+            offer(frame.site, frame.parent);
+            break;
+        }
     }
-    return notes;
+    return choice.notes(&shown);
 }
 
 }  // namespace fragscope

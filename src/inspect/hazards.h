@@ -14,14 +14,22 @@ struct HazardNote {
     SiteId site = kNoSite;
     EventId event = kNoEvent;  // The occurrence described, unless the trace was cut before it.
     Line line;
-    Line callerLine;      // `line`, or if that is in an included file, the shader's own call.
+    int column = 0;
     std::string message;  // With the values: "square root of -0.25".
     bool reachesOutput = false;
+    /// The line that it is marked on: `line`, or the shader's own call into an included file.
+    Line markedLine;
+    /// "call 2 of 2, from `main`", if the values beside `markedLine` are of another occurrence.
+    std::string occurrence;
 };
 
 /// Each site once: those that reach the output first; then the grave before the mild; then as they
 /// ran.
 [[nodiscard]] std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace);
+/// What to mark beside the values that `shown` picks, in the same order: only what happened under
+/// its pins, and inside `call`. What is in an included file is marked there, and once more on each
+/// line of the shader's own file that led to it.
+[[nodiscard]] std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call = 0);
 
 /// Its `kind` in JSON: `nan`, `inf`, `negative-power`…
 [[nodiscard]] std::string_view hazardName(HazardKind kind);

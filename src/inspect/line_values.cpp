@@ -98,7 +98,8 @@ ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
         value.kind = ValueKind::Action;
     } else {
         const Trace& trace = occurrences.trace();
-        value.unknown = value.partial || (trace.stepsOnly && !place.isStep());
+        value.unknown = value.partial || (trace.stepsOnly &&
+                                          !outline.site(outline.program().wholeOf(site)).isStep());
     }
     return value;
 }
@@ -160,12 +161,13 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
     std::tuple<bool, bool, EventId> bestRank;
     for (const Outline::Entry& entry : outline.entries()) {
         if (entry.site == kNoSite || !entry.variable || !isMeant(*entry.variable)) continue;
+        const SiteId whole = outline.program().wholeOf(entry.site);
         // kNoEvent wraps round to zero, below every event.
         const std::tuple rank{isOutermost(*entry.variable),
                               outline.shader().files[entry.line.file].role() == FileRole::Author,
-                              occurrences.eventOf(entry.site) + 1};
+                              occurrences.eventOf(whole) + 1};
         if (best && rank <= bestRank) continue;
-        best = entry.site;
+        best = whole;
         bestRank = rank;
     }
     if (!best || !std::get<0>(bestRank)) {
@@ -176,6 +178,23 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
     }
     if (!best) return std::nullopt;
     return siteValue(occurrences, *best);
+}
+
+std::optional<ShownValue> namedValueOn(const Occurrences& occurrences, const Inputs& inputs,
+                                       std::string_view name, Line line) {
+    const Outline& outline = occurrences.outline();
+    std::optional<ShownValue> last;
+    for (const Outline::Entry& entry : outline.entriesOn(line)) {
+        if (entry.site == kNoSite) {
+            if (entry.variable->name == name)
+                last = givenValue(occurrences, inputs, *entry.variable);
+            continue;
+        }
+        for (const SiteId site : {entry.site, outline.program().wholeOf(entry.site)}) {
+            if (outline.nameOf(site) == name) last = siteValue(occurrences, site);
+        }
+    }
+    return last;
 }
 
 }  // namespace fragscope

@@ -64,5 +64,9 @@ struct LineValues {
 /// variables come first, then the author's other ones; `march.t` names a function's own.
 [[nodiscard]] std::optional<ShownValue> namedValue(const Occurrences& occurrences,
                                                    const Inputs& inputs, std::string_view name);
+/// The last value of that name on a line. A line that writes `hit.color` has both that and `hit`.
+[[nodiscard]] std::optional<ShownValue> namedValueOn(const Occurrences& occurrences,
+                                                     const Inputs& inputs, std::string_view name,
+                                                     Line line);
 
 }  // namespace fragscope

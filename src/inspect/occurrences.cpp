@@ -151,20 +151,28 @@ std::string Occurrences::callLabel(FrameId call) const {
 }
 
 std::string Occurrences::labelOf(EventId event) const {
-    if (event == kNoEvent) return "";
+    return event == kNoEvent ? "" : labelOfFrame(trace_->events[event].frame);
+}
+
+bool Occurrences::showsFrame(SiteId site, FrameId frame) const {
+    const EventId event = eventOf(site);
+    return event != kNoEvent && trace_->events[event].frame == frame && !isElsewhere(event);
+}
+
+std::string Occurrences::labelOfFrame(FrameId frame) const {
     std::string label;
-    FrameId id = trace_->events[event].frame;
+    FrameId id = frame;
     for (; isLoop(id); id = trace_->frames[id].parent) {
-        const TraceFrame& frame = trace_->frames[id];
+        const std::uint32_t iteration = trace_->frames[id].iteration;
         const std::uint32_t count = iterationCount(id);
         const bool countIsSure =
             !trace_->truncated ||
             trace_->frames[frames_[firstIterationOf(id)].lastIteration].endEvent < trace_->cut;
         if (!label.empty()) label += ", in ";
-        if (frame.iteration >= count) {
+        if (iteration >= count) {
             label += "after " + countOf(count, "iteration");
         } else {
-            label += "iteration " + std::to_string(frame.iteration + 1) + " of " +
+            label += "iteration " + std::to_string(iteration + 1) + " of " +
                      (countIsSure ? "" : "at least ") + std::to_string(count);
         }
     }
@@ -180,6 +188,11 @@ std::vector<Pin> Occurrences::pinsTo(EventId event) const {
     }
     std::ranges::reverse(pins);
     return pins;
+}
+
+bool isWithin(const Trace& trace, FrameId frame, FrameId outer) {
+    while (frame > outer) frame = trace.frames[frame].parent;
+    return frame == outer;
 }
 
 Line callerLineOf(const Outline& outline, const Trace& trace, EventId event) {

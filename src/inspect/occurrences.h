@@ -30,6 +30,17 @@ public:
     /// "iteration 5 of 12", "call 3 of 212, from `march`", or both. Empty for what ran once.
     /// Labels count from 1.
     [[nodiscard]] std::string labelOf(EventId event) const;
+    [[nodiscard]] std::string labelOfFrame(FrameId frame) const;
+    /// Whether a run of the site in this frame meets every pin that can hold the site.
+    [[nodiscard]] bool meetsPins(SiteId site, FrameId frame) const {
+        return (frames_[frame].metPins & neededPins_[site]) == neededPins_[site];
+    }
+    /// Whether the values beside the site's line are those of this frame.
+    [[nodiscard]] bool showsFrame(SiteId site, FrameId frame) const;
+    /// The call whose values the function's lines show. Zero if there is none under the pins.
+    [[nodiscard]] FrameId callOf(const Function& function) const {
+        return callChoices_[function.id].index;
+    }
     /// How often the body ran, in the run of the loop that this iteration belongs to.
     [[nodiscard]] std::uint32_t iterationCount(FrameId iteration) const;
     /// The last iteration of the run of this loop that the pins around it pick. Zero if none ran.
@@ -74,6 +85,9 @@ private:
     std::vector<FrameFacts> frames_;
     std::vector<std::uint32_t> callsByFunction_;
 };
+
+/// Whether `frame` is `outer` or lies inside it.
+[[nodiscard]] bool isWithin(const Trace& trace, FrameId frame, FrameId outer);
 
 /// An event's line, or if that is in an included file, the line of the shader's own that called it.
 [[nodiscard]] Line callerLineOf(const Outline& outline, const Trace& trace, EventId event);

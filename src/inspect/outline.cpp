@@ -27,9 +27,10 @@ std::vector<SiteId> storesByTarget(const Program& program) {
     for (SiteId id = 0; id < stores.size(); ++id) {
         const Site& store = program.sites[id];
         if (store.kind != SiteKind::Write && store.kind != SiteKind::OutArgument) continue;
-        if (store.kind == SiteKind::Write) stores[store.expr->site] = id;
+        const SiteId part = program.partOf(id) == kNoSite ? id : program.partOf(id);
+        if (store.kind == SiteKind::Write) stores[store.expr->site] = part;
         const Expr* target = &targetOf(program, id);
-        for (; isAccess(*target); target = target->operands[0]) stores[target->site] = id;
+        for (; isAccess(*target); target = target->operands[0]) stores[target->site] = part;
         stores[target->site] = id;
     }
     return stores;
@@ -44,12 +45,15 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
       storeByTarget_(storesByTarget(program())) {
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
-        if (place.kind == SiteKind::Expression || place.kind == SiteKind::Loop) continue;
+        if (place.kind == SiteKind::Expression || place.kind == SiteKind::Loop ||
+            place.kind == SiteKind::End || program().partOf(id) != kNoSite) {
+            continue;
+        }
         if (place.kind == SiteKind::Parameter &&
             (place.variable->name.empty() || place.variable->direction == Direction::Out)) {
             continue;
         }
-        addEntry(place.span, id, place.variable);
+        addEntry(place.span, id, site(program().wholeOf(id)).variable);
     }
     for (const Stmt& stmt : program().stmts) {
         const bool storesNothing = stmt.kind == StmtKind::Expression && stmt.expr &&
@@ -91,11 +95,39 @@ std::string Outline::nameOf(SiteId id) const {
         case SiteKind::Jump:
             if (place.stmt->kind == StmtKind::Discard) return "discard";
             return place.stmt->kind == StmtKind::Break ? "break" : "continue";
-        default: break;
+        case SiteKind::Part: return nameOfPlace(*place.expr);
+        default: return textOf(place.span);
     }
+}
+
+/// It is spelt from the tree, since all that a macro makes has the span of the macro's use.
+std::string Outline::nameOfPlace(const Expr& place) const {
+    if (!isAccess(place)) return place.variable->name;
+    const Expr& base = *place.operands[0];
+    if (place.kind == ExprKind::Member) {
+        return nameOfPlace(base) + "." + base.type.structure->members[place.member].name;
+    }
+    const Expr& index = *place.operands[1];
+    std::string text = "…";
+    if (index.span.end - index.span.begin < place.span.end - place.span.begin) {
+        text = textOf(index.span);
+    } else if (index.variable) {
+        text = index.variable->name;
+    } else if (!index.constant.empty()) {
+        text = std::to_string(index.constant[0]);
+    }
+    return nameOfPlace(base) + "[" + text + "]";
+}
+
+ValuePart Outline::partOf(SiteId id, std::optional<std::uint32_t> scalar) const {
+    const ValuePart whole{nameOf(id), site(id).type, 0, isColor(id)};
+    return scalar ? partHolding(whole, *scalar) : whole;
+}
+
+std::string Outline::textOf(Span span) const {
     std::string text;
-    const std::string_view source = shader_->files[place.span.file].text();
-    for (const char c : source.substr(place.span.begin, place.span.end - place.span.begin)) {
+    const std::string_view source = shader_->files[span.file].text();
+    for (const char c : source.substr(span.begin, span.end - span.begin)) {
         const bool isSpace = c == ' ' || c == '\t' || c == '\r' || c == '\n';
         if (!isSpace || !text.ends_with(' ')) text += isSpace ? ' ' : c;
     }

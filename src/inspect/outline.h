@@ -11,6 +11,7 @@
 #include "glsl/shader.h"
 #include "inspect/color_guess.h"
 #include "inspect/control_flow.h"
+#include "inspect/value_parts.h"
 
 namespace fragscope {
 
@@ -32,7 +33,8 @@ public:
         Line line;
         int lastLine = 0;
         Span span;
-        SiteId site = kNoSite;               // kNoSite for an input or a uniform.
+        /// kNoSite for an input or a uniform. For a store that has a Part, it is the Part.
+        SiteId site = kNoSite;
         const Variable* variable = nullptr;  // The one declared or written, if any.
     };
 
@@ -46,8 +48,12 @@ public:
     [[nodiscard]] Line lineOf(SiteId id) const { return lineOf(site(id).span); }
     /// "line 7", or "line 7 of sdf2d.glsl" outside the shader's own file.
     [[nodiscard]] std::string describe(Line line) const;
-    /// A variable's name, `return`, `condition`, `break`…, or an expression's own text.
+    /// A variable's name, `return`, `condition`, `break`…, a Part's place, or an expression's own
+    /// text.
     [[nodiscard]] std::string nameOf(SiteId id) const;
+    /// A site's value by name and type; or with `scalar`, the number or the vector that holds that
+    /// scalar of a struct, an array or a matrix.
+    [[nodiscard]] ValuePart partOf(SiteId id, std::optional<std::uint32_t> scalar = {}) const;
 
     /// By line, then by where they end.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
@@ -76,13 +82,15 @@ public:
 
 private:
     void addEntry(Span span, SiteId id, const Variable* variable);
+    [[nodiscard]] std::string textOf(Span span) const;
+    [[nodiscard]] std::string nameOfPlace(const Expr& place) const;
     [[nodiscard]] std::optional<SiteId> firstUseOf(const Variable& variable) const;
 
     std::shared_ptr<const Shader> shader_;
     ControlFlow flow_;
     ColorGuess colors_;
     std::vector<Entry> entries_;
-    /// A target that is only written has no event of its own, and stands for its store.
+    /// A target that is only written has no event of its own, and stands for its store or its Part.
     std::vector<SiteId> storeByTarget_;
 };
 

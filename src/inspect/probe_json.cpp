@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "inspect/format.h"
@@ -38,13 +39,18 @@ JsonWriter& openLine(const Outline& outline, Line line, JsonWriter& json) {
         .field("line", line.number);
 }
 
-void writeStep(const Outline& outline, SiteId id, std::span<const Word> value, JsonWriter& json) {
+/// `part` is the value of the step's Part site, if it has one.
+void writeStep(const Outline& outline, SiteId id, std::span<const Word> value,
+               std::span<const Word> part, JsonWriter& json) {
     const Site& site = outline.site(id);
-    if (!site.isStep()) return;
     openLine(outline, outline.lineOf(id), json)
         .field("name", outline.nameOf(id))
         .field("type", site.type.name());
     writeWords("value", site.type, value, json);
+    const SiteId partId = outline.program().partOf(id);
+    const SiteId target = partId == kNoSite ? id : partId;
+    json.field("target", printable(outline.nameOf(target)));
+    writeWords("written", outline.site(target).type, target == id ? value : part, json);
     json.end();
 }
 
@@ -58,11 +64,15 @@ void writeRun(const Outline& outline, const Trace& trace, JsonWriter& json) {
         .key("steps")
         .array();
     for (EventId event = 0; event < trace.events.size(); ++event) {
-        writeStep(outline, trace.events[event].site, trace.valueOf(event), json);
+        const SiteId site = trace.events[event].site;
+        if (!outline.site(site).isStep()) continue;
+        const EventId next = std::min<EventId>(event + 1, trace.events.size() - 1);
+        writeStep(outline, site, trace.valueOf(event), trace.valueOf(next), json);
     }
     json.end().key("hazards").array();
     for (const HazardNote& note : hazardNotes(outline, trace)) {
-        openLine(outline, note.line, json).field("kind", hazardName(note.kind));
+        openLine(outline, note.line, json).field("column", note.column);
+        json.field("kind", hazardName(note.kind));
         json.field("message", printable(note.message))
             .field("reachesOutput", note.reachesOutput)
             .end();
@@ -77,7 +87,11 @@ void writeGpuRun(const Outline& outline, const Trace& trace, const GpuTrace& gpu
     json.field("verdict", verdictName(comparison.verdict))
         .field("message", printable(comparison.detail));
     json.key("steps").array();
-    for (const GpuTrace::Step& step : gpu.steps) writeStep(outline, step.site, step.value, json);
+    for (std::size_t i = 0; i < gpu.steps.size(); ++i) {
+        const GpuTrace::Step& step = gpu.steps[i];
+        if (!outline.site(step.site).isStep()) continue;
+        writeStep(outline, step.site, step.value, partWrittenBy(outline, gpu, i), json);
+    }
     json.end().key("firstDifference");
     if (const auto& difference = comparison.difference) {
         const SiteId site = difference->site;

@@ -105,9 +105,11 @@ std::string probeText(const Outline& outline, const Trace& trace, const Inputs& 
             "the trace was cut: the colour and these values are right, and other answers are "
             "partial\n";
     }
-    for (const HazardNote& note : hazardNotes(outline, trace)) {
-        text += files[note.line.file].name() + ":" + std::to_string(note.line.number) +
-                (isMild(note.kind) ? ": note: " : ": hazard: ") + note.message +
+    for (const HazardNote& note : hazardMarks(occurrences)) {
+        if (note.markedLine != note.line) continue;
+        text += files[note.line.file].name() + ":" + std::to_string(note.line.number) + ":" +
+                std::to_string(note.column) + (isMild(note.kind) ? ": note: " : ": hazard: ") +
+                note.message + (note.occurrence.empty() ? "" : " (" + note.occurrence + ")") +
                 (note.reachesOutput ? "\n" : " (does not reach the output)\n");
     }
     if (options.gpu) {

@@ -44,9 +44,10 @@ std::optional<RayRoles> rayAdvancedBy(const Outline& outline, SiteId advance, co
     // The stores of this iteration that depend on the travel, in order.
     std::vector<SiteId> stores;
     for (const Outline::Entry& entry : outline.entries()) {
-        if (entry.site != kNoSite && entry.variable && outline.site(entry.site).expr &&
-            flow.loopAround(entry.site) == flow.loopAround(advance) && entry.variable != travel) {
-            stores.push_back(entry.site);
+        if (entry.site == kNoSite || !entry.variable || entry.variable == travel) continue;
+        const SiteId store = outline.program().wholeOf(entry.site);
+        if (outline.site(store).expr && flow.loopAround(store) == flow.loopAround(advance)) {
+            stores.push_back(store);
         }
     }
     sortBy(stores, [&](SiteId id) { return flow.orderOf(id); });
@@ -69,6 +70,10 @@ std::optional<RayRoles> rayAdvancedBy(const Outline& outline, SiteId advance, co
             scalar = whole.type.structure->members[expr.member].offset;
         if (whole.variable && latest[whole.variable->id] != kNoSite) {
             roles = {latest[whole.variable->id], scalar, travel};
+            const SiteId part = outline.program().partOf(roles->distance);
+            if (part != kNoSite && outline.nameOf(part) == outline.nameOf(expr.site)) {
+                roles = {part, 0, travel};
+            }
         } else if (whole.kind == ExprKind::Call && anyPart(whole, follows)) {
             roles = {whole.site, scalar, travel};
         }

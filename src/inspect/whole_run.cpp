@@ -42,6 +42,7 @@ std::vector<Series> seriesOf(const Occurrences& occurrences, SiteId loop, std::u
     const FrameId last = occurrences.lastIterationOf(loop);
     if (last == 0) return {};
     const Trace& trace = occurrences.trace();
+    const Program& program = occurrences.outline().program();
     const std::uint64_t count = occurrences.iterationCount(last);
     const std::uint64_t pointCount = std::min<std::uint64_t>(count, maxPoints);
 
@@ -51,8 +52,10 @@ std::vector<Series> seriesOf(const Occurrences& occurrences, SiteId loop, std::u
         const Event& event = trace.events[id];
         const TraceFrame& frame = trace.frames[event.frame];
         if (frame.site != loop || frame.iteration >= count) continue;
-        const Site& site = occurrences.outline().site(event.site);
-        if (!site.variable || !site.type.isBasic() || site.type.isMatrix()) continue;
+        const Site& site = program.sites[event.site];
+        const bool isShown =
+            site.kind == SiteKind::Part || (site.variable && program.partOf(event.site) == kNoSite);
+        if (!isShown || !site.type.isBasic() || site.type.isMatrix()) continue;
 
         auto series = std::ranges::find(all, event.site, &Series::site);
         if (series == all.end()) {
@@ -107,29 +110,6 @@ std::vector<ShownValue> argumentsOf(const Occurrences& occurrences, const Functi
         }
     }
     return arguments;
-}
-
-std::vector<ValuePart> partsOf(const Type& type, std::uint32_t maxParts) {
-    std::vector<ValuePart> parts;
-    if (type.isArray() || type.isMatrix() || type.isVector()) {
-        const Type part = type.indexed();
-        for (std::uint32_t i = 0; i < std::min(type.indexCount(), maxParts); ++i) {
-            parts.push_back(
-                {type.isVector() ? std::string{'.', "xyzw"[i]} : "[" + std::to_string(i) + "]",
-                 part, i * part.scalarCount()});
-        }
-    } else if (type.base == Base::Struct) {
-        for (const StructType::Member& member : type.structure->members) {
-            if (parts.size() == maxParts) break;
-            parts.push_back({"." + member.name, member.type, member.offset,
-                             isNamedAsColor(member.name, member.type)});
-        }
-    }
-    return parts;
-}
-
-bool unfolds(const Type& type) {
-    return !type.isScalar() && !type.isVector() && type.base != Base::Sampler;
 }
 
 ShownValue partValue(const ShownValue& whole, const ValuePart& part) {

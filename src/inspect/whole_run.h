@@ -10,6 +10,7 @@
 
 #include "inspect/color_map.h"
 #include "inspect/line_values.h"
+#include "inspect/value_parts.h"
 
 namespace fragscope {
 
@@ -63,19 +64,8 @@ struct OpenCall {
 [[nodiscard]] std::vector<ShownValue> argumentsOf(const Occurrences& occurrences,
                                                   const Function& function);
 
-/// A struct's member, an array's element, a matrix's column or a vector's component.
-struct ValuePart {
-    std::string name;  // `.color`, `[2]`, `.x`
-    Type type;
-    std::uint32_t firstScalar = 0;
-    bool isColor = false;
-};
-
-/// One level down, and at most `maxParts` of them. A scalar has none.
-[[nodiscard]] std::vector<ValuePart> partsOf(const Type& type, std::uint32_t maxParts = 256);
-/// Whether its parts need a row each. A vector's fit on its own.
-[[nodiscard]] bool unfolds(const Type& type);
-/// It has no words if the trace kept only the start of the whole, as a driver's does.
+/// One of `partsOf(whole.type)`. It has no words if the trace kept only the start of the whole, as
+/// a driver's does.
 [[nodiscard]] ShownValue partValue(const ShownValue& whole, const ValuePart& part);
 
 }  // namespace fragscope

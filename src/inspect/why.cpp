@@ -186,12 +186,13 @@ Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel) {
     return walk.finish(end);
 }
 
-Why whyValue(const Dataflow& dataflow, EventId event, std::optional<std::uint32_t> scalar) {
+Why whyValue(const Dataflow& dataflow, EventId event, std::optional<std::uint32_t> scalar,
+             std::uint32_t count) {
     BackwardWalk walk(dataflow);
     // A store's value is the whole variable, parts of which may be older.
     const Variable* variable = dataflow.variableStoredBy(event);
     for (std::uint32_t i = 0; i < dataflow.trace().events[event].wordCount; ++i) {
-        if (!scalar || i == *scalar) walk.need({event, i, variable});
+        if (!scalar || (i >= *scalar && i < *scalar + count)) walk.need({event, i, variable});
     }
     walk.light(event);
     return walk.finish(event + 1);

@@ -23,8 +23,8 @@ struct Why {
 
 /// Why the pixel has its colour, or one channel of it; or why it was discarded.
 [[nodiscard]] Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel = {});
-/// Why an event has its value, or one scalar of it.
+/// Why an event has its value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Why whyValue(const Dataflow& dataflow, EventId event,
-                           std::optional<std::uint32_t> scalar = {});
+                           std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);
 
 }  // namespace fragscope

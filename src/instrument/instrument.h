@@ -14,10 +14,10 @@
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
 // A trace is a list of records, each a site and up to four words; a larger value takes several in a
-// row. It also takes `int fs_firstRecord`, and `bool fs_stopsEarly`, which ends a pixel's loops
-// once it has its record. Quads are numbered in rows of kTraceRowQuads. Quad 0 gives the colour,
-// tagged with the count of records; quad n gives record fs_firstRecord + n - 1, tagged with its
-// site.
+// row, and a step's Part follows it. It also takes `int fs_firstRecord`, and `bool fs_stopsEarly`,
+// which ends a pixel's loops once it has its record. Quads are numbered in rows of kTraceRowQuads.
+// Quad 0 gives the colour, tagged with the count of records; quad n gives record fs_firstRecord + n
+// - 1, tagged with its site.
 
 #include <cstdint>
 #include <string>

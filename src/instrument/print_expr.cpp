@@ -108,7 +108,7 @@ std::string ExprPrinter::chain(const Expr& last) {
     }
 }
 
-std::string ExprPrinter::access(const Expr& expr, std::string base) {
+std::string ExprPrinter::access(const Expr& expr, std::string base, Indices indices) {
     if (expr.kind == ExprKind::Member) return glslText({base, ".m", std::to_string(expr.member)});
     if (expr.kind == ExprKind::Swizzle) {
         base += '.';
@@ -119,17 +119,29 @@ std::string ExprPrinter::access(const Expr& expr, std::string base) {
     for (const auto& [fixed, value] : fixedIndices_) {
         if (fixed == &expr) return glslText({base, "[", std::to_string(value), "]"});
     }
-    if (!constantOf(index).empty()) return glslText({base, "[", operand(index), "]"});
+    if (!constantOf(index).empty()) {
+        return glslText(
+            {base, "[", indices == Indices::Kept ? unrecorded(index) : operand(index), "]"});
+    }
+    const std::string kept = "fs_index" + std::to_string(expr.site);
+    if (indices == Indices::Kept) return glslText({base, "[", kept, "]"});
+    if (indices == Indices::Keeping) spelling_.require(spelling_.declare(index.type, kept) + ";\n");
+    base += indices == Indices::Keeping ? glslText({"[", kept, " = "}) : "[";
     const std::string last = std::to_string(expr.operands[0]->type.indexCount() - 1);
     if (index.type.base == Base::Uint) {
-        return glslText({base, "[min(", operand(index), ", ", last, "u)]"});
+        return glslText({base, "min(", operand(index), ", ", last, "u)]"});
     }
-    return glslText({base, "[clamp(", operand(index), ", 0, ", last, ")]"});
+    return glslText({base, "clamp(", operand(index), ", 0, ", last, ")]"});
 }
 
-std::string ExprPrinter::target(const Expr& expr) {
+std::string ExprPrinter::place(const Expr& expr, Indices indices) {
     if (!isAccess(expr)) return spelling_.nameOf(*expr.variable);
-    return access(expr, target(*expr.operands[0]));
+    return access(expr, place(*expr.operands[0], indices), indices);
+}
+
+std::string ExprPrinter::target(const Expr& expr, SiteId store) {
+    return place(expr,
+                 !muted_ && recorder_.wantedPartOf(store) ? Indices::Keeping : Indices::Computed);
 }
 
 /// A target cannot be wrapped in a call, so a wanted part of it is spelt again and recorded apart.
@@ -144,7 +156,7 @@ std::string ExprPrinter::readOfTarget(const Expr& expr) {
 
 std::string ExprPrinter::write(const Expr& expr) {
     const std::string_view op = printedOperator(expr.op).text;
-    const std::string left = target(*expr.operands[0]);
+    const std::string left = target(*expr.operands[0], expr.writes[0]);
     const std::string read = expr.op == Operator::None ? "" : readOfTarget(*expr.operands[0]);
     if (expr.kind == ExprKind::Assign) {
         std::string right = operand(*expr.operands[1]);
@@ -159,12 +171,13 @@ std::string ExprPrinter::write(const Expr& expr) {
 std::string ExprPrinter::call(const Expr& expr) {
     std::string reads;
     std::string arguments;
+    auto store = expr.writes.begin();
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         const Expr& argument = *expr.operands[i];
         const Direction direction = directionOfArgument(expr, i);
         if (direction == Direction::InOut) reads += readOfTarget(argument);
         if (i > 0) arguments += ", ";
-        arguments += direction == Direction::In ? operand(argument) : target(argument);
+        arguments += direction == Direction::In ? operand(argument) : target(argument, *store++);
     }
     std::string name;
     if (expr.kind == ExprKind::Construct) {
@@ -215,6 +228,10 @@ std::string ExprPrinter::callWithEachSampler(const Expr& expr, const Expr& index
 std::string ExprPrinter::afterWrites(const Expr& expr, std::string text) {
     for (const SiteId site : expr.writes) {
         if (wants(site)) text = recorder_.then(expr.type, text, recorder_.recordVariable(site));
+        if (const Expr* part = muted_ ? nullptr : recorder_.wantedPartOf(site)) {
+            text = recorder_.then(expr.type, text,
+                                  recorder_.recordPartOf(site, place(*part, Indices::Kept)));
+        }
     }
     return text;
 }

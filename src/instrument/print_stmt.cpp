@@ -114,12 +114,7 @@ void StmtPrinter::leave(const Stmt& stmt) {
 
 void StmtPrinter::selection(const Stmt& stmt) {
     const std::string tested = recorder_.tap(stmt.site, exprs_.whole(*stmt.expr));
-    if (stmt.kind == StmtKind::Switch) {
-        text_ += glslText({"switch (", tested, ") {\n"});
-        for (const Stmt* child : stmt.children) statement(*child);
-        text_ += stmt.children.empty() ? "default:\nbreak;\n}\n" : "break;\n}\n";
-        return;
-    }
+    if (stmt.kind == StmtKind::Switch) return cases(stmt, tested);
     text_ += glslText({"if (", tested, ") "});
     braced(*stmt.body);
     if (!stmt.otherwise) return;
@@ -129,6 +124,31 @@ void StmtPrinter::selection(const Stmt& stmt) {
     } else {
         braced(*stmt.otherwise);
     }
+}
+
+/// A case may jump past a declaration, so the variables are declared and zeroed before the switch.
+void StmtPrinter::cases(const Stmt& stmt, std::string_view tested) {
+    const auto declares = [](const Stmt* child) {
+        return child->kind == StmtKind::Declare && child->variable->constant.empty();
+    };
+    text_ += "{\n";
+    for (const Stmt* child : stmt.children) {
+        if (!declares(child)) continue;
+        const Variable& variable = *child->variable;
+        text_ += glslText({spelling_.declare(variable.type, spelling_.nameOf(variable)), " = ",
+                           spelling_.zeroOf(variable.type), ";\n"});
+    }
+    text_ += glslText({"switch (", tested, ") {\n"});
+    for (const Stmt* child : stmt.children) {
+        if (declares(child)) {
+            text_ +=
+                glslText({spelling_.nameOf(*child->variable), " = ", initialValue(*child), ";\n"});
+            record(child->site);
+        } else {
+            statement(*child);
+        }
+    }
+    text_ += stmt.children.empty() ? "default:\nbreak;\n}\n}\n" : "break;\n}\n}\n";
 }
 
 void StmtPrinter::loop(const Stmt& stmt) {

@@ -28,8 +28,12 @@ private:
     [[nodiscard]] bool wants(SiteId site) const { return !muted_ && recorder_.wants(site); }
     std::string untapped(const Expr& expr);
     std::string chain(const Expr& last);
-    std::string access(const Expr& expr, std::string base);
-    std::string target(const Expr& expr);
+    /// What becomes of an index that is not a constant. To spell a place again after storing to
+    /// it, its indices are kept, since they may have effects or have changed by then.
+    enum class Indices : std::uint8_t { Computed, Keeping, Kept };
+    std::string access(const Expr& expr, std::string base, Indices indices = Indices::Computed);
+    std::string place(const Expr& expr, Indices indices);
+    std::string target(const Expr& expr, SiteId store);
     std::string readOfTarget(const Expr& expr);
     std::string write(const Expr& expr);
     std::string call(const Expr& expr);
@@ -68,6 +72,7 @@ private:
     void forLoop(const Stmt& stmt, std::string test);
     void leave(const Stmt& stmt);
     void selection(const Stmt& stmt);
+    void cases(const Stmt& stmt, std::string_view tested);
     void record(SiteId site);
     std::string initialValue(const Stmt& declare);
     std::string constant(const Stmt& declare);

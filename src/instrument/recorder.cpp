@@ -54,7 +54,8 @@ return true;
 }  // namespace
 
 std::uint32_t tracedWords(const Site& site) {
-    return site.isStep() ? std::min(site.type.scalarCount(), kMaxGpuStepScalars) : 0;
+    const bool hasValue = site.isStep() || site.kind == SiteKind::Part;
+    return hasValue ? std::min(site.type.scalarCount(), kMaxGpuStepScalars) : 0;
 }
 
 SiteRecorder::SiteRecorder(const Program& program, const InstrumentRequest& request,
@@ -78,7 +79,8 @@ SiteRecorder::SiteRecorder(const Program& program, const InstrumentRequest& requ
 
 bool SiteRecorder::wants(SiteId site) const {
     if (site == kNoSite) return false;
-    if (request_.kind == Instrumentation::Trace) return program_.sites[site].isStep();
+    if (request_.kind == Instrumentation::Trace)
+        return program_.sites[program_.wholeOf(site)].isStep();
     return site == request_.site;
 }
 
@@ -125,6 +127,15 @@ std::string SiteRecorder::record(SiteId site, std::string_view name) {
 std::string SiteRecorder::recordVariable(SiteId site) {
     const Variable* variable = program_.sites[site].variable;
     return record(site, variable ? spelling_.nameOf(*variable) : "");
+}
+
+const Expr* SiteRecorder::wantedPartOf(SiteId store) const {
+    const SiteId part = program_.partOf(store);
+    return wants(part) ? program_.sites[part].expr : nullptr;
+}
+
+std::string SiteRecorder::recordPartOf(SiteId store, std::string_view name) {
+    return record(program_.partOf(store), name);
 }
 
 std::string SiteRecorder::tap(SiteId site, std::string value) {

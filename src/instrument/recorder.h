@@ -26,6 +26,9 @@ public:
     [[nodiscard]] std::string record(SiteId site, std::string_view name);
     /// The same for a site that names its variable, or has no value.
     [[nodiscard]] std::string recordVariable(SiteId site);
+    /// The place of a store's Part site, if it has one and that is wanted.
+    [[nodiscard]] const Expr* wantedPartOf(SiteId store) const;
+    [[nodiscard]] std::string recordPartOf(SiteId store, std::string_view name);
     /// `value`, evaluated once and recorded if the site is wanted.
     [[nodiscard]] std::string tap(SiteId site, std::string value);
     /// `value`, evaluated before the boolean expression `records`.

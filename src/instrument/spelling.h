@@ -39,7 +39,7 @@ public:
     [[nodiscard]] std::string structs() const;
 
     [[nodiscard]] std::string zeroOf(const Type& type);
-    /// Adds a function's definition to `helpers`, unless it is there.
+    /// Adds a function's or a variable's definition to `helpers`, unless it is there.
     void require(std::string definition);
     [[nodiscard]] std::string helpers() const;
 

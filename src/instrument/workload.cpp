@@ -14,6 +14,7 @@ constexpr int kMaxCountedIterations = 1024;
 void operator+=(Workload::Size& sum, Workload::Size part) {
     sum.nodes += part.nodes;
     sum.cost += part.cost;
+    sum.branches += part.branches;
 }
 
 std::optional<double> constantNumber(const Expr* expr) {
@@ -38,11 +39,29 @@ Workload::Workload(const Program& program)
             ++writesByVariable_[site.variable->id];
         }
     }
+    for (const Variable& variable : program.variables) {
+        if (variable.type.isArray() && writesByVariable_[variable.id] > 0) {
+            writtenArrayScalars_ += variable.type.scalarCount();
+        }
+    }
     for (const Function* function : program.reachable) {
         sizeByFunction_[function->id] = measure(function->body);
     }
     total_ = sizeByFunction_[program.main->id];
     for (const Stmt* global : program.globals) total_ += measure(global);
+}
+
+double Workload::compileSeconds(std::string_view renderer) const {
+    // Each of these alone took Mesa 22.3's llvmpipe about a second. The last two grow with their
+    // square, since an array that is written at a varying index becomes a branch for each element.
+    constexpr double kNodes = 3000;
+    constexpr double kBranches = 300;
+    constexpr double kArrayScalars = 180;
+    if (renderer.find("SwiftShader") != std::string_view::npos) return total_.nodes / kNodes;
+    if (renderer.find("llvmpipe") == std::string_view::npos) return 0;
+    const double branches = total_.branches / kBranches;
+    const double scalars = writtenArrayScalars_ / kArrayScalars;
+    return total_.nodes / kNodes + branches * branches + scalars * scalars;
 }
 
 std::optional<int> Workload::countOf(const Stmt& loop) const {
@@ -95,6 +114,7 @@ Workload::Size Workload::measure(const Stmt* stmt) {
         const std::optional<int> count = countOf(*stmt);
         size.cost = count ? size.cost * (*count + 1) : std::numeric_limits<double>::infinity();
     }
+    if (stmt->kind == StmtKind::If || stmt->kind == StmtKind::Case) ++size.branches;
     if (stmt->variable) size.cost += stmt->variable->type.scalarCount();
     for (const Stmt* child : stmt->children) size += measure(child);
     return size;

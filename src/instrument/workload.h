@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "glsl/program.h"
@@ -12,8 +13,9 @@ namespace fragscope {
 class Workload {
 public:
     struct Size {
-        double nodes = 0;  // With every call inlined.
-        double cost = 0;   // Nodes evaluated for one pixel, at most.
+        double nodes = 0;     // With every call inlined.
+        double cost = 0;      // Nodes evaluated for one pixel, at most.
+        double branches = 0;  // `if`s and `case`s, with every call inlined.
     };
 
     explicit Workload(const Program& program);
@@ -24,6 +26,9 @@ public:
     [[nodiscard]] bool readsQuad() const { return readsQuad_; }
     /// The most binary operators in a row.
     [[nodiscard]] std::uint32_t longestChain() const { return longestChain_; }
+    /// A rough guess at how long a software driver takes to compile it on a desktop. It is 0 if
+    /// `renderer` names none.
+    [[nodiscard]] double compileSeconds(std::string_view renderer) const;
     /// The most iterations of a loop like `for (int i = 0; i < 4; i++)`, if they are few.
     [[nodiscard]] std::optional<int> countOf(const Stmt& loop) const;
 
@@ -34,6 +39,7 @@ private:
     std::vector<std::uint32_t> writesByVariable_;
     std::vector<Size> sizeByFunction_;
     Size total_;
+    double writtenArrayScalars_ = 0;
     bool hasLoops_ = false;
     bool readsQuad_ = false;
     std::uint32_t longestChain_ = 0;

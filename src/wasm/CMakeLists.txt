@@ -21,3 +21,10 @@ target_link_libraries(exporter PRIVATE wasm)
 set_target_properties(exporter PROPERTIES
   OUTPUT_NAME fragscope-export SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
 target_link_options(exporter PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
+
+add_executable(image_decoder image/main.cpp)
+target_link_libraries(image_decoder PRIVATE files)
+set_target_properties(image_decoder PROPERTIES
+  OUTPUT_NAME fragscope-image SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
+target_link_options(image_decoder PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
+  -sMALLOC=emmalloc)

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "inspect/format.h"
-#include "wasm/session.h"
+#include "wasm/marks_reply.h"
 
 namespace fragscope {
 namespace {
@@ -108,6 +108,11 @@ void runInScope(Session& session, Call& call, Reply& reply) {
     reply.end().end();
 }
 
+void marksInCall(Session& session, Call& call, Reply& reply) {
+    const std::optional<CodeScope> scope = scopeAt(session.figure, call, 0);
+    if (scope && scope->call) writeLineMarks(lineMarks(session.inspector, *scope->call), reply);
+}
+
 /// Takes a line's text up to the character pointed at.
 void findExpression(Session& session, Call& call, Reply& reply) {
     const std::optional<CodeScope> scope = scopeAt(session.figure, call, 1);
@@ -158,13 +163,14 @@ void writeChosenValue(const Figure& figure, const std::vector<std::string>& unfo
     const Outline& outline = *figure.outline();
     const ChosenSite chosen = *figure.state().chosen;
     const ShownValue value = siteValue(*figure.occurrences(), chosen.site);
-    reply.key("chosen").object().field("site", chosen.site).field("scalar", chosen.firstScalar);
+    reply.key("chosen").object().field("site", chosen.site);
     reply.field("name", value.name)
         .field("type", value.type.name())
         .field("exact", formatExact(value.type, value.words));
     reply.field("unfolds", unfolds(value.type));
-    reply.field("canBeDistance", !value.isColor && canBeSubject(Tool::Distance, outline,
-                                                                chosen.site, chosen.firstScalar));
+    reply.field("canBeDistance",
+                !outline.partOf(chosen.site, chosen.scalar).isColor &&
+                    canBeSubject(Tool::Distance, outline, chosen.site, chosen.scalar.value_or(0)));
     reply.key("parts").array();
     writeParts(value, 0, 0, unfolded, reply);
     reply.end().end();
@@ -195,18 +201,21 @@ void describeLine(Session& session, Call& call, Reply& reply) {
     reply.end();
 }
 
-void chooseInScope(Figure& figure, const CodeScope& scope, SiteId site, std::uint32_t scalar) {
+void chooseInScope(Figure& figure, const CodeScope& scope, SiteId site,
+                   std::optional<std::uint32_t> scalar = {}) {
     figure.choose(site);
     FigureState state = figure.state();
-    state.chosen->firstScalar = scalar;
+    state.chosen->scalar = scalar;
     state.pins = scope.pins;
     figure.setState(std::move(state));
 }
 
+/// Takes a site, and where one of its parts starts or -1 for all of it.
 void chooseSiteInScope(Session& session, Call& call, Reply&) {
     if (const std::optional<CodeScope> scope = scopeAt(session.figure, call, 2)) {
-        chooseInScope(session.figure, *scope, static_cast<SiteId>(call.numbers[0]),
-                      call.integer(1));
+        chooseInScope(
+            session.figure, *scope, static_cast<SiteId>(call.numbers[0]),
+            call.integer(1) < 0 ? std::nullopt : std::optional<std::uint32_t>(call.integer(1)));
     }
 }
 
@@ -214,7 +223,7 @@ void chooseLineInScope(Session& session, Call& call, Reply&) {
     const std::optional<CodeScope> scope = scopeAt(session.figure, call, 1);
     const auto site =
         scope ? scope->outline.siteOfLine({scope->file(), call.integer(0)}) : std::nullopt;
-    if (site) chooseInScope(session.figure, *scope, *site, 0);
+    if (site) chooseInScope(session.figure, *scope, *site);
 }
 
 /// Takes a loop and an iteration; or a loop or a call, and -1 to let go of it.
@@ -233,6 +242,7 @@ void pinInScope(Session& session, Call& call, Reply&) {
 constexpr auto kDepthCommands = std::to_array<Command>({
     {"listCall", listCall},
     {"runInScope", runInScope},
+    {"marksInCall", marksInCall},
     {"expressionAt", findExpression},
     {"describeLine", describeLine},
     {"chooseSite", chooseSiteInScope},

@@ -57,8 +57,12 @@ void listValuedLines(Session& session, Call& call, Reply& reply) {
     const auto file = editedFile(session.figure, call.texts[0]);
     if (!file) return;
     reply.object().field("file", *file).key("lines").array();
+    const Outline& outline = *session.figure.outline();
+    // The entry point's line may have no value, but a hazard can be marked on it.
+    const Line end = outline.lineOf(outline.program().end);
+    if (end.file == *file && outline.entriesOn(end).empty()) reply.value(end.number);
     int last = 0;
-    for (const Outline::Entry& entry : session.figure.outline()->entries()) {
+    for (const Outline::Entry& entry : outline.entries()) {
         if (entry.line.file == *file && entry.line.number != last)
             reply.value(last = entry.line.number);
     }

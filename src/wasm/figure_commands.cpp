@@ -18,17 +18,21 @@ Settings pairsOf(Call& call, std::size_t first) {
 }
 
 void loadFiles(Session& session, Call& call, Reply& reply) {
-    session.figure.load({{call.texts[0], pairsOf(call, 1)}, session.images});
+    session.figure.load({{call.texts[0], pairsOf(call, 1)}, session.images, session.refusedImages});
     reply.object().list("files", session.figure.checked().missingFiles);
     reply.list("images", session.figure.missingImages()).end();
 }
 
-/// Takes the top row first, as browsers have it. With no pixels it drops the image.
+/// Takes the top row first, as browsers have it. With no size, a text is why it was refused.
 void storeImage(Session& session, Call& call, Reply&) {
     session.images.erase(call.texts[0]);
-    if (call.numbers.empty()) return;
-    session.images[call.texts[0]] =
-        makeMipmaps(imageFromTopRows(call.integer(0), call.integer(1), call.texts[1]));
+    session.refusedImages.erase(call.texts[0]);
+    if (!call.numbers.empty()) {
+        session.images[call.texts[0]] =
+            makeMipmaps(imageFromTopRows(call.integer(0), call.integer(1), call.texts[1]));
+    } else if (call.texts.size() > 1) {
+        session.refusedImages[call.texts[0]] = call.texts[1];
+    }
 }
 
 void advanceFigure(Session& session, Call& call, Reply& reply) {
@@ -62,8 +66,12 @@ void editState(Session& session, Call& call, Reply&) {
 
 void chooseTexture(Session& session, Call& call, Reply&) {
     FigureState state = session.figure.state();
-    state.textures[call.texts[0]] = {call.texts[1], static_cast<Filter>(call.integer(0)),
-                                     static_cast<Wrap>(call.integer(1))};
+    const Uniform* sampler = findUniform(*session.figure.shader(), call.texts[0]);
+    if (!sampler || sampler->type.base != Base::Sampler) return;
+    state.textures[sampler->name] = {
+        call.texts[1],
+        {static_cast<Filter>(call.integer(0)), static_cast<Wrap>(call.integer(1)),
+         session.figure.textureOf(*sampler).sampling.vflip}};
     session.figure.setState(std::move(state));
 }
 
@@ -105,7 +113,7 @@ constexpr Command kFigureCommands[]{
     {"pointer",
      [](Session& s, Call& call, Reply&) {
          s.gestures.pointer({static_cast<PointerPhase>(call.integer(0)), call.integer(1),
-                             call.pair(2), call.flag(4)});
+                             call.pair(2), call.flag(4), call.flag(5), call.flag(6)});
      }},
     {"keyDown",
      [](Session& s, Call& call, Reply& reply) {

@@ -29,6 +29,7 @@ struct Session : LiveFigure {
     using LiveFigure::LiveFigure;
 
     decltype(Bundle::images) images;
+    std::map<std::string, std::string> refusedImages;
     Revisions sent;
     std::uint32_t sentPicture = 0;
     std::uint32_t sentSurvey = 0;

@@ -4,20 +4,15 @@
 #include <cmath>
 #include <utility>
 
-#include "figure/line_marks.h"
 #include "figure/tool_view.h"
 #include "inspect/format.h"
-#include "wasm/session.h"
+#include "wasm/marks_reply.h"
 
 namespace fragscope {
 namespace {
 
 /// Plots are sent as whole numbers from 0 to this, which is finer than any is drawn.
 constexpr double kPlotHeight = 1000;
-
-void writeLine(Line line, Reply& reply) {
-    reply.field("file", line.file).field("line", line.number);
-}
 
 void writeOptions(std::string_view name, const std::vector<ToolOption>& options, Reply& reply) {
     reply.key(name).array();
@@ -70,38 +65,12 @@ void writeTool(const Session& session, const ToolView& view, Reply& reply) {
     reply.end();
 }
 
-void writeLineMarks(const Inspector& inspector, Reply& reply) {
-    constexpr std::array kKinds{"hazard", "mild", "gpu", "culprit"};
-    reply.key("marks").object().key("notes").array();
-    for (const LineNote& note : lineNotes(inspector)) {
-        writeLine(note.line, reply.object());
-        reply.field("kind", kKinds.at(static_cast<std::size_t>(note.kind)))
-            .field("text", note.text)
-            .end();
-    }
-    reply.end().key("costs").array();
-    for (const LineCost& cost : shownCosts(inspector)) {
-        writeLine(cost.line, reply.object());
-        reply.field("operations", cost.operations).end();
-    }
-    reply.end();
-    if (const auto lit = litLines(inspector)) {
-        reply.key("lit").array();
-        for (const Line line : *lit) {
-            writeLine(line, reply.object());
-            reply.end();
-        }
-        reply.end();
-    }
-    reply.end();
-}
-
 void openTool(Session& session, Call& call, Reply&) {
     ToolChoice choice{toolNamed(call.texts[0]).value_or(Tool::None)};
     const std::optional<ChosenSite>& chosen = session.figure.state().chosen;
     if (!call.numbers.empty() && call.flag(0) && chosen) {
         choice.subject = chosen->site;
-        if (chosen->firstScalar != 0) choice.scalar = chosen->firstScalar;
+        choice.scalar = chosen->scalar;
     }
     session.inspector.open(choice);
 }
@@ -158,7 +127,7 @@ void writeInspection(Session& session, Reply& reply) {
     reply.key("inspection").object().key("gpu").object().field("summary", gpu.summary);
     reply.field("mood", kMoods.at(static_cast<std::size_t>(gpu.mood))).field("detail", gpu.detail);
     reply.field("followed", session.figure.hasStandIn()).end();
-    writeLineMarks(inspector, reply);
+    writeLineMarks(lineMarks(inspector), reply.key("marks"));
     if (const std::optional<ToolView> view = toolView(inspector)) writeTool(session, *view, reply);
 
     const Image* overlay = inspector.overlay();

@@ -37,8 +37,12 @@ void writeControls(const Figure& figure, Reply& reply) {
         if (uniform.type.base != Base::Sampler || !uniform.used) continue;
         const TextureChoice choice = figure.textureOf(uniform);
         reply.object().field("uniform", uniform.name).field("image", choice.image);
-        reply.field("type", uniform.type.name()).field("filter", static_cast<int>(choice.filter));
-        reply.field("wrap", static_cast<int>(choice.wrap)).end();
+        reply.field("type", uniform.type.name())
+            .field("filter", static_cast<int>(choice.sampling.filter));
+        reply.field("wrap", static_cast<int>(choice.sampling.wrap));
+        const Inputs& inputs = figure.inputs();
+        reply.field("upsideDown", inputs.textures[inputs.uniforms[uniform.offset]].upsideDown())
+            .end();
     }
     reply.end();
 }
@@ -94,17 +98,31 @@ void writeChosen(const Figure& figure, Reply& reply) {
     reply.field("locked", figure.state().lockedRange.has_value()).end();
 }
 
+void writeStoppage(const Figure& figure, Reply& reply) {
+    const std::optional<Stoppage>& stoppage = figure.painter().stoppage();
+    if (!stoppage) return;
+    reply.key("stoppage").object();
+    writePoint(reply, "pixel", {stoppage->pixel.x, stoppage->pixel.y});
+    if (const auto& loop = stoppage->loop) {
+        const SourceFile& file = stoppage->shader->files[loop->file];
+        reply.field("file", file.name()).field("line", file.lineOf(loop->begin));
+    }
+    reply.end();
+}
+
 void writeStatus(const Figure& figure, Reply& reply) {
     const FigureState& state = figure.state();
     const Uniform* camera = figure.camera();
     reply.field("hasShader", figure.shader() != nullptr).field("broken", figure.broken());
-    reply.field("hasClock", figure.hasClock()).field("usesTime", figure.uses(HostInput::Time));
+    reply.field("hasClock", figure.hasClock());
+    reply.field("usesTime", figure.uses(HostInput::Time) || figure.uses(HostInput::Frame));
     reply.field("playing", state.playing).field("time", state.host.time);
     reply.field("usesMouse", figure.usesMouse());
     reply.field("dragSetsMouse", state.dragSetsMouse).field("revealed", state.listing.revealed);
     reply.field("camera", !camera ? "lens" : camera->annotation.orbit ? "orbit" : "view");
     reply.field("zoom", camera ? figure.view().z : state.lens.zoom);
     reply.field("fixed", figure.fixedSize().has_value());
+    reply.field("partial", figure.painter().partial());
     reply.field("progress", figure.painter().progress()).key("notices").array();
     for (const Notice& notice : notices(figure)) {
         reply.object().field("text", notice.text);
@@ -133,6 +151,7 @@ void writeView(Session& session, Reply& reply) {
     }
     writeMarks(figure, reply);
     writeChosen(figure, reply);
+    writeStoppage(figure, reply);
     writeStatus(figure, reply);
     writeInspection(session, reply);
     reply.end();

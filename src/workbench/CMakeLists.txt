@@ -7,6 +7,8 @@ target_include_directories(imgui SYSTEM PUBLIC ${imgui} ${imgui}/backends ${imgu
 target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_DEFINE_MATH_OPERATORS
   IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS
   GLFW_INCLUDE_NONE)
+# A large graph has more vertices than 16 bits can count, and GLES 3.0 cannot offset an index.
+target_compile_definitions(imgui PUBLIC ImDrawIdx=ImU32)
 target_compile_options(imgui PRIVATE -O1 -g0 -w -fno-sanitize=all)
 set_target_properties(imgui PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 

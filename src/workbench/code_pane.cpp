@@ -198,7 +198,8 @@ private:
                                                                        : ink::kMuted;
         ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, ink::kPane);
         ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, faded(color, 0.14F));
-        drawText(ui.fonts.text, box.min + ImVec2(kGutterWidth, 1), color, diagnostic.message);
+        drawText(ui.fonts.text, box.min + ImVec2(kGutterWidth, 1), color,
+                 withoutBackticks(diagnostic.message));
         ui.mark("diagnostic", std::to_string(entry.line), box, diagnostic.message);
         if (pointed) tooltip(diagnostic.message);
     }

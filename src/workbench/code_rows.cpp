@@ -17,8 +17,7 @@ ImU32 inkOfValue(const ShownValue& value) {
     return value.elsewhere || value.partial ? faded(color, 0.6F) : color;
 }
 
-void addCosts(const Session& session, std::uint32_t file, std::vector<CodeRow>& rows) {
-    const std::vector<LineCost> costs = shownCosts(session.inspector);
+void addCosts(const std::vector<LineCost>& costs, std::uint32_t file, std::vector<CodeRow>& rows) {
     if (costs.empty()) return;
     const double most = std::ranges::max(costs, {}, &LineCost::operations).operations;
     for (CodeRow& row : rows) row.values.clear();
@@ -49,20 +48,21 @@ std::vector<CodeRow> codeRows(const Session& session, std::uint32_t file) {
                 {std::move(text), swatchOf(value), inkOfValue(value), value.event});
         }
     }
-    if (const auto lit = litLines(session.inspector)) {
+    const LineMarks marks = lineMarks(session.inspector);
+    if (marks.lit) {
         for (CodeRow& row : rows) row.dim = true;
-        for (const Line line : *lit) {
+        for (const Line line : *marks.lit) {
             if (line.file == file) rows[line.number - 1].dim = false;
         }
     }
-    for (const LineNote& note : lineNotes(session.inspector)) {
+    for (const LineNote& note : marks.notes) {
         if (note.line.file != file) continue;
         CodeRow& row = rows[note.line.number - 1];
         row.note += (row.note.empty() ? "" : "\n") + note.text;
         if (row.noteColor == 0)
             row.noteColor = note.kind == MarkKind::Mild ? ink::kMuted : ink::kWarning;
     }
-    addCosts(session, file, rows);
+    addCosts(marks.costs, file, rows);
     return rows;
 }
 

@@ -16,6 +16,7 @@ struct Command {
     bool (*possible)(const Session&);
     void (*run)(Session&);
     const char* button = nullptr;  // Its label among the step buttons.
+    ImGuiKeyChord otherChord = 0;
 };
 
 bool hasShader(const Session& session) { return session.figure.shader() != nullptr; }
@@ -57,11 +58,13 @@ constexpr std::array kCommands{
     Command{"Graph", "Undo", kCtrl | ImGuiKey_Z,
             [](const Session& s) { return s.graph && s.graph->canUndo(); }, [](Session& s) { s.graph->undo(); }},
     Command{"Graph", "Redo", kCtrl | kShift | ImGuiKey_Z,
-            [](const Session& s) { return s.graph && s.graph->canRedo(); }, [](Session& s) { s.graph->redo(); }},
+            [](const Session& s) { return s.graph && s.graph->canRedo(); }, [](Session& s) { s.graph->redo(); },
+            nullptr, kCtrl | ImGuiKey_Y},
     Command{"Graph", "Select all", kCtrl | ImGuiKey_A,
             [](const Session& s) { return s.graph.has_value(); }, selectEveryNode},
     Command{"Graph", "Duplicate", kCtrl | ImGuiKey_D, hasSelection, [](Session& s) { s.graph->duplicateSelection(); }},
-    Command{"Graph", "Delete", ImGuiKey_Delete, hasSelection, [](Session& s) { s.graph->removeSelection(); }},
+    Command{"Graph", "Delete", ImGuiKey_Delete, hasSelection, [](Session& s) { s.graph->removeSelection(); },
+            nullptr, ImGuiKey_Backspace},
 
     Command{"View", "Close-up of the pixel", ImGuiKey_F2, hasShader, [](Session& s) { s.toggleCloseUp(); }},
     Command{"View", "Picture of the next line", ImGuiKey_PageDown, hasShader, [](Session& s) { s.chooseNextLine(1); }},
@@ -168,9 +171,17 @@ bool chordPressed(ImGuiKeyChord chord) {
            modifiersAtPress(key) == (chord & ImGuiMod_Mask_);
 }
 
+bool fileChordPressed(ImGuiKey key) {
+    const bool typingNumber = ImGui::TempInputIsActive(ImGui::GetCurrentContext()->TempInputId) &&
+                              ImGui::IsAnyItemActive();
+    return ImGui::IsKeyPressed(key) && (typingNumber || !keysAreTaken(kCtrl)) &&
+           modifiersAtPress(key) == kCtrl;
+}
+
 void takeKeys(Session& session) {
     for (const Command& command : kCommands) {
-        if (chordPressed(command.chord) && command.possible(session)) command.run(session);
+        const bool pressed = chordPressed(command.chord) || chordPressed(command.otherChord);
+        if (pressed && command.possible(session)) command.run(session);
     }
     for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
         const auto key = static_cast<ImGuiKey>(code);
@@ -243,8 +254,9 @@ void drawShortcutList(Ui& ui) {
             ImGui::TextColored(ImColor(ink::kValue), "%s", keys.c_str());
         };
         for (const Command& command : kCommands) {
-            if (command.menu == menu && command.chord != 0)
-                row(command.label, chordText(command.chord));
+            if (command.menu != menu || command.chord == 0) continue;
+            row(command.label, chordText(command.chord) + (command.otherChord == 0 ? "" : ", ") +
+                                   chordText(command.otherChord));
         }
         for (const auto& [section, label, keys] : kOtherShortcuts) {
             if (section == menu) row(label, keys);

@@ -48,10 +48,15 @@ public:
             if (view_.boxOf(node).meets(area_)) visible_.push_back(id);
         }
         const int side = static_cast<int>(kThumbnailSide * std::min(ui.pixelRatio, 2.0F));
+        const ImGuiIO& io = ImGui::GetIO();
+        if (ImGui::IsAnyMouseDown() || io.MouseDelta != ImVec2() || io.MouseWheel != 0 ||
+            !io.InputQueueCharacters.empty()) {
+            thumbnails_.giveWay();
+        }
         const bool busy = thumbnails_.update(session.figure, graph, visible_, side,
                                              Deadline::after(kThumbnailSeconds));
         drawCanvasGrid(view_, area_);
-        drawWires(graph, view_);
+        drawWires(graph, view_, area_);
         for (const NodeId id : visible_) drawNode(graph, id, thumbnails_.of(id), view_, ui);
         drawGesture(graph.graph());
         drawToolbar(graph, ui);
@@ -116,8 +121,8 @@ private:
             const ImVec2 shift = (io.MousePos - start_) / view_.zoom;
             for (const auto& [id, from] : lifted_) {
                 if (!graph.graph().nodes.contains(id)) continue;
-                graph.edit().nodes.at(id).position = {std::round(from[0] + shift.x),
-                                                      std::round(from[1] + shift.y)};
+                moveNode(graph.edit().nodes.at(id),
+                         {std::round(from[0] + shift.x), std::round(from[1] + shift.y)});
             }
         }
         if (drag_ != Drag::None && !io.MouseDown[button_]) {
@@ -204,7 +209,9 @@ private:
     /// one.
     void plug(GraphSession& graph, NodeId target, std::optional<std::size_t> input) const {
         const auto& nodes = graph.graph().nodes;
-        if (!nodes.contains(wire_.node) || target == wire_.node) return;
+        // A wire that is let go over its own node is given up, unless it is aimed at an input.
+        const bool aimed = input && !wire_.input;
+        if (!nodes.contains(wire_.node) || (target == wire_.node && !aimed)) return;
         const auto [from, to] =
             wire_.input ? std::pair(target, wire_.node) : std::pair(wire_.node, target);
         const std::span<const InputSpec> inputs = inputsOf(nodes.at(to));
@@ -301,7 +308,7 @@ private:
         ImGui::SameLine();
         if (ui.button("Undo", "Ctrl+Z", graph.canUndo())) graph.undo();
         ImGui::SameLine(0, 3);
-        if (ui.button("Redo", "Ctrl+Shift+Z", graph.canRedo())) graph.redo();
+        if (ui.button("Redo", "Ctrl+Shift+Z or Ctrl+Y", graph.canRedo())) graph.redo();
         ImGui::SameLine();
         if (ui.button("Fit", "Bring all into view (F)")) fitted_ = true;
         ImGui::EndChild();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <utility>
 
 #include "figure/view.h"
@@ -29,11 +30,7 @@ Graph& GraphSession::edit() {
 }
 
 void GraphSession::setParam(NodeId id, const ParamSpec& param, std::span<const double> values) {
-    auto& params = edit().nodes.at(id).params;
-    std::vector<double>& stored = params[std::string(param.name)];
-    stored.assign(values.begin(), values.end());
-    // What a hand sets has no more digits than this, and the file stays readable.
-    for (double& value : stored) value = std::round(value * 1e4) / 1e4;
+    fragscope::setParam(edit().nodes.at(id), param, values);
 }
 
 void GraphSession::commit() {
@@ -207,7 +204,9 @@ std::optional<ShapeGrip> GraphSession::gripAt(Pixel pixel) {
 void GraphSession::drag(const ShapeGrip& grip, glm::dvec2 pixels) {
     const auto node = graph_.nodes.find(grip.node);
     if (node == graph_.nodes.end()) return;
-    const glm::dvec2 center = grip.center + grip.centerFromPixels * pixels;
+    // What a hand sets has no more digits than this, and the file stays readable.
+    const glm::dvec2 center =
+        glm::round((grip.center + grip.centerFromPixels * pixels) * 1e4) / 1e4;
     setParam(grip.node, *findNodeType(node->second.type)->findParam(kCenterParam),
              std::array{center.x, center.y});
 }

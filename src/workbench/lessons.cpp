@@ -56,7 +56,7 @@ std::vector<Lesson> listLessons() {
 std::optional<Document> openLesson(std::string_view path) {
     const std::optional<std::string_view> text = lessonFile(path);
     if (!text) return {};
-    Document document{std::string(baseName(path))};
+    Document document{.name = std::string(baseName(path)), .lesson = std::string(path)};
     if (path.ends_with(".json")) {
         document.graph = parseGraph(*text).graph;
         return document;

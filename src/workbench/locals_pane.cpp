@@ -43,7 +43,7 @@ private:
         const int last = static_cast<int>(debugger.stopCount());
         int place = static_cast<int>(debugger.place());
         const std::string text =
-            place == last ? "after all " + std::to_string(last) + " steps"
+            place == last ? "after " + countOf(debugger.stopCount(), "step")
                           : "step " + std::to_string(place + 1) + " of " + std::to_string(last);
         ImGui::SameLine();
         if (ImGui::GetContentRegionAvail().x < 150) ImGui::NewLine();

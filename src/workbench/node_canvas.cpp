@@ -91,7 +91,7 @@ void drawWire(ImVec2 from, ImVec2 to, bool lit, float zoom) {
                                                std::max(1.0F, (lit ? 2.5F : 1.75F) * zoom));
 }
 
-void drawWires(const GraphSession& session, const CanvasView& view) {
+void drawWires(const GraphSession& session, const CanvasView& view, Box area) {
     const auto isLit = [&](NodeId id) {
         return session.readingOf(id) && session.readingOf(id)->lit;
     };
@@ -103,7 +103,12 @@ void drawWires(const GraphSession& session, const CanvasView& view) {
             const auto input = std::ranges::find(inputs, name, &InputSpec::name);
             const ImVec2 pin = input == inputs.end() ? view.boxOf(node).center()
                                                      : view.inputPin(node, input - inputs.begin());
-            drawWire(view.outputPin(nodes.at(from)), pin, isLit(id) && isLit(from), view.zoom);
+            const ImVec2 start = view.outputPin(nodes.at(from));
+            // A wire that runs backwards bulges, by less than a quarter of its length.
+            const ImVec2 bulge(start.x > pin.x ? (start.x - pin.x) / 4 + 30 : 30, 2);
+            const Box reach{ImVec2(std::min(start.x, pin.x), std::min(start.y, pin.y)) - bulge,
+                            ImVec2(std::max(start.x, pin.x), std::max(start.y, pin.y)) + bulge};
+            if (reach.meets(area)) drawWire(start, pin, isLit(id) && isLit(from), view.zoom);
         }
     }
 }

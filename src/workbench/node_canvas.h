@@ -30,7 +30,7 @@ struct CanvasView {
 
 void drawCanvasGrid(const CanvasView& view, Box area);
 void drawWire(ImVec2 from, ImVec2 to, bool lit, float zoom);
-void drawWires(const GraphSession& session, const CanvasView& view);
+void drawWires(const GraphSession& session, const CanvasView& view, Box area);
 void drawNode(const GraphSession& session, NodeId id, const PictureTexture* thumbnail,
               const CanvasView& view, Ui& ui);
 

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 
+#include "inspect/format.h"
 #include "workbench/commands.h"
 #include "workbench/pane.h"
 
@@ -7,18 +9,12 @@ namespace fragscope {
 namespace {
 
 /// Returns whether it changed `values`.
-bool editParam(const ParamSpec& param, std::array<double, 4>& values) {
-    if (param.kind == ParamKind::Color) {
-        std::array<float, 4> color{};
-        std::ranges::copy(values, color.begin());
-        const bool changed = ImGui::ColorEdit4(
-            "##value", color.data(), ImGuiColorEditFlags_Float | ImGuiColorEditFlags_AlphaBar);
-        std::ranges::copy(color, values.begin());
-        return changed;
-    }
-    return ImGui::SliderScalarN("##value", ImGuiDataType_Double, values.data(),
-                                static_cast<int>(param.size()), &param.low, &param.high,
-                                param.kind == ParamKind::Count ? "%.0f" : "%.3f");
+bool editParam(const ParamSpec& param, std::span<double> values, NumberFields& numbers) {
+    if (param.kind == ParamKind::Color) return numbers.editColor(values);
+    const bool tiny = std::ranges::any_of(
+        values, [](double value) { return value != 0 && std::abs(value) < 1e-3; });
+    const char* format = param.kind == ParamKind::Count ? "%.0f" : tiny ? "%.3g" : "%.3f";
+    return numbers.edit(values, {format, param.low, param.high});
 }
 
 /// The parameters of the selected node.
@@ -28,11 +24,6 @@ public:
 
     bool draw(Session& session, Ui& ui) override {
         GraphSession& graph = *session.graph;
-        // One drag of a slider, or one typed number, is one step to undo.
-        if (editing_ && !ImGui::IsAnyItemActive()) {
-            editing_ = false;
-            graph.commit();
-        }
         if (graph.selection().empty()) {
             paragraph(
                 "Click a node to see its field and its parameters. Drag from a pin to wire it, "
@@ -76,22 +67,24 @@ private:
             ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
             ui.value(param.name, {}, ink::kGood);
             ImGui::TableNextColumn();
-            std::array<double, 4> values{};
-            std::ranges::copy(paramValue(node, param), values.begin());
-            ImGui::PushID(&param);
+            const std::span<const double> stored = paramValue(node, param);
+            std::vector values(stored.begin(), stored.end());
+            // With the node in its id, a field cannot carry its text over to another of the type.
+            ImGui::PushID((std::to_string(id) + " " + std::string(param.name)).c_str());
             ImGui::SetNextItemWidth(-1);
-            if (editParam(param, values)) {
-                graph.setParam(id, param, std::span(values).first(param.size()));
-                editing_ = true;
+            if (editParam(param, values, ui.numbers)) {
+                for (std::size_t i = 0; i < values.size() && !ui.numbers.typed(); ++i) {
+                    // A slider gives no more digits than it shows, and the file stays readable.
+                    if (values[i] != stored[i]) values[i] = std::round(values[i] * 1e3) / 1e3;
+                }
+                graph.setParam(id, param, values);
             }
             ImGui::PopID();
-            ui.markLastItem("param", param.name);
+            ui.markLastItem("param", param.name, formatBrief(values[0]));
             hint("Ctrl+click to type a number");
         }
         ImGui::EndTable();
     }
-
-    bool editing_ = false;
 };
 
 }  // namespace

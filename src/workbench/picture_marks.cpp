@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "glsl/word_list.h"
+
 namespace fragscope {
 namespace {
 
@@ -112,12 +114,18 @@ void drawLegend(const Legend& legend, Ui& ui, Box stage) {
     constexpr float kWidth = 176;
     constexpr float kPadding = 8;
     const std::size_t keyRows = (legend.keys.size() + 1) / 2;
-    const std::size_t rows = (legend.ramp.empty() ? 0 : 2) + keyRows +
-                             (legend.note.empty() ? 0 : 1) + (legend.hatched ? 1 : 0);
+    std::vector<std::string> note;
+    for (const std::string& word : splitWords(legend.note, " ")) {
+        if (note.empty() || textWidth(ui.fonts.text, note.back() + " " + word, kScale) > kWidth) {
+            note.push_back(word);
+        } else {
+            note.back() += " " + word;
+        }
+    }
+    if (legend.hatched) note.emplace_back("hatched: never gets here");
+    const std::size_t rows = (legend.ramp.empty() ? 0 : 2) + keyRows + note.size();
     if (rows == 0) return;
-    const ImVec2 size(
-        std::max(kWidth, textWidth(ui.fonts.text, legend.note, kScale)) + 2 * kPadding,
-        static_cast<float>(rows) * kRow + 12);
+    const ImVec2 size(kWidth + 2 * kPadding, static_cast<float>(rows) * kRow + 12);
     const Box box =
         Box::at({stage.min.x + kStageMargin, stage.max.y - kStageMargin - size.y}, size);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -145,9 +153,10 @@ void drawLegend(const Legend& legend, Ui& ui, Box stage) {
         drawText(ui.fonts.code, at + ImVec2(16, 0), ink::kText, legend.keys[i].label, kScale);
     }
     pen.y += static_cast<float>(keyRows) * kRow;
-    if (drawText(ui.fonts.text, pen, ink::kMuted, legend.note, kScale) > 0) pen.y += kRow;
-    if (legend.hatched)
-        drawText(ui.fonts.text, pen, ink::kMuted, "hatched: never gets here", kScale);
+    for (const std::string& line : note) {
+        drawText(ui.fonts.text, pen, ink::kMuted, line, kScale);
+        pen.y += kRow;
+    }
     ui.mark("legend", "", box, legend.note);
 }
 

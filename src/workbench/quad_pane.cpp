@@ -27,7 +27,7 @@ public:
         }
         paragraph(
             "The 2×2 pixels that are shaded together. Derivatives are differences across them.");
-        ui.value(name_, {}, ink::kText);
+        ui.value(shown_.name, {}, ink::kText);
         if (!ImGui::BeginTable("quad", 2,
                                ImGuiTableFlags_Borders | ImGuiTableFlags_SizingStretchSame)) {
             return false;
@@ -51,19 +51,11 @@ private:
         const int y = probed.trace.pixel.y & ~1;
         FrameRequest request{Rect{x, y, std::min(2, probed.inputs.width - x),
                                   std::min(2, probed.inputs.height - y)}};
-        name_ = "the colour";
-        count_ = 4;
-        base_ = Base::Float;
-        isColor_ = true;
+        shown_ = {"the colour", Type::of(Base::Float, 4), 0, true};
         if (chosen_) {
-            const Outline& outline = *figure.outline();
-            const Type& type = outline.site(chosen_->site).type;
-            request.selector = outline.selectorFor(chosen_->site, state.pins);
-            request.selector->firstScalar = chosen_->firstScalar;
-            name_ = outline.nameOf(chosen_->site);
-            count_ = static_cast<int>(std::min(4U, type.scalarCount() - chosen_->firstScalar));
-            base_ = type.base == Base::Bool ? Base::Bool : Base::Float;
-            isColor_ = outline.isColor(chosen_->site);
+            shown_ = figure.outline()->partOf(chosen_->site, chosen_->scalar);
+            request.selector = figure.outline()->selectorFor(chosen_->site, state.pins);
+            request.selector->firstScalar = chosen_->scalar.value_or(0);
         }
         job_ = figure.evaluator().startFrame(probed.inputs, request);
     }
@@ -86,12 +78,13 @@ private:
             return;
         }
         std::array<Word, 4> words{};
-        for (int i = 0; i < count_; ++i)
-            words.at(i) = wordFromNumber(base_, raster_.values[index].at(i));
-        const ShownValue value{.type = Type::of(base_, count_),
-                               .words = std::span(words).first(count_),
+        const std::uint32_t count = std::min(4U, shown_.type.scalarCount());
+        for (std::uint32_t i = 0; i < count; ++i)
+            words.at(i) = wordFromNumber(shown_.type.baseAt(i), raster_.values[index].at(i));
+        const ShownValue value{.type = shown_.type,
+                               .words = std::span(words).first(count),
                                .ran = true,
-                               .isColor = isColor_,
+                               .isColor = shown_.isColor,
                                .opaque = figure.outline()->ignoresAlpha()};
         ui.value(value.text(), swatchOf(value));
         ui.markLastItem("quad", place, value.text());
@@ -108,10 +101,7 @@ private:
     std::optional<ChosenSite> chosen_;
     std::unique_ptr<FrameJob> job_;
     Raster raster_;
-    std::string name_;
-    Base base_ = Base::Float;
-    int count_ = 4;
-    bool isColor_ = true;
+    ValuePart shown_;
 };
 
 }  // namespace

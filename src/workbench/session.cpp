@@ -72,7 +72,13 @@ void Session::runTo(Line line) {
 
 void Session::reset() {
     debugger.stop();
+    // Neither an image nor a frame's size could be chosen again here.
+    const FigureState before = figure.state();
     figure.reset();
+    FigureState state = figure.state();
+    state.textures = before.textures;
+    state.size = before.size;
+    figure.setState(std::move(state));
     if (graph) graph->touch();
 }
 

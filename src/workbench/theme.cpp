@@ -10,12 +10,14 @@
 namespace fragscope {
 namespace {
 
-// Latin, Greek, Cyrillic, punctuation, arrows, the minus sign and the tick, as first and last.
-constexpr std::array<ImWchar, 15> kGlyphRanges{0x20,   0x17F,  0x391,  0x3C9,  0x400,
-                                               0x45F,  0x2010, 0x2027, 0x2190, 0x2195,
-                                               0x2212, 0x2212, 0x2713, 0x2713, 0};
+// Latin, Greek, Cyrillic, punctuation, arrows, the minus sign, ≤, ≥ and the tick, as first and
+// last.
+constexpr std::array<ImWchar, 17> kGlyphRanges{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,
+                                               0x2010, 0x2027, 0x2190, 0x2195, 0x2212, 0x2212,
+                                               0x2264, 0x2265, 0x2713, 0x2713, 0};
 
-constexpr std::array<ImWchar, 7> kLatinRanges{0x20, 0xFF, 0x2010, 0x2027, 0x2212, 0x2212, 0};
+constexpr std::array<ImWchar, 9> kLatinRanges{0x20,   0xFF,   0x2010, 0x2027, 0x2212,
+                                              0x2212, 0x2264, 0x2265, 0};
 constexpr std::array<float, 10> kOtherSizes{8, 9, 10, 11, 12, 13, 14, 15, 20, 24};
 
 ImFont* addFont(std::string_view name, float size, float pixelRatio, const ImWchar* ranges) {

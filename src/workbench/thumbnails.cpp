@@ -5,6 +5,9 @@ namespace {
 
 /// One range for all, so that they can be compared, and hold still during a drag.
 constexpr ValueRange kThumbnailRange{-0.4F, 1.2F};
+/// Starting one compiles the whole graph, which cannot be done in slices. Past this it is felt.
+constexpr double kFeltSeconds = 0.015;
+constexpr double kGiveWaySeconds = 0.5;
 
 }  // namespace
 
@@ -34,6 +37,8 @@ bool Thumbnails::update(Figure& figure, const GraphSession& session,
             site_ = reading->site;
         }
         if (!oldest) return false;
+        const double startedAt = steadySeconds();
+        if (startedAt < restsUntil_) return true;
 
         Inputs inputs = figure.inputs();
         inputs.width = inputs.height = side;
@@ -42,8 +47,13 @@ bool Thumbnails::update(Figure& figure, const GraphSession& session,
         map_ = colorMapFor(*figure.outline(), site_);
         if (map_.kind == MapKind::Signed) map_.range = kThumbnailRange;
         job_ = figure.evaluator().startFrame(inputs, {{}, figure.outline()->selectorFor(site_)});
+        startSeconds_ = steadySeconds() - startedAt;
     } while (!deadline.passed());
     return true;
+}
+
+void Thumbnails::giveWay() {
+    if (startSeconds_ > kFeltSeconds) restsUntil_ = steadySeconds() + kGiveWaySeconds;
 }
 
 const PictureTexture* Thumbnails::of(NodeId id) const {

@@ -16,6 +16,8 @@ public:
     /// left.
     bool update(Figure& figure, const GraphSession& session, std::span<const NodeId> visible,
                 int side, Deadline deadline);
+    /// The user is at work, so none that would hold up a frame starts for a while.
+    void giveWay();
     [[nodiscard]] const PictureTexture* of(NodeId id) const;
 
 private:
@@ -31,6 +33,8 @@ private:
     ColorMap map_;
     std::uint32_t uniforms_ = 0;
     SiteId site_ = kNoSite;
+    double startSeconds_ = 0;  // What the last one took to start.
+    double restsUntil_ = 0;
 };
 
 }  // namespace fragscope

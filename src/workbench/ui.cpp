@@ -6,6 +6,11 @@
 
 namespace fragscope {
 
+void Ui::beginFrame() {
+    marks_.clear();
+    numbers.beginFrame();
+}
+
 void Ui::mark(std::string_view kind, std::string_view which, Box box, std::string_view text) {
     if (!reporting_) return;
     const auto quoted = [](std::string_view raw) {
@@ -92,14 +97,17 @@ void drawSwatch(Box box, const std::array<float, 4>& color) {
     draw.AddRect(box.min, box.max, opaque(0xFFFFFF, 60), 2);
 }
 
+std::string withoutBackticks(std::string_view message) {
+    std::string plain(message);
+    std::erase(plain, '`');
+    return plain;
+}
+
 void paragraph(std::string_view text, ImU32 color) {
     if (text.empty()) return;
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::PushTextWrapPos(0);
-    // The core's messages put names in backticks, for front ends that can change font in a line.
-    std::string plain(text);
-    std::erase(plain, '`');
-    ImGui::TextUnformatted(plain.c_str());
+    ImGui::TextUnformatted(withoutBackticks(text).c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
@@ -129,7 +137,7 @@ void endDialog(bool& open) {
 void tooltip(const std::string& text) {
     if (!ImGui::BeginTooltip()) return;
     ImGui::PushTextWrapPos(420);
-    ImGui::TextUnformatted(text.c_str());
+    ImGui::TextUnformatted(withoutBackticks(text).c_str());
     ImGui::PopTextWrapPos();
     ImGui::EndTooltip();
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "workbench/number_fields.h"
 #include "workbench/theme.h"
 
 namespace fragscope {
@@ -48,10 +49,11 @@ public:
     float pixelRatio = 0;
     /// Dear ImGui rounds the pointer down to a whole point, which may be several pixels.
     ImVec2 exactPointer;
+    NumberFields numbers;
 
     void keepReport() { reporting_ = true; }
     [[nodiscard]] bool reporting() const { return reporting_; }
-    void beginFrame() { marks_.clear(); }
+    void beginFrame();
     /// Its name in the report is `kind`, then a space and `which` if there is one.
     void mark(std::string_view kind, std::string_view which, Box box, std::string_view text = {});
     void markLastItem(std::string_view kind, std::string_view which, std::string_view text = {});
@@ -76,6 +78,8 @@ private:
 float drawText(ImFont* font, ImVec2 corner, ImU32 color, std::string_view text, float scale = 1);
 [[nodiscard]] float textWidth(ImFont* font, std::string_view text, float scale = 1);
 void drawSwatch(Box box, const std::array<float, 4>& color);
+/// The core's messages put names in backticks, for front ends that can change font in a line.
+[[nodiscard]] std::string withoutBackticks(std::string_view message);
 /// Wrapped to the pane's width, and never read as a format.
 void paragraph(std::string_view text, ImU32 color = ink::kMuted);
 /// A modal window that shows while `open`. Escape clears that.

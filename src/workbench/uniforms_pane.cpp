@@ -9,8 +9,8 @@ namespace fragscope {
 namespace {
 
 /// Returns whether it changed `values`.
-bool editControl(const Control& control, std::vector<double>& values) {
-    const int count = static_cast<int>(values.size());
+bool editControl(const Control& control, std::vector<double>& values, NumberFields& numbers) {
+    const std::size_t count = values.size();
     const bool whole = control.uniform->type.base != Base::Float;
     switch (control.kind) {
         case ControlKind::Switch: {
@@ -19,15 +19,7 @@ bool editControl(const Control& control, std::vector<double>& values) {
             values[0] = on ? 1 : 0;
             return changed;
         }
-        case ControlKind::Color: {
-            std::array<float, 4> color{};
-            std::ranges::copy(values, color.begin());
-            const int flags =
-                ImGuiColorEditFlags_Float | (count == 3 ? ImGuiColorEditFlags_NoAlpha : 0);
-            const bool changed = ImGui::ColorEdit4("##value", color.data(), flags);
-            std::copy_n(color.begin(), count, values.begin());
-            return changed;
-        }
+        case ControlKind::Color: return numbers.editColor(values);
         case ControlKind::Choice: {
             const std::vector<std::string>& choices = control.uniform->annotation.choices;
             std::vector<const char*> labels(choices.size());
@@ -50,12 +42,8 @@ bool editControl(const Control& control, std::vector<double>& values) {
                           std::to_string(point == std::string::npos ? 0 : text.size() - point - 1) +
                           "f"
                     : "%.4g";
-            if (!ImGui::SliderScalarN("##value", ImGuiDataType_Double, values.data(), count,
-                                      &range.low, &range.high, format.c_str(),
-                                      ImGuiSliderFlags_NoRoundToFormat)) {
-                return false;
-            }
-            if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) return true;  // It was typed.
+            if (!numbers.edit(values, {format.c_str(), range.low, range.high})) return false;
+            if (numbers.typed()) return true;
             for (double& value : values) {
                 value = range.low + std::round((value - range.low) / range.step) * range.step;
             }
@@ -64,8 +52,8 @@ bool editControl(const Control& control, std::vector<double>& values) {
         case ControlKind::Number:
         case ControlKind::Handle: break;
     }
-    return ImGui::DragScalarN("##value", ImGuiDataType_Double, values.data(), count,
-                              whole ? 0.1F : 0.005F, nullptr, nullptr, whole ? "%.0f" : "%.5g");
+    return numbers.edit(values,
+                        {.format = whole ? "%.0f" : "%.5g", .speed = whole ? 0.1F : 0.005F});
 }
 
 class UniformsPane final : public Pane {
@@ -85,9 +73,11 @@ public:
             ImGui::PushID(uniform.name.c_str());
             ImGui::SetNextItemWidth(-1);
             std::vector<double> values = control.values;
-            const bool changed = editControl(control, values);
+            const bool changed = editControl(control, values, ui.numbers);
             ui.markLastItem("uniform", uniform.name, control.textOf(control.values[0]));
-            if (changed) figure.setUniform(uniform.name, std::move(values));
+            if (changed) {
+                session.status = figure.setUniform(uniform.name, std::move(values)).value_or("");
+            }
             ImGui::PopID();
         }
         for (const Uniform& uniform : figure.shader()->uniforms) {

@@ -8,6 +8,7 @@
 
 #include "figure/tool_view.h"
 #include "figure/view.h"
+#include "inspect/format.h"
 #include "workbench/commands.h"
 #include "workbench/node_canvas.h"
 
@@ -41,6 +42,7 @@ void Workbench::open(Document document) {
     open_ = std::make_unique<Opened>(gpu_, document.graph.has_value());
     Session& session = open_->session;
     name_ = std::move(document.name);
+    lesson_ = std::move(document.lesson);
     problem_.clear();
     if (document.graph) placeNodes(*document.graph, kNodeSpacing);
     saved_ = document.graph;
@@ -51,6 +53,14 @@ void Workbench::open(Document document) {
         session.status = "Some of the saved view no longer suits this shader.";
     }
     if (session.graph) session.graph->touch();
+}
+
+void Workbench::close() {
+    open_.reset();
+    saved_.reset();
+    name_.clear();
+    lesson_.clear();
+    problem_.clear();
 }
 
 void Workbench::reload(Document document) {
@@ -72,11 +82,29 @@ void Workbench::reload(Document document) {
     session.graph->commit();
 }
 
+std::uint32_t Workbench::edits() const {
+    if (!open_) return 0;
+    return open_->session.graph ? open_->session.graph->commits() : open_->valuesSet;
+}
+
 bool Workbench::unsaved() const { return saved_ && open_->session.graph->graph() != *saved_; }
 
 void Workbench::markSaved(std::string name) {
-    saved_ = open_->session.graph->graph();
+    if (open_->session.graph) saved_ = open_->session.graph->graph();
     name_ = std::move(name);
+}
+
+std::span<const GraphFault> Workbench::faults() const {
+    if (!open_ || !open_->session.graph) return {};
+    return open_->session.graph->code().faults;
+}
+
+void Workbench::showProblem(std::string problem) {
+    problem_ = std::move(problem);
+    quotedFault_.clear();
+    for (const GraphFault& fault : faults()) {
+        if (problem_.find(fault.message) != std::string::npos) quotedFault_ = fault.message;
+    }
 }
 
 void Workbench::afterAsking(std::function<void()> action) {
@@ -89,9 +117,7 @@ void Workbench::replaceWith(std::optional<Document> document) {
         if (document) {
             open(std::move(*document));
         } else {
-            open_.reset();
-            saved_.reset();
-            name_.clear();
+            close();
         }
         host_->documentReplaced();
     });
@@ -109,14 +135,45 @@ bool Workbench::frame(glm::ivec2 pixels, float pixelRatio, double seconds) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     ui_.beginFrame();
+    // The clock has moved what it animates already, so any change from here on is the user's.
+    const Values values = shaderValues();
     busy = drawWindow(seconds) || busy;
+    finishEdit(values);
+    if (const auto text = ui_.numbers.typing()) ui_.mark("typing", "", {}, *text);
     ImGui::Render();
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    // Quick input is let in over several frames, so that no press goes unseen.
-    const bool inputWaits = !ImGui::GetCurrentContext()->InputEventsQueue.empty();
-    return busy || inputWaits || (pending_ && !asking_) || statusSeconds_ > 0 ||
+    return busy || inputWaits() || (pending_ && !asking_) || statusSeconds_ > 0 ||
            ImGui::IsAnyMouseDown();
+}
+
+Workbench::Values Workbench::shaderValues() const {
+    if (!open_ || open_->session.graph) return {};
+    const FigureState& state = open_->session.figure.state();
+    return {state.uniforms, state.host.mouse};
+}
+
+void Workbench::finishEdit(const Values& before) {
+    // One drag, or one typed number, is one step to undo and to save. It ends when its widget stops
+    // being the active one, whether or not its pane is still there to notice.
+    const ImGuiID active = std::exchange(activeId_, ImGui::GetActiveID());
+    const bool ended = active != 0 && active != activeId_;
+    if (!open_) return;
+    if (ended && open_->session.graph) open_->session.graph->commit();
+    open_->settingValue = open_->settingValue || shaderValues() != before;
+    if ((ended || activeId_ == 0) && std::exchange(open_->settingValue, false)) ++open_->valuesSet;
+}
+
+bool Workbench::inputWaits() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
+
+bool Workbench::wheelScrolls(float direction) {
+    const ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
+    for (; window; window = window->ParentWindow) {
+        const bool room =
+            direction < 0 ? window->Scroll.y > 0 : window->Scroll.y < window->ScrollMax.y;
+        if (room && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0) return true;
+    }
+    return false;
 }
 
 bool Workbench::drawWindow(double seconds) {
@@ -193,14 +250,20 @@ void Workbench::drawClock() {
     double time = figure.state().host.time;
     ImGui::SetCursorPosY(4);
     ImGui::SetNextItemWidth(86);
-    if (ImGui::DragScalar("##time", ImGuiDataType_Double, &time, 0.01F, nullptr, nullptr,
-                          "%.2f s")) {
+    ImGui::PushID("time");
+    if (ui_.numbers.edit({&time, 1}, {.format = "%.2f s", .speed = 0.01F})) {
         figure.setPlaying(false);
         figure.setTime(time);
     }
+    ImGui::PopID();
+    ui_.markLastItem("time", "", formatBrief(time));
 }
 
 void Workbench::drawProblem() {
+    if (!quotedFault_.empty() &&
+        std::ranges::count(faults(), quotedFault_, &GraphFault::message) == 0) {
+        showProblem({});
+    }
     if (problem_.empty()) return;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, faded(ink::kError, 0.16F));
     ImGui::BeginChild("problem", {0, 0},
@@ -218,8 +281,11 @@ void Workbench::drawStatusBar(double seconds) {
     Session& session = open_->session;
     const Figure& figure = session.figure;
     statusSeconds_ -= seconds;
+    if (std::string complaint = ui_.numbers.takeComplaint(); !complaint.empty()) {
+        session.status = std::move(complaint);
+    }
     if (!session.status.empty()) {
-        status_ = std::exchange(session.status, {});
+        status_ = withoutBackticks(std::exchange(session.status, {}));
         statusSeconds_ = kStatusSeconds;
     }
     const Probed* probed = figure.probed();

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 
 #include "workbench/layout.h"
 #include "workbench/picture_texture.h"
@@ -34,20 +37,34 @@ public:
 
     /// Not during a frame: see `afterAsking`.
     void open(Document document);
+    /// Back to the lessons. Not during a frame either.
+    void close();
     /// A new version of what is open. It keeps the pixel, the line and the uniforms.
     void reload(Document document);
     /// Runs `action` before the next frame, once the user has agreed to lose any unsaved changes.
     void afterAsking(std::function<void()> action);
-    /// It stays until it is dismissed or something loads.
-    void showProblem(std::string problem) { problem_ = std::move(problem); }
+    /// It stays until it is dismissed, something loads, or a fault of the graph that it quotes is
+    /// mended. An empty one takes it away.
+    void showProblem(std::string problem);
 
     /// Draws into framebuffer 0. Returns whether it wants another frame even if nothing happens.
     bool frame(glm::ivec2 pixels, float pixelRatio, double seconds);
+
+    /// Quick input is let in over several frames, so that no press goes unseen.
+    [[nodiscard]] static bool inputWaits();
+    /// Whether what is under the pointer can scroll further up, if `direction` is negative, or
+    /// down.
+    [[nodiscard]] static bool wheelScrolls(float direction);
 
     [[nodiscard]] Ui& ui() { return ui_; }
     /// Null while the lessons are offered.
     [[nodiscard]] Session* session() { return open_ ? &open_->session : nullptr; }
     [[nodiscard]] const std::string& name() const { return name_; }
+    void rename(std::string name) { name_ = std::move(name); }
+    /// As `openLesson` takes it. Empty unless what is open began as a lesson.
+    [[nodiscard]] const std::string& lesson() const { return lesson_; }
+    /// Goes up with each step of a graph, each undoing, and each value that is set in a shader.
+    [[nodiscard]] std::uint32_t edits() const;
     [[nodiscard]] bool unsaved() const;
     void markSaved(std::string name);
 
@@ -58,6 +75,8 @@ private:
         PictureTexture picture;
         Session session;
         Layout layout;
+        std::uint32_t valuesSet = 0;
+        bool settingValue = false;
     };
 
     bool drawWindow(double seconds);
@@ -67,6 +86,11 @@ private:
     void drawStatusBar(double seconds);
 
     void drawModals();
+    /// All that the user can change of a shader here, apart from how it is looked at.
+    using Values = std::pair<decltype(FigureState::uniforms), decltype(HostState::mouse)>;
+    [[nodiscard]] Values shaderValues() const;
+    void finishEdit(const Values& before);
+    [[nodiscard]] std::span<const GraphFault> faults() const;
     void replaceWith(std::optional<Document> document);
 
     Host* host_;
@@ -74,13 +98,16 @@ private:
     Ui ui_;
     std::unique_ptr<Opened> open_;
     std::string name_;
+    std::string lesson_;
     std::optional<Graph> saved_;
     Welcome welcome_;
 
     std::function<void()> pending_;
     bool asking_ = false;
     bool listingShortcuts_ = false;
+    ImGuiID activeId_ = 0;  // At the end of the last frame.
     std::string problem_;
+    std::string quotedFault_;
     std::string status_;
     double statusSeconds_ = 0;
 };

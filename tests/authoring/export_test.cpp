@@ -123,6 +123,25 @@ TEST(Export, LeavesShadertoyCodeAsItIsWithCommonFirst) {
               common + "\n" + image + "\n");
 }
 
+TEST(Export, KeepsCreditsWhenItHasToExpandMacros) {
+    const auto shader = shaderFrom(repositoryPath("tests/authoring/shaders/hidden_by_macros.frag"));
+    for (const char* kept : {"D. Golfer", "Inigo Quilez", "MIT licence"}) {
+        EXPECT_NE(exportForWebGl(*shader).fragment.find(kept), std::string::npos) << kept;
+    }
+}
+
+TEST(Export, RefusesWhatWebGlRefusesAndItCannotRewrite) {
+    const auto shader = check({"a", {{"a", R"(void mainImage(out vec4 c, in vec2 p) {
+        struct Own { float x; };
+        c = vec4((p.x > 1.0 ? Own(0.0) : Own(1.0)).x);
+    })"}}}).shader;
+    for (const Export& code :
+         {exportForShadertoy(*shader, smallInputs(*shader)), exportForWebGl(*shader)}) {
+        EXPECT_NE(code.refusal.find("'?:' between structs"), std::string::npos) << code.refusal;
+        EXPECT_EQ(code.fragment, "");
+    }
+}
+
 TEST(Export, SaysWhatShadertoyCannotHold) {
     const auto refusalOf = [](const std::string& declarations, const std::string& color) {
         const auto shader =

@@ -24,7 +24,8 @@ async function showMorph(context: TestContext): Promise<FigureOnPage> {
   await page.goto(`${server.url}alone/`);
   await allReady(page);
   const figure = new FigureOnPage(page);
-  await figure.part('picture').focus();
+  // As the caption says to.
+  await figure.part('picture').click();
   return figure;
 }
 
@@ -87,6 +88,14 @@ test('the morph starts from star to circle, and each of its keys works', async (
 
   await keyboard.press('Space');
   await eventually(async () => (await number('morph')) < 0.9, true);
+
+  // A further click pins a pixel and stops the clock. Switching Automatic on starts it again.
+  await figure.part('picture').click();
+  await eventually(() => figure.run(({ playing }) => playing), false);
+  await keyboard.press('Space');
+  await keyboard.press('Space');
+  const pinnedAt = await number('morph');
+  await eventually(async () => (await number('morph')) !== pinnedAt, true);
 });
 
 for (const name of readdirSync(join(ROOT, 'essays')).filter((name) => name.endsWith('.md'))) {

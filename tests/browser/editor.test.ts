@@ -178,7 +178,7 @@ test('an edited figure is the reader’s version until the original is asked for
 test('a half-typed endless loop is stopped, and typing goes on', async (t) => {
   const page = await editor(t);
   await typeAfter(page, 'float level', '\nwhile (level < 2.0) level += 0.0;');
-  await notices(page).filter({ hasText: 'a loop may be endless' }).waitFor();
+  await notices(page).filter({ hasText: 'At line 8, the loop may be endless' }).waitFor();
   await page.keyboard.press('Backspace');
   await page.keyboard.type(' + 1.0;');
   await eventually(() => valueOf(page, 'level'), [2.25]);

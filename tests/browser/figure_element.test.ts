@@ -93,6 +93,8 @@ test('probe, read, events, edits and saved state', async (t) => {
     name: 'pixel',
     type: 'vec2',
     value: [3, 5],
+    target: 'pixel',
+    written: [3, 5],
   });
   await assert.rejects(
     figure.run((element) => element.probe(64, 0)),

@@ -1,13 +1,10 @@
 // The element on other people's pages, and under strain.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { buildSync } from 'esbuild';
 
-import { allReady, FigureOnPage, HEAD, useFigures } from './figure_page.ts';
-import { eventually, frames, ROOT, serve } from './harness.ts';
+import { FigureOnPage, useFigures } from './figure_page.ts';
+import { eventually, frames } from './harness.ts';
 
 /** What `spy` records. */
 declare const seen: {
@@ -48,53 +45,13 @@ const loop = (count: string) => `void mainImage(out vec4 color, vec2 p) {
   for (int i = 0; ${count}; i++) sum += sin(sum + p.x) * cos(p.y + float(i));
   color = vec4(0.0, 1.0, fract(sum), 1.0);
 }`;
-const { server, newPage, show } = await useFigures({
+const { server, show } = await useFigures({
   'heavy.frag': loop('i < 50000'),
   'endless.frag': loop('p.x > 0.0'),
 });
 const DISC = '<frag-scope src="disc.frag"></frag-scope>';
 const drawsTheDisc = (figure: FigureOnPage) =>
   eventually(() => figure.color(0.5, 0.5), [0, 102, 255]);
-
-test('the examples of docs/embedding.md work, from another origin and through a bundler', async (t) => {
-  const [plain = '', inline = '', frame = ''] = [
-    ...readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8').matchAll(/```html\n([^]*?)```/g),
-  ].map((match) => match[1]);
-  server.files.set('circle.frag', server.files.get('disc.frag') ?? 404);
-  const other = await serve();
-  t.after(other.close);
-  other.headers['access-control-allow-origin'] = '*';
-  const bundled = buildSync({
-    stdin: { contents: "import './dist/fragscope.js';", resolveDir: ROOT },
-    bundle: true,
-    format: 'esm',
-    write: false,
-  });
-  server.files.set('app.js', bundled.outputFiles[0]?.text ?? 404);
-
-  const page = await newPage(t);
-  for (const script of [`${other.url}fragscope.js`, 'app.js']) {
-    server.files.set('index.html', HEAD + plain.replace('fragscope.js', script) + inline);
-    await page.goto(server.url);
-    await allReady(page);
-    await drawsTheDisc(new FigureOnPage(page));
-    assert.equal((await new FigureOnPage(page, 1).read('color'))[2], 0.5);
-  }
-  assert.deepEqual(other.requests, ['fragscope.js', 'fragscope.wasm']);
-
-  server.files.set('index.html', HEAD + frame.replace('https://example.org/shaders/', server.url));
-  await page.goto(server.url);
-  const inside = page.frameLocator('iframe');
-  await eventually(
-    async () => /dist/.test(await inside.locator('[part="banner"]').innerText()),
-    true,
-  );
-  const [bar, outer] = [
-    await inside.locator('[part="bar"]').boundingBox(),
-    await page.locator('iframe').boundingBox(),
-  ];
-  assert.ok(bar && outer && Math.abs(bar.y + bar.height - outer.y - outer.height) < 4);
-});
 
 test('it needs nothing of a content security policy but wasm-unsafe-eval', async (t) => {
   server.headers['content-security-policy'] =

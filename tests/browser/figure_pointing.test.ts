@@ -141,8 +141,8 @@ for (const { ratio, show, options } of screens) {
 test('clicking a line shows its picture, with a legend, until Escape or a click', async (t) => {
   const figure = await show(t, DISC);
   const { page } = figure;
-  const legendEnds = async () =>
-    (await figure.part('legend').first().locator('.ends span').allTextContents()).map(Number);
+  const legendTexts = () => figure.part('legend').first().locator('.ends span').allTextContents();
+  const legendEnds = async () => (await legendTexts()).map(Number);
   const tone = async (u: number) => {
     const [red = 0, green = 0, blue = 0] = await figure.color(u, 0.5);
     return red === green && green === blue ? 'grey' : red > blue ? 'warm' : 'cool';
@@ -158,7 +158,7 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
 
   await figure.button('Grey').click();
   await eventually(() => tone(0.97), 'grey');
-  const ends = await legendEnds();
+  const [low, high] = await legendTexts();
   const shade = await figure.color(0.97, 0.5);
   await figure.button('Lock').click();
   await figure.run((element) => element.setUniform('radius', 0.9));
@@ -166,7 +166,8 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
     async () => ((await figure.color(0.97, 0.5))[0] ?? 0) < (shade[0] ?? 0) - 30,
     true,
   );
-  assert.deepEqual(await legendEnds(), ends);
+  // The values now go below the locked scale.
+  await eventually(legendTexts, [`≤ ${low}`, high]);
   await figure.button('Lock').click();
   await eventually(async () => ((await legendEnds())[0] ?? 0) < -0.75, true);
   await figure.button('Reset').click();

@@ -234,7 +234,7 @@ test('shaders and images come in by paste and by drop', async (t) => {
     await drop(page, 'body', { 'wide.frag': Buffer.from(`\uFEFF${RAMP}`, 'utf16le') });
     await says(page, 'UTF-16');
     await drop(page, 'body', { 'torn.png': 'not a picture' });
-    await says(page, 'cannot read the image');
+    await says(page, /torn\.png is damaged/);
     assert.deepEqual(await valueOf(page, 'level'), [0.55]);
   });
   await t.test('a missing include is dropped in', async () => {
@@ -331,6 +331,8 @@ test('axe finds nothing serious in the page or its dialogs, in either theme', as
   await page.locator('.editor:not(.stale)').waitFor();
   const check = async (colorScheme: 'light' | 'dark') => {
     await page.emulateMedia({ colorScheme });
+    const scheme = (figure: Element) => getComputedStyle(figure).colorScheme;
+    await eventually(() => page.locator('frag-scope .figure').evaluate(scheme), colorScheme);
     assert.deepEqual(await seriousFindings(page), []);
   };
   await check('light');

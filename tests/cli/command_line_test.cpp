@@ -146,7 +146,8 @@ TEST_F(CommandLine, ProbeFollowsTheContract) {
     const nlohmann::json report = probe("a.frag --at 3,5 --size 8x16 --time 2");
     EXPECT_EQ(report["color"].get<Floats>(), (Floats{0.4375, 0.34375, 2, 0.5}));
     EXPECT_EQ(report["steps"][2], nlohmann::json::parse(R"({"file": "a.frag", "line": 7,
-        "name": "sum", "type": "float", "value": [0.78125]})"));
+        "name": "sum", "type": "float", "value": [0.78125],
+        "target": "sum", "written": [0.78125]})"));
     EXPECT_FALSE(report.contains("why") || report.contains("gpu"));
     EXPECT_TRUE(probe("a.frag --at 3,5 --why").contains("why"));
     EXPECT_EQ(probe("a.frag --at 511,511")["discarded"], true);

@@ -11,14 +11,17 @@ namespace {
 /// Its levels go end to end into a file named for its contents, since most shaders share them.
 nlohmann::json textureJob(const std::filesystem::path& folder, const Texture& texture) {
     std::string bytes;
-    for (const Image& level : *texture.levels) bytes.append(level.rgba.begin(), level.rgba.end());
+    for (const Image& level : *texture.levels) {
+        const Image rows = texture.upsideDown() ? upsideDown(level) : level;
+        bytes.append(rows.rgba.begin(), rows.rgba.end());
+    }
     const std::string file = std::to_string(std::hash<std::string>()(bytes)) + ".rgba";
     std::ofstream(folder / file, std::ios::binary) << bytes;
     return {{"file", file},
             {"width", texture.levels->front().width},
             {"height", texture.levels->front().height},
-            {"filter", texture.filter},
-            {"wrap", texture.wrap}};
+            {"filter", texture.sampling.filter},
+            {"wrap", texture.sampling.wrap}};
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ Inputs corpusInputs(const LoadedShader& loaded) {
         Texture& texture = inputs.textures[inputs.uniforms[uniform.offset]];
         if (!texture.levels) texture.levels = builtinImage("noise");
     }
-    const HostState host{.time = 1.7, .frame = 102, .date = {2020, 4, 17, 40'000}};
+    const HostState host{.time = 1.7, .date = {2020, 4, 17, 40'000}};
     feedHostInputs(*loaded.checked.shader, host, inputs);
     return inputs;
 }

@@ -197,7 +197,7 @@ TEST(Builtins, EveryTextureReadMatchesTheDriverWithEachFilterAndWrap) {
         for (const Wrap wrap : {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror}) {
             SCOPED_TRACE("filter " + std::to_string(static_cast<int>(filter)) + ", wrap " +
                          std::to_string(static_cast<int>(wrap)));
-            subject.inputs.textures[0] = {levels, filter, wrap};
+            subject.inputs.textures[0] = {levels, {filter, wrap}};
             batch.expectAgreement(subject);
         }
     }

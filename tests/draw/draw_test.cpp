@@ -51,7 +51,8 @@ TEST(Inputs, StartAtTheirAnnotations) {
     EXPECT_EQ(fed["count"], Numbers{0});
     EXPECT_EQ(fed["u_resolution"], (Numbers{64, 32}));
     const Texture& board = fed.inputs.textures.at(static_cast<std::size_t>(fed["board"][0]));
-    EXPECT_TRUE(board.levels && board.filter == Filter::Nearest && board.wrap == Wrap::Mirror);
+    EXPECT_TRUE(board.levels && board.sampling.filter == Filter::Nearest &&
+                board.sampling.wrap == Wrap::Mirror);
     EXPECT_FALSE(fed.inputs.textures.at(static_cast<std::size_t>(fed["unbound"][0])).levels);
 }
 
@@ -84,8 +85,7 @@ TEST(Inputs, FollowShadertoy) {
                 + float(iFrame) + iResolution.x + iChannelResolution[1].x + iChannelTime[0];
         })");
     HostState host{.time = 2,
-                   .timeDelta = 0.25,
-                   .frame = 8,
+                   .frame = FrameTiming{8, 0.25},
                    .mouse = {5, 6},
                    .mouseStart = {3, 4},
                    .mouseDown = true,

@@ -36,7 +36,7 @@ std::vector<GpuTrace::Step> stepsOf(const Program& program, const Trace& trace) 
             const SiteId site = trace.frames[frame].site;
             if (program.sites[site].kind != SiteKind::Loop) steps.push_back({site, {}});
         }
-        if (!program.sites[trace.events[event].site].isStep()) continue;
+        if (!program.sites[program.wholeOf(trace.events[event].site)].isStep()) continue;
         const std::span<const Word> value = trace.valueOf(event);
         steps.push_back({trace.events[event].site, {value.begin(), value.end()}});
     }

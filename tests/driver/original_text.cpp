@@ -7,6 +7,8 @@
 
 #include "gpu/gpu.h"
 
+#include "instrument/instrument.h"
+
 namespace fragscope {
 namespace {
 

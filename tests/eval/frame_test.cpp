@@ -81,7 +81,7 @@ TEST(Frame, JobsPauseInsideALoopAndOutliveTheirEvaluator) {
 }
 
 TEST(Frame, AScanCountsEachHazardsPixelsAndEachSitesCost) {
-    Runnable run("void main() { color.x = sqrt(gl_FragCoord.x - 3.0); }");
+    Runnable run("void main() { color = vec4(sqrt(gl_FragCoord.x - 3.0)); }");
     const auto job = run.evaluator.startFrame(run.inputs, {.scan = true});
     job->advance(kUnlimitedFuel);
     const Scan& scan = job->scan();
@@ -89,9 +89,9 @@ TEST(Frame, AScanCountsEachHazardsPixelsAndEachSitesCost) {
     EXPECT_EQ(scan.hazards[0].kind, HazardKind::NotANumber);
     EXPECT_EQ(scan.hazards[0].pixelCount, 3U * 18);
     EXPECT_LT(scan.hazards[0].example.x, 3);
-    // A subtraction, a root and a store.
+    // A subtraction, a root and four stores.
     EXPECT_EQ(std::reduce(scan.operationsBySite.begin(), scan.operationsBySite.end()),
-              3U * 22 * 18);
+              6U * 22 * 18);
 }
 
 Runnable withVertexStage(const std::string& position) {
@@ -157,8 +157,8 @@ TEST(Textures, FilterWrapAndChooseTheirLevel) {
             EXPECT_NEAR(run.probe().color[at], expected[at], 1e-3) << at;
     };
     expectNear({50, 0, 90, 60});
-    texture.filter = Filter::Nearest;
-    texture.wrap = Wrap::Mirror;
+    texture.sampling.filter = Filter::Nearest;
+    texture.sampling.wrap = Wrap::Mirror;
     expectNear({100, 100, 0, 60});
 }
 

@@ -16,10 +16,10 @@
 namespace fragscope {
 namespace {
 
-constexpr std::array kHazardNames{"power",      "normalize",   "angle",      "modulus",
-                                  "clamp",      "equal-edges", "division",   "shift",
-                                  "conversion", "index",       "derivative", "unset",
-                                  "no-return",  "nan",         "inf",        "reversed-edges"};
+constexpr std::array kHazardNames{
+    "power",     "normalize", "angle",      "modulus", "clamp",         "equal-edges",
+    "division",  "shift",     "conversion", "index",   "derivative",    "unset",
+    "no-return", "no-color",  "nan",        "inf",     "reversed-edges"};
 
 class ShaderFile : public testing::TestWithParam<std::filesystem::path> {
 protected:
@@ -105,7 +105,8 @@ TEST_P(ShaderFile, IsTheSameInEveryKindOfRun) {
         ASSERT_EQ(trace.hazards.empty(), scanning->scan().hazardsByPixel[at] == 0) << at;
     }
     for (SiteId site = 0; site < run.program().sites.size(); ++site) {
-        if (!run.program().sites[site].isStep()) continue;
+        const Site& place = run.program().sites[site];
+        if (!place.isStep() && place.kind != SiteKind::Part) continue;
         const Raster picture = run.render({.selector = Selector{site}});
         for (const Trace& trace : traces) {
             std::optional<EventId> chosen;

@@ -19,7 +19,9 @@ inline std::string withPreamble(const std::string& body) {
 
 /// A figure on a stage of 40 by 20, drawn by the CPU.
 struct FigureRig : Screen {
-    explicit FigureRig(const std::string& body, const Settings& attributes = {}) {
+    explicit FigureRig(const std::string& body, const Settings& attributes = {},
+                       Calendar calendar = nullptr)
+        : figure(this, nullptr, calendar) {
         for (const auto& [name, text] : attributes) figure.setAttribute(name, &text);
         figure.resize({{40, 20}, 1});
         load(body);
@@ -67,7 +69,7 @@ struct FigureRig : Screen {
 
     Image picture;
     int pictureCount = 0;
-    Figure figure{this};
+    Figure figure;
     Gestures gestures{figure};
 };
 

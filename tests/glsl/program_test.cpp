@@ -5,8 +5,8 @@ namespace {
 
 /// One line for each site that is not an expression: its kind, its text and its variable.
 std::string dumpSites(const Shader& shader) {
-    constexpr std::array kKinds{"",    "declare",   "write", "return", "condition",
-                                "out", "parameter", "jump",  "loop"};
+    constexpr std::array kKinds{"",          "declare", "write", "return", "condition", "out",
+                                "parameter", "jump",    "loop",  "part",   "end"};
     std::string dump;
     for (const Site& site : shader.fragment->sites) {
         if (site.kind == SiteKind::Expression || site.hidden) continue;
@@ -33,6 +33,8 @@ void main() {
     vec2 p = (vec2(1.0)), q;
     for (int i = 0; i < 2; i++) if (pick(p.y) > 0.0) break;
     BUMP(color.x);
+    mat2 m;
+    m[1].yx[0]++;
 })"));
     EXPECT_EQ(dumpSites(*shader), R"(parameter `a` float a
 write `(a = 2.0)` float a
@@ -47,6 +49,10 @@ out `p.y` vec2 p
 condition `pick(p.y) > 0.0` bool
 jump `break;` void
 write `BUMP(color.x)` vec4 color
+declare `m` mat2 m
+write `m[1].yx[0]++` mat2 m
+part `m[1].yx[0]++` vec2
+end `main` void
 )");
 }
 

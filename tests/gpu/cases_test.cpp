@@ -48,6 +48,25 @@ TEST_P(Case, TracesAsTheCpuDoes) {
 INSTANTIATE_TEST_SUITE_P(, Case, testing::ValuesIn(filesUnder("tests/gpu/cases", ".frag")),
                          [](const auto& file) { return file.param.stem().string(); });
 
+TEST(Picture, OfEachPartWrittenMatchesTheCpu) {
+    const auto [shader, inputs] =
+        Subject::ofFile(repositoryPath("tests/gpu/cases/parts_written.frag"), 8, 8);
+    Evaluator evaluator(shader);
+    // At kCasePixel, in the order of the text.
+    const std::vector<std::array<float, 4>> expected{
+        {3.5, 2.5, 0.5, 0},   {7, 5, 0.5, 0}, {1}, {3},
+        {0.25, 0.5, 0.75, 0}, {1, 2, 2.5, 0}, {6}, {3.5}};
+    std::vector<std::array<float, 4>> drawn;
+    for (SiteId site = 0; site < shader->fragment->sites.size(); ++site) {
+        if (shader->fragment->sites[site].kind != SiteKind::Part) continue;
+        const Raster gpu = drawInstrumented(shader, inputs, {.selector = Selector{site}});
+        drawn.push_back(gpu.values[gpu.indexOf(kCasePixel)]);
+        const Raster cpu = evaluator.render(inputs, {.selector = Selector{site}});
+        EXPECT_EQ(compareRasters(cpu, gpu, {}).first, "");
+    }
+    EXPECT_EQ(drawn, expected);
+}
+
 TEST(Picture, OfEverySiteMatchesTheCpu) {
     const auto [shader, inputs] =
         Subject::ofFile(repositoryPath("tests/gpu/cases/calls_and_loops.frag"), 8, 8);

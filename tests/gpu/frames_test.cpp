@@ -72,7 +72,7 @@ TEST(Frame, HalfwayFromBlackToWhiteIsOverAHalfOnBothSides) {
     auto [shader, inputs] = frameOf(
         "uniform highp sampler2D t; void main() { color.r = float(texture(t, vec2(0.5)).r > 0.5); "
         "}");
-    inputs.textures[0] = {makeMipmaps({2, 1, {0, 0, 0, 0, 255, 255, 255, 255}}), Filter::Linear};
+    inputs.textures[0] = {makeMipmaps({2, 1, {0, 0, 0, 0, 255, 255, 255, 255}}), {Filter::Linear}};
     EXPECT_EQ(drawInstrumented(shader, inputs).values[0][0], 1);
     EXPECT_EQ(Evaluator(shader).render(inputs).values[0][0], 1);
 }
@@ -182,26 +182,42 @@ TEST(Sample, TakesAGridAndMissesNoExhaustedPixel) {
                 40, 20);
     const auto frame = sharedGpu().startFrame(shader, inputs);
     ASSERT_EQ(frame->finish(), GpuStatus::Done);
-    const auto readback = frame->read(4);
+    const auto readback = frame->sample(4, 0);
     ASSERT_EQ(readback->finish(), GpuStatus::Done);
-    const Raster sample = readback->take();
+    const auto [sample, spread] = readback->take();
     EXPECT_EQ(sample.rect, (Rect{0, 0, 4, 4}));
     EXPECT_EQ(sample.values[sample.indexOf({1, 2})], (Floats{15.5, 12.5, 0.5, 1}));
-    EXPECT_EQ(std::ranges::count(sample.flags, kCovered), 15);
-    EXPECT_EQ(sample.flags[3], kCovered | kExhausted);
+    EXPECT_EQ(std::ranges::count(sample.flags, kCovered), 16);
+    EXPECT_TRUE(spread.hasExhausted);
+}
+
+TEST(Sample, HasTheSpreadOfEveryPixel) {
+    const auto [shader, inputs] = frameOf(R"(void main() {
+        ivec2 at = ivec2(gl_FragCoord.xy);
+        if (at == ivec2(9, 9)) return;
+        vec2 v = at == ivec2(0, 19) ? vec2(uintBitsToFloat(0x7FC00000u), -3.0) : gl_FragCoord.xy;
+        color = v.xyxy;
+    })",
+                                          40, 20);
+    const auto frame = sharedGpu().startFrame(
+        shader, inputs, {.selector = Selector{siteOf(*shader, SiteKind::Declare, "v =")}});
+    ASSERT_EQ(frame->finish(), GpuStatus::Done);
+    const auto sampling = frame->sample(4, 2);
+    ASSERT_EQ(sampling->finish(), GpuStatus::Done);
+    EXPECT_EQ(sampling->take().spread,
+              (Spread{.least = -3, .most = 39.5, .hasNan = true, .hasUnreached = true}));
 }
 
 TEST(Paint, MatchesTheCpuForColoursAndMaps) {
     constexpr int kSide = 25;
     auto [shader, inputs] = frameOf(R"(void main() {
         vec2 p = gl_FragCoord.xy / 20.0;
-        while (p.y > 1.1);
+        if (p.y > 1.1) return;
         if (p.x > 1.1) discard;
         float d = p.y < 0.1 ? uintBitsToFloat(0x7FC00000u) : length(p) - 0.7;
         color = vec4(p, d, p.x + 0.2);
     })",
                                     kSide, kSide);
-    inputs.loopBudget = 10;
     const std::array<float, 3> background{0.2F, 0.4F, 0.9F};
     const auto colors = sharedGpu().startFrame(shader, inputs);
     ASSERT_EQ(colors->finish(), GpuStatus::Done);

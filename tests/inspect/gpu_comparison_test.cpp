@@ -23,7 +23,8 @@ GpuTrace driverRun(Inspected& run, double drift = 0) {
             if (isCall(run.outline.site(trace.frames[frame].site)))
                 gpu.steps.push_back({trace.frames[frame].site});
         }
-        if (!run.outline.site(trace.events[event].site).isStep()) continue;
+        const SiteId whole = run.outline.program().wholeOf(trace.events[event].site);
+        if (!run.outline.site(whole).isStep()) continue;
         gpu.steps.push_back(
             {trace.events[event].site, {trace.valueOf(event).begin(), trace.valueOf(event).end()}});
     }

@@ -64,7 +64,7 @@ TEST(ColorMaps, MarkSignsZeroNanInfinityAndWhatWasNotReached) {
     EXPECT_NE(rgbAt(image, 209), rgbAt(image, 214));
     EXPECT_EQ(rgbAt(image, 209), rgbAt(image, 219));
 
-    const Legend legend = legendOf(map, raster);
+    const Legend legend = legendOf(map, spreadOf(raster, map.components));
     EXPECT_EQ(legend.low + " " + legend.high + " " + legend.note, "-1 1 contours every 0.2");
     EXPECT_TRUE(legend.hatched);
     ASSERT_EQ(legend.keys.size(), 2U);
@@ -75,7 +75,7 @@ TEST(ColorMaps, LegendKeysAreThePicturesColours) {
     const Raster raster = rowOf({2, 3, 4});
     ColorMap map{MapKind::Integer};
     map.range = fitRange(map, raster);
-    const Legend legend = legendOf(map, raster);
+    const Legend legend = legendOf(map, spreadOf(raster, map.components));
     ASSERT_EQ(legend.keys.size(), 3U);
     EXPECT_EQ(legend.keys[1].label, "3");
     EXPECT_EQ(legend.keys[1].color, rgbAt(paint(map, raster), 1));
@@ -139,7 +139,7 @@ TEST(FrameScan, FindsProblemsAndCosts) {
     FrameProblem described = problems[1];
     describeProblem(run.outline, run.evaluator.probe(run.inputs, described.example), described);
     EXPECT_EQ(described.message, "division of 1 by zero");
-    const Image tint = tintProblems(job->scan(), rect, problems[1].bit);
+    const Image tint = tintProblems(job->scan(), rect, {&problems[1].site, 1});
     for (std::size_t i = 0; i < 256; ++i) EXPECT_EQ(tint.rgba[i * 4 + 3] != 0, i == 2 * 16 + 8);
 
     // Two products, two sums and two stores, in the upper half.

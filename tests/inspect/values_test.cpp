@@ -292,16 +292,25 @@ TEST(ProbeReport, JsonHasEveryStepInOrder) {
     const auto json = nlohmann::json::parse(probeJson(run.outline, run.trace, {.why = true}));
     EXPECT_EQ(json["color"], nlohmann::json::parse(R"([0.2, "nan", 0, 1])"));
     EXPECT_EQ(json["steps"], nlohmann::json::parse(R"([
-        {"file": "a.frag", "line": 5, "name": "b", "type": "bool", "value": [1]},
-        {"file": "a.frag", "line": 5, "name": "n", "type": "ivec2", "value": [1, -2]},
-        {"file": "a.frag", "line": 6, "name": "unused", "type": "float", "value": ["inf"]},
-        {"file": "a.frag", "line": 7, "name": "condition", "type": "bool", "value": [1]},
-        {"file": "a.frag", "line": 7, "name": "n", "type": "ivec2", "value": [5, -2]},
-        {"file": "a.frag", "line": 3, "name": "return", "type": "float", "value": ["nan"]},
-        {"file": "a.frag", "line": 8, "name": "o", "type": "vec4", "value": [0.2, "nan", 0, 1]}])"));
+        {"file": "a.frag", "line": 5, "name": "b", "type": "bool", "value": [1],
+         "target": "b", "written": [1]},
+        {"file": "a.frag", "line": 5, "name": "n", "type": "ivec2", "value": [1, -2],
+         "target": "n", "written": [1, -2]},
+        {"file": "a.frag", "line": 6, "name": "unused", "type": "float", "value": ["inf"],
+         "target": "unused", "written": ["inf"]},
+        {"file": "a.frag", "line": 7, "name": "condition", "type": "bool", "value": [1],
+         "target": "condition", "written": [1]},
+        {"file": "a.frag", "line": 7, "name": "n", "type": "ivec2", "value": [5, -2],
+         "target": "n", "written": [5, -2]},
+        {"file": "a.frag", "line": 3, "name": "return", "type": "float", "value": ["nan"],
+         "target": "return", "written": ["nan"]},
+        {"file": "a.frag", "line": 8, "name": "o", "type": "vec4", "value": [0.2, "nan", 0, 1],
+         "target": "o", "written": [0.2, "nan", 0, 1]}])"));
     EXPECT_EQ(json["hazards"], nlohmann::json::parse(R"([
-        {"file": "a.frag", "line": 3, "kind": "nan", "message": "square root of -0.25", "reachesOutput": true},
-        {"file": "a.frag", "line": 6, "kind": "inf", "message": "division of 1 by zero", "reachesOutput": false}])"));
+        {"file": "a.frag", "line": 3, "column": 38, "kind": "nan",
+         "message": "square root of -0.25", "reachesOutput": true},
+        {"file": "a.frag", "line": 6, "column": 28, "kind": "inf",
+         "message": "division of 1 by zero", "reachesOutput": false}])"));
     EXPECT_EQ(
         json["why"],
         nlohmann::json::parse(R"([{"file": "a.frag", "line": 3}, {"file": "a.frag", "line": 8}])"));

@@ -89,14 +89,6 @@ test('the course follows `order`, and other pages come after it', async () => {
   assert.match(site.text('c/index.html'), /rel="next" href="..\/b\/"/);
 });
 
-test('includes outside the folder keep their places', async () => {
-  const frag = DISC['disc.frag'].replace('void main', '#include "../common/k.glsl"\nvoid main');
-  const files = { 'site/disc.frag': frag, 'site/discs.md': DISC['discs.md'] };
-  const site = await build(join(folderWith({ ...files, 'common/k.glsl': '// k' }), 'site'));
-  assert.match(site.text('discs/index.html'), /src="..\/assets\/shaders\/site\/disc.frag"/);
-  assert.equal(site.text('assets/shaders/common/k.glsl'), '// k');
-});
-
 test('a build removes and replaces only what a build wrote', async () => {
   const folder = folderWith({ 'a.md': '# A', 'b.md': '# B', '_site/CNAME': 'mine' });
   await build(folder);

@@ -2,33 +2,17 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import type { Frame, Page } from 'playwright-core';
-import { PNG } from 'pngjs';
 
 import type { FragScope } from '../../web/element/element.ts';
 import { eventually, frames, ROOT, serve, useBrowser } from '../browser/harness.ts';
 import { buildBlob } from './blob.ts';
-import { Hands, type Report } from './hands.ts';
+import { handsOn } from './page_hands.ts';
 
 const SITE = join(ROOT, 'build/site');
 const server = await serve(SITE);
 after(() => server.close());
 const openPage = useBrowser();
 const WINDOW = { viewport: { width: 1100, height: 760 } };
-
-async function handsOn(page: Page, frame: Frame = page.mainFrame()): Promise<Hands> {
-  await frame.waitForFunction(() => 'workbenchReport' in window);
-  const clip = await frame.locator('#screen').boundingBox();
-  assert.ok(clip);
-  return new Hands({
-    report: () => frame.evaluate('workbenchReport()') as Promise<Report>,
-    screenshot: async () => PNG.sync.read(await page.screenshot({ clip })),
-    move: ([x, y]) => page.mouse.move(clip.x + x, clip.y + y),
-    button: (down) => (down ? page.mouse.down() : page.mouse.up()),
-    key: (name, action) => page.keyboard[action](name),
-    type: (text) => page.keyboard.type(text),
-  });
-}
 
 function countLinkedPrograms(): void {
   const counter = Object.assign(window, { linked: 0 });

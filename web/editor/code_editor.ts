@@ -6,6 +6,7 @@ import {
   history,
   historyKeymap,
   indentWithTab,
+  isolateHistory,
   redo,
   undo,
 } from '@codemirror/commands';
@@ -113,6 +114,20 @@ export class CodeEditor {
     this.#view = undefined;
   }
 
+  /** Changes a file's text from `before`, as one step that can be undone. The listener is not told. */
+  replace(file: string, before: string, text: string): void {
+    const shown = !!this.#view && file === this.#file;
+    if (shown) this.hide();
+    const sheet = this.#sheets.get(file) ?? this.#newSheet(file, before);
+    sheet.state = sheet.state.update({
+      changes: { from: 0, to: sheet.state.doc.length, insert: text },
+      annotations: isolateHistory.of('full'),
+    }).state;
+    this.#sheets.set(file, sheet);
+    this.#edited = true;
+    if (shown) this.show(file, text);
+  }
+
   /** Forgets every text and its history. */
   clear(): void {
     this.hide();
@@ -131,6 +146,14 @@ export class CodeEditor {
     if (typed && this.#broken)
       this.#errorTimer = setTimeout(() => this.#showFaults(), ERROR_DELAY_MS);
     else this.#showFaults();
+  }
+
+  /** What the figure says of the same `files` can change, as when a sampler gets its image. */
+  noteDiagnostics(files: Record<string, string>, diagnostics: Diagnostic[]): void {
+    if (files !== this.#compiled || diagnostics === this.#diagnostics) return;
+    const same = JSON.stringify(diagnostics) === JSON.stringify(this.#diagnostics);
+    this.#diagnostics = diagnostics;
+    if (!same) this.#showFaults();
   }
 
   /** `stale` values are of an earlier pixel. */

@@ -22,6 +22,17 @@ export function lastDrawNeverFinished(files: Record<string, string>): boolean {
   return !!withStorage((storage) => storage.getItem(keyOf(files)));
 }
 
+/** The mark may be that of another tab which is alive and well, and which then takes it away. */
+export function whenDrawnElsewhere(
+  files: Record<string, string>,
+  listener: () => void,
+  signal: AbortSignal,
+): void {
+  const mark = keyOf(files);
+  const heard = ({ key, newValue }: StorageEvent) => key === mark && !newValue && listener();
+  addEventListener('storage', heard, { signal });
+}
+
 export class DrawGuard {
   #key = '';
   #unfinished = false;

@@ -23,7 +23,7 @@ export interface HelpSource {
 
 const MOST_SIGNATURES = 5;
 const LONGEST_EXPRESSION = 48;
-const RESTING_HINT = 'Click a value to see its picture. Drag a number to change it.';
+const RESTING_HINT = 'Choose a value for its picture. Drag a number sideways.';
 const NUMBER_HINT = 'Drag this number sideways, or press Alt with ↑ or ↓. Shift goes faster.';
 
 function card({ signature, help, include }: Definition): HTMLElement {

@@ -1,15 +1,21 @@
 // Makes sense of what is pasted, dropped or opened.
 
-import { MAX_IMAGE_SIDE } from '../element/images.ts';
+import { decodeImage } from '../element/images.ts';
 import { jsonFields } from '../element/json_fields.ts';
 import type { Call } from '../element/protocol.ts';
 import { INLINE_NAME } from '../element/sources.ts';
+import { type Archived, readArchive } from '../store/archive.ts';
 import { readWorkFile } from '../store/packing.ts';
 import { Refusal, type Work } from '../store/work.ts';
+import { nameAmong } from './file_names.ts';
 
-const MAX_FILE_BYTES = 64 * 1024 * 1024;
+const MAX_FILE_MIB = 64;
+/** A file saved from here holds many others. Browsers make no string much longer. */
+const MAX_SAVED_MIB = 500;
 
 export interface Incoming {
+  /** Drafts, to be put back. */
+  archive?: Archived[];
   /** A shader of its own. Without one, the files and images are for the shader that is open. */
   work?: Work;
   files: Record<string, string>;
@@ -48,15 +54,11 @@ export function workOfText(text: string): Work {
 }
 
 async function readImage(file: File): Promise<Blob> {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Refusal(`This browser cannot read the image \`${file.name}\`.`);
-  });
-  const side = Math.max(bitmap.width, bitmap.height);
-  bitmap.close();
-  if (side > MAX_IMAGE_SIDE)
-    throw new Refusal(`\`${file.name}\` is over ${MAX_IMAGE_SIDE} pixels on a side.`);
   // A copy, since a File stops being readable when it changes on disk.
-  return new Blob([await file.arrayBuffer()], { type: file.type });
+  const copy = new Blob([await file.arrayBuffer()], { type: file.type });
+  const image = await decodeImage(copy);
+  if (typeof image === 'string') throw new Refusal(`\`${file.name}\` ${image}.`);
+  return copy;
 }
 
 async function readText(file: File): Promise<string> {
@@ -67,21 +69,39 @@ async function readText(file: File): Promise<string> {
   return new TextDecoder().decode(bytes);
 }
 
-/** `missing` are the files that the open shader asks for. Throws a Refusal if any file is bad. */
-export async function readIncoming(
-  ask: Call,
-  chosen: File[],
-  missing: string[],
-): Promise<Incoming> {
-  const incoming: Incoming = { files: {}, images: {} };
+async function checkSize(file: File): Promise<void> {
+  const saved = /^\s*\{\s*"fragscope/.test(await file.slice(0, 64).text());
+  const most = saved ? MAX_SAVED_MIB : MAX_FILE_MIB;
+  if (file.size > most * 1024 * 1024)
+    throw new Refusal(`\`${file.name}\` is larger than ${most} MiB.`);
+}
+
+/** Of files that the open shader does not name, the one that is a shader of its own. */
+function mainAmong(texts: Record<string, string>, names: string[]): string | undefined {
+  return (
+    names.find((name) => !/\.vert$/i.test(name) && isWholeShader(texts[name] ?? '')) ??
+    // A shader may lack its `main` by mistake, but a `.glsl` file without one is an include.
+    names.find((name) => !/\.(glsl|vert)$/i.test(name))
+  );
+}
+
+/**
+ * `known` are the names of the open shader's includes, those that it lacks among them. Throws a
+ * Refusal if any file is bad.
+ */
+export async function readIncoming(ask: Call, chosen: File[], known: string[]): Promise<Incoming> {
+  const texts: Record<string, string> = {};
+  const images: Record<string, Blob> = {};
   for (const file of chosen) {
-    if (file.size > MAX_FILE_BYTES) throw new Refusal(`\`${file.name}\` is larger than 64 MiB.`);
+    await checkSize(file);
     if (file.type.startsWith('image/')) {
       // These characters separate names in the `textures` setting.
-      incoming.images[file.name.replace(/[\s;=]+/g, '-')] = await readImage(file);
+      images[file.name.replace(/[\s;=]+/g, '-')] = await readImage(file);
       continue;
     }
     const text = await readText(file);
+    const archive = readArchive(text);
+    if (archive) return { archive, files: {}, images: {} };
     const work = workOfJson(ask, text);
     if (work) return { work, files: {}, images: {} };
     if (/^\s*[{[]/.test(text)) {
@@ -89,16 +109,21 @@ export async function readIncoming(
         `\`${file.name}\` is JSON, but no Shadertoy export and no shader saved from here.`,
       );
     }
-    incoming.files[missing.find((name) => `/${name}`.endsWith(`/${file.name}`)) ?? file.name] =
-      text;
+    texts[file.name] = text;
   }
-  const others = Object.keys(incoming.files).filter((name) => !missing.includes(name));
-  const main =
-    others.find((name) => !name.endsWith('.vert') && isWholeShader(incoming.files[name] ?? '')) ??
-    others[0];
-  if (main === undefined) return incoming;
+  const filesNamed = (names: string[]) =>
+    Object.fromEntries(
+      Object.entries(texts).map(([name, text]) => [nameAmong(names, name) ?? name, text]),
+    );
+  const strangers = Object.keys(texts).filter((name) => !nameAmong(known, name));
+  const main = mainAmong(texts, strangers);
+  if (main === undefined) return { files: filesNamed(known), images };
+  const included = Object.values(texts).flatMap((text) =>
+    [...text.matchAll(/#\s*include\s*"([^"]+)"/g)].map(([, name = '']) => name),
+  );
+  const files = filesNamed(included.filter((name) => !`/${name}`.endsWith(`/${main}`)));
   return {
-    work: { ...incoming, title: main.replace(/\.\w+$/, ''), main, state: {} },
+    work: { title: main.replace(/\.\w+$/, ''), main, files, images, state: {} },
     files: {},
     images: {},
   };

@@ -1,14 +1,29 @@
 // The module behind a figure's "Edit": a Workshop, and the reader's versions of that figure.
 
-import { button, make } from '../element/dom.ts';
+import { button, make, refill, whenChanged } from '../element/dom.ts';
 import type { EditorFactory, EditorHost } from '../element/editing.ts';
-import { deleteDraft, type Draft, DraftKeeper, listDrafts, setAside } from '../store/drafts.ts';
+import { removeUnusedImages } from '../store/draft_images.ts';
+import { DraftKeeper, type Standing } from '../store/draft_keeper.ts';
+import {
+  deleteDraft,
+  type Draft,
+  findDraft,
+  listDrafts,
+  markAside,
+  shownTitle,
+} from '../store/drafts.ts';
 import type { Work } from '../store/work.ts';
+import { showThumbnail } from './drafts/thumbnail.ts';
 import { menu } from './menu.ts';
 import { Workshop } from './workshop.ts';
 
 /** A version that is not on show. One that storage refused has no Draft, and lasts for this page. */
 type Shelved = { work: Work; keeper: DraftKeeper };
+
+const NOT_STORED: Partial<Record<Standing, string>> = {
+  behind: 'changed in another tab since',
+  deleted: 'deleted, until you edit it again',
+};
 
 class Versions {
   readonly workshop: Workshop;
@@ -16,7 +31,6 @@ class Versions {
   readonly #host: EditorHost;
   readonly #original: Work;
   readonly #place: string;
-  #edited = false;
   #shelved: Shelved | undefined;
 
   constructor(host: EditorHost, original: Work, place: string) {
@@ -27,12 +41,10 @@ class Versions {
       surface: host.panes.root,
       open: (work: Work) => {
         this.#show({ work, keeper: new DraftKeeper(place) });
-        this.workshop.session.save();
+        this.workshop.session.autosave.save();
       },
-      saved: () => {
-        this.#edited = true;
-        this.#render();
-      },
+      authorsImages: Object.keys(original.images),
+      changed: () => this.#render(),
     };
     this.workshop = new Workshop(host, owner, original, new DraftKeeper(place));
     this.workshop.messages.element.prepend(this.#bar);
@@ -44,99 +56,123 @@ class Versions {
     this.#render();
   }
 
-  async #showDraft(draft: Draft): Promise<void> {
+  async #showDraft({ id }: Draft): Promise<void> {
+    // It is read afresh, after the version on show has stored its last change.
+    this.workshop.session.autosave.check();
+    const draft = findDraft(this.#place, id);
     const keeper = new DraftKeeper(this.#place);
-    this.#show({ work: (await keeper.resume(draft)).work, keeper });
+    if (draft) this.#show({ work: await keeper.resume(draft), keeper });
   }
 
   #show({ work, keeper }: Shelved): void {
     this.workshop.replace(work, keeper);
-    this.#markAside(keeper.id ? [keeper.id] : [], false);
-    this.#edited = true;
+    const draft = keeper.id && findDraft(this.#place, keeper.id);
+    if (draft) markAside(draft, false);
     this.#shelved = undefined;
     this.#render();
   }
 
   #showOriginal(): void {
-    const { work, state, keeper } = this.workshop.session;
-    this.#shelved = { work: { ...work, state }, keeper };
+    const { autosave, keeper } = this.workshop.session;
+    this.#shelved = { work: autosave.present, keeper };
     this.workshop.replace(this.#original, new DraftKeeper(this.#place));
+    const { session } = this.workshop;
     void this.#host.figure.ready.then(
-      () => this.#host.figure.isConnected && this.#host.figure.reset(),
+      () => session === this.workshop.session && this.#host.driver.act('reset'),
     );
-    this.#markAside(
-      listDrafts(this.#place).map(({ id }) => id),
-      true,
-    );
-    this.#edited = false;
+    for (const draft of listDrafts(this.#place)) markAside(draft, true);
     this.#render();
   }
 
-  #markAside(ids: string[], aside: boolean): void {
-    try {
-      for (const id of ids) setAside(this.#place, id, aside);
-    } catch {
-      // Then a reload shows the other text, and nothing is lost.
-    }
-  }
-
-  async #discard(drafts: Draft[]): Promise<void> {
-    if (!confirm('Delete your version of this figure for good?')) return;
+  #discard(): void {
+    const drafts = listDrafts(this.#place);
+    const which = drafts.length > 1 ? `all ${drafts.length} of your versions` : 'your version';
+    if (!confirm(`Delete ${which} of this figure for good?`)) return;
     this.#shelved = undefined;
-    await Promise.allSettled(drafts.map(({ id }) => deleteDraft(this.#place, id)));
+    drafts.forEach(deleteDraft);
+    void removeUnusedImages(drafts.flatMap(({ work }) => Object.values(work.images)));
     this.#render();
   }
 
   #render(): void {
-    const drafts = listDrafts(this.#place);
-    const [shelved, latest] = [this.#shelved, drafts[0]];
-    const parts: (Node | string)[] = [];
-    if (this.#edited) {
-      parts.push(make('b', {}, 'Your version'));
-      if (drafts.length > 1) parts.push(this.#chooser(drafts));
-      parts.push(
-        button(
-          'Your version is kept, and this can be undone',
-          () => this.#showOriginal(),
-          'Restore the original',
-        ),
-      );
-    } else if (shelved) {
-      parts.push(
-        make('b', {}, 'Original restored'),
-        button('Back to your version', () => this.#show(shelved), 'Undo'),
-      );
-    } else if (latest) {
-      parts.push(
-        make('b', {}, 'The original'),
-        button('Open your last edit', () => void this.#showDraft(latest), 'Back to your version'),
-      );
-    }
-    if (!this.#edited && parts.length > 0)
-      parts.push(
-        button(
-          'Delete your edits of this figure',
-          () => void this.#discard(drafts),
-          'Delete my edits',
-        ),
-      );
-    const hadFocus = this.#bar.matches(':focus-within');
-    this.#bar.replaceChildren(...parts);
-    if (hadFocus) this.#bar.querySelector('button')?.focus();
+    const { standing, id } = this.workshop.session.keeper;
+    const listed = listDrafts(this.#place).map((draft) => [
+      draft.id,
+      draft.savedAt,
+      draft.thumbnail,
+    ]);
+    this.#fill([standing, id, !!this.#shelved, listed.length > 1 ? listed : listed.length]);
   }
 
-  #chooser(drafts: Draft[]): HTMLElement {
-    const when = ({ savedAt }: Draft) =>
-      new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
-    return menu(
-      'Your versions',
-      drafts.map((draft) => [draft.id, when(draft)]),
-      this.workshop.session.keeper.id ?? '',
-      (id) => {
-        const draft = listDrafts(this.#place).find((each) => each.id === id);
-        if (draft) void this.#showDraft(draft);
-      },
+  /** Only a change builds it again, which would close its menu. */
+  readonly #fill = whenChanged<unknown>(() => {
+    const drafts = listDrafts(this.#place);
+    const { standing } = this.workshop.session.keeper;
+    const hadFocus = this.#bar.matches(':focus-within');
+    refill(
+      this.#bar,
+      standing === 'no draft' ? this.#underOriginal(drafts) : this.#underEdit(drafts, standing),
     );
+    if (hadFocus && !this.#bar.matches(':focus-within')) this.#bar.querySelector('button')?.focus();
+  });
+
+  #underEdit(drafts: Draft[], standing: Standing): Node[] {
+    const remark = NOT_STORED[standing];
+    const label = make('b', {}, 'Your version');
+    if (remark) label.append(make('span', { class: 'standing' }, `, ${remark}`));
+    const restore = button(
+      'Your version is kept, and this can be undone',
+      () => this.#showOriginal(),
+      'Restore the original',
+    );
+    restore.part.add('restore');
+    return [label, ...(drafts.length > 1 ? this.#chooser(drafts) : []), restore];
+  }
+
+  #underOriginal([latest]: Draft[]): Node[] {
+    const shelved = this.#shelved;
+    const discard = button(
+      'Delete your edits of this figure',
+      () => this.#discard(),
+      'Delete my edits',
+    );
+    if (shelved) {
+      const undo = button('Back to your version', () => this.#show(shelved), 'Undo');
+      return [make('b', {}, 'Original restored'), undo, discard];
+    }
+    if (!latest) return [];
+    const showLatest = () => void this.#showDraft(listDrafts(this.#place)[0] ?? latest);
+    const back = button('Open your last edit', showLatest, 'Back to your version');
+    return [make('b', {}, 'The original'), back, discard];
+  }
+
+  #chooser(drafts: Draft[]): Node[] {
+    const current = this.workshop.session.keeper.id ?? '';
+    const nameOf = ({ work, savedAt }: Draft) => {
+      const when = new Date(savedAt).toLocaleString([], {
+        dateStyle: 'short',
+        timeStyle: 'medium',
+      });
+      return `${shownTitle(work.title)} · ${when}`;
+    };
+    const choose = (id: string) => {
+      const draft = drafts.find((each) => each.id === id);
+      if (draft) void this.#showDraft(draft);
+    };
+    const thumbnails = drafts.map((draft) => {
+      const each = button(nameOf(draft), () => choose(draft.id), showThumbnail(draft.thumbnail));
+      if (draft.id === current) each.setAttribute('aria-current', 'true');
+      return each;
+    });
+    return [
+      make('span', { class: 'thumbnails' }, ...thumbnails),
+      menu(
+        'Your versions',
+        drafts.map((draft) => [draft.id, nameOf(draft)]),
+        current,
+        choose,
+      ),
+    ];
   }
 }
 

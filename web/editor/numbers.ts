@@ -58,7 +58,9 @@ function startDrag(down: PointerEvent, view: EditorView): void {
     if (!dragging) {
       // A drag that starts up or down selects or scrolls, as anywhere else.
       if (Math.abs(event.clientY - down.clientY) > 2 * SLOP_PX) return stop.abort();
-      if (Math.abs(event.clientX - down.clientX) < SLOP_PX) return;
+      // A slanting scroll must not step the number.
+      const slop = Math.max(SLOP_PX, 2 * Math.abs(event.clientY - down.clientY));
+      if (Math.abs(event.clientX - down.clientX) < slop) return;
       dragging = true;
       view.contentDOM.setPointerCapture(down.pointerId);
       view.dom.classList.add('dragging');

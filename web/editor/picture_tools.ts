@@ -13,9 +13,11 @@ export class PictureTools {
   readonly #host: EditorHost;
   readonly #size = make('span');
   readonly #fill = button('Fill the screen', () => this.#toggle(), editorIcon('fill'));
+  /** On an iPhone, or in a frame that may not take the screen, the window is all there is. */
+  readonly #window = make('dialog', { class: 'filled', 'aria-label': 'The picture' });
   readonly #onChange: () => void;
 
-  constructor(host: EditorHost, onChange: () => void) {
+  constructor(host: EditorHost, onChange = () => {}) {
     this.#host = host;
     this.#onChange = onChange;
     this.element = make('div', { class: 'picture-tools' }, this.#size, this.#fill);
@@ -31,7 +33,7 @@ export class PictureTools {
   }
 
   get #filled(): boolean {
-    return this.#host.panes.stage.element.matches(':fullscreen, :popover-open');
+    return this.#host.panes.stage.element.matches(':fullscreen, .filled > *');
   }
 
   #toggle(): void {
@@ -39,11 +41,15 @@ export class PictureTools {
     if (document.fullscreenEnabled) {
       void (this.#filled ? document.exitFullscreen() : stage.requestFullscreen());
     } else if (this.#filled) {
-      stage.popover = null;
+      this.#window.close();
     } else {
-      // An iPhone, or a frame that may not take the screen: the window is all there is.
-      stage.popover = 'manual';
-      stage.showPopover();
+      stage.replaceWith(this.#window);
+      this.#window.append(stage);
+      this.#window.showModal();
+      this.#window.onclose = () => {
+        this.#window.replaceWith(stage);
+        this.#fill.focus({ preventScroll: true });
+      };
     }
   }
 

@@ -19,14 +19,12 @@ export class SamplerPickers {
   });
   readonly #driver: Driver;
   readonly #askForImage: (uniform: string) => void;
-  readonly #onChange: () => void;
   #samplers: Sampler[] = [];
   #images: Record<string, Blob> = {};
 
-  constructor(driver: Driver, askForImage: (uniform: string) => void, onChange: () => void) {
+  constructor(driver: Driver, askForImage: (uniform: string) => void) {
     this.#driver = driver;
     this.#askForImage = askForImage;
-    this.#onChange = onChange;
   }
 
   get samplers(): Sampler[] {
@@ -54,7 +52,6 @@ export class SamplerPickers {
 
   bind({ uniform, image, filter, wrap }: Sampler): void {
     this.#driver.act('setTexture', uniform, image, filter, wrap);
-    this.#onChange();
   }
 
   readonly #build = whenChanged<unknown>(() => {

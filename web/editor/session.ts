@@ -1,108 +1,68 @@
 // One piece of work on its way from the keyboard to the figure: saved first, then compiled.
 
-import type { Bundle } from '../element/bundle.ts';
 import type { EditorHost } from '../element/editing.ts';
 import type { View } from '../element/protocol.ts';
-import type { DraftKeeper } from '../store/drafts.ts';
+import { listed } from '../store/address.ts';
+import type { DraftKeeper } from '../store/draft_keeper.ts';
 import type { Work } from '../store/work.ts';
-import { DrawGuard, lastDrawNeverFinished } from './draw_guard.ts';
+import { Autosave } from './drafts/autosave.ts';
+import { UndoableReset } from './drafts/reset.ts';
+import { DrawGuard, lastDrawNeverFinished, whenDrawnElsewhere } from './draw_guard.ts';
 import type { Messages } from './messages.ts';
 
 /** Between keystrokes of ordinary typing, nothing compiles. */
 const TYPING_PAUSE_MS = 120;
-const STATE_PAUSE_MS = 400;
 
-export interface SessionListener {
-  /** `safe` is false if storage refused it. */
-  saved(safe: boolean): void;
-  /** Offers the reader a way to keep what storage refused. */
-  download(): void;
-}
+const wantsStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export class EditingSession {
-  readonly keeper: DraftKeeper;
+  readonly autosave: Autosave;
+  readonly reset: UndoableReset;
   readonly #host: EditorHost;
   readonly #messages: Messages;
-  readonly #listener: SessionListener;
   readonly #guard = new DrawGuard();
-  /** The records of files and of images that the figure has had from here. */
-  readonly #given = new WeakSet<object>();
-  #work: Work;
-  #sized = false;
   #compileTimer: ReturnType<typeof setTimeout> | undefined;
-  #stateTimer: ReturnType<typeof setTimeout> | undefined;
-  #saving: Promise<unknown> = Promise.resolve();
   #settled = false;
-  #held = false;
-  #unsaved = false;
+  /** Present while the figure is held. */
+  #held: AbortController | undefined;
+  #ended = false;
 
+  /** `changed` hears whenever the keeper's standing, its draft or the title may have changed. */
   constructor(
     host: EditorHost,
     messages: Messages,
-    listener: SessionListener,
     work: Work,
     keeper: DraftKeeper,
+    changed: () => void,
   ) {
     this.#host = host;
     this.#messages = messages;
-    this.#listener = listener;
-    this.#work = work;
-    this.keeper = keeper;
+    this.autosave = new Autosave(host, messages, work, keeper, changed);
+    this.reset = new UndoableReset(host, messages, this.autosave);
   }
 
   get work(): Work {
-    return this.#work;
+    return this.autosave.work;
   }
 
-  /** Whether there are edits that exist only in this page. */
-  get unsaved(): boolean {
-    return this.#unsaved;
-  }
-
-  /** The state that a draft keeps. Its next window may have another size, and another day. */
-  get state(): Work['state'] {
-    const state = { ...this.#host.figure.state };
-    if (!this.#sized) delete state.size;
-    delete state.date;
-    return state;
+  get keeper(): DraftKeeper {
+    return this.autosave.keeper;
   }
 
   /** Gives the figure the work, and its state if it has one. */
   start(): void {
-    const { files, state } = this.#work;
-    this.#hold(lastDrawNeverFinished(files));
-    const still = this.#held || matchMedia('(prefers-reduced-motion: reduce)').matches;
-    void this.#compile().then(() => {
-      if (Object.keys(state).length > 0)
-        this.#host.figure.state = still ? { ...state, paused: '' } : state;
-      else if (still) this.#host.figure.playing = false;
-    });
+    this.#hold(lastDrawNeverFinished(this.work.files));
+    this.#tellOfUnread();
+    void this.#compile();
   }
 
   /** `urgent` skips the wait for more typing. */
   change(changes: Partial<Work>, urgent = true): void {
-    this.#work = { ...this.#work, ...changes };
-    this.save();
+    this.autosave.save(changes);
+    if (changes.images) this.#tellOfUnread();
     if (!changes.files && !changes.images) return;
     clearTimeout(this.#compileTimer);
     this.#compileTimer = setTimeout(() => void this.flush(), urgent ? 0 : TYPING_PAUSE_MS);
-  }
-
-  save(): void {
-    this.#saving = this.keeper
-      .save({ ...this.#work, state: this.state })
-      .then(({ forked, problem }) => {
-        this.#unsaved = !!problem;
-        if (problem)
-          this.#messages.show('storage', problem, ['Download', () => this.#listener.download()]);
-        else this.#messages.clear('storage');
-        if (forked)
-          this.#messages.show(
-            'fork',
-            'Another tab changed this draft too. Both versions are kept.',
-          );
-        this.#listener.saved(!problem);
-      });
   }
 
   /** Resolves once the figure has been given the latest edit. */
@@ -111,24 +71,18 @@ export class EditingSession {
     clearTimeout(this.#compileTimer);
     this.#compileTimer = undefined;
     // The text is stored already, but new images take longer.
-    if (this.#work.images !== this.#host.figure.bundle?.images) await this.#saving;
+    if (this.work.images !== this.#host.figure.bundle?.images) await this.autosave.saving;
+    if (this.#ended) return;
     this.#hold(false);
     await this.#compile();
   }
 
-  owns({ files, images }: Bundle): boolean {
-    return this.#given.has(files) && this.#given.has(images);
-  }
-
-  noteStateChange(): void {
-    clearTimeout(this.#stateTimer);
-    this.#stateTimer = setTimeout(() => this.keeper.saveState(this.state), STATE_PAUSE_MS);
-  }
-
   /** `sized` is whether the state fixes the frame's size. */
-  render({ progress, hasShader }: View, sized: boolean): void {
-    this.#sized = hasShader ? sized : 'size' in this.#work.state;
-    if (this.#settled && !this.#held) this.#guard.note(progress < 1);
+  render(view: View, sized: boolean): void {
+    const drawing = this.#settled && !this.#held;
+    if (drawing) this.#guard.note(view.progress < 1);
+    const current = this.#compileTimer === undefined && this.autosave.watch.watching;
+    this.autosave.render(view, sized, drawing && current && view.progress === 1);
   }
 
   noteSight(inSight: boolean): void {
@@ -138,25 +92,26 @@ export class EditingSession {
 
   /** The page or the figure is going away, or out of sight. */
   leave(): void {
-    clearTimeout(this.#stateTimer);
-    this.keeper.saveState(this.state);
+    this.autosave.check();
     this.#guard.noteSight(false);
   }
 
   /** Other work takes its place. */
   end(): void {
+    this.#ended = true;
     clearTimeout(this.#compileTimer);
     this.#compileTimer = undefined;
-    this.leave();
+    this.autosave.end();
+    this.#guard.noteSight(false);
     this.#guard.note(false);
     this.#hold(false);
   }
 
   /** Resolves when the figure has read the text, and before it has drawn it. */
-  #compile(): Promise<unknown> {
+  async #compile(): Promise<void> {
     const { figure } = this.#host;
-    const { main, files, images } = this.#work;
-    this.#given.add(files).add(images);
+    const { main, files, images } = this.work;
+    this.autosave.noteGiven();
     if (!this.#held) this.#guard.watch(files);
     let loaded: Promise<unknown> = Promise.resolve();
     if (figure.bundle?.files !== files || figure.bundle.images !== images) {
@@ -171,19 +126,59 @@ export class EditingSession {
       // A render tells the guard whether that was the end of the draw.
       this.#host.driver.act('updateValues', 0);
     });
-    return loaded;
+    await loaded;
+    this.#giveState();
+  }
+
+  /** It waits for a text that compiles, or the figure would drop the values that it cannot place. */
+  #giveState(): void {
+    const { figure, driver } = this.#host;
+    const { watch } = this.autosave;
+    const broken = figure.diagnostics.some(({ severity }) => severity === 'error');
+    if (watch.watching || broken || this.#ended) return;
+    const { state } = this.work;
+    const still = this.#held || wantsStillness();
+    if (Object.keys(state).length > 0) figure.state = still ? { ...state, paused: '' } : state;
+    else if (still) figure.playing = false;
+    watch.begin(driver.ask('bundleStatus').sized);
+  }
+
+  #tellOfUnread(): void {
+    const { unread } = this.keeper;
+    if (unread.length === 0) return this.#messages.clear('images');
+    const readAgain = async () => {
+      const images = await this.keeper.readUnread();
+      if (this.#ended) return;
+      this.autosave.addImages(images);
+      this.#tellOfUnread();
+      await this.#compile();
+    };
+    this.#messages.suggest(
+      'images',
+      `This browser could not read ${listed(unread)} from its storage. If you have the file, you can drop it here.`,
+      ['Try again', () => void readAgain()],
+    );
   }
 
   #hold(held: boolean): void {
-    if (held === this.#held) return;
-    this.#held = held;
+    if (held === !!this.#held) return;
+    this.#held?.abort();
+    this.#held = held ? new AbortController() : undefined;
     this.#host.hold(held);
     this.#host.panes.root.classList.toggle('undrawn', held);
-    if (!held) return this.#messages.clear('held');
+    if (!this.#held) return this.#messages.clear('held');
     const draw = () => {
       this.#hold(false);
       void this.#compile();
     };
+    const carryOn = () => {
+      draw();
+      this.autosave.check();
+      this.#host.figure.playing = !('paused' in this.work.state) && !wantsStillness();
+      // That was none of the reader's doing.
+      this.autosave.watch.take();
+    };
+    whenDrawnElsewhere(this.work.files, carryOn, this.#held.signal);
     this.#messages.show(
       'held',
       'The last draw of this shader never finished, so it is paused. Change the code, or draw it as it is.',

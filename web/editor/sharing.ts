@@ -36,7 +36,7 @@ function previewOf(content: string | Blob, label: string): HTMLElement {
   return area;
 }
 
-function buttonsOf({ content, fileName }: Product): HTMLElement[] {
+function buttonsOf({ content, fileName, instead }: Product): HTMLElement[] {
   const buttons = fileName
     ? [button(`Save ${fileName}`, () => download(fileName, content), 'Download')]
     : [];
@@ -54,6 +54,10 @@ function buttonsOf({ content, fileName }: Product): HTMLElement[] {
     );
     copy.ariaLive = 'polite';
     buttons.push(copy);
+  }
+  if (instead?.fileName) {
+    const { fileName: name, content: whole } = instead;
+    buttons.push(button(`Save ${name}`, () => download(name, whole), 'Download the file'));
   }
   buttons.at(-1)?.classList.add('primary');
   return buttons;

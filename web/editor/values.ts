@@ -184,7 +184,7 @@ export class ValueGutter {
       const { from, to, text } = doc.line(number);
       return from < to ? [new Anchor(number).range(from + Math.max(0, text.search(/\S/)), to)] : [];
     });
-    return setAnchors.of(RangeSet.of(ranges));
+    return setAnchors.of(RangeSet.of(ranges, true));
   }
 
   /** Returns false if the shader has not been probed yet, and the old values stay. */
@@ -203,17 +203,21 @@ export class ValueGutter {
     for (const [element, row] of this.#rows)
       fill(element as HTMLElement, row, byNumber.get(row.line));
     this.#view = view;
-    this.#showMoods(lines.map((line) => [line.number, this.#moodOf(line)]));
+    this.#showMoods(
+      numbers
+        .sort((a, b) => a - b)
+        .map((number) => [number, this.#moodOf(number, byNumber.get(number))]),
+    );
     return true;
   }
 
-  #moodOf({ number, notRun, chosen }: ValuedLine): Mood {
+  #moodOf(number: number, valued: ValuedLine | undefined): Mood {
     const here = ({ file, line }: Place) => file === this.#fileNumber && line === number;
     const { lit, notes = [], costs = [] } = this.#marks ?? {};
     const [note, cost] = [notes.find(here), costs.find(here)];
     const classes = [
-      chosen && 'chosen',
-      (lit ? !lit.some(here) : notRun) && 'dim',
+      valued?.chosen && 'chosen',
+      (lit ? valued && !lit.some(here) : valued?.notRun) && 'dim',
       note && note.kind !== 'mild' && 'warned',
     ];
     return [

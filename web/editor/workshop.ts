@@ -3,20 +3,14 @@
 import type { Bundle } from '../element/bundle.ts';
 import type { Editor, EditorHost } from '../element/editing.ts';
 import type { View } from '../element/protocol.ts';
-import type { DraftKeeper } from '../store/drafts.ts';
-import { Refusal, type Work } from '../store/work.ts';
+import type { DraftKeeper } from '../store/draft_keeper.ts';
+import { onDraftsChange } from '../store/drafts.ts';
+import type { Work } from '../store/work.ts';
 import { CodeEditor } from './code_editor.ts';
-import { downloadWork } from './exports/files.ts';
-import {
-  chooseFiles,
-  type Incoming,
-  isWholeShader,
-  readIncoming,
-  workOfJson,
-  workOfText,
-} from './incoming.ts';
+import { chooseFiles } from './incoming.ts';
 import { Messages } from './messages.ts';
 import { PictureTools } from './picture_tools.ts';
+import { Receiver } from './receiver.ts';
 import { SamplerPickers } from './samplers.ts';
 import { EditingSession } from './session.ts';
 import { openSharing, type Sharing } from './sharing.ts';
@@ -29,7 +23,10 @@ export interface WorkshopOwner {
   styles?: string;
   /** A whole shader has arrived, which must not take the place of the open draft. */
   open(work: Work): void;
-  saved(safe: boolean): void;
+  /** The names of the images that came with a figure, and are no work of the reader's. */
+  authorsImages?: string[];
+  /** The keeper's standing, the title or the stored drafts may have changed. */
+  changed(): void;
   modeChanged?(editing: boolean): void;
 }
 
@@ -41,6 +38,7 @@ export class Workshop implements Editor {
   readonly #code: CodeEditor;
   readonly #samplers: SamplerPickers;
   readonly #pictureTools: PictureTools;
+  readonly #receiver: Receiver;
   readonly #dropStyles: () => void;
   #session: EditingSession;
   #listeners: AbortController | undefined;
@@ -50,16 +48,21 @@ export class Workshop implements Editor {
   constructor(host: EditorHost, owner: WorkshopOwner, work: Work, keeper: DraftKeeper) {
     const { panes, driver } = (this.#host = host);
     this.#owner = owner;
-    const stateChanged = () => this.#session.noteStateChange();
     this.#code = new CodeEditor(driver, (file, text, urgent) =>
       this.#session.change({ files: { ...this.work.files, [file]: text } }, urgent),
     );
-    this.#samplers = new SamplerPickers(
-      driver,
-      (uniform) => chooseFiles('image/*', (files) => this.receive(files, uniform)),
-      stateChanged,
+    this.#samplers = new SamplerPickers(driver, (uniform) =>
+      chooseFiles('image/*', (files) => this.receive(files, uniform)),
     );
-    this.#pictureTools = new PictureTools(host, stateChanged);
+    this.#pictureTools = new PictureTools(host);
+    this.#receiver = new Receiver({
+      host,
+      messages: this.messages,
+      code: this.#code,
+      samplers: this.#samplers,
+      session: () => this.#session,
+      open: owner.open,
+    });
     this.strip = new Strip({
       showFile: (name) => this.#showFile(name),
       addFile: (name) => {
@@ -121,14 +124,14 @@ export class Workshop implements Editor {
   replace(work: Work, keeper: DraftKeeper): void {
     this.#session.end();
     this.#code.clear();
-    this.messages.clear('storage', 'fork', 'opening');
+    this.messages.clear('storage', 'fork', 'reset', 'opening');
     this.#session = this.#begin(work, keeper);
     this.#session.start();
     if (this.#editing) this.#showFile(work.main);
   }
 
   owns(bundle: Bundle): boolean {
-    return this.#session.owns(bundle);
+    return this.#session.autosave.owns(bundle);
   }
 
   render(view: View): void {
@@ -138,6 +141,8 @@ export class Workshop implements Editor {
     this.#session.render(view, sized);
     this.#pictureTools.render(view, sized);
     this.#samplers.show(view.samplers ?? [], this.work.images);
+    const { bundle, diagnostics } = this.#host.figure;
+    if (bundle) this.#code.noteDiagnostics(bundle.files, diagnostics);
     this.#code.showValues(view.probe.stale, view.inspection?.marks);
   }
 
@@ -151,12 +156,19 @@ export class Workshop implements Editor {
     });
   }
 
-  /** Files from a drop, a paste or a chooser. An image goes to `sampler`, if one is named. */
+  /** Files from a chooser. An image goes to `sampler`, if one is named. */
   receive(files: File[], sampler?: string): void {
-    const { ask } = this.#host.driver;
-    this.#explaining(async () =>
-      this.#accept(await readIncoming(ask, files, ask('bundleStatus').missingFiles), sampler),
+    this.#receiver.receive(files, sampler);
+  }
+
+  reset(plainReset: () => void): void {
+    const { authorsImages } = this.#owner;
+    // A figure whose editor is merely open holds no work yet.
+    if (authorsImages && !this.#session.keeper.id) return plainReset();
+    const kept = this.#samplers.samplers.filter(
+      ({ image }) => Object.hasOwn(this.work.images, image) && !authorsImages?.includes(image),
     );
+    this.#session.reset.run(plainReset, kept);
   }
 
   suspend(): void {
@@ -184,22 +196,15 @@ export class Workshop implements Editor {
   }
 
   #begin(work: Work, keeper: DraftKeeper): EditingSession {
-    const listener = {
-      saved: (safe: boolean) => this.#owner.saved(safe),
-      download: () => void downloadWork({ ...this.work, state: this.#session.state }),
-    };
-    return new EditingSession(this.#host, this.messages, listener, work, keeper);
+    return new EditingSession(this.#host, this.messages, work, keeper, this.#owner.changed);
   }
 
   #resume(): void {
     if (this.#listeners) return;
     const { signal } = (this.#listeners = new AbortController());
     const { figure } = this.#host;
-    const { surface } = this.#owner;
     figure.addEventListener('sourcechange', () => this.#noteCompiled(), { signal });
-    for (const type of ['uniformchange', 'linechange']) {
-      figure.addEventListener(type, () => this.#session.noteStateChange(), { signal });
-    }
+    onDraftsChange(this.#owner.changed, signal);
     const sight = new IntersectionObserver((entries) =>
       this.#session.noteSight(!document.hidden && !!entries.at(-1)?.isIntersecting),
     );
@@ -215,14 +220,12 @@ export class Workshop implements Editor {
       { signal },
     );
     addEventListener('pagehide', () => this.#session.leave(), { signal });
-    addEventListener('beforeunload', (event) => this.#session.unsaved && event.preventDefault(), {
-      signal,
-    });
-    // These capture, to come before CodeMirror, which would put a file's text at the cursor.
-    surface.addEventListener('paste', (event) => this.#onPaste(event), { signal, capture: true });
-    for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-      surface.addEventListener(type, (event) => this.#onDrag(event), { signal, capture: true });
-    }
+    const warn = (event: Event) => {
+      this.#session.autosave.check();
+      if (this.#session.keeper.unsaved) event.preventDefault();
+    };
+    addEventListener('beforeunload', warn, { signal });
+    this.#receiver.listen(this.#owner.surface, signal);
     if (this.#editing) this.#showFile(this.#code.file);
   }
 
@@ -256,105 +259,9 @@ export class Workshop implements Editor {
   #goTo(file: string, line: number): void {
     const { code } = this.#host.panes;
     const row = !this.#editing && file === this.work.main && code.rows.get(line)?.element;
-    if (row) return row.scrollIntoView({ block: 'center' });
+    if (row) return code.reveal(line);
     if (!this.#editing || file !== this.#code.file) this.#showFile(file);
     this.#code.goTo(line);
-  }
-
-  #explaining(attempt: () => Promise<void> | void): void {
-    this.messages.clear('opening');
-    (async () => attempt())().catch((error: Error) => {
-      this.messages.show(
-        'opening',
-        error instanceof Refusal ? error.message : `That could not be read: ${error.message}`,
-      );
-    });
-  }
-
-  async #accept({ work, files, images }: Incoming, sampler?: string): Promise<void> {
-    if (work) return this.#owner.open(work);
-    const { missingImages } = this.#host.driver.ask('bundleStatus');
-    const added: Work['images'] = {};
-    const unbound: string[] = [];
-    for (const [given, image] of Object.entries(images)) {
-      const wanted = missingImages.find((name) => `/${name}`.endsWith(`/${given}`));
-      let name = wanted ?? given;
-      for (let number = 2; !wanted && Object.hasOwn(this.work.images, name); number++)
-        name = `${number}-${given}`;
-      added[name] = image;
-      if (!wanted || sampler) unbound.push(name);
-    }
-    const session = this.#session;
-    session.change({
-      files: { ...this.work.files, ...files },
-      images: { ...this.work.images, ...added },
-    });
-    await session.flush();
-    for (const image of session === this.#session ? unbound : []) {
-      const target = this.#samplers.targetFor(sampler);
-      if (target) this.#samplers.bind({ ...target, image });
-      else
-        this.messages.show(
-          'opening',
-          `\`${image}\` is kept, but the shader reads no \`sampler2D\` yet. Once it does, its picker will offer the image.`,
-        );
-    }
-    session.keeper.saveState(session.state);
-  }
-
-  #onPaste(event: ClipboardEvent): void {
-    const path = event.composedPath();
-    const text = event.clipboardData?.getData('text/plain') ?? '';
-    const files = [...(event.clipboardData?.files ?? [])];
-    if (
-      path.some((node) => node instanceof HTMLInputElement && /text|search|number/.test(node.type))
-    )
-      return;
-    const take = () => {
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    // Copied text may come with a picture of itself.
-    if (files.length > 0 && !isWholeShader(text)) {
-      take();
-      return this.receive(files);
-    }
-    this.#receiveText(text, path.includes(this.#code.element), take);
-  }
-
-  /** In the editor, plain code is an ordinary edit that can be undone. */
-  #receiveText(text: string, inEditor: boolean, take: () => void): void {
-    this.#explaining(() => {
-      let work: Work | null;
-      try {
-        work =
-          workOfJson(this.#host.driver.ask, text) ??
-          (!inEditor && isWholeShader(text) ? workOfText(text) : null);
-      } catch (error) {
-        take();
-        throw error;
-      }
-      if (!work) return;
-      take();
-      this.#owner.open(work);
-    });
-  }
-
-  #onDrag(event: DragEvent): void {
-    const path = event.composedPath();
-    const transfer = event.dataTransfer;
-    const inEditor = path.includes(this.#code.element);
-    const hasFiles = !!transfer?.types.includes('Files');
-    const take = () => {
-      event.preventDefault();
-      event.stopPropagation();
-    };
-    this.#host.panes.root.classList.toggle('receiving', hasFiles && event.type === 'dragover');
-    if (hasFiles || !inEditor) take();
-    if (event.type !== 'drop' || !transfer) return;
-    const picker = path.find((node) => node instanceof HTMLElement && node.dataset.sampler) as
-      HTMLElement | undefined;
-    if (hasFiles) this.receive([...transfer.files], picker?.dataset.sampler);
-    else this.#receiveText(transfer.getData('text/plain'), inEditor, take);
+    this.#host.panes.uncoverCode();
   }
 }

@@ -6,6 +6,8 @@ export const CORE_ATTRIBUTES = [
   'uniforms',
   'textures',
   'time',
+  'date',
+  'mouse',
   'paused',
   'lines',
   'fold',
@@ -16,6 +18,10 @@ export const CORE_ATTRIBUTES = [
   'map',
   'range',
   'tool',
+  'site',
+  'pins',
+  'lens',
+  'frame',
 ] as const;
 
 export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;

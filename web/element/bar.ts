@@ -3,6 +3,7 @@
 import { button, icon, make, setText, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { View } from './protocol.ts';
+import { makeSlider } from './slider.ts';
 
 const ZOOM_STEP = 2;
 /** The time slider's length grows by this much when the clock reaches its end. */
@@ -15,8 +16,7 @@ export class Bar implements Pane {
   readonly remarks = make('span', { class: 'tools' });
   readonly element: HTMLElement;
   readonly #play: HTMLButtonElement;
-  readonly #scrub = make('input', {
-    type: 'range',
+  readonly #scrub = makeSlider({
     min: 0,
     max: TIME_SPAN_SECONDS,
     step: 0.01,
@@ -33,7 +33,7 @@ export class Bar implements Pane {
   readonly #reveal: HTMLButtonElement;
   #view: View | undefined;
 
-  constructor({ act }: Driver) {
+  constructor({ act }: Driver, reset: () => void) {
     this.#play = button('Play', () => act('setPlaying', !this.#view?.playing));
     this.#scrub.addEventListener('input', () => {
       const seconds = this.#scrub.valueAsNumber;
@@ -70,7 +70,7 @@ export class Bar implements Pane {
     );
     this.#reveal.className = 'reveal';
     this.#reveal.hidden = true;
-    const reset = button('Back to how the figure started', () => act('reset'), 'Reset');
+    const back = button('Back to how the figure started', reset, 'Reset');
     const more = button(
       'More',
       () => (more.ariaExpanded = `${more.ariaExpanded !== 'true'}`),
@@ -93,7 +93,7 @@ export class Bar implements Pane {
       ),
       this.#zoom,
       more,
-      make('span', { class: 'actions' }, this.#mouse, this.#reveal, this.tools, reset),
+      make('span', { class: 'actions' }, this.#mouse, this.#reveal, this.tools, back),
     );
   }
 

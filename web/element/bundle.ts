@@ -10,6 +10,9 @@ export interface Picture {
   rgba: Uint8Array;
 }
 
+/** An image file's pixels, or why it has none, worded to follow its name: "is too large". */
+export type Decoded = Picture | string;
+
 /** Images are files as they were saved, or else decoded for the core. */
 export interface Bundle<Image = Blob> {
   /** The name of the shader itself, among `files`. */
@@ -25,13 +28,14 @@ export interface Folder<Image> {
 }
 
 /** `loaded` is the bundle that the session had before, whose images need no sending again. */
-export function loadBundle(session: Session, bundle: Bundle<Picture>, loaded?: Bundle<Picture>) {
+export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: Bundle<Decoded>) {
   for (const name of Object.keys(loaded?.images ?? {})) {
     if (!Object.hasOwn(bundle.images, name)) session.call('setImage', name);
   }
   for (const [name, image] of Object.entries(bundle.images)) {
     if (image === loaded?.images[name]) continue;
-    session.call('setImage', name, image.rgba, image.width, image.height);
+    if (typeof image === 'string') session.call('setImage', name, image);
+    else session.call('setImage', name, image.rgba, image.width, image.height);
   }
   return session.call('load', bundle.main, ...Object.entries(bundle.files).flat());
 }

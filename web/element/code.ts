@@ -212,6 +212,7 @@ export class CodePane implements Pane {
     if (!next) return;
     this.#setTabStop(next);
     next.focus();
+    next.parentElement?.scrollIntoView({ block: 'nearest' });
     if (this.#marked) next.click();
   }
 }

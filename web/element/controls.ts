@@ -3,6 +3,7 @@
 import { make, setText, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Control, ControlForm, View } from './protocol.ts';
+import { makeSlider } from './slider.ts';
 
 /** The inputs of one control, and how they show its value. */
 interface Fields {
@@ -26,8 +27,7 @@ function keyHint({ keys, kind }: ControlForm): Node[] {
 function numberField(form: ControlForm, index: number, label: string, change: Change): Fields {
   const slider = form.kind !== 'number';
   const input = slider
-    ? make('input', {
-        type: 'range',
+    ? makeSlider({
         min: form.low,
         max: form.high,
         step: +form.step.toPrecision(9),

@@ -23,6 +23,8 @@ export interface Editor extends Pane {
   /** Whether the figure has this bundle from the editor. */
   owns(bundle: Bundle): boolean;
   share(): void;
+  /** Runs `plainReset`, and sees to it that none of the reader's work is lost. */
+  reset(plainReset: () => void): void;
   /** The figure has left the page. It may come back. */
   suspend(): void;
   dispose(): void;
@@ -39,7 +41,11 @@ export class Editing implements Pane {
   readonly #host: EditorHost;
   readonly #edit = button(
     'Change the code',
-    () => this.#press((editor) => (editor.editing = !editor.editing)),
+    () =>
+      this.#press((editor) => {
+        editor.editing = !editor.editing;
+        this.#host.panes.uncoverCode();
+      }),
     'Edit',
   );
   readonly #share = button(
@@ -86,6 +92,11 @@ export class Editing implements Pane {
       return;
     const editor = await this.#start();
     if (editor && open) editor.editing = true;
+  }
+
+  reset(plainReset: () => void): void {
+    if (this.#editor) this.#editor.reset(plainReset);
+    else plainReset();
   }
 
   suspend(): void {

@@ -32,6 +32,13 @@ const RENDER_SLICE_SECONDS = 0.01;
 const NO_SHADER =
   'This figure has no shader: give it a `src`, or a `<script type="x-shader/x-fragment">`.';
 
+/** How to try again, for each figure that could not load. What mends one is likely to mend all. */
+const retries = new Map<FragScope, () => void>();
+
+function retryAll(): void {
+  for (const retry of [...retries.values()]) retry();
+}
+
 // On a server there is no HTMLElement, and importing this module does nothing.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
@@ -217,13 +224,19 @@ export class FragScope extends Base {
   }
 
   reset(): void {
-    this.#figure.act('reset');
+    const figure = this.#figure;
+    this.#editing.reset(() => figure.act('reset'));
   }
 
-  async render(width: number, height: number): Promise<Picture> {
+  async render(
+    width: number,
+    height: number,
+    { signal }: { signal?: AbortSignal } = {},
+  ): Promise<Picture> {
     await this.ready;
     const settings: Settings = { ...coreSettingsOf(this), size: `${width} ${height}` };
     delete settings.line;
+    delete settings.site;
     if (!this.#bundle) throw new Error('the figure has no shader');
     const slices = renderSlices(
       this.#figure.page.engine,
@@ -232,7 +245,7 @@ export class FragScope extends Base {
       RENDER_SLICE_SECONDS,
     );
     for (;;) {
-      const slice = slices.next();
+      const slice = signal?.aborted ? slices.throw(signal.reason) : slices.next();
       if (slice.done) return slice.value;
       await new Promise((resolve) => setTimeout(resolve));
     }
@@ -250,7 +263,8 @@ export class FragScope extends Base {
 
   #finish(): void {
     this.#loading = false;
-    this.#placeholder.hidden = true;
+    // Whatever stood in for the figure is better than a message alone.
+    this.#placeholder.hidden = !retries.has(this);
     this.#panes.root.classList.remove('loading');
     this.#resolveReady?.();
     this.#resolveReady = undefined;
@@ -259,6 +273,7 @@ export class FragScope extends Base {
   async #open(): Promise<void> {
     const load = ++this.#loads;
     this.#loading = true;
+    retries.delete(this);
     this.#renewReady();
     try {
       const page = await openPage();
@@ -270,7 +285,9 @@ export class FragScope extends Base {
       this.#live = new LiveFigure(page, this, this.#panes);
       await this.#show(this.#live, bundle, load);
     } catch (error) {
-      if (load === this.#loads) this.#fail(error, () => void this.#open());
+      if (load !== this.#loads) return;
+      retries.set(this, () => void this.#open());
+      this.#fail(error, retryAll);
     }
   }
 
@@ -311,6 +328,7 @@ export class FragScope extends Base {
   #close(): void {
     this.#loads++;
     this.#loading = false;
+    retries.delete(this);
     this.#editing.suspend();
     if (this.#live?.view.hasShader) {
       const state = this.#live.session.call('save');

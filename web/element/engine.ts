@@ -8,8 +8,8 @@ import type { Call } from './protocol.ts';
 export interface Screen {
   /** The GPU is about to paint at the bottom left of the shared canvas. */
   prepare?(width: number, height: number): void;
-  /** It has done so. */
-  copy?(width: number, height: number): void;
+  /** It has painted a picture of this size, with its pixel x, y at the canvas's bottom left. */
+  copy?(width: number, height: number, x: number, y: number): void;
   /** The CPU's picture, bottom row first. The bytes last only for this call. */
   put(rgba: Uint8Array, width: number, height: number): void;
   /** Likewise, what a tool lays over the picture. */

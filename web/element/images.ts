@@ -1,42 +1,87 @@
-// Image files, decoded by the browser for the core.
+// Image files in a page. PNG and JPEG go to the decoder that the command line has, so that they
+// read the same everywhere. The browser reads the formats that only it knows, and all of them where
+// the decoder is not served.
 
-import type { Bundle, Picture } from './bundle.ts';
+import type { Bundle, Decoded, Picture } from './bundle.ts';
+import { decodePngOrJpeg } from './image_decoder.ts';
 
 export const MAX_IMAGE_SIDE = 8192;
 
-/** Null for a file that is no image or too large a one; the figure reports it as missing. */
-const decoded = new WeakMap<Blob, Picture | null>();
+const decoded = new WeakMap<Blob, Decoded>();
+let decoder: Promise<WebAssembly.Module | undefined> | undefined;
 
-async function decode(file: Blob): Promise<Picture | null> {
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: 'none' });
+/** After a failure, the next call tries again. */
+function fetchDecoder() {
+  return (decoder ??= fetch(new URL('./fragscope-image.wasm', import.meta.url))
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes))
+    .catch(() => (decoder = undefined)));
+}
+
+/** A 2D canvas multiplies colour by alpha, which loses it where alpha is low. A texture does not. */
+function texelsOf(bitmap: ImageBitmap): Picture | undefined {
   const { width, height } = bitmap;
-  const context =
-    Math.max(width, height) <= MAX_IMAGE_SIDE &&
-    new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
-  if (context) context.drawImage(bitmap, 0, 0);
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (!gl) return undefined;
+  const rgba = new Uint8Array(4 * width * height);
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+  const failed = gl.getError();
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return failed ? undefined : { width, height, rgba };
+}
+
+function pixelsOf(bitmap: ImageBitmap): Decoded {
+  const { width, height } = bitmap;
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  if (!context) return 'needs more memory than there is';
+  context.drawImage(bitmap, 0, 0);
+  const rgba = new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+  return { width, height, rgba };
+}
+
+async function decodeInBrowser(file: Blob): Promise<Decoded> {
+  const bitmap = await createImageBitmap(file, {
+    colorSpaceConversion: 'none',
+    premultiplyAlpha: 'none',
+  });
+  const image =
+    Math.max(bitmap.width, bitmap.height) > MAX_IMAGE_SIDE
+      ? `is too large: the limit is ${MAX_IMAGE_SIDE} pixels on a side`
+      : (texelsOf(bitmap) ?? pixelsOf(bitmap));
   bitmap.close();
-  if (!context) return null;
-  return {
-    width,
-    height,
-    rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer),
-  };
+  return image;
+}
+
+/** Never rejects. A file is decoded once, however often this is called. */
+export async function decodeImage(file: Blob): Promise<Decoded> {
+  let image = decoded.get(file);
+  try {
+    const module = !image && (await fetchDecoder());
+    if (module) image = await decodePngOrJpeg(module, new Uint8Array(await file.arrayBuffer()));
+    image ??= await decodeInBrowser(file);
+  } catch {
+    image = 'is damaged, or of a kind that this browser cannot read';
+  }
+  decoded.set(file, image);
+  return image;
 }
 
 /** Undefined if every image is decoded already, so that an edit of the text need not wait. */
 export function decodeImages({ images }: Bundle): Promise<unknown> | undefined {
   const files = Object.values(images).filter((file) => !decoded.has(file));
-  if (files.length === 0) return undefined;
-  return Promise.all(
-    files.map(async (file) => decoded.set(file, await decode(file).catch(() => null))),
-  );
+  return files.length > 0 ? Promise.all(files.map(decodeImage)) : undefined;
 }
 
 /** Call `decodeImages` first. */
-export function withPictures(bundle: Bundle): Bundle<Picture> {
+export function withPictures(bundle: Bundle): Bundle<Decoded> {
   const images = Object.entries(bundle.images).flatMap(([name, file]) => {
-    const picture = decoded.get(file);
-    return picture ? [[name, picture] as const] : [];
+    const image = decoded.get(file);
+    return image ? [[name, image] as const] : [];
   });
   return { ...bundle, images: Object.fromEntries(images) };
 }

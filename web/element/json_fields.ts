@@ -2,7 +2,7 @@
 const DEEPEST = 8;
 
 function flatten(value: unknown, path: string, depth: number): string[] {
-  if (typeof value === 'string' || typeof value === 'number') return [path, String(value)];
+  if (typeof value !== 'object') return [path, String(value)];
   const children = value && depth < DEEPEST ? Object.entries(value) : [];
   return [path, ''].concat(
     children.flatMap(([key, child]) => flatten(child, `${path}/${key}`, depth + 1)),

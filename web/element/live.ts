@@ -1,7 +1,7 @@
 // A figure while it is in a page: its session in the core, kept in step with its panes.
 
 import { ATTRIBUTES, CORE_ATTRIBUTES, pageAttributeProblem } from './attributes.ts';
-import { type Bundle, loadBundle, type Picture } from './bundle.ts';
+import { type Bundle, type Decoded, loadBundle } from './bundle.ts';
 import type { Session } from './engine.ts';
 import type { Animated, Page } from './page.ts';
 import type { Panes } from './panes.ts';
@@ -18,12 +18,6 @@ export function coreSettingsOf(host: HTMLElement): Settings {
   return Object.fromEntries(present.map((name) => [name, host.getAttribute(name) ?? '']));
 }
 
-function today(): string {
-  const now = new Date();
-  const seconds = 3600 * now.getHours() + 60 * now.getMinutes() + now.getSeconds();
-  return `${now.getFullYear()} ${now.getMonth()} ${now.getDate()} ${seconds}`;
-}
-
 export class LiveFigure implements Animated {
   readonly page: Page;
   readonly session: Session;
@@ -32,7 +26,7 @@ export class LiveFigure implements Animated {
   readonly #host: HTMLElement;
   readonly #panes: Panes;
   readonly #stop = new AbortController();
-  #bundle: Bundle<Picture> | undefined;
+  #bundle: Bundle<Decoded> | undefined;
   #visible = false;
   #held = false;
   #waiting: (() => void)[] = [];
@@ -47,7 +41,7 @@ export class LiveFigure implements Animated {
       overlay: panes.tools.putOverlay,
     });
     page.figures.add(this);
-    const settings: Settings = { ...coreSettingsOf(host), date: today() };
+    const settings = coreSettingsOf(host);
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) settings.paused = '';
     for (const [name, text] of Object.entries(settings))
       this.session.call('setAttribute', name, text);
@@ -62,7 +56,7 @@ export class LiveFigure implements Animated {
     this.#release();
   }
 
-  load(bundle: Bundle<Picture>): void {
+  load(bundle: Bundle<Decoded>): void {
     loadBundle(this.session, bundle, this.#bundle);
     const first = !this.#bundle;
     this.#bundle = bundle;
@@ -176,11 +170,11 @@ export class LiveFigure implements Animated {
     if (!this.#bundle || this.#stop.signal.aborted) return;
     const before = this.view;
     const view = (this.view = this.session.call('view'));
+    // Giving a sampler an image answers the note that it has none.
+    const diagnosed = view.listing || view.samplers?.length;
+    if (diagnosed) this.diagnostics = this.session.call('diagnostics');
     this.#panes.render(view);
-    if (view.listing || view.samplers?.length) {
-      this.diagnostics = this.session.call('diagnostics');
-      this.#panes.code.showDiagnostics(this.diagnostics, this.#bundle.main);
-    }
+    if (diagnosed) this.#panes.code.showDiagnostics(this.diagnostics, this.#bundle.main);
     if (view.listing) this.#panes.fitListing();
     if (quietly) return;
     const line = view.chosen?.line ?? null;

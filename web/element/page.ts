@@ -67,10 +67,8 @@ export class Page {
         if (shared.width < width) shared.width = width;
         if (shared.height < height) shared.height = height;
       },
-      copy: (width, height) =>
-        draw(width, height, (to) =>
-          to.drawImage(shared, 0, shared.height - height, width, height, 0, 0, width, height),
-        ),
+      copy: (width, height, x, y) =>
+        draw(width, height, (to) => to.drawImage(shared, x, height - y - shared.height)),
       put: (rgba, width, height) => {
         draw(width, height, (to) => to.putImageData(imageDataOf(rgba, width, height), 0, 0));
       },

@@ -12,6 +12,8 @@ import { LegendPane } from './legend.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { View } from './protocol.ts';
 import { Readouts } from './readouts.ts';
+import { measureRoom } from './room.ts';
+import { followScheme } from './scheme.ts';
 import { Stage } from './stage.ts';
 
 /** In a figure narrower than this, the code goes under the picture. */
@@ -40,15 +42,16 @@ export class Panes implements Pane {
   readonly #main: HTMLElement;
   readonly #notices = make('div', { class: 'notices', role: 'status' });
   readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
+  readonly #readScheme: () => void;
   #fixedAspect: number | undefined;
   #begun = false;
 
-  constructor(host: HTMLElement, driver: Driver) {
+  constructor(host: HTMLElement & { reset(): void }, driver: Driver) {
     this.#host = host;
     this.#driver = driver;
     this.stage = new Stage(driver);
     this.code = new CodePane(driver);
-    this.bar = new Bar(driver);
+    this.bar = new Bar(driver, () => host.reset());
     const legend = new LegendPane(driver, () => this.stage.picture.focus({ preventScroll: true }));
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
@@ -74,7 +77,16 @@ export class Panes implements Pane {
       footer,
     );
     this.root.append(depth.tip.element);
+    this.#readScheme = followScheme(this.ruler, this.root);
+    const sizes = new ResizeObserver(() => this.#measure());
+    sizes.observe(host);
+    sizes.observe(this.stage.element);
     listenForKeys(this.root, this.stage.picture, driver);
+    // A browser does not scroll to a focus that is on the screen, even behind the picture.
+    this.root.addEventListener('keyup', ({ key, target }) => {
+      const focused = target as HTMLElement;
+      if (key === 'Tab' && !focused.isContentEditable) focused.scrollIntoView({ block: 'nearest' });
+    });
     for (const type of ['pointerdown', 'keydown']) {
       this.root.addEventListener(type, () => (this.#begun = true), { capture: true });
     }
@@ -97,6 +109,21 @@ export class Panes implements Pane {
     if (retry) this.#failure.append(button('Try again', retry, 'Try again'));
   }
 
+  /** Scrolls the start of the code out from behind a sticky picture. */
+  uncoverCode(): void {
+    const covered = () =>
+      this.root.dataset.layout === 'stack' &&
+      this.column.getBoundingClientRect().top <
+        this.stage.element.getBoundingClientRect().bottom - 1;
+    if (covered()) this.root.scrollTop = 0;
+    if (covered()) this.column.scrollIntoView({ behavior: 'instant' });
+  }
+
+  #measure(): void {
+    measureRoom(this.#host, this.ruler, this.root);
+    this.root.style.setProperty('--cover', `${this.stage.element.offsetHeight}px`);
+  }
+
   /** Fits a new listing, unless the reader has begun: the picture's size is part of its values. */
   fitListing(): void {
     if (!this.#begun) this.#holdHeight();
@@ -114,6 +141,7 @@ export class Panes implements Pane {
   }
 
   layOut(): void {
+    this.#readScheme();
     const asked = LAYOUTS.find((layout) => layout === this.#host.getAttribute('layout'));
     const wide = this.ruler.offsetWidth >= SIDE_BY_SIDE_WIDTH;
     this.root.dataset.layout = (asked ?? 'side') === 'side' ? (wide ? 'side' : 'stack') : asked;
@@ -121,6 +149,7 @@ export class Panes implements Pane {
     this.root.classList.toggle('shaped', !!aspect);
     this.root.style.setProperty('--aspect', aspect ? `${aspect}` : null);
     this.#holdHeight();
+    this.#measure();
     const label = this.#host.getAttribute('label') ?? 'The shader’s picture';
     this.stage.picture.ariaLabel = `${label.replace(/\.$/, '')}. The arrow keys move the probe.`;
   }

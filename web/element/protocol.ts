@@ -65,6 +65,8 @@ export interface Sampler {
   /** Indices in FILTERS and WRAPS. */
   filter: number;
   wrap: number;
+  /** Its `vflip` or `noflip` has the image's rows read in the other order than usual. */
+  upsideDown: boolean;
 }
 
 export interface Legend {
@@ -115,6 +117,8 @@ export interface View {
   handles: { uniform: string; label: string; point: Point }[];
   chosen?: Chosen;
   inspection?: Inspection;
+  /** The pixel that ran out of operations and stopped the drawing, and its loop if it was in one. */
+  stoppage?: { pixel: Point; file?: string; line?: number };
   hasShader: boolean;
   broken: boolean;
   hasClock: boolean;
@@ -127,6 +131,8 @@ export interface View {
   camera: 'lens' | 'view' | 'orbit';
   zoom: number;
   fixed: boolean;
+  /** Some of the picture on show is yet to be drawn. */
+  partial: boolean;
   progress: number;
   notices: { text: string; offersFullResolution?: boolean }[];
 }
@@ -166,8 +172,17 @@ export interface ProbeReport {
   discarded: boolean;
   covered: boolean;
   truncated: boolean;
-  steps: { file: string; line: number; name: string; type: string; value: JsonNumber[] }[];
-  hazards: { file: string; line: number; kind: string; message: string }[];
+  steps: {
+    file: string;
+    line: number;
+    name: string;
+    type: string;
+    value: JsonNumber[];
+    /** The place as written, such as `hit.color`, and its value. */
+    target: string;
+    written: JsonNumber[];
+  }[];
+  hazards: { file: string; line: number; column: number; kind: string; message: string }[];
 }
 
 /** A figure's state, in the syntax of its attributes. */
@@ -178,8 +193,8 @@ export const POINTER_PHASES = ['pointerdown', 'pointermove', 'pointerup', 'point
 export interface Commands extends InspectCommands {
   /** Takes a name and a text for each file. Returns the names that it lacks. */
   load(main: string, ...files: string[]): { files: string[]; images: string[] };
-  /** It takes effect at the next `load`. With a name alone, it drops the image. */
-  setImage(name: string, rgba?: ArrayBufferView, width?: number, height?: number): null;
+  /** It takes effect at the next `load`. A name alone drops the image; a text refuses it. */
+  setImage(name: string, rgba?: ArrayBufferView | string, width?: number, height?: number): null;
   setAttribute(name: string, text?: string): null;
   resize(width: number, height: number, pixelRatio: number): null;
   /** Both return whether there is more to do. */
@@ -204,7 +219,15 @@ export interface Commands extends InspectCommands {
   resetCamera(): null;
   fullResolution(): null;
   /** `phase` is an index in POINTER_PHASES. */
-  pointer(phase: number, id: number, x: number, y: number, touch: boolean): null;
+  pointer(
+    phase: number,
+    id: number,
+    x: number,
+    y: number,
+    touch: boolean,
+    mayScroll: boolean,
+    unfocused: boolean,
+  ): null;
   keyDown(key: string, onPicture: boolean, repeat: boolean): boolean;
   keyUp(key: string): null;
   nudgeHandle(uniform: string, x: number, y: number): null;

@@ -1,8 +1,8 @@
 // Values for scripts, as opposed to the figure's own panes.
 
-import { type Bundle, loadBundle, type Picture } from './bundle.ts';
+import { type Bundle, type Decoded, loadBundle, type Picture } from './bundle.ts';
 import { type Engine, flipRows, type Session } from './engine.ts';
-import type { JsonNumber, ProbeReport, Settings } from './protocol.ts';
+import type { JsonNumber, ProbeReport, Settings, View } from './protocol.ts';
 
 export interface Reading {
   type: string;
@@ -51,10 +51,28 @@ export function probePixel(session: Session, x: number, y: number): ProbeReport 
   return report;
 }
 
-/** Draws on the CPU, a slice of about `budgetSeconds` at each step. Run it to its end. */
+/** A picture could not be drawn, because a pixel ran out of operations. */
+export class Unfinished extends Error {
+  /** Of the loop that it was in, if any. */
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+  /** The message without its place. */
+  readonly reason: string;
+
+  constructor({ pixel: [x, y], file, line }: NonNullable<View['stoppage']>) {
+    const reason = `${line ? 'this loop may be endless: ' : ''}pixel ${x},${y} ran out of its budget of operations`;
+    super(line ? `${file}:${line}: error: ${reason}` : reason);
+    [this.file, this.line, this.reason] = [file, line, reason];
+  }
+}
+
+/**
+ * Draws on the CPU, a slice of about `budgetSeconds` at each step, and may throw Unfinished. Run it
+ * to its end, or `return` from it.
+ */
 export function* renderSlices(
   engine: Engine,
-  bundle: Bundle<Picture>,
+  bundle: Bundle<Decoded>,
   settings: Settings,
   budgetSeconds: number,
 ): Generator<void, Picture> {
@@ -73,9 +91,12 @@ export function* renderSlices(
     if (wrongSize) throw new RangeError(wrongSize.message);
     for (;;) {
       session.call('update', 0, budgetSeconds);
-      if (picture) return picture;
+      if (picture) break;
       yield;
     }
+    const { stoppage } = session.call('view');
+    if (stoppage) throw new Unfinished(stoppage);
+    return picture;
   } finally {
     session.close();
   }

@@ -35,13 +35,14 @@ export class Stage implements Pane {
   readonly #grip = make('div', { class: 'grip', part: 'grip' });
   readonly #magnified = make('canvas', { 'aria-hidden': 'true' });
   readonly #loupe = make('div', { part: 'loupe' }, this.#magnified);
+  readonly #poster = make('slot', { name: 'poster' });
   readonly #handles = make('div');
   readonly #progress = make('div', { class: 'progress' });
   readonly element = make(
     'div',
     { part: 'stage' },
     this.picture,
-    make('slot', { name: 'poster' }),
+    this.#poster,
     this.overlay,
     this.#loupe,
     this.#grip,
@@ -57,10 +58,14 @@ export class Stage implements Pane {
     POINTER_PHASES.forEach((type, phase) =>
       this.element.addEventListener(type, (event) => this.#onPointer(phase, event)),
     );
+    this.#poster.addEventListener('slotchange', () =>
+      this.element.classList.toggle('postered', this.#poster.assignedNodes().length > 0),
+    );
     this.element.addEventListener('wheel', (event) => this.#onWheel(event), { passive: false });
     // Some browsers would take two fingers for a scroll or for zooming the page.
     this.element.addEventListener(
       'touchmove',
+      // eslint-disable-next-line browsers/oldest -- A browser that lacks these sends no touches.
       (event) => event.targetTouches.length > 1 && event.cancelable && event.preventDefault(),
       { passive: false },
     );
@@ -87,6 +92,7 @@ export class Stage implements Pane {
     classes.toggle('empty', !view.hasShader);
     classes.toggle('sets-mouse', view.dragSetsMouse);
     classes.toggle('drawing', view.progress < 1);
+    if (this.drawn && !view.partial) classes.add('completed');
     this.#progress.style.scale = `${view.progress} 1`;
 
     place(this.#crosshair, probe.point);
@@ -99,7 +105,7 @@ export class Stage implements Pane {
     const crowded =
       probe.point[0] > width - LOUPE_CLEARANCE && probe.point[1] > height - LOUPE_CLEARANCE;
     this.#loupe.classList.toggle('aside', crowded);
-    this.#loupe.hidden = probe.pixelSize >= PLAIN_PIXEL_SIZE;
+    this.#loupe.hidden = view.partial || probe.pixelSize >= PLAIN_PIXEL_SIZE;
     this.#magnify([probe.x, probe.y, probe.loupePixels, this.#pictures]);
 
     this.#makeHandles(view.handles.map(({ uniform, label }) => ({ uniform, label })));
@@ -164,13 +170,20 @@ export class Stage implements Pane {
 
   #onPointer(phase: number, event: PointerEvent): void {
     const touch = event.pointerType === 'touch';
+    const target = event.target as Element;
     if (event.type === 'pointerdown') {
-      if (event.button !== 0 || (event.target as Element).closest('button:not([part="handle"])'))
-        return;
+      if (event.button !== 0 || target.closest('button:not([part="handle"])')) return;
       this.element.classList.toggle('touched', touch);
       if (event.isTrusted && !touch) this.element.setPointerCapture(event.pointerId);
     }
-    this.#driver.act('pointer', phase, event.pointerId, ...this.#pointOf(event), touch);
+    // These are the places whose `touch-action` is `none`.
+    const held = !!target.closest('.grip, [part="handle"], .sets-mouse');
+    if (event.type === 'pointerup' || event.type === 'pointercancel')
+      this.element.classList.toggle('in-hand', touch && target === this.#grip);
+    const mayScroll = touch && !held;
+    const unfocused = !this.element.closest('.figure:focus-within');
+    const point = this.#pointOf(event);
+    this.#driver.act('pointer', phase, event.pointerId, ...point, touch, mayScroll, unfocused);
   }
 
   /** A plain wheel scrolls the page. A trackpad's pinch arrives as a wheel with Ctrl. */

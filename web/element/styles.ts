@@ -1,6 +1,7 @@
 /// <reference types="./style/css.d.ts" />
 
 import bar from './style/bar.css';
+import bounded from './style/bounded.css';
 import code from './style/code.css';
 import figure from './style/figure.css';
 import inspect from './style/inspect.css';
@@ -13,7 +14,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(figure + stage + code + bar + inspect + tools);
+    sheet.replaceSync(figure + stage + code + bar + inspect + tools + bounded);
   }
   return sheet;
 }

@@ -20,12 +20,32 @@ export class ValueCell {
   show(value: ShownValue | undefined): void {
     // The space keeps two values apart in copied text.
     const text = value ? `${value.text} ` : '';
-    setText(this.#text, text);
+    if (text.includes(':')) this.#showFields(text);
+    else this.#showPlain(text);
     this.#widen(text.length - 1);
     const className = `cell ${value?.mood ?? ''} ${value?.elsewhere ? 'elsewhere' : ''}`;
     if (this.element.className !== className) this.element.className = className;
     if (value?.swatch) this.#addSwatch().style.setProperty('--color', cssColor(value.swatch));
     this.#swatch?.classList.toggle('blank', !value?.swatch);
+  }
+
+  /** A struct, such as `t: 4.000, id: 2`. Where it is too wide, it breaks between its fields. */
+  #showFields(text: string): void {
+    if (this.#text.textContent === text) return;
+    const fields = text.split(/(?<=,) /).flatMap((field) => {
+      const end = field.indexOf(':') + 1;
+      return [' ', make('span', {}, make('i', {}, field.slice(0, end)), field.slice(end))];
+    });
+    this.#text.className = 'fields';
+    this.#text.replaceChildren(...fields.slice(1));
+  }
+
+  #showPlain(text: string): void {
+    if (this.#text.childElementCount > 0) {
+      this.element.style.minHeight = `${this.element.offsetHeight}px`;
+      this.#text.replaceChildren();
+    }
+    setText(this.#text, text);
   }
 
   #widen(characters: number): void {

@@ -9,7 +9,15 @@ const query = new URLSearchParams(location.search);
 const source = new URLSearchParams(location.hash.slice(1)).get('source');
 const src = query.get('src');
 
-if (src !== null && URL.parse(src, location.href)?.origin !== new URL(location.href).origin) {
+function isOnThisHost(address: string): boolean {
+  try {
+    return new URL(address, location.href).origin === new URL(location.href).origin;
+  } catch {
+    return false;
+  }
+}
+
+if (src !== null && !isOnThisHost(src)) {
   // Or anyone's link could make this host's page fetch from anywhere.
   document.body.append('The shader must be on the same host as this page.');
 } else {

@@ -2,16 +2,16 @@
 
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import { PNG } from 'pngjs';
 
 import { pageAttributeProblem } from '../element/attributes.ts';
-import { gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
+import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
+import { decodePngOrJpeg } from '../element/image_decoder.ts';
 import type * as protocol from '../element/protocol.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 
 // Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
-const WASM = new URL('../../dist/fragscope.wasm', import.meta.url);
+const DIST = new URL('../../dist/', import.meta.url);
 
 export interface Size {
   width: number;
@@ -21,8 +21,10 @@ export interface Size {
 export interface OpenShader {
   /** Relative to the shader's folder: itself, its includes and its images. */
   files: string[];
-  /** Images that it names, and that are missing or no PNGs. */
-  unreadImages: string[];
+  /** Those of them that are images. */
+  images: string[];
+  /** Images that it names and cannot have. `why` is worded to follow the name: "is missing". */
+  unreadImages: { name: string; why: string }[];
   /** Whether the starting pixel ran out of operations. */
   exhausted: boolean;
   /** Whether the bar has these. */
@@ -58,9 +60,19 @@ export interface OpenShader {
 }
 
 let started: Promise<Engine> | undefined;
+let decoder: Promise<WebAssembly.Module> | undefined;
+
+function compile(name: string): Promise<WebAssembly.Module> {
+  return readFile(new URL(name, DIST)).then(WebAssembly.compile);
+}
 
 function sharedEngine(): Promise<Engine> {
-  return (started ??= readFile(WASM).then(WebAssembly.compile).then(Engine.start));
+  return (started ??= compile('fragscope.wasm').then(Engine.start));
+}
+
+async function decodeImage(file: Uint8Array): Promise<Decoded> {
+  decoder ??= compile('fragscope-image.wasm');
+  return (await decodePngOrJpeg(await decoder, file)) ?? 'is not a PNG or JPEG image';
 }
 
 /** Returns a function that gives the runs of each line of any GLSL text. */
@@ -79,7 +91,8 @@ export async function openShader(
   options: {
     attributes?: protocol.Settings;
     size?: Size;
-    /** Texts that stand in for the disk, by absolute path. */ files?: Record<string, string>;
+    /** Stands in for the disk. It takes an absolute path, and throws if there is no such file. */
+    read?: (file: string) => Buffer;
   } = {},
 ): Promise<OpenShader> {
   const { attributes = {}, size = { width: 512, height: 512 } } = options;
@@ -87,9 +100,7 @@ export async function openShader(
   const files: string[] = [];
   const images: string[] = [];
   const read = async (name: string) => {
-    const file = resolve(dirname(path), name);
-    const standIn = options.files?.[file];
-    const bytes = standIn === undefined ? await readFile(file) : Buffer.from(standIn);
+    const bytes = await (options.read ?? readFile)(resolve(dirname(path), name));
     files.push(name);
     return bytes;
   };
@@ -101,8 +112,7 @@ export async function openShader(
     text: async (name) => (await read(name)).toString(),
     image: async (name) => {
       images.push(name);
-      const { width, height, data } = PNG.sync.read(await read(name));
-      return { width, height, rgba: data };
+      return decodeImage(await read(name));
     },
   }).catch((error: unknown) => {
     session.close();
@@ -121,7 +131,11 @@ export async function openShader(
   });
   return {
     files: files.sort(),
-    unreadImages: images.filter((name) => !bundle.images[name]),
+    images: Object.keys(bundle.images),
+    unreadImages: images.flatMap((name) => {
+      const why = bundle.images[name] ?? 'is missing';
+      return typeof why === 'string' ? [{ name, why }] : [];
+    }),
     exhausted: view.probe.outcome === 'never finished',
     bar: { clock: view.usesTime, zoom: view.camera !== 'lens' },
     diagnostics: session.call('diagnostics'),
@@ -149,7 +163,7 @@ export async function openShader(
     operations: (name) => session.call('operations', name),
     render(width, height, line) {
       const settings: protocol.Settings = { ...attributes, size: `${width} ${height}` };
-      if (line === null) delete settings.line;
+      if (line === null) for (const chosen of ['line', 'site']) delete settings[chosen];
       const slices = renderSlices(engine, bundle, settings, Infinity);
       for (;;) {
         const slice = slices.next();

@@ -3,6 +3,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
+import { bundleForBrowsers } from '../browsers/bundle.ts';
 import { encodePng } from '../node/png.ts';
 import { openShader } from '../node/shader.ts';
 import type { Example } from './examples.ts';
@@ -35,8 +36,8 @@ async function buildExample(name: string, folder: string): Promise<Example> {
 
 export async function buildPlayground(folder: string): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  for (const file of ['index.html', 'page.css'])
-    copyFileSync(join(import.meta.dirname, file), join(folder, file));
+  copyFileSync(join(import.meta.dirname, 'index.html'), join(folder, 'index.html'));
+  await bundleForBrowsers({ entryPoints: [join(import.meta.dirname, 'page.css')], outdir: folder });
   const examples = [];
   for (const name of EXAMPLES) examples.push(await buildExample(name, folder));
   writeFileSync(join(folder, 'examples.json'), JSON.stringify(examples));

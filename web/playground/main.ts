@@ -11,7 +11,7 @@ const playground = new Playground({
   title: part('#title'),
   status: part('#status'),
 });
-const shelf = new Shelf(part('#shelf'), (id) => playground.noteDeleted(id));
+const shelf = new Shelf(part('#shelf'));
 
 const ACTIONS = {
   new: () => (location.hash = exampleAddress(BLANK_EXAMPLE)),
@@ -28,9 +28,14 @@ addEventListener('keydown', (event) => {
   // The habit of saving would otherwise save the page.
   if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  playground.workshop?.session.save();
+  playground.workshop?.session.autosave.save();
 });
 
 await customElements.whenDefined('frag-scope');
 addEventListener('hashchange', () => void playground.follow(location.hash));
+// Back may bring the page out of the browser's cache, from before an edit in the workbench.
+addEventListener('pageshow', () => {
+  if (playground.workshop?.session.keeper.standing === 'behind')
+    void playground.follow(location.hash);
+});
 await playground.follow(location.hash);

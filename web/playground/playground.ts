@@ -2,17 +2,29 @@
 
 import { chooseFiles } from '../editor/incoming.ts';
 import { Workshop } from '../editor/workshop.ts';
-import { button, make } from '../element/dom.ts';
+import { button, make, setText } from '../element/dom.ts';
 import type { EditorHost } from '../element/editing.ts';
 import type { FragScope } from '../element/element.ts';
-import { draftAddress, handOver } from '../store/address.ts';
-import { DraftKeeper } from '../store/drafts.ts';
-
+import { draftAddress } from '../store/address.ts';
+import { DraftKeeper, type Standing } from '../store/draft_keeper.ts';
+import { PLAYGROUND } from '../store/draft_keys.ts';
+import { shownTitle } from '../store/drafts.ts';
+import { handOver, homeOf, type Parcel } from '../store/handover.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import styles from './figure.css';
-import { openAddress, openDefault, type Opened, PLACE } from './route.ts';
+import { openAddress, openDefault, type Opened } from './route.ts';
 
 const WORKBENCH = '../workbench/';
+const STATUSES: Record<Standing, string> = {
+  'no draft': '',
+  saving: 'Saving…',
+  saved: 'Saved',
+  unsaved: 'Not saved',
+  behind: 'Changed in another tab',
+  deleted: 'Deleted. An edit saves it again.',
+};
+
+const isGraph = ({ main }: Work) => /\.json$/i.test(main);
 
 export interface PageParts {
   main: HTMLElement;
@@ -24,8 +36,11 @@ export class Playground {
   workshop: Workshop | undefined;
   readonly #parts: PageParts;
   #figure: FragScope | undefined;
+  #opened: Opened | undefined;
   /** Counts what was asked for, so that a slow link cannot replace what came after it. */
   #requests = 0;
+  /** The draft that the address was last set to. The reader may have moved it on since. */
+  #addressed: string | undefined;
 
   constructor(parts: PageParts) {
     this.#parts = parts;
@@ -41,9 +56,10 @@ export class Playground {
         const remark = `${error instanceof Refusal ? error.message : `That did not open: ${error.message}.`} Your drafts are as they were.`;
         if (!this.workshop) return { ...(await openDefault()), remark };
         this.workshop.messages.show('opening', remark);
+        this.#addressed = undefined;
       });
       if (!opened || request !== this.#requests) return;
-      if (opened.work.main.endsWith('.json')) return location.replace(WORKBENCH + hash);
+      if (isGraph(opened.work)) return location.replace(WORKBENCH + hash);
       this.#show(opened);
     } catch (error) {
       this.#parts.main.replaceChildren(
@@ -56,46 +72,65 @@ export class Playground {
     chooseFiles('', (files) => this.workshop?.receive(files));
   }
 
-  noteDeleted(id: string): void {
-    if (id === this.workshop?.session.keeper.id)
-      this.#tell('Deleted. An edit saves it again.', true);
-  }
-
   async openWorkbench(): Promise<void> {
-    if (!this.workshop || !this.#figure) return;
-    await this.workshop.session.flush();
-    const work = {
-      ...this.workshop.work,
-      state: { ...this.#figure.state, paused: '', pinned: '' },
-    };
-    location.assign(await handOver(new URL(WORKBENCH, location.href), work));
+    const [workshop, figure] = [this.workshop, this.#figure];
+    if (!workshop || !figure) return;
+    const { session } = workshop;
+    await session.flush();
+    session.autosave.check();
+    const work = session.autosave.present;
+    const { width, height } = figure.frameSize;
+    work.state = { ...work.state, size: `${width} ${height}`, paused: '', pinned: '' };
+    // A graph's code stands for that graph until an edit makes it a draft of its own.
+    const home =
+      session.keeper.standing === 'no draft' ? this.#opened?.parcel?.home : homeOf(session.keeper);
+    await this.#handToWorkbench({ work, home });
   }
 
-  #tell(status: string, unsafe = false): void {
-    if (this.#parts.status.textContent !== status) this.#parts.status.textContent = status;
-    this.#parts.status.classList.toggle('unsafe', unsafe);
-    document.title = `${this.#parts.title.value || 'Untitled'} · Playground`;
+  async #handToWorkbench(parcel: Parcel): Promise<void> {
+    try {
+      location.assign(await handOver(new URL(WORKBENCH, location.href), parcel));
+    } catch (error) {
+      this.workshop?.messages.show('opening', (error as Error).message);
+    }
+  }
+
+  /** Brings the header and the address up to date with the work and with what is stored. */
+  #tell({ title }: Work, { standing, id }: DraftKeeper): void {
+    const parts = this.#parts;
+    if (parts.title.value !== title) parts.title.value = title;
+    setText(parts.status, STATUSES[standing] || (this.#opened?.origin ?? ''));
+    parts.status.classList.toggle('unsafe', standing === 'unsaved' || standing === 'deleted');
+    document.title = `${shownTitle(title)} · Playground`;
+    if (id && id !== this.#addressed)
+      history.replaceState(null, '', draftAddress((this.#addressed = id)));
   }
 
   /** Each shader gets a figure of its own, so that none shows the last good picture of another. */
-  #show({ work, keeper, origin, remark }: Opened, saveAtOnce = false): void {
+  #show(opened: Opened): void {
+    const leaving = this.workshop;
+    leaving?.session.autosave.check();
     const lose = 'The shader that is open could not be saved. Leave it anyway?';
-    if (this.workshop?.session.unsaved && !confirm(lose)) return;
-    this.workshop?.dispose();
+    const stays = leaving?.session.keeper.problem && !confirm(lose);
+    this.#addressed = undefined;
+    if (stays) return this.#tell(leaving.work, leaving.session.keeper);
     this.workshop = undefined;
-    this.#parts.title.value = work.title;
-    this.#tell(origin);
-    if (keeper.id) history.replaceState(null, '', draftAddress(keeper.id));
+    leaving?.dispose();
+    this.#opened = opened;
+    const { work } = opened;
+    let { keeper, remark, edited } = opened;
+    this.#tell(work, keeper);
 
     const figure = (this.#figure = make('frag-scope', { playground: './', edit: 'open' }));
     figure.setBundle({ main: work.main, files: work.files, images: work.images });
     figure.editWith(async (host, bundle) => {
       // A script may have set the figure's `source`.
-      const workshop = this.#equip(host, { ...work, ...bundle }, keeper);
+      const workshop = (this.workshop = this.#equip(host, { ...work, ...bundle }, keeper));
       if (remark) workshop.messages.show('opening', remark);
-      if (saveAtOnce) workshop.session.save();
-      [remark, saveAtOnce, keeper] = [undefined, false, new DraftKeeper(PLACE)];
-      return (this.workshop = workshop);
+      if (edited) workshop.session.autosave.save();
+      else this.#tell(work, keeper);
+      [remark, edited, keeper] = [undefined, false, new DraftKeeper(PLAYGROUND)];
+      return workshop;
     });
     this.#parts.main.replaceChildren(figure);
   }
@@ -111,16 +146,12 @@ export class Playground {
       surface: document.documentElement,
       styles,
       open: (arrived: Work) => {
+        if (isGraph(arrived)) return void this.#handToWorkbench({ work: arrived });
         this.#requests++;
         history.pushState(null, '', location.pathname);
-        this.#show({ work: arrived, keeper: new DraftKeeper(PLACE), origin: 'Saved' }, true);
+        this.#show({ work: arrived, keeper: new DraftKeeper(PLAYGROUND), edited: true });
       },
-      saved: (safe: boolean) => {
-        if (workshop !== this.workshop) return;
-        this.#tell(safe ? 'Saved' : 'Not saved', !safe);
-        if (keeper.id && location.hash !== draftAddress(keeper.id))
-          history.replaceState(null, '', draftAddress(keeper.id));
-      },
+      changed: () => workshop === this.workshop && this.#tell(workshop.work, keeper),
       modeChanged: (editing: boolean) => {
         edit.ariaPressed = `${editing}`;
         inspect.ariaPressed = `${!editing}`;

@@ -1,14 +1,15 @@
-// The address says what is open: `#example=NAME`, a draft or a share link.
+// The address says what is open: `#example=NAME`, a draft, a share link or work from the workbench.
 
-import { type Found, openDraft, openStored } from '../store/address.ts';
-import { DraftKeeper, listDrafts } from '../store/drafts.ts';
+import { comeHome, type Found, openDraft, openStored } from '../store/address.ts';
+import { DraftKeeper } from '../store/draft_keeper.ts';
+import { PLAYGROUND } from '../store/draft_keys.ts';
+import { listDrafts } from '../store/drafts.ts';
 import { Refusal } from '../store/work.ts';
 import { FIRST_EXAMPLE, loadExamples } from './examples.ts';
 
-export const PLACE = 'playground';
-
 export interface Opened extends Found {
-  origin: 'Example' | 'From a link' | 'Saved';
+  /** What to call it while it has no draft. */
+  origin?: 'Example' | 'From a link' | 'From the workbench';
 }
 
 export const exampleAddress = (name: string) => `#example=${name}`;
@@ -16,15 +17,13 @@ export const exampleAddress = (name: string) => `#example=${name}`;
 async function openExample(name: string): Promise<Opened> {
   const example = (await loadExamples()).find((each) => each.name === name);
   if (!example) throw new Refusal('There is no such example.');
-  return { work: example.work, keeper: new DraftKeeper(PLACE), origin: 'Example' };
+  return { work: example.work, keeper: new DraftKeeper(PLAYGROUND), origin: 'Example' };
 }
 
 /** The latest draft, or for a newcomer the first example. */
-export async function openDefault(): Promise<Opened> {
-  const [latest] = listDrafts(PLACE);
-  return latest
-    ? { ...(await openDraft(PLACE, latest)), origin: 'Saved' }
-    : openExample(FIRST_EXAMPLE);
+export function openDefault(): Promise<Opened> {
+  const [latest] = listDrafts(PLAYGROUND);
+  return latest ? openDraft(latest) : openExample(FIRST_EXAMPLE);
 }
 
 /** Throws a Refusal if the address names something that will not open. */
@@ -32,8 +31,10 @@ export async function openAddress(hash: string): Promise<Opened> {
   if (!hash) return openDefault();
   const example = new URLSearchParams(hash.slice(1)).get('example');
   if (example !== null) return openExample(example);
-  const found = await openStored(PLACE, hash);
-  if (found.keeper.id) return { ...found, origin: 'Saved' };
+  const found = await openStored(PLAYGROUND, hash);
+  const home = await comeHome(PLAYGROUND, found);
+  if (home && !home.edited) home.keeper.saveView(home.work);
+  if (home) return home;
   const remark = found.remark && `${found.remark} Drop the file here if you have it.`;
-  return { ...found, origin: 'From a link', remark };
+  return { ...found, origin: found.parcel ? 'From the workbench' : 'From a link', remark };
 }

@@ -1,8 +1,9 @@
 // Bundles what every site needs beside the figure: styles, fonts and scripts.
 
-import { build } from 'esbuild';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+
+import { bundleForBrowsers } from '../browsers/bundle.ts';
 
 const FONTS = [
   '@fontsource-variable/source-serif-4',
@@ -13,7 +14,7 @@ const FONTS = [
 
 export async function buildSiteAssets(folder: string): Promise<void> {
   const here = import.meta.dirname;
-  await build({
+  await bundleForBrowsers({
     absWorkingDir: here,
     entryPoints: [
       { in: 'client/site.ts', out: 'site' },
@@ -23,8 +24,6 @@ export async function buildSiteAssets(folder: string): Promise<void> {
       { in: 'style/icon.svg', out: 'icon' },
     ],
     outdir: folder,
-    bundle: true,
-    minify: true,
     assetNames: '[name]',
     loader: { '.woff2': 'file', '.svg': 'copy' },
   });

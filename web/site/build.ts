@@ -1,16 +1,17 @@
 // One build: read the pages, open their figures, render, and write the site if nothing is wrong.
 
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 import { Fault, Faults } from './faults.ts';
-import { openFigure, publishShaders } from './figure.ts';
+import { openFigure } from './figure.ts';
 import { pageMarkup } from './layout.ts';
 import { expandLibraries } from './library.ts';
-import { filesUnder, isFile, Output, pathFrom } from './output.ts';
-import { blankPage, hasFigure, readPage, termAnchor } from './page.ts';
+import { filesUnder, isFile, isInside, Output, pathFrom } from './output.ts';
+import { blankPage, hasFigure, isPageName, readPage, termAnchor } from './page.ts';
 import { PageRenderer } from './render.ts';
+import { ShaderPlaces } from './shader_places.ts';
 import type { Site } from './site.ts';
 import { createMarkdown } from './syntax.ts';
 
@@ -40,7 +41,7 @@ async function readPages(site: Site, folder: string): Promise<void> {
     throw new Fault(folder, 'there is no such folder');
   }
   const files = readdirSync(folder)
-    .filter((name) => /^[^.].*\.md$/.test(name))
+    .filter(isPageName)
     .sort()
     .map((name) => join(folder, name))
     .filter(isFile);
@@ -56,6 +57,10 @@ async function readPages(site: Site, folder: string): Promise<void> {
           { file, line: 1 },
           `the site needs '${page.route}' itself: rename this file`,
         );
+      }
+      const twin = site.pages.find(({ route }) => route === page.route);
+      if (twin) {
+        throw new Fault({ file, line: 1 }, `${twin.file} makes the same page: rename one of them`);
       }
       site.pages.push(page);
     });
@@ -84,6 +89,26 @@ async function gatherBlocks(site: Site): Promise<void> {
   }
 }
 
+/** By where they really are, since a link in the folder may lead anywhere. */
+function filesOutside(folder: string, files: Iterable<string>): string[] {
+  const real = [...files].filter(isFile).map((file) => realpathSync(file));
+  const home = realpathSync(folder);
+  return [...new Set(real)]
+    .filter((file) => !isInside(home, file))
+    .map((file) => relative(home, file))
+    .sort();
+}
+
+/** A line for each folder: its first file's path, and then the other files' names. */
+function byFolder(files: string[]): string[] {
+  const lines = new Map<string, string>();
+  for (const file of files) {
+    const line = lines.get(dirname(file));
+    lines.set(dirname(file), line ? `${line}, ${basename(file)}` : `  ${file}`);
+  }
+  return [...lines.values()];
+}
+
 /** The build succeeded, and was written, unless `faults.errors` holds something. */
 export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
   const site: Site = {
@@ -91,6 +116,8 @@ export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
     faults: new Faults(),
     output: new Output(out),
     sources: new Set(),
+    borrowed: [],
+    places: new ShaderPlaces(folder),
     generated: {},
     pages: [],
     terms: new Map(),
@@ -101,14 +128,17 @@ export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
       addRuntime(site.output);
       await readPages(site, folder);
       await gatherBlocks(site);
-      publishShaders(site);
       for (const page of site.pages) {
         await site.faults.attempt(async () => {
           const body = await new PageRenderer(site, page).body();
           site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
         });
       }
-      if (site.faults.errors.size === 0) site.output.write();
+      if (site.faults.errors.size > 0) return;
+      site.borrowed = filesOutside(folder, site.sources);
+      for (const warning of site.output.write(folder, site.sources)) {
+        site.faults.warnings.add(warning);
+      }
     });
   } finally {
     for (const figure of site.figures.values()) figure.shader.close();
@@ -116,10 +146,18 @@ export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
   return site;
 }
 
-/** Prints a build's warnings and errors, or what it made. Returns whether it succeeded. */
-export function report({ faults, pages, figures }: Site, out: string): boolean {
+/**
+ * Prints a build's warnings and errors, or what it made. Returns whether it succeeded. `told` are
+ * the borrowed files that the author has heard of already.
+ */
+export function report(site: Site, out: string, told: string[] = []): boolean {
+  const { faults, pages, figures } = site;
   for (const message of [...faults.warnings, ...faults.errors]) console.error(message);
   if (faults.errors.size > 0) return false;
+  const borrowed = byFolder(site.borrowed.filter((file) => !told.includes(file)));
+  if (borrowed.length > 0) {
+    console.log(["Taken from outside the essays' folder:", ...borrowed].join('\n'));
+  }
   const count = (size: number, noun: string) => `${size} ${noun}${size === 1 ? '' : 's'}`;
   console.log(
     `Built ${count(pages.length, 'page')} with ${count(figures.size, 'figure')} in ${out}`,

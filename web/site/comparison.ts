@@ -4,7 +4,7 @@
 import type { Picture } from '../element/bundle.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
-import { settingOf, sourcesDigest } from './figure.ts';
+import { openDrawable, settingOf, sourcesDigest } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { findFile } from './links.ts';
 import type { Block } from './page.ts';
@@ -83,12 +83,9 @@ async function measure(site: Site, block: Block, opened: OpenShader[]) {
   const file = findFile(site, source.value, source.place);
   const size = settingOf(block, 'size');
   const open = async (uniforms: string, place: Place) => {
-    const shader = await openShader(file, {
-      attributes: { uniforms, ...(size && { size: size.value }) },
-    });
+    const attributes = { uniforms, ...(size && { size: size.value }) };
+    const { shader } = await openDrawable(site, source, () => openShader(file, { attributes }));
     opened.push(shader);
-    const error = shader.diagnostics.find(({ severity }) => severity === 'error');
-    if (error) throw new Fault(source.place, `'${source.value}' does not compile\n${error.text}`);
     const [problem] = shader.problems;
     if (!problem) return shader;
     throw new Fault(problem.attribute === 'size' && size ? size.place : place, problem.message);

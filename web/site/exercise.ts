@@ -25,7 +25,7 @@ function numberSetting(block: Block, key: string, fallback: number, most: number
   throw new Fault(setting.place, `'${key}' takes a number from 0 to ${most}`);
 }
 
-function checkOf(block: Block): Check {
+export function checkOf(block: Block): Check {
   const size = settingOf(block, 'check-size');
   const [width = 0, height = 0] =
     /^(\d+)\s+(\d+)$/
@@ -47,9 +47,9 @@ function checkOf(block: Block): Check {
 }
 
 /** The lines that the solution takes out and puts in, with their neighbours. */
-async function changes(startFile: string, solutionFile: string): Promise<Html> {
+async function changes(site: Site, startFile: string, solutionFile: string): Promise<Html> {
   const [before = [], after = []] = [startFile, solutionFile].map((file) =>
-    readLines(file).join('\n').trimEnd().split('\n'),
+    site.places.text(file, readLines(file).join('\n')).trimEnd().split('\n'),
   );
   const lines = diffArrays(before, after).flatMap(({ added, removed, value }) =>
     value.map((text) => ({ text, tag: added ? 'ins' : removed ? 'del' : 'span' })),
@@ -107,6 +107,6 @@ ${figureMarkup(site, figure, root, markup``)}
 <figure><figcaption class="label">Yours</figcaption><canvas${size} role="img" aria-label="Your picture, with the pixels that differ marked"></canvas></figure>
 <div class="controls"><button type="button" class="check">Check</button><p class="verdict" role="status"></p></div>
 </div>
-<div class="help">${hintList}<details><summary>Solution</summary>${await changes(figure.file, solution.file)}</details></div>
+<div class="help">${hintList}<details><summary>Solution</summary>${await changes(site, figure.file, solution.file)}</details></div>
 </div>\n`;
 }

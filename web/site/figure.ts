@@ -1,9 +1,10 @@
 // A figure at build time: its settings checked, its shader opened in the core, its poster drawn.
 
 import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, parse, resolve } from 'node:path';
 
 import { ATTRIBUTES, parseAspect } from '../element/attributes.ts';
+import { Unfinished } from '../element/reading.ts';
 import { encodePng } from '../node/png.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
 import { choices, Fault, type Place } from './faults.ts';
@@ -25,9 +26,10 @@ export interface Figure {
   file: string;
   /** The element's, but for `src`. */
   attributes: Record<string, string>;
+  /** As readers get it, with the paths that it has in the site. */
   shader: OpenShader;
   poster: Picture;
-  /** From the site's root; set by `publishShaders`. */
+  /** From the site's root. */
   published: string;
 }
 
@@ -64,22 +66,33 @@ function attributesOf(block: Block): Record<string, string> {
   return attributes;
 }
 
-function open(site: Site, file: string, attributes: Record<string, string>): Promise<OpenShader> {
+function open(
+  file: string,
+  attributes: Record<string, string>,
+  read: (file: string) => Buffer,
+): Promise<OpenShader> {
   const width = Math.round(POSTER_HEIGHT * (parseAspect(attributes.aspect) ?? DEFAULT_ASPECT));
-  return openShader(file, {
-    attributes,
-    files: site.generated,
-    size: { width, height: POSTER_HEIGHT },
+  return openShader(file, { attributes, read, size: { width, height: POSTER_HEIGHT } });
+}
+
+/** Opens a shader from the site's own files, as a reader's browser will. */
+function openPublished(site: Site, path: string, attributes: Record<string, string>) {
+  const { root } = parse(resolve());
+  return open(resolve(root, path), attributes, (file) => {
+    const content = site.output.files.get(pathFrom(root, file));
+    if (!content) throw new Error('the site has no such file');
+    return content;
   });
 }
 
 /** The files that a shader was read from: its own, its includes and its images. */
-export function filesOf(file: string, shader: OpenShader): string[] {
+function filesOf(file: string, shader: OpenShader): string[] {
   return shader.files.map((name) => resolve(dirname(file), name));
 }
 
-function contentOf(site: Site, file: string): string | Buffer {
-  return site.generated[file] ?? readFileSync(file);
+function contentOf(site: Site, file: string): Buffer {
+  const generated = site.generated[file];
+  return generated === undefined ? readFileSync(file) : Buffer.from(generated);
 }
 
 /** Names what is drawn from a shader with `settings`: it changes whenever that might. */
@@ -90,7 +103,7 @@ export function sourcesDigest(
   settings: unknown,
 ): string {
   return digest(
-    site.output.files.get('fragscope.wasm') ?? '',
+    ...['fragscope.wasm', 'fragscope-image.wasm'].map((name) => site.output.files.get(name) ?? ''),
     JSON.stringify(settings),
     ...filesOf(file, shader).map((source) => contentOf(site, source)),
   );
@@ -102,14 +115,61 @@ function said(shader: OpenShader, severity: string): string[] {
     .map(({ text }) => text.trimEnd());
 }
 
-/** Why no true poster can be drawn of a shader. */
+/** The core's own words, but for its abort, which comes of having no more memory. */
+function causeOf(error: unknown): string {
+  const { message } = error as Error;
+  return /^Aborted|allocation failed/.test(message) ? 'the build ran out of memory' : message;
+}
+
+/** Why no true picture can be drawn of a shader. */
 function flawOf(shader: OpenShader): string | undefined {
   const errors = said(shader, 'error');
   const [image] = shader.unreadImages;
   if (errors.length > 0) return ['does not compile', ...errors].join('\n');
-  if (image) return `needs the image '${image}', which is missing or is not a PNG`;
-  if (shader.exhausted) return 'never finishes at the starting pixel';
-  return undefined;
+  return image && `needs the image '${image.name}', which ${image.why}`;
+}
+
+/**
+ * Opens the shader that `setting` names, with `opener`. Whatever keeps it from being drawn, at once
+ * or in a later `render`, is a Fault at that setting. The caller closes it.
+ */
+export async function openDrawable(
+  site: Site,
+  setting: { value: string; place: Place },
+  opener: (file: string) => Promise<OpenShader>,
+): Promise<{ file: string; shader: OpenShader }> {
+  const fault = (flaw: string) => new Fault(setting.place, `'${setting.value}' ${flaw}`);
+  const file = findFile(site, setting.value, setting.place);
+  const shader = await opener(file).catch((error: unknown) => {
+    throw fault(`cannot be opened: ${causeOf(error)}`);
+  });
+  for (const source of filesOf(file, shader)) site.sources.add(source);
+  for (const warning of said(shader, 'warning')) site.faults.warnings.add(warning);
+
+  const render: OpenShader['render'] = (...frame) => {
+    try {
+      return shader.render(...frame);
+    } catch (error) {
+      if (!(error instanceof Unfinished)) throw fault(`cannot be drawn: ${causeOf(error)}`);
+      const { file: name, line, reason, message } = error;
+      if (!name || !line || !shader.files.includes(name)) throw fault(`never finishes\n${message}`);
+      // Like the essay's own, this path leads there from where the build was started.
+      const essays = dirname(setting.place.file);
+      const path = join(essays, pathFrom(essays, resolve(dirname(file), name)));
+      throw fault(`never finishes\n${new Fault({ file: path, line }, reason).message}`);
+    }
+  };
+  try {
+    const flaw = flawOf(shader);
+    if (flaw) throw fault(flaw);
+    if (!shader.exhausted) return { file, shader: { ...shader, render } };
+    // Drawing finds the loop's line.
+    render(shader.frameSize.width, shader.frameSize.height, null);
+    throw fault('never finishes at the starting pixel');
+  } catch (error) {
+    shader.close();
+    throw error;
+  }
 }
 
 /** Opens the shader that the setting `key` names. The caller closes it. */
@@ -117,18 +177,12 @@ export async function openSetting(site: Site, block: Block, key: string) {
   const setting = settingOf(block, key);
   if (!setting) throw new Fault(block.place, `this ${block.kind} needs '${key}: FILE'`);
   const attributes = attributesOf(block);
-  const file = findFile(site, setting.value, setting.place);
-  const shader = await open(site, file, attributes).catch((error: Error) => {
-    throw new Fault(setting.place, `cannot open '${setting.value}': ${error.message}`);
-  });
-  for (const source of filesOf(file, shader)) site.sources.add(source);
-
-  for (const warning of said(shader, 'warning')) site.faults.warnings.add(warning);
-  const flaw = flawOf(shader);
+  const { file, shader } = await openDrawable(site, setting, (file) =>
+    open(file, attributes, (source) => contentOf(site, source)),
+  );
   const [problem] = shader.problems;
-  if (!flaw && !problem) return { file, attributes, shader };
+  if (!problem) return { file, attributes, shader };
   shader.close();
-  if (flaw || !problem) throw new Fault(setting.place, `'${setting.value}' ${flaw}`);
   throw new Fault(settingOf(block, problem.attribute)?.place ?? block.place, problem.message);
 }
 
@@ -139,29 +193,50 @@ export async function openVariant(
   changes: Record<string, string>,
   place: Place,
 ): Promise<OpenShader> {
-  const shader = await open(site, figure.file, { ...figure.attributes, ...changes });
+  const shader = await openPublished(site, figure.published, { ...figure.attributes, ...changes });
   const [problem] = shader.problems;
   if (!problem) return shader;
   shader.close();
   throw new Fault(place, `figure '${figure.name}': ${problem.message}`);
 }
 
-export async function openFigure(site: Site, block: Block): Promise<Figure> {
-  const { file, attributes, shader } = await openSetting(site, block, 'src');
-  const { width, height } = shader.frameSize;
-  const key = sourcesDigest(site, file, shader, [attributes, width, height]);
-  const poster = { path: `assets/posters/${key}.png`, width, height };
-  site.output.addCached(poster.path, () => encodePng(shader.render(width, height)));
-  return { name: block.name, block, file, attributes, shader, poster, published: '' };
+/** Copies a shader's files into the site. Returns whether any path in them had to change. */
+function publishFiles(site: Site, file: string, shader: OpenShader): boolean {
+  let rewritten = false;
+  for (const name of shader.files) {
+    const source = resolve(dirname(file), name);
+    const content = contentOf(site, source);
+    const text = shader.images.includes(name) ? '' : content.toString();
+    const published = site.places.text(source, text);
+    site.output.add(site.places.pathOf(source), published === text ? content : published);
+    rewritten ||= published !== text;
+  }
+  return rewritten;
 }
 
-/** Copies the shaders' files, keeping their places relative to each other so includes resolve. */
-export function publishShaders(site: Site): void {
-  const figures = [...site.figures.values()];
-  const files = figures.flatMap(({ file, shader }) => filesOf(file, shader));
-  let root = dirname(files[0] ?? '');
-  while (files.some((file) => pathFrom(root, file).startsWith('../'))) root = dirname(root);
-  const published = (file: string) => `assets/shaders/${pathFrom(root, file)}`;
-  for (const file of files) site.output.add(published(file), contentOf(site, file));
-  for (const figure of figures) figure.published = published(figure.file);
+export async function openFigure(site: Site, block: Block): Promise<Figure> {
+  const { file, attributes: written, shader: own } = await openSetting(site, block, 'src');
+  const { width, height } = own.frameSize;
+  const key = sourcesDigest(site, file, own, [written, width, height]);
+  const poster = { path: `assets/posters/${key}.png`, width, height };
+  try {
+    site.output.addCached(poster.path, () => encodePng(own.render(width, height)));
+  } catch (error) {
+    own.close();
+    throw error;
+  }
+
+  const published = site.places.pathOf(file);
+  const attributes = { ...written };
+  if (written.textures) attributes.textures = site.places.textures(file, written.textures);
+  const figure = { name: block.name, block, file, attributes, shader: own, poster, published };
+  if (!publishFiles(site, file, own) && attributes.textures === written.textures) return figure;
+
+  // The page shows the published text, while faults go on naming the author's files.
+  own.close();
+  const shader = { ...(await openPublished(site, published, attributes)), render: own.render };
+  const flaw = flawOf(shader);
+  if (!flaw) return { ...figure, shader };
+  shader.close();
+  throw new Fault(block.place, `with its paths as the site has them, this shader ${flaw}`);
 }

@@ -125,8 +125,8 @@ ${summary !== undefined && markup`<meta name="description" content="${summary}">
 <link rel="icon" href="${root}assets/icon.svg">
 ${PRELOADED_FONTS.map(font)}<link rel="stylesheet" href="${root}assets/site.css">
 <script src="${root}assets/theme.js"></script>
-${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
 <script type="module" src="${root}assets/site.js"></script>
+${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
 </head>
 <body class="${isLanding ? 'landing' : 'essay'}">
 <header class="masthead">

@@ -43,6 +43,11 @@ function fail(status: number, error: unknown, ...more: string[]): never {
   process.exit(status);
 }
 
+// The console keeps quiet about what it could not print.
+process.stdout.on('error', ({ message }) =>
+  fail(1, new Error(`cannot write to standard output: ${message}`)),
+);
+
 let call;
 try {
   call = parseCall();

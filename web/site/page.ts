@@ -1,11 +1,13 @@
 // One Markdown file, read into the parts that other pages and the renderer look up.
 
 import type { MarkdownIt, Token } from 'markdown-it';
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 
 import { choices, Fault, type Faults, type Place } from './faults.ts';
-import { type BlockHead, parseSettings, type Setting } from './syntax.ts';
+import { takeFrontMatter } from './front_matter.ts';
+import type { BlockHead, Setting } from './syntax.ts';
 
 export interface Block extends BlockHead {
   place: Place;
@@ -37,8 +39,12 @@ export interface Page {
   env: Record<string, unknown>;
 }
 
-const FRONT_KEYS = ['summary', 'order', 'cover', 'language', 'site'];
+const PAGE_ENDING = /\.(md|markdown)$/i;
 const BLOCK_KINDS = ['figure', 'exercise', 'row', 'note', 'term', 'library', 'comparison'];
+
+export function isPageName(name: string): boolean {
+  return !name.startsWith('.') && PAGE_ENDING.test(name);
+}
 
 export function isBlock(part: Part): part is Block {
   return 'kind' in part;
@@ -61,29 +67,13 @@ export function plainText(tokens: Token[]): string {
 }
 
 export function readLines(file: string): string[] {
-  const text = new TextDecoder().decode(readFileSync(file));
-  if (text.includes('\0'))
-    throw new Fault({ file, line: 1 }, 'this is not UTF-8; save it as UTF-8');
-  return text.split(/\r\n?|\n/);
-}
-
-/** Takes the front matter out of `lines`, leaving blanks so that line numbers hold. */
-function takeFrontMatter(file: string, lines: string[], faults: Faults): Map<string, Setting> {
-  const isRule = (text = '') => text.trimEnd() === '---';
-  const end = lines.findIndex((text, index) => index > 0 && isRule(text));
-  if (!isRule(lines[0]) || end < 0) return new Map();
-  const settings = parseSettings(lines.slice(1, end), 2);
-  lines.fill('', 0, end + 1);
-  for (const setting of settings) {
-    const { key, line } = setting;
-    setting.value = setting.value.replace(/^(["'])(.*)\1$/s, '$2');
-    if (!FRONT_KEYS.includes(key)) {
-      faults.add(new Fault({ file, line }, `no setting '${key}'${choices(FRONT_KEYS)}`));
-    } else if (key === 'order' && !/^-?\d+(\.\d+)?$/.test(setting.value)) {
-      faults.add(new Fault({ file, line }, `'order' takes a number, not '${setting.value}'`));
-    }
-  }
-  return new Map(settings.map((setting) => [setting.key, setting]));
+  const bytes = readFileSync(file);
+  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+  // UTF-16 without its mark can pass for UTF-8, but has zeros in it.
+  if (isUtf8(bytes) && !bytes.includes(0)) return lines;
+  const line = 1 + lines.findIndex((text) => text.includes('\uFFFD') || text.includes('\0'));
+  const cause = isUtf8(bytes) ? 'has a NUL character, as UTF-16 does' : 'is not UTF-8';
+  throw new Fault({ file, line }, `this line ${cause}; save the file as plain UTF-8 text`);
 }
 
 function checkBlock(block: Block, faults: Faults): void {
@@ -147,7 +137,7 @@ export function termAnchor(name: string): string {
 }
 
 export function blankPage(file: string): Page {
-  const name = basename(file, '.md');
+  const name = basename(file).replace(PAGE_ENDING, '');
   return {
     file,
     route: name === 'index' ? '' : `${name}/`,

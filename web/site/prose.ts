@@ -8,7 +8,8 @@ import { type Action, liveText, type LiveValue } from './reference.ts';
 import type { Site } from './site.ts';
 
 const LIVE = /^(=)?(?:([A-Za-z][\w-]*):)?([A-Za-z_][\w.]*)(?::(\d))?$/;
-const LINK_KEYS = ['line', 'pixel', 'set.NAME', 'time', 'play', 'reset', 'check'];
+const BY_DEVICE = /^([^|]*)\|([^|]*)$/;
+const LINK_KEYS = ['line', 'pixel', 'set.NAME', 'time', 'play', 'keep', 'reset', 'check'];
 
 /** The last figure above `place` under the same `##` heading, or else the next one below. */
 function nearestFigure(page: Page, place: Place): Block | undefined {
@@ -57,6 +58,10 @@ export function liveOutput(figure: Figure, live: LiveValue): Html {
 }
 
 export function liveValue(site: Site, page: Page, source: string, place: Place): Html {
+  const [, byMouse, byTouch] = BY_DEVICE.exec(source) ?? [];
+  if (byMouse !== undefined) {
+    return markup`<span class="by-mouse">${byMouse}</span><span class="by-touch">${byTouch}</span>`;
+  }
   const [, bare, figureName = '', text, decimals] = LIVE.exec(source.trim()) ?? [];
   if (!text) throw new Fault(place, `'{{${source}}}' is not of the form {{figure:variable}}`);
   const figure = figureAt(site, page, figureName, place);
@@ -80,7 +85,9 @@ function numbers(key: string, text: string, place: Place, count?: number): numbe
 function parseAction(query: URLSearchParams, place: Place): Action {
   const action: Action = { uniforms: {} };
   for (const [key, value] of query) {
-    if (key === 'reset' || key === 'check') action.reset = true;
+    if (key === 'reset' || key === 'check') {
+      if (query.has('keep')) throw new Fault(place, `'${key}' starts afresh, so it cannot 'keep'`);
+    } else if (key === 'keep') action.keep = true;
     else if (key === 'play') action.play = true;
     else if (key === 'line') action.line = value === 'none' ? null : value;
     else if (key === 'time') action.time = numbers(key, value, place, 1)[0];
@@ -131,12 +138,16 @@ export async function figureLink(
   try {
     const checked = searchParams.get('check');
     if (checked !== null) {
-      const { name, component } = findVariable(figure, checked, place);
+      const { name, component } = (action.subject = findVariable(figure, checked, place));
       const value = shader.read(name)?.value;
       if (value && value.length > 1 && component === undefined) {
         throw new Fault(place, `'${name}' holds several numbers: check one, as '${name}.x'`);
       }
       checkNumber(text, value?.[component ?? 0], checked, place);
+      // A running clock would carry the figure away from the moment that was checked.
+      if (!action.play) action.time ??= Number(figure.attributes.time ?? 0);
+    } else if (action.line && shader.read(action.line)) {
+      action.subject = { name: action.line };
     }
   } finally {
     shader.close();

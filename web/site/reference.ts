@@ -9,15 +9,18 @@ export interface LiveValue {
   decimals?: number;
 }
 
-/** What a link to a figure does, in this order. */
+/** What a link to a figure does. */
 export interface Action {
-  reset?: boolean;
+  /** It builds on what the reader has done. Otherwise it first returns to the starting state. */
+  keep?: boolean;
   uniforms: Record<string, number[]>;
   time?: number;
   play?: boolean;
   /** Null shows the result. */
   line?: string | null;
   pixel?: [number, number];
+  /** The variable that it checks or shows. */
+  subject?: LiveValue;
 }
 
 function rounded(value: number, decimals: number): string {
@@ -32,9 +35,15 @@ export function liveText(
   { component, decimals }: LiveValue,
 ): string {
   if (!reading) return '–';
+  const hasFields = reading.text.includes(':');
+  if (hasFields && component === undefined && decimals === undefined)
+    return `(${reading.text.replaceAll('-', '−')})`;
   const all =
     decimals === undefined
-      ? reading.text.trim().split(/\s+/)
+      ? reading.text
+          .replaceAll(/\S+:|,/g, '')
+          .trim()
+          .split(/\s+/)
       : reading.value.map((value) => rounded(value, decimals));
   const shown = component === undefined ? all : all.slice(component, component + 1);
   const text = shown.join(', ').replaceAll('-', '−');

@@ -155,9 +155,9 @@ export class PageRenderer {
     const term = this.site.terms.get(anchor);
     if (!term) return markup``;
     const href = this.termAddress(term.page, anchor);
-    return markup`<div class="pop-up" id="about-${anchor}" popover role="dialog" aria-label="${term.block.name}" tabindex="-1">
+    return markup`<dialog class="pop-up" id="about-${anchor}" aria-label="${term.block.name}" tabindex="-1">
 <p class="label"><a href="${href}">${term.block.name}</a></p>
-${await this.parts(term.block.body, term.page)}</div>\n`;
+${await this.parts(term.block.body, term.page)}</dialog>\n`;
   }
 
   private setting({ value, line }: Setting, source: Page): Promise<Html> {

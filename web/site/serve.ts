@@ -10,6 +10,7 @@ import { unescape } from 'node:querystring';
 
 import { type BuildOptions, buildSite, report } from './build.ts';
 import { digest } from './output.ts';
+import { isPageName } from './page.ts';
 
 const DEFAULT_PORT = 8000;
 /** An editor's save is often several changes in a row. */
@@ -22,6 +23,7 @@ class Preview {
   private files = new Map<string, Buffer>();
   private version = '';
   private errors: string[] = [];
+  private borrowed: string[] = [];
   private watchers: FSWatcher[] = [];
   private readonly listeners = new Set<ServerResponse>();
   private building = Promise.resolve();
@@ -41,7 +43,8 @@ class Preview {
     const site = await buildSite(this.options);
     this.watch(site.sources);
     this.errors = [...site.faults.errors];
-    if (report(site, this.options.out)) {
+    if (report(site, this.options.out, this.borrowed)) {
+      this.borrowed = site.borrowed;
       this.files = site.output.files;
       this.version = digest(...this.files.values());
     }
@@ -55,7 +58,7 @@ class Preview {
     const previous = this.watchers;
     this.watchers = [...folders].filter(existsSync).map((folder) =>
       watch(folder, (_event, name) => {
-        const isPage = folder === pages && name?.endsWith('.md');
+        const isPage = folder === pages && isPageName(name ?? '');
         // After a failure any file may be the cure, such as an include that was missing.
         if (!isPage && !sources.has(join(folder, name ?? '')) && this.errors.length === 0) return;
         clearTimeout(this.timer);

@@ -4,6 +4,7 @@ import type { Faults } from './faults.ts';
 import type { Figure } from './figure.ts';
 import type { Output } from './output.ts';
 import type { Block, Page } from './page.ts';
+import type { ShaderPlaces } from './shader_places.ts';
 
 /** One build's shared state. */
 export interface Site {
@@ -12,6 +13,9 @@ export interface Site {
   output: Output;
   /** The author's files that were read or looked for: what `serve` watches. */
   sources: Set<string>;
+  /** Those of them that lie outside the essays' folder, as the author would write them. */
+  borrowed: string[];
+  places: ShaderPlaces;
   /** Shaders that the build wrote, by the absolute path at which figures find them. */
   generated: Record<string, string>;
   pages: Page[];

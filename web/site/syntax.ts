@@ -23,7 +23,7 @@ const CODE_FENCE = /^(`{3,}|~{3,})/;
 const KINDS_WITH_SETTINGS = ['figure', 'exercise', 'library', 'comparison'];
 
 /** Reads `key: value` lines, of which the first is line number `firstLine`. */
-export function parseSettings(lines: string[], firstLine: number): Setting[] {
+function parseSettings(lines: string[], firstLine: number): Setting[] {
   const settings: Setting[] = [];
   lines.forEach((text, index) => {
     const last = settings.at(-1);
@@ -42,11 +42,17 @@ function lineText(state: StateBlock, line: number): string {
   return state.getLines(line, line + 1, state.blkIndent, false).trimEnd();
 }
 
+/** Four spaces make a line part of a code sample, whatever it holds. */
+function isIndented(state: StateBlock, line: number): boolean {
+  return (state.sCount[line] ?? 0) - state.blkIndent >= 4;
+}
+
 /** The line that closes the block opened at `start`, or `end` if none does. */
 function closingLine(state: StateBlock, start: number, end: number): number {
   let depth = 0;
   let fence: string | undefined;
   for (let line = start; line < end; line++) {
+    if (isIndented(state, line)) continue;
     const text = lineText(state, line).trim();
     if (fence) fence = text.startsWith(fence) ? undefined : fence;
     else if (CODE_FENCE.test(text)) fence = CODE_FENCE.exec(text)?.[0];
@@ -58,7 +64,7 @@ function closingLine(state: StateBlock, start: number, end: number): number {
 
 function block(state: StateBlock, start: number, end: number, silent: boolean): boolean {
   const [, kind, name = ''] = OPENING.exec(lineText(state, start).trim()) ?? [];
-  if (!kind) return false;
+  if (!kind || isIndented(state, start)) return false;
   if (silent) return true;
 
   const close = closingLine(state, start, end);
@@ -83,7 +89,7 @@ function block(state: StateBlock, start: number, end: number, silent: boolean): 
 }
 
 function displayFormula(state: StateBlock, start: number, end: number, silent: boolean): boolean {
-  if (!lineText(state, start).trim().startsWith('$$')) return false;
+  if (isIndented(state, start) || !lineText(state, start).trim().startsWith('$$')) return false;
   for (let line = start; line < end && !state.isEmpty(line); line++) {
     const text = state.getLines(start, line + 1, state.blkIndent, false).trim();
     if (text.length < 4 || !text.endsWith('$$')) continue;

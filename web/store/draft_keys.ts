@@ -1,8 +1,14 @@
 // Apart from drafts.ts, so that a figure can look for a draft without loading the editor.
 
-/** A place is `playground`, `workbench`, or one figure of one page. */
+/** Every draft's key begins with this. */
+export const ALL_DRAFTS = 'fragscope-draft ';
+
+export const PLAYGROUND = 'playground';
+export const WORKBENCH = 'workbench';
+
+/** A place is one of those two, or one figure of one page. */
 export function draftKey(place: string, id: string): string {
-  return `fragscope-draft ${encodeURIComponent(place)} ${id}`;
+  return `${ALL_DRAFTS}${encodeURIComponent(place)} ${id}`;
 }
 
 export function storedKeys(prefix: string): string[] {

@@ -3,13 +3,19 @@
 import { isRecord, mapValues, type PlainWork, plainWorkOf, Refusal, type Work } from './work.ts';
 
 const FILE_VERSION = 1;
+/** A call takes only so many arguments. */
+const BYTES_PER_CALL = 8192;
 
 export function base64Of(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  let text = '';
+  for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
+    text += String.fromCharCode(...bytes.subarray(at, at + BYTES_PER_CALL));
+  return btoa(text);
 }
 
 export function bytesOfBase64(text: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  const characters = atob(text);
+  return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
 }
 
 export async function pack(work: Work): Promise<PlainWork> {

@@ -1,5 +1,8 @@
 // What a draft, a share link and a downloaded file all hold.
 
+/** A figure's `state`. */
+export type State = Record<string, string>;
+
 export interface Work {
   title: string;
   /** The name, in `files`, of the shader or the graph. */
@@ -7,8 +10,7 @@ export interface Work {
   files: Record<string, string>;
   /** Image files, as they were saved. */
   images: Record<string, Blob>;
-  /** The figure's `state`. */
-  state: Record<string, string>;
+  state: State;
 }
 
 /** A Work as JSON, with some text standing for each image. */
@@ -21,7 +23,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function isTextRecord(value: unknown): value is Record<string, string> {
+export function isTextRecord(value: unknown): value is Record<string, string> {
   return isRecord(value) && Object.values(value).every((each) => typeof each === 'string');
 }
 
@@ -37,6 +39,11 @@ export function plainWorkOf(value: unknown): PlainWork | null {
     isTextRecord(state) &&
     Object.hasOwn(files, main);
   return good ? { title, main, files, images, state } : null;
+}
+
+export function sameTexts(a: Record<string, string>, b: Record<string, string>): boolean {
+  const names = Object.keys(a);
+  return names.length === Object.keys(b).length && names.every((name) => a[name] === b[name]);
 }
 
 export function mapValues<From, To>(

@@ -1,6 +1,8 @@
 // Hands the canvas's events to Dear ImGui.
 
 import type { Core } from './core.js';
+import { EMBEDDED } from './essay_lesson.ts';
+import { shareTouches } from './touches.ts';
 
 /** By the DOM's number: Dear ImGui has the right button before the middle one. */
 const BUTTONS = [0, 2, 1];
@@ -15,9 +17,20 @@ const KEY_NAMES: Record<string, string> = {
   ArrowUp: 'UpArrow',
   ArrowDown: 'DownArrow',
 };
-/** What the browser keeps: leaving the canvas, reloading, full screen and its own tools. */
-const BROWSER_KEYS = ['Tab', 'F5', 'F11', 'F12'];
-const OUR_CONTROL_KEYS = ['A', 'D', 'M', 'Z', 'LeftArrow', 'RightArrow', 'UpArrow', 'DownArrow'];
+/** What the browser keeps: reloading, full screen and its own tools. */
+const BROWSER_KEYS = ['F5', 'F11', 'F12'];
+const MODIFIER_KEYS = ['Shift', 'Control', 'Alt', 'Meta'];
+const OUR_CONTROL_KEYS = [
+  'A',
+  'D',
+  'M',
+  'Y',
+  'Z',
+  'LeftArrow',
+  'RightArrow',
+  'UpArrow',
+  'DownArrow',
+];
 
 function nameOf({ key, code }: KeyboardEvent): string {
   // With Shift, a digit's key is some symbol.
@@ -25,67 +38,99 @@ function nameOf({ key, code }: KeyboardEvent): string {
   return KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
 }
 
-/** `wake` is called after each event. */
+/** `wake` is called after each event that the workbench takes. */
 export function connectInput(canvas: HTMLCanvasElement, core: Core, wake: () => void): void {
-  const listen = <Name extends keyof HTMLElementEventMap>(
-    name: Name,
-    handle: (event: HTMLElementEventMap[Name]) => void,
-  ) => {
-    const listener = (event: HTMLElementEventMap[Name]) => {
-      handle(event);
-      wake();
-    };
-    canvas.addEventListener(name, listener, { passive: false });
-  };
-  const takeModifiers = (event: MouseEvent | KeyboardEvent) =>
-    core.setModifiers(event.ctrlKey || event.metaKey, event.shiftKey);
-  const takePointer = (event: PointerEvent | WheelEvent) => {
+  connectPointer(canvas, core, wake);
+  connectKeys(canvas, core, wake);
+}
+
+function takeModifiers(core: Core, event: MouseEvent | KeyboardEvent): void {
+  core.setModifiers(event.ctrlKey || event.metaKey, event.shiftKey);
+}
+
+function connectPointer(canvas: HTMLCanvasElement, core: Core, wake: () => void): void {
+  const move = (event: PointerEvent | WheelEvent) => {
     const { left, top } = canvas.getBoundingClientRect();
-    takeModifiers(event);
+    takeModifiers(core, event);
     const touch = 'pointerType' in event && event.pointerType === 'touch';
     core.movePointer(event.clientX - left, event.clientY - top, touch);
+    wake();
   };
-  const releaseButtons = () => BUTTONS.forEach((button) => core.setButton(button, false));
-
-  listen('pointermove', (event) => event.isPrimary && takePointer(event));
-  listen('pointerdown', (event) => {
+  const press = (event: PointerEvent) => {
     const button = BUTTONS[event.button];
-    if (!event.isPrimary || button === undefined) return;
+    if (button === undefined) return;
     canvas.focus({ preventScroll: true });
-    canvas.setPointerCapture(event.pointerId);
-    takePointer(event);
+    move(event);
     core.setButton(button, true);
+  };
+  const releaseButtons = () => {
+    for (const button of BUTTONS) core.setButton(button, false);
+    wake();
+  };
+  const heldBack = EMBEDDED ? shareTouches(canvas, press) : () => false;
+
+  canvas.addEventListener('pointermove', (event) => {
+    if (event.isPrimary && !heldBack(event)) move(event);
   });
-  listen('pointerup', (event) => event.isPrimary && releaseButtons());
-  listen('pointercancel', releaseButtons);
-  listen('pointerleave', (event) => event.pointerType !== 'touch' && core.losePointer());
-  listen('contextmenu', (event) => event.preventDefault());
-  listen('wheel', (event) => {
-    // Inside an essay, the wheel scrolls the essay until the reader has clicked here.
-    if (self !== top && !document.hasFocus()) return;
+  canvas.addEventListener('pointerdown', (event) => {
+    if (!event.isPrimary || heldBack(event)) return;
+    canvas.setPointerCapture(event.pointerId);
+    press(event);
+  });
+  canvas.addEventListener('pointerup', (event) => event.isPrimary && releaseButtons());
+  canvas.addEventListener('pointercancel', releaseButtons);
+  canvas.addEventListener('pointerleave', (event) => {
+    if (event.pointerType === 'touch') return;
+    core.losePointer();
+    wake();
+  });
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  const turnWheel = (event: WheelEvent) => {
+    // Inside an essay the wheel is the essay's, unless Ctrl is held to zoom, or the reader has
+    // clicked here and points at a list that can still scroll that way.
+    const scrolls = document.hasFocus() && core.wheelScrolls(event.deltaY);
+    if (EMBEDDED && !event.ctrlKey && !event.metaKey && !scrolls) return;
     event.preventDefault();
-    takePointer(event);
+    move(event);
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_PER_NOTCH : 3;
     core.turnWheel(-event.deltaX / notch, -event.deltaY / notch);
-  });
+  };
+  canvas.addEventListener('wheel', turnWheel, { passive: false });
+}
 
-  listen('focus', () => core.setFocus(true));
-  listen('blur', () => core.setFocus(false));
-  listen('keydown', (event) => {
+/** The keys work wherever the focus is, but for what a dialog, a field or a button needs. */
+function connectKeys(canvas: HTMLCanvasElement, core: Core, wake: () => void): void {
+  let tabbed = false;
+  const isOurs = (target: Element, name: string) => {
+    // Tab goes from field to field while one is open, and otherwise leaves the canvas.
+    if (target === canvas) return name !== 'Tab' || core.status().typing;
+    if (document.querySelector('dialog[open]') || target.matches('input, textarea, select'))
+      return false;
+    if (name === 'Tab' || MODIFIER_KEYS.includes(name)) return false;
+    return !tabbed || (name !== 'Space' && name !== 'Enter');
+  };
+
+  addEventListener('pointerdown', () => (tabbed = false));
+  addEventListener('keydown', (event) => {
     const name = nameOf(event);
     const control = event.ctrlKey || event.metaKey;
-    takeModifiers(event);
+    tabbed ||= name === 'Tab';
+    if (!isOurs(event.target as Element, name)) return;
+    takeModifiers(core, event);
+    wake();
     if (BROWSER_KEYS.includes(name) || (control && !OUR_CONTROL_KEYS.includes(name))) return;
     if (event.altKey && event.key.length > 1) return;
     event.preventDefault();
+    canvas.focus({ preventScroll: true });
     core.setKey(name, true);
     // macOS sends no keyup for a key that is let go while Command is held.
     if (event.metaKey) core.setKey(name, false);
     if (!control && [...event.key].length === 1) core.type(event.key);
   });
-  listen('keyup', (event) => {
-    takeModifiers(event);
+  canvas.addEventListener('keyup', (event) => {
+    takeModifiers(core, event);
     core.setKey(nameOf(event), false);
+    wake();
   });
   document.addEventListener('paste', (event) => {
     if (core.status().typing) core.type(event.clipboardData?.getData('text') ?? '');

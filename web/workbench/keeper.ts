@@ -1,115 +1,157 @@
-// What is open, and where it is kept. The address says which: `#lesson=PATH`, `#draft=ID` or a
-// share link.
+// The address says what is open: `#lesson=PATH`, `#new`, `#draft=ID`, `#handed=KEY` or a share link.
+// With none of them, the lessons are offered.
 
 import { decodeImages, withPictures } from '../element/images.ts';
-import { draftAddress, openStored } from '../store/address.ts';
-import { DraftKeeper } from '../store/drafts.ts';
-import { readWorkFile } from '../store/packing.ts';
-import { Refusal, type Work } from '../store/work.ts';
+import {
+  comeHome,
+  draftAddress,
+  type Found,
+  homeIn,
+  openDraft,
+  openStored,
+} from '../store/address.ts';
+import { DraftKeeper } from '../store/draft_keeper.ts';
+import { PLAYGROUND, WORKBENCH } from '../store/draft_keys.ts';
+import { onDraftsChange } from '../store/drafts.ts';
+import { handOver } from '../store/handover.ts';
+import { editsOf } from '../store/state.ts';
+import { Refusal, type State, type Work } from '../store/work.ts';
+import type { Contents } from './chosen_files.ts';
 import type { Core } from './core.js';
+import { EMBEDDED, EssayLesson, lessonAddress, lessonAt } from './essay_lesson.ts';
+import { OpenWork, type WorkListener } from './open_work.ts';
 
-export const PLACE = 'workbench';
+const NEW_GRAPH = '#new';
+
+/** Of the state of a graph's code, what suits the graph: its lines and uniforms are others. */
+function stateForGraph(state: State): State {
+  const kept = Object.entries(state).filter(
+    ([name]) => !['line', 'site', 'pins', 'uniforms', 'textures'].includes(name),
+  );
+  const view = editsOf(state)['uniforms view'];
+  return { ...Object.fromEntries(kept), ...(view && { uniforms: `view=${view}` }) };
+}
+
+/** A graph's code that comes back from the playground as it went is that graph again. */
+async function comeBack(found: Found): Promise<Found> {
+  const draft = homeIn(WORKBENCH, found);
+  if (!draft) return (await comeHome(PLAYGROUND, found)) ?? found;
+  const { work, keeper } = await openDraft(draft);
+  return { work: { ...work, state: stateForGraph(found.work.state) }, keeper };
+}
+
+/** Inside an essay, Back belongs to the essay. */
+function goTo(address: string): void {
+  history[EMBEDDED ? 'replaceState' : 'pushState'](null, '', address || location.pathname);
+}
 
 export class Keeper {
+  readonly essay = new EssayLesson();
+  current: OpenWork;
+  /** What the open shader held before it was given newer files. */
+  beforeUpdate: Contents | undefined;
   readonly #core: Core;
-  readonly #tell: (status: string) => void;
-  #drafts = new DraftKeeper(PLACE);
-  #images: Work['images'] = {};
+  readonly #listener: WorkListener;
   #opened = 0;
-  #edits = 0;
   /** Counts what was asked for, so that a slow link cannot replace what came after it. */
   #requests = 0;
 
-  constructor(core: Core, tell: (status: string) => void) {
+  constructor(core: Core, listener: WorkListener) {
     this.#core = core;
-    this.#tell = tell;
+    this.#listener = listener;
+    this.current = new OpenWork(core, listener, new DraftKeeper(WORKBENCH));
+    onDraftsChange(() => listener.changed());
+    addEventListener('pagehide', () => this.current.saveThumbnail());
   }
 
-  /** With `exported`, a graph is given as its GLSL. Throws a Refusal if there is nothing to give. */
-  work(exported: boolean): Work {
-    const work = this.#core.work(exported);
-    if (!work) throw new Refusal('Nothing is open.');
-    const { fault, ...rest } = work;
-    if (exported && fault) throw new Refusal(`The graph has no code: ${fault}.`);
-    return { ...rest, images: this.#images };
+  /** Opens an address as it stands, and goes to it. */
+  async visit(hash: string): Promise<void> {
+    if (await this.#openAt(hash)) goTo(hash);
   }
 
   /** Throws a Refusal, and leaves what is open, if the address will not open. */
   async follow(hash: string): Promise<void> {
-    const request = ++this.#requests;
-    const lesson = new URLSearchParams(hash.slice(1)).get('lesson');
-    if (lesson !== null) {
-      if (!this.#mayLeave()) return;
-      if (!this.#core.openLesson(lesson)) throw new Refusal('There is no such lesson.');
-      this.#begin({});
-    } else if (hash) {
-      const { work, keeper, remark } = await openStored(PLACE, hash);
-      if ((await this.#show(work, request, keeper)) && remark) this.#core.showProblem(remark);
-    }
+    const version = this.essay.versionAt(hash);
+    await this.#openAt(version ? draftAddress(version.id) : hash);
   }
 
-  /** A file saved from the playground; or a shader or a graph, with its includes and images. */
-  async openFiles(files: File[]): Promise<void> {
+  /** Work from files. It gets an address too, so that reloading and Back keep it. */
+  async open(work: Work): Promise<void> {
     const request = ++this.#requests;
-    const images = files.filter(({ type }) => type.startsWith('image/'));
-    const texts = files.filter((file) => !images.includes(file));
-    const main = texts.find(({ name }) => !/\.(glsl|vert)$/.test(name)) ?? texts[0];
-    if (!main) throw new Refusal('Choose a shader or a graph.');
-    const work = readWorkFile(await main.text()) ?? {
-      title: main.name,
-      main: main.name,
-      files: Object.fromEntries(
-        await Promise.all(texts.map(async (file) => [file.name, await file.text()] as const)),
-      ),
-      images: Object.fromEntries(images.map((file) => [file.name, file])),
-      state: {},
-    };
-    if (await this.#show(work, request)) history.replaceState(null, '', location.pathname);
+    const address = await handOver(location.href, { work }).catch(() => '');
+    if (await this.#show({ work, keeper: new DraftKeeper(WORKBENCH) }, request)) goTo(address);
   }
 
-  /** Call it after each frame. Each edit of a graph is saved as a draft. */
+  /** Gives the open shader other files, which go into its draft if it has one. */
+  async update(contents: Contents): Promise<void> {
+    const { drafts: keeper } = this.current;
+    const work = this.current.work(false);
+    if (!keeper.id) return this.open({ ...work, ...contents });
+    const undoing = contents === this.beforeUpdate;
+    const updated = { ...this.current.parcel().work, ...contents };
+    if (!(await this.#show({ work: updated, keeper }, ++this.#requests, work.state.size))) return;
+    if (!undoing) this.beforeUpdate = { files: work.files, images: work.images };
+    this.current.save();
+  }
+
+  /** Call it after each frame. */
   notice(): void {
-    const { opened, edits } = this.#core.status();
-    if (opened !== this.#opened) {
-      this.#opened = opened;
-      this.#begin({});
-      history.replaceState(null, '', location.pathname);
-    } else if (edits !== this.#edits) {
-      this.#edits = edits;
-      void this.#save();
-    }
-  }
-
-  async #save(): Promise<void> {
-    const drafts = this.#drafts;
-    const { problem } = await drafts.save({ ...this.work(false), state: {} });
-    if (drafts !== this.#drafts) return;
-    this.#tell(problem ?? 'Saved in this browser');
-    if (problem) return;
-    this.#core.markSaved();
-    const address = draftAddress(drafts.id ?? '');
-    if (location.hash !== address) history.replaceState(null, '', address);
+    const { opened, lesson, kind } = this.#core.status();
+    if (opened === this.#opened) return this.current.notice();
+    this.#opened = opened;
+    this.#requests++;
+    this.#begin();
+    goTo(lesson ? lessonAddress(lesson) : kind === 'graph' ? NEW_GRAPH : '');
   }
 
   #mayLeave(): boolean {
-    return (
-      !this.#core.status().unsaved || confirm('The graph could not be saved. Leave it anyway?')
-    );
+    this.current.saveThumbnail();
+    return !this.current.unsaved || confirm('Your changes could not be saved. Leave them anyway?');
   }
 
-  async #show(work: Work, request: number, drafts?: DraftKeeper): Promise<boolean> {
-    await decodeImages(work);
-    if (request !== this.#requests || !this.#mayLeave()) return false;
-    const failure = this.#core.open({ ...work, images: withPictures(work).images });
-    if (failure) throw new Refusal(`Cannot use “${work.title || work.main}”: ${failure}.`);
-    this.#begin(work.images, drafts);
+  async #openAt(hash: string): Promise<boolean> {
+    const request = ++this.#requests;
+    if (!hash || hash === NEW_GRAPH || lessonAt(hash) !== null) return this.#openBuiltIn(hash);
+    const stored = await openStored(WORKBENCH, hash);
+    const found = await comeBack(stored);
+    // The playground's frame, so that the pixel is the same.
+    if (!(await this.#show(found, request, stored.work.state.size))) return false;
+    if (found.edited) this.current.save();
+    else if (found.keeper.id && !this.current.isShader)
+      history.replaceState(null, '', draftAddress(found.keeper.id));
+    if (found.remark) this.#core.showProblem(found.remark);
     return true;
   }
 
-  #begin(images: Work['images'], drafts = new DraftKeeper(PLACE)): void {
-    this.#drafts = drafts;
-    this.#images = images;
-    this.#edits = 0;
-    this.#tell(drafts.id ? 'Saved in this browser' : '');
+  /** A lesson, a new graph or the list of lessons. */
+  #openBuiltIn(hash: string): boolean {
+    const lesson = lessonAt(hash);
+    if (!this.#mayLeave()) return false;
+    if (hash === NEW_GRAPH) this.#core.openNewGraph();
+    else if (lesson === null) this.#core.close();
+    else if (!this.#core.openLesson(lesson)) throw new Refusal('There is no such lesson.');
+    this.#begin();
+    return true;
+  }
+
+  async #show({ work, keeper }: Found, request: number, size?: string): Promise<boolean> {
+    await decodeImages(work);
+    if (request !== this.#requests || !this.#mayLeave()) return false;
+    const state = { ...(size && { size }), ...work.state };
+    const failure = this.#core.open({ ...work, state, images: withPictures(work).images });
+    if (failure) throw new Refusal(`Cannot use “${work.title || work.main}”: ${failure}.`);
+    this.#begin(work, keeper);
+    return true;
+  }
+
+  #begin(given?: Work, drafts = new DraftKeeper(WORKBENCH)): void {
+    const { kind, title } = this.#core.status();
+    // A graph's file gets its ending when it is downloaded.
+    if (kind === 'graph') this.#core.rename(title.replace(/\.json$/i, ''));
+    this.essay.noteOpened(drafts);
+    this.beforeUpdate = undefined;
+    this.current.end();
+    this.current = new OpenWork(this.#core, this.#listener, drafts, given);
+    this.#listener.changed();
   }
 }

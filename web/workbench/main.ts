@@ -1,15 +1,20 @@
 // Starts the workbench, and connects the page's buttons and its address to it.
 
-import { download } from '../editor/exports/files.ts';
-import { make, part } from '../element/dom.ts';
-import { handOver } from '../store/address.ts';
-import { draftLink } from '../store/draft_link.ts';
-import { deleteDraft, listDrafts } from '../store/drafts.ts';
+import { DraftList } from '../editor/drafts/list.ts';
+import { download, downloadWork } from '../editor/exports/files.ts';
+import { part, setText } from '../element/dom.ts';
+import { draftAddress } from '../store/address.ts';
+import { restoreArchive } from '../store/archive.ts';
+import { WORKBENCH } from '../store/draft_keys.ts';
+import { handOver } from '../store/handover.ts';
 import { linkTo } from '../store/link.ts';
+import { askToKeepDrafts } from '../store/persistence.ts';
 import { Refusal } from '../store/work.ts';
+import { readChosen } from './chosen_files.ts';
 import createModule, { type Core } from './core.js';
+import { EMBEDDED, lessonAddress } from './essay_lesson.ts';
 import { connectInput } from './input.ts';
-import { Keeper, PLACE } from './keeper.ts';
+import { Keeper } from './keeper.ts';
 import { Surface } from './surface.ts';
 
 declare global {
@@ -19,65 +24,81 @@ declare global {
   }
 }
 
-function showDrafts(): void {
-  const dialog = part<HTMLDialogElement>('#shelf');
-  const rows = listDrafts(PLACE).map((draft) => {
-    const link = draftLink(draft);
-    link.addEventListener('click', () => dialog.close());
-    const remove = make('button', { type: 'button' }, 'Delete');
-    remove.addEventListener('click', () => {
-      if (confirm(`Delete the draft of ${link.lastChild?.textContent}?`))
-        void deleteDraft(PLACE, draft.id).then(showDrafts);
-    });
-    return make('li', {}, link, remove);
-  });
-  part('#shelf ul').replaceChildren(...rows);
-  if (!dialog.open) dialog.showModal();
+/** Brings the header up to date with what is open and with what is stored. */
+function showStanding(core: Core, keeper: Keeper): void {
+  const { kind, title, lesson } = core.status();
+  const { text, safe, stored } = keeper.current.status;
+  document.body.dataset.open = kind;
+  document.title = `${title && `${title} · `}Workbench`;
+  const field = part<HTMLInputElement>('#title');
+  if (field.value !== title) field.value = title;
+  setText(part('#status'), text);
+  part('#status').title = text;
+  part('#status').classList.toggle('unsafe', !safe);
+  document.body.classList.toggle('named', kind === 'graph' || text !== '');
+  if (!stored) part('#keeping').hidden = true;
+  const { essay, current } = keeper;
+  const showsOriginal = lesson === essay.path && !current.drafts.id;
+  part('#original').hidden = !essay.path || showsOriginal;
+  part('#yours').hidden = !showsOriginal || essay.versions.length === 0;
+  part('#undo').hidden = !keeper.beforeUpdate;
 }
 
-function makeActions(keeper: Keeper): Record<string, () => unknown> {
+function makeActions(keeper: Keeper, drafts: DraftList): Record<string, () => unknown> {
   const save = (exported: boolean) => {
-    const { title, main, files } = keeper.work(exported);
-    download(
-      `${title.replace(/\.json$/, '') || 'graph'}.${exported ? 'frag' : 'json'}`,
-      files[main] ?? '',
-    );
+    const { title, main, files } = keeper.current.work(exported);
+    download(`${title.trim() || 'graph'}.${exported ? 'frag' : 'json'}`, files[main] ?? '');
   };
   return {
-    browse: showDrafts,
+    browse: () => drafts.open(),
+    keeping: () => drafts.open(),
+    original: () => keeper.visit(lessonAddress(keeper.essay.path ?? '')),
+    yours() {
+      const [version, ...others] = keeper.essay.versions;
+      return version && others.length === 0
+        ? keeper.visit(draftAddress(version.id))
+        : drafts.open();
+    },
+    undo: () => keeper.beforeUpdate && keeper.update(keeper.beforeUpdate),
     choose: () => part('#files').click(),
     save: () => save(false),
     export: () => save(true),
     async playground() {
-      const work = keeper.work(true);
-      work.state = { ...work.state, paused: '', pinned: '' };
-      const url = await handOver(new URL('../playground/', location.href), work);
-      open(url, self === top ? '_self' : '_blank');
+      const parcel = keeper.current.parcel();
+      parcel.work.state = { ...parcel.work.state, paused: '', pinned: '' };
+      const url = await handOver(new URL('../playground/', location.href), parcel);
+      open(url, EMBEDDED ? '_blank' : '_self');
     },
     async share() {
-      const { url, leftOut } = await linkTo(location.href, keeper.work(false));
+      const { url, leftOut } = await linkTo(location.href, keeper.current.work(false));
       part('#sharing p').textContent =
         leftOut.length > 0
-          ? `Too large for a link, and left out: ${leftOut.join(', ')}.`
+          ? `Too large for a link, and left out: ${leftOut.join(', ')}. The file holds everything.`
           : 'The link holds everything. Nothing is uploaded.';
+      part('#whole').hidden = leftOut.length === 0;
+      part('#copy').classList.toggle('primary', leftOut.length === 0);
       part<HTMLInputElement>('#link').value = url;
       part<HTMLDialogElement>('#sharing').showModal();
       part<HTMLInputElement>('#link').select();
     },
+    whole: () => downloadWork(keeper.current.work(false)),
     copy: () => navigator.clipboard.writeText(part<HTMLInputElement>('#link').value),
   };
 }
 
 async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
-  const keeper = new Keeper(core, (status) => (part('#status').textContent = status));
-  const surface = new Surface(canvas, core, () => {
-    keeper.notice();
-    const { kind, title } = core.status();
-    if (document.body.dataset.open !== kind) document.body.dataset.open = kind;
-    const heading = `${title && `${title} · `}Workbench`;
-    if (document.title !== heading) document.title = heading;
+  const keeper: Keeper = new Keeper(core, {
+    changed: () => showStanding(core, keeper),
+    saved: () =>
+      askToKeepDrafts(
+        (granted) => (part('#keeping').hidden = granted || !keeper.current.status.stored),
+      ),
   });
+  const surface = new Surface(canvas, core, () => keeper.notice());
+  const drafts = new DraftList(WORKBENCH, part('#shelf'));
+  part('#shelf form').after(drafts.element);
   const attempt = async (action: () => unknown) => {
+    core.showProblem('');
     try {
       await action();
     } catch (error) {
@@ -87,42 +108,67 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   };
   connectInput(canvas, core, () => surface.wake());
 
-  const actions = makeActions(keeper);
+  const actions = makeActions(keeper, drafts);
   for (const [id, action] of Object.entries(actions)) {
     part(`#${id}`).addEventListener('click', () => void attempt(action));
   }
   const KEYS: Record<string, string> = { o: 'browse', s: 'save', e: 'export' };
   addEventListener('keydown', (event) => {
     const id = event.ctrlKey || event.metaKey ? KEYS[event.key] : undefined;
-    if (!id || !part(`#${id}`).checkVisibility()) return;
+    if (!id || part(`#${id}`).offsetParent === null) return;
     event.preventDefault();
     part(`#${id}`).click();
   });
+  const title = part<HTMLInputElement>('#title');
+  title.addEventListener('input', () => {
+    core.rename(title.value);
+    void attempt(() => keeper.current.save());
+  });
+  title.addEventListener('keydown', ({ key }) => key === 'Enter' && canvas.focus());
+  const openFiles = async (files: File[]) => {
+    const { current } = keeper;
+    const open = current.isShader
+      ? { work: current.work(false), missing: core.missing() }
+      : undefined;
+    const { archive, work, newer } = await readChosen(files, open);
+    if (work) await keeper.open(work);
+    if (newer) await keeper.update(newer);
+    if (!archive) return;
+    const outcome = await restoreArchive(archive);
+    drafts.open();
+    drafts.say(outcome);
+  };
   const chooser = part<HTMLInputElement>('#files');
   chooser.addEventListener('change', () => {
     const files = [...(chooser.files ?? [])];
     chooser.value = '';
     part<HTMLDialogElement>('#shelf').close();
-    void attempt(() => keeper.openFiles(files));
+    void attempt(() => openFiles(files));
   });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
-    void attempt(() => keeper.openFiles([...(event.dataTransfer?.files ?? [])]));
+    void attempt(() => openFiles([...(event.dataTransfer?.files ?? [])]));
   });
   addEventListener('hashchange', () => void attempt(() => keeper.follow(location.hash)));
-  addEventListener('beforeunload', (event) => core.status().unsaved && event.preventDefault());
-  // Dear ImGui's textures go with the context. A link carries what is open into a fresh start.
+  // Back may bring the page out of the browser's cache, from before an edit in the playground.
+  addEventListener('pageshow', () => {
+    if (keeper.current.drafts.standing === 'behind')
+      void attempt(() => keeper.follow(location.hash));
+  });
+  addEventListener('beforeunload', (event) => keeper.current.unsaved && event.preventDefault());
+  // Dear ImGui's textures go with the context. What is open is handed to a fresh start.
   canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
   canvas.addEventListener('webglcontextrestored', async () => {
-    if (core.status().kind !== 'none' && !location.hash.startsWith('#draft=')) {
-      history.replaceState(null, '', await handOver(location.href, keeper.work(false)));
+    if (core.status().kind !== 'none' && !keeper.current.drafts.id) {
+      const parcel = { work: keeper.current.work(false) };
+      history.replaceState(null, '', await handOver(location.href, parcel));
     }
     location.reload();
   });
 
   await attempt(() => keeper.follow(location.hash));
-  if (self === top) canvas.focus();
+  if (!EMBEDDED) canvas.focus();
   window.workbenchReport = () => {
     const report = core.report();
     if (report === '{}') surface.wake();
@@ -130,7 +176,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   };
 }
 
-document.body.classList.toggle('embedded', self !== top);
+document.body.classList.toggle('embedded', EMBEDDED);
 try {
   const core = new (await createModule()).Page();
   const failure = core.start('#screen');

@@ -24,6 +24,27 @@ export class Surface {
     this.#afterFrame = afterFrame;
     new ResizeObserver(() => this.wake()).observe(canvas);
     addEventListener('resize', () => this.wake());
+    canvas.addEventListener('focus', () => {
+      core.setFocus(true);
+      this.wake();
+    });
+    canvas.addEventListener('blur', () => this.#leave());
+    addEventListener('beforeunload', () => this.#leave());
+  }
+
+  /**
+   * Ends any typing now, so that the number is saved: a page that is being hidden or closed gets no
+   * more animation frames. Losing the focus drops the input that waits, so that goes first.
+   */
+  #leave(): void {
+    const drain = () => {
+      while (this.#core.inputWaits() && this.#draw(performance.now()));
+    };
+    drain();
+    const { typing } = this.#core.status();
+    this.#core.setFocus(false);
+    if (typing) drain();
+    this.wake();
   }
 
   wake(): void {
@@ -35,23 +56,28 @@ export class Surface {
   #request(): void {
     if (this.#requested) return;
     this.#requested = true;
-    requestAnimationFrame((now) => this.#draw(now));
+    requestAnimationFrame((now) => {
+      this.#requested = false;
+      this.#draw(now);
+    });
   }
 
-  #draw(now: number): void {
-    this.#requested = false;
+  /** Returns whether there was room to draw in. */
+  #draw(now: number): boolean {
     const box = this.#canvas.getBoundingClientRect();
     const width = Math.round(box.width * devicePixelRatio);
     const height = Math.round(box.height * devicePixelRatio);
-    if (width === 0 || height === 0) return;
+    if (width === 0 || height === 0) return false;
     if (width !== this.#size.width || height !== this.#size.height) {
       Object.assign(this.#canvas, (this.#size = { width, height }));
     }
-    const busy = this.#core.frame(width, height, devicePixelRatio, (now - this.#drawnAt) / 1000);
+    const seconds = Math.max(now - this.#drawnAt, 0) / 1000;
+    const busy = this.#core.frame(width, height, devicePixelRatio, seconds);
     this.#drawnAt = now;
     this.#canvas.style.cursor = CURSORS[this.#core.status().cursor] ?? 'default';
     this.#afterFrame();
     this.#framesOwed = busy ? SETTLE_FRAMES : this.#framesOwed - 1;
     if (this.#framesOwed > 0 || now < this.#wokenAt + SETTLE_MS) this.#request();
+    return true;
   }
 }

@@ -50,8 +50,10 @@ void main() {
   vec3 direction = cameraRay(eye, vec3(0.0), position(), 1.8);
   // How its ray ended.
   March ray = marchWithin(eye, direction, maxSteps, FAR, 0.001);
-  // How many times it asked the scene.
+  // How many steps it took.
   int steps = ray.steps;
+  // How many times the pixel asks the scene. A normal takes four samples.
+  int calls = steps + (ray.outcome == MARCH_ESCAPED ? 0 : 4);
   vec3 color = HAZE - max(direction.y, 0.0) * vec3(1.2, 0.8, 0.2);
   if (ray.outcome != MARCH_ESCAPED) {
     color = landscape(eye + ray.travelled * direction, ray.travelled);

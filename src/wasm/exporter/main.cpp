@@ -39,8 +39,10 @@ EMSCRIPTEN_KEEPALIVE const char* runJob(Job* job, bool forShadertoy) {
     std::memcpy(inputs.uniforms.data(), texts[0].data(), texts[0].size());
     const Export code =
         forShadertoy ? exportForShadertoy(*shader, inputs) : exportForWebGl(*shader);
-    reply.object().field("refusal", code.refusal).field("vertex", code.vertex);
+    reply.object().field("refusal", code.refusal).field("header", code.header);
+    reply.field("vertex", code.vertex);
     reply.field("fragment", code.fragment).list("background", shader->background);
+    if (shader->fixedSize) reply.list("size", *shader->fixedSize);
     reply.key("bindings").array();
     constexpr std::array kInputs{"",      "resolution", "time",      "mouse", "drag",
                                  "delta", "frame",      "frameRate", "date"};

@@ -11,7 +11,9 @@
 
 // clang-format off
 EM_JS(void, prepareCanvas, (int width, int height), { Module["screen"].prepare(width, height); });
-EM_JS(void, copyCanvas, (int width, int height), { Module["screen"].copy(width, height); });
+EM_JS(void, copyCanvas, (int width, int height, int x, int y), {
+    Module["screen"].copy(width, height, x, y);
+});
 EM_JS(void, putImage, (const std::uint8_t* rgba, int width, int height), {
     Module["screen"].put(HEAPU8.subarray(rgba, rgba + 4 * width * height), width, height);
 });
@@ -23,9 +25,16 @@ EM_JS(void, putOverlay, (const std::uint8_t* rgba, int width, int height), {
 namespace fragscope {
 
 void ScriptScreen::show(GpuFrame& frame, const Painting& painting, int width, int height) {
-    prepareCanvas(width, height);
-    frame.paint(painting);
-    copyCanvas(width, height);
+    // A browser quietly gives a large canvas a smaller drawing buffer, so a large frame goes
+    // through it in pieces.
+    constexpr int kPieceSide = 4096;
+    prepareCanvas(std::min(width, kPieceSide), std::min(height, kPieceSide));
+    for (int y = 0; y < height; y += kPieceSide) {
+        for (int x = 0; x < width; x += kPieceSide) {
+            frame.paint(painting, {-x, -y});
+            copyCanvas(width, height, x, y);
+        }
+    }
 }
 
 void ScriptScreen::show(const Image& image) {
@@ -67,10 +76,12 @@ EMSCRIPTEN_KEEPALIVE bool useGpu(Engine* engine, bool wanted) {
     return engine->gpu != nullptr;
 }
 
-EMSCRIPTEN_KEEPALIVE Session* openSession(Engine* engine, bool wantsGpu) {
+/// One that is not `live` makes stills: the CPU draws them, and they are the same on any day.
+EMSCRIPTEN_KEEPALIVE Session* openSession(Engine* engine, bool live) {
     engine->sessions.push_back(
-        {std::make_unique<Session>(&engine->screen, wantsGpu ? engine->gpu.get() : nullptr),
-         wantsGpu});
+        {std::make_unique<Session>(&engine->screen, live ? engine->gpu.get() : nullptr,
+                                   live ? localDate : nullptr),
+         live});
     return engine->sessions.back().session.get();
 }
 

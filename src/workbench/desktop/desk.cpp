@@ -3,6 +3,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <array>
 
 #include "files/disk.h"
 #include "files/shader_file.h"
@@ -14,9 +15,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array kErrandVerbs{"Open", "Save", "Rename", "Export"};
+
 Document documentOf(const std::string& path, LoadedShader loaded) {
     Document document{std::string(baseName(path)), {}, std::move(loaded.graph)};
-    if (!document.graph) document.bundle = {std::move(loaded.sources), std::move(loaded.images)};
+    if (!document.graph) {
+        document.bundle = {std::move(loaded.sources), std::move(loaded.images),
+                           std::move(loaded.refusedImages)};
+    }
     return document;
 }
 
@@ -87,6 +93,7 @@ std::string Desk::run(Errand errand, const std::string& path) {
         return {};
     }
     if (!graph()) return "there is no graph to write";
+    if (errand == Errand::Rename) return rename(path);
     if (errand == Errand::Export) {
         const GraphCode code = generateCode(graph()->graph(), GraphPurpose::Export);
         if (!code.faults.empty()) return code.faults[0].message;
@@ -98,8 +105,19 @@ std::string Desk::run(Errand errand, const std::string& path) {
         path_ = path;
         watched_ = {lookAt(path)};
         workbench_.markSaved(std::string(baseName(path)));
+        workbench_.showProblem({});
     }
     workbench_.session()->status = "Wrote " + path;
+    return {};
+}
+
+std::string Desk::rename(const std::string& path) {
+    std::error_code failure;
+    fs::rename(path_, path, failure);
+    if (failure) return "cannot rename `" + path_ + "`: " + failure.message();
+    path_ = path;
+    watched_ = {lookAt(path)};
+    workbench_.rename(std::string(baseName(path)));
     return {};
 }
 
@@ -107,7 +125,8 @@ void Desk::save() {
     if (path_.empty() || unreadable_) {
         askForPath(Errand::Save);
     } else {
-        workbench_.showProblem(run(Errand::Save, path_));
+        // A copy, since saving sets `path_` anew.
+        workbench_.showProblem(run(Errand::Save, std::string(path_)));
     }
 }
 
@@ -127,6 +146,9 @@ void Desk::drawFileItems(Ui& ui) {
     ImGui::Separator();
     if (ui.menuItem("Save graph", "Ctrl+S", graph())) save();
     if (ui.menuItem("Save graph as…", nullptr, graph())) askForPath(Errand::Save);
+    // A graph that has no file yet gets its name by being saved.
+    if (ui.menuItem("Rename graph…", nullptr, graph()))
+        askForPath(path_.empty() ? Errand::Save : Errand::Rename);
     if (ui.menuItem("Export GLSL…", "Ctrl+E", graph())) askForPath(Errand::Export);
     ImGui::Separator();
     if (ui.menuItem("Quit", "Ctrl+Q")) askToQuit();
@@ -158,14 +180,12 @@ void Desk::drawFolder(Ui& ui) {
 }
 
 void Desk::drawDialogs(Ui& ui) {
-    if (chordPressed(ImGuiMod_Ctrl | ImGuiKey_O)) askForPath(Errand::Open);
-    if (chordPressed(ImGuiMod_Ctrl | ImGuiKey_S) && graph()) save();
-    if (chordPressed(ImGuiMod_Ctrl | ImGuiKey_E) && graph()) askForPath(Errand::Export);
-    if (chordPressed(ImGuiMod_Ctrl | ImGuiKey_Q)) askToQuit();
+    if (fileChordPressed(ImGuiKey_O)) askForPath(Errand::Open);
+    if (fileChordPressed(ImGuiKey_S) && graph()) save();
+    if (fileChordPressed(ImGuiKey_E) && graph()) askForPath(Errand::Export);
+    if (fileChordPressed(ImGuiKey_Q)) askToQuit();
 
-    const char* verb = errand_ == Errand::Open   ? "Open"
-                       : errand_ == Errand::Save ? "Save"
-                                                 : "Export";
+    const char* verb = kErrandVerbs.at(static_cast<std::size_t>(errand_));
     if (!beginDialog(verb, askingForPath_, 560)) return;
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-1);
@@ -180,7 +200,7 @@ void Desk::drawDialogs(Ui& ui) {
     if (ui.button("Cancel")) askingForPath_ = false;
     if (confirmed) {
         std::error_code missing;
-        const bool own = errand_ == Errand::Save && typedPath_ == path_ && !unreadable_;
+        const bool own = errand_ != Errand::Export && typedPath_ == path_ && !unreadable_;
         if (errand_ != Errand::Open && !own && typedPath_ != mayReplace_ &&
             fs::exists(typedPath_, missing)) {
             mayReplace_ = typedPath_;

@@ -28,7 +28,7 @@ public:
     void documentReplaced() override;
 
 private:
-    enum class Errand : std::uint8_t { Open, Save, Export };
+    enum class Errand : std::uint8_t { Open, Save, Rename, Export };
 
     struct WatchedFile {
         std::string path;
@@ -43,8 +43,9 @@ private:
     void save();
     void askForPath(Errand errand);
     void drawFolder(Ui& ui);
-    /// Returns the failure, if any.
+    /// Each returns the failure, if any.
     std::string run(Errand errand, const std::string& path);
+    std::string rename(const std::string& path);
 
     Workbench workbench_{*this};
     std::string path_;  // Empty for a lesson or a new graph.

@@ -3,6 +3,7 @@
 
 #include "desk.h"
 #include "files/disk.h"
+#include "files/out_of_memory.h"
 #include "files/shader_file.h"
 #include "window.h"
 
@@ -81,6 +82,7 @@ int runWorkbench(const Options& options) {
 }  // namespace fragscope
 
 int main(int argc, char** argv) {
+    fragscope::exitWhenOutOfMemory("fragscope-workbench");
     fragscope::Options options;
     CLI::App app("A debugger for fragment shaders, and a node graph for shapes.",
                  "fragscope-workbench");

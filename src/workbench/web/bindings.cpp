@@ -16,6 +16,9 @@ namespace {
 
 using emscripten::val;
 
+/// A thumbnail is not worth a longer pause in the editing.
+constexpr double kThumbnailSeconds = 0.15;
+
 val objectOf(const std::map<std::string, std::string>& texts) {
     val entries = val::array();
     for (const auto& [name, text] : texts)
@@ -43,6 +46,15 @@ Image imageOf(const val& picture) {
     return imageFromTopRows(picture["width"].as<int>(), picture["height"].as<int>(),
                             picture["rgba"].as<std::string>());
 }
+
+/// Keeps a picture that the CPU drew.
+struct KeptPicture final : Screen {
+    void show(GpuFrame& /*frame*/, const Painting& /*painting*/, int /*width*/,
+              int /*height*/) override {}
+    void show(const Image& shown) override { image = shown; }
+
+    Image image;
+};
 
 class Page final : public Host {
 public:
@@ -78,7 +90,11 @@ public:
             document.graph = std::move(parsed.graph);
         }
         forEachMember(work["images"], [&](const std::string& name, const val& picture) {
-            document.bundle.images[name] = makeMipmaps(imageOf(picture));
+            if (picture.isString()) {
+                document.bundle.refusedImages[name] = picture.as<std::string>();
+            } else {
+                document.bundle.images[name] = makeMipmaps(imageOf(picture));
+            }
         });
         workbench_->open(std::move(document));
         return {};
@@ -88,6 +104,33 @@ public:
         std::optional<Document> document = openLesson(path);
         if (document) workbench_->open(std::move(*document));
         return document.has_value();
+    }
+
+    void openNewGraph() { workbench_->open(emptyGraph()); }
+    void close() { workbench_->close(); }
+    void rename(std::string name) { workbench_->rename(std::move(name)); }
+
+    /// The open graph's result, whatever the picture pane shows. Null if it would take long.
+    val drawGraph(int width, int height) {
+        const Session* open = workbench_->session();
+        if (!open || !open->graph) return val::null();
+        KeptPicture picture;
+        Session drawing(&picture, nullptr);
+        drawing.load({"", {}, open->graph->graph()});
+        FigureState state = drawing.figure.state();
+        state.playing = false;
+        state.size = {width, height};
+        drawing.figure.setState(std::move(state));
+        const Deadline deadline = Deadline::after(kThumbnailSeconds);
+        while (drawing.figure.update(0, deadline)) {
+            if (deadline.passed()) return val::null();
+        }
+        if (picture.image.rgba.empty()) return val::null();
+        // Turning the rows over is the same both ways.
+        const std::string rows(picture.image.rgba.begin(), picture.image.rgba.end());
+        const std::vector<std::uint8_t> rgba = imageFromTopRows(width, height, rows).rgba;
+        return val::global("Uint8ClampedArray")
+            .new_(emscripten::typed_memory_view(rgba.size(), rgba.data()));
     }
 
     /// What is open, without its images. With `exported`, a graph is given as its GLSL.
@@ -118,13 +161,24 @@ public:
         return result;
     }
 
+    val missing() {
+        const Session* session = workbench_->session();
+        if (!session) return val::array();
+        const Figure& figure = session->figure;
+        std::vector<std::string> names =
+            figure.shader() ? figure.missingImages() : std::vector<std::string>();
+        for (const std::string& name : figure.checked().missingFiles) names.push_back(name);
+        return val::array(names);
+    }
+
     val status() {
         const Session* session = workbench_->session();
         val result = val::object();
         result.set("opened", opened_);
         result.set("title", workbench_->name());
+        result.set("lesson", workbench_->lesson());
         result.set("kind", std::string(!session ? "none" : session->graph ? "graph" : "shader"));
-        result.set("edits", session && session->graph ? session->graph->commits() : 0);
+        result.set("edits", workbench_->edits());
         result.set("unsaved", workbench_->unsaved());
         result.set("typing", ImGui::GetIO().WantTextInput);
         result.set("cursor", ImGui::GetMouseCursor());
@@ -150,6 +204,8 @@ public:
     void losePointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
     void setButton(int button, bool down) { ImGui::GetIO().AddMouseButtonEvent(button, down); }
     void turnWheel(float x, float y) { ImGui::GetIO().AddMouseWheelEvent(x, y); }
+    bool inputWaits() { return Workbench::inputWaits(); }
+    bool wheelScrolls(float direction) { return Workbench::wheelScrolls(direction); }
     void setFocus(bool focused) { ImGui::GetIO().AddFocusEvent(focused); }
     void type(const std::string& text) { ImGui::GetIO().AddInputCharactersUTF8(text.c_str()); }
     void setModifiers(bool control, bool shift) {
@@ -175,7 +231,12 @@ EMSCRIPTEN_BINDINGS(workbench) {
         .function("start", &Page::start)
         .function("open", &Page::open)
         .function("openLesson", &Page::openLessonAt)
+        .function("openNewGraph", &Page::openNewGraph)
+        .function("close", &Page::close)
+        .function("rename", &Page::rename)
+        .function("drawGraph", &Page::drawGraph)
         .function("work", &Page::work)
+        .function("missing", &Page::missing)
         .function("status", &Page::status)
         .function("frame", &Page::frame)
         .function("markSaved", &Page::markSaved)
@@ -185,6 +246,8 @@ EMSCRIPTEN_BINDINGS(workbench) {
         .function("losePointer", &Page::losePointer)
         .function("setButton", &Page::setButton)
         .function("turnWheel", &Page::turnWheel)
+        .function("inputWaits", &Page::inputWaits)
+        .function("wheelScrolls", &Page::wheelScrolls)
         .function("setFocus", &Page::setFocus)
         .function("type", &Page::type)
         .function("setModifiers", &Page::setModifiers)

@@ -12,9 +12,10 @@ varying vec2 uv;
 float aspect = u_resolution.x / u_resolution.y;
 
 float round(float x) { return floor(x + 0.25); }
+vec2 pow(vec2 x, float y) { return pow(x, vec2(y)); }
 
 void main() {
-  vec3 sample = texture2D(texture, uv * 0.25).rgb;
+  vec3 sample = texture2D(texture, pow(uv, 1.0) * 0.25).rgb;
 #ifdef GL_OES_standard_derivatives
   float slope = fwidth(uv.x) * 8.0;
 #else

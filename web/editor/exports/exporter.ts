@@ -18,9 +18,14 @@ export interface Binding {
 
 export interface ExportedCode {
   refusal: string;
+  /** What the host puts above each stage. */
+  header: string;
+  /** Empty if the host has its own. */
   vertex: string;
   fragment: string;
   background: number[];
+  /** If the shader fixes its frame. */
+  size?: number[];
   bindings: Binding[];
 }
 
@@ -68,4 +73,28 @@ export async function exportCode(
   return JSON.parse(
     new TextDecoder().decode(heap.subarray(reply, heap.indexOf(0, reply))),
   ) as ExportedCode | null;
+}
+
+/**
+ * What this browser's own WebGL2 has against the code, which has the last word over our checker.
+ * Empty if it has nothing, or if there is no WebGL2. The stages are not linked: that is where a
+ * driver can take many seconds.
+ */
+export function browserComplaint({ header, vertex, fragment }: ExportedCode): string {
+  const gl = document.createElement('canvas').getContext('webgl2');
+  if (!gl) return '';
+  const complaintAbout = (type: GLenum, text: string) => {
+    const shader = text && gl.createShader(type);
+    if (!shader) return '';
+    gl.shaderSource(shader, header + text);
+    gl.compileShader(shader);
+    if (gl.getShaderParameter(shader, gl.COMPILE_STATUS)) return '';
+    if (gl.isContextLost()) return 'the context was lost while it compiled';
+    // The line's number would be that of a text which the reader never sees.
+    return /^ERROR: (?:\d+:\d+: )?(.*)/m.exec(gl.getShaderInfoLog(shader) ?? '')?.[1] ?? '';
+  };
+  const complaint =
+    complaintAbout(gl.VERTEX_SHADER, vertex) || complaintAbout(gl.FRAGMENT_SHADER, fragment);
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return complaint;
 }

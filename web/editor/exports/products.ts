@@ -5,7 +5,7 @@ import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
 import { linkTo } from '../../store/link.ts';
 import { base64Of, pack, workFileOf } from '../../store/packing.ts';
 import { Refusal, type Work } from '../../store/work.ts';
-import { exportCode, type ExportedCode } from './exporter.ts';
+import { browserComplaint, exportCode, type ExportedCode } from './exporter.ts';
 import { fileStem } from './files.ts';
 import { elementSnippet, frameSnippet } from './snippet.ts';
 import { type ImageSource, threeModule } from './three.ts';
@@ -23,6 +23,8 @@ export interface Product {
   /** Where it can be downloaded. */
   fileName?: string;
   cautions: string[];
+  /** A file that holds what `content` could not. */
+  instead?: Product;
 }
 
 /** Some chat and mail programs cut a link that is longer. */
@@ -43,14 +45,17 @@ function needed({ host, work, samplers }: Subject): Work {
 
 function withChosenSize({ host }: Subject, work: Work): Work {
   const state = { ...work.state };
-  if (!host.driver.ask('bundleStatus').sized) delete state.size;
+  // The mouse is in pixels, so at another size it would point elsewhere.
+  const dragged = /[1-9]/.test(state.mouse ?? '');
+  if (!dragged) delete state.mouse;
+  if (!dragged && !host.driver.ask('bundleStatus').sized) delete state.size;
   return { ...work, state };
 }
 
 function leftOutCautions({ host }: Subject, images: string[]): string[] {
   const cautions = images.map(
     (name) =>
-      `The image \`${name}\` is too large for a link, and is left out. Send it too, or send the file, which holds everything.`,
+      `The image \`${name}\` is too large for a link, and is left out. Send the file instead: it holds everything.`,
   );
   if (!host.panes.tools.drawer.hidden)
     cautions.push('The open tool is left out: the receiver can open it at the same pixel.');
@@ -64,7 +69,25 @@ async function exported(
   const code = await exportCode(work, host.driver.ask('uniformWords'), target);
   if (!code) throw new Refusal('The shader has errors. Mend them, and it can be exported.');
   if (code.refusal) throw new Refusal(`This shader cannot be exported: ${code.refusal}.`);
+  const complaint = browserComplaint(code);
+  if (complaint) throw new Refusal(`This browser’s WebGL refuses the exported code: ${complaint}.`);
   return code;
+}
+
+function sizeCautions({ size }: ExportedCode): string[] {
+  return size ? [`It is made for ${size.join(' × ')} pixels, and there it fills the canvas.`] : [];
+}
+
+function channelCautions(channel: string, sampler: Sampler | undefined): string[] {
+  if (sampler?.type === 'samplerCube') return [`Set \`${channel}\` to a cube map.`];
+  if (sampler?.type === 'sampler3D') return [`Set \`${channel}\` to a volume.`];
+  if (!sampler?.image) return [];
+  const { image, filter, wrap, upsideDown } = sampler;
+  // Only the noise lies by default as Shadertoy's images do with VFlip off.
+  const vflip = (image === 'noise') === upsideDown;
+  return [
+    `Set \`${channel}\` to an image like \`${image}\`: ${FILTERS[filter]}, ${WRAPS[wrap]}, VFlip ${vflip ? 'on' : 'off'}.`,
+  ];
 }
 
 async function link(subject: Subject): Promise<Product> {
@@ -79,11 +102,13 @@ async function link(subject: Subject): Promise<Product> {
       'It opens this shader at this size, moment, pixel and line, with these values. It is all in the link: nothing is uploaded.',
     content: url,
     cautions,
+    ...(leftOut.length > 0 && { instead: await file(subject) }),
   };
 }
 
 async function embed(subject: Subject): Promise<Product> {
   const work = await pack(withChosenSize(subject, needed(subject)));
+  if (!Object.values(work.files).some((text) => text.includes('iDate'))) delete work.state.date;
   return {
     about:
       'A live figure for your own page. It is safest to serve Fragscope’s files from your own site, and point the first line there.',
@@ -102,23 +127,24 @@ async function frame(subject: Subject): Promise<Product> {
     about: 'A live figure for a site that allows no scripts.',
     content: frameSnippet(url, subject.work.title),
     cautions: leftOutCautions(subject, leftOut),
+    ...(leftOut.length > 0 && { instead: await file(subject) }),
   };
 }
 
 async function shadertoy(subject: Subject): Promise<Product> {
-  const { fragment, bindings } = await exported(subject, 'shadertoy');
-  const cautions = bindings.flatMap(({ name, uniform }) => {
-    const sampler = subject.samplers.find((each) => each.uniform === uniform);
-    return sampler?.image
-      ? `Set \`${name}\` to an image like \`${sampler.image}\`: ${FILTERS[sampler.filter]}, ${WRAPS[sampler.wrap]}.`
-      : [];
-  });
+  const code = await exported(subject, 'shadertoy');
+  const cautions = code.bindings.flatMap(({ name, uniform }) =>
+    channelCautions(
+      name,
+      subject.samplers.find((each) => each.uniform === uniform),
+    ),
+  );
   return {
     about:
       'Paste it into a new shader’s Image tab. Includes are in place, and each uniform is set to its present value.',
-    content: fragment,
+    content: code.fragment,
     fileName: `${fileStem(subject.work)}.shadertoy.glsl`,
-    cautions,
+    cautions: [...cautions, ...sizeCautions(code)],
   };
 }
 
@@ -137,13 +163,16 @@ async function three(subject: Subject): Promise<Product> {
       });
   }
   const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'drag');
+  const renamed = code.bindings.filter(({ name, uniform }) => name !== uniform);
   return {
     about: 'One module for three.js or React Three Fiber, with its images inside it.',
     content: threeModule(code, samplers, images, host.figure.time),
     fileName: `${fileStem(work)}.js`,
-    cautions: still.map(
-      ({ name }) => `\`${name}\` keeps its present value until your page sets it.`,
-    ),
+    cautions: [
+      ...still.map(({ name }) => `\`${name}\` keeps its present value until your page sets it.`),
+      ...renamed.map(({ name, uniform }) => `\`${uniform}\` is called \`${name}\` there.`),
+      ...sizeCautions(code),
+    ],
   };
 }
 

@@ -1,20 +1,8 @@
 // A figure as HTML for anyone's page.
 
+import { isCoreAttribute } from '../../element/attributes.ts';
 import type { PlainWork } from '../../store/work.ts';
 import { dataUrlOf } from './files.ts';
-
-/** The parts of a state that are attributes too. */
-const SETTINGS = [
-  'pixel',
-  'line',
-  'uniforms',
-  'textures',
-  'size',
-  'time',
-  'paused',
-  'map',
-  'range',
-];
 
 function attribute(name: string, text: string): string {
   return text
@@ -31,9 +19,9 @@ export function elementSnippet(
   script: URL,
   { title, main, files, images, state }: PlainWork,
 ): string {
-  const settings = SETTINGS.filter((name) => name in state).map((name) =>
-    attribute(name, state[name] ?? ''),
-  );
+  const settings = Object.entries(state)
+    .filter(([name]) => isCoreAttribute(name))
+    .map(([name, text]) => attribute(name, text));
   // The text starts right after its tag, so that its lines keep their numbers.
   const child = (name: string) =>
     `<script type="x-shader/x-${name === main ? 'fragment' : 'include'}"${attribute('data-name', name)}>${scriptText(files[name] ?? '')}</script>`;

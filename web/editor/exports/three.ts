@@ -13,9 +13,26 @@ const WRAP_NAMES = { repeat: 'Repeat', clamp: 'ClampToEdge', mirror: 'MirroredRe
 
 const USAGE = `// three.js:           scene.add(createShaderMesh());
 // React Three Fiber:  <primitive object={useMemo(createShaderMesh, [])} />
-// The mesh fills the canvas, whatever the camera. Its values are in mesh.material.uniforms.`;
+// The mesh fills the canvas, whatever the camera. Its values are in mesh.material.uniforms.
+// Its child is the colour that lies under it: remove that to let your own background show.`;
 
-const TEXTURE_HELPERS = `function sampled(texture, filter, wrap) {
+/** A shader of its own keeps the colour out of three.js's colour management. */
+function backgroundCode(color: number[]): string {
+  return `function createBackground(geometry) {
+  const material = new THREE.RawShaderMaterial({
+    glslVersion: THREE.GLSL3,
+    vertexShader: 'void main() { gl_Position = vec4(2 * ivec2(gl_VertexID & 1, gl_VertexID >> 1) - 1, 0, 1); }',
+    fragmentShader: 'out highp vec4 color; void main() { color = vec4(${color.map((part) => +part.toFixed(4)).join(', ')}, 1); }',
+    side: THREE.DoubleSide,
+    depthTest: false,
+    depthWrite: false,
+  });
+  return Object.assign(new THREE.Mesh(geometry, material), { name: 'background', frustumCulled: false, renderOrder: -1 });
+}`;
+}
+
+const TEXTURE_HELPERS = `function sampled(texture, filter, wrap, upsideDown) {
+  if (upsideDown) texture.flipY = !texture.flipY;
   texture.minFilter = filter;
   texture.magFilter = filter === THREE.NearestFilter ? filter : THREE.LinearFilter;
   texture.wrapS = texture.wrapT = wrap;
@@ -32,9 +49,8 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCod
 const FEEDS: Partial<Record<Binding['input'], (count: number) => string>> = {
   resolution: (count) => `[${['viewport.z', 'viewport.w', '1'].slice(0, count).join(', ')}]`,
   time: () => 'time',
-  delta: () => 'delta',
-  frame: () => 'frame',
-  frameRate: () => '1 / (delta || 1 / 60)',
+  // A frame is a sixtieth of a second. In binary, 60 × 4.1 falls just short of 246.
+  frame: () => 'Math.max(0, Math.floor(60 * time + 1e-6))',
   date: () =>
     '[date.getFullYear(), date.getMonth(), date.getDate(), (date - new Date(date).setHours(0, 0, 0, 0)) / 1000]',
 };
@@ -43,11 +59,11 @@ function templateLiteral(text: string): string {
   return `/* glsl */ \`\n${text.trimEnd().replace(/[\\`]|\$(?=\{)/g, '\\$&')}\n\``;
 }
 
-function textureCode({ filter, wrap }: Sampler, { base64, size }: ImageSource): string {
+function textureCode({ filter, wrap, upsideDown }: Sampler, { base64, size }: ImageSource): string {
   const texture = size
     ? `new THREE.DataTexture(bytesOf('${base64}'), ${size.join(', ')})`
     : `new THREE.TextureLoader().load('${dataUrlOf(base64)}')`;
-  return `sampled(${texture}, THREE.${FILTER_NAMES[FILTERS[filter] ?? 'mipmap']}Filter, THREE.${WRAP_NAMES[WRAPS[wrap] ?? 'repeat']}Wrapping)`;
+  return `sampled(${texture}, THREE.${FILTER_NAMES[FILTERS[filter] ?? 'mipmap']}Filter, THREE.${WRAP_NAMES[WRAPS[wrap] ?? 'repeat']}Wrapping${upsideDown ? ', true' : ''})`;
 }
 
 type Tree = Map<string, Tree | string>;
@@ -98,7 +114,13 @@ export function threeModule(
   const black = `  const black = sampled(new THREE.DataTexture(bytesOf('AAAA/w==')), THREE.NearestFilter, THREE.RepeatWrapping);\n`;
   const feeds = code.bindings.flatMap(({ name, input, values }) => {
     const feed = FEEDS[input];
-    return feed ? `    uniforms.${name}.value = ${feed(values.length)};\n` : [];
+    if (!feed) return [];
+    // A stored state may have numbered its frame in some other way.
+    const ahead =
+      input === 'frame'
+        ? numberOf(values[0] ?? 0) - Math.max(0, Math.floor(60 * startTime + 1e-6))
+        : 0;
+    return `    uniforms.${name}.value = ${feed(values.length)}${ahead ? ` + ${ahead}` : ''};\n`;
   });
   const dated = code.bindings.some(({ input }) => input === 'date');
   return `${USAGE}
@@ -109,7 +131,8 @@ const vertexShader = ${templateLiteral(code.vertex)};
 
 const fragmentShader = ${templateLiteral(code.fragment)};
 
-${samplers.length > 0 ? TEXTURE_HELPERS : ''}// It was made to lie over the colour (${code.background.map((part) => +part.toFixed(3)).join(', ')}).
+${samplers.length > 0 ? TEXTURE_HELPERS : ''}${backgroundCode(code.background)}
+
 // Set mesh.userData.time to hold the clock at some second.
 export function createShaderMesh() {
 ${/\bblack\b[ ,)]/.test(uniforms) ? black : ''}  const uniforms = {
@@ -130,10 +153,10 @@ ${uniforms}  };
   geometry.setAttribute('position', new THREE.BufferAttribute(new Float32Array(12), 3));
   const mesh = new THREE.Mesh(geometry, material);
   mesh.frustumCulled = false;
+  mesh.add(createBackground(geometry));
 
   const viewport = new THREE.Vector4();
-  let time = ${+startTime.toFixed(6)};
-  let frame = 0;
+  let time = ${startTime};
   let last;
   mesh.onBeforeRender = (renderer) => {
     const now = performance.now() / 1000;
@@ -141,8 +164,7 @@ ${uniforms}  };
     last = now;
     time = mesh.userData.time ?? time + delta;
     renderer.getCurrentViewport(viewport);
-${dated ? '    const date = new Date();\n' : ''}${feeds.join('')}    frame++;
-  };
+${dated ? '    const date = new Date();\n' : ''}${feeds.join('')}  };
   return mesh;
 }
 `;

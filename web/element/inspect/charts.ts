@@ -6,6 +6,9 @@ import { type FieldShape, type March, type Plot, PLOT_HEIGHT } from './protocol.
 const ARROW_PIXELS = 40;
 const STEEPEST_ARROW = 3;
 const RAY_MARGIN = 8;
+/** A ray is drawn to scale for this many times the way to its near miss, and the rest in a tail. */
+const NEAR_MISS_ROOM = 1.6;
+const TAIL_PIXELS = 64;
 
 function shape(
   tag: string,
@@ -39,22 +42,64 @@ export function curves({ curves: all, zero }: Plot, at: number | undefined): SVG
   );
 }
 
-/** The ray from the side, with a circle for the distance that each step was told is clear. */
+/**
+ * How far along the ray the diagram is to scale. A ray that squeezes past something and then runs
+ * on for many times as far would otherwise have its near miss drawn as one blob.
+ */
+function endOfScale(steps: March['steps'], start: number): number {
+  const end = Math.max(...steps.map(({ along, distance }) => along + Math.max(distance, 0)));
+  const [nearMiss] = steps
+    .filter(({ distance }, at) => {
+      const [before = 0, after = 0] = [steps[at - 1]?.distance, steps[at + 1]?.distance];
+      return distance > 0 && distance < before && distance <= after;
+    })
+    .sort((a, b) => a.distance - b.distance);
+  const reach = NEAR_MISS_ROOM * ((nearMiss?.along ?? end) - start);
+  return reach > 0 && end - start > 2 * reach ? start + reach : end;
+}
+
+/**
+ * The ray from the side, with a circle for the distance that each step was told is clear. Steps
+ * beyond the scale's end are only dots, evenly spaced and counted.
+ */
 export function raySteps({ steps, iteration }: March, width: number, height: number): SVGElement {
   const start = Math.min(0, ...steps.map(({ along }) => along));
-  const end = Math.max(...steps.map(({ along, distance }) => along + Math.max(distance, 0)));
-  const scale = (width - 2 * RAY_MARGIN) / (end - start || 1);
+  const end = endOfScale(steps, start);
+  const beyond = steps.filter(({ along }) => along > end);
+  const tail = beyond.length > 0 ? TAIL_PIXELS : 0;
+  const tailStart = width - RAY_MARGIN - tail;
+  const scale = (tailStart - RAY_MARGIN) / (end - start || 1);
+  const cy = height / 2;
   const marks = steps.map((step) => {
-    const center = { cx: RAY_MARGIN + (step.along - start) * scale, cy: height / 2 };
-    const classes = `step${step.overshot ? ' overshot' : ''}${step.iteration === iteration ? ' current' : ''}`;
+    const place = beyond.indexOf(step) + 1;
+    const stride = place ? tail / beyond.length : Math.abs(step.distance) * scale;
+    const cx = place ? tailStart + place * stride : RAY_MARGIN + (step.along - start) * scale;
+    const current = step.iteration === iteration;
+    // Dots shrink where the steps are short, so that they can still be told apart.
+    const full = current || step === steps.at(-1);
+    const r = step.overshot ? 4.5 : full ? 3 : Math.min(Math.max(stride / 3, 1), 3);
     return shape(
       'g',
-      { class: classes, 'data-iteration': step.iteration },
-      shape('circle', { ...center, r: Math.abs(step.distance) * scale, class: 'reach' }),
-      shape('circle', { ...center, r: step.overshot ? 4.5 : 3, class: 'dot' }),
+      {
+        class: `step${step.overshot ? ' overshot' : ''}${current ? ' current' : ''}`,
+        'data-iteration': step.iteration,
+      },
+      ...(place ? [] : [shape('circle', { cx, cy, r: stride, class: 'reach' })]),
+      shape('circle', { cx, cy, r, class: 'dot' }),
     );
   });
-  const ray = shape('path', { d: `M0 ${height / 2}H${width}`, class: 'axis' });
+  const ray = shape('path', { d: `M0 ${cy}H${tail ? tailStart : width}`, class: 'axis' });
+  if (tail) {
+    const label = shape('text', {
+      x: width - 2,
+      y: cy - 10,
+      'text-anchor': 'end',
+      fill: 'currentColor',
+      stroke: 'none',
+    });
+    label.textContent = `${beyond.length} more`;
+    marks.push(label);
+  }
   return shape('svg', { class: 'ray', 'aria-hidden': 'true' }, ray, ...marks);
 }
 

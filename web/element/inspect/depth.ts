@@ -6,8 +6,8 @@ import type { Driver, Pane } from '../pane.ts';
 import type { View } from '../protocol.ts';
 import { DetailsStrip } from './details.ts';
 import { ExpressionTip } from './pointing.ts';
-import type { Marks, NamedSite } from './protocol.ts';
-import { Scope, type Spot } from './scope.ts';
+import { type Marks, type NamedSite, WHOLE } from './protocol.ts';
+import { NO_MARKS, Scope, type Spot } from './scope.ts';
 
 export class DepthPane implements Pane {
   readonly tip: ExpressionTip;
@@ -16,7 +16,7 @@ export class DepthPane implements Pane {
   readonly #details: DetailsStrip;
   readonly #more: HTMLButtonElement;
   #root: Scope | undefined;
-  #marks: Marks = { notes: [], costs: [] };
+  #marks = NO_MARKS;
   /** Where the picture was chosen, if that was inside an open call. */
   #inner: (Spot & { place?: string }) | undefined;
   #chosen: Spot | undefined;
@@ -57,8 +57,10 @@ export class DepthPane implements Pane {
     this.#marks = view.inspection?.marks ?? this.#marks;
     this.#code.element.classList.toggle('asks-why', !!this.#marks.lit);
     this.#code.element.classList.toggle('follows-gpu', !!view.inspection?.gpu.followed);
-    if (view.values || fresh) this.#root?.showRun();
-    if (fresh) this.#root?.showMarks(this.#marks);
+    if (view.values || fresh) {
+      this.#root?.showRun();
+      this.#root?.showMarks(this.#marks);
+    }
     this.#showMarks(this.#marks);
     this.#followChosen(view);
     this.#showDetails();
@@ -121,7 +123,7 @@ export class DepthPane implements Pane {
   #showDetails(): void {
     if (!this.#detailed?.row.element.isConnected) this.#detailed = undefined;
     this.#more.ariaExpanded = `${!!this.#chosen && this.#detailed?.row === this.#chosen.row}`;
-    this.#details.show(this.#detailed, this.#marks);
+    this.#details.show(this.#detailed);
   }
 
   #toggleCall(call: NamedSite, { scope, row }: Spot): void {
@@ -134,7 +136,7 @@ export class DepthPane implements Pane {
     if (!opened) return;
     this.#offerCalls(opened);
     opened.showRun();
-    opened.showMarks(this.#marks);
+    opened.showMarks();
     this.#showDetails();
     this.#code.scrollTo([...opened.rows.values()].slice(0, 6).at(-1)?.element);
   }
@@ -151,7 +153,7 @@ export class DepthPane implements Pane {
       // The listing would scroll to the function's own definition.
       const { scrollTop } = this.#code.element;
       this.#inner = inner ? { ...spot } : undefined;
-      if (part) this.#driver.act('chooseSite', part.site, 0, ...spot.scope.path);
+      if (part) this.#driver.act('chooseSite', part.site, WHOLE, ...spot.scope.path);
       else this.#driver.act('chooseLineIn', spot.line, ...spot.scope.path);
       this.#code.element.scrollTop = scrollTop;
     } else if (!inner && spot.row.chooser) {

@@ -3,7 +3,14 @@
 import { button, make, refill, sentence, setText, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { ValueCell } from '../value.ts';
-import type { LineDetails, Marks, NamedSite, ToolName, ValuePart } from './protocol.ts';
+import {
+  type LineDetails,
+  type Marks,
+  type NamedSite,
+  type ToolName,
+  type ValuePart,
+  WHOLE,
+} from './protocol.ts';
 import type { Spot } from './scope.ts';
 
 const COPIED_MS = 1200;
@@ -49,7 +56,6 @@ export class DetailsStrip {
   readonly #toggleCall: (call: NamedSite, spot: Spot) => void;
   readonly #unfolded = new Set<string>();
   #spot: Spot | undefined;
-  #marks: Marks | undefined;
   #details: LineDetails | null = null;
   #cells: ValueCell[] = [];
 
@@ -59,13 +65,12 @@ export class DetailsStrip {
   }
 
   /** With no spot, it goes away. */
-  show(spot: Spot | undefined, marks = this.#marks): void {
+  show(spot: Spot | undefined): void {
     if (spot?.row !== this.#spot?.row) {
       this.element.remove();
       spot?.row.element.after(this.element);
     }
     this.#spot = spot;
-    this.#marks = marks;
     if (!spot) return;
     const { scope, line } = spot;
     const details = (this.#details = this.#driver.ask(
@@ -97,11 +102,11 @@ export class DetailsStrip {
     );
     parts.forEach(({ value }, index) => this.#cells[index]?.show(value));
     this.#showNotes(
-      marks?.notes.filter((note) => note.file === scope.file && note.line === line) ?? [],
+      scope.marks.notes.filter((note) => note.file === scope.file && note.line === line),
     );
   }
 
-  #choose(site: number | undefined, scalar = 0): void {
+  #choose(site: number | undefined, scalar = WHOLE): void {
     if (this.#spot && site !== undefined)
       this.#driver.act('chooseSite', site, scalar, ...this.#spot.scope.path);
   }

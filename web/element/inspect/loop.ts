@@ -2,6 +2,7 @@
 
 import type { CodeRow } from '../code.ts';
 import { button, make, setText } from '../dom.ts';
+import { makeSlider } from '../slider.ts';
 import { curves } from './charts.ts';
 import { type LoopRun, UNPINNED } from './protocol.ts';
 
@@ -9,7 +10,7 @@ export class LoopControl {
   readonly #rows: Map<number, CodeRow>;
   readonly #row: CodeRow;
   readonly #count: HTMLButtonElement;
-  readonly #slider = make('input', { type: 'range', min: 1, 'aria-label': 'Iteration' });
+  readonly #slider = makeSlider({ min: 1, 'aria-label': 'Iteration' });
   readonly #readout = make('span');
   readonly #last: HTMLButtonElement;
   readonly #strip: HTMLElement;

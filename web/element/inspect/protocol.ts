@@ -105,7 +105,6 @@ export interface LineDetails {
   calls: NamedSite[];
   expressions: NamedSite[];
   chosen?: NamedSite & {
-    scalar: number;
     type: string;
     /** GLSL that gives the very bits. Empty if it did not run. */
     exact: string;
@@ -128,6 +127,7 @@ export interface Expression {
 export const ACTIONS = -2;
 export const ITEMS = -1;
 export const UNPINNED = -1;
+export const WHOLE = -1;
 
 /** A `path` is the sites of the opened calls, outermost first. Null means that there is no run. */
 export interface InspectCommands {
@@ -142,9 +142,12 @@ export interface InspectCommands {
     openLoopCount: number,
     ...openLoopsAndPath: number[]
   ): { lines: Values['lines']; loops: LoopRun[] } | null;
+  /** Only what happened inside that one call. */
+  marksInCall(...path: number[]): Marks | null;
   expressionAt(textBefore: string, line: number, ...path: number[]): Expression | null;
   /** Texts are the names of the unfolded parts. */
   describeLine(line: number, ...pathAndUnfolded: (number | string)[]): LineDetails | null;
+  /** `scalar` is a ValuePart's, or WHOLE. */
   chooseSite(site: number, scalar: number, ...path: number[]): null;
   chooseLineIn(line: number, ...path: number[]): null;
   /** UNPINNED lets go of a loop or a call. */

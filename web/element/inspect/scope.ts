@@ -1,7 +1,7 @@
 // Code that can be looked into: the shader's own listing, or a call that is open within it.
 
 import { type CodeRow, makeRow, showValues } from '../code.ts';
-import { button, icon, make } from '../dom.ts';
+import { button, icon, make, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { LoopControl } from './loop.ts';
 import { LineMarker } from './marks.ts';
@@ -13,10 +13,13 @@ export interface Spot {
   row: CodeRow;
 }
 
+export const NO_MARKS: Marks = { notes: [], costs: [] };
+
 export class Scope {
   readonly path: number[];
   readonly rows: Map<number, CodeRow>;
   file = 0;
+  marks = NO_MARKS;
   /** The lines that call one of the shader's functions. */
   callLines = new Set<number>();
   readonly #driver: Driver;
@@ -106,10 +109,14 @@ export class Scope {
     for (const { scope } of this.#calls.values()) scope.showRun();
   }
 
-  showMarks(marks: Marks): void {
-    this.#marker.show(this.rows, this.file, marks);
-    for (const { scope } of this.#calls.values()) scope.showMarks(marks);
+  /** The listing is given its marks, and an open call asks for its own. */
+  showMarks(marks = this.#driver.ask('marksInCall', ...this.path)): void {
+    this.marks = marks ?? NO_MARKS;
+    this.#mark(this.marks);
+    for (const { scope } of this.#calls.values()) scope.showMarks();
   }
+
+  readonly #mark = whenChanged((marks: Marks) => this.#marker.show(this.rows, this.file, marks));
 
   #pinnable(): number[] {
     return [

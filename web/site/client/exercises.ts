@@ -1,6 +1,7 @@
 // The Check button of each exercise.
 
 import type { FragScope } from '../../element/element.ts';
+import type { Unfinished } from '../../element/reading.ts';
 import { type Check, compare } from '../difference.ts';
 
 const MARK = [255, 64, 160, 255];
@@ -21,20 +22,22 @@ function paint(canvas: HTMLCanvasElement, rgba: ArrayLike<number>, wrong: number
   canvas.getContext('2d')?.putImageData(image, 0, 0);
 }
 
-async function judge(exercise: HTMLElement): Promise<[outcome: string, message: string]> {
+type Verdict = [outcome: string, message: string];
+
+async function judge(exercise: HTMLElement, signal: AbortSignal): Promise<Verdict> {
   const check = JSON.parse(exercise.dataset.check ?? '') as Check;
   const figure = find<FragScope>(exercise, 'frag-scope');
   const canvas = find<HTMLCanvasElement>(exercise, 'canvas');
   canvas.getContext('2d')?.clearRect(0, 0, canvas.width, canvas.height);
-  await figure.ready;
+  if (!figure.bundle) throw new Error('the figure has not loaded');
   const error = figure.diagnostics.find(({ severity }) => severity === 'error');
   if (error) return ['failed', `Line ${error.line} has an error: ${error.message}.`];
 
   // Raw bytes, since some browsers add noise to pixels that are read back from a canvas.
-  const response = await fetch(exercise.dataset.target ?? '');
+  const response = await fetch(exercise.dataset.target ?? '', { signal });
   if (!response.ok) throw new Error(`the target did not load (${response.status})`);
   const target = new Uint8Array(await response.arrayBuffer());
-  const { rgba } = await figure.render(check.width, check.height);
+  const { rgba } = await figure.render(check.width, check.height, { signal });
   const { pixels, passed } = compare(rgba, target, check);
   paint(canvas, rgba, passed ? [] : pixels);
   if (passed) return ['passed', 'That matches the target.'];
@@ -44,26 +47,33 @@ async function judge(exercise: HTMLElement): Promise<[outcome: string, message: 
   return ['failed', `Not yet: ${wrong} of ${all} pixels differ. They are marked in pink.`];
 }
 
+function excuse({ line, reason, message }: Error & Partial<Unfinished>): Verdict {
+  const cause = line ? `it stopped at line ${line}, and ${reason}` : message;
+  return ['failed', `It could not be checked: ${cause}.`];
+}
+
 export function setUpExercises(): void {
   for (const exercise of document.querySelectorAll<HTMLElement>('.exercise')) {
     const tell = (outcome: string, message: string) => {
       exercise.dataset.outcome = outcome;
       find(exercise, '.verdict').textContent = message;
     };
-    let edits = 0;
-    find(exercise, 'frag-scope').addEventListener('sourcechange', () => {
-      edits++;
-      if (exercise.dataset.outcome) tell('stale', 'The code has changed. Check it again.');
+    const figure = find<FragScope>(exercise, 'frag-scope');
+    let running: AbortController | undefined;
+    figure.addEventListener('sourcechange', () => {
+      // Before the first check, and while one waits for the figure to load, nothing is outdated.
+      if (!running) return;
+      running.abort();
+      tell('stale', 'The code has changed. Check it again.');
     });
     find(exercise, 'button.check').addEventListener('click', async () => {
       tell('checking', 'Checking…');
-      // The first load is no edit.
-      await find<FragScope>(exercise, 'frag-scope').ready;
-      const checked = edits;
-      const verdict = await judge(exercise).catch(
-        (error: Error) => ['failed', `It could not be checked: ${error.message}.`] as const,
-      );
-      if (checked === edits) tell(verdict[0], verdict[1]);
+      await figure.ready;
+      running?.abort();
+      const { signal } = (running = new AbortController());
+      tell('checking', 'Checking…');
+      const verdict = await judge(exercise, signal).catch(excuse);
+      if (!signal.aborted) tell(...verdict);
     });
   }
 }

@@ -1,7 +1,8 @@
-// Keeps live values up to date, and carries out links to figures.
+// Ties each figure to its page: its still, its live values and its links.
 
 import type { FragScope } from '../../element/element.ts';
-import { type Action, liveText, type LiveValue } from '../reference.ts';
+import { liveText, type LiveValue } from '../reference.ts';
+import { setUpLinks } from './links.ts';
 
 const NO_BREAK_SPACE = '\u00a0';
 
@@ -14,27 +15,6 @@ function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
   if (text !== output.textContent) output.textContent = text;
 }
 
-/** Scrolls no further than the picture needs, so that the sentence stays in view if it can. */
-function bringIntoView(figure: FragScope): void {
-  const picture = figure.shadowRoot?.querySelector('[part~="stage"]');
-  const { top, bottom, height } = (
-    picture?.clientHeight ? picture : figure
-  ).getBoundingClientRect();
-  if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height) return;
-  scrollBy({ top: top < 0 ? top : Math.min(top, bottom - innerHeight) });
-}
-
-async function perform(figure: FragScope, action: Action): Promise<void> {
-  bringIntoView(figure);
-  await figure.ready;
-  if (action.reset) figure.reset();
-  for (const [name, value] of Object.entries(action.uniforms)) figure.setUniform(name, value);
-  if (action.time !== undefined) Object.assign(figure, { playing: false, time: action.time });
-  if (action.play) figure.playing = true;
-  if (action.line !== undefined) figure.chooseLine(action.line);
-  if (action.pixel) figure.pointAt(...action.pixel);
-}
-
 /** On its way out, the pointer tends to leave the probe off the quad, and the prose with no values. */
 function returnToQuad(figure: FragScope): void {
   const { x, y } = figure.pixel;
@@ -45,6 +25,19 @@ function returnToQuad(figure: FragScope): void {
       ?.split(/[\s,]+/)
       .map(Number) ?? [];
   figure.pointAt(u, v);
+}
+
+/** Until the figure has a shader, which may take another try, the still and its values stay. */
+function replaceStill(figure: FragScope, replaced: () => void): void {
+  const frame = figure.parentElement?.classList;
+  const loaded = async () => {
+    frame?.remove('failed');
+    await figure.ready;
+    frame?.add('ready');
+    replaced();
+  };
+  figure.addEventListener('sourcechange', loaded, { once: true });
+  void figure.ready.then(() => frame?.toggle('failed', !figure.bundle));
 }
 
 export function followFigures(): void {
@@ -61,16 +54,7 @@ export function followFigures(): void {
         figure.source && figure.diagnostics.every(({ severity }) => severity !== 'error');
       if (pointerType !== 'touch' && isBlank && compiles) returnToQuad(figure);
     });
-    void figure.ready.then(() => {
-      figure.parentElement?.classList.add('ready');
-      update();
-    });
-
-    for (const link of document.querySelectorAll<HTMLElement>(`${about}[data-action]`)) {
-      link.addEventListener('click', (event) => {
-        event.preventDefault();
-        void perform(figure, JSON.parse(link.dataset.action ?? '') as Action);
-      });
-    }
+    replaceStill(figure, update);
+    setUpLinks(figure, document.querySelectorAll<HTMLElement>(`${about}[data-action]`));
   }
 }

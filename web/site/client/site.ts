@@ -1,4 +1,5 @@
-// The script of an essay's page. The page reads without it.
+// The script of an essay's page. The page reads without it. It runs before the element is
+// defined, and so hears every figure's first load.
 
 import { setUpExercises } from './exercises.ts';
 import { followFigures } from './prose.ts';

@@ -13,16 +13,25 @@ function place(popUp: HTMLElement, term: Element): void {
 }
 
 export function placePopUps(): void {
+  let shown: HTMLDialogElement | undefined;
   for (const term of document.querySelectorAll<HTMLElement>('a.term')) {
-    const popUp = document.getElementById(term.dataset.popUp ?? '');
+    const popUp = document.getElementById(term.dataset.popUp ?? '') as HTMLDialogElement | null;
     term.ariaHasPopup = 'dialog';
     term.addEventListener('click', (event) => {
       if (!popUp || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      // The browser closes it on Escape or a click elsewhere, and gives the focus back.
-      popUp.togglePopover(true);
+      shown?.close();
+      shown = popUp;
+      // `show` would move the focus, and so scroll, before the pop-up has its place.
+      popUp.open = true;
       place(popUp, term);
       popUp.focus({ preventScroll: true });
+      popUp.onkeydown = ({ key }) => key === 'Escape' && term.focus({ preventScroll: true });
     });
   }
+  addEventListener('keydown', ({ key }) => key === 'Escape' && shown?.close());
+  addEventListener(
+    'pointerdown',
+    ({ target }) => shown?.contains(target as Node) || shown?.close(),
+  );
 }

@@ -31,7 +31,7 @@ void main() {
         default: declared = sized.length();
     }
     float length = length(shift[1] * named[1].turn);
-    x = (nothing(), both(0.0, x++).length() == 2 ? anonymous.level : length);
+    x = (nothing(), both(0.0, x++).length() == 2 ? anonymous.level : length);  // warning: void call
     pairs[1] = x > 0.0 ? kPair : const_;  // warning: '?:' between structs
     color = vec4(mat2(mat3(x))) + vec4(0x1F, 017, 1.e1f, .5E-1);
 }

@@ -8,6 +8,9 @@ out vec4 color;
 #defne OTHER 1         // error: did you mean 'define'?
 #if QUALITY > 1        // error: write 'defined(QUALITY)'
 #endif
+#define SCALED defined(SCALE)
+#if SCALED             // error: write it in the #if itself
+#endif
 #if 0.5                // error: only with integers
 #endif
 #error too blurry      // error: #error too blurry

@@ -1,0 +1,141 @@
+#include "authoring/expanded_macros.h"
+
+#include <map>
+
+#include "glsl/pragmas.h"
+#include "glsl/preprocessor.h"
+#include "glsl/shadertoy_export.h"
+
+namespace fragscope {
+namespace {
+
+/// Writes the preprocessor's tokens, each after the blanks and comments that the author put there.
+class ExpansionWriter {
+public:
+    explicit ExpansionWriter(const FileSet& files) : files_(files) {}
+
+    void write(const Token& token) {
+        const std::size_t before = text_.size();
+        copyGaps(token.span.file, token.span.begin);
+        const std::string& word = files_.lexicon.spelling(token.symbol);
+        const bool written = files_.textOf(token.span) == word;
+        // Tokens that only a macro has brought together must not merge, as `-` and `-` would.
+        const bool touched =
+            written && last_.file == token.span.file && last_.end == token.span.begin;
+        if (text_.size() == before && !touched) text_ += ' ';
+        text_ += word;
+        last_ = written ? token.span : Span{UINT32_MAX};
+    }
+
+    std::string finish() && {
+        for (const auto& [file, next] : nextToken_) {
+            text_ += '\n';
+            copyGaps(file, UINT32_MAX);
+        }
+        return text_ + "\n";
+    }
+
+private:
+    /// Of tokens that are not written, such as a directive's, only the comments before them stay.
+    void copyGaps(std::uint32_t file, std::uint32_t upTo) {
+        const SourceFile& source = files_.files[file];
+        if (source.role() == FileRole::Hidden) return;
+        const auto [entry, isNew] = nextToken_.try_emplace(file, 0);
+        if (isNew && source.role() == FileRole::Library) text_ += "\n" + libraryCredit(source);
+        const std::vector<Token>& tokens = files_.lexed(file).tokens;
+        for (std::size_t& i = entry->second; i < tokens.size() && tokens[i].span.begin <= upTo;
+             ++i) {
+            const std::string_view gap = withoutByteOrderMark(
+                files_.textOf({file, i == 0 ? 0 : tokens[i - 1].span.end, tokens[i].span.begin}));
+            if (tokens[i].span.begin == upTo || gap.find('/') != std::string_view::npos)
+                text_ += gap;
+        }
+    }
+
+    const FileSet& files_;
+    std::map<std::uint32_t, std::size_t> nextToken_;  // By file: the first whose gap is not copied.
+    Span last_{UINT32_MAX};
+    std::string text_;
+};
+
+struct ExpandedStage {
+    std::string text;
+    std::string vertexFile;
+};
+
+ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
+    const bool shadertoy = program.dialect == Dialect::Shadertoy;
+    FileSet files(sources);
+    Preprocessor preprocessor(files, shadertoy ? Dialect::Shadertoy : Dialect::Es100);
+    std::vector<Token> tokens;
+    const auto read = [&](const std::string& path) {
+        if (const auto file = files.open(path, {})) preprocessor.read(*file, tokens);
+    };
+    if (shadertoy && sources.files.contains(kCommonTab)) read(kCommonTab);
+    read(name);
+    std::vector<Token> call;
+    if (shadertoy && !mainImageOf(program)) {
+        const std::uint32_t file =
+            files.add("", "mainImage(golfColor, golfPixel);", FileRole::Hidden);
+        const std::vector<Token>& lexed = files.lexed(file).tokens;
+        preprocessor.append({lexed.begin(), lexed.end() - 1}, call);
+        // A function of that name makes way for the one that stands for the macro.
+        for (std::vector<Token>* list : {&tokens, &call}) {
+            for (Token& token : *list) {
+                if (token.symbol == "mainImage"_s) token.symbol = files.lexicon.intern("golfImage");
+            }
+        }
+    }
+
+    ExpansionWriter writer(files);
+    for (const Token& token : tokens) writer.write(token);
+    std::string text = program.dialect == Dialect::Es300 ? "#version 300 es\n" : "";
+    text += std::move(writer).finish();
+    if (!call.empty()) {
+        text += "void mainImage(out vec4 golfColor, in vec2 golfPixel) {\n ";
+        for (const Token& token : call) text += " " + files.lexicon.spelling(token.symbol);
+        text += "\n}\n";
+    }
+    const Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
+    for (const Span pragma : preprocessor.pragmas()) {
+        const std::string words(files.textOf(pragma));
+        text += "#pragma fragscope " + (words.starts_with("vertex") ? "vertex \"vertex\"" : words);
+        text += "\n";
+    }
+    return {text, pragmas.vertexFile};
+}
+
+}  // namespace
+
+Sources sourcesOf(const Shader& shader) {
+    Sources sources{shader.files[0].name(), {}};
+    for (const SourceFile& file : shader.files) {
+        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
+    }
+    return sources;
+}
+
+Sources withMacrosExpanded(const Shader& shader) {
+    const Sources sources = sourcesOf(shader);
+    const ExpandedStage fragment = expandStage(sources, sources.main, *shader.fragment);
+    Sources expanded{"fragment", {{"fragment", fragment.text}}};
+    if (shader.vertex) {
+        expanded.files["vertex"] = expandStage(sources, fragment.vertexFile, *shader.vertex).text;
+    }
+    return expanded;
+}
+
+const Function* mainImageOf(const Program& program) {
+    for (const Site& site : program.sites) {
+        // What a macro makes is at its definition, and so is not hidden.
+        const Function* called = site.hidden && site.expr ? site.expr->function : nullptr;
+        if (called && called->name == "mainImage") return called;
+    }
+    return nullptr;
+}
+
+std::string libraryCredit(const SourceFile& file) {
+    return "// From Fragscope's " + file.name() + ", under the MIT licence.\n";
+}
+
+}  // namespace fragscope

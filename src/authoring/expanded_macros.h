@@ -1,0 +1,20 @@
+#pragma once
+
+#include "glsl/shader.h"
+
+namespace fragscope {
+
+/// The files that `shader` was made from.
+[[nodiscard]] Sources sourcesOf(const Shader& shader);
+
+/// The same shader as one file for each stage, in which every macro and include has been replaced
+/// by what it stands for. The comments stay. It has the same uniforms, in the same order.
+[[nodiscard]] Sources withMacrosExpanded(const Shader& shader);
+
+/// The function `mainImage` of Shadertoy code. Null if a macro of that name is what runs.
+[[nodiscard]] const Function* mainImageOf(const Program& program);
+
+/// The comment that goes above what is copied from a file of the library.
+[[nodiscard]] std::string libraryCredit(const SourceFile& file);
+
+}  // namespace fragscope

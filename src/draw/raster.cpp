@@ -1,0 +1,34 @@
+#include "draw/raster.h"
+
+#include <algorithm>
+
+namespace fragscope {
+
+void Spread::add(const Spread& other) {
+    least = std::min(least, other.least);
+    most = std::max(most, other.most);
+    hasNan |= other.hasNan;
+    hasInfinity |= other.hasInfinity;
+    hasUnreached |= other.hasUnreached;
+    hasExhausted |= other.hasExhausted;
+}
+
+Spread spreadOf(const Raster& raster, int components) {
+    Spread spread;
+    for (std::size_t i = 0; i < raster.values.size(); ++i) {
+        const std::uint8_t flags = raster.flags[i] & (kReached | kExhausted);
+        spread.hasExhausted |= (flags & kExhausted) != 0;
+        spread.hasUnreached |= flags == 0;
+        for (int component = 0; flags == kReached && component < components; ++component) {
+            const float number = raster.values[i][component];
+            spread.hasNan |= std::isnan(number);
+            spread.hasInfinity |= std::isinf(number);
+            if (!std::isfinite(number) || component == 3) continue;
+            spread.least = std::min(spread.least, number);
+            spread.most = std::max(spread.most, number);
+        }
+    }
+    return spread;
+}
+
+}  // namespace fragscope

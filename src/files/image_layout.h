@@ -1,0 +1,27 @@
+#pragma once
+
+// What stb leaves to its caller: the size before any memory is spent, the EXIF orientation, and
+// whether the file is whole.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fragscope {
+
+enum class ImageFormat : std::uint8_t { Other, Png, Jpeg };
+
+[[nodiscard]] ImageFormat imageFormatOf(std::string_view file);
+
+struct ImageLayout {
+    /// Why the file cannot be used, worded to follow its name: "is cut short".
+    std::string refusal;
+    /// As EXIF numbers them, from 1 for upright to 8.
+    int orientation = 1;
+    /// The file for stb to decode, without the parts that have no bearing on its texels.
+    std::string essentials;
+};
+
+[[nodiscard]] ImageLayout readImageLayout(std::string_view file);
+
+}  // namespace fragscope

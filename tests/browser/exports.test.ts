@@ -1,0 +1,201 @@
+// Exported code, each drawn where it is meant to be drawn and compared with the figure's picture.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { buildSync } from 'esbuild';
+import type { Page } from 'playwright-core';
+
+import { exported, linkOf, pngOf, press, RAMP, visit } from './editing.ts';
+import { assertNear, ROOT, serve, useBrowser } from './harness.ts';
+
+const open = useBrowser();
+const server = await serve();
+after(server.close);
+const HOME = `${server.url}playground/`;
+const SMALL = { viewport: { width: 900, height: 560 } };
+
+const THREE_PAGE = `<!doctype html><script type="importmap">{"imports": {"three": "./three.js"}}</script>`;
+const SHADERTOY_HEAD = `#version 300 es
+precision highp float;
+uniform vec3 iResolution; uniform float iTime; uniform int iFrame;
+out vec4 outColor;
+void mainImage(out vec4 c, in vec2 f);
+void main() { mainImage(outColor, gl_FragCoord.xy); }
+`;
+
+/** RGBA, bottom row first. The scene has a background of its own, which must not show. */
+function drawInThree(page: Page, module: string): Promise<number[]> {
+  return page.evaluate(async (url) => {
+    const THREE = await import('three');
+    const { createShaderMesh } = (await import(url)) as {
+      createShaderMesh(): import('three').Mesh;
+    };
+    let loading: Promise<void> | undefined;
+    THREE.DefaultLoadingManager.onStart = () =>
+      (loading = new Promise((done) => (THREE.DefaultLoadingManager.onLoad = done)));
+    const scene = new THREE.Scene().add(createShaderMesh());
+    await loading;
+    scene.background = new THREE.Color('lime');
+    const renderer = new THREE.WebGLRenderer();
+    renderer.debug.onShaderError = (gl, program, vertex, fragment) => {
+      throw new Error(
+        [
+          gl.getProgramInfoLog(program),
+          gl.getShaderInfoLog(vertex),
+          gl.getShaderInfoLog(fragment),
+        ].join(),
+      );
+    };
+    renderer.setSize(64, 32);
+    renderer.render(scene, new THREE.PerspectiveCamera());
+    const [gl, rgba] = [renderer.getContext(), new Uint8Array(4 * 64 * 32)];
+    gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+    return [...rgba];
+  }, module);
+}
+
+/** In plain WebGL2, under what Shadertoy puts above it, 1.5 seconds in. */
+function drawAsShadertoy(page: Page, imageTab: string): Promise<number[]> {
+  return page.evaluate((text) => {
+    const gl = new OffscreenCanvas(64, 32).getContext('webgl2', { antialias: false });
+    if (!gl) return [];
+    const program = gl.createProgram();
+    const vertex =
+      '#version 300 es\nvoid main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }';
+    for (const [type, code] of [
+      [gl.VERTEX_SHADER, vertex],
+      [gl.FRAGMENT_SHADER, text],
+    ] as const) {
+      const shader = gl.createShader(type) as WebGLShader;
+      gl.shaderSource(shader, code);
+      gl.compileShader(shader);
+      if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS))
+        throw new Error(`${gl.getShaderInfoLog(shader)}`);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    gl.uniform3f(gl.getUniformLocation(program, 'iResolution'), 64, 32, 1);
+    gl.uniform1f(gl.getUniformLocation(program, 'iTime'), 1.5);
+    gl.uniform1i(gl.getUniformLocation(program, 'iFrame'), 90);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    const pixels = new Uint8Array(4 * 64 * 32);
+    gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    return [...pixels];
+  }, SHADERTOY_HEAD + imageTab);
+}
+
+async function assertSamePicture(page: Page, rgba: number[]): Promise<void> {
+  await page.locator('[part=stage].drawn:not(.drawing)').waitFor();
+  const wanted = await page.locator('[part=picture]').evaluate((canvas: HTMLCanvasElement) => {
+    const rows = Array.from({ length: 32 }, (_, y) => [
+      ...(canvas.getContext('2d')?.getImageData(0, 31 - y, 64, 1).data ?? []),
+    ]);
+    return rows.flat();
+  });
+  assert.ok(new Set(wanted).size > 8, 'the picture is blank');
+  const wrong = wanted.filter((part, at) => at % 4 < 3 && Math.abs(part - (rgba[at] ?? NaN)) > 2);
+  assert.ok(
+    rgba.length === wanted.length && wrong.length <= wanted.length / 200,
+    `${wrong.length} channels differ`,
+  );
+}
+
+test('exported code draws the same picture in three.js and on Shadertoy', async (t) => {
+  const bundled = buildSync({
+    stdin: { contents: "export * from 'three'", resolveDir: ROOT },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  server.files.set('three.js', bundled.outputFiles[0]?.text ?? '');
+  server.files.set('three.html', THREE_PAGE);
+  const page = await open(t, SMALL);
+  const host = await page.context().newPage();
+  await host.goto(`${server.url}three.html`);
+
+  const fixtures = 'tests/authoring/shaders';
+  const photo = pngOf(
+    2,
+    2,
+    [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255],
+  ).toString('base64');
+  // Shadertoy's images are its own, so those with `textured` are drawn only in three.js.
+  const cases = [
+    { names: ['toy.frag'], credit: 'B. Sculptor', textured: true },
+    {
+      names: ['old_style.frag'],
+      credit: 'A. Painter',
+      textured: true,
+      state: { textures: 'texture=photo.png linear repeat noflip' },
+    },
+    { names: ['discarding.frag'], state: { uniforms: 'lights[1].iTime=0.3' } },
+    { names: ['leaning.frag', 'leaning.vert'] },
+    { names: ['choices.frag'], credit: 'C. Chooser' },
+    { names: ['golf.frag'] },
+    {
+      names: ['blocks.frag'],
+      state: { uniforms: 'shift=0.2,0.1; turn=0,1,-1,0; named.gain=-0.2' },
+    },
+  ];
+  for (const { names, credit = '', textured, state } of cases) {
+    const [main = ''] = names;
+    await t.test(main, async () => {
+      const files = Object.fromEntries(
+        names.map((name) => [name, readFileSync(join(ROOT, fixtures, name), 'utf8')]),
+      );
+      await visit(
+        page,
+        HOME +
+          linkOf('', {
+            main,
+            files,
+            images: { 'photo.png': photo },
+            state: { size: '64 32', time: '1.5', paused: '', ...state },
+          }),
+      );
+      await press(page, 'Export');
+      await press(page, 'three.js');
+      const saving = page.locator('dialog.sharing [title$=".js"]').click();
+      const [download] = await Promise.all([page.waitForEvent('download'), saving]);
+      const code = readFileSync(await download.path(), 'utf8');
+      assert.ok(code.includes(credit));
+      server.files.set(`${main}.js`, code);
+      await assertSamePicture(page, await drawInThree(host, `${server.url}${main}.js`));
+      if (textured) return;
+      await assertSamePicture(page, await drawAsShadertoy(host, await exported(page, 'Shadertoy')));
+    });
+  }
+
+  await t.test('and so does the recipe in the essay on ray marching', async () => {
+    const essay = readFileSync(join(ROOT, 'essays/ray-marching.md'), 'utf8');
+    server.files.set(
+      'recipe.js',
+      `import * as THREE from 'three';
+      const fragmentShader = ${JSON.stringify(RAMP.replace(/^#version.*/, ''))};
+      const renderer = { getDrawingBufferSize: (size) => size.set(64, 32) };
+      const scene = new THREE.Group();
+      ${/```js\n([^]*?)```/.exec(essay)?.[1]}
+      export const createShaderMesh = () => scene;`,
+    );
+    const rgba = await drawInThree(host, `${server.url}recipe.js`);
+    const at = 4 * (8 * 64 + 48);
+    assertNear(rgba.slice(at, at + 3), [0.25 * 255, (48.5 / 64) * 255, (8.5 / 32) * 255], 1);
+  });
+
+  await t.test('and code that cannot be made to compile is refused with the reason', async () => {
+    const text = `void mainImage(out vec4 c, in vec2 p) {
+      struct Own { float x; };
+      c = vec4((p.x > 1.0 ? Own(0.0) : Own(1.0)).x);
+    }`;
+    await visit(page, HOME + linkOf(text));
+    await press(page, 'Export');
+    await press(page, 'Shadertoy');
+    assert.match(
+      await page.locator('dialog [role=alert]').innerText(),
+      /refuses '\?:'.*Own\(0.0\)/,
+    );
+  });
+});

@@ -1,0 +1,46 @@
+// The three parts of a figure's `state`: what the reader made, how they are looking at it, and
+// what moves by itself.
+
+import type { State } from './work.ts';
+
+/** These decide the picture, as the code does. To change one is an edit. */
+const EDITED = ['uniforms', 'textures', 'size', 'mouse'];
+
+function only(state: State, keep: (name: string) => boolean): State {
+  return Object.fromEntries(Object.entries(state).filter(([name]) => keep(name)));
+}
+
+/** The edited settings, with each uniform apart as `uniforms NAME`. */
+export function editsOf(state: State): State {
+  const { uniforms, ...edits } = only(state, (name) => EDITED.includes(name));
+  for (const assignment of uniforms?.split(';') ?? []) {
+    const [name = '', value = ''] = assignment.split('=');
+    edits[`uniforms ${name.trim()}`] = value.trim();
+  }
+  return edits;
+}
+
+/** What the reader chose to look at. A running clock and a passing pointer are no choice. */
+export function viewOf(state: State): State {
+  const drifting = ['frame', 'date'];
+  if (!('paused' in state)) drifting.push('time');
+  if (!('pinned' in state)) drifting.push('pixel');
+  return only(state, (name) => !EDITED.includes(name) && !drifting.includes(name));
+}
+
+function combined(named: State, names: string[], rest: State): State {
+  return {
+    ...only(rest, (name) => !names.includes(name)),
+    ...only(named, (name) => names.includes(name)),
+  };
+}
+
+/** `state` with the frame's size that `other` fixes, or with none. */
+export function withSizeOf(state: State, other: State): State {
+  return combined(other, ['size'], state);
+}
+
+/** The edits of `state`, looked at as `other` looks at its own. */
+export function withViewOf(state: State, other: State): State {
+  return combined(state, EDITED, other);
+}
