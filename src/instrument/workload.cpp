@@ -10,11 +10,14 @@ namespace fragscope {
 namespace {
 
 constexpr int kMaxCountedIterations = 1024;
+/// Mesa unrolls up to 32 iterations, and `countOf` gives one more for a `<`.
+constexpr int kMostUnrolled = 33;
 
 void operator+=(Workload::Size& sum, Workload::Size part) {
     sum.nodes += part.nodes;
     sum.cost += part.cost;
     sum.branches += part.branches;
+    sum.loops += part.loops;
 }
 
 std::optional<double> constantNumber(const Expr* expr) {
@@ -57,11 +60,14 @@ double Workload::compileSeconds(std::string_view renderer) const {
     constexpr double kNodes = 3000;
     constexpr double kBranches = 300;
     constexpr double kArrayScalars = 180;
+    // So did this many loops in a row, and each further one doubled the time.
+    constexpr double kLoops = 10;
     if (renderer.find("SwiftShader") != std::string_view::npos) return total_.nodes / kNodes;
     if (renderer.find("llvmpipe") == std::string_view::npos) return 0;
     const double branches = total_.branches / kBranches;
     const double scalars = writtenArrayScalars_ / kArrayScalars;
-    return total_.nodes / kNodes + branches * branches + scalars * scalars;
+    return total_.nodes / kNodes + branches * branches + scalars * scalars +
+           std::exp2(total_.loops - kLoops);
 }
 
 std::optional<int> Workload::countOf(const Stmt& loop) const {
@@ -113,6 +119,7 @@ Workload::Size Workload::measure(const Stmt* stmt) {
         hasLoops_ = true;
         const std::optional<int> count = countOf(*stmt);
         size.cost = count ? size.cost * (*count + 1) : std::numeric_limits<double>::infinity();
+        if (!count || *count > kMostUnrolled) size.loops = 1;
     }
     if (stmt->kind == StmtKind::If || stmt->kind == StmtKind::Case) ++size.branches;
     if (stmt->variable) size.cost += stmt->variable->type.scalarCount();

@@ -16,6 +16,7 @@ public:
         double nodes = 0;     // With every call inlined.
         double cost = 0;      // Nodes evaluated for one pixel, at most.
         double branches = 0;  // `if`s and `case`s, with every call inlined.
+        double loops = 0;     // Outermost ones that are too long to unroll, likewise.
     };
 
     explicit Workload(const Program& program);
