@@ -6,7 +6,7 @@ import { button, make, setText } from '../element/dom.ts';
 import type { EditorHost } from '../element/editing.ts';
 import type { FragScope } from '../element/element.ts';
 import { draftAddress } from '../store/address.ts';
-import { DraftKeeper, type Standing } from '../store/draft_keeper.ts';
+import { DraftKeeper, OUT_OF_STEP, type Standing } from '../store/draft_keeper.ts';
 import { PLAYGROUND } from '../store/draft_keys.ts';
 import { shownTitle } from '../store/drafts.ts';
 import { handOver, homeOf, type Parcel } from '../store/handover.ts';
@@ -20,8 +20,7 @@ const STATUSES: Record<Standing, string> = {
   saving: 'Saving…',
   saved: 'Saved',
   unsaved: 'Not saved',
-  behind: 'Changed in another tab',
-  deleted: 'Deleted. An edit saves it again.',
+  ...OUT_OF_STEP,
 };
 
 const isGraph = ({ main }: Work) => /\.json$/i.test(main);

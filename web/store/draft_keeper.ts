@@ -15,6 +15,12 @@ import { mapValues, sameTexts, type State, type Work } from './work.ts';
 /** How the work stands to what is stored. It is `behind` once another tab has edited the draft. */
 export type Standing = 'no draft' | 'saving' | 'saved' | 'unsaved' | 'behind' | 'deleted';
 
+/** For a header, where what is stored is no longer the work on show. */
+export const OUT_OF_STEP = {
+  behind: 'Changed in another tab',
+  deleted: 'Deleted. An edit saves it again.',
+};
+
 export interface Saving {
   /** Another tab had edited the draft, so the work goes on as a new draft with this title. */
   forkedAs?: string;

@@ -5,7 +5,7 @@ import { remembering } from '../editor/drafts/reset.ts';
 import { THUMBNAIL, thumbnailOf } from '../editor/drafts/thumbnail.ts';
 import { make } from '../element/dom.ts';
 import { draftAddress } from '../store/address.ts';
-import type { DraftKeeper, Standing } from '../store/draft_keeper.ts';
+import { type DraftKeeper, OUT_OF_STEP, type Standing } from '../store/draft_keeper.ts';
 import { titleOfCopy } from '../store/drafts.ts';
 import { homeOf, type Parcel } from '../store/handover.ts';
 import { editsOf, withSizeOf } from '../store/state.ts';
@@ -15,8 +15,7 @@ import type { Core } from './core.js';
 const THUMBNAIL_PAUSE_MS = 400;
 const STATUSES: Partial<Record<Standing, string>> = {
   saved: 'Saved in this browser',
-  behind: 'Changed in another tab',
-  deleted: 'Deleted. An edit saves it again.',
+  ...OUT_OF_STEP,
 };
 const FORKED = 'Saved as a copy: another tab changed it too';
 

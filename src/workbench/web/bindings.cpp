@@ -126,9 +126,7 @@ public:
             if (deadline.passed()) return val::null();
         }
         if (picture.image.rgba.empty()) return val::null();
-        // Turning the rows over is the same both ways.
-        const std::string rows(picture.image.rgba.begin(), picture.image.rgba.end());
-        const std::vector<std::uint8_t> rgba = imageFromTopRows(width, height, rows).rgba;
+        const std::vector<std::uint8_t> rgba = upsideDown(picture.image).rgba;
         return val::global("Uint8ClampedArray")
             .new_(emscripten::typed_memory_view(rgba.size(), rgba.data()));
     }

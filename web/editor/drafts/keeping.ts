@@ -11,12 +11,17 @@ export const DOWNLOAD_ALL = 'Download all drafts';
 /** In storage, so that a reader who has heard is not told at every visit. */
 const HEARD = 'fragscope-heard-of-clearing';
 
+/** A sentence about what is left out of a download, if anything is. */
+export function lackOf(leftOut: string[]): string | undefined {
+  if (leftOut.length === 0) return undefined;
+  return `The file lacks what this browser could not read: ${leftOut.join(', ')}.`;
+}
+
 /** Returns a sentence if the file lacks something. */
 export async function downloadAllDrafts(): Promise<string | undefined> {
   const { file, leftOut } = await makeArchive();
   download('fragscope-drafts.json', file);
-  if (leftOut.length === 0) return undefined;
-  return `The file lacks what this browser could not read: ${leftOut.join(', ')}.`;
+  return lackOf(leftOut);
 }
 
 /** Call it once a draft has been stored. */

@@ -15,7 +15,7 @@ import {
 } from '../../store/drafts.ts';
 import { askToKeepDrafts } from '../../store/persistence.ts';
 import { downloadWork } from '../exports/files.ts';
-import { DOWNLOAD_ALL, downloadAllDrafts, NOT_PROMISED } from './keeping.ts';
+import { DOWNLOAD_ALL, downloadAllDrafts, lackOf, NOT_PROMISED } from './keeping.ts';
 import { showThumbnail } from './thumbnail.ts';
 
 export class DraftList {
@@ -109,11 +109,7 @@ export class DraftList {
     const images = await readImages(work.images);
     const lacking = Object.keys(work.images).filter((name) => !Object.hasOwn(images, name));
     await downloadWork({ ...work, images });
-    this.say(
-      lacking.length > 0
-        ? `The file lacks what this browser could not read: ${lacking.join(', ')}.`
-        : '',
-    );
+    this.say(lackOf(lacking));
   }
 
   #delete(id: string): void {
