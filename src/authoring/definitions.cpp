@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "glsl/builtins.h"
+#include "glsl/check.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
-#include "glsl/word_list.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

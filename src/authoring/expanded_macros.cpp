@@ -4,7 +4,7 @@
 
 #include "glsl/pragmas.h"
 #include "glsl/preprocessor.h"
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 
 namespace fragscope {
 namespace {

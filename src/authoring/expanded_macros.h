@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -4,6 +4,7 @@
 
 #include "authoring/expanded_macros.h"
 #include "authoring/export_parts.h"
+#include "glsl/check.h"
 
 namespace fragscope {
 namespace {

@@ -2,9 +2,9 @@
 #include <bit>
 
 #include "authoring/export_parts.h"
-#include "glsl/host_uniforms.h"
-#include "glsl/literal_text.h"
-#include "glsl/word_list.h"
+#include "hosts/host_uniforms.h"
+#include "program/literal_text.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -2,7 +2,7 @@
 #include <cctype>
 
 #include "authoring/export_parts.h"
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

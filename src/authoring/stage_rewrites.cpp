@@ -6,8 +6,8 @@
 #include <set>
 
 #include "authoring/stage_text.h"
-#include "glsl/builtins.h"
-#include "glsl/word_list.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 

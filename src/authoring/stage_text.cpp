@@ -5,10 +5,11 @@
 #include <utility>
 
 #include "authoring/expanded_macros.h"
-#include "glsl/builtins.h"
-#include "glsl/limits.h"
-#include "glsl/shadertoy_export.h"
-#include "glsl/word_list.h"
+#include "glsl/check.h"
+#include "hosts/shadertoy_export.h"
+#include "program/builtins.h"
+#include "program/limits.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "glsl/file_set.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

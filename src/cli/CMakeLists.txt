@@ -1,4 +1,4 @@
-add_layer(cli eval files inspect)
+add_layer(cli eval files glsl inspect)
 add_executable(fragscope main.cpp)
 target_link_libraries(fragscope PRIVATE cli)
 target_compile_definitions(cli PRIVATE FRAGSCOPE_VERSION="${PROJECT_VERSION}")

@@ -6,8 +6,8 @@
 
 #include "files/image_file.h"
 #include "files/shader_file.h"
-#include "glsl/limits.h"
 #include "inspect/exhaustion.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

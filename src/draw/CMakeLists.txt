@@ -1,1 +1,1 @@
-add_layer(draw glsl)
+add_layer(draw program)

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <vector>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -11,7 +11,7 @@
 #include "draw/clock.h"
 #include "draw/raster.h"
 #include "draw/texture.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

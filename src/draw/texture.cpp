@@ -5,7 +5,7 @@
 #include <random>
 #include <utility>
 
-#include "glsl/annotation.h"
+#include "program/annotation.h"
 
 namespace fragscope {
 namespace {

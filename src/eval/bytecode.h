@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "glsl/hazard.h"
-#include "glsl/program.h"
 #include "ops/op.h"
+#include "program/hazard.h"
+#include "program/program.h"
 
 namespace fragscope::eval {
 

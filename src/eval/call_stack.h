@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope::eval {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "eval/bytecode.h"
-#include "glsl/scalar.h"
+#include "program/scalar.h"
 
 namespace fragscope::eval {
 

@@ -2,7 +2,7 @@
 
 #include "eval/lowering.h"
 #include "eval/trace.h"
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope::eval {
 namespace {

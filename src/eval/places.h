@@ -5,7 +5,7 @@
 
 #include "eval/ir_builder.h"
 #include "eval/survey.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope::eval {
 

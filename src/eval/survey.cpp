@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "glsl/builtins.h"
-#include "glsl/limits.h"
+#include "program/builtins.h"
+#include "program/limits.h"
 
 namespace fragscope::eval {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "draw/raster.h"
-#include "glsl/hazard.h"
-#include "glsl/program.h"
+#include "program/hazard.h"
+#include "program/program.h"
 
 namespace fragscope {
 

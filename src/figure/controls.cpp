@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "figure/settings.h"
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

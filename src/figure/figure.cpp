@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "figure/edits.h"
-#include "glsl/limits.h"
+#include "glsl/check.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

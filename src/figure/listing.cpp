@@ -4,8 +4,8 @@
 #include <charconv>
 
 #include "figure/settings.h"
-#include "glsl/word_list.h"
 #include "inspect/format.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -8,8 +8,8 @@
 #include "figure/controls.h"
 #include "figure/listing.h"
 #include "figure/site_names.h"
-#include "glsl/limits.h"
-#include "glsl/word_list.h"
+#include "program/limits.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

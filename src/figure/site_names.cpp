@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 

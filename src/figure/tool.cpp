@@ -5,7 +5,7 @@
 
 #include "figure/edits.h"
 #include "figure/site_names.h"
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "figure/site_names.h"
-#include "glsl/word_list.h"
 #include "inspect/exhaustion.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -8,7 +8,7 @@
 #include <glm/vec3.hpp>
 
 #include "draw/raster.h"
-#include "glsl/annotation.h"
+#include "program/annotation.h"
 
 namespace fragscope {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "files/stb.h"
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

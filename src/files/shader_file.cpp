@@ -5,10 +5,11 @@
 
 #include "files/disk.h"
 #include "files/image_file.h"
-#include "glsl/limits.h"
-#include "glsl/shadertoy_export.h"
+#include "glsl/check.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
+#include "hosts/shadertoy_export.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "draw/inputs.h"
-#include "glsl/shader.h"
 #include "graph/faults.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

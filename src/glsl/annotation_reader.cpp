@@ -6,7 +6,7 @@
 
 #include "glsl/comments.h"
 #include "glsl/hints.h"
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "glsl/annotation.h"
-#include "glsl/shader.h"
-#include "glsl/words.h"
+#include "glsl/text_word.h"
+#include "program/annotation.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

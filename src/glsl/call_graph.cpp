@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

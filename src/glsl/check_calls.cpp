@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
-#include "glsl/builtins.h"
 #include "glsl/checker.h"
 #include "glsl/hints.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

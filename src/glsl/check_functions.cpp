@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "glsl/builtins.h"
 #include "glsl/checker.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

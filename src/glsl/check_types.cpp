@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "glsl/checker.h"
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

@@ -4,13 +4,13 @@
 #include <array>
 #include <utility>
 
-#include "glsl/builtins.h"
 #include "glsl/call_graph.h"
 #include "glsl/fold.h"
 #include "glsl/hints.h"
-#include "glsl/limits.h"
 #include "glsl/portability.h"
-#include "glsl/word_list.h"
+#include "program/builtins.h"
+#include "program/limits.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "glsl/file_set.h"
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -1,7 +1,7 @@
 #include "glsl/directive_expression.h"
 
-#include "glsl/limits.h"
 #include "glsl/precedence.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {

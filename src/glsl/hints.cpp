@@ -4,9 +4,9 @@
 #include <array>
 #include <cmath>
 
-#include "glsl/host_uniforms.h"
 #include "glsl/library.h"
-#include "glsl/word_list.h"
+#include "hosts/host_uniforms.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

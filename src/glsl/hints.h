@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "glsl/file_set.h"
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "glsl/annotation_reader.h"
-#include "glsl/host_uniforms.h"
-#include "glsl/limits.h"
+#include "hosts/host_uniforms.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

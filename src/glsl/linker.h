@@ -2,7 +2,7 @@
 
 #include "glsl/file_set.h"
 #include "glsl/pragmas.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

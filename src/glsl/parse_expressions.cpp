@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "glsl/limits.h"
 #include "glsl/parser.h"
 #include "glsl/precedence.h"
+#include "program/limits.h"
 
 namespace fragscope {
 

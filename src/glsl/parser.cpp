@@ -1,6 +1,6 @@
 #include "glsl/parser.h"
 
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 

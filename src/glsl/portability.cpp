@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/builtins.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

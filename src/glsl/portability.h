@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glsl/program.h"
 #include "glsl/reporter.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -5,7 +5,7 @@
 
 #include "glsl/annotation_reader.h"
 #include "glsl/hints.h"
-#include "glsl/limits.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {

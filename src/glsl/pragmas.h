@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "glsl/annotation.h"
 #include "glsl/file_set.h"
+#include "program/annotation.h"
 
 namespace fragscope {
 

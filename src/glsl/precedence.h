@@ -1,7 +1,7 @@
 #pragma once
 
-#include "glsl/program.h"
 #include "glsl/token.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -5,8 +5,8 @@
 
 #include "glsl/directive_expression.h"
 #include "glsl/hints.h"
-#include "glsl/limits.h"
-#include "glsl/word_list.h"
+#include "program/limits.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "glsl/macros.h"
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/diagnostic.h"
 #include "glsl/token.h"
+#include "program/diagnostic.h"
 
 namespace fragscope {
 

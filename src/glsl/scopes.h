@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "glsl/program.h"
 #include "glsl/token.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -1,6 +1,6 @@
 #include "glsl/shadertoy.h"
 
-#include "glsl/host_uniforms.h"
+#include "hosts/host_uniforms.h"
 
 namespace fragscope {
 namespace {

@@ -5,8 +5,8 @@
 #include <deque>
 #include <vector>
 
-#include "glsl/program.h"
 #include "glsl/token.h"
+#include "program/program.h"
 
 namespace fragscope::syntax {
 

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "glsl/source.h"
-#include "glsl/type.h"
+#include "program/source.h"
+#include "program/type.h"
 
 namespace fragscope {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "glsl/builtins.h"
-#include "glsl/word_list.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

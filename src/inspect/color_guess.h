@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

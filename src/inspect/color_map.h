@@ -11,8 +11,8 @@
 
 #include "draw/raster.h"
 #include "draw/texture.h"
-#include "glsl/type.h"
 #include "inspect/outline.h"
+#include "program/type.h"
 
 namespace fragscope {
 

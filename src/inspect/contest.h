@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "glsl/builtins.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "glsl/builtins.h"
-#include "glsl/word_list.h"
 #include "inspect/contest.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

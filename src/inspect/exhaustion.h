@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "eval/trace.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <tuple>
 
-#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/why.h"
 #include "ops/sort.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "glsl/literal_text.h"
-#include "glsl/type.h"
+#include "program/literal_text.h"
+#include "program/type.h"
 
 namespace fragscope {
 

@@ -4,11 +4,11 @@
 #include <array>
 #include <cmath>
 
-#include "glsl/builtins.h"
-#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/hazards.h"
 #include "inspect/why.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -6,12 +6,12 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "glsl/builtins.h"
-#include "glsl/word_list.h"
 #include "inspect/format.h"
 #include "inspect/unwritten.h"
 #include "inspect/why.h"
 #include "ops/sort.h"
+#include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

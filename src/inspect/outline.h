@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "draw/selector.h"
-#include "glsl/shader.h"
 #include "inspect/color_guess.h"
 #include "inspect/control_flow.h"
 #include "inspect/value_parts.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

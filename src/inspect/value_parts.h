@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "glsl/type.h"
+#include "program/type.h"
 
 namespace fragscope {
 

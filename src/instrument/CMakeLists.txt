@@ -1,1 +1,1 @@
-add_layer(instrument glsl draw)
+add_layer(instrument draw)

@@ -23,7 +23,7 @@
 #include <string>
 #include <vector>
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
-#include "glsl/builtins.h"
 #include "instrument/printer.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/program.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "glsl/builtins.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 namespace {

@@ -1,7 +1,7 @@
 // Commands that answer a question and change nothing.
 
 #include "figure/view.h"
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 #include "inspect/frame_scan.h"
 #include "inspect/probe_report.h"
 #include "wasm/session.h"

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "glsl/check.h"
 #include "graph/graph_json.h"
 #include "workbench/embedded_files.h"
 #include "workbench/session.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {

@@ -1,4 +1,5 @@
 #include "authoring/definitions.h"
+#include "glsl/check.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,5 @@
 #include "authoring/export.h"
+#include "glsl/check.h"
 
 #include <gtest/gtest.h>
 

@@ -8,6 +8,7 @@
 
 #include "eval/evaluator.h"
 #include "files/shader_file.h"
+#include "glsl/check.h"
 #include "graph/generate.h"
 #include "inspect/line_values.h"
 #ifdef __EMSCRIPTEN__

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "eval/evaluator.h"
+#include "glsl/check.h"
 #include "support/files.h"
 
 namespace fragscope {

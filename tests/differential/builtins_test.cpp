@@ -1,4 +1,4 @@
-#include "glsl/builtins.h"
+#include "program/builtins.h"
 
 #include <gtest/gtest.h>
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "draw/inputs.h"
+#include "glsl/check.h"
 
 namespace fragscope {
 namespace {

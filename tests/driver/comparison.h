@@ -6,7 +6,7 @@
 
 #include "draw/gpu_trace.h"
 #include "eval/trace.h"
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

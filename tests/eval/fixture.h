@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "eval/evaluator.h"
+#include "glsl/check.h"
 
 namespace fragscope {
 

@@ -1,4 +1,5 @@
 #include "eval/fixture.h"
+#include "glsl/check.h"
 
 namespace fragscope {
 namespace {

@@ -1,7 +1,7 @@
 // What the host feeds: the clock, the date, and the sizes and the rows of images.
 
 #include "figure/rig.h"
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 
 namespace fragscope {
 namespace {

@@ -9,8 +9,9 @@
 #include <random>
 
 #include "eval/evaluator.h"
-#include "glsl/builtins.h"
-#include "glsl/shadertoy_export.h"
+#include "glsl/check.h"
+#include "hosts/shadertoy_export.h"
+#include "program/builtins.h"
 #include "support/same_bits.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);

@@ -3,6 +3,7 @@
 
 #include <sstream>
 
+#include "glsl/check.h"
 #include "glsl/fixture.h"
 #include "support/files.h"
 

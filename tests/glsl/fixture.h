@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "glsl/shader.h"
+#include "glsl/check.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

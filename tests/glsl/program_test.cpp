@@ -1,3 +1,4 @@
+#include "glsl/check.h"
 #include "glsl/fixture.h"
 
 namespace fragscope {

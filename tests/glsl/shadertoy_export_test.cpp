@@ -1,4 +1,5 @@
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
+#include "glsl/check.h"
 
 #include "glsl/fixture.h"
 #include "support/files.h"

@@ -1,10 +1,11 @@
 #include "instrument/workload.h"
+#include "glsl/check.h"
 
 #include <gtest/gtest.h>
 
 #include <string>
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 namespace {

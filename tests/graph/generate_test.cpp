@@ -4,6 +4,7 @@
 #include <random>
 
 #include "eval/evaluator.h"
+#include "glsl/check.h"
 #include "graph/fixture.h"
 #include "support/files.h"
 

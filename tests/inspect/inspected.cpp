@@ -1,4 +1,5 @@
 #include "inspected.h"
+#include "glsl/check.h"
 
 #include <stdexcept>
 

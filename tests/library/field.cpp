@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "glsl/check.h"
 #include "glsl/library.h"
 
 namespace fragscope {

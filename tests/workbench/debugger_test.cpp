@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "glsl/check.h"
 #include "inspect/format.h"
 #include "workbench/lessons.h"
 #include "workbench/session.h"

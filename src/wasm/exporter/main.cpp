@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "authoring/export.h"
+#include "glsl/check.h"
 #include "inspect/json_writer.h"
 
 namespace fragscope {

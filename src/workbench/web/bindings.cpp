@@ -6,9 +6,9 @@
 #include <cfloat>
 #include <utility>
 
-#include "glsl/shadertoy_export.h"
 #include "gpu/context.h"
 #include "graph/graph_json.h"
+#include "hosts/shadertoy_export.h"
 #include "workbench/workbench.h"
 
 namespace fragscope {

@@ -1,6 +1,6 @@
 // Built-ins on whole vectors and matrices. The formulas are the GLSL ES 3.00 specification's.
 
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 #include <algorithm>
 

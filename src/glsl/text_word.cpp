@@ -1,4 +1,4 @@
-#include "glsl/words.h"
+#include "glsl/text_word.h"
 
 #include <algorithm>
 #include <cmath>

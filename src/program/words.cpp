@@ -1,4 +1,4 @@
-#include "glsl/word_list.h"
+#include "program/words.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 
 #include <algorithm>
 
@@ -12,7 +12,8 @@ std::string fieldAt(const JsonFields& json, const std::string& path) {
 
 /// Text from the file that is safe on one line of a comment.
 std::string oneLine(std::string text) {
-    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\\' || c == '@'; }, ' ');
+    std::ranges::replace_if(
+        text, [](char c) { return c == '\n' || c == '\\' || c == '@'; }, ' ');
     return printable(text);
 }
 

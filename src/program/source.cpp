@@ -1,4 +1,4 @@
-#include "glsl/source.h"
+#include "program/source.h"
 
 #include <algorithm>
 #include <bit>

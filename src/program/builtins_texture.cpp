@@ -1,6 +1,6 @@
 // Built-ins that read textures. Only a sampler2D can hold an image; the rest read as unbound.
 
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "glsl/scalar.h"
+#include "program/scalar.h"
 
 #include <utility>
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/program.h"
-#include "glsl/type.h"
+#include "program/program.h"
+#include "program/type.h"
 
 namespace fragscope {
 

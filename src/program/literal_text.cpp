@@ -1,4 +1,4 @@
-#include "glsl/literal_text.h"
+#include "program/literal_text.h"
 
 #include <array>
 #include <cmath>

@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "glsl/hazard.h"
-#include "glsl/type.h"
 #include "ops/op.h"
+#include "program/hazard.h"
+#include "program/type.h"
 
 namespace fragscope {
 

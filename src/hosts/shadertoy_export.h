@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "glsl/source.h"
+#include "program/source.h"
 
 namespace fragscope {
 

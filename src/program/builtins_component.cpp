@@ -3,7 +3,7 @@
 #include <limits>
 #include <numbers>
 
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "glsl/shader.h"
+#include "program/shader.h"
 
 namespace fragscope {
 

@@ -1,4 +1,4 @@
-#include "glsl/diagnostic.h"
+#include "program/diagnostic.h"
 
 #include <algorithm>
 

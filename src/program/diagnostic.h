@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "glsl/source.h"
+#include "program/source.h"
 
 namespace fragscope {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 
 namespace fragscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "glsl/type.h"
+#include "program/type.h"
 
 #include <algorithm>
 #include <array>

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/builtins.h"
-#include "glsl/program.h"
-#include "glsl/scalar.h"
+#include "program/builtins.h"
+#include "program/program.h"
+#include "program/scalar.h"
 
 namespace fragscope {
 

@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "glsl/annotation.h"
-#include "glsl/diagnostic.h"
-#include "glsl/program.h"
+#include "program/annotation.h"
+#include "program/diagnostic.h"
+#include "program/program.h"
 
 namespace fragscope {
 
@@ -71,6 +71,7 @@ struct Shader {
 /// Null if there is none.
 [[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
 
+/// What a language's front end makes of `Sources`.
 struct Checked {
     std::shared_ptr<const Shader> shader;  // Present unless some diagnostic is an error.
     std::vector<SourceFile> files;         // What the diagnostics' spans refer to.
@@ -79,7 +80,5 @@ struct Checked {
     /// them under these names and check again.
     std::vector<std::string> missingFiles;
 };
-
-[[nodiscard]] Checked check(const Sources& sources);
 
 }  // namespace fragscope

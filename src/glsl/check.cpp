@@ -1,4 +1,4 @@
-#include "glsl/shader.h"
+#include "glsl/check.h"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "glsl/parser.h"
 #include "glsl/preprocessor.h"
 #include "glsl/shadertoy.h"
-#include "glsl/shadertoy_export.h"
+#include "hosts/shadertoy_export.h"
 
 namespace fragscope {
 namespace {
@@ -84,15 +84,6 @@ void dropHiddenPlaces(Checked& checked) {
 }
 
 }  // namespace
-
-std::uint32_t Shader::offsetOf(const Variable& variable) const {
-    return offsetsByVariable.find(variable.name)->second;
-}
-
-const Uniform* findUniform(const Shader& shader, std::string_view name) {
-    const auto found = std::ranges::find(shader.uniforms, name, &Uniform::name);
-    return found == shader.uniforms.end() ? nullptr : &*found;
-}
 
 Checked check(const Sources& sources) {
     // Macros decide whether there is a `main`, and the dialect decides what macros there are.

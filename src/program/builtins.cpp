@@ -8,11 +8,11 @@
 // A parameter may be `out`. One named `offset` must be constant. One named `bias` is optional,
 // and only a fragment shader may give it.
 
-#include "glsl/builtins.h"
+#include "program/builtins.h"
 
 #include <algorithm>
 
-#include "glsl/expansion.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {

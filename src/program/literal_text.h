@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "glsl/type.h"
+#include "program/type.h"
 
 namespace fragscope {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "glsl/source.h"
-#include "glsl/type.h"
+#include "program/source.h"
+#include "program/type.h"
 
 namespace fragscope {
 
