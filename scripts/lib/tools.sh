@@ -141,7 +141,7 @@ need_native_tools() {
 
 need_test_tools() {
     need_native_tools
-    need_system_packages chromium firefox-esr xvfb xauth xdotool fonts-dejavu-core
+    need_system_packages chromium-headless-shell firefox-esr xvfb xauth xdotool fonts-dejavu-core
     need_environment linters "$root/scripts/lib/linters.yml"
     need_source googletest 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01 \
         https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz

@@ -66,6 +66,15 @@ function resolveInside(folder: string, path: string): string {
 
 const FINE_POINTER_WITH_HOVER = 6;
 
+const SYSTEM_GL = ['--use-angle=gl-egl', '--ignore-gpu-blocklist'];
+// SwiftShader draws only WebGL. Given the rest of the page too, it costs more than all else together.
+const SWIFTSHADER = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
+];
+
 const pathOf = (...names: string[]) =>
   execFileSync('sh', ['-c', names.map((name) => `command -v ${name}`).join(' || ')], {
     encoding: 'utf8',
@@ -86,11 +95,11 @@ export function launch(...flags: string[]): Promise<Browser> {
       },
     });
   }
-  const driver =
-    process.env.FRAGSCOPE_BROWSER === 'chromium-gl'
-      ? ['--use-angle=gl-egl', '--ignore-gpu-blocklist']
-      : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
-  return chromium.launch({ executablePath: pathOf('chromium'), args: [...driver, ...flags] });
+  const driver = process.env.FRAGSCOPE_BROWSER === 'chromium-gl' ? SYSTEM_GL : SWIFTSHADER;
+  return chromium.launch({
+    executablePath: pathOf('chromium-headless-shell', 'chromium'),
+    args: [...driver, ...flags],
+  });
 }
 
 /**
