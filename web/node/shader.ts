@@ -34,17 +34,9 @@ export interface OpenShader {
   problems: protocol.Problem[];
   variables: protocol.Variable[];
   lineCount: number;
-  /** Those that the figure shows, with their values at the starting pixel. */
-  lines: {
-    number: number;
-    runs: protocol.Run[];
-    notRun: boolean;
-    values: protocol.ShownValue[];
-    /** The characters that each value is given. */
-    room: number[];
-  }[];
-  /** The first line of each stretch that is folded away. */
-  folds: number[];
+  listing: protocol.ListedLine[];
+  /** At the starting pixel. */
+  values: protocol.Values['lines'];
   /** Those under the figure, which handles are not. */
   controls: protocol.Control[];
   readouts: protocol.Values['readouts'];
@@ -123,7 +115,6 @@ export async function openShader(
 
   const view = session.call('view');
   const listed = view.listing?.lines ?? [];
-  const values = new Map(view.values?.lines.map((line) => [line.number, line]));
   const frameSize = { width: view.frame[0], height: view.frame[1] };
   const pageProblems = Object.entries(attributes).flatMap(([attribute, text]) => {
     const message = pageAttributeProblem(attribute, text);
@@ -142,18 +133,8 @@ export async function openShader(
     problems: [...session.call('problems'), ...pageProblems],
     variables: session.call('variables'),
     lineCount: listed.length,
-    lines: listed
-      .filter(({ display }) => display === 'shown')
-      .map(({ number, runs, values: rooms }) => ({
-        number,
-        runs,
-        notRun: values.get(number)?.notRun ?? false,
-        values: values.get(number)?.values ?? [],
-        room: rooms.map(({ characters, swatch }) => characters + (swatch ? 3 : 1)),
-      })),
-    folds: listed
-      .filter(({ display }, at) => display === 'folded' && listed[at - 1]?.display !== 'folded')
-      .map(({ number }) => number),
+    listing: listed,
+    values: view.values?.lines ?? [],
     controls: (view.controls ?? []).filter(({ form }) => form.kind !== 'handle'),
     readouts: view.values?.readouts ?? [],
     frameSize,

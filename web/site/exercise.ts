@@ -5,13 +5,13 @@ import { diffArrays } from 'diff';
 import { encodePng } from '../node/png.ts';
 import { type Check, compare } from './difference.ts';
 import { Fault } from './faults.ts';
-import { type Figure, openSetting, settingOf } from './figure.ts';
+import { openSetting, settingOf } from './figure.ts';
 import { figureMarkup } from './figure_markup.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
 import { type Block, readLines } from './page.ts';
-import type { Site } from './site.ts';
+import type { Figure, Site } from './site.ts';
 
 const LARGEST_CHECK = 1024;
 /** Unchanged lines shown on each side of a changed one. */

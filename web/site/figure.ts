@@ -11,27 +11,7 @@ import { choices, Fault, type Place } from './faults.ts';
 import { findFile } from './links.ts';
 import { digest, pathFrom } from './output.ts';
 import type { Block } from './page.ts';
-import type { Site } from './site.ts';
-
-export interface Picture {
-  /** From the site's root. */
-  path: string;
-  width: number;
-  height: number;
-}
-
-export interface Figure {
-  name: string;
-  block: Block;
-  file: string;
-  /** The element's, but for `src`. */
-  attributes: Record<string, string>;
-  /** As readers get it, with the paths that it has in the site. */
-  shader: OpenShader;
-  poster: Picture;
-  /** From the site's root. */
-  published: string;
-}
+import type { Figure, Site } from './site.ts';
 
 const OWN_KEYS = ['src', 'variables'];
 const EXERCISE_KEYS = ['solution', 'title', 'hint', 'check-size', 'tolerance', 'allowance'];

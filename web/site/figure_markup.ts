@@ -6,11 +6,11 @@ import { parseAspect } from '../element/attributes.ts';
 import { WIDEST_VALUES } from '../element/measures.ts';
 import type { ShownValue, Variable } from '../element/protocol.ts';
 import { cssColor } from '../element/reading.ts';
-import { type Figure, settingOf } from './figure.ts';
+import { settingOf } from './figure.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
 import { runsMarkup } from './listing.ts';
 import { liveOutput } from './prose.ts';
-import type { Site } from './site.ts';
+import type { Figure, Site } from './site.ts';
 
 const SOURCES = { input: 'input', uniform: 'uniform', output: 'output' };
 
@@ -21,9 +21,14 @@ function valueMarkup(value: ShownValue | undefined, room?: number): Html {
 }
 
 function stillCode({ shader }: Figure): Html {
-  const rows = new Map(shader.folds.map((number) => [number, markup`<div class="fold">⋯</div>`]));
+  const rows = new Map<number, Html>();
   let widest = 0;
-  for (const { number, runs, values, room, notRun } of shader.lines) {
+  for (const [at, { number, runs, display, values: rooms }] of shader.listing.entries()) {
+    if (display === 'folded' && shader.listing[at - 1]?.display !== 'folded')
+      rows.set(number, markup`<div class="fold">⋯</div>`);
+    if (display !== 'shown') continue;
+    const { values = [], notRun } = shader.values.find((line) => line.number === number) ?? {};
+    const room = rooms.map(({ characters, swatch }) => characters + (swatch ? 3 : 1));
     const data = attributes({ 'data-number': number, class: notRun ? 'not-run' : undefined });
     const cells = room.map((characters, at) => valueMarkup(values[at], characters));
     rows.set(
@@ -35,8 +40,7 @@ function stillCode({ shader }: Figure): Html {
       room.reduce((sum, characters) => sum + characters, 0),
     );
   }
-  const ordered = [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);
-  return markup`<div class="code" style="--values:${Math.min(widest, WIDEST_VALUES)}ch">${ordered}</div>`;
+  return markup`<div class="code" style="--values:${Math.min(widest, WIDEST_VALUES)}ch">${[...rows.values()]}</div>`;
 }
 
 /**

@@ -1,11 +1,11 @@
 // Prose that follows a figure: live values, and links that change it or check a number.
 
 import { choices, Fault, type Place } from './faults.ts';
-import { type Figure, openVariant } from './figure.ts';
+import { openVariant } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { type Block, hasFigure, type Page } from './page.ts';
 import { type Action, liveText, type LiveValue } from './reference.ts';
-import type { Site } from './site.ts';
+import type { Figure, Site } from './site.ts';
 
 const LIVE = /^(=)?(?:([A-Za-z][\w-]*):)?([A-Za-z_][\w.]*)(?::(\d))?$/;
 const BY_DEVICE = /^([^|]*)\|([^|]*)$/;

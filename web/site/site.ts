@@ -1,10 +1,30 @@
 import type { MarkdownIt } from 'markdown-it';
 
+import type { OpenShader } from '../node/shader.ts';
 import type { Faults } from './faults.ts';
-import type { Figure } from './figure.ts';
 import type { Output } from './output.ts';
 import type { Block, Page } from './page.ts';
 import type { ShaderPlaces } from './shader_places.ts';
+
+export interface Picture {
+  /** From the site's root. */
+  path: string;
+  width: number;
+  height: number;
+}
+
+export interface Figure {
+  name: string;
+  block: Block;
+  file: string;
+  /** The element's, but for `src`. */
+  attributes: Record<string, string>;
+  /** As readers get it, with the paths that it has in the site. */
+  shader: OpenShader;
+  poster: Picture;
+  /** From the site's root. */
+  published: string;
+}
 
 /** One build's shared state. */
 export interface Site {
