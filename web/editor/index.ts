@@ -1,7 +1,7 @@
 // The module behind a figure's "Edit": a Workshop, and the reader's versions of that figure.
 
 import { button, make, refill, whenChanged } from '../element/dom.ts';
-import type { EditorFactory, EditorHost } from '../element/editing.ts';
+import type { EditorFactory, EditorHost } from '../element/editor_host.ts';
 import { removeUnusedImages } from '../store/draft_images.ts';
 import { DraftKeeper, type Standing } from '../store/draft_keeper.ts';
 import {
@@ -176,7 +176,8 @@ class Versions {
   }
 }
 
-export const editFigure: EditorFactory = async (host, bundle, place) => {
+export const editFigure: EditorFactory = async (host, place) => {
+  const bundle = host.text.original;
   const title = host.figure.getAttribute('label') ?? bundle.main.replace(/\.\w+$/, '');
   const versions = new Versions(host, { ...bundle, title, state: {} }, place);
   await versions.start();

@@ -1,7 +1,7 @@
 // On the picture: the size of its frame, and a button that fills the screen with it.
 
 import { button, make, refill, whenChanged } from '../element/dom.ts';
-import type { EditorHost } from '../element/editing.ts';
+import type { EditorHost } from '../element/editor_host.ts';
 import type { View } from '../element/protocol.ts';
 import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';

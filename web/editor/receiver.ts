@@ -1,10 +1,11 @@
 // Hears what is pasted or dropped, and takes it into the open shader or opens it as another.
 
-import type { EditorHost } from '../element/editing.ts';
+import type { EditorHost } from '../element/editor_host.ts';
 import { listed } from '../store/address.ts';
 import { restoreArchive } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import type { CodeEditor } from './code_editor.ts';
+import { nameImages } from './image_binding.ts';
 import { isWholeShader, readIncoming, workOfJson, workOfText } from './incoming.ts';
 import type { Messages } from './messages.ts';
 import type { SamplerPickers } from './samplers.ts';
@@ -45,7 +46,7 @@ export class Receiver {
     const { host, messages } = this.#parts;
     const { ask } = host.driver;
     this.#explaining(async () => {
-      const { main, files } = this.#parts.session().work;
+      const { main, files } = host.text.latest;
       const { missingFiles } = ask('bundleStatus');
       const present = Object.keys(files).filter((name) => name !== main);
       const incoming = await readIncoming(ask, chosen, [...missingFiles, ...present]);
@@ -71,16 +72,7 @@ export class Receiver {
     const session = this.#parts.session();
     const { work } = session;
     const { missingFiles, missingImages } = host.driver.ask('bundleStatus');
-    const added: Work['images'] = {};
-    const unbound: string[] = [];
-    for (const [given, image] of Object.entries(images)) {
-      const wanted = missingImages.find((name) => `/${name}`.endsWith(`/${given}`));
-      let name = wanted ?? given;
-      for (let number = 2; !wanted && Object.hasOwn(work.images, name); number++)
-        name = `${number}-${given}`;
-      added[name] = image;
-      if (!wanted || sampler) unbound.push(name);
-    }
+    const { images: added, unasked } = nameImages(images, work.images, missingImages);
     const updated = Object.keys(files).filter((name) => Object.hasOwn(work.files, name));
     const unnamed = Object.keys(files).filter(
       (name) => !updated.includes(name) && !missingFiles.includes(name),
@@ -96,10 +88,8 @@ export class Receiver {
         `Updated ${listed(updated)}. Undo, in a file’s tab, brings back its earlier text.`,
       );
     if (unnamed.length > 0) remarks.push(`Added ${listed(unnamed)}, for an \`#include\` to name.`);
-    for (const image of unbound) {
-      const target = samplers.targetFor(sampler);
-      if (target) samplers.bind({ ...target, image });
-      else
+    for (const image of sampler ? Object.keys(added) : unasked) {
+      if (!samplers.offer(image, sampler))
         remarks.push(
           `\`${image}\` is kept, but the shader reads no \`sampler2D\` yet. Once it does, its picker will offer the image.`,
         );

@@ -3,6 +3,7 @@
 import { make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { FILTERS, type Sampler, WRAPS } from '../element/protocol.ts';
+import { samplerFor, takesImage } from './image_binding.ts';
 import { menu } from './menu.ts';
 
 const BUILT_IN = ['noise', 'checker'];
@@ -38,19 +39,14 @@ export class SamplerPickers {
     this.#build([samplers, Object.entries(images).map(([name, image]) => [name, image.size])]);
   }
 
-  /** Where a new image should go: the sampler asked for, or else the first that has none of its own. */
-  targetFor(uniform?: string): Sampler | undefined {
-    const flat = this.#samplers.filter(
-      ({ type }) => type.startsWith('sampler2D') && !/Array|Shadow/.test(type),
-    );
-    return (
-      flat.find((each) => each.uniform === uniform) ??
-      flat.find(({ image }) => !Object.hasOwn(this.#images, image)) ??
-      flat[0]
-    );
+  /** Gives `image` to `uniform`, or to the likeliest sampler. Returns whether there was one. */
+  offer(image: string, uniform?: string): boolean {
+    const target = samplerFor(this.#samplers, this.#images, uniform);
+    if (target) this.#bind({ ...target, image });
+    return !!target;
   }
 
-  bind({ uniform, image, filter, wrap }: Sampler): void {
+  #bind({ uniform, image, filter, wrap }: Sampler): void {
     this.#driver.act('setTexture', uniform, image, filter, wrap);
   }
 
@@ -69,7 +65,7 @@ export class SamplerPickers {
       this.#thumbnail(image),
       make('code', {}, uniform),
     );
-    if (this.targetFor(uniform) !== sampler) {
+    if (!takesImage(sampler)) {
       picker.append(make('span', {}, `A ${sampler.type} takes no image, and reads (0, 0, 0, 1).`));
       return picker;
     }
@@ -83,7 +79,7 @@ export class SamplerPickers {
       ],
       image,
       (name) => {
-        if (name !== CHOOSE) return this.bind({ ...sampler, image: name });
+        if (name !== CHOOSE) return this.#bind({ ...sampler, image: name });
         images.value = image;
         this.#askForImage(uniform);
       },
@@ -93,7 +89,7 @@ export class SamplerPickers {
         `${label} of ${uniform}`,
         words.map((word, index) => [`${index}`, word]),
         `${sampler[key]}`,
-        (index) => this.bind({ ...sampler, [key]: Number(index) }),
+        (index) => this.#bind({ ...sampler, [key]: Number(index) }),
       );
     picker.append(images, option('Filter', 'filter', FILTERS), option('Wrap', 'wrap', WRAPS));
     return picker;

@@ -1,6 +1,7 @@
 // One piece of work on its way from the keyboard to the figure: saved first, then compiled.
 
-import type { EditorHost } from '../element/editing.ts';
+import type { Bundle } from '../element/bundle.ts';
+import type { EditorHost } from '../element/editor_host.ts';
 import type { View } from '../element/protocol.ts';
 import { listed } from '../store/address.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
@@ -27,7 +28,10 @@ export class EditingSession {
   #held: AbortController | undefined;
   #ended = false;
 
-  /** `changed` hears whenever the keeper's standing, its draft or the title may have changed. */
+  /**
+   * The work's files and images go into the host's text, so any earlier session must have ended.
+   * `changed` hears whenever the keeper's standing, its draft or the title may have changed.
+   */
   constructor(
     host: EditorHost,
     messages: Messages,
@@ -37,6 +41,7 @@ export class EditingSession {
   ) {
     this.#host = host;
     this.#messages = messages;
+    host.text.edit(work);
     this.autosave = new Autosave(host, messages, work, keeper, changed);
     this.reset = new UndoableReset(host, messages, this.autosave);
   }
@@ -57,10 +62,11 @@ export class EditingSession {
   }
 
   /** `urgent` skips the wait for more typing. */
-  change(changes: Partial<Work>, urgent = true): void {
-    this.autosave.save(changes);
+  change(changes: Partial<Bundle>, urgent = true): void {
+    this.#host.text.edit(changes);
+    if (changes.files) this.autosave.outdatePicture();
+    this.autosave.save();
     if (changes.images) this.#tellOfUnread();
-    if (!changes.files && !changes.images) return;
     clearTimeout(this.#compileTimer);
     this.#compileTimer = setTimeout(() => void this.flush(), urgent ? 0 : TYPING_PAUSE_MS);
   }
@@ -71,7 +77,8 @@ export class EditingSession {
     clearTimeout(this.#compileTimer);
     this.#compileTimer = undefined;
     // The text is stored already, but new images take longer.
-    if (this.work.images !== this.#host.figure.bundle?.images) await this.autosave.saving;
+    const { latest, shown } = this.#host.text;
+    if (latest.images !== shown.images) await this.autosave.saving;
     if (this.#ended) return;
     this.#hold(false);
     await this.#compile();
@@ -109,17 +116,13 @@ export class EditingSession {
 
   /** Resolves when the figure has read the text, and before it has drawn it. */
   async #compile(): Promise<void> {
-    const { figure } = this.#host;
-    const { main, files, images } = this.work;
-    this.autosave.noteGiven();
-    if (!this.#held) this.#guard.watch(files);
-    let loaded: Promise<unknown> = Promise.resolve();
-    if (figure.bundle?.files !== files || figure.bundle.images !== images) {
-      loaded = new Promise((resolve) =>
-        figure.addEventListener('sourcechange', resolve, { once: true }),
-      );
-      figure.setBundle({ main, files, images });
-    }
+    const { figure, text } = this.#host;
+    if (text.closed) return;
+    if (!this.#held) this.#guard.watch(text.latest.files);
+    const loaded =
+      text.pending &&
+      new Promise((resolve) => figure.addEventListener('sourcechange', resolve, { once: true }));
+    text.publish();
     this.#settled = false;
     void figure.ready.then(() => {
       this.#settled = true;
@@ -132,10 +135,10 @@ export class EditingSession {
 
   /** It waits for a text that compiles, or the figure would drop the values that it cannot place. */
   #giveState(): void {
-    const { figure, driver } = this.#host;
+    const { figure, driver, text } = this.#host;
     const { watch } = this.autosave;
     const broken = figure.diagnostics.some(({ severity }) => severity === 'error');
-    if (watch.watching || broken || this.#ended) return;
+    if (watch.watching || broken || this.#ended || text.closed) return;
     const { state } = this.work;
     const still = this.#held || wantsStillness();
     if (Object.keys(state).length > 0) figure.state = still ? { ...state, paused: '' } : state;
@@ -149,7 +152,9 @@ export class EditingSession {
     const readAgain = async () => {
       const images = await this.keeper.readUnread();
       if (this.#ended) return;
-      this.autosave.addImages(images);
+      // The draft has them already, so this is nothing to save.
+      const { text } = this.#host;
+      text.edit({ images: { ...images, ...text.latest.images } });
       this.#tellOfUnread();
       await this.#compile();
     };

@@ -3,34 +3,10 @@
 import { digestOf, draftIds } from '../store/draft_keys.ts';
 import type { Bundle } from './bundle.ts';
 import { button } from './dom.ts';
-import type { FragScope } from './element.ts';
-import type { Driver, Pane } from './pane.ts';
-import type { Panes } from './panes.ts';
+import type { Editor, EditorFactory, EditorHost } from './editor_host.ts';
+import type { Pane } from './pane.ts';
 import type { View } from './protocol.ts';
-
-export interface EditorHost {
-  figure: FragScope;
-  panes: Panes;
-  driver: Driver;
-  /** A held figure goes on probing, and draws nothing. */
-  hold(held: boolean): void;
-  /** The code is now shown in the editor, or in the listing. */
-  noteEditing(editing: boolean): void;
-}
-
-export interface Editor extends Pane {
-  editing: boolean;
-  /** Whether the figure has this bundle from the editor. */
-  owns(bundle: Bundle): boolean;
-  share(): void;
-  /** Runs `plainReset`, and sees to it that none of the reader's work is lost. */
-  reset(plainReset: () => void): void;
-  /** The figure has left the page. It may come back. */
-  suspend(): void;
-  dispose(): void;
-}
-
-export type EditorFactory = (host: EditorHost, original: Bundle, place: string) => Promise<Editor>;
+import type { ShaderText } from './shader_text.ts';
 
 const fetchEditor: EditorFactory = async (...args) =>
   (await import('./fragscope-editor.js')).editFigure(...args);
@@ -38,7 +14,7 @@ const fetchEditor: EditorFactory = async (...args) =>
 export class Editing implements Pane {
   /** In place of a figure's usual editor. */
   factory: EditorFactory | undefined;
-  readonly #host: EditorHost;
+  readonly #host: Omit<EditorHost, 'text'>;
   readonly #edit = button(
     'Change the code',
     () =>
@@ -53,12 +29,13 @@ export class Editing implements Pane {
     () => this.#press((editor) => editor.share()),
     'Share',
   );
-  #original: { bundle: Bundle; place: string } | undefined;
+  /** What an editor works on, or would. */
+  #subject: { text: ShaderText; place: string } | undefined;
   #started: Promise<Editor | undefined> | undefined;
   #editor: Editor | undefined;
   #view: View | undefined;
 
-  constructor(host: Omit<EditorHost, 'noteEditing'>) {
+  constructor(host: Omit<EditorHost, 'text' | 'noteEditing'>) {
     this.#host = {
       ...host,
       noteEditing: (editing) => (this.#edit.textContent = editing ? 'Done' : 'Edit'),
@@ -76,20 +53,22 @@ export class Editing implements Pane {
     this.#editor?.render(this.#view);
   }
 
-  /** Resolves once any draft has taken the bundle's place. */
-  async noteLoaded(bundle: Bundle): Promise<void> {
-    // An editor that is still starting may be the one that set it.
+  /** Sees to it that `text` has the editor that it should. Resolves once any draft is in it. */
+  async follow(text: ShaderText): Promise<void> {
+    // Two editors must never be in the figure at once.
     if (this.#started && !this.#editor) await this.#started;
-    if (bundle !== this.#host.figure.bundle || this.#editor?.owns(bundle)) return;
+    if (text.closed || (this.#editor && text === this.#subject?.text)) return;
     const wasEditing = this.#editor?.editing;
     const mode = this.#host.figure.getAttribute('edit');
     this.#editor?.dispose();
     this.#editor = this.#started = undefined;
-    if (bundle !== this.#original?.bundle)
-      this.#original = { bundle, place: this.#placeOf(bundle) };
+    const place =
+      text.original === this.#subject?.text.original
+        ? this.#subject.place
+        : this.#placeOf(text.original);
+    this.#subject = { text, place };
     const open = wasEditing || mode === 'open';
-    if (!open && !this.factory && (mode === 'off' || draftIds(this.#original.place).length === 0))
-      return;
+    if (!open && !this.factory && (mode === 'off' || draftIds(place).length === 0)) return;
     const editor = await this.#start();
     if (editor && open) editor.editing = true;
   }
@@ -110,8 +89,10 @@ export class Editing implements Pane {
     const page = location.pathname.replace(/index\.html$/, '');
     const name = figure.id || src || '';
     // With no name, or once a script has set another shader, only the text tells them apart.
-    if (!name || this.#original) return `${page}#${name}#${digestOf(bundle.files)}`;
-    const siblings = [...(figure.getRootNode() as ParentNode).querySelectorAll('frag-scope')];
+    if (!name || this.#subject) return `${page}#${name}#${digestOf(bundle.files)}`;
+    const siblings: Element[] = [
+      ...(figure.getRootNode() as ParentNode).querySelectorAll('frag-scope'),
+    ];
     const index = siblings
       .filter((each) => (each.id || each.getAttribute('src')) === name)
       .indexOf(figure);
@@ -127,15 +108,10 @@ export class Editing implements Pane {
   }
 
   #start(): Promise<Editor | undefined> {
-    const original = this.#original;
-    if (!original) return Promise.resolve(undefined);
-    return (this.#started ??= (this.factory ?? fetchEditor)(
-      this.#host,
-      original.bundle,
-      original.place,
-    ).then(
+    if (!this.#subject) return Promise.resolve(undefined);
+    const { text, place } = this.#subject;
+    return (this.#started ??= (this.factory ?? fetchEditor)({ ...this.#host, text }, place).then(
       (editor) => {
-        if (original !== this.#original) return void editor.dispose();
         this.#editor = editor;
         if (this.#view) editor.render(this.#view);
         return editor;

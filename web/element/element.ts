@@ -3,13 +3,15 @@
 import { ATTRIBUTES, isCoreAttribute } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
 import { make } from './dom.ts';
-import { Editing, type EditorFactory } from './editing.ts';
+import { Editing } from './editing.ts';
+import type { EditorFactory } from './editor_host.ts';
 import { decodeImages, withPictures } from './images.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
 import { Panes } from './panes.ts';
 import type { Call, Diagnostic, ProbeReport, Settings } from './protocol.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from './reading.ts';
+import { ShaderText } from './shader_text.ts';
 import { INLINE_NAME, readBundle } from './sources.ts';
 import { figureStyles } from './styles.ts';
 
@@ -53,7 +55,7 @@ export class FragScope extends Base {
   readonly #editing: Editing;
   readonly #placeholder = make('slot', { class: 'placeholder' });
   #live: LiveFigure | undefined;
-  #bundle: Bundle | undefined;
+  #text: ShaderText | undefined;
   /** To restore once there is a shader: set early, or kept while out of the page. */
   #pendingState: Settings | undefined;
   /** Counts loads, so that a slow one cannot overwrite a later one. */
@@ -97,7 +99,8 @@ export class FragScope extends Base {
       // While it is being upgraded, a `source` set beforehand wins.
       if (before === null && this.#loads === 0) return;
       this.#close();
-      this.#bundle = this.#pendingState = undefined;
+      this.#text?.close();
+      this.#text = this.#pendingState = undefined;
       if (this.isConnected) void this.#open();
       return;
     }
@@ -115,26 +118,21 @@ export class FragScope extends Base {
   }
 
   get source(): string {
-    return this.#bundle?.files[this.#bundle.main] ?? '';
+    return this.bundle?.files[this.bundle.main] ?? '';
   }
 
   set source(text: string) {
-    const { main, files, images } = this.#bundle ?? { main: INLINE_NAME, files: {}, images: {} };
+    const { main, files, images } = this.bundle ?? { main: INLINE_NAME, files: {}, images: {} };
     this.setBundle({ main, files: { ...files, [main]: `${text}` }, images });
   }
 
   get bundle(): Bundle | undefined {
-    return this.#bundle;
+    return this.#text?.shown;
   }
 
   setBundle(bundle: Bundle): void {
-    this.#bundle = bundle;
-    this.#renewReady();
-    if (this.#live) {
-      void this.#show(this.#live, bundle, ++this.#loads);
-    } else if (this.isConnected && this.#loads > 0) {
-      void this.#open();
-    }
+    if (bundle !== this.bundle) this.#takeShader(bundle);
+    this.#reload();
   }
 
   /** @internal The playground brings an editor of its own. */
@@ -237,10 +235,10 @@ export class FragScope extends Base {
     const settings: Settings = { ...coreSettingsOf(this), size: `${width} ${height}` };
     delete settings.line;
     delete settings.site;
-    if (!this.#bundle) throw new Error('the figure has no shader');
+    if (!this.bundle) throw new Error('the figure has no shader');
     const slices = renderSlices(
       this.#figure.page.engine,
-      withPictures(this.#bundle),
+      withPictures(this.bundle),
       settings,
       RENDER_SLICE_SECONDS,
     );
@@ -255,6 +253,20 @@ export class FragScope extends Base {
     if (!this.#live)
       throw new Error('the figure has no shader yet: put it in a page and await its `ready`');
     return this.#live;
+  }
+
+  #takeShader(bundle: Bundle): ShaderText {
+    this.#text?.close();
+    return (this.#text = new ShaderText(bundle, () => this.#reload()));
+  }
+
+  #reload(): void {
+    this.#renewReady();
+    if (this.#live && this.#text) {
+      void this.#show(this.#live, this.#text, ++this.#loads);
+    } else if (this.isConnected && this.#loads > 0) {
+      void this.#open();
+    }
   }
 
   #renewReady(): void {
@@ -278,12 +290,12 @@ export class FragScope extends Base {
     try {
       const page = await openPage();
       if (load !== this.#loads) return;
-      const bundle = this.#bundle ?? (await readBundle(page.engine, this));
+      const bundle = this.bundle ?? (await readBundle(page.engine, this));
       if (load !== this.#loads) return;
       if (!bundle) throw new Error(NO_SHADER);
-      this.#bundle = bundle;
+      const text = this.#text ?? this.#takeShader(bundle);
       this.#live = new LiveFigure(page, this, this.#panes);
-      await this.#show(this.#live, bundle, load);
+      await this.#show(this.#live, text, load);
     } catch (error) {
       if (load !== this.#loads) return;
       retries.set(this, () => void this.#open());
@@ -291,7 +303,8 @@ export class FragScope extends Base {
     }
   }
 
-  async #show(live: LiveFigure, bundle: Bundle, load: number): Promise<void> {
+  async #show(live: LiveFigure, text: ShaderText, load: number): Promise<void> {
+    const bundle = text.shown;
     try {
       this.#panes.showFailure();
       this.#panes.root.classList.remove('failed');
@@ -300,7 +313,7 @@ export class FragScope extends Base {
       if (load !== this.#loads) return;
       live.load(withPictures(bundle));
       this.#restore();
-      await this.#editing.noteLoaded(bundle);
+      await this.#editing.follow(text);
       await live.settled();
       if (load === this.#loads) this.#finish();
     } catch (error) {

@@ -1,5 +1,5 @@
 // The module that web/build.ts makes of web/editor/index.ts, beside the element's own.
 
-import type { EditorFactory } from './editing.ts';
+import type { EditorFactory } from './editor_host.ts';
 
 export const editFigure: EditorFactory;

@@ -3,7 +3,7 @@
 import { chooseFiles } from '../editor/incoming.ts';
 import { Workshop } from '../editor/workshop.ts';
 import { button, make, setText } from '../element/dom.ts';
-import type { EditorHost } from '../element/editing.ts';
+import type { EditorHost } from '../element/editor_host.ts';
 import type { FragScope } from '../element/element.ts';
 import { draftAddress } from '../store/address.ts';
 import { DraftKeeper, OUT_OF_STEP, type Standing } from '../store/draft_keeper.ts';
@@ -44,7 +44,7 @@ export class Playground {
   constructor(parts: PageParts) {
     this.#parts = parts;
     parts.title.addEventListener('input', () =>
-      this.workshop?.session.change({ title: parts.title.value }),
+      this.workshop?.session.autosave.rename(parts.title.value),
     );
   }
 
@@ -68,7 +68,7 @@ export class Playground {
   }
 
   openFiles(): void {
-    chooseFiles('', (files) => this.workshop?.receive(files));
+    chooseFiles('', (files) => this.workshop?.receiver.receive(files));
   }
 
   async openWorkbench(): Promise<void> {
@@ -112,7 +112,7 @@ export class Playground {
     const lose = 'The shader that is open could not be saved. Leave it anyway?';
     const stays = leaving?.session.keeper.problem && !confirm(lose);
     this.#addressed = undefined;
-    if (stays) return this.#tell(leaving.work, leaving.session.keeper);
+    if (stays) return this.#tell(leaving.session.work, leaving.session.keeper);
     this.workshop = undefined;
     leaving?.dispose();
     this.#opened = opened;
@@ -122,9 +122,13 @@ export class Playground {
 
     const figure = (this.#figure = make('frag-scope', { playground: './', edit: 'open' }));
     figure.setBundle({ main: work.main, files: work.files, images: work.images });
-    figure.editWith(async (host, bundle) => {
+    figure.editWith(async (host) => {
       // A script may have set the figure's `source`.
-      const workshop = (this.workshop = this.#equip(host, { ...work, ...bundle }, keeper));
+      const workshop = (this.workshop = this.#equip(
+        host,
+        { ...work, ...host.text.original },
+        keeper,
+      ));
       if (remark) workshop.messages.show('opening', remark);
       if (edited) workshop.session.autosave.save();
       else this.#tell(work, keeper);
@@ -150,14 +154,14 @@ export class Playground {
         history.pushState(null, '', location.pathname);
         this.#show({ work: arrived, keeper: new DraftKeeper(PLAYGROUND), edited: true });
       },
-      changed: () => workshop === this.workshop && this.#tell(workshop.work, keeper),
+      changed: () => workshop === this.workshop && this.#tell(workshop.session.work, keeper),
       modeChanged: (editing: boolean) => {
         edit.ariaPressed = `${editing}`;
         inspect.ariaPressed = `${!editing}`;
       },
     };
     const workshop: Workshop = new Workshop(host, owner, work, keeper);
-    workshop.strip.extras.append(
+    workshop.column.strip.extras.append(
       make('span', { class: 'modes', role: 'group', 'aria-label': 'Mode' }, edit, inspect),
     );
     return workshop;

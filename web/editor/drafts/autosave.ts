@@ -1,11 +1,10 @@
 // Keeps the work in a figure stored as a draft, and tells the reader whenever it is not.
 
-import type { Bundle } from '../../element/bundle.ts';
-import type { EditorHost } from '../../element/editing.ts';
+import type { EditorHost } from '../../element/editor_host.ts';
 import type { View } from '../../element/protocol.ts';
 import type { DraftKeeper } from '../../store/draft_keeper.ts';
 import { shownTitle } from '../../store/drafts.ts';
-import type { Work } from '../../store/work.ts';
+import type { State, Work } from '../../store/work.ts';
 import { downloadWork } from '../exports/files.ts';
 import type { Messages } from '../messages.ts';
 import { offerToKeep } from './keeping.ts';
@@ -21,9 +20,8 @@ export class Autosave {
   readonly #host: EditorHost;
   readonly #messages: Messages;
   readonly #changed: () => void;
-  /** The records of files and of images that the figure has had from here. */
-  readonly #given = new WeakSet<object>();
-  #work: Work;
+  readonly #openingState: State;
+  #title: string;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #saving: Promise<unknown> = Promise.resolve();
   #animating = false;
@@ -36,26 +34,28 @@ export class Autosave {
   constructor(
     host: EditorHost,
     messages: Messages,
-    work: Work,
+    { title, state }: Pick<Work, 'title' | 'state'>,
     keeper: DraftKeeper,
     changed: () => void,
   ) {
     this.#host = host;
     this.#messages = messages;
-    this.#work = work;
+    this.#title = title;
+    this.#openingState = state;
     this.keeper = keeper;
     this.#changed = changed;
-    this.watch = new StateWatch(host.figure, work.state);
+    this.watch = new StateWatch(host.figure, state);
   }
 
   /** Its state is the one that it was opened with. */
   get work(): Work {
-    return this.#work;
+    const { main, files, images } = this.#host.text.latest;
+    return { title: this.#title, main, files, images, state: this.#openingState };
   }
 
   /** The work with the figure's present state. */
   get present(): Work {
-    return { ...this.#work, state: this.watch.state };
+    return { ...this.work, state: this.watch.state };
   }
 
   /** Resolves once the last edit's images are stored. */
@@ -63,33 +63,28 @@ export class Autosave {
     return this.#saving;
   }
 
-  /** The figure is being given the work as it stands. */
-  noteGiven(): void {
-    this.#given.add(this.#work.files).add(this.#work.images);
+  rename(title: string): void {
+    this.#title = title;
+    this.save();
   }
 
-  owns({ files, images }: Bundle): boolean {
-    return this.#given.has(files) && this.#given.has(images);
+  /** The code has changed, so the picture on the stage will not do for a thumbnail. */
+  outdatePicture(): void {
+    this.#pictureReady = false;
   }
 
-  /** Takes what the draft has already, which is no edit. */
-  addImages(images: Work['images']): void {
-    this.#work = { ...this.#work, images: { ...images, ...this.#work.images } };
-  }
-
-  save(changes: Partial<Work> = {}): void {
-    this.#work = { ...this.#work, ...changes };
+  save(): void {
     this.watch.take();
     const { forkedAs, done } = this.keeper.save(this.present);
     if (forkedAs !== undefined) {
-      this.#work = { ...this.#work, title: forkedAs };
+      this.#title = forkedAs;
       this.#messages.show(
         'fork',
         `Another tab changed this draft too. Both versions are kept: this one is “${shownTitle(forkedAs)}”.`,
       );
     }
     this.#thumbnailOwed = true;
-    if (this.#animating || changes.files) this.#pictureReady = false;
+    if (this.#animating) this.outdatePicture();
     this.#schedule();
     this.#report();
     this.#saving = done.then(() => this.#report());
@@ -109,8 +104,7 @@ export class Autosave {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     // A script may have given the figure another shader, whose state is not this draft's.
-    const { bundle } = this.#host.figure;
-    if (this.#ended || !bundle || !this.owns(bundle)) return;
+    if (this.#ended || this.#host.text.closed) return;
     const done = this.watch.take();
     // Trying the sliders of an example or of a figure starts no draft.
     if (!this.keeper.id) return;

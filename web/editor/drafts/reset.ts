@@ -1,6 +1,6 @@
 // Reset, for a figure that holds someone's work: it leaves their images in place, and can be undone.
 
-import type { EditorHost } from '../../element/editing.ts';
+import type { EditorHost } from '../../element/editor_host.ts';
 import type { Sampler } from '../../element/protocol.ts';
 import { editsOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';

@@ -1,12 +1,12 @@
 // Tells what the reader changed in a figure's state from what changed by itself.
 
-import type { FragScope } from '../../element/element.ts';
+import type { EditedFigure } from '../../element/editor_host.ts';
 import type { View } from '../../element/protocol.ts';
 import { editsOf, viewOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
 
 export class StateWatch {
-  readonly #figure: FragScope;
+  readonly #figure: EditedFigure;
   /** The work's own state, until the figure has been given it. */
   #waiting: State | undefined;
   #sized = false;
@@ -16,7 +16,7 @@ export class StateWatch {
   #view: State = {};
   #lastEdits: State = {};
 
-  constructor(figure: FragScope, state: State) {
+  constructor(figure: EditedFigure, state: State) {
     this.#figure = figure;
     this.#waiting = state;
   }

@@ -1,6 +1,6 @@
 // Everything that a figure can be turned into, each with what the reader should know about it.
 
-import type { EditorHost } from '../../element/editing.ts';
+import type { EditorHost } from '../../element/editor_host.ts';
 import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
 import { linkTo } from '../../store/link.ts';
 import { base64Of, pack, workFileOf } from '../../store/packing.ts';

@@ -1,0 +1,50 @@
+// What a reader's images are called within a shader, and which samplers they go to.
+
+import type { Sampler } from '../element/protocol.ts';
+import type { Work } from '../store/work.ts';
+
+type Images = Work['images'];
+
+export interface NamedImages {
+  images: Images;
+  /** The names that the shader does not ask for, so that no sampler reads them yet. */
+  unasked: string[];
+}
+
+/** An arrival takes a name that is `missing` if it is that file, and never one that is `present`. */
+export function nameImages(arrivals: Images, present: Images, missing: string[]): NamedImages {
+  const images: Images = {};
+  const unasked: string[] = [];
+  for (const [given, image] of Object.entries(arrivals)) {
+    const wanted = missing.find((name) => `/${name}`.endsWith(`/${given}`));
+    let name = wanted ?? given;
+    for (let number = 2; !wanted && Object.hasOwn(present, name); number++)
+      name = `${number}-${given}`;
+    images[name] = image;
+    if (!wanted) unasked.push(name);
+  }
+  return { images, unasked };
+}
+
+export function takesImage({ type }: Sampler): boolean {
+  return type.startsWith('sampler2D') && !/Array|Shadow/.test(type);
+}
+
+/** Where a new image should go: to `uniform`, or else to the first that has none of `images`. */
+export function samplerFor(
+  samplers: Sampler[],
+  images: Images,
+  uniform?: string,
+): Sampler | undefined {
+  const flat = samplers.filter(takesImage);
+  return (
+    flat.find((each) => each.uniform === uniform) ??
+    flat.find(({ image }) => !Object.hasOwn(images, image)) ??
+    flat[0]
+  );
+}
+
+/** The samplers that read an image which the reader brought, and not one of the `authors`. */
+export function readersSamplers(samplers: Sampler[], images: Images, authors: string[] = []) {
+  return samplers.filter(({ image }) => Object.hasOwn(images, image) && !authors.includes(image));
+}
