@@ -1,7 +1,35 @@
 import js from '@eslint/js';
+import importX, { createNodeResolver } from 'eslint-plugin-import-x';
 import typescript from 'typescript-eslint';
 
 import { oldestBrowsersRule } from './web/browsers/scripts.ts';
+
+/** What each folder of web/ may import from web/, besides itself. */
+const IMPORTS = {
+  browsers: [],
+  store: [],
+  element: ['store'],
+  editor: ['element', 'store'],
+  embed: ['element', 'store'],
+  playground: ['editor', 'element', 'store'],
+  workbench: ['editor', 'element', 'store'],
+  node: ['element'],
+  site: ['browsers', 'node', 'element'],
+  'site/client': ['element', 'site/difference.ts', 'site/reference.ts'],
+};
+/** A folder's build.ts runs in Node, and may import these too. */
+const BUILD_IMPORTS = ['browsers', 'node'];
+
+function importsOnly(files, allowed) {
+  const zone = {
+    target: 'web',
+    from: 'web',
+    ...(allowed.length > 0 && { except: allowed }),
+    message: `Of web/, this may import only: ${allowed.join(', ')}. See eslint.config.js.`,
+  };
+  const options = { basePath: import.meta.dirname, zones: [zone] };
+  return { files: [files], rules: { 'import-x/no-restricted-paths': ['error', options] } };
+}
 
 export default [
   { ignores: ['build', 'dist', '.tools'] },
@@ -15,4 +43,26 @@ export default [
     plugins: { browsers: { rules: { oldest: oldestBrowsersRule } } },
     rules: { 'browsers/oldest': 'error' },
   },
+  {
+    files: ['web/**/*.ts'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/resolver-next': [
+        createNodeResolver({ extensionAlias: { '.js': ['.d.ts', '.js'] } }),
+      ],
+    },
+    rules: { 'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }] },
+  },
+  {
+    // These are two halves of one set of types, which name each other.
+    files: ['web/element/protocol.ts', 'web/element/inspect/protocol.ts'],
+    rules: { 'import-x/no-cycle': 'off' },
+  },
+  // A new folder may import nothing until it has a row.
+  importsOnly('web/*/**/*.ts', []),
+  ...Object.entries(IMPORTS).flatMap(([folder, below]) => [
+    importsOnly(`web/${folder}/**/*.ts`, [folder, ...below]),
+    importsOnly(`web/${folder}/build.ts`, [...new Set([folder, ...below, ...BUILD_IMPORTS])]),
+  ]),
 ];
