@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "tools/tool_kinds.h"
 
 namespace fragscope {
 namespace {
@@ -16,7 +17,9 @@ bool hasExtension(const std::string& path, std::string_view extension) {
 }
 
 void addFileOption(CLI::App& command, SceneOptions& scene) {
-    command.add_option("FILE", scene.file, "A fragment shader, a graph or a Shadertoy export")
+    command
+        .add_option("FILE", scene.file,
+                    "A fragment shader, a graph, a Shadertoy export or a .fragscope.json")
         ->required()
         ->type_name("");
 }
@@ -28,7 +31,7 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->delimiter('x')
         ->option_text("WxH");
     command.add_option("--time", scene.time, "Seconds, for `time` and `iTime`")->option_text("T");
-    command.add_option("--set", scene.settings, "Set a uniform; matrices go column by column")
+    command.add_option("--set", scene.uniforms, "Set a uniform; matrices go column by column")
         ->allow_extra_args(false)
         ->option_text("NAME=V[,V...]");
     command
@@ -37,6 +40,11 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
                     "nearest, linear or mipmap; repeat, clamp or mirror; and vflip or noflip")
         ->allow_extra_args(false)
         ->option_text("NAME=IMAGE[,OPTION...]");
+    command
+        .add_option("--setting", scene.settings,
+                    "One of a figure's settings, as its attribute has it: " + settableNames())
+        ->allow_extra_args(false)
+        ->option_text("NAME=TEXT");
     command
         .add_option(
             "--max-operations", scene.operationBudget,
@@ -51,6 +59,15 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->option_text("N");
 }
 
+void addGpuStepsOption(CLI::App& command, std::uint32_t& steps) {
+    command
+        .add_option(
+            "--max-gpu-steps", steps,
+            "Where the comparison with the GPU stops; " + std::to_string(steps) + " by default")
+        ->check(CLI::Range(1U, kMaxTraceEvents))
+        ->option_text("N");
+}
+
 CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
     CLI::App* probe = app.add_subcommand("probe", "Show how the shader computes one pixel");
     probe->add_option("--at", options.at, "The pixel, counted from 0 at the bottom left")
@@ -60,14 +77,30 @@ CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
     probe->add_flag("--json", options.json, "Print every step, as JSON");
     probe->add_flag("--why", options.why, "Name the lines that fed the colour");
     probe->add_flag("--gpu", options.gpu, "Run the pixel on the GPU too, and compare");
-    probe
-        ->add_option(
-            "--max-gpu-steps", options.maxGpuSteps,
-            "Where that comparison stops; " + std::to_string(options.maxGpuSteps) + " by default")
-        ->check(CLI::Range(1U, kMaxTraceEvents))
-        ->option_text("N");
+    addGpuStepsOption(*probe, options.maxGpuSteps);
     addSceneOptions(*probe, scene);
     return probe;
+}
+
+CLI::App* addInspect(CLI::App& app, SceneOptions& scene, InspectOptions& options) {
+    CLI::App* inspect = app.add_subcommand("inspect", "Ask one of the inspector's tools");
+    inspect
+        ->add_option("--tool", options.tool,
+                     "One of " + toolNames() + ", then any variables: `slope dist p`")
+        ->required()
+        ->option_text("TOOL REQUIRED");
+    inspect->add_option("--at", options.at, "The pixel; the stored one, or the middle, by default")
+        ->delimiter(',')
+        ->option_text("X,Y");
+    inspect->add_flag("--json", options.json, "Print the answer as JSON");
+    inspect->add_option("-o,--output", options.output, "A .png for the tool's map of the frame")
+        ->check([](const std::string& path) {
+            return hasExtension(path, ".png") ? "" : "the name must end in .png";
+        })
+        ->option_text("OUT");
+    addGpuStepsOption(*inspect, options.maxGpuSteps);
+    addSceneOptions(*inspect, scene);
+    return inspect;
 }
 
 CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) {
@@ -95,10 +128,12 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     app.require_subcommand(0, 1);
     SceneOptions sceneOptions;
     ProbeOptions probeOptions;
+    InspectOptions inspectOptions;
     RenderOptions renderOptions;
     addFileOption(*app.add_subcommand("check", "Report a shader's errors and warnings"),
                   sceneOptions);
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
+    const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
     const CLI::App* render = addRender(app, sceneOptions, renderOptions);
     CLI::App* graph = app.add_subcommand("graph", "Print a node graph's GLSL");
     graph->add_option("FILE", sceneOptions.file, "A graph's JSON")->required()->type_name("");
@@ -127,6 +162,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
     Scene& scene = std::get<Scene>(opened);
     if (probe->parsed()) return runProbe(std::move(scene), probeOptions, console);
+    if (inspect->parsed()) return runInspect(std::move(scene), inspectOptions, console);
     if (render->parsed()) return runRender(scene, renderOptions, console);
     if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;

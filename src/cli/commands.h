@@ -7,12 +7,22 @@
 
 namespace fragscope {
 
+inline constexpr std::uint32_t kUsualGpuSteps = 16'384;
+
 struct ProbeOptions {
     std::pair<int, int> at;
     bool json = false;
     bool why = false;
     bool gpu = false;
-    std::uint32_t maxGpuSteps = 16'384;
+    std::uint32_t maxGpuSteps = kUsualGpuSteps;
+};
+
+struct InspectOptions {
+    std::string tool;  // As the `tool` setting has it.
+    std::optional<std::pair<int, int>> at;
+    bool json = false;
+    std::string output;  // For the tool's picture. Empty for none.
+    std::uint32_t maxGpuSteps = kUsualGpuSteps;
 };
 
 struct RenderOptions {
@@ -24,6 +34,7 @@ struct RenderOptions {
 };
 
 [[nodiscard]] Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console);
+[[nodiscard]] Exit runInspect(Scene scene, const InspectOptions& options, const Console& console);
 [[nodiscard]] Exit runRender(const Scene& scene, const RenderOptions& options,
                              const Console& console);
 

@@ -8,13 +8,8 @@ namespace fragscope {
 Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) {
     const Pixel pixel{options.at.first, options.at.second};
     Inputs& inputs = scene.inputs;
-    if (!inputs.frame().holds(pixel)) {
-        return console.fail(Exit::WrongCall,
-                            "--at " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
-                                " is outside the frame, whose pixels run from 0,0 to " +
-                                std::to_string(inputs.width - 1) + "," +
-                                std::to_string(inputs.height - 1));
-    }
+    if (const Refusal refusal = refusalOfPixel(scene, pixel))
+        return console.fail(Exit::WrongCall, *refusal);
 
     DriverAnswer driver;
     if (options.gpu) driver = probeOnGpu(scene, pixel, options.maxGpuSteps);

@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <limits>
 
 #include "cli/commands.h"
@@ -47,12 +46,8 @@ Image imageOf(Raster raster, const Scene& scene, const std::optional<LinePicture
 }  // namespace
 
 Exit runRender(const Scene& scene, const RenderOptions& options, const Console& console) {
-    for (const std::string& input : scene.inputPaths) {
-        std::error_code missing;
-        if (!std::filesystem::equivalent(input, options.output, missing)) continue;
-        return console.fail(Exit::WrongCall, "-o " + options.output + " would overwrite `" + input +
-                                                 "`, which is an input; choose another name");
-    }
+    if (const Refusal refusal = refusalOfOutput(scene, options.output))
+        return console.fail(Exit::WrongCall, *refusal);
     std::optional<LinePicture> picture;
     std::optional<Selector> selector;
     if (options.line) {

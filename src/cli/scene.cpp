@@ -1,9 +1,10 @@
 #include "cli/scene.h"
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 
+#include "figure/settings.h"
 #include "files/image_file.h"
 #include "files/shader_file.h"
 #include "inspect/exhaustion.h"
@@ -28,63 +29,39 @@ Assignment assignmentOf(const std::string& argument) {
             equals == std::string::npos ? "" : argument.substr(equals + 1)};
 }
 
-std::optional<Problem> applySetting(const std::string& argument, Scene& scene) {
-    const auto wrong = [&](const std::string& why) {
-        return Problem{Exit::WrongCall, "--set " + argument + ": " + why};
-    };
-    const Assignment setting = assignmentOf(argument);
-    if (setting.value.empty()) return wrong("write NAME=VALUE, as in `--set center=0.5,0`");
-    std::vector<double> numbers;
-    for (std::string& text : CLI::detail::split(setting.value, ',')) {
-        CLI::detail::trim(text);
-        double number = text == "true" ? 1 : 0;
-        if (text != "true" && text != "false" && !CLI::detail::lexical_cast(text, number)) {
-            return wrong("`" + text + "` is not a number, `true` or `false`");
-        }
-        numbers.push_back(number);
-    }
-    const auto refusal = setUniform(*scene.shader, setting.name, numbers, scene.inputs);
-    if (refusal) return wrong(*refusal);
-    return std::nullopt;
+/// Quotes the argument, if there is a refusal.
+std::optional<Problem> wrongCall(const std::string& flag, const std::string& argument,
+                                 const Refusal& refusal) {
+    if (!refusal) return {};
+    return Problem{Exit::WrongCall, flag + " " + argument + ": " + *refusal};
 }
 
-/// The word in `Inputs::uniforms` of the sampler2D called `tex` or `layers[1]`.
-std::optional<std::uint32_t> samplerWord(const Shader& shader, const std::string& name) {
-    for (const Uniform& uniform : shader.uniforms) {
-        if (uniform.type.base != Base::Sampler || uniform.type.sampler != SamplerKind{}) continue;
-        if (!uniform.type.isArray() && uniform.name == name) return uniform.offset;
-        for (std::uint32_t i = 0; i < uniform.type.arraySize; ++i) {
-            if (uniform.name + "[" + std::to_string(i) + "]" == name) return uniform.offset + i;
-        }
-    }
-    return std::nullopt;
+Refusal takeSetting(const Outline& outline, const Assignment& setting, FigureState& state) {
+    const SettingRow* row = settingNamed(setting.name);
+    if (!row || !row->feedsShader)
+        return "write NAME=TEXT, where NAME is one of " + settableNames();
+    return applySetting(&outline, setting.name, &setting.value, state);
 }
 
-std::optional<Problem> applyTexture(const std::string& argument, Scene& scene) {
-    const std::string subject = "--texture " + argument + ": ";
-    auto [name, source] = assignmentOf(argument);
-    if (source.empty()) {
-        return Problem{Exit::WrongCall,
-                       subject + "write NAME=IMAGE, as in `--texture iChannel0=noise`"};
-    }
-    const std::optional<std::uint32_t> word = samplerWord(*scene.shader, name);
-    if (!word) {
-        return Problem{Exit::WrongCall, subject + "the shader has no sampler2D `" + name + "`"};
-    }
-    Texture& texture = scene.inputs.textures[scene.inputs.uniforms[*word]];
+Refusal takeUniform(const Shader& shader, const Assignment& uniform, FigureState& state) {
+    if (uniform.value.empty()) return "write NAME=VALUE, as in `--set center=0.5,0`";
+    return overrideUniformFromText(shader, uniform.name, uniform.value, state);
+}
+
+/// The sampler keeps the options that are not given.
+Refusal takeTexture(const Shader& shader, const Inputs& defaults, const Assignment& texture,
+                    FigureState& state) {
+    if (texture.value.empty()) return "write NAME=IMAGE, as in `--texture iChannel0=noise`";
+    TextureChoice choice{texture.value};
+    if (const Uniform* sampler = findSampler(shader, texture.name))
+        choice.sampling = textureOf(shader, defaults, state, *sampler).sampling;
     // Options come off the end, since a file's name may hold a comma.
-    for (std::size_t comma = source.rfind(',');
-         comma != std::string::npos && texture.sampling.choose(source.substr(comma + 1));
-         comma = source.rfind(',')) {
-        source.resize(comma);
+    for (std::size_t comma = choice.image.rfind(',');
+         comma != std::string::npos && choice.sampling.choose(choice.image.substr(comma + 1));
+         comma = choice.image.rfind(',')) {
+        choice.image.resize(comma);
     }
-    texture.levels = builtinImage(source);
-    if (texture.levels) return std::nullopt;
-    scene.inputPaths.push_back(source);
-    LoadedImage image = loadImage(source);
-    texture.levels = image.levels;
-    if (!texture.levels) return Problem{Exit::BadInput, std::move(image.failure)};
-    return std::nullopt;
+    return overrideTexture(shader, texture.name, std::move(choice), state);
 }
 
 std::optional<Problem> checkNumbers(const SceneOptions& options) {
@@ -94,23 +71,70 @@ std::optional<Problem> checkNumbers(const SceneOptions& options) {
         return Problem{Exit::WrongCall,
                        "--size: a frame is from 1x1 to the limit of " + limit + "x" + limit};
     }
-    if (!std::isfinite(options.time)) return Problem{Exit::WrongCall, "--time must be finite"};
+    if (!std::isfinite(options.time.value_or(0)))
+        return Problem{Exit::WrongCall, "--time must be finite"};
     return std::nullopt;
 }
 
-std::optional<Problem> applyOptions(const SceneOptions& options, Scene& scene) {
-    Inputs& inputs = scene.inputs;
-    if (options.size) std::tie(inputs.width, inputs.height) = *options.size;
-    inputs.operationBudget = options.operationBudget;
-    inputs.loopBudget = options.loopBudget;
-    for (const std::string& texture : options.textures) {
-        if (auto problem = applyTexture(texture, scene)) return problem;
+/// `--setting`, then the flags that stand for one setting or for a part of one.
+std::optional<Problem> takeArguments(const SceneOptions& options, const LoadedShader& loaded,
+                                     const Outline* outline, FigureState& state) {
+    const Shader& shader = *loaded.checked.shader;
+    for (const std::string& each : options.settings) {
+        if (auto problem =
+                wrongCall("--setting", each, takeSetting(*outline, assignmentOf(each), state)))
+            return problem;
     }
-    feedHostInputs(*scene.shader, {.time = options.time}, inputs);
-    for (const std::string& setting : options.settings) {
-        if (auto problem = applySetting(setting, scene)) return problem;
+    if (options.size) state.size = {options.size->first, options.size->second};
+    if (options.time) state.host.setTime(*options.time);
+    for (const std::string& each : options.textures) {
+        if (auto problem = wrongCall("--texture", each,
+                                     takeTexture(shader, loaded.inputs, assignmentOf(each), state)))
+            return problem;
     }
-    return std::nullopt;
+    for (const std::string& each : options.uniforms) {
+        if (auto problem = wrongCall("--set", each, takeUniform(shader, assignmentOf(each), state)))
+            return problem;
+    }
+    return {};
+}
+
+std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedShader& loaded,
+                                    const Console& console, Scene& scene) {
+    // Most calls have no settings to read, and a large shader's outline takes a while.
+    std::optional<Outline> outline;
+    if (!loaded.state.empty() || !options.settings.empty()) {
+        for (const SettingProblem& problem :
+             restoreSettings(&outline.emplace(scene.shader), loaded.state, scene.state))
+            console.warn("not restored: " + printable(problem.message));
+    }
+    const auto stored = scene.state.textures;
+    if (auto problem = takeArguments(options, loaded, outline ? &*outline : nullptr, scene.state))
+        return problem;
+
+    Images files = loaded.images;
+    for (const auto& [sampler, choice] : scene.state.textures) {
+        const std::string& name = choice.image;
+        if (name.empty() || isBuiltinImage(name) || files.contains(name)) continue;
+        // Only the arguments may name a file on disk. A stored state may come from a stranger.
+        if (stored.contains(sampler) && stored.at(sampler).image == name) {
+            console.warn("the image `" + printable(name) + "` is missing; `" + sampler +
+                         "` reads (0, 0, 0, 1)");
+            continue;
+        }
+        scene.inputPaths.push_back(name);
+        LoadedImage image = loadImage(name);
+        if (!image.levels) return Problem{Exit::BadInput, std::move(image.failure)};
+        files[name] = image.levels;
+    }
+    ImageStore images;
+    images.setFiles(std::move(files));
+    const glm::ivec2 frame =
+        scene.state.size.value_or(glm::ivec2(loaded.inputs.width, loaded.inputs.height));
+    scene.inputs = inputsFor(*scene.shader, loaded.inputs, scene.state, images, frame);
+    scene.inputs.operationBudget = options.operationBudget;
+    scene.inputs.loopBudget = options.loopBudget;
+    return {};
 }
 
 }  // namespace
@@ -128,19 +152,41 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     if (options.graphOnly && !loaded.graph) {
         return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
     }
-    for (const Diagnostic& diagnostic : loaded.checked.diagnostics) {
-        const bool answered = std::ranges::any_of(options.textures, [&](const std::string& bound) {
-            return !diagnostic.sampler.empty() && assignmentOf(bound).name == diagnostic.sampler;
-        });
-        if (!answered) console.err << formatDiagnostic(diagnostic, loaded.checked.files);
-    }
-    if (!loaded.checked.shader) return Exit::BadInput;
 
-    Scene scene{loaded.checked.shader, std::move(loaded.inputs), std::move(loaded.paths)};
-    if (const auto problem = applyOptions(options, scene)) {
-        return console.fail(problem->exit, problem->message);
-    }
+    Scene scene{loaded.checked.shader, {}, {}, std::move(loaded.paths)};
+    std::optional<Problem> problem;
+    if (scene.shader) problem = applyOptions(options, loaded, console, scene);
+    for (const Diagnostic* diagnostic : diagnosticsFor(loaded.checked, scene.state))
+        console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
+    if (problem) return console.fail(problem->exit, problem->message);
+    if (!scene.shader) return Exit::BadInput;
     return scene;
+}
+
+Refusal refusalOfPixel(const Scene& scene, Pixel pixel) {
+    const Inputs& inputs = scene.inputs;
+    if (inputs.frame().holds(pixel)) return {};
+    return "--at " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
+           " is outside the frame, whose pixels run from 0,0 to " +
+           std::to_string(inputs.width - 1) + "," + std::to_string(inputs.height - 1);
+}
+
+Refusal refusalOfOutput(const Scene& scene, const std::string& path) {
+    for (const std::string& input : scene.inputPaths) {
+        std::error_code missing;
+        if (!std::filesystem::equivalent(input, path, missing)) continue;
+        return "-o " + path + " would overwrite `" + input +
+               "`, which is an input; choose another name";
+    }
+    return {};
+}
+
+std::string settableNames() {
+    std::string names;
+    for (const SettingRow& row : settingRows()) {
+        if (row.feedsShader) names.append(names.empty() ? "" : ", ").append(row.name);
+    }
+    return names;
 }
 
 Exit reportExhausted(const Scene& scene, const Trace& trace, const Console& console) {

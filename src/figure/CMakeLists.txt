@@ -1,1 +1,1 @@
-add_layer(figure glsl inspect eval gpu)
+add_layer(figure glsl tools gpu)

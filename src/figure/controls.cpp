@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstdio>
 
-#include "figure/settings.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -102,8 +101,7 @@ std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs) 
     return values;
 }
 
-void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state) {
-    state.uniforms[uniform.name] = std::move(values);
+void stopAnimating(const Uniform& uniform, FigureState& state) {
     const auto& animation = uniform.annotation.animation;
     if (!animation) return;
     if (animation->whileUniform.empty()) {

@@ -34,8 +34,8 @@ struct Control {
 
 [[nodiscard]] std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs);
 
-/// Sets a uniform as a reader does, which takes it out of its animation's hands.
-void setByHand(const Uniform& uniform, std::vector<double> values, FigureState& state);
+/// Takes a uniform out of its animation's hands, if it has one.
+void stopAnimating(const Uniform& uniform, FigureState& state);
 /// Whether it is the `NAME` of some `@animate … while NAME`.
 [[nodiscard]] bool isAnimationSwitch(const Shader& shader, const Uniform& uniform);
 /// Whether some `@animate` uniform moves while time runs.

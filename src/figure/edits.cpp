@@ -24,7 +24,39 @@ std::string_view functionNameOf(const Site& site) {
     return site.function ? std::string_view(site.function->name) : std::string_view();
 }
 
+/// The same question, or none if its subject is gone.
+ToolChoice toolAfterEdit(const Outline& before, const Outline& after, ToolChoice choice) {
+    choice.item.reset();
+    if (choice.subject) {
+        choice.subject = siteAfterEdit(before, after, *choice.subject);
+        if (!choice.subject ||
+            !canBeSubject(*choice.tool, after, *choice.subject, choice.scalar.value_or(0)))
+            return {};
+    }
+    if (choice.partner.value_or(kNoSite) != kNoSite) {
+        choice.partner = siteAfterEdit(before, after, *choice.partner);
+        if (choice.partner && !canBePartner(*choice.tool, after, *choice.partner))
+            choice.partner.reset();
+    }
+    return choice;
+}
+
 }  // namespace
+
+FigureState stateAfterEdit(const Outline& before, const Outline& after, FigureState state) {
+    if (state.chosen) {
+        const std::optional<SiteId> site = siteAfterEdit(before, after, state.chosen->site);
+        if (site && state.chosen->scalar.value_or(0) < after.site(*site).type.scalarCount()) {
+            state.chosen->site = *site;
+        } else {
+            state.chosen.reset();
+        }
+    }
+    state.tool = toolAfterEdit(before, after, state.tool);
+    for (Pin& pin : state.pins) pin.site = siteAfterEdit(before, after, pin.site).value_or(kNoSite);
+    std::erase_if(state.pins, [](const Pin& pin) { return pin.site == kNoSite; });
+    return state;
+}
 
 std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after, SiteId id) {
     const Site& old = before.site(id);

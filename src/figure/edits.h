@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "figure/state.h"
 #include "inspect/outline.h"
 
 namespace fragscope {
@@ -9,5 +10,8 @@ namespace fragscope {
 /// The site of the edited shader that a reader would call the same one, if there is any.
 [[nodiscard]] std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after,
                                                   SiteId site);
+/// The same choices about the edited shader, less those whose sites are gone.
+[[nodiscard]] FigureState stateAfterEdit(const Outline& before, const Outline& after,
+                                         FigureState state);
 
 }  // namespace fragscope

@@ -31,7 +31,7 @@ glm::ivec2 arrowOf(std::string_view key) {
 
 void pointAtStage(Figure& figure, glm::dvec2 point) {
     const Viewport& viewport = figure.viewport();
-    figure.pointAt(viewport.positionFromPixel(viewport.pixelFromStage(point)));
+    figure.apply(PointAt{viewport.positionFromPixel(viewport.pixelFromStage(point))});
 }
 
 void placeHandle(Figure& figure, const std::string& name, glm::dvec2 point) {
@@ -43,20 +43,14 @@ void placeHandle(Figure& figure, const std::string& name, glm::dvec2 point) {
     const Viewport& viewport = figure.viewport();
     const glm::dvec2 value = viewport.spaceFromPosition(
         *uniform->annotation.handle, viewport.positionFromStage(point), figure.view());
-    figure.setUniform(name, {value.x, value.y});
+    figure.apply(SetUniform{name, {value.x, value.y}});
 }
 
 void feedMouse(Figure& figure, const PointerInput& input) {
-    const Pixel pixel = figure.viewport().pixelFromStage(input.point);
-    FigureState state = figure.state();
-    HostState& host = state.host;
-    host.mouseDown = input.phase == PointerPhase::Down || input.phase == PointerPhase::Move;
-    if (host.mouseDown) host.mouse = {static_cast<float>(pixel.x), static_cast<float>(pixel.y)};
-    if (input.phase == PointerPhase::Down) {
-        host.mouseStart = host.mouse;
-        host.mouseJustPressed = true;
-    }
-    figure.setState(std::move(state));
+    if (input.phase == PointerPhase::Up || input.phase == PointerPhase::Cancel)
+        return figure.apply(FeedMouse{});
+    figure.apply(FeedMouse{figure.viewport().pixelFromStage(input.point),
+                           input.phase == PointerPhase::Down});
 }
 
 bool takesKeys(const Figure& figure) {
@@ -117,11 +111,7 @@ void Gestures::follow(const PointerInput& input, std::vector<Contact>::iterator 
 /// A swipe that set out sideways has turned out to be a scroll.
 void Gestures::takeBackDrag() {
     if (drag_ == Drag::Pinch || drag_ == Drag::Scroll) return;
-    FigureState state = figure_->state();
-    state.position = beforePress_.position;
-    state.lens = beforePress_.lens;
-    if (drag_ != Drag::Probe) state.uniforms = beforePress_.uniforms;
-    figure_->setState(std::move(state));
+    figure_->apply(TakeBackDrag{beforePress_, drag_ != Drag::Probe});
 }
 
 void Gestures::press(const PointerInput& input) {
@@ -168,8 +158,8 @@ void Gestures::drag(const PointerInput& input, glm::dvec2 previous) {
         case Drag::Mouse: feedMouse(*figure_, input); break;
         case Drag::Probe: pointAtStage(*figure_, input.point + offset_); break;
         case Drag::Camera:
-            figure_->move(
-                {viewport.positionFromStage(previous), viewport.positionFromStage(input.point)});
+            figure_->apply(MoveCamera{
+                {viewport.positionFromStage(previous), viewport.positionFromStage(input.point)}});
             if (!input.touch && !figure_->state().pinned) pointAtStage(*figure_, input.point);
             break;
         case Drag::Pinch:  // The finger that stayed behind.
@@ -179,9 +169,10 @@ void Gestures::drag(const PointerInput& input, glm::dvec2 previous) {
 
 void Gestures::pinch(glm::dvec2 from, glm::dvec2 to, glm::dvec2 other) {
     const Viewport& viewport = figure_->viewport();
-    figure_->move({viewport.positionFromStage((from + other) / 2.0),
-                   viewport.positionFromStage((to + other) / 2.0),
-                   std::max(1.0, lengthOf(to - other)) / std::max(1.0, lengthOf(from - other))});
+    figure_->apply(
+        MoveCamera{{viewport.positionFromStage((from + other) / 2.0),
+                    viewport.positionFromStage((to + other) / 2.0),
+                    std::max(1.0, lengthOf(to - other)) / std::max(1.0, lengthOf(from - other))}});
 }
 
 void Gestures::click(const PointerInput& input) {
@@ -189,15 +180,15 @@ void Gestures::click(const PointerInput& input) {
     if (input.touch) {
         pointAtStage(*figure_, press_.point);
     } else if (state.chosen) {
-        figure_->choose(std::nullopt);
+        figure_->apply(ChooseSite{});
     } else if (press_.unfocused && !state.pinned && takesKeys(*figure_)) {
         // The reader clicked in order to press keys, and wants to see them act.
         pointAtStage(*figure_, input.point);
     } else if (state.pinned && lengthOf(probeMark(*figure_).point - input.point) <= kMouseSlop) {
-        figure_->unpin();
+        figure_->apply(Unpin{});
         pointAtStage(*figure_, input.point);
     } else {
-        figure_->pin(figure_->viewport().pixelFromStage(input.point));
+        figure_->apply(PinPixel{figure_->viewport().pixelFromStage(input.point)});
     }
 }
 
@@ -206,11 +197,11 @@ bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat) {
     if (pressBoundKey(key, repeat)) return true;
     const FigureState& state = figure_->state();
     if (key == "Escape" && state.chosen) {
-        figure_->choose(std::nullopt);
+        figure_->apply(ChooseSite{});
         return true;
     }
     if ((key == "Escape" || (key == "Enter" && onPicture)) && state.pinned) {
-        figure_->unpin();
+        figure_->apply(Unpin{});
         return true;
     }
     if (!onPicture) return false;
@@ -220,18 +211,19 @@ bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat) {
     const std::string_view plain = withoutModifier(key);
     const glm::ivec2 arrow = arrowOf(plain);
     if (arrow != glm::ivec2(0) && key.starts_with("Ctrl+")) {
-        figure_->move({state.position, state.position - glm::dvec2(arrow) * 0.05});
+        figure_->apply(MoveCamera{{state.position, state.position - glm::dvec2(arrow) * 0.05}});
     } else if (arrow != glm::ivec2(0)) {
         const glm::ivec2 step = arrow * (plain == key ? 1 : 10);
-        figure_->pointAt(
+        figure_->apply(PointAt{
             viewport.positionFromPixel({std::clamp(pixel.x + step.x, 0, viewport.frame.x - 1),
-                                        std::clamp(pixel.y + step.y, 0, viewport.frame.y - 1)}));
+                                        std::clamp(pixel.y + step.y, 0, viewport.frame.y - 1)})});
     } else if (plain == "Plus" || plain == "Minus") {
-        figure_->move({state.position, state.position, plain == "Plus" ? 1.5 : 1 / 1.5});
+        figure_->apply(
+            MoveCamera{{state.position, state.position, plain == "Plus" ? 1.5 : 1 / 1.5}});
     } else if (key == "Enter") {
-        figure_->pin(pixel);
+        figure_->apply(PinPixel{pixel});
     } else if (key == "Space" && figure_->hasClock()) {
-        figure_->setPlaying(!state.playing);
+        figure_->apply(SetPlaying{!state.playing});
     } else {
         return false;
     }
@@ -246,9 +238,9 @@ bool Gestures::pressBoundKey(std::string_view key, bool repeat) {
         if (index == std::ssize(keys)) continue;
         const double direction = index == 0 ? -1 : 1;
         if (control.kind == ControlKind::Choice) {
-            figure_->setUniform(uniform.name, {static_cast<double>(index)});
+            figure_->apply(SetUniform{uniform.name, {static_cast<double>(index)}});
         } else if (control.kind == ControlKind::Switch) {
-            if (!repeat) figure_->setUniform(uniform.name, {1 - control.values[0]});
+            if (!repeat) figure_->apply(SetUniform{uniform.name, {1 - control.values[0]}});
         } else if (uniform.type.base != Base::Float) {
             slide(uniform, direction * control.range.step);
         } else if (!repeat) {
@@ -268,7 +260,7 @@ void Gestures::slide(const Uniform& uniform, double distance) {
     std::vector<double> values = uniformValues(uniform, figure_->inputs());
     const Annotation::Range& range = *uniform.annotation.range;
     for (double& value : values) value = std::clamp(value + distance, range.low, range.high);
-    figure_->setUniform(uniform.name, std::move(values));
+    figure_->apply(SetUniform{uniform.name, std::move(values)});
 }
 
 void Gestures::keyUp(std::string_view key) {

@@ -12,64 +12,60 @@ constexpr std::size_t kMostUnaskedSites = 6000;
 
 }  // namespace
 
-void GpuCheck::follow(const Figure& figure) {
-    const bool samePixel = figure.shader() == shader_ && figure.pixel() == pixel_ &&
-                           figure.inputs().width == inputs_.width &&
-                           figure.inputs().height == inputs_.height;
-    if (samePixel && figure.inputs() == inputs_) return;
+void GpuCheck::follow(const Subject& subject) {
+    const bool samePixel = subject.shader == shader_ && subject.pixel == pixel_ &&
+                           subject.inputs.width == inputs_.width &&
+                           subject.inputs.height == inputs_.height;
+    if (samePixel && subject.inputs == inputs_) return;
 
     // An animation never rests, so its answer stands, with its time, until the clock is stopped.
-    const bool onlyTimePassed = samePixel && figure.state().playing && figure.hasClock() &&
-                                (figure.state().host.time != time_ || outdated_);
-    if (onlyTimePassed) {
+    if (samePixel && subject.animating && (subject.time != time_ || outdated_)) {
         outdated_ = true;
-        if (answer_) answer_->earlierTime = time_;
+        if (opinion_.answer) opinion_.earlierTime = time_;
         return;
     }
-    std::string failure = figure.shader() == shader_ ? std::move(failure_) : "";
-    cancel();
-    failure_ = std::move(failure);
-    shader_ = figure.shader();
-    inputs_ = figure.inputs();
-    pixel_ = figure.pixel();
-    time_ = figure.state().host.time;
-    restingSince_ = steadySeconds();
+    std::string failure = subject.shader == shader_ ? std::move(opinion_.failure) : "";
+    *this = {};
+    opinion_.failure = std::move(failure);
+    shader_ = subject.shader;
+    inputs_ = subject.inputs;
+    pixel_ = subject.pixel;
+    time_ = subject.time;
+    rest_ = Deadline::after(kRestSeconds);
 }
 
-bool GpuCheck::update(const Figure& figure, bool thorough) {
-    follow(figure);
-    Gpu* gpu = figure.painter().gpu();
-    if (!gpu) failure_ = "there is no WebGL2 or OpenGL ES 3 context";
-    if (!shader_ || !failure_.empty()) return false;
+bool GpuCheck::advance(Gpu* gpu, const Situation& now, double time, Load load) {
+    if (!gpu) opinion_.failure = "there is no WebGL2 or OpenGL ES 3 context";
+    if (!opinion_.failure.empty()) return false;
 
+    // The reader has asked, so it goes further, and takes on heavy shaders.
+    const bool thorough = now.asked.tool && now.asked.tool->asksGpu;
     if (!job_) {
-        if (answer_ && (answer_->trace.complete || thorough_ || !thorough)) return false;
-        declined_ =
-            !thorough && (figure.coarseness() > 1 || !figure.painter().gpuFailure().empty() ||
-                          shader_->fragment->sites.size() > kMostUnaskedSites);
-        if (declined_) return false;
-        const bool pictureFirst = figure.painter().drawing() && !outdated_;
-        if (figure.stale() || !figure.probed() || pictureFirst ||
-            (!thorough && steadySeconds() < restingSince_ + kRestSeconds)) {
-            return true;
-        }
-        asked_ = figure.probed()->trace;
-        inputs_ = figure.probed()->inputs;
-        time_ = figure.state().host.time;
+        if (opinion_.answer && (opinion_.answer->trace.complete || thorough_ || !thorough))
+            return false;
+        opinion_.declined =
+            !thorough && (load.struggling || shader_->fragment->sites.size() > kMostUnaskedSites);
+        if (opinion_.declined) return false;
+        const bool pictureFirst = load.drawing && !outdated_;
+        if (now.stale || !now.probed || pictureFirst || (!thorough && !rest_.passed())) return true;
+        asked_ = now.probed->trace;
+        inputs_ = now.probed->inputs;
+        time_ = time;
         outdated_ = false;
         thorough_ = thorough;
-        answer_.reset();
+        opinion_ = {};
         job_ = gpu->startProbe(shader_, inputs_, pixel_, thorough ? kThoroughSteps : kUnaskedSteps);
     }
 
     const GpuStatus status = job_->advance();
     if (status == GpuStatus::Working) return true;
     if (status == GpuStatus::Failed) {
-        failure_ = job_->failure();
+        opinion_.failure = job_->failure();
     } else {
         GpuTrace trace = job_->take();
-        answer_ = {compareWithGpu(*figure.outline(), asked_, trace), std::move(trace),
-                   outdated_ ? std::optional(time_) : std::nullopt};
+        opinion_.answer = std::make_shared<GpuAnswer>(
+            GpuAnswer{compareWithGpu(now.outline, asked_, trace), std::move(trace)});
+        if (outdated_) opinion_.earlierTime = time_;
     }
     job_.reset();
     asked_ = {};

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
 
-#include "figure/figure.h"
-#include "inspect/gpu_comparison.h"
+#include "gpu/gpu.h"
+#include "tools/tool.h"
 
 namespace fragscope {
 
@@ -13,41 +11,39 @@ namespace fragscope {
 /// compares it with the CPU's.
 class GpuCheck {
 public:
-    struct Answer {
-        GpuComparison comparison;
-        GpuTrace trace;
-        /// When it was asked, if the clock has run on since. It is then not the run that is shown.
-        std::optional<double> earlierTime;
+    /// What the check is about.
+    struct Subject {
+        const std::shared_ptr<const Shader>& shader;
+        const Inputs& inputs;
+        Pixel pixel;
+        double time = 0;
+        bool animating = false;
+    };
+    /// What else the GPU has to do.
+    struct Load {
+        bool drawing = false;
+        bool struggling = false;  // It draws this shader coarsely, or not at all.
     };
 
-    /// `thorough` is for when the reader has asked: it goes further, and takes on heavy shaders.
-    /// Returns whether there is more to do.
-    bool update(const Figure& figure, bool thorough);
-    /// Drops an answer that is no longer about the figure's pixel. It starts no work.
-    void follow(const Figure& figure);
-    /// Call it before the Gpu goes.
-    void cancel() { *this = {}; }
+    /// Drops an answer that is no longer about the subject. It starts no work.
+    void follow(const Subject& subject);
+    /// `gpu` may be null. Returns whether there is more to do.
+    bool advance(Gpu* gpu, const Situation& now, double time, Load load);
 
-    [[nodiscard]] const Answer* answer() const { return answer_ ? &*answer_ : nullptr; }
-    /// Why the GPU cannot be asked, if so.
-    [[nodiscard]] const std::string& failure() const { return failure_; }
-    /// Whether it waits for the reader to ask, because the shader is heavy.
-    [[nodiscard]] bool declined() const { return declined_; }
+    [[nodiscard]] const GpuOpinion& opinion() const { return opinion_; }
 
 private:
     std::shared_ptr<const Shader> shader_;
     Inputs inputs_;
     Pixel pixel_;
     double time_ = 0;
-    double restingSince_ = 0;
+    Deadline rest_;
 
     std::unique_ptr<GpuProbe> job_;
     Trace asked_;
     bool thorough_ = false;
     bool outdated_ = false;
-    bool declined_ = false;
-    std::optional<Answer> answer_;
-    std::string failure_;
+    GpuOpinion opinion_;
 };
 
 }  // namespace fragscope

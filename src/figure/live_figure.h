@@ -2,11 +2,10 @@
 
 #include "figure/figure.h"
 #include "figure/gestures.h"
-#include "figure/inspector.h"
 
 namespace fragscope {
 
-/// A Figure with what drives it and what looks into it, kept in step. Each front end has one.
+/// A Figure with the pointers and keys that drive it. Each front end has one.
 struct LiveFigure {
     LiveFigure(Screen* screen, Gpu* gpu, Calendar calendar = localDate)
         : figure(screen, gpu, calendar) {}
@@ -14,19 +13,11 @@ struct LiveFigure {
     /// One frame's work. Returns whether it should be called again at the next.
     bool advance(double seconds, Deadline deadline) {
         const bool held = gestures.advance(seconds);
-        const bool busy = figure.update(seconds, deadline);
-        return inspector.update(deadline) || busy || held;
-    }
-
-    /// The probe alone, for answering the pointer in the frame in which it moved.
-    void answerPointer(Deadline deadline) {
-        figure.updateValues(deadline);
-        if (figure.shader()) inspector.follow(deadline);
+        return figure.update(seconds, deadline) || held;
     }
 
     Figure figure;
     Gestures gestures{figure};
-    Inspector inspector{figure};
 };
 
 }  // namespace fragscope

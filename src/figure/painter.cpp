@@ -27,11 +27,14 @@ void Painter::setGpu(Gpu* gpu) {
     gpuFrame_.reset();
     cpuJob_.reset();
     stage_ = Stage::Shown;
+    requested_ = {};
     current_ = {};
     gpu_ = gpu;
 }
 
-void Painter::request(PictureRequest request) { next_ = std::move(request); }
+void Painter::request(PictureRequest request) {
+    if (requested_.changed(request)) next_ = std::move(request);
+}
 
 float Painter::progress() const {
     switch (stage_) {

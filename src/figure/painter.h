@@ -5,10 +5,11 @@
 #include <string>
 
 #include "eval/evaluator.h"
-#include "figure/deadline.h"
-#include "figure/prober.h"
 #include "gpu/gpu.h"
 #include "inspect/color_map.h"
+#include "tools/deadline.h"
+#include "tools/prober.h"
+#include "tools/watch.h"
 
 namespace fragscope {
 
@@ -27,6 +28,8 @@ struct PictureRequest {
     std::optional<Selector> selector;
     ColorMap map;          // For a selector.
     bool fitRange = true;  // Or else keep the map's.
+
+    bool operator==(const PictureRequest&) const = default;
 };
 
 /// A pixel that the CPU could not finish either, at which drawing stopped.
@@ -45,7 +48,9 @@ public:
     /// Drops the jobs of the Gpu before it.
     void setGpu(Gpu* gpu);
     [[nodiscard]] Gpu* gpu() const { return gpu_; }
+    [[nodiscard]] bool hasScreen() const { return screen_ != nullptr; }
 
+    /// One that equals the last does nothing.
     void request(PictureRequest request);
     /// `evaluator` is that of the newest request's shader.
     void advance(Evaluator& evaluator, Deadline deadline);
@@ -92,6 +97,7 @@ private:
 
     Screen* screen_;
     Gpu* gpu_;
+    Watch<PictureRequest> requested_;
     std::optional<PictureRequest> next_;
     PictureRequest current_;
 

@@ -1,11 +1,23 @@
 #include "figure/site_names.h"
 
-#include <algorithm>
 #include <charconv>
 
 #include "program/words.h"
 
 namespace fragscope {
+namespace {
+
+/// Also finds an input, which no line writes.
+std::optional<SiteId> toolOperandNamed(const Outline& outline, const std::string& name) {
+    if (const std::optional<SiteId> site = siteNamed(outline, name)) return site;
+    for (const Outline::Entry& entry : outline.entries()) {
+        if (entry.site == kNoSite && entry.variable->name == name)
+            return outline.siteOfLine(entry.line);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
     if (const std::vector<std::string> words = splitWords(name); words.size() == 1) {
@@ -40,26 +52,29 @@ Line lineOfChoice(const Outline& outline, const ChosenSite& chosen) {
     return outline.lineOf(declared ? declared->span : site.span);
 }
 
-void appendSite(const Outline& outline, SiteId id, std::vector<double>& numbers) {
-    const Site& site = outline.site(id);
-    numbers.insert(numbers.end(), {1.0 * site.span.file, 1.0 * site.span.begin, 1.0 * site.span.end,
-                                   1.0 * static_cast<int>(site.kind)});
-    // A macro gives all its sites one span.
-    numbers.push_back(static_cast<double>(std::count_if(
-        outline.program().sites.begin(), outline.program().sites.begin() + id,
-        [&](const Site& other) { return other.span == site.span && other.kind == site.kind; })));
-}
+Refusal readTool(const Outline& outline, std::string_view text, ToolChoice& choice) {
+    choice = {};
+    const std::vector<std::string> words = splitWords(text);
+    if (words.empty()) return {};
+    const ToolKind* tool = toolNamed(words[0]);
+    if (!tool) return "it starts with one of " + toolNames();
+    if (!tool->pair.empty() && words.size() == 2)
+        return "`" + words[0] + "` takes the names of " + std::string(tool->pair) + ", or neither";
 
-std::optional<SiteId> savedSite(const Outline& outline, const double* numbers) {
-    double skip = numbers[4];
-    for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
-        const Site& site = outline.site(id);
-        if (site.span.file == numbers[0] && site.span.begin == numbers[1] &&
-            site.span.end == numbers[2] && static_cast<int>(site.kind) == numbers[3] &&
-            skip-- == 0) {
-            return id;
-        }
+    ToolChoice read{tool};
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        std::optional<SiteId> site = toolOperandNamed(outline, words[i]);
+        if (!site) return "the shader sets no variable `" + words[i] + "`";
+        const auto suits = [&](SiteId id) {
+            return i == 1 ? canBeSubject(*tool, outline, id) : canBePartner(*tool, outline, id);
+        };
+        // After `p[1] = y`, the position is still all of `p`.
+        if (!suits(*site)) site = outline.program().wholeOf(*site);
+        if (i > 2 || !suits(*site)) return "`" + words[0] + "` cannot use `" + words[i] + "` there";
+        (i == 1 ? read.subject : read.partner) = site;
     }
+    if (Refusal refusal = problemWith(read, outline)) return refusal;
+    choice = read;
     return {};
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-// How authors and saved states refer to a site.
+// How authors refer to a site.
 
 #include <optional>
 #include <string_view>
-#include <vector>
 
-#include "figure/state.h"
+#include "figure/overrides.h"
 #include "inspect/outline.h"
 
 namespace fragscope {
@@ -19,10 +18,7 @@ namespace fragscope {
 [[nodiscard]] ChosenSite choiceByLine(const Outline& outline, SiteId site);
 [[nodiscard]] Line lineOfChoice(const Outline& outline, const ChosenSite& chosen);
 
-/// A site's number would change with the compiler, so a saved one is named by its place in the
-/// text: file, first byte, last byte, kind, and which of those with the same it is.
-inline constexpr std::size_t kSavedSiteNumbers = 5;
-void appendSite(const Outline& outline, SiteId id, std::vector<double>& numbers);
-[[nodiscard]] std::optional<SiteId> savedSite(const Outline& outline, const double* numbers);
+/// Reads the `tool` setting, such as `slope dist p`. A refusal leaves no tool open.
+[[nodiscard]] Refusal readTool(const Outline& outline, std::string_view text, ToolChoice& choice);
 
 }  // namespace fragscope

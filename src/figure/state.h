@@ -7,9 +7,9 @@
 
 #include "draw/inputs.h"
 #include "draw/selector.h"
-#include "figure/tool.h"
 #include "figure/viewport.h"
 #include "inspect/color_map.h"
+#include "tools/tool_kinds.h"
 
 namespace fragscope {
 
@@ -18,8 +18,8 @@ struct ChosenSite {
     SiteId site = kNoSite;
     /// Where the chosen member, element or column starts. None for the whole value.
     std::optional<std::uint32_t> scalar{};
-    bool declared =
-        false;  // It is a use of an input or a uniform, chosen by its declaration's line.
+    /// It is a use of an input or a uniform, chosen by its declaration's line.
+    bool declared = false;
 
     bool operator==(const ChosenSite&) const = default;
 };
@@ -72,5 +72,12 @@ struct FigureState {
     std::string controls;  // Names of uniforms, `none` or `all`. Empty for the annotated ones.
     std::string readouts;  // Names of variables.
 };
+
+/// The state's, or else the shader's own. None where the frame follows the stage.
+[[nodiscard]] inline std::optional<glm::ivec2> fixedSizeOf(const Shader* shader,
+                                                           const FigureState& state) {
+    if (state.size || !shader || !shader->fixedSize) return state.size;
+    return glm::ivec2((*shader->fixedSize)[0], (*shader->fixedSize)[1]);
+}
 
 }  // namespace fragscope

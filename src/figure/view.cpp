@@ -119,20 +119,45 @@ std::optional<std::array<float, 4>> swatchOf(const ShownValue& value) {
 }
 
 std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure) {
-    std::vector<const Diagnostic*> list;
-    const auto& textures = figure.state().textures;
-    for (const Diagnostic& diagnostic : figure.checked().diagnostics) {
-        const auto choice = textures.find(diagnostic.sampler);
-        if (choice == textures.end() || choice->second.image.empty()) list.push_back(&diagnostic);
+    return diagnosticsFor(figure.checked(), figure.state());
+}
+
+TextureChoice textureOf(const Figure& figure, const Uniform& sampler) {
+    return textureOf(*figure.good()->shader, figure.good()->defaults, figure.state(), sampler);
+}
+
+std::vector<std::string> missingImages(const Figure& figure) {
+    std::vector<std::string> names;
+    if (!figure.good()) return names;
+    const Inputs& inputs = figure.inputs();
+    for (const Uniform& uniform : figure.good()->shader->uniforms) {
+        if (uniform.type.base != Base::Sampler) continue;
+        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+            if (inputs.textures[inputs.uniforms[uniform.offset + i]].levels) continue;
+            const std::string name = textureOf(*figure.good()->shader, figure.good()->defaults,
+                                               figure.state(), uniform, i)
+                                         .image;
+            if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+        }
     }
-    return list;
+    return names;
+}
+
+std::vector<SettingProblem> attributeProblems(const Figure& figure) {
+    FigureState trial;
+    return applySettings(figure.outline(), figure.attributes(), trial);
+}
+
+Settings savedState(const Figure& figure) {
+    if (!figure.good()) return {};
+    return settingsOf(*figure.outline(), figure.state(), figure.viewport().frame);
 }
 
 std::vector<Notice> notices(const Figure& figure) {
     std::vector<Notice> list;
     if (!figure.shader()) return list;
     if (figure.broken()) list.push_back({"The picture is of the last version that compiled."});
-    for (const std::string& image : figure.missingImages()) {
+    for (const std::string& image : missingImages(figure)) {
         const auto& refused = figure.bundle().refusedImages;
         const auto cause = refused.find(image);
         list.push_back({"The image `" + image + "` " +

@@ -54,6 +54,15 @@ struct ChosenTitle {
 /// Straight RGBA from 0 to 1, if the value is a colour.
 [[nodiscard]] std::optional<std::array<float, 4>> swatchOf(const ShownValue& value);
 
+/// What a sampler reads, by its annotation or the reader's choice.
+[[nodiscard]] TextureChoice textureOf(const Figure& figure, const Uniform& sampler);
+/// Those that samplers name and the Bundle lacks.
+[[nodiscard]] std::vector<std::string> missingImages(const Figure& figure);
+/// One for each attribute that does not suit the shader.
+[[nodiscard]] std::vector<SettingProblem> attributeProblems(const Figure& figure);
+/// For Restore. Empty before there is a shader.
+[[nodiscard]] Settings savedState(const Figure& figure);
+
 /// The latest text's, without those about samplers that the reader has since given an image.
 [[nodiscard]] std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure);
 

@@ -62,6 +62,17 @@ glm::dvec2 Viewport::positionFromSpace(HandleSpace space, glm::dvec2 value, glm:
     return (value - low) / (spaceFromPosition(space, {1, 1}, view) - low);
 }
 
+glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide) {
+    glm::dvec2 pixels = stage.size * stage.pixelRatio / static_cast<double>(coarseness);
+    pixels /= std::max(1.0, std::max(pixels.x, pixels.y) / longestSide);
+    return {std::max(1L, std::lround(pixels.x)), std::max(1L, std::lround(pixels.y))};
+}
+
+bool hasShapeOf(glm::ivec2 frame, const StageSize& stage) {
+    const glm::dvec2 size = stage.size;
+    return std::abs(frame.x * size.y - frame.y * size.x) <= size.x + size.y;
+}
+
 Viewport placeFrame(const StageSize& stage, glm::ivec2 frame, bool fixed, const Lens& lens) {
     glm::dvec2 size = stage.size;
     if (fixed) size = glm::dvec2(frame) * std::min(size.x / frame.x, size.y / frame.y);

@@ -51,6 +51,11 @@ struct Viewport {
                                                glm::dvec3 view) const;
 };
 
+/// One pixel for each `coarseness` device pixels along a side, or fewer if a side would be too
+/// long.
+[[nodiscard]] glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide);
+/// Whether the frame was made for a stage of this shape, whatever its sides were rounded to.
+[[nodiscard]] bool hasShapeOf(glm::ivec2 frame, const StageSize& stage);
 /// A fixed frame keeps its shape and is centred; any other fills the stage.
 [[nodiscard]] Viewport placeFrame(const StageSize& stage, glm::ivec2 frame, bool fixed,
                                   const Lens& lens);

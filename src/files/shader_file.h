@@ -18,6 +18,7 @@ struct LoadedShader {
     std::optional<Graph> graph;
     std::vector<GraphFault> graphFaults;
     Sources sources;
+    std::map<std::string, std::string> state;  // What a figure saved with them, if it did.
     /// Its diagnostics include a warning for each `@texture` image that could not be read.
     Checked checked;
     Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.

@@ -110,7 +110,7 @@ void runInScope(Session& session, Call& call, Reply& reply) {
 
 void marksInCall(Session& session, Call& call, Reply& reply) {
     const std::optional<CodeScope> scope = scopeAt(session.figure, call, 0);
-    if (scope && scope->call) writeLineMarks(lineMarks(session.inspector, *scope->call), reply);
+    if (scope && scope->call) writeLineMarks(lineMarks(session.figure, *scope->call), reply);
 }
 
 /// Takes a line's text up to the character pointed at.
@@ -168,9 +168,9 @@ void writeChosenValue(const Figure& figure, const std::vector<std::string>& unfo
         .field("type", value.type.name())
         .field("exact", formatExact(value.type, value.words));
     reply.field("unfolds", unfolds(value.type));
-    reply.field("canBeDistance",
-                !outline.partOf(chosen.site, chosen.scalar).isColor &&
-                    canBeSubject(Tool::Distance, outline, chosen.site, chosen.scalar.value_or(0)));
+    reply.field("canBeDistance", !outline.partOf(chosen.site, chosen.scalar).isColor &&
+                                     canBeSubject(*toolNamed("distance"), outline, chosen.site,
+                                                  chosen.scalar.value_or(0)));
     reply.key("parts").array();
     writeParts(value, 0, 0, unfolded, reply);
     reply.end().end();
@@ -203,11 +203,8 @@ void describeLine(Session& session, Call& call, Reply& reply) {
 
 void chooseInScope(Figure& figure, const CodeScope& scope, SiteId site,
                    std::optional<std::uint32_t> scalar = {}) {
-    figure.choose(site);
-    FigureState state = figure.state();
-    state.chosen->scalar = scalar;
-    state.pins = scope.pins;
-    figure.setState(std::move(state));
+    figure.apply(ChooseSite{site, false, scalar});
+    figure.apply(SetPins{scope.pins});
 }
 
 /// Takes a site, and where one of its parts starts or -1 for all of it.
@@ -231,12 +228,11 @@ void pinInScope(Session& session, Call& call, Reply&) {
     const auto site = static_cast<SiteId>(call.numbers[0]);
     const std::optional<CodeScope> scope = scopeAt(session.figure, call, 2);
     if (!scope) return;
-    FigureState state = session.figure.state();
-    state.pins = scope->pins;
+    SetPins state{scope->pins};
     std::erase_if(state.pins, [&](const Pin& pin) { return pin.site == site; });
     if (call.numbers[1] >= 0)
         state.pins.push_back({site, static_cast<std::uint32_t>(call.numbers[1])});
-    session.figure.setState(std::move(state));
+    session.figure.apply(state);
 }
 
 constexpr auto kDepthCommands = std::to_array<Command>({

@@ -97,7 +97,7 @@ void chooseLineOfFile(Session& session, Call& call, Reply&) {
     Figure& figure = session.figure;
     const auto file = editedFile(figure, call.texts[0]);
     const auto site = file ? figure.outline()->siteOfLine({*file, call.integer(0)}) : std::nullopt;
-    if (site) figure.toggleChoice(*site, true);
+    if (site) figure.apply(ToggleSite{*site, true});
 }
 
 void describeValueAtByte(Session& session, Call& call, Reply& reply) {
@@ -117,7 +117,7 @@ void describeBundle(Session& session, Call&, Reply& reply) {
     reply.object().field("sized", figure.state().size.has_value());
     reply.list("missingFiles", figure.checked().missingFiles);
     reply.list("missingImages",
-               figure.shader() ? figure.missingImages() : std::vector<std::string>());
+               figure.shader() ? missingImages(figure) : std::vector<std::string>());
     reply.end();
 }
 

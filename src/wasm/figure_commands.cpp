@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "figure/site_names.h"
+#include "figure/view.h"
 #include "wasm/session.h"
 
 namespace fragscope {
@@ -20,7 +21,7 @@ Settings pairsOf(Call& call, std::size_t first) {
 void loadFiles(Session& session, Call& call, Reply& reply) {
     session.figure.load({{call.texts[0], pairsOf(call, 1)}, session.images, session.refusedImages});
     reply.object().list("files", session.figure.checked().missingFiles);
-    reply.list("images", session.figure.missingImages()).end();
+    reply.list("images", missingImages(session.figure)).end();
 }
 
 /// Takes the top row first, as browsers have it. With no size, a text is why it was refused.
@@ -43,7 +44,7 @@ void chooseNamedLine(Session& session, Call& call, Reply& reply) {
     const Outline* outline = session.figure.outline();
     const bool named = !call.texts.empty();
     const auto site = named && outline ? siteNamed(*outline, call.texts[0]) : std::nullopt;
-    if (site || !named) session.figure.choose(site, true);
+    if (site || !named) session.figure.apply(ChooseSite{site, true});
     reply.value(site || !named);
 }
 
@@ -52,27 +53,20 @@ void zoomFigure(Session& session, Call& call, Reply&) {
     const glm::dvec2 about = call.numbers.size() > 1
                                  ? figure.viewport().positionFromStage(call.pair(1))
                                  : figure.state().position;
-    figure.move({about, about, call.numbers[0]});
+    figure.apply(MoveCamera{{about, about, call.numbers[0]}});
 }
 
 void editState(Session& session, Call& call, Reply&) {
-    FigureState state = session.figure.state();
     const std::string& name = call.texts[0];
-    if (name == "grey") state.grey = call.flag(0);
-    if (name == "revealed") state.listing.revealed = call.flag(0);
-    if (name == "dragSetsMouse") state.dragSetsMouse = call.flag(0);
-    session.figure.setState(std::move(state));
+    if (name == "grey") session.figure.apply(ShowGrey{call.flag(0)});
+    if (name == "revealed") session.figure.apply(RevealListing{call.flag(0)});
+    if (name == "dragSetsMouse") session.figure.apply(DragSetsMouse{call.flag(0)});
 }
 
 void chooseTexture(Session& session, Call& call, Reply&) {
-    FigureState state = session.figure.state();
-    const Uniform* sampler = findUniform(*session.figure.shader(), call.texts[0]);
-    if (!sampler || sampler->type.base != Base::Sampler) return;
-    state.textures[sampler->name] = {
-        call.texts[1],
-        {static_cast<Filter>(call.integer(0)), static_cast<Wrap>(call.integer(1)),
-         session.figure.textureOf(*sampler).sampling.vflip}};
-    session.figure.setState(std::move(state));
+    session.figure.apply(SetTexture{call.texts[0], call.texts[1],
+                                    static_cast<Filter>(call.integer(0)),
+                                    static_cast<Wrap>(call.integer(1))});
 }
 
 constexpr Command kFigureCommands[]{
@@ -85,7 +79,7 @@ constexpr Command kFigureCommands[]{
     {"setTexture", chooseTexture},
     {"updateValues",
      [](Session& s, Call& call, Reply& reply) {
-         s.answerPointer(Deadline::after(call.numbers[0]));
+         s.figure.updateValues(Deadline::after(call.numbers[0]));
          reply.value(s.figure.stale());
      }},
     {"setAttribute",
@@ -93,22 +87,30 @@ constexpr Command kFigureCommands[]{
          s.figure.setAttribute(call.texts[0], call.texts.size() > 1 ? &call.texts[1] : nullptr);
      }},
     {"resize",
-     [](Session& s, Call& call, Reply&) { s.figure.resize({call.pair(0), call.numbers[2]}); }},
-    {"restore", [](Session& s, Call& call,
-                   Reply& reply) { writeProblems(s.figure.restore(pairsOf(call, 0)), reply); }},
-    {"reset", [](Session& s, Call&, Reply&) { s.figure.reset(); }},
-    {"pointAt", [](Session& s, Call& call, Reply&) { s.figure.pointAt(call.pair(0)); }},
+     [](Session& s, Call& call, Reply&) {
+         s.figure.resize({call.pair(0), call.numbers[2]});
+     }},
+    {"restore",
+     [](Session& s, Call& call, Reply& reply) {
+         writeProblems(s.figure.apply(Restore{pairsOf(call, 0)}), reply);
+     }},
+    {"reset", [](Session& s, Call&, Reply&) { s.figure.apply(Reset{}); }},
+    {"pointAt", [](Session& s, Call& call, Reply&) { s.figure.apply(PointAt{call.pair(0)}); }},
     {"pin",
-     [](Session& s, Call& call, Reply&) { s.figure.pin({call.integer(0), call.integer(1)}); }},
-    {"unpin", [](Session& s, Call&, Reply&) { s.figure.unpin(); }},
-    {"lockRange", [](Session& s, Call& call, Reply&) { s.figure.lockRange(call.flag(0)); }},
+     [](Session& s, Call& call, Reply&) {
+         s.figure.apply(PinPixel{{call.integer(0), call.integer(1)}});
+     }},
+    {"unpin", [](Session& s, Call&, Reply&) { s.figure.apply(Unpin{}); }},
+    {"lockRange", [](Session& s, Call& call, Reply&) { s.figure.apply(LockRange{call.flag(0)}); }},
     {"setUniform",
      [](Session& s, Call& call, Reply& reply) {
-         if (auto problem = s.figure.setUniform(call.texts[0], call.numbers)) reply.value(*problem);
+         if (auto problem = s.figure.apply(SetUniform{call.texts[0], call.numbers}))
+             reply.value(*problem);
      }},
-    {"setPlaying", [](Session& s, Call& call, Reply&) { s.figure.setPlaying(call.flag(0)); }},
-    {"setTime", [](Session& s, Call& call, Reply&) { s.figure.setTime(call.numbers[0]); }},
-    {"resetCamera", [](Session& s, Call&, Reply&) { s.figure.resetCamera(); }},
+    {"setPlaying",
+     [](Session& s, Call& call, Reply&) { s.figure.apply(SetPlaying{call.flag(0)}); }},
+    {"setTime", [](Session& s, Call& call, Reply&) { s.figure.apply(SetTime{call.numbers[0]}); }},
+    {"resetCamera", [](Session& s, Call&, Reply&) { s.figure.apply(ResetCamera{}); }},
     {"fullResolution", [](Session& s, Call&, Reply&) { s.figure.insistOnFullResolution(); }},
     {"pointer",
      [](Session& s, Call& call, Reply&) {

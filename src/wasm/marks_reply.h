@@ -1,6 +1,6 @@
 #pragma once
 
-#include "figure/line_marks.h"
+#include "figure/tool_view.h"
 #include "wasm/session.h"
 
 namespace fragscope {

@@ -47,7 +47,7 @@ void countOperations(Session& session, Call& call, Reply& reply) {
 
 void saveSettings(Session& session, Call&, Reply& reply) {
     reply.object();
-    for (const auto& [name, text] : session.figure.save()) reply.field(name, text);
+    for (const auto& [name, text] : savedState(session.figure)) reply.field(name, text);
     reply.end();
 }
 
@@ -124,7 +124,7 @@ constexpr Command kQueryCommands[]{
     {"save", saveSettings},
     {"diagnostics", listDiagnostics},
     {"problems",
-     [](Session& s, Call&, Reply& reply) { writeProblems(s.figure.attributeProblems(), reply); }},
+     [](Session& s, Call&, Reply& reply) { writeProblems(attributeProblems(s.figure), reply); }},
     {"variables", listVariables},
     {"highlight", highlightText},
     {"importShadertoy", readShadertoyExport},

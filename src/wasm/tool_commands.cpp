@@ -39,7 +39,7 @@ void writeMarch(const RayMarch& march, const std::vector<Pin>& pins, Reply& repl
 }
 
 void writeTool(const Session& session, const ToolView& view, Reply& reply) {
-    reply.key("tool").object().field("name", toolName(session.inspector.roles().tool));
+    reply.key("tool").object().field("name", session.figure.state().tool.tool->name);
     reply.field("title", view.title).field("text", view.text);
     if (view.progress) reply.field("progress", *view.progress);
     reply.key("pickers").array();
@@ -66,25 +66,25 @@ void writeTool(const Session& session, const ToolView& view, Reply& reply) {
 }
 
 void openTool(Session& session, Call& call, Reply&) {
-    ToolChoice choice{toolNamed(call.texts[0]).value_or(Tool::None)};
+    ToolChoice choice{toolNamed(call.texts[0])};
     const std::optional<ChosenSite>& chosen = session.figure.state().chosen;
     if (!call.numbers.empty() && call.flag(0) && chosen) {
         choice.subject = chosen->site;
         choice.scalar = chosen->scalar;
     }
-    session.inspector.open(choice);
+    session.figure.apply(OpenTool{choice});
 }
 
 /// The list is -2 for the actions, -1 for the items, or a picker's index.
 void takeToolOption(Session& session, Call& call, Reply&) {
-    const std::optional<ToolView> view = toolView(session.inspector);
+    const std::optional<ToolView> view = toolView(session.figure);
     const int list = call.integer(0);
     if (!view || list >= std::ssize(view->pickers)) return;
     const std::vector<ToolOption>& options = list == -2   ? view->actions
                                              : list == -1 ? view->items
                                                           : view->pickers[list].options;
     if (call.integer(1) < std::ssize(options))
-        take(options[call.integer(1)], session.inspector, session.figure);
+        session.figure.apply(TakeOption{options[call.integer(1)]});
 }
 
 constexpr auto kToolCommands =
@@ -119,21 +119,22 @@ void writePlot(const Plot& plot, Reply& reply) {
 }
 
 void writeInspection(Session& session, Reply& reply) {
-    const Inspector& inspector = session.inspector;
+    const Figure& figure = session.figure;
+    const Inspector& inspector = figure.inspector();
     const Outline* outline = session.figure.outline();
     if (!outline) return;
     constexpr std::array kMoods{"waiting", "agrees", "differs", "unknown"};
-    const GpuStatusLine gpu = gpuStatus(inspector);
+    const GpuStatusLine gpu = gpuStatus(figure);
     reply.key("inspection").object().key("gpu").object().field("summary", gpu.summary);
     reply.field("mood", kMoods.at(static_cast<std::size_t>(gpu.mood))).field("detail", gpu.detail);
-    reply.field("followed", session.figure.hasStandIn()).end();
-    writeLineMarks(lineMarks(inspector), reply.key("marks"));
-    if (const std::optional<ToolView> view = toolView(inspector)) writeTool(session, *view, reply);
+    reply.field("followed", session.figure.showsGpuRun()).end();
+    writeLineMarks(lineMarks(figure), reply.key("marks"));
+    if (const std::optional<ToolView> view = toolView(figure)) writeTool(session, *view, reply);
 
-    const Image* overlay = inspector.overlay();
-    if (overlay && std::exchange(session.sentSurvey, inspector.surveyRevision()) !=
-                       inspector.surveyRevision()) {
-        ScriptScreen::showOverlay(*overlay);
+    const Overlay* overlay = overlayOf(figure);
+    if (overlay && std::exchange(session.sentSurvey, inspector.overlayRevision()) !=
+                       inspector.overlayRevision()) {
+        ScriptScreen::showOverlay(overlay->image);
     }
     reply.field("overlaid", overlay != nullptr).end();
 }

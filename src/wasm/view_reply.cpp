@@ -35,7 +35,7 @@ void writeControls(const Figure& figure, Reply& reply) {
     reply.end().key("samplers").array();
     for (const Uniform& uniform : figure.shader()->uniforms) {
         if (uniform.type.base != Base::Sampler || !uniform.used) continue;
-        const TextureChoice choice = figure.textureOf(uniform);
+        const TextureChoice choice = textureOf(figure, uniform);
         reply.object().field("uniform", uniform.name).field("image", choice.image);
         reply.field("type", uniform.type.name())
             .field("filter", static_cast<int>(choice.sampling.filter));

@@ -91,9 +91,9 @@ private:
     };
 
     [[nodiscard]] RowsKey keyOf(const Session& session) const {
-        const Inspector& inspector = session.inspector;
-        return {file_, session.figure.revisions().values, inspector.roles(),
-                inspector.findings().pending, inspector.gpu().answer() != nullptr};
+        const Figure& figure = session.figure;
+        return {file_, figure.revisions().values, figure.state().tool,
+                figure.inspector().findings().pending, figure.gpuOpinion().answer != nullptr};
     }
 
     /// Turns to where the last error, step or chosen node is.
@@ -334,7 +334,7 @@ private:
         }
         const std::optional<SiteId> site =
             ImGui::GetIO().KeyCtrl && part ? part : figure.outline()->siteOfLine(line);
-        if (site) figure.toggleChoice(*site, !ImGui::GetIO().KeyCtrl);
+        if (site) figure.apply(ToggleSite{*site, !ImGui::GetIO().KeyCtrl});
         if (const auto node = session.graph ? session.graph->shownNode() : std::nullopt)
             session.graph->select({*node});
     }
@@ -370,10 +370,13 @@ private:
         Figure& figure = session.figure;
         const std::optional<SiteId> site =
             figure.broken() ? std::nullopt : figure.outline()->siteOfLine(menuLine_);
-        if (ui.menuItem("Show its picture", nullptr, site.has_value())) figure.choose(site, true);
-        if (ui.menuItem("Why this value?", nullptr, site.has_value())) {
-            session.inspector.open({Tool::Why, site});
-            session.wantedPane = "Why";
+        if (ui.menuItem("Show its picture", nullptr, site.has_value()))
+            figure.apply(ChooseSite{site, true});
+        for (const ToolKind* tool :
+             site ? toolsForValue(*figure.outline(), *site, {}) : std::vector<const ToolKind*>()) {
+            if (!ui.menuItem(std::string(tool->forValue.label).c_str())) continue;
+            figure.apply(OpenTool{{tool, site}});
+            session.wantedPane = paneTitleOf(*tool);
         }
         if (ui.menuItem("Run to this line")) {
             session.runTo(menuLine_);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "figure/line_marks.h"
 #include "figure/tool_view.h"
 #include "figure/view.h"
 #include "inspect/format.h"
@@ -48,7 +47,7 @@ std::vector<CodeRow> codeRows(const Session& session, std::uint32_t file) {
                 {std::move(text), swatchOf(value), inkOfValue(value), value.event});
         }
     }
-    const LineMarks marks = lineMarks(session.inspector);
+    const LineMarks marks = lineMarks(session.figure);
     if (marks.lit) {
         for (CodeRow& row : rows) row.dim = true;
         for (const Line line : *marks.lit) {

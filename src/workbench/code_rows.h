@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "workbench/session.h"
+#include "session/session.h"
 #include "workbench/ui.h"
 
 namespace fragscope {

@@ -36,18 +36,12 @@ void selectEveryNode(Session& session) {
     session.graph->select(std::move(ids));
 }
 
-void fitFrameToPane(Session& session) {
-    FigureState state = session.figure.state();
-    state.size.reset();
-    session.figure.setState(std::move(state));
-}
+void fitFrameToPane(Session& session) { session.figure.apply(FixSize{}); }
 
 void toggleMouseFeed(Session& session) {
-    FigureState state = session.figure.state();
-    state.dragSetsMouse = !state.dragSetsMouse;
-    session.status =
-        state.dragSetsMouse ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
-    session.figure.setState(std::move(state));
+    const bool on = !session.figure.state().dragSetsMouse;
+    session.status = on ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
+    session.figure.apply(DragSetsMouse{on});
 }
 
 constexpr int kShift = ImGuiMod_Shift;
@@ -69,7 +63,7 @@ constexpr std::array kCommands{
     Command{"View", "Close-up of the pixel", ImGuiKey_F2, hasShader, [](Session& s) { s.toggleCloseUp(); }},
     Command{"View", "Picture of the next line", ImGuiKey_PageDown, hasShader, [](Session& s) { s.chooseNextLine(1); }},
     Command{"View", "Picture of the line before", ImGuiKey_PageUp, hasShader, [](Session& s) { s.chooseNextLine(-1); }},
-    Command{"View", "Undo pan and zoom", ImGuiKey_Home, hasShader, [](Session& s) { s.figure.resetCamera(); }},
+    Command{"View", "Undo pan and zoom", ImGuiKey_Home, hasShader, [](Session& s) { s.figure.apply(ResetCamera{}); }},
     Command{"View", "Fit the frame to the pane", 0,
             [](const Session& s) { return s.figure.state().size.has_value(); }, fitFrameToPane},
     Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,

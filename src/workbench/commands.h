@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "workbench/session.h"
+#include "session/session.h"
 #include "workbench/ui.h"
 
 namespace fragscope {

@@ -191,7 +191,7 @@ private:
             offerNodes(io.MousePos);
         } else if (!id) {
             graph.select({});
-            session.figure.choose(std::nullopt);
+            session.figure.apply(ChooseSite{});
         } else if (button_ == ImGuiMouseButton_Right) {
             if (!graph.selection().contains(*id)) graph.select({*id});
             ImGui::OpenPopup("node");

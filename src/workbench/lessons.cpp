@@ -7,8 +7,8 @@
 
 #include "glsl/check.h"
 #include "graph/graph_json.h"
+#include "session/session.h"
 #include "workbench/embedded_files.h"
-#include "workbench/session.h"
 
 namespace fragscope {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workbench/document.h"
+#include "session/document.h"
 
 namespace fragscope {
 

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "workbench/graph_session.h"
+#include "session/graph_session.h"
 #include "workbench/picture_texture.h"
 
 namespace fragscope {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
+#include <vector>
 
-#include "workbench/session.h"
+#include "session/session.h"
 #include "workbench/ui.h"
 
 namespace fragscope {
@@ -28,8 +30,10 @@ public:
 [[nodiscard]] std::unique_ptr<Pane> makeUniformsPane();
 [[nodiscard]] std::unique_ptr<Pane> makeQuadPane();
 [[nodiscard]] std::unique_ptr<Pane> makeLocalsPane();
-/// For Why, Problems, Cost and Gpu.
-[[nodiscard]] std::unique_ptr<Pane> makeToolPane(Tool tool);
+/// Between them they offer every tool.
+[[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes();
+/// Of the one that shows this tool.
+[[nodiscard]] std::string_view paneTitleOf(const ToolKind& tool);
 [[nodiscard]] std::unique_ptr<Pane> makeGraphPane();
 [[nodiscard]] std::unique_ptr<Pane> makeNodePane();
 

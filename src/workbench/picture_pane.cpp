@@ -2,8 +2,10 @@
 #include <cmath>
 #include <utility>
 
+#include "figure/tool_view.h"
 #include "workbench/pane.h"
 #include "workbench/picture_marks.h"
+#include "workbench/tool_charts.h"
 
 namespace fragscope {
 namespace {
@@ -46,12 +48,15 @@ public:
             ui.mark("picture", "", frame, figure.painter().busy() ? "drawing" : "drawn");
             const Legend* legend =
                 figure.painter().legend() ? &*figure.painter().legend() : nullptr;
-            if (const Image* overlay = session.inspector.overlay()) {
-                const std::uint32_t revision = session.inspector.surveyRevision();
-                if (std::exchange(overlayRevision_, revision) != revision) overlay_.show(*overlay);
+            if (const Overlay* overlay = overlayOf(figure)) {
+                const std::uint32_t revision = figure.inspector().overlayRevision();
+                if (std::exchange(overlayRevision_, revision) != revision)
+                    overlay_.show(overlay->image);
                 overlay_.draw(frame);
-                if (const auto& own = session.inspector.survey().result()->legend) legend = &*own;
+                if (overlay->legend) legend = &*overlay->legend;
             }
+            if (const std::optional<ToolView> tool = toolView(figure); tool && tool->shape)
+                drawFieldShape(*tool->shape, ui, stage);
             drawProbe(figure, stage);
             drawHandles(figure, ui, stage);
             drawLoupe(figure, *picture_, stage);
@@ -88,7 +93,7 @@ private:
         } else if (!pressed_ && ImGui::IsItemActive()) {
             const glm::dvec2 from =
                 figure.viewport().positionFromStage(point - toGlm(io.MouseDelta));
-            figure.moveLens({from, position});
+            figure.apply(MoveLens{{from, position}});
         } else if (moved && (pressed_ || ImGui::IsItemHovered())) {
             session.gestures.pointer({PointerPhase::Move, 0, point});
         }
@@ -106,9 +111,9 @@ private:
         if (io.MouseWheel != 0 && ImGui::IsItemHovered()) {
             const double factor = std::pow(kZoomPerNotch, io.MouseWheel);
             if (io.KeyCtrl) {
-                figure.moveLens({position, position, factor});
+                figure.apply(MoveLens{{position, position, factor}});
             } else {
-                figure.move({position, position, factor});
+                figure.apply(MoveCamera{{position, position, factor}});
             }
         }
     }
@@ -137,18 +142,17 @@ private:
         ImGui::SameLine();
         if (title.canBeGrey) {
             if (ui.toggle("Grey", figure.state().grey, "Plain grey in place of the signed map")) {
-                FigureState state = figure.state();
-                state.grey = !state.grey;
-                figure.setState(std::move(state));
+                figure.apply(ShowGrey{!figure.state().grey});
             }
             ImGui::SameLine(0, 4);
         }
         if (title.hasRange) {
             const bool locked = figure.state().lockedRange.has_value();
-            if (ui.toggle("Lock", locked, "Keep the legend's range")) figure.lockRange(!locked);
+            if (ui.toggle("Lock", locked, "Keep the legend's range"))
+                figure.apply(LockRange{!locked});
             ImGui::SameLine(0, 4);
         }
-        if (ui.button("×", "Show the result (Escape)")) figure.choose(std::nullopt);
+        if (ui.button("×", "Show the result (Escape)")) figure.apply(ChooseSite{});
         if (!title.occurrence.empty()) ImGui::TextDisabled("%s", title.occurrence.c_str());
     }
 

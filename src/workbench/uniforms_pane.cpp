@@ -76,7 +76,8 @@ public:
             const bool changed = editControl(control, values, ui.numbers);
             ui.markLastItem("uniform", uniform.name, control.textOf(control.values[0]));
             if (changed) {
-                session.status = figure.setUniform(uniform.name, std::move(values)).value_or("");
+                session.status =
+                    figure.apply(SetUniform{uniform.name, std::move(values)}).value_or("");
             }
             ImGui::PopID();
         }
@@ -118,7 +119,7 @@ private:
     static void drawFed(const Figure& figure, const Uniform& uniform, Ui& ui) {
         beginRow(ui, uniform.name, uniform.annotation.description);
         if (uniform.type.base == Base::Sampler) {
-            const std::string image = figure.textureOf(uniform).image;
+            const std::string image = textureOf(figure, uniform).image;
             showFixed(ui, uniform.name, image.empty() ? "no image" : image);
             return;
         }

@@ -38,13 +38,11 @@ bool Welcome::drawCard(Card& card, float width, Ui& ui) {
         card.started = true;
         drawing_ = std::make_unique<Session>(&card.picture, nullptr);
         drawing_->load(*openLesson(card.lesson.path));
-        FigureState state = drawing_->figure.state();
-        state.playing = false;
-        state.size = drawing_->figure.fixedSize()
-                         ? std::nullopt
-                         : std::optional(glm::ivec2(picture.size().x * ui.pixelRatio,
-                                                    height * ui.pixelRatio));
-        drawing_->figure.setState(std::move(state));
+        Figure& figure = drawing_->figure;
+        figure.apply(SetPlaying{false});
+        if (!figure.fixedSize())
+            figure.apply(
+                FixSize{glm::ivec2(picture.size().x * ui.pixelRatio, height * ui.pixelRatio)});
     }
     return picked;
 }

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "session/session.h"
 #include "workbench/lessons.h"
 #include "workbench/picture_texture.h"
-#include "workbench/session.h"
 
 namespace fragscope {
 

@@ -49,7 +49,7 @@ void Workbench::open(Document document) {
     const Settings settings = std::move(document.settings);
     session.load(std::move(document));
     if (settings.empty()) return;
-    if (!session.figure.restore(settings).empty()) {
+    if (!session.figure.apply(Restore{settings}).empty()) {
         session.status = "Some of the saved view no longer suits this shader.";
     }
     if (session.graph) session.graph->touch();
@@ -245,15 +245,15 @@ void Workbench::drawClock() {
     ImGui::SetCursorPos({clockLeft, 4});
     const bool playing = figure.state().playing;
     if (ImGui::Button(playing ? "Pause###play" : "Play###play", {58, 0}))
-        figure.setPlaying(!playing);
+        figure.apply(SetPlaying{!playing});
     ui_.markLastItem("button", playing ? "Pause" : "Play");
     double time = figure.state().host.time;
     ImGui::SetCursorPosY(4);
     ImGui::SetNextItemWidth(86);
     ImGui::PushID("time");
     if (ui_.numbers.edit({&time, 1}, {.format = "%.2f s", .speed = 0.01F})) {
-        figure.setPlaying(false);
-        figure.setTime(time);
+        figure.apply(SetPlaying{false});
+        figure.apply(SetTime{time});
     }
     ImGui::PopID();
     ui_.markLastItem("time", "", formatBrief(time));
@@ -303,7 +303,7 @@ void Workbench::drawStatusBar(double seconds) {
     ui_.markLastItem("frame", "", frame);
     if (!probed) return;
 
-    const GpuStatusLine gpu = gpuStatus(session.inspector);
+    const GpuStatusLine gpu = gpuStatus(session.figure);
     const float gpuLeft = ImGui::GetWindowWidth() - textWidth(ui_.fonts.text, gpu.summary) - 12;
     const float middle = std::max(ImGui::GetItemRectMax().x + 16, 220.0F);
     ImGui::PushClipRect({0, top}, {gpuLeft - 8, top + kStatusBarHeight}, true);

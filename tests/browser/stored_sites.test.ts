@@ -42,5 +42,5 @@ test('the frozen link and draft open on their site, call, iteration and lens', a
   await check(page, 61, /Line 15: hit\S*\s+iteration 2 of 4/);
   // The site's last number picks the fifth scalar of `hit`, where `hit.color` starts.
   const { site } = await page.evaluate(() => ({ ...document.querySelector('frag-scope')?.state }));
-  assert.equal(site, '0 387 439 2 0 4');
+  assert.equal(site, '387-439 write 0 4');
 });

@@ -120,6 +120,13 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
              {"probe a.frag --at 0,0 --set time=1,2", 2, "takes 1 value"},
              {"probe a.frag --at 0,0 --set tim=1", 2, "no uniform `tim`"},
              {"probe a.frag --at 0,0 --texture t=noise", 2, "no sampler2D `t`"},
+             {"probe a.frag --at 0,0 --setting line=3", 2, "one of size, time"},
+             {"probe a.frag --at 0,0 --setting mouse=1", 2, "where a drag ended and began"},
+             {"inspect a.frag", 2, "--tool"},
+             {"inspect a.frag --tool ruler", 2, "one of why, problems"},
+             {"inspect a.frag --tool plot", 2, "needs the name of a variable"},
+             {"inspect a.frag --tool why --at 512,0", 2, "511,511"},
+             {"inspect a.frag --tool why -o a.png", 2, "makes no picture"},
              {"render a.frag", 2, "--output"},
              {"render a.frag -o a.jpg", 2, ".png or .f32"},
              {"render a.frag -o a.png --threads 0", 2, "--threads"},
@@ -135,6 +142,54 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
         EXPECT_TRUE(said(message)) << line << '\n' << err_;
         EXPECT_EQ(out_, "") << line;
     }
+}
+
+TEST_F(CommandLine, SettingTakesAFiguresSettingsAndFlagsOverrideIt) {
+    write("toy.frag", "void mainImage(out vec4 c, vec2 p) { c = vec4(iMouse.xy, iTime, iFrame); }");
+    const std::string call = "toy.frag --at 0,0 --setting mouse=7,8,1,1 --setting time=2";
+    EXPECT_EQ(probe(call + " --setting frame=5,0.1")["steps"][0]["value"], (Floats{7, 8, 2, 5}));
+    EXPECT_EQ(probe(call + " --time 3")["steps"][0]["value"], (Floats{7, 8, 3, 180}));
+}
+
+TEST_F(CommandLine, InspectAsksEachTool) {
+    write("f.frag", kHeader + R"(void main() {
+    vec2 p = gl_FragCoord.xy - 0.5;
+    float d = 3.0 * (length(p) - 1.0);
+    float root = sqrt(p.x - 1.0);
+    float t = 0.0;
+    for (int i = 0; i < 2; i++) {
+        float gap = 0.5 * (8.0 - t);
+        t += gap;
+    }
+    color = vec4(d, t, 0.0, 1.0);
+})");
+    using nlohmann::json;
+    const auto ask = [&](const std::string& tool) {
+        EXPECT_EQ(run("inspect f.frag --size 8x8 --at 3,4 --json --tool " + tool), 0) << err_;
+        return json::parse(out_);
+    };
+    EXPECT_EQ(ask("why,d")["lit"],
+              json::parse(R"([{"file": "f.frag", "line": 4}, {"file": "f.frag", "line": 5}])"));
+    const json problem = ask("problems")["items"][0];
+    EXPECT_EQ(problem["text"], "Line 6: square root of -1, unused there · 8 pixels, 13%");
+    EXPECT_EQ(problem["at"][0], 0);
+    // Two subtractions, and two scalars stored.
+    EXPECT_EQ(ask("cost")["costs"][0],
+              json::parse(R"({"file": "f.frag", "line": 4, "operations": 4})"));
+    EXPECT_EQ(ask("plot,root")["plot"][0][0], "nan");
+    EXPECT_EQ(ask("plot,root")["plot"][5][0], 2);
+    EXPECT_EQ(ask("ray")["steps"][1],
+              json::parse(R"({"iteration": 1, "along": 4, "distance": 2, "overshot": false})"));
+    EXPECT_EQ(ask("distance,d,p")["notes"][0]["line"], 5);
+    EXPECT_EQ(ask("slope,d,p -o map.png")["legend"]["low"], "0");
+    EXPECT_TRUE(readWholeFile("map.png").starts_with("\x89PNG"));
+#ifndef __EMSCRIPTEN__
+    EXPECT_EQ(ask("gpu").at("title"), "GPU agrees");
+#endif
+
+    EXPECT_EQ(run("inspect f.frag --size 8x8 --tool ray"), 0);
+    EXPECT_TRUE(out_.starts_with("Steps along the ray\n")) << out_;
+    EXPECT_TRUE(out_.ends_with("Step 2: at 4, the distance is 2\n")) << out_;
 }
 
 TEST_F(CommandLine, HelpGoesToStandardOutput) {

@@ -17,11 +17,11 @@ void main() {
 TEST(Figure, WorksOnlyWhenSomethingChanged) {
     FigureRig rig(kRamp);
     EXPECT_FALSE(rig.step(1));
-    rig.figure.pointAt({0.25, 0.5});
+    rig.figure.apply(PointAt{{0.25, 0.5}});
     EXPECT_TRUE(rig.figure.stale());
     EXPECT_EQ(rig.read("u"), Doubles{10.5F / 40});
     EXPECT_EQ(rig.pictureCount, 1);
-    EXPECT_FALSE(rig.figure.setUniform("gain", {2}));
+    EXPECT_FALSE(rig.figure.apply(SetUniform{"gain", {2}}));
     EXPECT_EQ(rig.colorAt(10, 0), (Bytes{134, 0, 0}));
     EXPECT_EQ(rig.pictureCount, 2);
 }
@@ -53,7 +53,7 @@ TEST(Figure, BrokenTextKeepsThePictureAndShowsNoValues) {
     FigureRig rig(kRamp);
     rig.load("void main() {");
     EXPECT_TRUE(listedValues(rig.figure).empty());
-    EXPECT_FALSE(rig.figure.setUniform("gain", {2}));
+    EXPECT_FALSE(rig.figure.apply(SetUniform{"gain", {2}}));
     EXPECT_EQ(rig.colorAt(39, 0), (Bytes{255, 0, 0}));
     rig.load(kRamp);
     EXPECT_EQ(rig.read("gain"), Doubles{2});
@@ -61,9 +61,8 @@ TEST(Figure, BrokenTextKeepsThePictureAndShowsNoValues) {
 
 TEST(Figure, BrokenTextHasNoVerdictFromTheGpu) {
     FigureRig rig("void main() { color = vec4(1); }");
-    const Inspector inspector(rig.figure);
     rig.load("void main() { color = vec4(1) }");
-    EXPECT_EQ(gpuStatus(inspector).detail, "The text has errors, so it has not run.");
+    EXPECT_EQ(gpuStatus(rig.figure).detail, "The text has errors, so it has not run.");
 }
 
 TEST(Figure, ASwatchIsOpaqueWhereTheHostIgnoresAlpha) {
@@ -89,17 +88,18 @@ void main() {
 })";
     FigureRig sender(body, {{"uniforms", "gain=0.1"}, {"textures", "image=noise nearest"}});
     sender.step(1.0 / 3);
-    sender.figure.pin({7, 3});
+    sender.figure.apply(PinPixel{{7, 3}});
     const Outline& outline = *sender.figure.outline();
     const auto product = static_cast<std::uint32_t>(withPreamble(body).find("* time"));
     FigureState state = sender.figure.state();
     state.chosen = ChosenSite{*outline.siteAt(0, product)};
     state.pins = {{outline.flow().loopAround(state.chosen->site), 1}};
-    sender.figure.setState(state);
+    sender.figure.apply(ChooseSite{state.chosen->site});
+    sender.figure.apply(SetPins{state.pins});
 
     FigureRig receiver(body);
     receiver.figure.resize({{333, 111}, 2});
-    EXPECT_TRUE(receiver.figure.restore(sender.figure.save()).empty());
+    EXPECT_TRUE(receiver.figure.apply(Restore{savedState(sender.figure)}).empty());
     EXPECT_FALSE(receiver.step(5));
     EXPECT_EQ(receiver.read("color"), sender.read("color"));
     EXPECT_EQ(receiver.figure.state().chosen, state.chosen);
@@ -114,7 +114,7 @@ TEST(Figure, BadSettingsAreNamedAndIgnored) {
                        {"show", "nobody"}, {"textures", "gain=a"}, {"site", "0 1 2 3 4 5"}};
     FigureRig rig(kRamp, bad);
     std::vector<std::string> named;
-    for (const SettingProblem& problem : rig.figure.attributeProblems())
+    for (const SettingProblem& problem : attributeProblems(rig.figure))
         named.push_back(problem.name);
     std::vector<std::string> expected;
     for (const auto& setting : bad) expected.push_back(setting.first);
@@ -130,11 +130,11 @@ TEST(Figure, ASlowProbeIsSlicedAndCancelled) {
   color = vec4(sum);
 })",
                   {{"size", "40 1"}, {"pixel", "0 0"}});
-    rig.figure.pointAt({1, 0});
+    rig.figure.apply(PointAt{{1, 0}});
     rig.figure.updateValues({});
     EXPECT_TRUE(rig.figure.stale());
     EXPECT_EQ(rig.figure.probed()->trace.pixel.x, 0);
-    rig.figure.pointAt({0.5, 0});
+    rig.figure.apply(PointAt{{0.5, 0}});
     rig.figure.updateValues({});
     EXPECT_FALSE(rig.figure.stale());
     EXPECT_EQ(rig.figure.probed()->trace.pixel.x, 20);
@@ -194,7 +194,7 @@ TEST(Gestures, AHandleLandsUnderThePointerInEverySpace) {
 
 TEST(Gestures, ALensMagnifiesPixelsAboutThePointer) {
     FigureRig rig(kRamp);
-    rig.figure.move({{0.25, 0.5}, {0.25, 0.5}, 2});
+    rig.figure.apply(MoveCamera{{{0.25, 0.5}, {0.25, 0.5}, 2}});
     rig.gestures.pointer({PointerPhase::Move, 1, {10, 10}});
     EXPECT_EQ(rig.figure.pixel(), (Pixel{10, 9}));
     rig.gestures.pointer({PointerPhase::Move, 1, {30, 10}});

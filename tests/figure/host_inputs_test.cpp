@@ -25,20 +25,20 @@ TEST(Clock, TheFrameFollowsTimeHoweverThatIsSet) {
     rig.step(0.5);
     EXPECT_EQ(rig.read("iFrame"), Readings{216'030});
     EXPECT_EQ(rig.read("iTimeDelta"), Readings{1.0F / 60});
-    rig.figure.setTime(4.1);
+    rig.figure.apply(SetTime{4.1});
     EXPECT_EQ(rig.read("iFrame"), Readings{246});
-    Settings state = rig.figure.save();
+    Settings state = savedState(rig.figure);
     state["time"] = "2";
-    rig.figure.restore(state);
+    rig.figure.apply(Restore{state});
     EXPECT_EQ(rig.read("iFrame"), Readings{120});
 }
 
 TEST(Clock, AStoredFrameHoldsUntilTimeMoves) {
     FigureRig rig(kClockReader);
-    rig.figure.restore({{"time", "1.5"}, {"frame", "45 0.25"}, {"paused", ""}});
+    rig.figure.apply(Restore{{{"time", "1.5"}, {"frame", "45 0.25"}, {"paused", ""}}});
     EXPECT_EQ(rig.read("iFrame"), Readings{45});
-    EXPECT_EQ(rig.figure.save().at("frame"), "45 0.25");
-    rig.figure.setTime(2);
+    EXPECT_EQ(savedState(rig.figure).at("frame"), "45 0.25");
+    rig.figure.apply(SetTime{2});
     EXPECT_EQ(rig.read("iFrame"), Readings{120});
 }
 
@@ -49,15 +49,15 @@ TEST(Clock, TheDateIsTheWallClockWhilePlayingAndAStateKeepsIt) {
     rig.step(100);
     const Readings later{2026, 11, 29, first[3] + 1};
     EXPECT_EQ(rig.read("iDate"), later);
-    rig.figure.setPlaying(false);
-    rig.figure.setTime(90'000.1);
+    rig.figure.apply(SetPlaying{false});
+    rig.figure.apply(SetTime{90'000.1});
     EXPECT_EQ(rig.read("iDate"), later);
 
     FigureRig receiver(kClockReader, {}, lateEvening);
-    EXPECT_TRUE(receiver.figure.restore(rig.figure.save()).empty());
+    EXPECT_TRUE(receiver.figure.apply(Restore{savedState(rig.figure)}).empty());
     receiver.step(1);
     EXPECT_EQ(receiver.read("iDate"), later);
-    EXPECT_EQ(FigureRig(kClockReader, rig.figure.save(), lateEvening).read("iDate"), later);
+    EXPECT_EQ(FigureRig(kClockReader, savedState(rig.figure), lateEvening).read("iDate"), later);
 }
 
 TEST(Clock, AStillHasTheCommandLinesDate) {
@@ -68,8 +68,8 @@ TEST(Clock, SwitchingAnAnimationOnStartsIt) {
     FigureRig rig(R"(uniform bool on;
 uniform float swing; // @range 0 1 @animate 0.25 while on
 void main() { color = vec4(swing); })");
-    rig.figure.pin({1, 1});
-    rig.figure.setUniform("on", {1});
+    rig.figure.apply(PinPixel{{1, 1}});
+    rig.figure.apply(SetUniform{"on", {1}});
     rig.step(1);
     EXPECT_EQ(rig.read("swing"), Readings{0.25});
 }
@@ -102,7 +102,7 @@ double answerWithVflip(const std::string& vflip, const std::string& body,
     figure.load(
         {imported.sources, {{"top.png", makeMipmaps({1, 2, {0, 0, 0, 0, 255, 255, 255, 255}})}}});
     if (!textures.empty()) figure.setAttribute("textures", &textures);
-    figure.restore(figure.save());
+    figure.apply(Restore{savedState(figure)});
     figure.update(0, Deadline::after(3600));
     return floatOf(readValue(figure, "answer").value().words[0]);
 }

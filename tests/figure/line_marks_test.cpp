@@ -1,9 +1,7 @@
 // What is marked on a line belongs to the call and the iteration that its values are of.
 
-#include "figure/line_marks.h"
-
+#include "figure/rig.h"
 #include "figure/tool_view.h"
-#include "rig.h"
 
 namespace fragscope {
 namespace {
@@ -12,31 +10,26 @@ struct MarksRig : FigureRig {
     using FigureRig::FigureRig;
 
     LineMarks marks() {
-        step();
-        while (inspector.update(Deadline::after(3600)) && inspector.findings().pending) {
+        while (step() && figure.inspector().findings().pending) {
         }
-        return lineMarks(inspector);
+        return lineMarks(figure);
     }
     LineMarks marksOfCallOn(int line) {
         marks();
         const Outline& outline = *figure.outline();
-        return lineMarks(inspector,
+        return lineMarks(figure,
                          openCall(outline, callsOn(outline, {0, line}).at(0), figure.state().pins));
     }
     void pin(SiteKind kind, int line, std::uint32_t iteration = 0) {
         const Outline& outline = *figure.outline();
-        FigureState state = figure.state();
         for (SiteId id = 0; id < outline.program().sites.size(); ++id) {
             const Site& site = outline.site(id);
             if (site.kind == kind && (kind == SiteKind::Loop || isCall(site)) &&
                 outline.lineOf(id) == Line{0, line}) {
-                state.pins = {{id, iteration}};
+                figure.apply(SetPins{{{id, iteration}}});
             }
         }
-        figure.setState(state);
     }
-
-    Inspector inspector{figure};
 };
 
 std::string notesOf(const LineMarks& marks) {
@@ -129,16 +122,14 @@ void main() {
     for (const auto& [scalar, name] :
          std::vector<std::pair<std::optional<std::uint32_t>, std::string>>{
              {{}, "hit"}, {0, "hit.t"}, {1, "hit.color"}}) {
-        FigureState state = rig.figure.state();
-        state.chosen = ChosenSite{declared, scalar};
-        rig.figure.setState(state);
+        rig.figure.apply(ChooseSite{declared, false, scalar});
         MarksRig opened(body);
-        EXPECT_TRUE(opened.figure.restore(rig.figure.save()).empty());
+        EXPECT_TRUE(opened.figure.apply(Restore{savedState(rig.figure)}).empty());
         EXPECT_EQ(chosenTitle(opened.figure).value().name, name);
     }
-    rig.inspector.open({Tool::Why, declared, 1});
+    rig.figure.apply(OpenTool{{toolNamed("why"), declared, 1}});
     rig.marks();
-    EXPECT_EQ(toolView(rig.inspector).value().title, "Why `hit.color` has this value");
+    EXPECT_EQ(toolView(rig.figure).value().title, "Why `hit.color` has this value");
 }
 
 }  // namespace

@@ -10,13 +10,13 @@ namespace {
 
 TEST(Pictures, APinnedFrameKeepsItsSizeAndShape) {
     FigureRig rig("void main() { color = vec4(gl_FragCoord.xy / resolution, 0, 1); }");
-    rig.figure.pin({7, 3});
+    rig.figure.apply(PinPixel{{7, 3}});
     const std::vector<double> color = rig.read("color");
     rig.figure.resize({{100, 100}, 2});
     EXPECT_EQ(rig.figure.pixel(), (Pixel{7, 3}));
     EXPECT_EQ(rig.read("color"), color);
     EXPECT_EQ(rig.figure.viewport().size, glm::dvec2(100, 50));
-    rig.figure.unpin();
+    rig.figure.apply(Unpin{});
     EXPECT_EQ(rig.figure.viewport().frame, glm::ivec2(200, 200));
 }
 
@@ -27,25 +27,24 @@ TEST(Pictures, ChoosingAProblemTintsItsPixelsAlone) {
         body += "color.r += sqrt(abs(gl_FragCoord.x - " + std::to_string(x) + ".5) - 0.5);\n";
     }
     FigureRig rig(body + "}");
-    Inspector inspector(rig.figure);
     const auto tintedColumns = [&] {
-        while (rig.step() | inspector.update(Deadline::after(3600))) {
+        while (rig.step()) {
         }
         std::vector<int> columns;
         for (int x = 0; x < 40; ++x) {
-            if (inspector.overlay()->rgba[4 * x + 3] != 0) columns.push_back(x);
+            if (overlayOf(rig.figure)->image.rgba[4 * x + 3] != 0) columns.push_back(x);
         }
         return columns;
     };
-    inspector.open({Tool::Problems});
+    rig.figure.apply(OpenTool{{toolNamed("problems")}});
     EXPECT_EQ(tintedColumns().size(), 40U);
     for (const int item : {2, 35}) {
-        const ToolOption option = toolView(inspector)->items.at(item);
-        take(option, inspector, rig.figure);
+        const ToolOption option = toolView(rig.figure)->items.at(item);
+        rig.figure.apply(TakeOption{option});
         EXPECT_EQ(tintedColumns(), std::vector{option.line->number - 6});
-        EXPECT_EQ(std::ranges::count(toolView(inspector)->items, true, &ToolOption::selected), 1);
+        EXPECT_EQ(std::ranges::count(toolView(rig.figure)->items, true, &ToolOption::selected), 1);
     }
-    take(toolView(inspector)->actions.at(0), inspector, rig.figure);
+    rig.figure.apply(TakeOption{toolView(rig.figure)->actions.at(0)});
     EXPECT_EQ(tintedColumns().size(), 40U);
 }
 

@@ -110,6 +110,44 @@ test('a shader in another folder finds its includes and images beside it', async
   await hands.seePicture('the image', (colorAt) => `${colorAt(200, 300)}` === '10,120,230');
 });
 
+test('it offers the ray, the plot, the distance and the slope map', async (t) => {
+  const folder = scratchFolder(t);
+  writeFileSync(
+    join(folder, 'a.frag'),
+    `#version 300 es
+precision highp float; out vec4 color;
+void main() {
+  vec2 p = gl_FragCoord.xy - 100.5;
+  float d = 2.0 * length(p) - 50.0;
+  float t = 0.0;
+  for (int i = 0; i < 3; i++) {
+    float gap = 0.5 * (8.0 - t);
+    t += gap;
+  }
+  color = vec4(d, t, 0.0, 1.0);
+}`,
+  );
+  const { hands } = await openWindow(t, folder, ['a.frag']);
+  const [left, top, , height] = (await hands.see('picture')).box;
+  await hands.click([left + 130, top + height - 1 - 140]);
+  await hands.see('pixel', '130, 140');
+  await hands.click('tab Ray');
+  await hands.click('raystep 1');
+  await hands.seeNear('value 8', 2);
+
+  await hands.click('tab Value');
+  await hands.click('line 5');
+  await hands.click('button Plot');
+  await hands.see('answer title', '`d` along row 140');
+  await hands.see('plot', /^30 to /);
+  await hands.click('button Distance?');
+  await hands.see('answer text', /^It claims 50\./);
+  await hands.see('claim', /^(2|1\.9\d+|2\.0\d+)$/);
+  await hands.see('note 5', /stops being a distance/);
+  await hands.click('button Slope map');
+  await hands.see('legend', /grey is a true distance/);
+});
+
 test('it steps, and answers why, hazards, cost and the quad', async (t) => {
   const folder = scratchFolder(t);
   writeShader(folder);

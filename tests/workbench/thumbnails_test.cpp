@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "graph/graph_json.h"
-#include "workbench/session.h"
+#include "session/session.h"
 
 namespace fragscope {
 namespace {

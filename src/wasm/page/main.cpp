@@ -69,7 +69,6 @@ EMSCRIPTEN_KEEPALIVE bool useGpu(Engine* engine, bool wanted) {
     if (wanted && !engine->context) engine->context = GlContext::open("!fragscope").context;
     std::unique_ptr<Gpu> gpu = wanted && engine->context ? std::make_unique<Gpu>() : nullptr;
     for (const Engine::Opened& each : engine->sessions) {
-        each.session->inspector.forgetGpu();
         if (each.wantsGpu) each.session->figure.setGpu(gpu.get());
     }
     engine->gpu = std::move(gpu);
@@ -91,7 +90,7 @@ EMSCRIPTEN_KEEPALIVE void closeSession(Engine* engine, Session* session) {
 }
 
 EMSCRIPTEN_KEEPALIVE void followSession(Session* follower, const Session* leader) {
-    follower->figure.follow(leader->figure);
+    follower->figure.apply(FollowFigure{leader->figure});
 }
 
 /// Returns where to write the bytes.

@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 constexpr std::array kErrandVerbs{"Open", "Save", "Rename", "Export"};
 
 Document documentOf(const std::string& path, LoadedShader loaded) {
-    Document document{std::string(baseName(path)), {}, std::move(loaded.graph)};
+    Document document{
+        std::string(baseName(path)), {}, std::move(loaded.graph), std::move(loaded.state)};
     if (!document.graph) {
         document.bundle = {std::move(loaded.sources), std::move(loaded.images),
                            std::move(loaded.refusedImages)};

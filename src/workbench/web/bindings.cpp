@@ -6,6 +6,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "figure/view.h"
 #include "gpu/context.h"
 #include "graph/graph_json.h"
 #include "hosts/shadertoy_export.h"
@@ -117,10 +118,8 @@ public:
         KeptPicture picture;
         Session drawing(&picture, nullptr);
         drawing.load({"", {}, open->graph->graph()});
-        FigureState state = drawing.figure.state();
-        state.playing = false;
-        state.size = {width, height};
-        drawing.figure.setState(std::move(state));
+        drawing.figure.apply(SetPlaying{false});
+        drawing.figure.apply(FixSize{glm::ivec2(width, height)});
         const Deadline deadline = Deadline::after(kThumbnailSeconds);
         while (drawing.figure.update(0, deadline)) {
             if (deadline.passed()) return val::null();
@@ -136,7 +135,7 @@ public:
         const Session* session = workbench_->session();
         if (!session) return val::null();
         Sources sources = session->figure.bundle().sources;
-        Settings state = session->figure.save();
+        Settings state = savedState(session->figure);
         val result = val::object();
         if (session->graph) {
             const Graph& graph = session->graph->graph();
@@ -164,7 +163,7 @@ public:
         if (!session) return val::array();
         const Figure& figure = session->figure;
         std::vector<std::string> names =
-            figure.shader() ? figure.missingImages() : std::vector<std::string>();
+            figure.shader() ? missingImages(figure) : std::vector<std::string>();
         for (const std::string& name : figure.checked().missingFiles) names.push_back(name);
         return val::array(names);
     }

@@ -1,0 +1,117 @@
+#include "figure/overrides.h"
+
+#include <cstdlib>
+#include <utility>
+
+#include "program/words.h"
+
+namespace fragscope {
+namespace {
+
+bool takesImage(const Uniform& uniform) {
+    return uniform.type.base == Base::Sampler && uniform.type.sampler == SamplerKind();
+}
+
+std::string elementName(const Uniform& array, std::uint32_t index) {
+    return array.name + "[" + std::to_string(index) + "]";
+}
+
+/// The elements that were set one by one go, since they would otherwise win.
+template <typename Value>
+void replaceOverride(std::map<std::string, Value>& overrides, const Shader& shader,
+                     const std::string& name, Value value) {
+    if (findUniform(shader, name))
+        std::erase_if(overrides,
+                      [&](const auto& each) { return each.first.starts_with(name + "["); });
+    overrides[name] = std::move(value);
+}
+
+}  // namespace
+
+Refusal readNumbers(std::string_view text, std::vector<double>& numbers) {
+    numbers.clear();
+    for (const std::string& word : splitWords(text)) {
+        char* end = nullptr;
+        const double number = std::strtod(word.c_str(), &end);
+        const bool isTruth = word == "true" || word == "false";
+        if (!isTruth && *end != '\0') return "`" + word + "` is not a number, `true` or `false`";
+        numbers.push_back(isTruth ? word == "true" : number);
+    }
+    return {};
+}
+
+Refusal overrideUniform(const Shader& shader, const std::string& name, std::vector<double> values,
+                        FigureState& state) {
+    Inputs trial;
+    trial.uniforms.resize(shader.uniformWords);
+    if (Refusal refusal = setUniform(shader, name, values, trial)) return refusal;
+    replaceOverride(state.uniforms, shader, name, std::move(values));
+    return {};
+}
+
+Refusal overrideUniformFromText(const Shader& shader, const std::string& name,
+                                std::string_view text, FigureState& state) {
+    std::vector<double> values;
+    if (Refusal refusal = readNumbers(text, values)) return refusal;
+    return overrideUniform(shader, name, std::move(values), state);
+}
+
+Refusal overrideTexture(const Shader& shader, const std::string& name, TextureChoice choice,
+                        FigureState& state) {
+    if (!findSampler(shader, name)) return "the shader has no sampler2D `" + name + "`";
+    replaceOverride(state.textures, shader, name, std::move(choice));
+    return {};
+}
+
+const Uniform* findSampler(const Shader& shader, const std::string& name) {
+    for (const Uniform& uniform : shader.uniforms) {
+        if (!takesImage(uniform)) continue;
+        if (uniform.name == name) return &uniform;
+        for (std::uint32_t i = 0; i < uniform.type.arraySize; ++i) {
+            if (elementName(uniform, i) == name) return &uniform;
+        }
+    }
+    return nullptr;
+}
+
+TextureChoice textureOf(const Shader& shader, const Inputs& defaults, const FigureState& state,
+                        const Uniform& sampler, std::uint32_t element) {
+    auto found = state.textures.find(sampler.name);
+    if (sampler.type.isArray() && state.textures.contains(elementName(sampler, element)))
+        found = state.textures.find(elementName(sampler, element));
+    if (found != state.textures.end()) return found->second;
+    return {annotatedImage(shader, sampler),
+            defaults.textures[defaults.uniforms[sampler.offset]].sampling};
+}
+
+Inputs inputsFor(const Shader& shader, const Inputs& defaults, const FigureState& state,
+                 const ImageStore& images, glm::ivec2 frame) {
+    Inputs inputs = defaults;
+    inputs.width = frame.x;
+    inputs.height = frame.y;
+    for (const Uniform& uniform : shader.uniforms) {
+        if (!takesImage(uniform)) continue;
+        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+            const TextureChoice choice = textureOf(shader, defaults, state, uniform, i);
+            inputs.textures[inputs.uniforms[uniform.offset + i]] = {images.find(choice.image),
+                                                                    choice.sampling};
+        }
+    }
+    feedHostInputs(shader, state.host, inputs);
+    for (const auto& [name, values] : state.uniforms) {
+        static_cast<void>(setUniform(shader, name, values, inputs));
+    }
+    return inputs;
+}
+
+std::vector<const Diagnostic*> diagnosticsFor(const Checked& checked, const FigureState& state) {
+    std::vector<const Diagnostic*> list;
+    for (const Diagnostic& diagnostic : checked.diagnostics) {
+        const auto choice = state.textures.find(diagnostic.sampler);
+        if (choice == state.textures.end() || choice->second.image.empty())
+            list.push_back(&diagnostic);
+    }
+    return list;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,49 @@
+#pragma once
+
+// Values and images in place of a shader's own, for a figure and the command line alike.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "figure/image_store.h"
+#include "figure/state.h"
+#include "glsl/check.h"
+
+namespace fragscope {
+
+/// What is wrong, if anything.
+using Refusal = std::optional<std::string>;
+
+/// Reads numbers, `true` and `false`, with commas or blanks between them.
+[[nodiscard]] Refusal readNumbers(std::string_view text, std::vector<double>& numbers);
+
+/// `name` may also be an element, as `weights[2]` or `layers[1]` is. A refusal changes nothing.
+[[nodiscard]] Refusal overrideUniform(const Shader& shader, const std::string& name,
+                                      std::vector<double> values, FigureState& state);
+/// The same from text, as `readNumbers` takes it.
+[[nodiscard]] Refusal overrideUniformFromText(const Shader& shader, const std::string& name,
+                                              std::string_view text, FigureState& state);
+[[nodiscard]] Refusal overrideTexture(const Shader& shader, const std::string& name,
+                                      TextureChoice choice, FigureState& state);
+
+/// The sampler2D that has this name, or has an element with it. Null if there is none.
+[[nodiscard]] const Uniform* findSampler(const Shader& shader, const std::string& name);
+/// What a sampler, or an element of an array of them, reads: by its override or else its
+/// annotation. `defaults` are the shader's.
+[[nodiscard]] TextureChoice textureOf(const Shader& shader, const Inputs& defaults,
+                                      const FigureState& state, const Uniform& sampler,
+                                      std::uint32_t element = 0);
+
+/// `defaults` with the state's images, then what the host feeds, then the state's uniforms. An
+/// override that an edit has made unsuitable is passed over, and kept in case the edit is undone.
+[[nodiscard]] Inputs inputsFor(const Shader& shader, const Inputs& defaults,
+                               const FigureState& state, const ImageStore& images,
+                               glm::ivec2 frame);
+
+/// Without those about samplers that the state gives an image.
+[[nodiscard]] std::vector<const Diagnostic*> diagnosticsFor(const Checked& checked,
+                                                            const FigureState& state);
+
+}  // namespace fragscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "figure/live_figure.h"
+#include "session/debugger.h"
+#include "session/document.h"
+#include "session/graph_session.h"
+
+namespace fragscope {
+
+/// One open shader or graph: all that the panes show and command, and nothing of how they look.
+struct Session : LiveFigure {
+    Session(Screen* screen, Gpu* gpu);
+
+    /// Once, before anything else.
+    void load(Document document);
+
+    /// Returns whether it should be called again at the next frame.
+    bool update(double seconds, Deadline deadline);
+    /// The probed pixel alone, and what follows from the new values.
+    void updateValues(Deadline deadline);
+
+    /// Between the whole picture and a few pixels around the probed one.
+    void toggleCloseUp();
+    /// The picture of the next or the previous line that has one.
+    void chooseNextLine(int direction);
+    void runTo(Line line);
+    /// Undoes the user's changes to the view, the clock and the uniforms.
+    void reset();
+
+    Debugger debugger{figure};
+    std::optional<GraphSession> graph;
+
+    std::optional<Line> reveal;       // For the code pane to scroll to.
+    std::optional<Line> pointedLine;  // Under the pointer, in the code pane.
+    std::string_view wantedPane;      // For the layout to bring to the front.
+    std::string status;               // For the status bar to show for a while.
+};
+
+/// Without its folders.
+[[nodiscard]] std::string_view baseName(std::string_view path);
+
+}  // namespace fragscope

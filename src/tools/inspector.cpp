@@ -1,0 +1,80 @@
+#include "tools/inspector.h"
+
+#include <utility>
+
+#include "tools/line_notes.h"
+
+namespace fragscope {
+namespace {
+
+/// A longer trace takes milliseconds to walk, and waits for the pointer to rest.
+constexpr std::size_t kLongTraceEvents = 30'000;
+constexpr double kLongTraceRestSeconds = 0.15;
+
+}  // namespace
+
+void Inspector::follow(const Situation& now) {
+    const ToolChoice& asked = now.asked;
+    if (question_.changed(now.shaderRevision,
+                          {asked.tool, asked.subject, asked.scalar, asked.partner})) {
+        tool_ = asked.tool ? asked.tool->open(asked) : nullptr;
+    }
+    if (run_.changed(question_.revision(), now.runRevision)) {
+        const bool isLong = now.probed && now.probed->trace.events.size() >= kLongTraceEvents;
+        rest_ = isLong ? Deadline::after(kLongTraceRestSeconds) : Deadline();
+        begun_ = false;
+        findings_ = {.pending = now.probed != nullptr};
+        if (tool_) tool_->forgetRun();
+    }
+    followTool(now);
+}
+
+void Inspector::followTool(const Situation& now) {
+    if (tool_) tool_->follow(now);
+    overlay_.changed(tool_ ? tool_->overlay() : nullptr);
+}
+
+void Inspector::examine(const Situation& now, Deadline deadline) {
+    if (!findings_.pending || !rest_.passed()) return;
+    if (!std::exchange(begun_, true)) {
+        // The GPU's run knows no hazards.
+        findings_.hazards = now.showsGpuRun()
+                                ? hazardMarks(Occurrences(now.outline, now.probed->trace, now.pins))
+                                : hazardMarks(*now.occurrences);
+    }
+    findings_.pending = tool_ && !tool_->examineRun(now, deadline);
+    followTool(now);
+}
+
+void Inspector::survey(const Situation& now, Deadline deadline) {
+    if (tool_) tool_->survey(now, deadline);
+    followTool(now);
+}
+
+std::optional<ToolView> Inspector::view(const Situation& now) const {
+    if (!tool_) return {};
+    ToolView view = tool_->view(now, findings_);
+    view.progress = tool_->progress();
+    if (const Overlay* shown = overlay(); shown && shown->legend) view.legend = &*shown->legend;
+    return view;
+}
+
+LineMarks Inspector::marks(const Situation& now) const {
+    LineMarks marks;
+    if (now.broken) return marks;
+    if (now.probed) marks.notes = unaskedNotes(now, *now.occurrences, findings_.hazards, {});
+    if (tool_) tool_->mark(now, {}, marks);
+    return marks;
+}
+
+LineMarks Inspector::marks(const Situation& now, const OpenCall& call) const {
+    LineMarks marks;
+    if (now.broken || !now.probed) return marks;
+    const Occurrences shown(now.outline, now.probed->trace, call.pins);
+    const MarkedCode code{call.function, shown.callOf(*call.function)};
+    if (code.call != 0) marks.notes = unaskedNotes(now, shown, hazardMarks(shown, code.call), code);
+    if (tool_) tool_->mark(now, code, marks);
+    return marks;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tools/tool.h"
+#include "tools/watch.h"
+
+namespace fragscope {
+
+/// Keeps the tool that a Situation asks for, and unasked, looks for hazards. What it has found is
+/// never of another run than the Situation's.
+class Inspector {
+public:
+    /// Call it after every change. It is quick: it drops what no longer holds.
+    void follow(const Situation& now);
+    /// Looks into the probed run.
+    void examine(const Situation& now, Deadline deadline);
+    /// Runs the other pixels that the tool needs.
+    void survey(const Situation& now, Deadline deadline);
+    [[nodiscard]] bool busy() const { return findings_.pending || (tool_ && tool_->progress()); }
+
+    [[nodiscard]] const Findings& findings() const { return findings_; }
+    /// None unless a tool is open.
+    [[nodiscard]] std::optional<ToolView> view(const Situation& now) const;
+    /// For the listing. It is quick.
+    [[nodiscard]] LineMarks marks(const Situation& now) const;
+    /// For an open call: only what happened inside that one call. It takes a pass over the trace.
+    [[nodiscard]] LineMarks marks(const Situation& now, const OpenCall& call) const;
+    [[nodiscard]] const Overlay* overlay() const {
+        return tool_ ? tool_->overlay().get() : nullptr;
+    }
+    /// Goes up with each new overlay.
+    [[nodiscard]] std::uint32_t overlayRevision() const { return overlay_.revision(); }
+
+private:
+    void followTool(const Situation& now);
+
+    Watch<std::uint32_t, ToolChoice> question_;
+    std::unique_ptr<Tool> tool_;
+    Watch<std::uint32_t, std::uint32_t> run_;
+    Deadline rest_;
+    bool begun_ = false;
+    Findings findings_;
+    Watch<std::shared_ptr<const Overlay>> overlay_;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,44 @@
+#include "tools/line_notes.h"
+
+namespace fragscope {
+namespace {
+
+LineNote noteOfHazard(const Outline& outline, const HazardNote& hazard) {
+    const bool mild = isMild(hazard.kind);
+    std::string where = hazard.markedLine == hazard.line ? "" : outline.describe(hazard.line);
+    if (!hazard.occurrence.empty()) where += (where.empty() ? "" : ", in ") + hazard.occurrence;
+    return {hazard.markedLine, mild ? MarkKind::Mild : MarkKind::Hazard,
+            hazard.message + (where.empty() ? "" : " (" + where + ")") +
+                (hazard.reachesOutput || mild ? "" : "; it does not reach this pixel's colour")};
+}
+
+/// Says which occurrence an event is, if the values beside its line are of another.
+std::string asideOn(const Occurrences& shown, EventId event) {
+    const Event& place = shown.trace().events[event];
+    const std::string label = shown.showsFrame(place.site, place.frame) ? "" : shown.labelOf(event);
+    return label.empty() ? "" : " That is in " + label + ".";
+}
+
+}  // namespace
+
+std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& shown,
+                                   std::span<const HazardNote> hazards, const MarkedCode& code) {
+    std::vector<LineNote> notes;
+    for (const HazardNote& hazard : hazards) notes.push_back(noteOfHazard(now.outline, hazard));
+
+    if (!now.gpu.answer || !now.gpu.answer->comparison.difference) return notes;
+    const GpuComparison::Difference& difference = *now.gpu.answer->comparison.difference;
+    const Trace& trace = now.probed->trace;
+    const bool ofThisTrace = !now.gpu.earlierTime && !now.stale;
+    if (ofThisTrace ? !code.holds(trace, difference.event) : code.function != nullptr) return notes;
+    LineNote note{now.outline.lineOf(difference.site), MarkKind::Gpu,
+                  gpuStatus(now.gpu, now.broken).detail};
+    if (ofThisTrace && &shown.trace() == &trace) note.text += asideOn(shown, difference.event);
+    const Line caller =
+        ofThisTrace ? callerLineOf(now.outline, trace, difference.event) : note.line;
+    if (caller != note.line) notes.push_back({caller, note.kind, note.text});
+    notes.push_back(std::move(note));
+    return notes;
+}
+
+}  // namespace fragscope

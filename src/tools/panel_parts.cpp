@@ -1,0 +1,64 @@
+#include "tools/panel_parts.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "inspect/format.h"
+
+namespace fragscope {
+
+std::string lineHeading(const Outline& outline, Line line) {
+    std::string text = outline.describe(line);
+    text[0] = static_cast<char>(std::toupper(text[0]));
+    return text;
+}
+
+std::string percentOf(double part, double whole) {
+    const double percent = 100 * part / whole;
+    if (percent < 1 || (percent > 99 && part < whole)) return percent < 1 ? "under 1%" : "over 99%";
+    return formatBrief(std::round(percent)) + "%";
+}
+
+std::string subjectName(const Outline& outline, const ToolChoice& choice) {
+    return "`" + outline.partOf(*choice.subject, choice.scalar).name + "`";
+}
+
+void addComponentPicker(const Outline& outline, const ToolChoice& roles, bool offersAll,
+                        ToolView& view) {
+    const Type type = roles.subject ? outline.site(*roles.subject).type : Type::of(Base::Float, 4);
+    if (!type.isVector()) return;
+    const char* letters = !roles.subject || outline.isColor(*roles.subject) ? "rgba" : "xyzw";
+    ToolPicker picker{"Component"};
+    for (int i = offersAll ? -1 : 0; i < type.rows; ++i) {
+        ToolOption option{i < 0 ? "all" : std::string(1, letters[i]), roles};
+        option.choice.scalar = i < 0 ? std::nullopt : std::optional<std::uint32_t>(i);
+        option.selected = offersAll ? option.choice.scalar == roles.scalar
+                                    : option.choice.scalar == roles.scalar.value_or(0);
+        picker.options.push_back(std::move(option));
+    }
+    view.pickers.push_back(std::move(picker));
+}
+
+void addSitePicker(const Situation& now, const ToolChoice& roles,
+                   std::optional<SiteId> ToolChoice::*role, std::string label,
+                   std::vector<SiteId> sites, ToolView& view) {
+    const Outline& outline = now.outline;
+    const std::optional<SiteId> current = roles.*role;
+    if (current && std::ranges::find(sites, *current) == sites.end())
+        sites.insert(sites.begin(), *current);
+    ToolPicker picker{std::move(label), current && !(now.asked.*role)};
+    if (!current) picker.options.push_back({"choose…", now.asked, {}, {}, true});
+    for (const SiteId site : sites) {
+        ToolOption option{
+            site == kNoSite ? "pixels"
+                            : outline.nameOf(site) + ", " + outline.describe(outline.lineOf(site)),
+            role == &ToolChoice::subject ? ToolChoice{roles.tool} : roles};
+        option.choice.*role = site;
+        option.selected = site == current;
+        picker.options.push_back(std::move(option));
+    }
+    view.pickers.push_back(std::move(picker));
+}
+
+}  // namespace fragscope

@@ -1,0 +1,17 @@
+#include "tools/prober.h"
+
+namespace fragscope {
+
+void Prober::request(Evaluator& evaluator, const Inputs& inputs, Pixel pixel) {
+    job_ = evaluator.startProbe(inputs, pixel);
+    requested_ = inputs;
+}
+
+bool Prober::advance(Deadline deadline) {
+    if (!job_ || !advanceUntil(*job_, deadline)) return false;
+    latest_ = Probed{job_->take(), std::move(requested_)};
+    job_.reset();
+    return true;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,94 @@
+#pragma once
+
+// What each tool is called and what it can be asked about. Front ends make their menus from this.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "inspect/outline.h"
+
+namespace fragscope {
+
+class Tool;
+struct ToolChoice;
+
+/// A button that opens a tool. With no label, there is none in that place.
+struct ToolOffer {
+    std::string_view label{};
+    std::string_view hint{};
+};
+
+/// A tool's file, NAME_tool.cpp, defines its one ToolKind, and the build lists it.
+struct ToolKind {
+    std::string_view name;   // In the `tool` setting.
+    std::string_view label;  // For a tab.
+    int rank = 0;            // Menus go from the lowest to the highest.
+
+    ToolOffer inBar{};     // Always in sight.
+    ToolOffer inTabs{};    // Beside whichever tool is open.
+    ToolOffer forValue{};  // Beside a chosen value, which becomes the subject.
+
+    bool stopsClock = false;  // Its answer is about one moment.
+    bool paintsOver = false;  // Its overlay takes the place of a chosen site's picture.
+    bool asksGpu = false;     // The GPU's check goes further, and takes on heavy shaders.
+
+    bool needsSubject = false;
+    bool wantsNoColor = false;  // It is not offered for a colour, though an author may ask it.
+    /// What its subject and partner are, if it takes both or neither: "a distance and a travel".
+    std::string_view pair{};
+    /// Null if it takes none. They are given only sites that have a value, and for a partner also
+    /// kNoSite.
+    bool (*takesSubject)(const Outline& outline, SiteId site, std::uint32_t scalar) = nullptr;
+    bool (*takesPartner)(const Outline& outline, SiteId site) = nullptr;
+
+    std::unique_ptr<Tool> (*open)(const ToolChoice& choice) = nullptr;
+};
+
+/// By rank.
+[[nodiscard]] std::vector<const ToolKind*> toolKinds();
+/// For a message: "why, problems, cost…".
+[[nodiscard]] std::string toolNames();
+/// Null if there is none.
+[[nodiscard]] const ToolKind* toolNamed(std::string_view name);
+
+/// The question that the reader has open. What is absent is guessed.
+struct ToolChoice {
+    const ToolKind* tool = nullptr;
+    /// The value to explain, to check as a distance or to plot. Why's default is the output.
+    std::optional<SiteId> subject{};
+    /// Of the subject: a vector's component, or where a member, an element or a column starts.
+    std::optional<std::uint32_t> scalar{};
+    /// The position, with kNoSite for the pixel's own; for Ray, a store to the travel.
+    std::optional<SiteId> partner{};
+
+    // These change how the answer is shown, and the tool keeps its work.
+    std::optional<SiteId> item{};  // The one of its list that the reader picked.
+    bool followGpu = false;        // The values beside the code are the GPU's.
+
+    bool operator==(const ToolChoice&) const = default;
+};
+
+/// Whether a site's value suits a role.
+[[nodiscard]] bool canBeSubject(const ToolKind& tool, const Outline& outline, SiteId site,
+                                std::uint32_t scalar = 0);
+[[nodiscard]] bool canBePartner(const ToolKind& tool, const Outline& outline, SiteId site);
+/// Those whose `forValue` suits this value, or its part that holds `scalar`. By rank.
+[[nodiscard]] std::vector<const ToolKind*> toolsForValue(const Outline& outline, SiteId site,
+                                                         std::optional<std::uint32_t> scalar);
+/// What keeps a choice from being opened on this shader, if anything.
+[[nodiscard]] std::optional<std::string> problemWith(const ToolChoice& choice,
+                                                     const Outline& outline);
+/// How many scalars of its subject a choice is about.
+[[nodiscard]] std::uint32_t scalarsAskedOf(const Outline& outline, const ToolChoice& choice);
+
+/// For `ToolKind::takesSubject`.
+[[nodiscard]] bool anyValue(const Outline& outline, SiteId site, std::uint32_t scalar);
+[[nodiscard]] bool anyFloat(const Outline& outline, SiteId site, std::uint32_t scalar);
+/// Whether it is a `float`, a `vec2` or a `vec3`.
+[[nodiscard]] bool isFloatOrPoint(const Type& type);
+
+}  // namespace fragscope

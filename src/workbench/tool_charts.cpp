@@ -1,0 +1,136 @@
+#include "workbench/tool_charts.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "inspect/format.h"
+
+namespace fragscope {
+namespace {
+
+constexpr float kLeastChartHeight = 70;
+constexpr float kChartMargin = 8;
+
+/// Takes the room, and clips to it until `PopClipRect`.
+Box beginChart(const char* id) {
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    ImGui::InvisibleButton(id, {std::max(room.x, 1.0F), std::max(room.y, kLeastChartHeight)});
+    const Box box{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, ink::kWindow, 4);
+    ImGui::GetWindowDrawList()->PushClipRect(box.min, box.max, true);
+    return box;
+}
+
+}  // namespace
+
+void drawPlot(const Plot& plot, int at, Ui& ui) {
+    constexpr std::array kCurveInks{ink::kError, ink::kGood, ink::kAccent, ink::kText};
+    const Box box = beginChart("plot");
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const ValueRange range = plot.range();
+    const double span = static_cast<double>(range.high) - range.low;
+    const double last = std::max(1.0, static_cast<double>(plot.points.size()) - 1);
+    const auto pointOf = [&](double index, double value) {
+        const double height = span > 0 ? (value - range.low) / span : 0.5;
+        return box.min + ImVec2(0, kChartMargin) +
+               toImGui({index / last, 1 - height}) * (box.size() - ImVec2(0, 2 * kChartMargin));
+    };
+    if (range.low < 0 && range.high > 0)
+        draw.AddLine(pointOf(0, 0), pointOf(last, 0), ink::kBorder);
+    const float cursor = pointOf(at, range.low).x;
+    draw.AddLine({cursor, box.min.y}, {cursor, box.max.y}, ink::kFaint);
+    for (int component = 0; component < plot.components; ++component) {
+        const ImU32 color = plot.components == 1 ? ink::kValue : kCurveInks.at(component);
+        std::optional<ImVec2> before;
+        for (std::size_t i = 0; i < plot.points.size(); ++i) {
+            const float value = plot.points[i].at(component);
+            if (!std::isfinite(value)) {
+                before.reset();
+                continue;
+            }
+            const ImVec2 point = pointOf(static_cast<double>(i), value);
+            draw.AddLine(before.value_or(point - ImVec2(1, 0)), point, color, 1.5F);
+            before = point;
+        }
+    }
+    const std::string low = formatBrief(range.low);
+    const std::string high = formatBrief(range.high);
+    drawText(ui.fonts.code, box.min + ImVec2(6, 2), ink::kMuted, high);
+    drawText(ui.fonts.code, {box.min.x + 6, box.max.y - ui.fonts.code->FontSize - 2}, ink::kMuted,
+             low);
+    draw.PopClipRect();
+    ui.mark("plot", "", box, low + " to " + high);
+}
+
+std::optional<std::uint32_t> drawMarch(const RayMarch& march, std::optional<std::uint32_t> pinned,
+                                       Ui& ui) {
+    std::vector<RayStep> steps = march.steps;
+    std::erase_if(steps,
+                  [](const RayStep& step) { return !std::isfinite(step.along + step.distance); });
+    double start = 0;
+    double end = 0;
+    for (const RayStep& step : steps) {
+        start = std::min(start, step.along);
+        end = std::max(end, step.along + std::max(step.distance, 0.0));
+    }
+    const Box box = beginChart("ray");
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const double scale = (box.size().x - 2 * kChartMargin) / (end > start ? end - start : 1);
+    draw.AddLine({box.min.x, box.center().y}, {box.max.x, box.center().y}, ink::kBorder);
+    std::optional<std::uint32_t> nearest;
+    float nearestGap = box.size().x;
+    for (const RayStep& step : steps) {
+        const ImVec2 point(
+            box.min.x + kChartMargin + static_cast<float>((step.along - start) * scale),
+            box.center().y);
+        const bool current = step.iteration == pinned;
+        const ImU32 color = step.overshot ? ink::kError : current ? ink::kValue : ink::kAccent;
+        // A circle that is much larger than the chart lies wholly outside it.
+        const double reach = std::min(std::abs(step.distance) * scale, 4.0 * box.size().x);
+        draw.AddCircle(point, static_cast<float>(reach), faded(color, current ? 1 : 0.45F));
+        draw.AddCircleFilled(point, current || step.overshot ? 4 : 2.5F, color);
+        ui.mark("raystep", std::to_string(step.iteration), Box::around(point, 3));
+        if (const float gap = std::abs(point.x - ImGui::GetMousePos().x); gap < nearestGap) {
+            nearestGap = gap;
+            nearest = step.iteration;
+        }
+    }
+    draw.PopClipRect();
+    return ImGui::IsItemClicked() ? nearest : std::nullopt;
+}
+
+void drawFieldShape(const FieldShape& shape, Ui& ui, Box stage) {
+    constexpr int kSides = 96;
+    constexpr double kArrowPoints = 40;  // Where the slope is 1.
+    constexpr double kSteepestArrow = 3;
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const ImU32 color = shape.sound ? IM_COL32_WHITE : ink::kError;
+    const auto pointAt = [&](glm::dvec2 offset) {
+        return stage.min + toImGui(shape.center + offset);
+    };
+    // A dark line under each, so that it shows on any picture.
+    const auto stroke = [&](std::span<const ImVec2> points, ImDrawFlags flags) {
+        draw.AddPolyline(points.data(), static_cast<int>(points.size()), opaque(0, 150), flags,
+                         3.5F);
+        draw.AddPolyline(points.data(), static_cast<int>(points.size()), color, flags, 1.5F);
+    };
+    std::array<ImVec2, kSides> circle;
+    for (int i = 0; i < kSides; ++i) {
+        const double angle = 2 * std::numbers::pi * i / kSides;
+        circle.at(i) = pointAt(shape.axes[0] * std::cos(angle) + shape.axes[1] * std::sin(angle));
+    }
+    stroke(circle, ImDrawFlags_Closed);
+    const double slope = std::hypot(shape.uphill.x, shape.uphill.y);
+    ui.mark("claim", "", Box::around(pointAt({}), 1), formatBrief(slope));
+    if (!(slope > 0)) return;
+    const glm::dvec2 way = shape.uphill / slope;
+    const glm::dvec2 across(-way.y, way.x);
+    const glm::dvec2 tip = way * kArrowPoints * std::min(slope, kSteepestArrow);
+    stroke(std::array{pointAt({}), pointAt(tip)}, 0);
+    stroke(std::array{pointAt(tip - 7.0 * way + 4.0 * across), pointAt(tip),
+                      pointAt(tip - 7.0 * way - 4.0 * across)},
+           0);
+}
+
+}  // namespace fragscope
