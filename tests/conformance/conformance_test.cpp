@@ -1,8 +1,9 @@
 // Runs the records converted from Khronos's dEQP shader library. They are not part of the
-// repository: they are read from ../shared/conformance, and the test skips itself without them.
+// repository: FRAGSCOPE_CONFORMANCE names their folder, and the test skips itself without that.
 
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -99,8 +100,11 @@ private:
 };
 
 TEST(Conformance, EveryRecordPassesAndEverySpoiledOneFails) {
-    std::ifstream file(repositoryPath("../shared/conformance/gles3.jsonl"));
-    if (!file) GTEST_SKIP() << "../shared/conformance/gles3.jsonl is absent";
+    const char* const folder = std::getenv("FRAGSCOPE_CONFORMANCE");
+    if (!folder || !*folder) GTEST_SKIP() << "FRAGSCOPE_CONFORMANCE is not set";
+    const std::string path = std::string(folder) + "/gles3.jsonl";
+    std::ifstream file(path);
+    ASSERT_TRUE(file) << "FRAGSCOPE_CONFORMANCE is set, but " << path << " cannot be read";
     RecordRunner runner;
     for (std::string line; std::getline(file, line);) runner.run(Json::parse(line));
     EXPECT_GT(runner.records, 0);
