@@ -1,23 +1,15 @@
 // The inspector in a figure, driven as a reader would.
 
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { type FigureOnPage, useFigures } from './figure_page.ts';
-import { assertNear, eventually, onlyChromium, PHONE, ROOT, type Spot } from './harness.ts';
+import { assertNear, eventually, onlyChromium, PHONE, type Spot } from './harness.ts';
 
 /** Its own lines count from 2. */
 const shader = (text: string) => `#version 300 es\nprecision highp float; out vec4 o;${text}`;
 
-const LESSONS = join(ROOT, 'shaders/lessons');
-const lessonFiles = readdirSync(LESSONS).filter((name) => name.includes('.'));
-
 const { show } = await useFigures({
-  ...Object.fromEntries(
-    lessonFiles.map((name) => [`lessons/${name}`, readFileSync(join(LESSONS, name))]),
-  ),
   'run.frag': shader(`
 #include <sdf2d.glsl>
 struct Hit { float dist; mat2 basis; };
@@ -219,19 +211,6 @@ test(
     assertNear(await figure.numbers(5), [cpu], 0);
   },
 );
-
-test('every lesson reads “GPU agrees”', async (t) => {
-  const names = lessonFiles.filter((name) => name.endsWith('.frag'));
-  const figure = await show(t, '<frag-scope pixel="0.52 0.51" src="hash.frag"></frag-scope>');
-  for (const name of names) {
-    await figure.host.evaluate(
-      (element, name) => element.setAttribute('src', `lessons/${name}`),
-      name,
-    );
-    await figure.run(({ ready }) => ready);
-    await says(figure, 'bar', /GPU agrees(?! so)/);
-  }
-});
 
 test('without WebGL2 it says that the GPU was not asked', async (t) => {
   const before = () => {

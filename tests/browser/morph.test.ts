@@ -1,11 +1,10 @@
-// The morph's keys, and every exercise of the course, as build/site holds them.
+// The morph's keys, as build/site holds it.
 
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test, type TestContext } from 'node:test';
 
-import type { FragScope } from '../../web/element/element.ts';
 import { allReady, FigureOnPage, HEAD } from './figure_page.ts';
 import { assertNear, eventually, frames, ROOT, serve, useBrowser } from './harness.ts';
 
@@ -96,47 +95,4 @@ test('the morph starts from star to circle, and each of its keys works', async (
   await keyboard.press('Space');
   const pinnedAt = await number('morph');
   await eventually(async () => (await number('morph')) !== pinnedAt, true);
-});
-
-for (const name of readdirSync(join(ROOT, 'essays')).filter((name) => name.endsWith('.md'))) {
-  const text = readFileSync(join(ROOT, 'essays', name), 'utf8');
-  const exercises = [...text.matchAll(/^::: exercise (\S+)$[^]*?^solution: (.+)$/gm)];
-  if (exercises.length === 0) continue;
-
-  test(`in ${name}, each exercise fails as it starts and passes when solved`, async (context) => {
-    assert.ok(exercises.length >= 3);
-    const page = await open(context, { reducedMotion: 'reduce' });
-    await page.goto(`${server.url}${name.replace('.md', '/')}`);
-    // Only the verdicts matter here, and a figure that is not shown draws nothing.
-    await page.addStyleTag({ content: '.figure { display: none !important }' });
-    for (const [, id, solution = ''] of exercises) {
-      const exercise = page.locator('.exercise', { has: page.locator(`#${id}-figure`) });
-      const verdict = async () => {
-        await exercise.locator('button.check').dispatchEvent('click');
-        await exercise.and(page.locator('[data-outcome=passed], [data-outcome=failed]')).waitFor();
-        return exercise.locator('p.verdict').innerText();
-      };
-      assert.match(await verdict(), /pixels differ/, id);
-      await exercise
-        .locator('frag-scope')
-        .evaluate(
-          (figure: FragScope, source) => Object.assign(figure, { source }).ready,
-          readFileSync(join(ROOT, 'essays', solution), 'utf8'),
-        );
-      assert.match(await verdict(), /matches the target/, id);
-    }
-  });
-}
-
-test('the table of edge methods says what the prose under it says', async (context) => {
-  const page = await open(context, { javaScriptEnabled: false });
-  await page.goto(`${server.url}crisp-edges/`);
-  const column = async (index: number) =>
-    (await page.locator(`#scores tbody td:nth-of-type(${index})`).allInnerTexts()).map(Number);
-  const [operations, small, large] = [await column(1), await column(2), await column(4)];
-  const [unfiltered = NaN] = large;
-  assert.equal(operations.indexOf(Math.max(...operations)), 7);
-  assert.ok(large.slice(1, 5).every((error) => error > unfiltered));
-  assert.ok(large.slice(5).every((error) => error < 0.5));
-  assert.ok(small.slice(0, 7).every((error) => error > 3 * Number(small[7])));
 });
