@@ -27,6 +27,8 @@ function(add_suite name)
   if(EMSCRIPTEN)
     target_compile_options(${name}_test PRIVATE -fno-lto "SHELL:-Xclang -fcxx-exceptions")
     target_link_options(${name}_test PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME)
+    # The layers are optimised already. Going over them again would triple each suite's link.
+    target_link_options(${name}_test PRIVATE -sWASM_BIGINT -Wl,--lto-O0,--lto-CGO0)
     # Building the site does not wait for the tests.
     set_target_properties(${name}_test PROPERTIES EXCLUDE_FROM_ALL ON)
     # The repository's package.json would make Node read a .js file as a module.
