@@ -153,7 +153,8 @@ private:
             ImGui::SameLine(0, 4);
         }
         if (ui.button("×", "Show the result (Escape)")) figure.apply(ChooseSite{});
-        if (!title.occurrence.empty()) ImGui::TextDisabled("%s", title.occurrence.c_str());
+        if (!title.occurrence.empty())
+            ImGui::TextDisabled("%s", withoutBackticks(title.occurrence).c_str());
     }
 
     /// The chosen line's name, a graph's faults, and whatever else the picture does not tell.

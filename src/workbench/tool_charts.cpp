@@ -31,10 +31,12 @@ void drawPlot(const Plot& plot, int at, Ui& ui) {
     const ValueRange range = plot.range();
     const double span = static_cast<double>(range.high) - range.low;
     const double last = std::max(1.0, static_cast<double>(plot.points.size()) - 1);
+    // The range's ends stand in a column of their own, which holds still as they change.
+    const Box curves{box.min + ImVec2(textWidth(ui.fonts.code, "-0.00000") + 12, kChartMargin),
+                     box.max - ImVec2(0, kChartMargin)};
     const auto pointOf = [&](double index, double value) {
         const double height = span > 0 ? (value - range.low) / span : 0.5;
-        return box.min + ImVec2(0, kChartMargin) +
-               toImGui({index / last, 1 - height}) * (box.size() - ImVec2(0, 2 * kChartMargin));
+        return curves.min + toImGui({index / last, 1 - height}) * curves.size();
     };
     if (range.low < 0 && range.high > 0)
         draw.AddLine(pointOf(0, 0), pointOf(last, 0), ink::kBorder);
