@@ -1,27 +1,29 @@
 #include "authoring/definitions.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "glsl/check.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
 #include "program/builtins.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
 
 std::string signaturesOf(const Builtin& builtin, bool es300) {
     std::string text;
-    for (std::string_view rest = builtin.signatures; !rest.empty();) {
-        std::string_view one = takeItem(rest, ';');
-        if (one.starts_with(' ')) one.remove_prefix(1);
-        if (one.starts_with("300 ")) {
+    for (const auto piece : std::views::split(builtin.signatures, std::string_view("; "))) {
+        constexpr std::string_view kEs300Mark = "300 ";
+        std::string_view one(piece.begin(), piece.end());
+        if (one.starts_with(kEs300Mark)) {
             if (!es300) continue;
-            takeItem(one);
+            one.remove_prefix(kEs300Mark.size());
         }
         if (!text.empty()) text += '\n';
-        text.append(takeItem(one, '(')).append(" ").append(builtin.name).append("(").append(one);
+        const std::size_t bracket = one.find('(');
+        text.append(one.substr(0, bracket)).append(" ").append(builtin.name);
+        text.append(one.substr(bracket));
     }
     return text;
 }
@@ -47,8 +49,8 @@ Definition definitionOf(const Function& function) {
     }
     definition.signature += ")";
     // Annotations set up the reference page's controls, and are no help to a caller.
-    for (std::string_view rest = function.comment; !rest.empty();) {
-        const std::string_view line = takeItem(rest, '\n');
+    for (const auto piece : std::views::split(function.comment, '\n')) {
+        const std::string_view line(piece.begin(), piece.end());
         if (line.starts_with('@')) continue;
         if (!definition.help.empty()) definition.help += '\n';
         definition.help += line.substr(0, line.find(" @"));

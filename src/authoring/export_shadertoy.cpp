@@ -1,18 +1,22 @@
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "authoring/export_parts.h"
 #include "hosts/host_uniforms.h"
 #include "program/literal_text.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
 
+constexpr auto kChannelTypes =
+    std::to_array<std::string_view>({"sampler2D", "samplerCube", "sampler3D"});
 constexpr int kChannels = 4;
-constexpr std::string_view kInterfaceWords = "uniform in out flat smooth centroid invariant";
+constexpr auto kInterfaceWords = std::to_array<std::string_view>(
+    {"uniform", "in", "out", "flat", "smooth", "centroid", "invariant"});
 /// What Shadertoy declares besides its uniforms.
-constexpr std::string_view kShadertoyGlobals = "outColor st_assert iCh0 iCh1 iCh2 iCh3";
+constexpr auto kShadertoyGlobals =
+    std::to_array<std::string_view>({"outColor", "st_assert", "iCh0", "iCh1", "iCh2", "iCh3"});
 
 /// Finds the pixel's triangle and its weights, with perspective. Pixels outside the quad get
 /// weights too, so that derivatives hold along its edge.
@@ -46,7 +50,7 @@ bool isShadertoyUniform(const std::string& name) {
         return host.isShadertoy() && host.name == name;
     };
     return std::ranges::any_of(kHostUniforms, isIt) ||
-           isOneOf(name, "iChannel0 iChannel1 iChannel2 iChannel3");
+           (name.size() == 9 && name >= channelName(0) && name < channelName(kChannels));
 }
 
 const Variable* globalNamed(const Program& program, const std::string& name) {
@@ -109,12 +113,13 @@ private:
         for (int channel = 0; channel < kChannels; ++channel) vacate(channelName(channel));
         vacate("mainImage");
         vacate("HW_PERFORMANCE");
-        for (const std::string& name : splitWords(kShadertoyGlobals)) vacate(name);
+        for (const std::string_view name : kShadertoyGlobals) vacate(std::string(name));
     }
 
     /// Code that was written for Shadertoy keeps every name that it can.
     void vacateShadertoyGlobals() {
-        for (const std::string& name : splitWords(kShadertoyGlobals)) {
+        for (const std::string_view global : kShadertoyGlobals) {
+            const std::string name(global);
             if (globalNamed(*shader_.fragment, name) ||
                 std::ranges::count(shader_.fragment->functions, name, &Function::name) > 0) {
                 fragment_.rename(name, words_.fresh("my_" + name));
@@ -160,7 +165,7 @@ private:
     std::string takeChannel(const Uniform& sampler) {
         if (sampler.type.isArray() || sampler.name != sampler.variable->name) {
             code_.refusal = "Shadertoy has no samplers in arrays or structs";
-        } else if (!isOneOf(sampler.type.name(), "sampler2D samplerCube sampler3D")) {
+        } else if (std::ranges::count(kChannelTypes, sampler.type.name()) == 0) {
             code_.refusal = "Shadertoy has no channel of the type " + sampler.type.name();
         }
         for (; nextChannel_ < kChannels; ++nextChannel_) {

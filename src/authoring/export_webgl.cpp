@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "authoring/export_parts.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -12,22 +12,24 @@ constexpr std::string_view kThreeHeader =
     "#version 300 es\n#define SHADER_TYPE RawShaderMaterial\n#define SHADER_NAME\n";
 
 /// The uniforms that three.js sets by itself, and the names that it finds on any object.
-constexpr std::string_view kThreeUniforms =
-    "modelMatrix modelViewMatrix normalMatrix projectionMatrix viewMatrix cameraPosition "
-    "isOrthographic logDepthBufFC receiveShadow toneMappingExposure dfgLUT sunShadowMap "
-    "directionalShadowMap spotShadowMap pointShadowMap constructor toString valueOf";
+constexpr auto kThreeUniforms = std::to_array<std::string_view>(
+    {"modelMatrix", "modelViewMatrix", "normalMatrix", "projectionMatrix", "viewMatrix",
+     "cameraPosition", "isOrthographic", "logDepthBufFC", "receiveShadow", "toneMappingExposure",
+     "dfgLUT", "sunShadowMap", "directionalShadowMap", "spotShadowMap", "pointShadowMap",
+     "constructor", "toString", "valueOf"});
 
 /// three.js puts its own counts, such as `NUM_POINT_LIGHTS`, even into the middle of a longer word.
 bool isReplacedByThree(std::string_view word) {
     const auto has = [&](std::string_view part) { return word.find(part) != word.npos; };
-    return isOneOf(word, "SHADER_TYPE SHADER_NAME") || has("_CLIPPING_PLANES") ||
+    return word == "SHADER_TYPE" || word == "SHADER_NAME" || has("_CLIPPING_PLANES") ||
            (has("NUM_") && has("_LIGHT"));
 }
 
 void vacateThreeNames(StageText& stage, ShaderWords& words) {
     for (const Uniform& uniform : words.shader.uniforms) {
         const std::string& name = uniform.variable->name;
-        if (isOneOf(name, kThreeUniforms)) stage.rename(name, words.fresh("my_" + name));
+        if (std::ranges::count(kThreeUniforms, name) > 0)
+            stage.rename(name, words.fresh("my_" + name));
     }
     for (const std::string& word : stage.words()) {
         if (!isReplacedByThree(word)) continue;
@@ -57,7 +59,7 @@ std::string completedStage(StageText& stage, ShaderWords& words) {
     stage.rename("main", words.fresh("shade"));
     std::string main = "void main() {\n" + setUp + "  $shade();\n";
     if (partial) {
-        stage.dropQualifiers("out invariant");
+        stage.dropQualifiers(std::to_array<std::string_view>({"out", "invariant"}));
         main = "out highp vec4 $finalColor;\n" + main + "  $finalColor = " + colorOf(stage) + ";\n";
     }
     return stage.textAbove(words.freshen(main + "}\n"));

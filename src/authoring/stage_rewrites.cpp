@@ -48,8 +48,9 @@ void StageText::flattenUniformBlocks() {
         // Backwards, so that what is inserted moves no piece that is still to come.
         for (std::size_t j = close - 1; j > i + 2; --j) {
             if (pieces_[j].word == "uniform") remove(j, j);
-            pieces_[j].isMember = named && isOneOf(pieces_[j + 1].word, "; , [");
-            if (!named && isOneOf(pieces_[j - 1].word, "{ ;")) insert(j, "uniform");
+            pieces_[j].isMember = named && endsDeclarator(pieces_[j + 1].word);
+            if (!named && (pieces_[j - 1].word == "{" || pieces_[j - 1].word == ";"))
+                insert(j, "uniform");
         }
         if (named) {
             insert(i + 1, "struct");

@@ -37,9 +37,10 @@ std::string ShaderWords::fresh(const std::string& wanted) {
 }
 
 std::string ShaderWords::freshen(std::string_view pattern) {
-    std::string text(takeItem(pattern, '$'));
-    while (!pattern.empty()) {
-        const std::string_view part = takeItem(pattern, '$');
+    const std::size_t first = std::min(pattern.find('$'), pattern.size());
+    std::string text(pattern.substr(0, first));
+    for (const std::string& word : splitWords(pattern.substr(first), "$")) {
+        const std::string_view part = word;
         const auto length = static_cast<std::size_t>(
             std::ranges::find_if_not(part, [](unsigned char byte) { return std::isalnum(byte); }) -
             part.begin());
@@ -140,7 +141,7 @@ void StageText::markMembers() {
     for (std::size_t i = 1; i + 1 < pieces_.size(); ++i) {
         const std::string_view before = pieces_[i - 1].word;
         inStruct = before == "struct" || (inStruct && before != "}");
-        pieces_[i].isMember = before == "." || (inStruct && isOneOf(pieces_[i + 1].word, "; , ["));
+        pieces_[i].isMember = before == "." || (inStruct && endsDeclarator(pieces_[i + 1].word));
     }
 }
 
@@ -172,7 +173,7 @@ void StageText::dropUncalledLibraryFunctions() {
 void StageText::modernize() {
     const auto avoidNewWords = [&](const std::string& name) {
         const auto overloads = overloadsOf(name);
-        const bool newBuiltin = !overloads.empty() && (overloads[0].builtin->traits & kEs100) == 0;
+        const bool newBuiltin = !overloads.empty() && (overloads[0].builtin().traits & kEs100) == 0;
         if (newBuiltin) rename(name, words_.fresh(name));
     };
     Lexicon& lexicon = words_.files.lexicon;
@@ -240,7 +241,7 @@ std::string StageText::nameNow(const std::string& name) const {
     return now;
 }
 
-void StageText::dropQualifiers(std::string_view qualifiers) {
+void StageText::dropQualifiers(std::span<const std::string_view> qualifiers) {
     int depth = 0;  // Inside brackets, `in` and `out` belong to parameters.
     for (std::size_t i = 0; i + 2 < pieces_.size(); ++i) {
         const Piece& piece = pieces_[i];
@@ -249,7 +250,7 @@ void StageText::dropQualifiers(std::string_view qualifiers) {
         if (depth != 0) continue;
         if (piece.text == "layout") {
             remove(i, nextPiece(i, ")"));
-        } else if (isOneOf(piece.text, qualifiers)) {
+        } else if (std::ranges::count(qualifiers, piece.text) > 0) {
             // `invariant gl_Position;` declares nothing.
             remove(i, piece.text == "invariant" && pieces_[i + 2].word == ";" ? i + 2 : i);
         }

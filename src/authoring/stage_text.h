@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,7 +55,7 @@ public:
     /// Of a variable, or of a part of one such as `light.color`.
     [[nodiscard]] std::string nameNow(const std::string& name) const;
     /// Removes these words, and any `layout`, from the declarations at file scope.
-    void dropQualifiers(std::string_view qualifiers);
+    void dropQualifiers(std::span<const std::string_view> qualifiers);
     /// Removes the whole statement that declares it.
     void dropDeclaration(const Variable& variable);
     /// Returns false if a macro hides the declaration.
@@ -102,6 +103,10 @@ private:
     void flattenUniformBlocks();
     /// ES 1.00 lets a function share its name with a built-in, and ES 3.00 does not.
     void separateOverloadsOfBuiltins();
+    /// Whether `word` can follow a name that is being declared.
+    static bool endsDeclarator(std::string_view word) {
+        return word == ";" || word == "," || word == "[";
+    }
     /// Whether no later directive could change what these pieces say.
     [[nodiscard]] bool keepsItsMeaningAtTheEnd(Range range) const;
     [[nodiscard]] Range rangeOf(Span span) const;

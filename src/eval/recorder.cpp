@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "ops/sort.h"
-
 namespace fragscope::eval {
 namespace {
 
@@ -83,7 +81,7 @@ void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
         return trace_.hazards.push_back(
             {kind, site, static_cast<EventId>(trace_.events.size()), frame});
     }
-    const std::uint32_t bit = 1U << static_cast<unsigned>(kind);
+    const std::uint32_t bit = 1U << hazardBit(kind);
     if ((lateHazards_[site] & bit) == 0)
         trace_.hazards.push_back({kind, site, HazardEvent::kPastTheCut, frame});
     lateHazards_[site] |= bit;
@@ -132,7 +130,7 @@ Trace Recorder::finish() {
     for (std::size_t at = 0; at < late_.size(); ++at) {
         if (late_[at].order != 0) order.emplace_back(late_[at].order, at);
     }
-    sortBy(order);
+    std::ranges::sort(order);
     for (const auto& [unused, at] : order) {
         const LateEvent& event = late_[at];
         FrameId frame = event.frame.late ? recordLate(*event.frame.late) : event.frame.id;

@@ -6,7 +6,6 @@
 
 #include "glsl/comments.h"
 #include "glsl/hints.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -57,7 +56,7 @@ bool readDefault(Words words, const Type& type, Annotation& result) {
         std::optional<double> value = word.number();
         const auto choice = std::ranges::find(result.choices, word.text);
         if (!value && choice != result.choices.end()) value = choice - result.choices.begin();
-        if (const int truth = placeIn("false true", word.text); !value && truth >= 0) value = truth;
+        if (!value && (word.text == "true" || word.text == "false")) value = word.text == "true";
         if (!value) return false;
         if (type.base != Base::Float && type.base != Base::Struct &&
             numberOf(type.base, wordFromNumber(type.base, *value)) != *value) {
@@ -77,11 +76,15 @@ bool readColor(Words words, const Type& type, Annotation& result) {
     return result.color;
 }
 
+/// In the order of HandleSpace.
+constexpr auto kHandleSpaceNames =
+    std::to_array<std::string_view>({"pixel", "uv", "clip", "centered", "view"});
+
 bool readHandle(Words words, const Type& type, Annotation& result) {
     if (!isFloats(type, 2) || words.empty() || words.size() > 2) return false;
-    const int space = placeIn("pixel uv clip centered view", words[0].text);
-    if (space < 0) return false;
-    result.handle = static_cast<HandleSpace>(space);
+    const auto space = std::ranges::find(kHandleSpaceNames, words[0].text);
+    if (space == kHandleSpaceNames.end()) return false;
+    result.handle = static_cast<HandleSpace>(space - kHandleSpaceNames.begin());
     if (words.size() == 2) result.handleLabel = printable(words[1].text);
     return true;
 }
@@ -99,6 +102,9 @@ bool readLabel(Words words, const Type& /*type*/, Annotation& result) {
     return words.size() == 1;
 }
 
+constexpr auto kKeyNames =
+    std::to_array<std::string_view>({"Space", "Left", "Right", "Up", "Down"});
+
 bool readKeys(Words words, const Type& type, Annotation& result) {
     const std::size_t count = !result.choices.empty()   ? result.choices.size()
                               : type.base == Base::Bool ? 1
@@ -106,7 +112,7 @@ bool readKeys(Words words, const Type& type, Annotation& result) {
                                                         : 0;
     const auto isKey = [](const TextWord& word) {
         const std::string_view key = word.text.substr(word.text.starts_with("Shift+") ? 6 : 0);
-        if (key.size() != 1) return placeIn("Space Left Right Up Down", key) >= 0;
+        if (key.size() != 1) return std::ranges::count(kKeyNames, key) > 0;
         return (key[0] >= 'A' && key[0] <= 'Z') || (key[0] >= '0' && key[0] <= '9');
     };
     if (!type.isScalar() || count == 0 || words.size() != count ||
@@ -127,7 +133,7 @@ bool readAnimation(Words words, const Type& type, Annotation& result) {
         animation.rateUniform = printable(words[0].text);
     }
     words = words.subspan(1);
-    if (!words.empty() && placeIn("loop bounce", words[0].text) >= 0) {
+    if (!words.empty() && (words[0].text == "loop" || words[0].text == "bounce")) {
         animation.bounce = words[0].text == "bounce";
         words = words.subspan(1);
     }

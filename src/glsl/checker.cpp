@@ -10,7 +10,6 @@
 #include "glsl/portability.h"
 #include "program/builtins.h"
 #include "program/limits.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -25,10 +24,8 @@ struct SystemRow {
     std::int16_t limit = 0;  // The least that WebGL2 guarantees.
 };
 
-constexpr std::uint8_t kBothVersions = kEs100 | kEs300;
-
 constexpr SystemRow limitRow(const char* name, std::int16_t limit,
-                             std::uint8_t traits = kBothVersions) {
+                             std::uint8_t traits = kAnyVersion) {
     return {name, SystemValue::Limit, Storage::Global, Base::Int, 1, traits, limit};
 }
 
@@ -38,17 +35,17 @@ constexpr auto kSystemRows = [] {
     constexpr Storage kOut = Storage::Output;
     constexpr Base kFloat = Base::Float;
     return std::to_array<SystemRow>({
-        {"gl_FragCoord", FragCoord, kIn, kFloat, 4, kBothVersions | kFragmentOnly},
-        {"gl_FrontFacing", FrontFacing, kIn, Base::Bool, 1, kBothVersions | kFragmentOnly},
-        {"gl_PointCoord", PointCoord, kIn, kFloat, 2, kBothVersions | kFragmentOnly},
+        {"gl_FragCoord", FragCoord, kIn, kFloat, 4, kAnyVersion | kFragmentOnly},
+        {"gl_FrontFacing", FrontFacing, kIn, Base::Bool, 1, kAnyVersion | kFragmentOnly},
+        {"gl_PointCoord", PointCoord, kIn, kFloat, 2, kAnyVersion | kFragmentOnly},
         {"gl_FragColor", FragColor, kOut, kFloat, 4, kEs100 | kFragmentOnly},
         {"gl_FragData", FragData, kOut, kFloat, 4, kEs100 | kFragmentOnly},
         {"gl_FragDepth", FragDepth, kOut, kFloat, 1, kEs300 | kFragmentOnly},
         {"gl_VertexID", VertexId, kIn, Base::Int, 1, kEs300 | kVertexOnly},
         {"gl_InstanceID", InstanceId, kIn, Base::Int, 1, kEs300 | kVertexOnly},
-        {"gl_Position", Position, kOut, kFloat, 4, kBothVersions | kVertexOnly},
-        {"gl_PointSize", PointSize, kOut, kFloat, 1, kBothVersions | kVertexOnly},
-        {"gl_DepthRange", DepthRange, Storage::Uniform, Base::Struct, 1, kBothVersions},
+        {"gl_Position", Position, kOut, kFloat, 4, kAnyVersion | kVertexOnly},
+        {"gl_PointSize", PointSize, kOut, kFloat, 1, kAnyVersion | kVertexOnly},
+        {"gl_DepthRange", DepthRange, Storage::Uniform, Base::Struct, 1, kAnyVersion},
         limitRow("gl_MaxVertexAttribs", 16),
         limitRow("gl_MaxVertexUniformVectors", 256),
         limitRow("gl_MaxVaryingVectors", 15, kEs100),
@@ -243,8 +240,8 @@ void Checker::warnOfReservedName(const Token& name) {
     if (files_.roleOf(name.span) == FileRole::Hidden) return;
     if (text.find("__") != std::string::npos) {
         reporter_.unportable(name.span, "a name with '__' in it");
-    } else if (hasReservedPrefix(text) ||
-               isOneOf(text, "sampler3D sampler2DShadow samplerExternalOES")) {
+    } else if (hasReservedPrefix(text) || text == "sampler3D" || text == "sampler2DShadow" ||
+               text == "samplerExternalOES") {
         reporter_.unportable(name.span, "this name, which it reserves");
     }
 }
@@ -329,7 +326,7 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
     }
     if (traits != 0) {
         const std::string_view instead =
-            !overloads.empty()                       ? overloads[0].builtin->modernName
+            !overloads.empty()                       ? overloads[0].builtin().modernName
             : text == "gl_MaxVaryingVectors"         ? "gl_MaxFragmentInputVectors"
             : program_.dialect == Dialect::Shadertoy ? "mainImage's first parameter"
                                                      : "a variable declared as 'out vec4 color;'";
@@ -357,8 +354,8 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
         }
         for (const Builtin& builtin : allBuiltins()) guess.consider(builtin.name);
         for (const SystemRow& row : kSystemRows) guess.consider(row.name);
-        guess.considerAll(
-            "float int bool void vec2 vec3 vec4 mat2 mat3 mat4 return true false uniform const");
+        guess.considerAll({"float", "int", "bool", "void", "vec2", "vec3", "vec4", "mat2", "mat3",
+                           "mat4", "return", "true", "false", "uniform", "const"});
         hint = guess.hint();
     }
     return reporter_.error(name.span, "there is no {} named '{}'{}", {what, text, hint});

@@ -1,8 +1,7 @@
 #include "glsl/comments.h"
 
 #include <algorithm>
-
-#include "program/words.h"
+#include <ranges>
 
 namespace fragscope {
 namespace {
@@ -22,8 +21,11 @@ std::string commentText(std::span<const Comment> comments, const FileSet& files,
                         bool cutAnnotations, char separator) {
     std::string text;
     for (const Comment& comment : comments) {
-        for (std::string_view rest = files.textOf(comment.span);;) {
-            std::string_view line = trimmed(takeItem(rest, '\n'), " \t/*");
+        std::string_view whole = files.textOf(comment.span);
+        if (whole.ends_with('\n')) whole.remove_suffix(1);
+        // An empty comment is still a line, which sets two paragraphs apart.
+        for (const auto piece : std::views::split(whole.empty() ? " " : whole, '\n')) {
+            std::string_view line = trimmed({piece.begin(), piece.end()}, " \t/*");
             if (cutAnnotations) {
                 const std::size_t cut =
                     line.starts_with('@') ? 0 : std::min(line.find(" @"), line.find("\t@"));
@@ -31,7 +33,6 @@ std::string commentText(std::span<const Comment> comments, const FileSet& files,
             }
             if (!text.empty() && (!line.empty() || separator == '\n')) text += separator;
             text += line;
-            if (rest.empty()) break;
         }
     }
     return printable(std::string_view(text).substr(0, text.find_last_not_of('\n') + 1));

@@ -8,13 +8,6 @@
 namespace fragscope {
 namespace {
 
-/// Its name for a value is the value's bits.
-class FoldingBuilder final : public Builder {
-public:
-    Ref constant(Word word) override { return word; }
-    Ref apply(Op op, std::array<Ref, 4> operands) override { return applyOp(op, operands); }
-};
-
 class CountingBuilder final : public Builder {
 public:
     Ref constant(Word word) override { return word; }

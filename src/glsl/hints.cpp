@@ -3,27 +3,71 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "glsl/library.h"
 #include "hosts/host_uniforms.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
 
 constexpr std::size_t kLongestGuess = 40;
 
-/// Each entry is a name, a space and what GLSL ES writes for it.
-constexpr std::string_view kForeignNames =
-    "lerp mix;frac fract;fmod mod;atan2 atan(y, x);rsqrt inversesqrt;ddx dFdx;ddy dFdy;"
-    "saturate clamp(x, 0.0, 1.0);mul a * b;tex2D texture;fabs abs;fma a * b + c;"
-    "float2 vec2;float3 vec3;float4 vec4;float2x2 mat2;float3x3 mat3;float4x4 mat4;"
-    "int2 ivec2;int3 ivec3;int4 ivec4;half float;half2 vec2;half3 vec3;half4 vec4;fixed4 vec4;"
-    "double float;dvec2 vec2;dvec3 vec3;dvec4 vec4;long int;short int;unsigned uint;"
-    "let a type, such as float;var a type, such as float;auto a type, such as float;"
-    "f32 float;i32 int;u32 uint;vec2f vec2;vec3f vec3;vec4f vec4;"
-    "iGlobalTime iTime;iGlobalFrame iFrame;PI const float PI = 3.14159265;"
-    "M_PI const float M_PI = 3.14159265;gl_TexCoord an 'in' variable;gl_Color an 'in' variable";
+struct ForeignName {
+    std::string_view name;
+    std::string_view instead;  // What GLSL ES writes for it.
+};
+
+constexpr auto kForeignNames = std::to_array<ForeignName>({
+    {"lerp", "mix"},
+    {"frac", "fract"},
+    {"fmod", "mod"},
+    {"atan2", "atan(y, x)"},
+    {"rsqrt", "inversesqrt"},
+    {"ddx", "dFdx"},
+    {"ddy", "dFdy"},
+    {"saturate", "clamp(x, 0.0, 1.0)"},
+    {"mul", "a * b"},
+    {"tex2D", "texture"},
+    {"fabs", "abs"},
+    {"fma", "a * b + c"},
+    {"float2", "vec2"},
+    {"float3", "vec3"},
+    {"float4", "vec4"},
+    {"float2x2", "mat2"},
+    {"float3x3", "mat3"},
+    {"float4x4", "mat4"},
+    {"int2", "ivec2"},
+    {"int3", "ivec3"},
+    {"int4", "ivec4"},
+    {"half", "float"},
+    {"half2", "vec2"},
+    {"half3", "vec3"},
+    {"half4", "vec4"},
+    {"fixed4", "vec4"},
+    {"double", "float"},
+    {"dvec2", "vec2"},
+    {"dvec3", "vec3"},
+    {"dvec4", "vec4"},
+    {"long", "int"},
+    {"short", "int"},
+    {"unsigned", "uint"},
+    {"let", "a type, such as float"},
+    {"var", "a type, such as float"},
+    {"auto", "a type, such as float"},
+    {"f32", "float"},
+    {"i32", "int"},
+    {"u32", "uint"},
+    {"vec2f", "vec2"},
+    {"vec3f", "vec3"},
+    {"vec4f", "vec4"},
+    {"iGlobalTime", "iTime"},
+    {"iGlobalFrame", "iFrame"},
+    {"PI", "const float PI = 3.14159265"},
+    {"M_PI", "const float M_PI = 3.14159265"},
+    {"gl_TexCoord", "an 'in' variable"},
+    {"gl_Color", "an 'in' variable"},
+});
 
 /// In half edits: a wrong case costs one, and any other edit, or two letters swapped, two.
 std::size_t editCost(std::string_view a, std::string_view b) {
@@ -76,8 +120,8 @@ void Spelling::consider(std::string_view candidate) {
     best_ = candidate;
 }
 
-void Spelling::considerAll(std::string_view candidates) {
-    while (!candidates.empty()) consider(takeItem(candidates));
+void Spelling::considerAll(std::initializer_list<std::string_view> candidates) {
+    for (const std::string_view candidate : candidates) consider(candidate);
 }
 
 std::string Spelling::hint() const {
@@ -108,20 +152,19 @@ std::string conversionHint(const Expr& value, const Type& wanted) {
 }
 
 std::string foreignNameHint(std::string_view name) {
-    for (std::string_view list = kForeignNames; !list.empty();) {
-        std::string_view entry = takeItem(list, ';');
-        if (takeItem(entry) == name) return "; in GLSL ES, write " + std::string(entry);
-    }
-    return "";
+    const auto found = std::ranges::find(kForeignNames, name, &ForeignName::name);
+    return found == kForeignNames.end() ? "" : "; in GLSL ES, write " + std::string(found->instead);
 }
 
 std::string libraryHint(const std::string& name) {
     const std::string heading = name + "(";
     for (const LibraryFile& file : libraryFiles()) {
-        for (std::string_view text = file.text; !text.empty();) {
-            std::string_view line = takeItem(text, '\n');
-            const std::string_view result = takeItem(line);
-            if (!result.empty() && result[0] != '/' && line.starts_with(heading)) {
+        for (const auto piece : std::views::split(file.text, '\n')) {
+            // A definition starts at the margin, with its result's type.
+            const std::string_view line(piece.begin(), piece.end());
+            const std::size_t space = line.find(' ');
+            if (space != line.npos && space > 0 && line[0] != '/' &&
+                line.substr(space + 1).starts_with(heading)) {
                 return "; add '#include <" + std::string(file.name) + ">'";
             }
         }

@@ -2,6 +2,7 @@
 
 // What to write instead. A hint is the end of a message: "; write 1.0 instead of 1", or nothing.
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -16,8 +17,7 @@ public:
     explicit Spelling(std::string_view written);
 
     void consider(std::string_view candidate);
-    /// The candidates are separated by spaces.
-    void considerAll(std::string_view candidates);
+    void considerAll(std::initializer_list<std::string_view> candidates);
     [[nodiscard]] std::string hint() const;
 
 private:

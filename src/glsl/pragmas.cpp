@@ -74,7 +74,7 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
         const std::string_view name = words.empty() ? "" : words[0].text;
         if (name != "size" && name != "background" && name != "vertex" && name != "channel") {
             Spelling guess(name);
-            guess.considerAll("size background vertex channel");
+            guess.considerAll({"size", "background", "vertex", "channel"});
             files.reporter.warning(line, "there is no '#pragma fragscope {}'{}",
                                    {name, guess.hint()});
         } else if (const char* usage =

@@ -6,7 +6,6 @@
 #include "glsl/directive_expression.h"
 #include "glsl/hints.h"
 #include "program/limits.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -165,8 +164,8 @@ void Preprocessor::directive(const Token& name, Line line) {
         default: break;
     }
     Spelling spelling(files_.lexicon.spelling(name.symbol));
-    spelling.considerAll(
-        "define undef if ifdef ifndef elif else endif error pragma extension version line include");
+    spelling.considerAll({"define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif",
+                          "error", "pragma", "extension", "version", "line", "include"});
     reporter_.error(name.span, "there is no directive '#{}'{}", {name.symbol, spelling.hint()});
 }
 
@@ -278,7 +277,8 @@ void Preprocessor::pragma(const Token& name, Line line) {
     if (line[0].symbol == "once"_s) onlyOnce_[name.span.file] = true;
     std::string text;
     for (const Token& token : line) text += files_.lexicon.spelling(token.symbol);
-    const bool isSwitch = isOneOf(files_.lexicon.spelling(line[0].symbol), "optimize debug");
+    const std::string& first = files_.lexicon.spelling(line[0].symbol);
+    const bool isSwitch = first == "optimize" || first == "debug";
     if (isSwitch && !text.ends_with("(on)") && !text.ends_with("(off)")) {
         reporter_.unportable(spanOfLine(line), "this #pragma without '(on)' or '(off)'");
     }

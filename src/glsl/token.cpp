@@ -1,46 +1,56 @@
 #include "glsl/token.h"
 
 #include <algorithm>
-
-#include "program/words.h"
+#include <array>
 
 namespace fragscope {
 namespace {
 
-constexpr std::string_view kAlwaysReserved =
-    "asm class union enum typedef template this goto inline noinline volatile public static "
-    "extern external interface long short double half fixed unsigned superp input output hvec2 "
-    "hvec3 hvec4 dvec2 dvec3 dvec4 fvec2 fvec3 fvec4 sampler1D sampler1DShadow sampler2DRect "
-    "sampler3DRect sampler2DRectShadow sizeof cast namespace using";
+constexpr auto kAlwaysReserved =
+    std::to_array<std::string_view>({"asm",           "class",         "union",
+                                     "enum",          "typedef",       "template",
+                                     "this",          "goto",          "inline",
+                                     "noinline",      "volatile",      "public",
+                                     "static",        "extern",        "external",
+                                     "interface",     "long",          "short",
+                                     "double",        "half",          "fixed",
+                                     "unsigned",      "superp",        "input",
+                                     "output",        "hvec2",         "hvec3",
+                                     "hvec4",         "dvec2",         "dvec3",
+                                     "dvec4",         "fvec2",         "fvec3",
+                                     "fvec4",         "sampler1D",     "sampler1DShadow",
+                                     "sampler2DRect", "sampler3DRect", "sampler2DRectShadow",
+                                     "sizeof",        "cast",          "namespace",
+                                     "using"});
 
-constexpr std::string_view kReservedInEs300 =
-    "coherent restrict readonly writeonly resource atomic_uint noperspective patch sample "
-    "subroutine common partition active filter image1DShadow image2DShadow image1DArrayShadow "
-    "image2DArrayShadow sampler1DArrayShadow";
+constexpr auto kReservedInEs300 = std::to_array<std::string_view>(
+    {"coherent", "restrict", "readonly", "writeonly", "resource", "atomic_uint", "noperspective",
+     "patch", "sample", "subroutine", "common", "partition", "active", "filter", "image1DShadow",
+     "image2DShadow", "image1DArrayShadow", "image2DArrayShadow", "sampler1DArrayShadow"});
 
 /// These are reserved in ES 3.00 with an `i` or a `u` in front, too.
-constexpr std::string_view kReservedFamilies =
-    "image1D image2D image3D imageCube image1DArray image2DArray imageBuffer sampler1D "
-    "sampler1DArray sampler2DRect samplerBuffer sampler2DMS sampler2DMSArray";
+constexpr auto kReservedFamilies = std::to_array<std::string_view>(
+    {"image1D", "image2D", "image3D", "imageCube", "image1DArray", "image2DArray", "imageBuffer",
+     "sampler1D", "sampler1DArray", "sampler2DRect", "samplerBuffer", "sampler2DMS",
+     "sampler2DMSArray"});
 
 }  // namespace
 
 Lexicon::Lexicon() {
     meaningOf("");
-    for (auto list = kKnownSpellings; !list.empty();) meaningOf(takeItem(list));
+    for (const std::string_view word : kKnownSpellings) meaningOf(word);
     for (std::uint32_t i = "const"_s; i <= "layout"_s; ++i) {
         meanings_[i] = {i <= "flat"_s ? TokenKind::Keyword : TokenKind::Name, TokenKind::Keyword};
     }
-    for (auto list = kAlwaysReserved; !list.empty();) {
-        meaningOf(takeItem(list)) = {TokenKind::Reserved, TokenKind::Reserved};
+    for (const std::string_view word : kAlwaysReserved) {
+        meaningOf(word) = {TokenKind::Reserved, TokenKind::Reserved};
     }
-    for (auto list = kReservedInEs300; !list.empty();) {
-        meaningOf(takeItem(list)).es300 = TokenKind::Reserved;
+    for (const std::string_view word : kReservedInEs300) {
+        meaningOf(word).es300 = TokenKind::Reserved;
     }
-    for (auto list = kReservedFamilies; !list.empty();) {
-        const std::string family(takeItem(list));
+    for (const std::string_view word : kReservedFamilies) {
         for (const char* prefix : {"", "i", "u"}) {
-            meaningOf(prefix + family).es300 = TokenKind::Reserved;
+            meaningOf(prefix + std::string(word)).es300 = TokenKind::Reserved;
         }
     }
     meaningOf("packed").es100 = TokenKind::Reserved;

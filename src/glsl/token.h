@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <string>
@@ -20,26 +22,30 @@ struct Symbol {
     constexpr operator std::uint32_t() const { return index; }
 };
 
-/// The spellings that the front end names, each followed by a space. Every Lexicon starts with
+/// The spellings that the front end names. Every Lexicon starts with
 /// them. Those from `const` to `flat` are keywords in both versions of the language.
-inline constexpr std::string_view kKnownSpellings =
-    "( ) [ ] { } . , : ; ? # = ! ~ ++ -- + - * / % << >> & | ^ < <= > >= == != && || ^^ "
-    "+= -= *= /= %= <<= >>= &= |= ^= "
-    "const uniform attribute varying in out inout invariant lowp mediump highp precision struct "
-    "if else for while do switch case default break continue discard return true false flat "
-    "smooth centroid layout void int float sampler2D samplerCube "
-    "define undef ifdef ifndef elif endif error pragma extension version line include defined "
-    "es once fragscope __LINE__ __FILE__ main mainImage length location ";
+inline constexpr auto kKnownSpellings = std::to_array<std::string_view>(
+    {"(",        ")",         "[",       "]",         "{",           "}",        ".",
+     ",",        ":",         ";",       "?",         "#",           "=",        "!",
+     "~",        "++",        "--",      "+",         "-",           "*",        "/",
+     "%",        "<<",        ">>",      "&",         "|",           "^",        "<",
+     "<=",       ">",         ">=",      "==",        "!=",          "&&",       "||",
+     "^^",       "+=",        "-=",      "*=",        "/=",          "%=",       "<<=",
+     ">>=",      "&=",        "|=",      "^=",        "const",       "uniform",  "attribute",
+     "varying",  "in",        "out",     "inout",     "invariant",   "lowp",     "mediump",
+     "highp",    "precision", "struct",  "if",        "else",        "for",      "while",
+     "do",       "switch",    "case",    "default",   "break",       "continue", "discard",
+     "return",   "true",      "false",   "flat",      "smooth",      "centroid", "layout",
+     "void",     "int",       "float",   "sampler2D", "samplerCube", "define",   "undef",
+     "ifdef",    "ifndef",    "elif",    "endif",     "error",       "pragma",   "extension",
+     "version",  "line",      "include", "defined",   "es",          "once",     "fragscope",
+     "__LINE__", "__FILE__",  "main",    "mainImage", "length",      "location"});
 
 /// `"while"_s` is that word's Symbol. An unknown spelling does not compile.
 consteval Symbol operator""_s(const char* text, std::size_t length) {
-    std::uint32_t index = 1;
-    for (std::string_view rest = kKnownSpellings; !rest.empty(); ++index) {
-        const std::size_t space = rest.find(' ');
-        if (rest.substr(0, space) == std::string_view(text, length)) return Symbol{index};
-        rest.remove_prefix(space + 1);
-    }
-    std::abort();
+    const auto found = std::ranges::find(kKnownSpellings, std::string_view(text, length));
+    if (found == kKnownSpellings.end()) std::abort();
+    return Symbol{static_cast<std::uint32_t>(found - kKnownSpellings.begin()) + 1};
 }
 
 enum class TokenKind : std::uint8_t {

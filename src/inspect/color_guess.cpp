@@ -1,10 +1,11 @@
 #include "inspect/color_guess.h"
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
 #include "program/builtins.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -32,10 +33,16 @@ std::string lastWordOf(std::string_view name) {
     return word;
 }
 
+constexpr auto kColorWords = std::to_array<std::string_view>(
+    {"col", "color", "colour", "clr", "rgb", "rgba", "tint", "albedo", "ink"});
+constexpr auto kGeometryWords = std::to_array<std::string_view>(
+    {"p",      "q",      "n",    "v",     "pos",       "position",   "point",
+     "normal", "nor",    "norm", "dir",   "direction", "ro",         "rd",
+     "ray",    "origin", "uv",   "coord", "coords",    "resolution", "mouse",
+     "view",   "offset", "size", "axis",  "center",    "centre",     "date"});
+
 bool isNamedAsGeometry(std::string_view name) {
-    return isOneOf(lastWordOf(name),
-                   "p q n v pos position point normal nor norm dir direction ro rd ray origin uv "
-                   "coord coords resolution mouse view offset size axis center centre date");
+    return std::ranges::count(kGeometryWords, lastWordOf(name)) > 0;
 }
 
 /// Spreads "is a colour" backwards from where it is certain.
@@ -127,17 +134,13 @@ private:
     static void noteSource(Holder* holder, const Expr& source) {
         if (!holder) return;
         holder->sources.push_back(&source);
-        if (source.overload && isOneOf(source.overload->builtin->name, "normalize cross reflect")) {
-            holder->geometric = true;
-        }
+        if (behaviorOf(source).givesGeometry) holder->geometric = true;
     }
 
     void noteExpression(const Expr& expr) {
         if (expr.kind == ExprKind::Assign)
             noteSource(holderOf(expr.operands[0]), *expr.operands[1]);
-        const bool measures =
-            expr.overload && isOneOf(expr.overload->builtin->name,
-                                     "length distance dot cross normalize reflect refract");
+        const bool measures = behaviorOf(expr).takesGeometry;
         for (std::size_t i = 0; i < expr.operands.size(); ++i) {
             Holder* argument = holderOf(expr.operands[i]);
             if (measures && argument) argument->geometric = true;
@@ -172,11 +175,7 @@ private:
             returns.clear();
             return;
         }
-        if (expr.kind == ExprKind::Builtin) {
-            const std::string_view name = expr.overload->builtin->name;
-            if (!isOneOf(name, "mix min max clamp pow sqrt tanh")) return;
-            blended = blended.first(isOneOf(name, "mix min max") ? 2 : 1);
-        }
+        if (expr.kind == ExprKind::Builtin) blended = blended.first(behaviorOf(expr).colorOperands);
         pending_.insert(pending_.end(), blended.begin(), blended.end());
     }
 
@@ -191,8 +190,7 @@ private:
 }  // namespace
 
 bool isNamedAsColor(std::string_view name, const Type& type) {
-    return canBeColor(type) &&
-           isOneOf(lastWordOf(name), "col color colour clr rgb rgba tint albedo ink");
+    return canBeColor(type) && std::ranges::count(kColorWords, lastWordOf(name)) > 0;
 }
 
 ColorGuess guessColors(const Shader& shader) { return ColorSpread(shader).finish(); }

@@ -6,7 +6,6 @@
 
 #include "inspect/contest.h"
 #include "program/builtins.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -27,7 +26,7 @@ std::uint32_t matchingScalar(const Expr& operand, std::uint32_t scalar) {
 
 bool worksByComponent(const Expr& builtin) {
     if ((builtin.overload->traits & kReadsTexture) != 0 ||
-        isOneOf(builtin.overload->builtin->name, "normalize reflect refract faceforward inverse")) {
+        behaviorOf(builtin).flow == Flow::Whole) {
         return false;
     }
     return std::ranges::all_of(builtin.operands, [&](const Expr* operand) {
@@ -320,9 +319,9 @@ void Dataflow::feedConstructor(const Expr& expr, Cell cell, Feeds& feeds) const 
 }
 
 bool Dataflow::feedWinner(const Expr& expr, Cell cell, Feeds& feeds) const {
-    const std::string_view name = expr.overload->builtin->name;
-    if (!isOneOf(name, "min max clamp mix")) return false;
-    std::array<double, 3> numbers{};
+    const Flow flow = behaviorOf(expr).flow;
+    if (flow != Flow::Winner && flow != Flow::Blend) return false;
+    std::vector<double> numbers(expr.operands.size());
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         const Expr& operand = *expr.operands[i];
         const std::span<const Word> value = operandValue(operand, cell.event);
@@ -335,7 +334,7 @@ bool Dataflow::feedWinner(const Expr& expr, Cell cell, Feeds& feeds) const {
                    feeds);
     };
 
-    if (name == "mix") {
+    if (flow == Flow::Blend) {
         if (numbers[2] != 0 && numbers[2] != 1) return false;
         const std::size_t side = numbers[2] == 0 ? 0 : 1;
         // Zero times a NaN or an infinity is still a NaN.
@@ -362,19 +361,14 @@ void Dataflow::feedBuiltin(const Expr& expr, Cell cell, Feeds& feeds) const {
     feeds.isCopy = false;
     const EventId event = cell.event;
     const std::uint32_t scalar = cell.scalar;
-    const std::string_view name = expr.overload->builtin->name;
-    const std::uint32_t column = scalar / expr.type.rows;
-    const std::uint32_t row = scalar % expr.type.rows;
+    const auto picks = behaviorOf(expr).picks;
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         const Expr& operand = *expr.operands[i];
         if (expr.overload->parameters[i].out) continue;
-        if (name == "cross") {
-            addOperand(operand, event, (scalar + 1) % 3, feeds);
-            addOperand(operand, event, (scalar + 2) % 3, feeds);
-        } else if (name == "transpose") {
-            addOperand(operand, event, row * operand.type.rows + column, feeds);
-        } else if (name == "outerProduct") {
-            addOperand(operand, event, i == 0 ? row : column, feeds);
+        if (picks) {
+            for (const std::uint32_t picked : picks(expr, i, scalar)) {
+                addOperand(operand, event, picked, feeds);
+            }
         } else if (worksByComponent(expr)) {
             addOperand(operand, event, matchingScalar(operand, scalar), feeds);
         } else {

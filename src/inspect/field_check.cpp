@@ -6,8 +6,6 @@
 
 #include "inspect/format.h"
 #include "inspect/why.h"
-#include "ops/sort.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -173,13 +171,13 @@ std::vector<SiteId> positionCandidates(const Outline& outline, const NeighbourTr
             best = id;
     }
     std::erase(byVariable, kNoSite);
-    sortBy(byVariable, [&](SiteId id) {
+    std::ranges::sort(byVariable, {}, [&](SiteId id) {
         std::string name = outline.nameOf(id);
         name.erase(0, name.rfind('.') + 1);
-        const int byName = name == "p"                           ? 0
-                           : isOneOf(name, "pos position point") ? 1
-                           : isOneOf(name, "uv st")              ? 2
-                                                                 : 3;
+        const int byName = name == "p"                                              ? 0
+                           : name == "pos" || name == "position" || name == "point" ? 1
+                           : name == "uv" || name == "st"                           ? 2
+                                                                                    : 3;
         return std::tuple(outline.site(id).function != outline.site(distance).function, byName,
                           occurrences.eventOf(id));
     });

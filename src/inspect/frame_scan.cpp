@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "inspect/hazards.h"
-#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -103,7 +102,7 @@ void describeProblem(const Outline& outline, const Trace& example, FrameProblem&
 }
 
 void rankProblems(std::vector<FrameProblem>& problems) {
-    sortBy(problems, [](const FrameProblem& problem) {
+    std::ranges::sort(problems, {}, [](const FrameProblem& problem) {
         return std::tuple(!problem.reachesOutput, isMild(problem.kind), ~problem.pixelCount,
                           problem.site);
     });

@@ -8,7 +8,6 @@
 #include "inspect/hazards.h"
 #include "inspect/why.h"
 #include "program/builtins.h"
-#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -38,6 +37,26 @@ std::optional<Disagreement> disagreementAt(const Outline& outline, const Trace& 
         if (!agree) return Disagreement{event, site, i, cpu, gpu};
     }
     return std::nullopt;
+}
+
+Edge edgeOf(const Expr& expr) {
+    if (expr.op >= Operator::Less && expr.op <= Operator::NotEqual) return Edge::AtEqualOperands;
+    if (expr.kind == ExprKind::Construct && expr.type.base == Base::Int)
+        return Edge::AtWholeNumbers;
+    return behaviorOf(expr).edge;
+}
+
+/// For one component of the first operand and of the last.
+bool isNearEdge(Edge edge, float first, float last) {
+    switch (edge) {
+        case Edge::Nowhere: return false;
+        case Edge::AtZero: return floatsAgree(first, 0);
+        case Edge::AtWholeNumbers: return floatsAgree(first - std::round(first), 0);
+        case Edge::AtHalves: return floatsAgree(first - std::floor(first), 0.5F);
+        case Edge::AtEqualOperands: return floatsAgree(first, last);
+        case Edge::AtMultiples: return floatsAgree(first / last - std::round(first / last), 0);
+    }
+    return false;
 }
 
 /// Looks for the likely cause among what fed the step, latest first.
@@ -84,7 +103,7 @@ private:
             return found(DifferenceCause::Undefined,
                          "undefined behaviour: " + std::string(hazardTitle(hazard->kind)));
         }
-        const bool wraps = expr.overload && isOneOf(expr.overload->builtin->name, "fract mod");
+        const bool wraps = behaviorOf(expr).wraps;
         if (magnifiesSine(expr, event) || (wraps && magnifiesSine(*expr.operands[0], event))) {
             return found(DifferenceCause::SineHash,
                          "a sine hash: it magnifies the last bits of a sine, which differ from "
@@ -123,7 +142,7 @@ private:
         for (std::optional<Cell> cell = Cell{event}; cell && cell->event != kNoEvent;) {
             const Site& site = dataflow_.siteOf(cell->event);
             if (site.kind == SiteKind::Expression && site.expr->overload) {
-                return isOneOf(site.expr->overload->builtin->name, "sin cos tan");
+                return behaviorOf(*site.expr).isSine;
             }
             dataflow_.feedsOf(*cell, feeds);
             if (!feeds.isCopy || feeds.cells.empty()) return false;
@@ -135,21 +154,13 @@ private:
     /// Whether a comparison or a rounding had an operand within the tolerance of its edge.
     [[nodiscard]] bool isOnThreshold(const Expr& expr, EventId event) const {
         if (expr.operands.empty() || expr.operands[0]->type.base != Base::Float) return false;
-        const std::string_view name = expr.overload ? expr.overload->builtin->name : "";
-        const bool compares =
-            (expr.op >= Operator::Less && expr.op <= Operator::NotEqual) || name == "step";
-        const bool rounds = isOneOf(name, "floor ceil trunc fract") ||
-                            (expr.kind == ExprKind::Construct && expr.type.base == Base::Int);
+        const Edge edge = edgeOf(expr);
         const std::span<const Word> first = dataflow_.operandValue(*expr.operands.front(), event);
         const std::span<const Word> last = dataflow_.operandValue(*expr.operands.back(), event);
         if (first.empty() || last.empty()) return false;
         for (std::size_t i = 0; i < std::max(first.size(), last.size()); ++i) {
-            const float a = floatOf(first[i % first.size()]);
-            const float b = floatOf(last[i % last.size()]);
-            if ((compares && floatsAgree(a, b)) || (name == "sign" && floatsAgree(a, 0)) ||
-                (rounds && floatsAgree(a - std::round(a), 0)) ||
-                (name == "round" && floatsAgree(a - std::floor(a), 0.5F)) ||
-                (name == "mod" && floatsAgree(a / b - std::round(a / b), 0))) {
+            if (isNearEdge(edge, floatOf(first[i % first.size()]),
+                           floatOf(last[i % last.size()]))) {
                 return true;
             }
         }

@@ -1,7 +1,6 @@
 #include "inspect/hazards.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <tuple>
 #include <unordered_map>
@@ -9,39 +8,11 @@
 #include "inspect/format.h"
 #include "inspect/unwritten.h"
 #include "inspect/why.h"
-#include "ops/sort.h"
 #include "program/builtins.h"
-#include "program/words.h"
+#include "program/expansion.h"
 
 namespace fragscope {
 namespace {
-
-struct HazardWords {
-    std::string_view name;
-    std::string_view title;
-};
-
-/// In the order of HazardKind.
-constexpr auto kHazardWords = std::to_array<HazardWords>({
-    {"negative-power", "pow of a negative number, or of zero to a power that is not positive"},
-    {"zero-normalize", "normalize of a zero vector"},
-    {"zero-angle", "atan of 0 over 0, which has no angle"},
-    {"zero-modulus", "mod by zero, which a driver leaves unwrapped or makes a NaN"},
-    {"reversed-clamp", "clamp with its low bound above its high bound"},
-    {"equal-edges", "smoothstep with equal edges"},
-    {"integer-division", "integer division by zero, or remainder of a negative number"},
-    {"shift-range", "shift by less than 0 or more than 31"},
-    {"conversion-range", "conversion of a float that the integer type cannot hold"},
-    {"index-range", "index out of range"},
-    {"divergent-derivative", "derivative where a neighbouring pixel took another branch"},
-    {"uninitialized-read", "read before any write"},
-    {"missing-return", "function ends without returning a value"},
-    {"unwritten-output", "the colour, or a component of it, is never written"},
-    {"nan", "result is not a number"},
-    {"inf", "result is infinite"},
-    {"reversed-edges", "smoothstep with reversed edges"},
-});
-static_assert(kHazardWords.size() == static_cast<std::size_t>(HazardKind::ReversedEdges) + 1);
 
 /// Words one occurrence of a hazard.
 class HazardMessage {
@@ -58,20 +29,12 @@ public:
             return "`" + expr_.function->name + "` ends without returning a value";
         }
         if (hazard_.event >= dataflow_.trace().cut) return title;
+        if (const HazardRule& own = hazardOf(hazard_.kind); !own.message.empty()) {
+            const Scalars atFault = faultsOf(own);
+            choose([&] { return scalar_ < atFault.size() && atFault[scalar_].ref != 0; });
+            return filledIn(own.message);
+        }
         switch (hazard_.kind) {
-            case HazardKind::NegativePower:
-                choose([&] { return number(0) < 0 || (number(0) == 0 && number(1) <= 0); });
-                return "pow of " + brief(0) + " to the power " + brief(1) + " is undefined";
-            case HazardKind::ReversedClamp:
-                choose([&] { return number(1) > number(2); });
-                return "clamp's low bound " + brief(1) + " is above its high bound " + brief(2);
-            case HazardKind::EqualEdges:
-                choose([&] { return number(0) == number(1); });
-                return "smoothstep with both edges at " + brief(0);
-            case HazardKind::ReversedEdges:
-                choose([&] { return number(0) > number(1); });
-                return "smoothstep's edges " + brief(0) + " and " + brief(1) +
-                       " are reversed; drivers follow the formula, but GLSL does not promise it";
             case HazardKind::IntegerDivision:
                 choose([&] {
                     return number(1) == 0 ||
@@ -104,6 +67,31 @@ private:
         scalar_ = 0;
     }
 
+    /// Runs a built-in's test for a hazard again, on the operands that the trace recorded.
+    Scalars faultsOf(const HazardRule& own) {
+        std::vector<Scalars> operands;
+        operands.reserve(expr_.operands.size());
+        for (const Expr* operand : expr_.operands) {
+            const std::span<const Word> value = dataflow_.operandValue(*operand, hazard_.event);
+            std::vector<Word> words(value.begin(), value.end());
+            words.resize(operand->type.scalarCount());
+            operands.push_back(constantScalars(folder_, operand->type, words));
+        }
+        return expandHazard(own, expr_, operands);
+    }
+
+    /// Puts the chosen component of each operand in place of `{0}`, `{1}` and so on.
+    [[nodiscard]] std::string filledIn(std::string_view pattern) const {
+        std::string text(pattern);
+        for (std::size_t i = 0; i < expr_.operands.size(); ++i) {
+            const std::string blank = "{" + std::to_string(i) + "}";
+            for (std::size_t at = 0; (at = text.find(blank)) != std::string::npos;) {
+                text.replace(at, blank.size(), brief(i));
+            }
+        }
+        return text;
+    }
+
     [[nodiscard]] std::span<const Word> component(std::size_t operand) const {
         const std::span<const Word> value =
             dataflow_.operandValue(*expr_.operands[operand], hazard_.event);
@@ -128,7 +116,7 @@ private:
     }
     [[nodiscard]] std::string type() const { return expr_.type.name(); }
     [[nodiscard]] std::string name() const {
-        return expr_.overload ? std::string(expr_.overload->builtin->name) : "";
+        return expr_.overload ? std::string(expr_.overload->builtin().name) : "";
     }
 
     [[nodiscard]] std::string indexMessage() const {
@@ -152,17 +140,14 @@ private:
             return scalar_ < result.size() && isBad(floatOf(result[scalar_]));
         });
 
-        const std::string function = name();
-        if (function == "sqrt") return "square root of " + brief(0);
-        if (function == "inversesqrt") return "inverse square root of " + brief(0);
-        if (isOneOf(function, "log log2")) return "logarithm of " + brief(0);
-        if (isOneOf(function, "asin acos"))
-            return function + " of " + brief(0) + ", outside -1 to 1";
-        if ((expr_.op == Operator::Divide || function == "mod") && number(1) == 0) {
-            return (function.empty() ? "division of " : "mod of ") + brief(0) + " by zero";
+        if (const std::string_view words = behaviorOf(expr_).nonFinite; !words.empty()) {
+            return filledIn(words);
+        }
+        if (expr_.op == Operator::Divide && number(1) == 0) {
+            return "division of " + brief(0) + " by zero";
         }
         const std::string outcome = isNan ? " is not a number" : " is infinite";
-        if (expr_.overload) return function + "(" + operands() + ")" + outcome;
+        if (expr_.overload) return name() + "(" + operands() + ")" + outcome;
         if (expr_.operands.size() != 2 || expr_.op < Operator::Add || expr_.op > Operator::Divide) {
             return "the result" + outcome;
         }
@@ -173,6 +158,7 @@ private:
     const Dataflow& dataflow_;
     const HazardEvent& hazard_;
     const Expr& expr_;
+    FoldingBuilder folder_;
     std::uint32_t scalar_ = 0;
 };
 
@@ -197,7 +183,7 @@ public:
 
     /// `labels` names the occurrences that are not shown.
     std::vector<HazardNote> notes(const Occurrences* labels) {
-        sortBy(chosen_, [&](const Candidate& each) {
+        std::ranges::sort(chosen_, {}, [&](const Candidate& each) {
             return std::tuple(weightOf(each), each.hazard, each.site);
         });
         const Outline& outline = dataflow_.outline();
@@ -242,14 +228,6 @@ private:
 };
 
 }  // namespace
-
-std::string_view hazardName(HazardKind kind) {
-    return kHazardWords.at(static_cast<std::size_t>(kind)).name;
-}
-
-std::string_view hazardTitle(HazardKind kind) {
-    return kHazardWords.at(static_cast<std::size_t>(kind)).title;
-}
 
 std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) {
     if (trace.hazards.empty()) return {};

@@ -32,10 +32,8 @@ struct HazardNote {
 [[nodiscard]] std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call = 0);
 
 /// Its `kind` in JSON: `nan`, `inf`, `negative-power`…
-[[nodiscard]] std::string_view hazardName(HazardKind kind);
+[[nodiscard]] inline std::string_view hazardName(HazardKind kind) { return hazardOf(kind).name; }
 /// What happened, without values: "normalize of a zero vector".
-[[nodiscard]] std::string_view hazardTitle(HazardKind kind);
-/// Whether drivers agree on the result all the same.
-[[nodiscard]] inline bool isMild(HazardKind kind) { return kind == HazardKind::ReversedEdges; }
+[[nodiscard]] inline std::string_view hazardTitle(HazardKind kind) { return hazardOf(kind).title; }
 
 }  // namespace fragscope

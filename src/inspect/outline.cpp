@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "ops/sort.h"
-
 namespace fragscope {
 namespace {
 
@@ -67,7 +65,7 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
             addEntry(variable.span, kNoSite, &variable);
         }
     }
-    sortBy(entries_, entryOrder);
+    std::ranges::sort(entries_, {}, entryOrder);
 }
 
 void Outline::addEntry(Span span, SiteId id, const Variable* variable) {
@@ -178,7 +176,7 @@ std::vector<SiteId> Outline::sitesOn(Line line) const {
             lineOf(id) == line)
             found.push_back(id);
     }
-    sortBy(found, [&](SiteId id) { return flow_.orderOf(id); });
+    std::ranges::sort(found, {}, [&](SiteId id) { return std::pair(flow_.orderOf(id), id); });
     return found;
 }
 

@@ -5,7 +5,6 @@
 
 #include "inspect/dataflow.h"
 #include "inspect/format.h"
-#include "ops/sort.h"
 
 namespace fragscope {
 namespace {
@@ -50,7 +49,7 @@ std::optional<RayRoles> rayAdvancedBy(const Outline& outline, SiteId advance, co
             stores.push_back(store);
         }
     }
-    sortBy(stores, [&](SiteId id) { return flow.orderOf(id); });
+    std::ranges::sort(stores, {}, [&](SiteId id) { return flow.orderOf(id); });
     std::vector<SiteId> latest(outline.program().variables.size(), kNoSite);
     const auto follows = [&](const Expr& expr) {
         return expr.variable && (expr.variable == travel || latest[expr.variable->id] != kNoSite);

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "ops/sort.h"
-
 namespace fragscope {
 namespace {
 
@@ -82,7 +80,7 @@ public:
                 why_.lines.push_back(outline_.lineOf(id));
             }
         }
-        sortBy(why_.lines);
+        std::ranges::sort(why_.lines);
         why_.lines.erase(std::ranges::unique(why_.lines).begin(), why_.lines.end());
         return std::move(why_);
     }

@@ -183,8 +183,7 @@ std::string ExprPrinter::call(const Expr& expr) {
     if (expr.kind == ExprKind::Construct) {
         name = spelling_.nameOf(expr.type);
     } else if (expr.kind == ExprKind::Builtin) {
-        const Builtin& builtin = *expr.overload->builtin;
-        name = builtin.modernName.empty() ? builtin.name : builtin.modernName;
+        name = expr.overload->builtin().es300Name();
     } else {
         name = spelling_.nameOf(*expr.function);
         const std::string place = recorder_.argumentOf(expr);

@@ -11,7 +11,7 @@
 
 namespace fragscope {
 
-/// The parts, end to end. It makes much less code than a chain of `+`.
+/// The parts, end to end. Unlike `+`, it takes views.
 [[nodiscard]] std::string glslText(std::initializer_list<std::string_view> parts);
 /// `12u`.
 [[nodiscard]] std::string glslUint(std::uint32_t number);

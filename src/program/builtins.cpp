@@ -88,8 +88,8 @@ void addOverload(std::vector<Overload>& overloads, const Overload& overload) {
     overloads.push_back(overload);
 }
 
-void addSignature(std::vector<Overload>& overloads, const Builtin& builtin, std::string_view text) {
-    std::uint16_t traits = builtin.traits;
+void addSignature(std::vector<Overload>& overloads, BuiltinId id, std::string_view text) {
+    std::uint16_t traits = builtinOf(id).traits;
     if (text.starts_with("300 ")) {
         takeUntil(text, " ");
         traits &= ~kEs100;
@@ -102,7 +102,7 @@ void addSignature(std::vector<Overload>& overloads, const Builtin& builtin, std:
         for (int n = hasSize ? 2 : 1; n <= lastN; ++n) {
             for (int m = 2; m <= lastM; ++m) {
                 Overload overload = parseSignature(text, {n, m, texel});
-                overload.builtin = &builtin;
+                overload.id = id;
                 overload.traits = traits;
                 if (overload.parameters.back().name == "bias") {
                     overload.traits |= kFragmentOnly;
@@ -129,13 +129,21 @@ std::span<const Builtin> allBuiltins() {
     return kAll;
 }
 
+const Builtin& builtinOf(BuiltinId id) { return allBuiltins()[static_cast<std::size_t>(id)]; }
+
+const Behavior& behaviorOf(const Expr& expr) {
+    static constexpr Behavior kPlain;
+    return expr.overload ? expr.overload->builtin().behavior : kPlain;
+}
+
 std::span<const Overload> overloadsOf(std::string_view name) {
     static const std::vector<std::vector<Overload>> kByBuiltin = [] {
         std::vector<std::vector<Overload>> byBuiltin;
         for (const Builtin& builtin : allBuiltins()) {
+            const auto id = static_cast<BuiltinId>(byBuiltin.size());
             byBuiltin.emplace_back();
             for (std::string_view rest = builtin.signatures; !rest.empty();) {
-                addSignature(byBuiltin.back(), builtin, takeUntil(rest, "; "));
+                addSignature(byBuiltin.back(), id, takeUntil(rest, "; "));
             }
         }
         return byBuiltin;

@@ -1,13 +1,14 @@
 #pragma once
 
-// The table of built-in functions. The checker, the evaluator, hover help and the differential
-// tests all read it; builtins_*.cpp hold one row for each function.
+// The table of built-in functions. builtins_*.cpp hold one row for each function, which is all that
+// the checker, the evaluator, the instrumenter, the inspector and hover help know of it.
 
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "program/hazard.h"
 #include "program/program.h"
 #include "program/type.h"
 
@@ -15,16 +16,64 @@ namespace fragscope {
 
 class Expansion;
 
+/// A row's place in `allBuiltins`. It changes as rows are added, so nothing stored holds one.
+enum class BuiltinId : std::uint16_t {};
+
 /// Where a signature exists, and what sets it apart.
 enum BuiltinTrait : std::uint16_t {
     kEs100 = 1,
     kEs300 = 2,
+    kAnyVersion = kEs100 | kEs300,
     kFragmentOnly = 4,
     kVertexOnly = 8,
     kDerivativesExtension = 16,  // In ES 1.00 it comes with GL_OES_standard_derivatives.
     kTextureLodExtension = 32,   // It comes with GL_EXT_shader_texture_lod.
     kReadsQuad = 64,             // A derivative, or a texture read that picks its own level.
     kReadsTexture = 128,
+};
+
+/// Which scalars of the operands one scalar of the result comes from.
+enum class Flow : std::uint8_t {
+    /// The matching one of each; or all of them, for a texture read and where the sizes differ.
+    ByComponent,
+    Whole,   // All of them, whatever the sizes.
+    Winner,  // The result is one operand, unchanged, and the others only lost to it.
+    /// The third operand blends the first two, so that at 0 or at 1 only one of them counts.
+    Blend,
+};
+
+/// Where the result jumps, so that two drivers' rounding may fall on different sides.
+enum class Edge : std::uint8_t {
+    Nowhere,
+    AtZero,
+    AtWholeNumbers,
+    AtHalves,
+    AtEqualOperands,
+    AtMultiples,  // Where the first operand is a multiple of the last.
+};
+
+/// What the inspector needs to know to explain a call.
+struct Behavior {
+    Flow flow = Flow::ByComponent;
+    /// In place of `flow`, for a function that rearranges its operands: the scalars of one operand
+    /// that `scalar` of the result comes from.
+    std::vector<std::uint32_t> (*picks)(const Expr& call, std::size_t operand,
+                                        std::uint32_t scalar) = nullptr;
+
+    /// If the result is a colour, so are this many operands, counting from the first.
+    std::uint8_t colorOperands = 0;
+    bool takesGeometry = false;  // Its operands are points or directions, and so are no colours.
+    bool givesGeometry = false;
+
+    Edge edge = Edge::Nowhere;
+    bool isSine = false;  // Or a relative of one, whose last bits differ from driver to driver.
+    bool wraps = false;   // It keeps only the low digits of its first operand, as a hash does.
+
+    HazardRule hazard{};      // Operands for which GLSL leaves the result undefined.
+    HazardRule mildHazard{};  // The same, where drivers agree on a result anyway.
+    /// How to word a call that made a NaN or an infinity, as `HazardRule::message` is. If it is
+    /// empty, the call is quoted.
+    std::string_view nonFinite{};
 };
 
 struct Builtin {
@@ -34,10 +83,18 @@ struct Builtin {
     std::string_view help;
     /// Defines the function in primitive operations.
     void (*expand)(Expansion&) = nullptr;
-    std::uint16_t traits = kEs100 | kEs300;
+    std::uint16_t traits = kAnyVersion;
+    Behavior behavior{};
     /// What ES 3.00 calls it, if that differs.
     std::string_view modernName{};
+
+    [[nodiscard]] std::string_view es300Name() const {
+        return modernName.empty() ? name : modernName;
+    }
 };
+
+[[nodiscard]] std::span<const Builtin> allBuiltins();
+[[nodiscard]] const Builtin& builtinOf(BuiltinId id);
 
 /// One signature, with its generic types filled in.
 struct Overload {
@@ -48,11 +105,16 @@ struct Overload {
         bool mustBeConstant = false;  // A texel offset, which must also lie in -8 to 7.
     };
 
-    const Builtin* builtin = nullptr;
+    BuiltinId id{};
     std::uint16_t traits = 0;
     Type result;
     std::vector<Parameter> parameters;
+
+    [[nodiscard]] const Builtin& builtin() const { return builtinOf(id); }
 };
+
+/// That of the built-in that `expr` calls. Any other expression has the defaults.
+[[nodiscard]] const Behavior& behaviorOf(const Expr& expr);
 
 /// For an operand of a Call, a Builtin or a Construct.
 [[nodiscard]] inline Direction directionOfArgument(const Expr& call, std::size_t index) {
@@ -61,7 +123,6 @@ struct Overload {
     return out ? Direction::Out : Direction::In;
 }
 
-[[nodiscard]] std::span<const Builtin> allBuiltins();
 /// In every dialect and stage: filter by `traits`. Empty if no built-in has that name.
 [[nodiscard]] std::span<const Overload> overloadsOf(std::string_view name);
 

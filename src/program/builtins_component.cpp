@@ -29,7 +29,6 @@ void expandPow(Expansion& e) {
     for (std::size_t at = 0; at < e[0].size(); ++at) {
         const Scalar x = e[0][at];
         const Scalar y = e[1][at];
-        hazardIf((x < 0) | (equal(x, 0) & (y <= 0)), HazardKind::NegativePower);
         // Drivers turn these into products, so shaders that square a negative number get by.
         const float exponent = compilerSeesExponent ? floatOf(exponents[at]) : 0;
         if (exponent == 1) {
@@ -45,23 +44,15 @@ void expandPow(Expansion& e) {
 
 /// Compilers fold away a product with a constant zero, and shaders count on that to leave one axis
 /// unrepeated: `mod(p, vec3(4, 0, 4))`.
-Scalar wrapped(Scalar x, Scalar y) {
-    hazardIf(equal(y, 0), HazardKind::ZeroModulus);
-    return select(equal(y, 0), x, x - y * floorOf(x / y));
-}
+Scalar wrapped(Scalar x, Scalar y) { return select(equal(y, 0), x, x - y * floorOf(x / y)); }
 
 void expandAtan(Expansion& e) {
     if (e.named("x") == nullptr)
         return e.map([](Scalar y) { return apply(Op::Angle, y, y.like(1)); });
-    e.map([](Scalar y, Scalar x) {
-        hazardIf(equal(x, 0) & equal(y, 0), HazardKind::ZeroAngle);
-        return apply(Op::Angle, y, x);
-    });
+    e.map([](Scalar y, Scalar x) { return apply(Op::Angle, y, x); });
 }
 
 Scalar smoothstepOf(Scalar edge0, Scalar edge1, Scalar x) {
-    hazardIf(equal(edge0, edge1), HazardKind::EqualEdges);
-    hazardIf(edge0 > edge1, HazardKind::ReversedEdges);
     return apply(Op::Hermite, clampBetween((x - edge0) / (edge1 - edge0), 0, 1));
 }
 
@@ -82,23 +73,72 @@ constexpr std::string_view kOfTwoNumbers =
     "300 genIType(genIType x, genIType y); 300 genIType(genIType x, int y); "
     "300 genUType(genUType x, genUType y); 300 genUType(genUType x, uint y)";
 constexpr std::uint16_t kDerivative =
-    kEs100 | kEs300 | kFragmentOnly | kDerivativesExtension | kReadsQuad;
+    kAnyVersion | kFragmentOnly | kDerivativesExtension | kReadsQuad;
+
+constexpr HazardRule kZeroAngle{
+    .name = "zero-angle",
+    .title = "atan of 0 over 0, which has no angle",
+    .when =
+        [](Expansion& e) {
+            if (e.named("x")) e.map([](Scalar y, Scalar x) { return equal(x, 0) & equal(y, 0); });
+        },
+};
+constexpr HazardRule kNegativePower{
+    .name = "negative-power",
+    .title = "pow of a negative number, or of zero to a power that is not positive",
+    .message = "pow of {0} to the power {1} is undefined",
+    .when =
+        [](Expansion& e) {
+            e.map([](Scalar x, Scalar y) { return (x < 0) | (equal(x, 0) & (y <= 0)); });
+        },
+};
+constexpr HazardRule kZeroModulus{
+    .name = "zero-modulus",
+    .title = "mod by zero, which a driver leaves unwrapped or makes a NaN",
+    .when = [](Expansion& e) { e.map([](Scalar, Scalar y) { return equal(y, 0); }); },
+};
+constexpr HazardRule kReversedClamp{
+    .name = "reversed-clamp",
+    .title = "clamp with its low bound above its high bound",
+    .message = "clamp's low bound {1} is above its high bound {2}",
+    .when = [](Expansion& e) { e.map([](Scalar, Scalar low, Scalar high) { return low > high; }); },
+};
+constexpr HazardRule kEqualEdges{
+    .name = "equal-edges",
+    .title = "smoothstep with equal edges",
+    .message = "smoothstep with both edges at {0}",
+    .when = [](Expansion& e) { e.map([](Scalar a, Scalar b) { return equal(a, b); }); },
+};
+constexpr HazardRule kReversedEdges{
+    .name = "reversed-edges",
+    .title = "smoothstep with reversed edges",
+    .message =
+        "smoothstep's edges {0} and {1} are reversed; drivers follow the formula, but GLSL does "
+        "not promise it",
+    .when = [](Expansion& e) { e.map([](Scalar a, Scalar b) { return a > b; }); },
+};
 
 constexpr Builtin kComponentBuiltins[] = {
     {"radians", "genType(genType degrees)", "Degrees as radians.",
      [](Expansion& e) { e.map([](Scalar x) { return x * (std::numbers::pi / 180); }); }},
     {"degrees", "genType(genType radians)", "Radians as degrees.",
      [](Expansion& e) { e.map([](Scalar x) { return x * (180 / std::numbers::pi); }); }},
-    {"sin", kOfAngle, "The sine of an angle in radians.", mapOp<Op::Sin>},
-    {"cos", kOfAngle, "The cosine of an angle in radians.", mapOp<Op::Cos>},
+    {"sin", kOfAngle, "The sine of an angle in radians.", mapOp<Op::Sin>, kAnyVersion,
+     Behavior{.isSine = true}},
+    {"cos", kOfAngle, "The cosine of an angle in radians.", mapOp<Op::Cos>, kAnyVersion,
+     Behavior{.isSine = true}},
     {"tan", kOfAngle, "The tangent of an angle in radians.",
-     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Sin, x) / apply(Op::Cos, x); }); }},
+     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Sin, x) / apply(Op::Cos, x); }); },
+     kAnyVersion, Behavior{.isSine = true}},
     {"asin", kOfX, "The angle whose sine is x. Undefined outside -1 to 1.",
-     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Angle, x, otherLeg(x)); }); }},
+     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Angle, x, otherLeg(x)); }); },
+     kAnyVersion, Behavior{.nonFinite = "asin of {0}, outside -1 to 1"}},
     {"acos", kOfX, "The angle whose cosine is x. Undefined outside -1 to 1.",
-     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Angle, otherLeg(x), x); }); }},
+     [](Expansion& e) { e.map([](Scalar x) { return apply(Op::Angle, otherLeg(x), x); }); },
+     kAnyVersion, Behavior{.nonFinite = "acos of {0}, outside -1 to 1"}},
     {"atan", "genType(genType y, genType x); genType(genType slope)",
-     "The angle of the point (x, y), from -π to π; or the angle of a slope.", expandAtan},
+     "The angle of the point (x, y), from -π to π; or the angle of a slope.", expandAtan,
+     kAnyVersion, Behavior{.hazard = kZeroAngle}},
     {"sinh", kOfX, "The hyperbolic sine.",
      [](Expansion& e) {
          e.map([](Scalar x) { return identityNearZero(x, (expOf(x) - expOf(-x)) * 0.5); });
@@ -113,7 +153,7 @@ constexpr Builtin kComponentBuiltins[] = {
              return identityNearZero(x, withSignOf(x, (1 - decay) / (1 + decay)));
          });
      },
-     kEs300},
+     kEs300, Behavior{.colorOperands = 1}},
     {"asinh", kOfX, "The inverse of sinh.",
      [](Expansion& e) {
          e.map([](Scalar x) {
@@ -130,30 +170,38 @@ constexpr Builtin kComponentBuiltins[] = {
      kEs300},
 
     {"pow", "genType(genType x, genType y)", "x to the power y. Undefined for a negative x.",
-     expandPow},
+     expandPow, kAnyVersion, Behavior{.colorOperands = 1, .hazard = kNegativePower}},
     {"exp", kOfX, "e to the power x.", [](Expansion& e) { e.map(expOf); }},
     {"log", kOfX, "The natural logarithm. Undefined unless x is positive.",
-     [](Expansion& e) { e.map(logOf); }},
+     [](Expansion& e) { e.map(logOf); }, kAnyVersion, Behavior{.nonFinite = "logarithm of {0}"}},
     {"exp2", kOfX, "2 to the power x.", mapOp<Op::Exp2>},
-    {"log2", kOfX, "The logarithm to base 2. Undefined unless x is positive.", mapOp<Op::Log2>},
-    {"sqrt", kOfX, "The square root. Undefined for a negative x.", mapOp<Op::Sqrt>},
+    {"log2", kOfX, "The logarithm to base 2. Undefined unless x is positive.", mapOp<Op::Log2>,
+     kAnyVersion, Behavior{.nonFinite = "logarithm of {0}"}},
+    {"sqrt", kOfX, "The square root. Undefined for a negative x.", mapOp<Op::Sqrt>, kAnyVersion,
+     Behavior{.colorOperands = 1, .nonFinite = "square root of {0}"}},
     {"inversesqrt", kOfX, "1 / sqrt(x). Undefined unless x is positive.",
-     [](Expansion& e) { e.map([](Scalar x) { return 1 / sqrtOf(x); }); }},
+     [](Expansion& e) { e.map([](Scalar x) { return 1 / sqrtOf(x); }); }, kAnyVersion,
+     Behavior{.nonFinite = "inverse square root of {0}"}},
 
     {"abs", kOfSignedX, "x without its sign.", [](Expansion& e) { e.map(absolute); }},
     {"sign", kOfSignedX, "-1, 0 or 1, as x is negative, zero or positive.",
-     [](Expansion& e) { e.map([](Scalar x) { return (x > 0).to(x.base) - (x < 0).to(x.base); }); }},
-    {"floor", kOfX, "Rounds down.", mapOp<Op::Floor>},
-    {"ceil", kOfX, "Rounds up.",
-     [](Expansion& e) { e.map([](Scalar x) { return -floorOf(-x); }); }},
-    {"trunc", kOfX, "Rounds towards zero.", [](Expansion& e) { e.map(truncOf); }, kEs300},
+     [](Expansion& e) { e.map([](Scalar x) { return (x > 0).to(x.base) - (x < 0).to(x.base); }); },
+     kAnyVersion, Behavior{.edge = Edge::AtZero}},
+    {"floor", kOfX, "Rounds down.", mapOp<Op::Floor>, kAnyVersion,
+     Behavior{.edge = Edge::AtWholeNumbers}},
+    {"ceil", kOfX, "Rounds up.", [](Expansion& e) { e.map([](Scalar x) { return -floorOf(-x); }); },
+     kAnyVersion, Behavior{.edge = Edge::AtWholeNumbers}},
+    {"trunc", kOfX, "Rounds towards zero.", [](Expansion& e) { e.map(truncOf); }, kEs300,
+     Behavior{.edge = Edge::AtWholeNumbers}},
     {"round", kOfX, "The nearest whole number. Halves may go either way.", mapOp<Op::RoundEven>,
-     kEs300},
+     kEs300, Behavior{.edge = Edge::AtHalves}},
     {"roundEven", kOfX, "The nearest whole number. Halves go to the even one.",
      mapOp<Op::RoundEven>, kEs300},
-    {"fract", kOfX, "x - floor(x): a ramp from 0 to 1 that repeats.", mapOp<Op::Fract>},
+    {"fract", kOfX, "x - floor(x): a ramp from 0 to 1 that repeats.", mapOp<Op::Fract>, kAnyVersion,
+     Behavior{.edge = Edge::AtWholeNumbers, .wraps = true}},
     {"mod", "genType(genType x, genType y); genType(genType x, float y)",
-     "x - y * floor(x / y): x wrapped into 0 to y.", [](Expansion& e) { e.map(wrapped); }},
+     "x - y * floor(x / y): x wrapped into 0 to y.", [](Expansion& e) { e.map(wrapped); },
+     kAnyVersion, Behavior{.edge = Edge::AtMultiples, .wraps = true, .hazard = kZeroModulus}},
     {"modf", "genType(genType x, out genType whole)",
      "Splits x into its fraction and its whole part, both with x's sign.",
      [](Expansion& e) {
@@ -162,9 +210,11 @@ constexpr Builtin kComponentBuiltins[] = {
      },
      kEs300},
     {"min", kOfTwoNumbers, "The smaller of the two.",
-     [](Expansion& e) { e.map([](Scalar x, Scalar y) { return minimum(x, y); }); }},
+     [](Expansion& e) { e.map([](Scalar x, Scalar y) { return minimum(x, y); }); }, kAnyVersion,
+     Behavior{.flow = Flow::Winner, .colorOperands = 2}},
     {"max", kOfTwoNumbers, "The larger of the two.",
-     [](Expansion& e) { e.map([](Scalar x, Scalar y) { return maximum(x, y); }); }},
+     [](Expansion& e) { e.map([](Scalar x, Scalar y) { return maximum(x, y); }); }, kAnyVersion,
+     Behavior{.flow = Flow::Winner, .colorOperands = 2}},
     {"clamp",
      "genType(genType x, genType low, genType high); genType(genType x, float low, float high); "
      "300 genIType(genIType x, genIType low, genIType high); 300 genIType(genIType x, int low, int "
@@ -173,11 +223,9 @@ constexpr Builtin kComponentBuiltins[] = {
      "uint high)",
      "x, kept between low and high.",
      [](Expansion& e) {
-         e.map([](Scalar x, Scalar low, Scalar high) {
-             hazardIf(low > high, HazardKind::ReversedClamp);
-             return clampBetween(x, low, high);
-         });
-     }},
+         e.map([](Scalar x, Scalar low, Scalar high) { return clampBetween(x, low, high); });
+     },
+     kAnyVersion, Behavior{.flow = Flow::Winner, .colorOperands = 1, .hazard = kReversedClamp}},
     {"mix",
      "genType(genType x, genType y, genType share); genType(genType x, genType y, float share); "
      "300 genType(genType x, genType y, genBType pickY)",
@@ -186,16 +234,17 @@ constexpr Builtin kComponentBuiltins[] = {
          e.map([](Scalar x, Scalar y, Scalar share) {
              return share.base == Base::Bool ? select(share, y, x) : apply(Op::Mix, x, y, share);
          });
-     }},
+     },
+     kAnyVersion, Behavior{.flow = Flow::Blend, .colorOperands = 2}},
     {"step", "genType(genType edge, genType x); genType(float edge, genType x)",
      "0 below the edge, and 1 from it on.",
-     [](Expansion& e) {
-         e.map([](Scalar edge, Scalar x) { return (edge <= x).to(Base::Float); });
-     }},
+     [](Expansion& e) { e.map([](Scalar edge, Scalar x) { return (edge <= x).to(Base::Float); }); },
+     kAnyVersion, Behavior{.edge = Edge::AtEqualOperands}},
     {"smoothstep",
      "genType(genType edge0, genType edge1, genType x); genType(float edge0, float edge1, genType "
      "x)",
-     "An S-curve from 0, at edge0, to 1, at edge1.", [](Expansion& e) { e.map(smoothstepOf); }},
+     "An S-curve from 0, at edge0, to 1, at edge1.", [](Expansion& e) { e.map(smoothstepOf); },
+     kAnyVersion, Behavior{.hazard = kEqualEdges, .mildHazard = kReversedEdges}},
     {"isnan", "genBType(genType x)", "Whether x is not a number.",
      [](Expansion& e) { e.map([](Scalar x) { return ~equal(x, x); }); }, kEs300},
     {"isinf", "genBType(genType x)", "Whether x is infinite.",

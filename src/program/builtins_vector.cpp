@@ -7,7 +7,6 @@ namespace {
 
 void expandNormalize(Expansion& e) {
     const Scalar length = lengthOf(e[0]);
-    hazardIf(equal(length, 0), HazardKind::ZeroNormalize);
     for (const Scalar x : e[0]) e.result.push_back(x / length);
 }
 
@@ -69,6 +68,26 @@ void unpackPair(Expansion& e, Base base, Scalar (*unpack)(Scalar)) {
 
 Scalar nearestInt(Scalar x) { return apply(Op::FloatToInt, apply(Op::RoundEven, x)); }
 
+using Picked = std::vector<std::uint32_t>;
+
+Picked otherTwoAxes(const Expr& /*call*/, std::size_t /*operand*/, std::uint32_t scalar) {
+    return {(scalar + 1) % 3, (scalar + 2) % 3};
+}
+
+Picked rowThenColumn(const Expr& call, std::size_t operand, std::uint32_t scalar) {
+    return {operand == 0 ? scalar % call.type.rows : scalar / call.type.rows};
+}
+
+Picked mirroredEntry(const Expr& call, std::size_t /*operand*/, std::uint32_t scalar) {
+    return {scalar % call.type.rows * call.type.columns + scalar / call.type.rows};
+}
+
+constexpr HazardRule kZeroNormalize{
+    .name = "zero-normalize",
+    .title = "normalize of a zero vector",
+    .when = [](Expansion& e) { e.result = {equal(lengthOf(e[0]), 0)}; },
+};
+
 constexpr std::string_view kOfOrdered =
     "bvecN(vecN x, vecN y); bvecN(ivecN x, ivecN y); 300 bvecN(uvecN x, uvecN y)";
 constexpr std::string_view kOfComparable =
@@ -77,34 +96,44 @@ constexpr std::string_view kOfComparable =
 
 constexpr Builtin kVectorBuiltins[] = {
     {"length", "float(genType v)", "How long a vector is.",
-     [](Expansion& e) { e.result = {lengthOf(e[0])}; }},
+     [](Expansion& e) { e.result = {lengthOf(e[0])}; }, kAnyVersion,
+     Behavior{.takesGeometry = true}},
     {"distance", "float(genType a, genType b)", "How far apart two points are.",
      [](Expansion& e) {
          e.result = {
              lengthOf(expandBinary(Operator::Subtract, e.typeOf(0), e[0], e.typeOf(1), e[1]))};
-     }},
+     },
+     kAnyVersion, Behavior{.takesGeometry = true}},
     {"dot", "float(genType a, genType b)",
      "The sum of the components' products: how far a goes along b, times b's length.",
-     [](Expansion& e) { e.result = {dotProduct(e[0], e[1])}; }},
-    {"cross", "vec3(vec3 a, vec3 b)", "A vector at right angles to both.", expandCross},
+     [](Expansion& e) { e.result = {dotProduct(e[0], e[1])}; }, kAnyVersion,
+     Behavior{.takesGeometry = true}},
+    {"cross", "vec3(vec3 a, vec3 b)", "A vector at right angles to both.", expandCross, kAnyVersion,
+     Behavior{.picks = otherTwoAxes, .takesGeometry = true, .givesGeometry = true}},
     {"normalize", "genType(genType v)",
-     "The same direction with length 1. Undefined for a zero vector.", expandNormalize},
+     "The same direction with length 1. Undefined for a zero vector.", expandNormalize, kAnyVersion,
+     Behavior{.flow = Flow::Whole,
+              .takesGeometry = true,
+              .givesGeometry = true,
+              .hazard = kZeroNormalize}},
     {"faceforward", "genType(genType v, genType incident, genType normal)",
      "v if the incident ray runs against the normal, and -v otherwise.",
      [](Expansion& e) {
          const Scalar faces = dotProduct(e[2], e[1]) < 0;
          for (const Scalar x : e[0]) e.result.push_back(select(faces, x, -x));
-     }},
+     },
+     kAnyVersion, Behavior{.flow = Flow::Whole}},
     {"reflect", "genType(genType incident, genType normal)",
      "A ray's direction after it bounces off a surface with this unit normal.",
      [](Expansion& e) {
          const Scalar twice = 2 * dotProduct(e[1], e[0]);
          for (std::size_t at = 0; at < e[0].size(); ++at)
              e.result.push_back(e[0][at] - twice * e[1][at]);
-     }},
+     },
+     kAnyVersion, Behavior{.flow = Flow::Whole, .takesGeometry = true, .givesGeometry = true}},
     {"refract", "genType(genType incident, genType normal, float ratio)",
      "A unit ray's direction after it bends into a surface; zero if it is all reflected.",
-     expandRefract},
+     expandRefract, kAnyVersion, Behavior{.flow = Flow::Whole, .takesGeometry = true}},
 
     {"matrixCompMult", "matN(matN x, matN y); 300 matNxM(matNxM x, matNxM y)",
      "Multiplies two matrices entry by entry.",
@@ -115,7 +144,7 @@ constexpr Builtin kVectorBuiltins[] = {
              for (const Scalar x : e[0]) e.result.push_back(x * factor);
          }
      },
-     kEs300},
+     kEs300, Behavior{.picks = rowThenColumn}},
     {"transpose", "matMxN(matNxM m)", "Swaps a matrix's rows and columns.",
      [](Expansion& e) {
          const Type& type = e.typeOf(0);
@@ -123,11 +152,11 @@ constexpr Builtin kVectorBuiltins[] = {
              e.result.push_back(e[0][at % type.columns * type.rows + at / type.columns]);
          }
      },
-     kEs300},
+     kEs300, Behavior{.picks = mirroredEntry}},
     {"determinant", "float(matN m)", "By how much a matrix scales areas or volumes.",
      [](Expansion& e) { e.result = {determinantOf(e[0], e.typeOf(0).rows)}; }, kEs300},
     {"inverse", "matN(matN m)", "The matrix that undoes m. Undefined if its determinant is zero.",
-     expandInverse, kEs300},
+     expandInverse, kEs300, Behavior{.flow = Flow::Whole}},
 
     {"lessThan", kOfOrdered, "x < y, for each component.",
      [](Expansion& e) { e.map([](Scalar x, Scalar y) { return x < y; }); }},

@@ -80,6 +80,16 @@ Scalars expandConstructor(const Expr& expr, std::span<Scalars> operands) {
     return result;
 }
 
+void raiseOwnHazards(const Expr& call, std::span<Scalars> operands) {
+    for (const HazardKind first : {HazardKind::FirstOfBuiltins, HazardKind::FirstMild}) {
+        const auto kind =
+            static_cast<HazardKind>(static_cast<int>(first) + static_cast<int>(call.overload->id));
+        for (const Scalar atFault : expandHazard(hazardOf(kind), call, operands)) {
+            hazardIf(atFault, kind);
+        }
+    }
+}
+
 }  // namespace
 
 const Scalars* Expansion::named(std::string_view name) const {
@@ -139,12 +149,19 @@ Scalars expandOperation(const Expr& expr, std::span<Scalars> operands) {
             return result;
         case ExprKind::Construct: return expandConstructor(expr, operands);
         default: {
+            raiseOwnHazards(expr, operands);
             Expansion expansion(expr, operands);
-            expr.overload->builtin->expand(expansion);
+            expr.overload->builtin().expand(expansion);
             for (Scalar& scalar : expansion.result) scalar.base = expr.type.base;
             return std::move(expansion.result);
         }
     }
+}
+
+Scalars expandHazard(const HazardRule& hazard, const Expr& call, std::span<Scalars> operands) {
+    Expansion expansion(call, operands);
+    if (hazard.when) hazard.when(expansion);
+    return std::move(expansion.result);
 }
 
 Scalars constantScalars(Builder& builder, const Type& type, std::span<const Word> words) {

@@ -38,6 +38,9 @@ private:
 /// `left op right`, with no short circuit.
 [[nodiscard]] Scalars expandBinary(Operator op, const Type& leftType, const Scalars& left,
                                    const Type& rightType, const Scalars& right);
+/// Whether each component of a call of a built-in has one of its row's hazards.
+[[nodiscard]] Scalars expandHazard(const HazardRule& hazard, const Expr& call,
+                                   std::span<Scalars> operands);
 [[nodiscard]] Scalars constantScalars(Builder& builder, const Type& type,
                                       std::span<const Word> words);
 

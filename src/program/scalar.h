@@ -44,6 +44,13 @@ public:
     virtual std::array<Ref, 4> texture(const TextureRead& /*read*/) { return {}; }
 };
 
+/// Computes at once: its name for a value is the value's bits.
+class FoldingBuilder final : public Builder {
+public:
+    Ref constant(Word word) override { return word; }
+    Ref apply(Op op, std::array<Ref, 4> operands) override { return applyOp(op, operands); }
+};
+
 struct Scalar {
     Builder* builder = nullptr;
     Ref ref = 0;

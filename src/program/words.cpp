@@ -1,21 +1,6 @@
 #include "program/words.h"
 
-#include <algorithm>
-
 namespace fragscope {
-
-std::string_view takeItem(std::string_view& list, char separator) {
-    const std::string_view item = list.substr(0, list.find(separator));
-    list.remove_prefix(std::min(list.size(), item.size() + 1));
-    return item;
-}
-
-int placeIn(std::string_view list, std::string_view word) {
-    for (int place = 0; !list.empty(); ++place) {
-        if (takeItem(list) == word) return place;
-    }
-    return -1;
-}
 
 std::vector<std::string> splitWords(std::string_view text, std::string_view separators) {
     std::vector<std::string> words;

@@ -76,7 +76,7 @@ const Domain& domainOf(std::string_view name) {
 }
 
 std::string poolFor(const Overload& overload, std::size_t parameter) {
-    const std::string_view name = overload.builtin->name;
+    const std::string_view name = overload.builtin().name;
     const Base base = overload.parameters[parameter].type.base;
     if (base == Base::Bool) return "bools";
     if (base == Base::Float) {
@@ -90,7 +90,7 @@ std::string poolFor(const Overload& overload, std::size_t parameter) {
 }
 
 void addOverload(const Overload& overload, Batch& batch) {
-    const std::string name(overload.builtin->name);
+    const std::string name(overload.builtin().name);
     std::string setup;
     std::string call = name + "(";
     for (std::size_t i = 0; i < overload.parameters.size(); ++i) {
@@ -151,7 +151,7 @@ std::string textureArgument(const Overload& overload, const Overload::Parameter&
     if (parameter.name == "dPdx") return cut("vec3(0.03 * float(x / 8), 0, 0)");
     if (parameter.name == "dPdy") return cut("vec3(0, 0.11, 0)");
     const std::string uv = "vec2(x, row) * vec2(0.09375, 0.125) - vec2(2.3046875, 0.2421875)";
-    if (overload.builtin->name.find("Proj") == std::string_view::npos) {
+    if (overload.builtin().name.find("Proj") == std::string_view::npos) {
         return cut("vec4(" + uv + ", 0.5, 0.5)");
     }
     return "2.0 * " + type + "(" + uv + (parameter.type.rows == 4 ? ", 0.25, 1.0)" : ", 1.0)");
@@ -163,7 +163,7 @@ Subject addTextureOverloads(bool bindable, Batch& batch) {
     for (const Overload* overload : modernOverloads()) {
         if (!takesSampler(*overload)) continue;
         const Type& sampler = overload->parameters[0].type;
-        const std::string_view name = overload->builtin->name;
+        const std::string_view name = overload->builtin().name;
         if ((sampler.sampler == SamplerKind{}) != bindable) continue;
         // GL defines nothing else for an unbound sampler.
         if (!bindable && (sampler.sampler.shadow || sampler.sampler.texel != Base::Float ||

@@ -16,11 +16,6 @@
 namespace fragscope {
 namespace {
 
-constexpr std::array kHazardNames{
-    "power",     "normalize", "angle",      "modulus", "clamp",         "equal-edges",
-    "division",  "shift",     "conversion", "index",   "derivative",    "unset",
-    "no-return", "no-color",  "nan",        "inf",     "reversed-edges"};
-
 class ShaderFile : public testing::TestWithParam<std::filesystem::path> {
 protected:
     Runnable run{Sources{"a.frag", {{"a.frag", readWholeFile(GetParam())}}}};
@@ -63,8 +58,7 @@ TEST_P(ShaderFile, DoesWhatItsCommentsSay) {
     }
     std::set<std::pair<int, std::string>> hazards;
     for (const HazardEvent& hazard : trace.hazards)
-        hazards.emplace(run.lineOf(hazard.site),
-                        kHazardNames.at(static_cast<std::size_t>(hazard.kind)));
+        hazards.emplace(run.lineOf(hazard.site), hazardOf(hazard.kind).name);
 
     std::set<std::pair<int, std::string>> expectedHazards;
     const SourceFile& file = run.shader->files[0];

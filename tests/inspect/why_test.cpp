@@ -110,7 +110,7 @@ TEST(Hazards, ComeOnceASiteWithThoseThatReachTheOutputFirst) {
     const std::vector<HazardNote> notes = hazardNotes(run.outline, run.trace);
     ASSERT_EQ(notes.size(), 3U);
     EXPECT_EQ(notes[0].message, "square root of -4.5");
-    EXPECT_EQ(notes[1].kind, HazardKind::ReversedEdges);
+    EXPECT_EQ(hazardName(notes[1].kind), "reversed-edges");
     EXPECT_EQ(notes[2].message, "logarithm of -0.5");
     EXPECT_FALSE(notes[2].reachesOutput);
 }

@@ -24,7 +24,7 @@ TEST(Functions, DegenerateArgumentsMakeNoHazard) {
         const auto job = Evaluator(shader).startFrame(inputs, {.scan = true});
         ASSERT_TRUE(job->advance(kUnlimitedFuel));
         for (const Scan::Hazard& hazard : job->scan().hazards)
-            ADD_FAILURE() << signature.name << " has hazard " << static_cast<int>(hazard.kind);
+            ADD_FAILURE() << signature.name << " has hazard " << hazardOf(hazard.kind).name;
         EXPECT_TRUE(std::ranges::all_of(job->raster().values, [](const auto& value) {
             return std::isfinite(value[0] + value[1] + value[2]);
         })) << signature.name;

@@ -11,7 +11,7 @@ void main() {
     float apart = 0.0;
     if (p.x > 3.0) {
         float along = dFdy(area);               // expect: 3.5
-        apart = along + dFdx(area);             // hazard: derivative
+        apart = along + dFdx(area);             // hazard: divergent-derivative
     }
     if (p.y < 5.0) discard;
     float afterwards = dFdy(p.y * p.y);         // expect: 10

@@ -14,23 +14,23 @@ void main() {
     float spread = root * 2.0;
     float huge = 1.0 / zero;                       // hazard: inf
     float lost = huge - huge;                      // hazard: nan
-    float unlit = pow(zero, zero);                 // hazard: power
+    float unlit = pow(zero, zero);                 // hazard: negative-power
     float lit = unlit;                             // expect: 1
-    float power = pow(-p.x, p.y);                  // hazard: power
-    vec2 direction = normalize(vec2(zero));        // hazard: normalize
-    float angle = atan(zero, zero);                // hazard: angle
-    float held = clamp(p.x, 2.0, zero);            // hazard: clamp
+    float power = pow(-p.x, p.y);                  // hazard: negative-power
+    vec2 direction = normalize(vec2(zero));        // hazard: zero-normalize
+    float angle = atan(zero, zero);                // hazard: zero-angle
+    float held = clamp(p.x, 2.0, zero);            // hazard: reversed-clamp
     float edge = smoothstep(zero, 0.0, 1.0);       // hazard: equal-edges
     float falling = smoothstep(1.0, zero, 0.25);   // hazard: reversed-edges; expect: 0.84375
-    int quotient = 1 / int(zero);                  // hazard: division
-    int shifted = 1 << int(p.y * 10.0);            // hazard: shift
-    uint wrapped = uint(-p.x);                     // hazard: conversion
-    float last = p[int(p.y)];                      // hazard: index; expect: 5.5
-    p[-int(p.y)] = 1.0;                            // hazard: index; expect: 1 5.5
+    int quotient = 1 / int(zero);                  // hazard: integer-division
+    int shifted = 1 << int(p.y * 10.0);            // hazard: shift-range
+    uint wrapped = uint(-p.x);                     // hazard: conversion-range
+    float last = p[int(p.y)];                      // hazard: index-range; expect: 5.5
+    p[-int(p.y)] = 1.0;                            // hazard: index-range; expect: 1 5.5
     vec2 partly;
     partly.x = 1.0;
     float written = partly.x;
-    vec2 whole = partly;                           // hazard: unset; expect: 1 0
-    float nothing = sometimes(p.y);                // hazard: no-return; expect: 0
+    vec2 whole = partly;                           // hazard: uninitialized-read; expect: 1 0
+    float nothing = sometimes(p.y);                // hazard: missing-return; expect: 0
     color = vec4(spread, lost, power, direction.x + angle + held + edge + falling + nothing);
 }

@@ -19,7 +19,7 @@ void main() {
         vec2 moved = bent(at) + corners[(i + int(p.y)) % 3];
         at += 0.01 * p.x;
         if (i == 5) break;
-        color += texture(image, moved); // hazard: derivative
+        color += texture(image, moved); // hazard: divergent-derivative
     }
     if (p.x < 3.0 || p.y > 8.0) {
         float scale = p.y > 11.0 ? 2.0 * p.x : 3.0;
