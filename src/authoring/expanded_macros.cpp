@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "glsl/host_code.h"
 #include "glsl/pragmas.h"
 #include "glsl/preprocessor.h"
-#include "hosts/shadertoy_export.h"
 
 namespace fragscope {
 namespace {
@@ -64,35 +64,34 @@ struct ExpandedStage {
 };
 
 ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
-    const bool shadertoy = program.dialect == Dialect::Shadertoy;
     FileSet files(sources);
-    Preprocessor preprocessor(files, shadertoy ? Dialect::Shadertoy : Dialect::Es100);
+    Preprocessor preprocessor(files, program.host);
     std::vector<Token> tokens;
-    const auto read = [&](const std::string& path) {
-        if (const auto file = files.open(path, {})) preprocessor.read(*file, tokens);
-    };
-    if (shadertoy && sources.files.contains(kCommonTab)) read(kCommonTab);
-    read(name);
+    readSharedFile(preprocessor, files, tokens);
+    if (const auto file = files.open(name, {})) preprocessor.read(*file, tokens);
+    const std::string entry(program.host ? program.host->wrapper->entry : "");
     std::vector<Token> call;
-    if (shadertoy && !mainImageOf(program)) {
+    if (program.host && !hostEntryOf(program)) {
         const std::uint32_t file =
-            files.add("", "mainImage(golfColor, golfPixel);", FileRole::Hidden);
+            files.add("", entry + "(golfColor, golfPixel);", FileRole::Hidden);
         const std::vector<Token>& lexed = files.lexed(file).tokens;
         preprocessor.append({lexed.begin(), lexed.end() - 1}, call);
+        const Symbol entrySymbol = files.lexicon.intern(entry);
         // A function of that name makes way for the one that stands for the macro.
         for (std::vector<Token>* list : {&tokens, &call}) {
             for (Token& token : *list) {
-                if (token.symbol == "mainImage"_s) token.symbol = files.lexicon.intern("golfImage");
+                if (token.symbol == entrySymbol) token.symbol = files.lexicon.intern("golfImage");
             }
         }
     }
 
     ExpansionWriter writer(files);
     for (const Token& token : tokens) writer.write(token);
-    std::string text = program.dialect == Dialect::Es300 ? "#version 300 es\n" : "";
+    std::string text =
+        program.dialect == Dialect::Es300 && !program.host ? "#version 300 es\n" : "";
     text += std::move(writer).finish();
     if (!call.empty()) {
-        text += "void mainImage(out vec4 golfColor, in vec2 golfPixel) {\n ";
+        text += "void " + entry + "(out vec4 golfColor, in vec2 golfPixel) {\n ";
         for (const Token& token : call) text += " " + files.lexicon.spelling(token.symbol);
         text += "\n}\n";
     }
@@ -125,11 +124,12 @@ Sources withMacrosExpanded(const Shader& shader) {
     return expanded;
 }
 
-const Function* mainImageOf(const Program& program) {
+const Function* hostEntryOf(const Program& program) {
+    if (!program.host) return nullptr;
     for (const Site& site : program.sites) {
         // What a macro makes is at its definition, and so is not hidden.
         const Function* called = site.hidden && site.expr ? site.expr->function : nullptr;
-        if (called && called->name == "mainImage") return called;
+        if (called && called->name == program.host->wrapper->entry) return called;
     }
     return nullptr;
 }

@@ -11,8 +11,8 @@ namespace fragscope {
 /// by what it stands for. The comments stay. It has the same uniforms, in the same order.
 [[nodiscard]] Sources withMacrosExpanded(const Shader& shader);
 
-/// The function `mainImage` of Shadertoy code. Null if a macro of that name is what runs.
-[[nodiscard]] const Function* mainImageOf(const Program& program);
+/// The function that a host calls, such as `mainImage`. Null if a macro of that name is what runs.
+[[nodiscard]] const Function* hostEntryOf(const Program& program);
 
 /// The comment that goes above what is copied from a file of the library.
 [[nodiscard]] std::string libraryCredit(const SourceFile& file);

@@ -71,7 +71,7 @@ std::string colorOf(const StageText& fragment) {
 }
 
 bool hasPlainMainImage(const Program& program) {
-    const Function* function = mainImageOf(program);
+    const Function* function = hostEntryOf(program);
     return function && function->result.base == Base::Void && function->parameters.size() == 2 &&
            function->parameters[0]->direction == Direction::Out &&
            !function->parameters[1]->isConst;
@@ -81,7 +81,7 @@ MainImage callableMainImage(StageText& fragment, ShaderWords& words) {
     const std::string name = fragment.nameNow("mainImage");
     if (hasPlainMainImage(fragment.program()))
         return {name, "void " + name + "(out vec4, in vec2);\n"};
-    if (mainImageOf(fragment.program())) return {name, ""};
+    if (hostEntryOf(fragment.program())) return {name, ""};
     fragment.append(words.freshen("void $golfed(out vec4 $color, in vec2 $pixel) {\n  " + name +
                                   "($color, $pixel);\n}\n\n"));
     return {words.fresh("golfed"), ""};

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "authoring/export_parts.h"
-#include "hosts/host_uniforms.h"
+#include "hosts/hosts.h"
 #include "program/literal_text.h"
 
 namespace fragscope {
@@ -11,7 +11,6 @@ namespace {
 
 constexpr auto kChannelTypes =
     std::to_array<std::string_view>({"sampler2D", "samplerCube", "sampler3D"});
-constexpr int kChannels = 4;
 constexpr auto kInterfaceWords = std::to_array<std::string_view>(
     {"uniform", "in", "out", "flat", "smooth", "centroid", "invariant"});
 /// What Shadertoy declares besides its uniforms.
@@ -32,25 +31,16 @@ constexpr std::string_view kRasterizer =
 
 /// Shadertoy's own uniform for the same input.
 std::string hostValue(const Uniform& uniform) {
-    const HostInput input =
-        uniform.host == HostInput::Mouse ? HostInput::ShadertoyMouse : uniform.host;
-    for (const HostUniform& host : kHostUniforms) {
-        if (!host.isShadertoy() || host.input != input) continue;
-        const std::string name(host.name);
-        const bool same = host.arraySize != 0 || uniform.type == Type::of(host.base, host.rows);
-        return same ? name : uniform.type.name() + "(" + name + ")";
-    }
-    return "";
+    const HostUniform* own = uniformFor(kShadertoy, uniform.host);
+    if (!own) return "";
+    const std::string name(own->name);
+    const bool same = own->arraySize != 0 || uniform.type == Type::of(own->base, own->rows);
+    return same ? name : uniform.type.name() + "(" + name + ")";
 }
 
-std::string channelName(int channel) { return "iChannel" + std::to_string(channel); }
-
 bool isShadertoyUniform(const std::string& name) {
-    const auto isIt = [&](const HostUniform& host) {
-        return host.isShadertoy() && host.name == name;
-    };
-    return std::ranges::any_of(kHostUniforms, isIt) ||
-           (name.size() == 9 && name >= channelName(0) && name < channelName(kChannels));
+    return std::ranges::count(kShadertoy.uniforms, name, &HostUniform::name) > 0 ||
+           std::ranges::count(kShadertoy.channels, name) > 0;
 }
 
 const Variable* globalNamed(const Program& program, const std::string& name) {
@@ -101,19 +91,18 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isNative() const { return shader_.fragment->dialect == Dialect::Shadertoy; }
+    [[nodiscard]] bool isNative() const { return shader_.fragment->host == &kShadertoy; }
 
     void vacateShadertoyNames(StageText& stage) {
-        const auto vacate = [&](const std::string& name) {
+        const auto vacate = [&](std::string_view word) {
+            const std::string name(word);
             if (stage.mentions(name)) stage.rename(name, words_.fresh("my_" + name));
         };
-        for (const HostUniform& host : kHostUniforms) {
-            if (host.isShadertoy()) vacate(std::string(host.name));
-        }
-        for (int channel = 0; channel < kChannels; ++channel) vacate(channelName(channel));
-        vacate("mainImage");
-        vacate("HW_PERFORMANCE");
-        for (const std::string_view name : kShadertoyGlobals) vacate(std::string(name));
+        for (const HostUniform& uniform : kShadertoy.uniforms) vacate(uniform.name);
+        for (const std::string_view channel : kShadertoy.channels) vacate(channel);
+        vacate(kShadertoy.wrapper->entry);
+        for (const HostMacro& macro : kShadertoy.wrapper->macros) vacate(macro.name);
+        for (const std::string_view name : kShadertoyGlobals) vacate(name);
     }
 
     /// Code that was written for Shadertoy keeps every name that it can.
@@ -129,13 +118,13 @@ private:
 
     /// Its `main` stands above the code, which must therefore define a function `mainImage`.
     [[nodiscard]] std::string header() const {
-        std::string text = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
-        text += "precision highp sampler3D;\n#define HW_PERFORMANCE 1\n";
-        for (const HostUniform& host : kHostUniforms) {
-            if (host.isShadertoy()) text += host.declaration(host.name) + "\n";
+        std::string text = "#version 300 es\n" + std::string(kShadertoy.wrapper->prelude);
+        for (const auto& [name, value] : kShadertoy.wrapper->macros) {
+            text += std::string("#define ") + name + " " + value + "\n";
         }
-        for (int channel = 0; channel < kChannels; ++channel) {
-            const std::string name = channelName(channel);
+        for (const HostUniform& uniform : kShadertoy.uniforms)
+            text += declarationOf(uniform) + "\n";
+        for (const std::string_view name : kShadertoy.channels) {
             const auto bound = std::ranges::find(code_.bindings, name, &Export::Binding::name);
             const std::string type =
                 bound == code_.bindings.end() ? "sampler2D" : bound->uniform->type.name();
@@ -168,8 +157,8 @@ private:
         } else if (std::ranges::count(kChannelTypes, sampler.type.name()) == 0) {
             code_.refusal = "Shadertoy has no channel of the type " + sampler.type.name();
         }
-        for (; nextChannel_ < kChannels; ++nextChannel_) {
-            const std::string name = channelName(nextChannel_);
+        for (; nextChannel_ < kShadertoy.channels.size(); ++nextChannel_) {
+            std::string name(kShadertoy.channels[nextChannel_]);
             if (fragment_.mentions(name) && fragment_.nameNow(name) == name) continue;
             ++nextChannel_;
             code_.bindings.push_back({name, &sampler});
@@ -305,7 +294,7 @@ private:
     std::optional<StageText> vertex_;
     Export code_;
     std::string setUp_;  // Statements that run first.
-    int nextChannel_ = 0;
+    std::size_t nextChannel_ = 0;
 };
 
 }  // namespace

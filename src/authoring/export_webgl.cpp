@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "authoring/export_parts.h"
+#include "hosts/hosts.h"
 
 namespace fragscope {
 namespace {
@@ -67,9 +68,10 @@ std::string completedStage(StageText& stage, ShaderWords& words) {
 
 std::string wrappedShadertoyCode(StageText& stage, ShaderWords& words) {
     std::string text = "precision highp float;\nprecision highp sampler3D;\n";
-    const std::string toyMacro = "HW_PERFORMANCE";
-    if (stage.mentions(toyMacro) && std::ranges::count(stage.macros(), toyMacro) == 0) {
-        text += "#define " + toyMacro + " 1\n";
+    for (const auto& [name, value] : kShadertoy.wrapper->macros) {
+        if (stage.mentions(name) && std::ranges::count(stage.macros(), name) == 0) {
+            text += std::string("#define ") + name + " " + value + "\n";
+        }
     }
     for (const Uniform& uniform : words.shader.uniforms) {
         const bool given = words.files.roleOf(uniform.variable->span) == FileRole::Hidden;
@@ -120,7 +122,7 @@ Export writeForWebGl(const Shader& shader) {
                                                 : fillingVertexStage(fragment, words));
     // Integers are mediump by default in this stage alone.
     code.fragment = "precision highp int;\n" +
-                    withoutThreeDirectives(shader.fragment->dialect == Dialect::Shadertoy
+                    withoutThreeDirectives(shader.fragment->host == &kShadertoy
                                                ? wrappedShadertoyCode(fragment, words)
                                                : completedStage(fragment, words));
     for (const Uniform& uniform : shader.uniforms) {

@@ -6,7 +6,6 @@
 
 #include "authoring/expanded_macros.h"
 #include "glsl/check.h"
-#include "hosts/shadertoy_export.h"
 #include "program/builtins.h"
 #include "program/limits.h"
 #include "program/words.h"
@@ -58,8 +57,10 @@ std::optional<std::uint32_t> ShaderWords::find(std::string_view name, FileRole r
 
 StageText::StageText(ShaderWords& words, const Program& program, std::uint32_t file)
     : words_(words), program_(program) {
-    const auto common = words.find(kCommonTab, FileRole::Author);
-    if (program.dialect == Dialect::Shadertoy && common && *common != file) addFile(*common);
+    if (program.host) {
+        const auto shared = words.find(program.host->wrapper->sharedFile, FileRole::Author);
+        if (shared && *shared != file) addFile(*shared);
+    }
     addFile(file);
     markMembers();
     dropUncalledLibraryFunctions();

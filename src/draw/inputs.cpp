@@ -34,9 +34,10 @@ std::vector<double> imageResolution(const Shader& shader, std::string_view name,
     return {1.0 * levels->front().width, 1.0 * levels->front().height, 1};
 }
 
-std::vector<double> channelResolutions(const Shader& shader, const Inputs& inputs) {
+std::vector<double> measuredSizes(const Shader& shader, const Uniform& uniform,
+                                  const Inputs& inputs) {
     std::vector<double> sizes;
-    for (const char* name : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
+    for (const std::string& name : uniform.measured) {
         for (const double size : imageResolution(shader, name, inputs)) sizes.push_back(size);
     }
     return sizes;
@@ -53,7 +54,7 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::Mouse: return {host.mouse[0], host.mouse[1]};
         // z is negative once the button is up, and w after the frame in which it went down.
         // Subtracting from zero keeps an untouched mouse at 0 and not -0.
-        case HostInput::ShadertoyMouse:
+        case HostInput::MouseDrag:
             return {host.mouse[0], host.mouse[1],
                     host.mouseDown ? host.mouseStart[0] : 0 - host.mouseStart[0],
                     host.mouseJustPressed ? host.mouseStart[1] : 0 - host.mouseStart[1]};
@@ -64,12 +65,11 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::SampleRate: return {kSampleRateHz};
         // The position in a video or a sound. A still image has none.
         case HostInput::ChannelTime: return {0, 0, 0, 0};
-        case HostInput::ChannelResolution: return channelResolutions(shader, inputs);
+        case HostInput::ChannelResolution:
+        case HostInput::ImageResolution: return measuredSizes(shader, uniform, inputs);
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
-        case HostInput::ImageResolution:
-            return imageResolution(shader, samplerMeasuredBy(uniform.name), inputs);
     }
     return {};
 }

@@ -112,7 +112,7 @@ public:
     [[nodiscard]] glm::dvec3 view() const { return viewOf(shader().get(), inputs_); }
     [[nodiscard]] bool uses(HostInput input) const { return usesInput(shader().get(), input); }
     [[nodiscard]] bool usesMouse() const {
-        return uses(HostInput::Mouse) || uses(HostInput::ShadertoyMouse);
+        return uses(HostInput::Mouse) || uses(HostInput::MouseDrag);
     }
     [[nodiscard]] bool hasClock() const { return movesWithTime(shader().get(), inputs_); }
 

@@ -29,10 +29,18 @@ bool writeInPlace(const std::string& path, std::span<const std::byte> bytes) {
 }  // namespace
 
 FileContents readFile(const std::string& path, std::size_t maxBytes) {
+    return readFile(path, [=](std::string_view /*start*/) { return maxBytes; });
+}
+
+FileContents readFile(const std::string& path,
+                      const std::function<std::size_t(std::string_view)>& maxBytesFor) {
     std::FILE* file = std::fopen(path.c_str(), "rb");
     if (!file) return {{}, systemFailure("read", path)};
     FileContents contents;
     std::array<char, 65536> block{};
+    contents.bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file));
+    const std::size_t maxBytes = maxBytesFor(contents.bytes);
+    contents.bytes.resize(std::min(contents.bytes.size(), maxBytes));
     while (contents.bytes.size() < maxBytes && !std::feof(file) && !std::ferror(file)) {
         const std::size_t wanted = std::min(block.size(), maxBytes - contents.bytes.size());
         contents.bytes.append(block.data(), std::fread(block.data(), 1, wanted, file));

@@ -5,6 +5,7 @@
 #include "files/disk.h"
 #include "files/image_layout.h"
 #include "files/stb.h"
+#include "program/source.h"
 
 namespace fragscope {
 namespace {
@@ -47,9 +48,13 @@ DecodedImage decodeImage(std::string_view file) {
 LoadedImage loadImage(const std::string& path) {
     const FileContents file = readFile(path, kMaxImageFileBytes);
     if (!file.failure.empty()) return {nullptr, file.failure};
-    DecodedImage decoded = decodeImage(file.bytes);
+    return loadImage(path, file.bytes);
+}
+
+LoadedImage loadImage(const std::string& name, std::string_view file) {
+    DecodedImage decoded = decodeImage(file);
     if (decoded.refusal.empty()) return {makeMipmaps(std::move(decoded.image))};
-    return {nullptr, "`" + path + "` " + decoded.refusal, decoded.refusal};
+    return {nullptr, "`" + printable(name) + "` " + decoded.refusal, decoded.refusal};
 }
 
 std::string savePng(const std::string& path, const Image& image) {

@@ -27,6 +27,8 @@ struct LoadedImage {
 };
 
 [[nodiscard]] LoadedImage loadImage(const std::string& path);
+/// The same for a file that is already in memory.
+[[nodiscard]] LoadedImage loadImage(const std::string& name, std::string_view file);
 /// Returns the failure, if any.
 [[nodiscard]] std::string savePng(const std::string& path, const Image& image);
 

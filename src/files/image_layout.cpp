@@ -1,8 +1,8 @@
 #include "files/image_layout.h"
 
 #include <algorithm>
+#include <array>
 
-#include "files/stb.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
 constexpr const char* kCutShort = "is damaged: the file is cut short";
 
 /// Zero if it lies past the end.
@@ -45,6 +44,25 @@ std::string sizeRefusal(std::uint32_t width, std::uint32_t height) {
     if (std::max(width, height) <= kMaxFrameSide) return {};
     return "is too large: it is " + std::to_string(width) + "×" + std::to_string(height) +
            ", and the limit is " + std::to_string(kMaxFrameSide) + " pixels on a side";
+}
+
+/// CRC-32, as PNG uses it.
+std::uint32_t pngChecksum(std::string_view bytes) {
+    static constexpr auto kRemainders = [] {
+        std::array<std::uint32_t, 256> table{};
+        for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
+            std::uint32_t rest = byte;
+            for (int bit = 0; bit < 8; ++bit)
+                rest = rest >> 1U ^ ((rest & 1U) != 0 ? 0xEDB88320 : 0);
+            table[byte] = rest;
+        }
+        return table;
+    }();
+    std::uint32_t rest = UINT32_MAX;
+    for (const char byte : bytes) {
+        rest = kRemainders[(rest ^ static_cast<std::uint8_t>(byte)) & 0xFFU] ^ rest >> 8U;
+    }
+    return ~rest;
 }
 
 /// Each chunk is a length, a type, its data, and a checksum of the type and the data.
@@ -157,11 +175,6 @@ ImageLayout readJpegLayout(std::string_view file) {
 }
 
 }  // namespace
-
-ImageFormat imageFormatOf(std::string_view file) {
-    if (file.starts_with(kPngSignature)) return ImageFormat::Png;
-    return file.starts_with("\xFF\xD8\xFF") ? ImageFormat::Jpeg : ImageFormat::Other;
-}
 
 ImageLayout readImageLayout(std::string_view file) {
     const ImageFormat format = imageFormatOf(file);

@@ -3,15 +3,12 @@
 // What stb leaves to its caller: the size before any memory is spent, the EXIF orientation, and
 // whether the file is whole.
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "formats/file_kind.h"
+
 namespace fragscope {
-
-enum class ImageFormat : std::uint8_t { Other, Png, Jpeg };
-
-[[nodiscard]] ImageFormat imageFormatOf(std::string_view file);
 
 struct ImageLayout {
     /// Why the file cannot be used, worded to follow its name: "is cut short".

@@ -5,6 +5,7 @@
 
 #include "files/disk.h"
 #include "files/image_file.h"
+#include "formats/saved_shader.h"
 #include "glsl/check.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
@@ -33,14 +34,18 @@ bool addMissingFiles(LoadedShader& loaded) {
     return found;
 }
 
-void addImages(LoadedShader& loaded) {
+using LoadedImages = std::map<std::string, LoadedImage>;
+
+/// Gives each sampler the image that its annotation names, adding it to `images` if it is on disk.
+void bindImages(LoadedImages& images, LoadedShader& loaded) {
     const Shader& shader = *loaded.checked.shader;
-    std::map<std::string, LoadedImage> images;
     for (const Uniform& uniform : shader.uniforms) {
         const std::string path = annotatedImage(shader, uniform);
-        if (path.empty() || isBuiltinImage(path)) continue;
+        if (path.empty() || (isBuiltinImage(path) && !images.contains(path))) continue;
         const auto [image, isNew] = images.try_emplace(path);
-        if (isNew) {
+        if (isNew && loaded.kind == FileKind::SavedShader) {
+            image->second.failure = "the file holds no image `" + printable(path) + "`";
+        } else if (isNew) {
             image->second = loadImage(path);
             loaded.paths.push_back(path);
         }
@@ -48,11 +53,7 @@ void addImages(LoadedShader& loaded) {
             loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].levels =
                 image->second.levels;
         }
-        if (image->second.levels) {
-            loaded.images[path] = image->second.levels;
-            continue;
-        }
-        if (!image->second.refusal.empty()) loaded.refusedImages[path] = image->second.refusal;
+        if (image->second.levels) continue;
         const Span span = uniform.variable->span;
         const bool declared = shader.files[span.file].role() == FileRole::Author;
         loaded.checked.diagnostics.push_back(
@@ -63,42 +64,74 @@ void addImages(LoadedShader& loaded) {
     }
 }
 
-void addGraph(const std::string& path, std::string_view json, LoadedShader& loaded) {
-    ParsedGraph parsed = parseGraph(json);
-    if (!parsed.graph) {
-        loaded.failure = "cannot use `" + path + "`: " + printable(parsed.failure);
-        return;
+/// Puts GLSL in the place of a main file that is JSON. Returns why not, if it could not.
+std::string turnIntoGlsl(FileKind kind, LoadedShader& loaded) {
+    std::string& text = loaded.sources.files[loaded.sources.main];
+    if (kind == FileKind::Drafts) {
+        return "it holds all of a browser's drafts; open it in the playground, and export one as a "
+               "file";
     }
+    if (kind == FileKind::SavedShader) return "it is damaged: its `main` is another saved shader";
+    if (kind == FileKind::ShadertoyExport) {
+        ShadertoyImport imported = importShadertoy(text);
+        loaded.sources = std::move(imported.sources);
+        return imported.error;
+    }
+    // Whatever else it is, the checker can say what is wrong with it as GLSL.
+    if (kind != FileKind::Graph) return {};
+    ParsedGraph parsed = parseGraph(text);
+    if (!parsed.graph) return printable(parsed.failure);
     GraphCode code = generateCode(*parsed.graph, GraphPurpose::Export);
     loaded.graph = std::move(parsed.graph);
     loaded.graphFaults = std::move(code.faults);
-    loaded.sources = {path, {{path, std::move(code.source)}}};
+    text = std::move(code.source);
+    return {};
+}
+
+/// Fills in the sources, and what else a saved shader holds. Returns why not, if it could not.
+std::string unpack(const std::string& path, std::string bytes, LoadedImages& images,
+                   LoadedShader& loaded) {
+    if (loaded.kind != FileKind::SavedShader) {
+        loaded.sources.main = path;
+        loaded.sources.files[path] = std::move(bytes);
+        return turnIntoGlsl(loaded.kind, loaded);
+    }
+    SavedShader saved = readSavedShader(bytes);
+    if (!saved.failure.empty()) return saved.failure;
+    loaded.sources = std::move(saved.sources);
+    loaded.state = std::move(saved.state);
+    for (const auto& [name, file] : saved.images) images[name] = loadImage(name, file);
+    const std::string& main = loaded.sources.main;
+    return turnIntoGlsl(fileKindOf(main, loaded.sources.files[main]), loaded);
 }
 
 }  // namespace
 
 LoadedShader loadShader(const std::string& path) {
-    LoadedShader loaded{.paths = {path}};
-    FileContents file = readFile(path, kMaxShaderFileBytes);
-    loaded.failure = file.failure;
-    if (isShadertoyExport(file.bytes)) {
-        ShadertoyImport imported = importShadertoy(file.bytes);
-        if (!imported.error.empty())
-            loaded.failure = "cannot use `" + path + "`: " + imported.error;
-        loaded.sources = std::move(imported.sources);
-    } else if (loaded.failure.empty() && isGraphFile(path, file.bytes)) {
-        addGraph(path, file.bytes, loaded);
-    } else {
-        loaded.sources = {path, {{path, std::move(file.bytes)}}};
-    }
+    FileContents file = readFile(path, [&](std::string_view start) {
+        const FileKind kind = fileKindOf(path, start);
+        // One byte more lets its reader see that it is over the limit.
+        return kind == FileKind::SavedShader ? maxFileBytes(kind) + 1 : kMaxShaderFileBytes;
+    });
+    LoadedShader loaded{
+        .failure = file.failure, .kind = fileKindOf(path, file.bytes), .paths = {path}};
     if (!loaded.failure.empty()) return loaded;
 
+    LoadedImages images;
+    if (const std::string why = unpack(path, std::move(file.bytes), images, loaded); !why.empty()) {
+        loaded.failure = "cannot use `" + path + "`: " + why;
+        return loaded;
+    }
     do {
         loaded.checked = check(loaded.sources);
-    } while (addMissingFiles(loaded));
+    } while (loaded.kind != FileKind::SavedShader && addMissingFiles(loaded));
     if (loaded.checked.shader) {
         loaded.inputs = defaultInputs(*loaded.checked.shader);
-        addImages(loaded);
+        bindImages(images, loaded);
+    }
+    for (const auto& [name, image] : images) {
+        if (image.levels) loaded.images[name] = image.levels;
+        if (!image.refusal.empty()) loaded.refusedImages[name] = image.refusal;
     }
     return loaded;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "draw/inputs.h"
+#include "formats/file_kind.h"
 #include "graph/faults.h"
 #include "program/shader.h"
 
@@ -14,7 +15,10 @@ namespace fragscope {
 struct LoadedShader {
     /// Why nothing could be checked: the file is unreadable, or is JSON that holds no shader.
     std::string failure;
-    /// If the file is a node graph. The sources are then its code, which with faults draws red.
+    /// A SavedShader holds all its files and images: no name in it, or in `state`, is a path.
+    FileKind kind = FileKind::Shader;
+    /// If the file is a node graph, or holds one. The sources are then its code, which with faults
+    /// draws red.
     std::optional<Graph> graph;
     std::vector<GraphFault> graphFaults;
     Sources sources;
@@ -22,14 +26,17 @@ struct LoadedShader {
     /// Its diagnostics include a warning for each `@texture` image that could not be read.
     Checked checked;
     Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
-    std::map<std::string, std::shared_ptr<const Mipmaps>> images;  // Those that were read, by path.
+    /// Those that were read, by path. Of a SavedShader all of them, since `state` may name any.
+    std::map<std::string, std::shared_ptr<const Mipmaps>> images;
     std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.
+    /// The `state` of a SavedShader, which `inputs` do not reflect.
+    std::map<std::string, std::string> state;
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;
 };
 
-/// Reads GLSL, a graph or a Shadertoy export, with the includes, the vertex stage and the images
-/// that it names, and checks it.
+/// Reads GLSL, a graph, a Shadertoy export or a `.fragscope.json`, with the includes, the vertex
+/// stage and the images that it names, and checks it.
 [[nodiscard]] LoadedShader loadShader(const std::string& path);
 
 }  // namespace fragscope

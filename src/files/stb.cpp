@@ -44,13 +44,16 @@ void StoredPixels::Free::operator()(std::uint8_t* rgba) const { stbFree(rgba); }
 StoredPixels decodePixels(std::string_view pngOrJpeg) {
     StoredPixels pixels;
     int channels = 0;
-    stbi__g_failure_reason = nullptr;
+    // stb never clears its reason for a failure, so a harmless one displaces the last file's.
+    const stbi_uc nothing = 0;
+    stbi_info_from_memory(&nothing, 1, nullptr, nullptr, nullptr);
+    const char* const harmless = stbi_failure_reason();
     pixels.rgba.reset(stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(pngOrJpeg.data()),
                                             static_cast<int>(pngOrJpeg.size()), &pixels.width,
                                             &pixels.height, &channels, STBI_rgb_alpha));
     // At some faults in a JPEG, stb notes the reason and returns what it has so far. The only
     // reason that a sound JPEG leaves is from stb's having tried it as a PNG first.
-    const std::string_view reason = stbi_failure_reason() ? stbi_failure_reason() : "";
+    const std::string_view reason = stbi_failure_reason() == harmless ? "" : stbi_failure_reason();
     if (pixels.rgba && (reason.empty() || reason == "bad png sig")) return pixels;
     return {.failure = std::string(reason)};
 }
@@ -59,18 +62,13 @@ std::string encodePng(const Image& image) {
     // A PNG starts with its top row.
     const int rowBytes = image.width * STBI_rgb_alpha;
     const std::uint8_t* top = image.rgba.data() + std::ptrdiff_t{image.height - 1} * rowBytes;
-    int size = 0;
-    unsigned char* png =
-        stbi_write_png_to_mem(top, -rowBytes, image.width, image.height, STBI_rgb_alpha, &size);
-    std::string file(png, png + size);
-    stbFree(png);
+    std::string file;
+    const auto append = [](void* context, void* bytes, int size) {
+        static_cast<std::string*>(context)->append(static_cast<const char*>(bytes), size);
+    };
+    stbi_write_png_to_func(append, &file, image.width, image.height, STBI_rgb_alpha, top,
+                           -rowBytes);
     return file;
-}
-
-std::uint32_t pngChecksum(std::string_view bytes) {
-    // It only reads them.
-    auto* start = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
-    return stbiw__crc32(start, static_cast<int>(bytes.size()));
 }
 
 }  // namespace fragscope

@@ -25,6 +25,5 @@ struct StoredPixels {
 
 [[nodiscard]] StoredPixels decodePixels(std::string_view pngOrJpeg);
 [[nodiscard]] std::string encodePng(const Image& image);
-[[nodiscard]] std::uint32_t pngChecksum(std::string_view bytes);
 
 }  // namespace fragscope

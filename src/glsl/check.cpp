@@ -5,11 +5,11 @@
 #include "glsl/checker.h"
 #include "glsl/comments.h"
 #include "glsl/hints.h"
+#include "glsl/host_code.h"
 #include "glsl/linker.h"
 #include "glsl/parser.h"
 #include "glsl/preprocessor.h"
-#include "glsl/shadertoy.h"
-#include "hosts/shadertoy_export.h"
+#include "hosts/hosts.h"
 
 namespace fragscope {
 namespace {
@@ -19,6 +19,7 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     auto program = std::make_unique<Program>();
     program->stage = stage;
     program->dialect = preprocessor.dialect();
+    program->host = preprocessor.host();
     if (!preprocessor.incomplete()) {
         syntax::Tree tree;
         tokens.push_back(files.lexed(file).tokens.back());
@@ -31,23 +32,20 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     return program;
 }
 
-/// Returns false if the text was taken for Shadertoy code and is not.
-bool checkShader(Dialect guess, FileSet& files, Shader& shader) {
-    const Sources& sources = files.sources();
-    const auto file = files.open(sources.main, {});
+/// Returns false if the text was taken for code for `host`, and is not.
+bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader) {
+    const auto file = files.open(files.sources().main, {});
     if (!file) return true;
     refuseOtherLanguages(*file, files);
 
-    Preprocessor preprocessor(files, guess);
+    Preprocessor preprocessor(files, host);
     std::vector<Token> tokens;
-    if (guess == Dialect::Shadertoy && sources.files.contains(kCommonTab)) {
-        preprocessor.read(*files.open(kCommonTab, {}), tokens);
-    }
+    readSharedFile(preprocessor, files, tokens);
     preprocessor.read(*file, tokens);
     const Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
-    if (guess == Dialect::Shadertoy && !preprocessor.incomplete() && !files.reporter.stopped()) {
-        if (!isShadertoyCode(tokens, preprocessor)) return false;
-        wrapShadertoyCode(tokens, pragmas, preprocessor, files);
+    if (host && !preprocessor.incomplete() && !files.reporter.stopped()) {
+        if (!isHostCode(tokens, preprocessor, files)) return false;
+        wrapHostCode(tokens, pragmas, preprocessor, files);
     }
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
@@ -57,7 +55,7 @@ bool checkShader(Dialect guess, FileSet& files, Shader& shader) {
                                 ? std::nullopt
                                 : files.open(pragmas.vertexFile, pragmas.vertexSpan);
     if (vertexFile) {
-        Preprocessor vertexPreprocessor(files, Dialect::Es100);
+        Preprocessor vertexPreprocessor(files);
         std::vector<Token> vertexTokens;
         vertexPreprocessor.read(*vertexFile, vertexTokens);
         shader.vertex = checkStage(std::move(vertexTokens), *vertexFile, Stage::Vertex,
@@ -83,28 +81,35 @@ void dropHiddenPlaces(Checked& checked) {
     }
 }
 
+/// Nothing if the text is not for `host`, which may be null.
+std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources) {
+    FileSet files(sources);
+    auto shader = std::make_shared<Shader>();
+    if (!checkShader(host, files, *shader)) return std::nullopt;
+
+    Checked checked{.files = std::move(files.files),
+                    .diagnostics = std::move(files.reporter.diagnostics()),
+                    .missingFiles = std::move(files.missingFiles)};
+    dropHiddenPlaces(checked);
+    if (!files.reporter.failed()) {
+        shader->files = checked.files;
+        checked.shader = std::move(shader);
+    }
+    return checked;
+}
+
 }  // namespace
 
 Checked check(const Sources& sources) {
-    // Macros decide whether there is a `main`, and the dialect decides what macros there are.
-    const bool mentioned = std::ranges::any_of(sources.files, [](const auto& entry) {
-        return entry.second.find("mainImage") != std::string::npos;
-    });
-    for (Dialect guess = mentioned ? Dialect::Shadertoy : Dialect::Es100;; guess = Dialect::Es100) {
-        FileSet files(sources);
-        auto shader = std::make_shared<Shader>();
-        if (!checkShader(guess, files, *shader)) continue;
-
-        Checked checked{.files = std::move(files.files),
-                        .diagnostics = std::move(files.reporter.diagnostics()),
-                        .missingFiles = std::move(files.missingFiles)};
-        dropHiddenPlaces(checked);
-        if (!files.reporter.failed()) {
-            shader->files = checked.files;
-            checked.shader = std::move(shader);
-        }
-        return checked;
+    // Macros decide whether there is a `main`, and the host decides what macros there are.
+    for (const ShaderHost* host : allHosts()) {
+        const auto mentionsEntry = [&](const auto& file) {
+            return file.second.find(host->wrapper->entry) != std::string::npos;
+        };
+        if (!host->wrapper || std::ranges::none_of(sources.files, mentionsEntry)) continue;
+        if (std::optional<Checked> checked = checkFor(host, sources)) return std::move(*checked);
     }
+    return *checkFor(nullptr, sources);
 }
 
 }  // namespace fragscope

@@ -155,7 +155,7 @@ Expr* Checker::resolve(const syntax::Expr& source, Operands arguments) {
 const Expr* Checker::functionCall(const syntax::Expr& source, Operands arguments) {
     if (Expr* expr = resolve(source, arguments)) return finishCall(expr);
 
-    // Pasted Shadertoy code does not say what its channels hold, so each one's first use decides.
+    // Pasted code does not say what its host's channels hold, so each one's first use decides.
     for (const Expr* argument : arguments) {
         const Variable* channel = argument->variable;
         if (!channel || channel->type != Type::of(Base::Sampler) ||
@@ -227,8 +227,8 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
 
     const bool isOurCall = files_.roleOf(name.span) == FileRole::Hidden;
     if (isOurCall && bestFunction) {
-        return reporter_.error(bestFunction->nameSpan,
-                               "Shadertoy calls 'void mainImage(out vec4 color, in vec2 pixel)'");
+        return reporter_.error(bestFunction->nameSpan, "{} calls '{}'",
+                               {program_.host->name, program_.host->wrapper->signature});
     }
     if (best.size() != given.size()) {
         reporter_.error(

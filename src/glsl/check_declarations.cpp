@@ -147,7 +147,7 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
         return nullptr;
     }
 
-    // A Shadertoy uniform may be declared again, to annotate it or to give a channel its type.
+    // A host's uniform may be declared again, to annotate it or to give a channel its type.
     const Binding* earlier = scopes_.findInThisScope(name.symbol);
     Variable* variable = earlier ? earlier->variable : nullptr;
     const bool restates =

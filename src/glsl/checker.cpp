@@ -8,6 +8,7 @@
 #include "glsl/fold.h"
 #include "glsl/hints.h"
 #include "glsl/portability.h"
+#include "hosts/hosts.h"
 #include "program/builtins.h"
 #include "program/limits.h"
 
@@ -100,7 +101,7 @@ void Checker::checkFile(std::uint32_t file) {
     if (!program_.main && !reporter_.failed()) {
         reporter_.error({file}, "the shader {}has no 'void main()'{}",
                         {tree_.topLevel.empty() ? "is empty, so it " : "",
-                         isFragment ? ", nor Shadertoy's 'mainImage'" : ""});
+                         isFragment ? otherEntriesHint() : ""});
     }
     if (isFragment) findColorOutput();
     // A function whose body had a syntax error would be reported again as missing.
@@ -114,12 +115,13 @@ void Checker::addEndSite() {
     const Function* entry = program_.main;
     program_.authorsColor = program_.color;
     program_.authorsChannels = program_.color ? program_.color->type.rows : 0;
-    if (program_.dialect == Dialect::Shadertoy) {
-        // Our own `main` declares the colour, calls `mainImage`, and forces alpha.
+    for (Function& function : program_.functions) function.isEntry = isEntryName(function.name);
+    if (program_.host) {
+        const HostWrapper& wrapper = *program_.host->wrapper;
         program_.authorsColor = entry->body->children[0]->variable;
-        program_.authorsChannels = 3;
+        program_.authorsChannels = wrapper.ignoresAlpha ? 3 : 4;
         for (const Function* callee : program_.main->callees) {
-            if (callee->name == "mainImage") entry = callee;
+            if (callee->name == wrapper.entry) entry = callee;
         }
     }
     program_.end = addSite(SiteKind::End, entry->nameSpan, {}, nullptr);
@@ -255,9 +257,10 @@ void Checker::bind(const Token& name, Binding binding) {
         reporter_.error(name.span, "names that start with 'gl_' or 'webgl_' are reserved");
     } else if (earlier && earlier->kind != Binding::Kind::Broken) {
         if (isOurs) {
-            reporter_.error(earlier->span, "Shadertoy code cannot use the name '{}'", {text});
+            reporter_.error(earlier->span, "{} code cannot use the name '{}'",
+                            {program_.host->name, text});
         } else if (files_.roleOf(earlier->span) == FileRole::Hidden) {
-            reporter_.error(name.span, "Shadertoy already declares '{}'", {text});
+            reporter_.error(name.span, "{} already declares '{}'", {program_.host->name, text});
         } else {
             reporter_.error(name.span, "'{}' is already declared in this scope", {text});
             reporter_.note(earlier->span, "it is declared here");
@@ -326,17 +329,17 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
     }
     if (traits != 0) {
         const std::string_view instead =
-            !overloads.empty()                       ? overloads[0].builtin().modernName
-            : text == "gl_MaxVaryingVectors"         ? "gl_MaxFragmentInputVectors"
-            : program_.dialect == Dialect::Shadertoy ? "mainImage's first parameter"
-                                                     : "a variable declared as 'out vec4 color;'";
+            !overloads.empty()               ? overloads[0].builtin().modernName
+            : text == "gl_MaxVaryingVectors" ? "gl_MaxFragmentInputVectors"
+            : program_.host                  ? program_.host->wrapper->colorPlace
+                                             : "a variable declared as 'out vec4 color;'";
         return reporter_.error(name.span, "'{}' is GLSL ES 1.00; in ES 3.00, use {}",
                                {text, instead});
     }
 
     std::string hint = foreignNameHint(text);
     if (hint.empty()) hint = libraryHint(text);
-    if (hint.empty()) hint = hostInputHint(text, program_.dialect);
+    if (hint.empty()) hint = hostInputHint(text, program_.host);
     const auto declaresIt = [&](const Declaration* item) {
         return !item->declarators.empty() && item->declarators[0].name.symbol == name.symbol &&
                item->span.file == name.span.file && item->span.begin > name.span.begin;

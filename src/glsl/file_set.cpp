@@ -6,16 +6,6 @@
 #include "program/limits.h"
 
 namespace fragscope {
-namespace {
-
-/// With no byte-order mark, its first character, being ASCII, has a zero byte.
-bool isUtf16(std::string_view text) {
-    // A browser hands the mark over as two replacement characters.
-    return text.starts_with("\uFFFD\uFFFD") || text.starts_with("\xFF\xFE") ||
-           text.starts_with("\xFE\xFF") || (text.size() >= 2 && (text[0] == 0) != (text[1] == 0));
-}
-
-}  // namespace
 
 std::optional<std::uint32_t> FileSet::open(const std::string& name, Span from) {
     const auto found = sources_.files.find(name);

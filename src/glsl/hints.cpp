@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "glsl/library.h"
-#include "hosts/host_uniforms.h"
+#include "hosts/hosts.h"
 
 namespace fragscope {
 namespace {
@@ -61,8 +61,6 @@ constexpr auto kForeignNames = std::to_array<ForeignName>({
     {"vec2f", "vec2"},
     {"vec3f", "vec3"},
     {"vec4f", "vec4"},
-    {"iGlobalTime", "iTime"},
-    {"iGlobalFrame", "iFrame"},
     {"PI", "const float PI = 3.14159265"},
     {"M_PI", "const float M_PI = 3.14159265"},
     {"gl_TexCoord", "an 'in' variable"},
@@ -152,8 +150,15 @@ std::string conversionHint(const Expr& value, const Type& wanted) {
 }
 
 std::string foreignNameHint(std::string_view name) {
+    const auto write = [](std::string_view text) {
+        return "; in GLSL ES, write " + std::string(text);
+    };
+    for (const ShaderHost* host : allHosts()) {
+        const auto renamed = std::ranges::find(host->uniforms, name, &HostUniform::formerName);
+        if (renamed != host->uniforms.end()) return write(renamed->name);
+    }
     const auto found = std::ranges::find(kForeignNames, name, &ForeignName::name);
-    return found == kForeignNames.end() ? "" : "; in GLSL ES, write " + std::string(found->instead);
+    return found == kForeignNames.end() ? "" : write(found->instead);
 }
 
 std::string libraryHint(const std::string& name) {
@@ -172,14 +177,22 @@ std::string libraryHint(const std::string& name) {
     return "";
 }
 
-std::string hostInputHint(const std::string& name, Dialect dialect) {
-    for (const HostUniform& uniform : kHostUniforms) {
-        if (!uniform.isCalled(name)) continue;
-        if (dialect != Dialect::Shadertoy) return "; add '" + uniform.declaration(name) + "'";
-        const auto initial = static_cast<char>(uniform.name[0] - 'a' + 'A');
-        return (std::string("; Shadertoy calls it i") + initial).append(uniform.name.substr(1));
+std::string hostInputHint(const std::string& name, const ShaderHost* host) {
+    const HostUniform* meant = findHostUniform(name);
+    if (!meant) return "";
+    const HostUniform* own = host ? uniformFor(*host, meant->input) : nullptr;
+    if (!own) return "; add '" + declarationOf(*meant) + "'";
+    return "; " + std::string(host->name) + " calls it " + std::string(own->name);
+}
+
+std::string otherEntriesHint() {
+    std::string hint;
+    for (const ShaderHost* host : allHosts()) {
+        if (!host->wrapper) continue;
+        hint +=
+            ", nor " + std::string(host->name) + "'s '" + std::string(host->wrapper->entry) + "'";
     }
-    return "";
+    return hint;
 }
 
 bool isUnusualSpace(char32_t code) {

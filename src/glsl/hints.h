@@ -28,12 +28,14 @@ private:
 
 /// For a value used where `wanted` is needed.
 [[nodiscard]] std::string conversionHint(const Expr& value, const Type& wanted);
-/// For a name from HLSL, WGSL, desktop GLSL or an older Shadertoy.
+/// For a name from HLSL, WGSL, desktop GLSL or an older version of a host.
 [[nodiscard]] std::string foreignNameHint(std::string_view name);
 /// For a function that a file of the library defines.
 [[nodiscard]] std::string libraryHint(const std::string& name);
 /// For a uniform that the host would feed, had it been declared.
-[[nodiscard]] std::string hostInputHint(const std::string& name, Dialect dialect);
+[[nodiscard]] std::string hostInputHint(const std::string& name, const ShaderHost* host);
+/// For a shader with no `main`: what else it could have had.
+[[nodiscard]] std::string otherEntriesHint();
 
 [[nodiscard]] bool isUnusualSpace(char32_t code);
 /// A whole message about a token that GLSL has no use for.

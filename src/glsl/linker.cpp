@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "glsl/annotation_reader.h"
-#include "hosts/host_uniforms.h"
+#include "hosts/hosts.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -18,28 +18,6 @@ bool sameAcrossStages(const Type& a, const Type& b) {
     };
     return a.arraySize == b.arraySize && a.structure->name == b.structure->name &&
            std::ranges::equal(a.structure->members, b.structure->members, sameMember);
-}
-
-/// A vector may be shorter or longer than usual: `vec2 iResolution`, `vec4 mouse`.
-HostInput hostInputOf(const Variable& variable) {
-    if (variable.system == SystemValue::DepthRange) return HostInput::DepthRange;
-    const Type& type = variable.type;
-    for (const HostUniform& row : kHostUniforms) {
-        const bool isNumber = type.base == Base::Float || type.base == row.base;
-        if (!row.isCalled(variable.name) || !isNumber || type.columns > 1 ||
-            type.isArray() != (row.arraySize != 0) || (type.rows > 1) != (row.rows > 1)) {
-            continue;
-        }
-        return row.input == HostInput::Mouse && type.rows == 4 ? HostInput::ShadertoyMouse
-                                                               : row.input;
-    }
-    return HostInput::None;
-}
-
-/// The N of `iChannelN`, or -1.
-int channelNumber(std::string_view name) {
-    const bool named = name.size() == 9 && name.starts_with("iChannel");
-    return named && name[8] >= '0' && name[8] <= '3' ? name[8] - '0' : -1;
 }
 
 class Linker {
@@ -67,7 +45,9 @@ public:
             }
         }
         for (Uniform& uniform : shader_.uniforms) {
-            if (isImageResolution(uniform)) uniform.host = HostInput::ImageResolution;
+            if (!isImageResolution(uniform)) continue;
+            uniform.host = HostInput::ImageResolution;
+            uniform.measured = {std::string(samplerMeasuredBy(uniform.name))};
         }
         checkAnnotationReferences(shader_.uniforms, reporter_);
     }
@@ -113,9 +93,13 @@ private:
         // Either stage's comment may hold the annotations.
         const bool twinSaysMore = twin && !hasAnnotations(variable, files_) &&
                                   (hasAnnotations(*twin, files_) || variable.comment.empty());
+        Feeding fed = variable.system == SystemValue::DepthRange
+                          ? Feeding{HostInput::DepthRange}
+                          : feedingOf(variable.name, variable.type);
         Uniform whole{.variable = &variable,
                       .used = variable.used || (twin && twin->used),
-                      .host = hostInputOf(variable),
+                      .host = fed.input,
+                      .measured = std::move(fed.measured),
                       .annotation = readAnnotation(twinSaysMore ? *twin : variable, files_)};
         if (whole.annotation.description.empty()) whole.annotation.description = variable.comment;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);
@@ -159,10 +143,10 @@ private:
         const Variable& variable = *sampler.variable;
         Annotation& annotation = sampler.annotation;
         const bool isFlat = variable.type.sampler == SamplerKind{};
-        const int number = channelNumber(variable.name);
+        const std::optional<std::size_t> number = channelNumber(variable.name);
         std::string replaces;
-        if (number >= 0 && annotation.texture.empty()) {
-            const Pragmas::Channel& channel = pragmas_.channels[number];
+        if (number && annotation.texture.empty()) {
+            const Pragmas::Channel& channel = pragmas_.channels.at(*number);
             replaces = channel.replaces;
             if (isFlat) annotation.texture = channel.image.texture;
             if (isFlat) annotation.textureOptions = channel.image.textureOptions;
@@ -178,10 +162,10 @@ private:
         const std::string reads = unbound ? "(0, 0, 0, 1)" : "'" + annotation.texture + "'";
         std::string reason = " in place of " + replaces;
         if (replaces.empty()) {
-            reason = !isFlat      ? ", since only a sampler2D can have an image"
-                     : number < 0 ? ", since it has no image; add '// @texture noise' after it"
-                                  : ", since it has no image; add '#pragma fragscope channel " +
-                                        std::to_string(number) + " noise'";
+            reason = !isFlat   ? ", since only a sampler2D can have an image"
+                     : !number ? ", since it has no image; add '// @texture noise' after it"
+                               : ", since it has no image; add '#pragma fragscope channel " +
+                                     std::to_string(*number) + " noise'";
         }
         reporter_.samplerNotice(variable.name, span, "{} reads {}{}",
                                 {variable.name, reads, reason});

@@ -12,7 +12,8 @@ namespace fragscope {
 
 /// What the `#pragma fragscope` lines of a fragment shader say.
 struct Pragmas {
-    /// `channel N NAME [FILTER] [WRAP] [FLIP] [replaces "WHAT"]`, for `iChannelN`.
+    /// `channel N NAME [FILTER] [WRAP] [FLIP] [replaces "WHAT"]`, for a host's channel, such as
+    /// `iChannelN`.
     struct Channel {
         Annotation image;
         SamplerShape shape = SamplerShape::Flat;

@@ -17,9 +17,11 @@ Span spanOfLine(std::span<const Token> line) { return join(line.front().span, li
 
 }  // namespace
 
-Preprocessor::Preprocessor(FileSet& files, Dialect dialect)
-    : files_(files), reporter_(files.reporter), macros_(files) {
-    setDialect(dialect);
+Preprocessor::Preprocessor(FileSet& files, const ShaderHost* host)
+    : files_(files), reporter_(files.reporter), macros_(files), host_(host) {
+    setDialect(host ? Dialect::Es300 : Dialect::Es100);
+    if (!host) return;
+    for (const auto& [name, value] : host->wrapper->macros) macros_.predefine(name, value);
 }
 
 void Preprocessor::setDialect(Dialect dialect) {
@@ -27,7 +29,6 @@ void Preprocessor::setDialect(Dialect dialect) {
     const bool old = dialect == Dialect::Es100;
     macros_.predefine("__VERSION__", old ? "100" : "300");
     for (const char* name : kExtensions) macros_.predefine(name, old ? "1" : nullptr);
-    if (dialect == Dialect::Shadertoy) macros_.predefine("HW_PERFORMANCE", "1");
 }
 
 void Preprocessor::read(std::uint32_t file, std::vector<Token>& output) {
@@ -231,7 +232,7 @@ void Preprocessor::version(const Token& name, Line line) {
                         {desktop ? "this version is desktop GLSL, and WebGL2 runs GLSL ES"
                          : es && line.size() > 2 ? "#version needs a line to itself"
                                                  : "WebGL2 has no such version"});
-    } else if (sawAnything_ && dialect_ != Dialect::Shadertoy) {
+    } else if (sawAnything_ && !host_) {
         reporter_.error(name.span, "#version must come first, with only comments above it");
     }
     if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300);
@@ -248,7 +249,7 @@ void Preprocessor::extension(const Token& name, Line line) {
                         "expected '#extension NAME : enable', or require, warn or disable");
         return;
     }
-    if (sawCode_ && dialect_ == Dialect::Es300) {
+    if (sawCode_ && dialect_ == Dialect::Es300 && !host_) {
         reporter_.error(name.span, "#extension must come before any code");
     }
     const std::string& extension = files_.lexicon.spelling(line[0].symbol);

@@ -11,8 +11,8 @@ namespace fragscope {
 /// Turns the files of one stage into the tokens that the parser reads.
 class Preprocessor final : private TokenSource {
 public:
-    /// Unless it is Shadertoy, `#version` has the last word on the dialect.
-    Preprocessor(FileSet& files, Dialect dialect);
+    /// Code for the wrapper of a `host` is ES 3.00. With none, `#version` says what the dialect is.
+    explicit Preprocessor(FileSet& files, const ShaderHost* host = nullptr);
 
     /// Appends the tokens of a file and of all that it includes.
     void read(std::uint32_t file, std::vector<Token>& output);
@@ -20,6 +20,7 @@ public:
     void append(std::vector<Token> tokens, std::vector<Token>& output);
 
     [[nodiscard]] Dialect dialect() const { return dialect_; }
+    [[nodiscard]] const ShaderHost* host() const { return host_; }
     [[nodiscard]] Macros& macros() { return macros_; }
     /// What follows each `#pragma fragscope`.
     [[nodiscard]] const std::vector<Span>& pragmas() const { return pragmas_; }
@@ -64,6 +65,7 @@ private:
     FileSet& files_;
     Reporter& reporter_;
     Macros macros_;
+    const ShaderHost* host_;
     Dialect dialect_ = Dialect::Es100;
     std::vector<OpenFile> open_;
     std::vector<Condition> conditions_;

@@ -39,7 +39,7 @@ inline constexpr auto kKnownSpellings = std::to_array<std::string_view>(
      "void",     "int",       "float",   "sampler2D", "samplerCube", "define",   "undef",
      "ifdef",    "ifndef",    "elif",    "endif",     "error",       "pragma",   "extension",
      "version",  "line",      "include", "defined",   "es",          "once",     "fragscope",
-     "__LINE__", "__FILE__",  "main",    "mainImage", "length",      "location"});
+     "__LINE__", "__FILE__",  "main",    "length",    "location"});
 
 /// `"while"_s` is that word's Symbol. An unknown spelling does not compile.
 consteval Symbol operator""_s(const char* text, std::size_t length) {

@@ -1,1 +1,1 @@
-add_layer(graph)
+add_layer(graph json)

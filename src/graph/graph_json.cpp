@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <utility>
+
+#include "json/parse.h"
 
 namespace fragscope {
 namespace {
@@ -13,31 +14,11 @@ using Damage = std::optional<std::string>;
 
 constexpr auto kLargestId = static_cast<double>(kLargestNodeId);
 
-/// The parser tells where it stopped only through an exception or through this.
-struct SyntaxErrorFinder : nlohmann::detail::json_sax_acceptor<Json> {
-    std::size_t offset = 0;
-
-    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the parser is a template.
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const Json::exception& /*error*/) {
-        offset = position;
-        return false;
-    }
-};
-
-std::string syntaxError(std::string_view text) {
-    SyntaxErrorFinder finder;
-    Json::sax_parse(text, &finder);
-    if (finder.offset > text.size()) return "the JSON ends too soon";
-    return "line " +
-           std::to_string(1 + std::ranges::count(text.substr(0, finder.offset - 1), '\n')) +
-           " is not JSON";
-}
-
-/// Null if it is absent, or null.
-const Json* memberOf(const Json& object, const char* key) {
-    const auto found = object.find(key);
-    return found == object.end() || found->is_null() ? nullptr : &*found;
+std::string syntaxError(const JsonFault& fault) {
+    if (fault.kind == JsonFault::Kind::CutShort) return "the JSON ends too soon";
+    if (fault.kind == JsonFault::Kind::Syntax)
+        return "line " + std::to_string(fault.line) + " is not JSON";
+    return "it " + fault.text();
 }
 
 std::optional<NodeId> idOf(const Json* value) {
@@ -120,17 +101,12 @@ Json jsonOfNumbers(std::span<const double> numbers) {
 
 }  // namespace
 
-bool isGraphFile(std::string_view name, std::string_view text) {
-    const std::size_t first = text.find_first_not_of(" \t\r\n\uFEFF");
-    return name.ends_with(".json") || (first != std::string_view::npos && text[first] == '{');
-}
-
 ParsedGraph parseGraph(std::string_view text) {
     const auto damaged = [](const std::string& how) {
         return ParsedGraph{{}, "the graph is damaged: " + how};
     };
-    const Json json = Json::parse(text, nullptr, false);
-    if (json.is_discarded()) return damaged(syntaxError(text));
+    Json json;
+    if (const JsonFault fault = parseJson(text, json)) return damaged(syntaxError(fault));
     const std::optional<NodeId> version = idOf(memberOf(json, "version"));
     if (!version || *version < 1) return damaged("it has no `version` of 1 or more");
     if (*version > kGraphVersion) {

@@ -15,8 +15,6 @@ struct ParsedGraph {
     std::string failure;  // Why there is none: "it is damaged: …"
 };
 
-/// Whether a file is meant as a graph, sound or not: it is named as JSON or starts as an object.
-[[nodiscard]] bool isGraphFile(std::string_view name, std::string_view text);
 /// Refuses what is not a graph of this version. A graph with faults is still a graph.
 [[nodiscard]] ParsedGraph parseGraph(std::string_view json);
 /// A line for each node, in the order of their ids.

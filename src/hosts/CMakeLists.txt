@@ -1,1 +1,1 @@
-add_layer(hosts program)
+add_layer(hosts json program)

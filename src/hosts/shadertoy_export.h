@@ -1,15 +1,11 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 
 #include "program/source.h"
 
 namespace fragscope {
-
-/// Shadertoy code is read after the file of this name, if its `Sources` have one.
-inline constexpr const char* kCommonTab = "Common";
 
 struct ShadertoyImport {
     /// The file `Image`, and `Common` if the shader has that tab. Lines keep their numbers: the
@@ -23,11 +19,5 @@ struct ShadertoyImport {
 [[nodiscard]] bool isShadertoyExport(std::string_view text);
 /// Reads what Shadertoy's export button or its API writes.
 [[nodiscard]] ShadertoyImport importShadertoy(std::string_view json);
-
-/// Parsed JSON as texts by path, such as `/renderpass/0/type`. An object or an array is there too,
-/// as an empty text. Nothing deeper than eight levels is needed.
-using JsonFields = std::map<std::string, std::string>;
-/// The same, for a host that parses JSON itself. No fields mean that it could not.
-[[nodiscard]] ShadertoyImport importShadertoyFields(const JsonFields& json);
 
 }  // namespace fragscope

@@ -150,8 +150,7 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
     }
 
     const auto isOutermost = [&](const Variable& variable) {
-        return !variable.function || variable.function == outline.program().main ||
-               variable.function->name == "mainImage";
+        return !variable.function || variable.function->isEntry;
     };
     const auto isMeant = [&](const Variable& variable) {
         return variable.name == name &&

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "program/host.h"
 #include "program/source.h"
 #include "program/type.h"
 
@@ -23,7 +24,7 @@ using SiteId = std::uint32_t;
 inline constexpr SiteId kNoSite = UINT32_MAX;
 
 enum class Stage : std::uint8_t { Fragment, Vertex };
-enum class Dialect : std::uint8_t { Es100, Es300, Shadertoy };
+enum class Dialect : std::uint8_t { Es100, Es300 };
 enum class Precision : std::uint8_t { None, Low, Medium, High };
 
 /// `gl_FragCoord` is an Input and `gl_Position` an Output; `gl_MaxDrawBuffers` is a Global.
@@ -200,6 +201,8 @@ struct Function {
     const Stmt* body = nullptr;  // Null if only declared, in which case nothing reachable calls it.
     std::vector<const Function*> callees;  // Each once.
     std::string comment;                   // The comment above the definition.
+    /// It is `main`, or has the name of some host's entry point, as a port that calls it has.
+    bool isEntry = false;
 };
 
 /// Stored links hold these by number, so a new kind goes at the end.
@@ -248,6 +251,7 @@ struct Program {
 
     Stage stage = Stage::Fragment;
     Dialect dialect = Dialect::Es300;
+    const ShaderHost* host = nullptr;  // The one whose wrapper supplied `main`, if any did.
     /// The Declares of the Global variables, constants included, in order. They run before `main`.
     /// `gl_Max…` constants have none.
     std::vector<const Stmt*> globals;
@@ -255,8 +259,8 @@ struct Program {
     /// Fragment stage: the output at location 0, `gl_FragColor` or `gl_FragData`. The colour is
     /// its first element, filled out from (0, 0, 0, 1). Null if there is none, which draws zeros.
     const Variable* color = nullptr;
-    /// Where the author's code leaves the colour: `color`, or what Shadertoy passes to `mainImage`,
-    /// and how many of its components count.
+    /// Where the author's code leaves the colour: `color`, or what a host passes to its entry
+    /// point, and how many of its components count.
     const Variable* authorsColor = nullptr;
     std::uint32_t authorsChannels = 0;
     SiteId end = kNoSite;  // The End site of a fragment stage.

@@ -9,33 +9,10 @@
 
 #include "program/annotation.h"
 #include "program/diagnostic.h"
+#include "program/host.h"
 #include "program/program.h"
 
 namespace fragscope {
-
-/// Uniforms that the host feeds, known by their name and type.
-enum class HostInput : std::uint8_t {
-    None,
-    Resolution,
-    Time,
-    Mouse,  // Also `u_…`, `iResolution` and `iTime`.
-    ShadertoyMouse,
-    TimeDelta,
-    Frame,
-    FrameRate,
-    Date,
-    SampleRate,
-    ChannelTime,
-    ChannelResolution,
-    DepthRange,
-    ImageResolution,  // Of the sampler that `samplerMeasuredBy` names.
-};
-
-/// As in glslCanvas, `u_tex0Resolution` is the size of `u_tex0`. Empty for any other kind of name.
-[[nodiscard]] inline std::string_view samplerMeasuredBy(std::string_view name) {
-    constexpr std::string_view kEnding = "Resolution";
-    return name.substr(0, name.ends_with(kEnding) ? name.size() - kEnding.size() : 0);
-}
 
 /// One settable piece of a uniform variable: a basic type, a sampler, or an array of either.
 /// Structs are taken apart, into `light.color` and `lights[1].color`.
@@ -46,6 +23,8 @@ struct Uniform {
     const Variable* variable = nullptr;  // The fragment stage's, if both declare it.
     bool used = false;                   // By either stage.
     HostInput host = HostInput::None;
+    /// For ChannelResolution and ImageResolution: the samplers whose images' sizes it holds.
+    std::vector<std::string> measured;
     Annotation annotation;
 };
 

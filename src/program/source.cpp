@@ -46,6 +46,12 @@ std::string_view withoutByteOrderMark(std::string_view text) {
     return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
+bool isUtf16(std::string_view text) {
+    // A browser hands the mark over as two replacement characters.
+    return text.starts_with("\uFFFD\uFFFD") || text.starts_with("\xFF\xFE") ||
+           text.starts_with("\xFE\xFF") || (text.size() >= 2 && (text[0] == 0) != (text[1] == 0));
+}
+
 std::string resolvePath(std::string_view from, std::string_view path) {
     if (path.starts_with('/')) return std::string(path);
     std::string result(from.substr(0, from.rfind('/') + 1));

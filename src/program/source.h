@@ -39,6 +39,8 @@ struct Character {
 /// `text` as valid UTF-8, with a space for each control character but tab and line feed.
 [[nodiscard]] std::string printable(std::string_view text);
 [[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
+/// With no byte-order mark, its first character, being ASCII, has a zero byte.
+[[nodiscard]] bool isUtf16(std::string_view text);
 /// The name in `Sources` of the file that the file `from` calls `path`.
 [[nodiscard]] std::string resolvePath(std::string_view from, std::string_view path);
 

@@ -106,10 +106,7 @@ void highlightText(Session&, Call& call, Reply& reply) {
 
 void readShadertoyExport(Session&, Call& call, Reply& reply) {
     if (!isShadertoyExport(call.texts[0])) return;
-    JsonFields fields;
-    for (std::size_t i = 1; i + 1 < call.texts.size(); i += 2)
-        fields[call.texts[i]] = std::move(call.texts[i + 1]);
-    const ShadertoyImport imported = importShadertoyFields(fields);
+    const ShadertoyImport imported = importShadertoy(call.texts[0]);
     reply.object().field("title", imported.title).field("error", imported.error);
     reply.field("main", imported.sources.main).key("files").object();
     for (const auto& [name, text] : imported.sources.files) reply.field(name, text);

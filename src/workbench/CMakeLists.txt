@@ -23,7 +23,7 @@ add_library(embedded_files STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp
 target_include_directories(embedded_files PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(embedded_files PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
-add_layer(workbench session imgui embedded_files)
+add_layer(workbench formats session imgui embedded_files)
 # Its files all parse the same large headers, so even a small change builds quicker as one unit.
 set_target_properties(workbench PROPERTIES UNITY_BUILD ON)
 

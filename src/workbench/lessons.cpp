@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "formats/file_kind.h"
 #include "glsl/check.h"
 #include "graph/graph_json.h"
 #include "session/session.h"
@@ -58,7 +59,7 @@ std::optional<Document> openLesson(std::string_view path) {
     const std::optional<std::string_view> text = lessonFile(path);
     if (!text) return {};
     Document document{.name = std::string(baseName(path)), .lesson = std::string(path)};
-    if (path.ends_with(".json")) {
+    if (fileKindOf(path, *text) == FileKind::Graph) {
         document.graph = parseGraph(*text).graph;
         return document;
     }

@@ -115,7 +115,7 @@ OriginalText originalText(const Shader& shader) {
     std::string vertex = dialect == Dialect::Es100 ? kEs100Vertex : kFillingVertex;
     if (fragment.vertex) vertex = StageText(shader, *shader.vertex, *fragment.vertex).text;
     std::string text = fragment.text;
-    if (dialect == Dialect::Shadertoy) {
+    if (shader.fragment->host) {
         std::string header = kShadertoyHeader;
         for (const Uniform& uniform : shader.uniforms) {
             if (uniform.type.base != Base::Sampler || !uniform.name.starts_with("iChannel"))

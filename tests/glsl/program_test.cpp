@@ -131,8 +131,7 @@ TEST(Uniforms, TheHostFeedsThoseWithItsNamesAndTypes) {
     std::vector<HostInput> inputs;
     for (const Uniform& uniform : shader->uniforms) inputs.push_back(uniform.host);
     using enum HostInput;
-    EXPECT_EQ(inputs,
-              (std::vector{Resolution, Mouse, Resolution, Time, None, None, ShadertoyMouse}));
+    EXPECT_EQ(inputs, (std::vector{Resolution, Mouse, Resolution, Time, None, None, MouseDrag}));
 }
 
 TEST(Annotations, AreAllRead) {

@@ -1,7 +1,6 @@
 // Makes sense of what is pasted, dropped or opened.
 
 import { decodeImage } from '../element/images.ts';
-import { jsonFields } from '../element/json_fields.ts';
 import type { Call } from '../element/protocol.ts';
 import { INLINE_NAME } from '../element/sources.ts';
 import { type Archived, readArchive } from '../store/archive.ts';
@@ -25,7 +24,7 @@ export interface Incoming {
 /** Null unless `text` is a Shadertoy export or a downloaded shader. */
 export function workOfJson(ask: Call, text: string): Work | null {
   const saved = readWorkFile(text);
-  const imported = saved ? null : ask('importShadertoy', text, ...jsonFields(text));
+  const imported = saved ? null : ask('importShadertoy', text);
   if (imported?.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
   return (
     saved ??

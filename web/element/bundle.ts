@@ -1,6 +1,5 @@
 // A shader's files, and how they reach the core.
 
-import { jsonFields } from './json_fields.ts';
 import type { Session } from './engine.ts';
 
 /** Straight alpha, top row first. */
@@ -42,7 +41,7 @@ export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: B
 
 /** The bundle of one file, or of the tabs in a Shadertoy export. */
 export function bundleOfText<Image>(session: Session, name: string, text: string): Bundle<Image> {
-  const imported = session.call('importShadertoy', text, ...jsonFields(text));
+  const imported = session.call('importShadertoy', text);
   if (imported?.error) throw new Error(imported.error);
   return { main: imported?.main ?? name, files: imported?.files ?? { [name]: text }, images: {} };
 }

@@ -243,10 +243,9 @@ export interface Commands extends InspectCommands {
   problems(): Problem[];
   variables(): Variable[];
   highlight(text: string): Run[][];
-  /** Null if the text is no Shadertoy export. `fields` are its JSON's paths and texts in turn. */
+  /** Null if the text is no Shadertoy export. */
   importShadertoy(
     text: string,
-    ...fields: string[]
   ): { main: string; files: Record<string, string>; title: string; error: string } | null;
 }
 

@@ -43,6 +43,7 @@ std::string Desk::open(const std::string& path) {
     if (!loaded.failure.empty()) return loaded.failure;
     documentReplaced();
     path_ = path;
+    holdsMore_ = loaded.kind == FileKind::SavedShader;
     for (const std::string& each : loaded.paths) watched_.push_back(lookAt(each));
     workbench_.open(documentOf(path, std::move(loaded)));
     return {};
@@ -60,6 +61,7 @@ void Desk::documentReplaced() {
     path_.clear();
     watched_.clear();
     unreadable_ = false;
+    holdsMore_ = false;
 }
 
 bool Desk::reloadIfChanged() {
@@ -75,6 +77,7 @@ bool Desk::reloadIfChanged() {
         watched_.push_back(known == now.end() ? lookAt(path) : *known);
     }
     unreadable_ = !loaded.failure.empty();
+    holdsMore_ = loaded.kind == FileKind::SavedShader;
     if (unreadable_) {
         workbench_.showProblem(loaded.failure + ". This is the last version that could be read.");
     } else {
@@ -123,7 +126,7 @@ std::string Desk::rename(const std::string& path) {
 }
 
 void Desk::save() {
-    if (path_.empty() || unreadable_) {
+    if (path_.empty() || unreadable_ || holdsMore_) {
         askForPath(Errand::Save);
     } else {
         // A copy, since saving sets `path_` anew.
@@ -201,7 +204,8 @@ void Desk::drawDialogs(Ui& ui) {
     if (ui.button("Cancel")) askingForPath_ = false;
     if (confirmed) {
         std::error_code missing;
-        const bool own = errand_ != Errand::Export && typedPath_ == path_ && !unreadable_;
+        const bool own =
+            errand_ != Errand::Export && typedPath_ == path_ && !unreadable_ && !holdsMore_;
         if (errand_ != Errand::Open && !own && typedPath_ != mayReplace_ &&
             fs::exists(typedPath_, missing)) {
             mayReplace_ = typedPath_;

@@ -51,6 +51,7 @@ private:
     std::string path_;  // Empty for a lesson or a new graph.
     std::vector<WatchedFile> watched_;
     bool unreadable_ = false;  // The file has since been damaged, and Save must not replace it.
+    bool holdsMore_ = false;   // It is a `.fragscope.json`, which a bare graph must not replace.
     bool quitting_ = false;
 
     bool askingForPath_ = false;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "figure/view.h"
+#include "formats/file_kind.h"
 #include "gpu/context.h"
 #include "graph/graph_json.h"
 #include "hosts/shadertoy_export.h"
@@ -81,11 +82,12 @@ public:
                           {},
                           textsOf(work["state"])};
         const std::string text = document.bundle.sources.files[main];
-        if (isShadertoyExport(text)) {
+        const FileKind kind = fileKindOf(main, text);
+        if (kind == FileKind::ShadertoyExport) {
             ShadertoyImport imported = importShadertoy(text);
             if (!imported.error.empty()) return imported.error;
             document.bundle.sources = std::move(imported.sources);
-        } else if (isGraphFile(main, text)) {
+        } else if (kind == FileKind::Graph) {
             ParsedGraph parsed = parseGraph(text);
             if (!parsed.graph) return printable(parsed.failure);
             document.graph = std::move(parsed.graph);

@@ -1,0 +1,96 @@
+#include "formats/file_kind.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "hosts/hosts.h"
+#include "hosts/shadertoy_export.h"
+
+namespace fragscope {
+namespace {
+
+constexpr auto kImageEndings =
+    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp",
+                                     ".svg", ".tif", ".tiff", ".heic", ".ico"});
+
+/// `ending` is in lower case, and the name may be in either.
+bool isNamed(std::string_view name, std::string_view ending) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return name.size() >= ending.size() &&
+           std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lower);
+}
+
+std::string_view afterBlanks(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+}
+
+bool hasFirstMember(std::string_view json, std::string_view quotedKey) {
+    return json.starts_with('{') && afterBlanks(json.substr(1)).starts_with(quotedKey);
+}
+
+/// Whether an entry point's name stands before a bracket. Macros and comments are not looked into.
+bool mentionsEntry(std::string_view text) {
+    const auto isInName = [](unsigned char byte) { return byte == '_' || std::isalnum(byte) != 0; };
+    while (!text.empty()) {
+        const std::size_t length = std::ranges::find_if_not(text, isInName) - text.begin();
+        if (isEntryName(text.substr(0, length)) &&
+            afterBlanks(text.substr(length)).starts_with('(')) {
+            return true;
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return false;
+}
+
+std::optional<FileKind> jsonKindOf(std::string_view name, std::string_view bytes) {
+    const std::string_view text = afterBlanks(withoutByteOrderMark(bytes));
+    if (hasFirstMember(text, "\"fragscopeDrafts\"")) return FileKind::Drafts;
+    if (hasFirstMember(text, "\"fragscope\"")) return FileKind::SavedShader;
+    if (isShadertoyExport(text)) return FileKind::ShadertoyExport;
+    // A formatter may have sorted its members, or its start may be damaged.
+    if (isNamed(name, ".fragscope.json") && text.find("\"nodes\"") == text.npos) {
+        return FileKind::SavedShader;
+    }
+    if (isNamed(name, ".json") || text.starts_with('{')) return FileKind::Graph;
+    return text.starts_with('[') ? std::optional(FileKind::OtherJson) : std::nullopt;
+}
+
+}  // namespace
+
+FileKind fileKindOf(std::string_view name, std::string_view bytes) {
+    if (imageFormatOf(bytes) != ImageFormat::Other) return FileKind::Image;
+    if (isUtf16(bytes)) return FileKind::Utf16Text;
+    if (const std::optional<FileKind> kind = jsonKindOf(name, bytes)) return *kind;
+
+    const bool isText = bytes.find('\0') == bytes.npos;
+    if (isText && isNamed(name, ".vert")) return FileKind::VertexStage;
+    if (isText && mentionsEntry(bytes)) return FileKind::Shader;
+    const auto endsName = [&](std::string_view ending) { return isNamed(name, ending); };
+    if (std::ranges::any_of(kImageEndings, endsName)) return FileKind::Image;
+    if (!isText) return FileKind::Binary;
+    return isNamed(name, ".glsl") ? FileKind::Include : FileKind::ShaderWithoutMain;
+}
+
+std::optional<std::size_t> mainFileAmong(std::span<const FileKind> kinds) {
+    using enum FileKind;
+    for (const FileKind wanted :
+         {Drafts, SavedShader, ShadertoyExport, Graph, Shader, ShaderWithoutMain}) {
+        const auto found = std::ranges::find(kinds, wanted);
+        if (found != kinds.end()) return found - kinds.begin();
+    }
+    return std::nullopt;
+}
+
+std::size_t maxFileBytes(FileKind kind) {
+    // These two hold many other files. Browsers make no string much longer.
+    const bool holdsOthers = kind == FileKind::Drafts || kind == FileKind::SavedShader;
+    return std::size_t{holdsOthers ? 500U : 64U} << 20U;
+}
+
+ImageFormat imageFormatOf(std::string_view bytes) {
+    if (bytes.starts_with(kPngSignature)) return ImageFormat::Png;
+    return bytes.starts_with("\xFF\xD8\xFF") ? ImageFormat::Jpeg : ImageFormat::Other;
+}
+
+}  // namespace fragscope

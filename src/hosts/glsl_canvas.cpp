@@ -1,0 +1,27 @@
+// glslCanvas, which The Book of Shaders uses, and the same names without their `u_`.
+
+#include <array>
+
+#include "hosts/hosts.h"
+
+namespace fragscope {
+namespace {
+
+constexpr auto kCanvasUniforms = std::to_array<HostUniform>({
+    {"u_resolution", HostInput::Resolution, Base::Float, 2},
+    {"u_time", HostInput::Time},
+    {"u_mouse", HostInput::Mouse, Base::Float, 2},
+    {"resolution", HostInput::Resolution, Base::Float, 2},
+    {"time", HostInput::Time},
+    {"mouse", HostInput::Mouse, Base::Float, 2},
+});
+
+}  // namespace
+
+constexpr ShaderHost kGlslCanvas{
+    .name = "glslCanvas",
+    .uniforms = kCanvasUniforms,
+    .sizeEnding = "Resolution",  // `u_tex0Resolution` is the size of `u_tex0`.
+};
+
+}  // namespace fragscope

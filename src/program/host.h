@@ -1,0 +1,75 @@
+#pragma once
+
+// How to describe a host: a program or a site that runs shaders, and supplies what they leave out.
+// src/hosts has one description for each.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "program/type.h"
+
+namespace fragscope {
+
+/// What a host feeds to a uniform.
+enum class HostInput : std::uint8_t {
+    None,
+    Resolution,
+    Time,
+    Mouse,
+    MouseDrag,  // The mouse, and then where its button went down.
+    TimeDelta,
+    Frame,
+    FrameRate,
+    Date,
+    SampleRate,
+    ChannelTime,
+    ChannelResolution,
+    DepthRange,
+    ImageResolution,
+};
+
+/// A name that a host feeds, and its usual type.
+struct HostUniform {
+    std::string_view name;
+    HostInput input = HostInput::None;
+    Base base = Base::Float;
+    std::uint8_t rows = 1;
+    std::uint8_t arraySize = 0;
+    std::string_view formerName{};  // What old shaders call it, which no longer works.
+};
+
+struct HostMacro {
+    const char* name = nullptr;
+    const char* value = nullptr;
+};
+
+/// The GLSL ES 3.00 that a host puts around code that has no `main`. Such code need not declare the
+/// host's uniforms and channels.
+struct HostWrapper {
+    std::string_view entry;       // The function that the author writes in place of `main`.
+    std::string_view signature;   // Its heading, for a message.
+    std::string_view colorPlace;  // Where it leaves the colour, for a message.
+    /// The file of `Sources`, if there is one by this name, that is read before the author's code.
+    std::string_view sharedFile;
+    std::span<const HostMacro> macros;
+    std::string_view prelude;  // Goes above the uniforms.
+    /// Goes below the author's code. The first statement of its `main` declares the variable that
+    /// `entry` leaves the colour in.
+    std::string_view main;
+    bool ignoresAlpha = false;
+};
+
+struct ShaderHost {
+    std::string_view name;
+    /// Fed to any shader that declares them, whichever host it was written for.
+    std::span<const HostUniform> uniforms;
+    /// The samplers that `#pragma fragscope channel N` gives an image.
+    std::span<const std::string_view> channels{};
+    /// A uniform that is named as a sampler with this ending holds the size of its image.
+    std::string_view sizeEnding{};
+    const HostWrapper* wrapper = nullptr;  // Null if the host runs shaders as they are written.
+};
+
+}  // namespace fragscope
