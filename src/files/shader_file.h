@@ -29,8 +29,6 @@ struct LoadedShader {
     /// Those that were read, by path. Of a SavedShader all of them, since `state` may name any.
     std::map<std::string, std::shared_ptr<const Mipmaps>> images;
     std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.
-    /// The `state` of a SavedShader, which `inputs` do not reflect.
-    std::map<std::string, std::string> state;
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;
 };
