@@ -98,7 +98,8 @@ export function launch(...flags: string[]): Promise<Browser> {
   const driver = process.env.FRAGSCOPE_BROWSER === 'chromium-gl' ? SYSTEM_GL : SWIFTSHADER;
   return chromium.launch({
     executablePath: pathOf('chromium-headless-shell', 'chromium'),
-    args: [...driver, ...flags],
+    // The shell alone would round each glyph's width to whole pixels, and so break lines elsewhere.
+    args: [...driver, '--font-render-hinting=none', ...flags],
   });
 }
 
