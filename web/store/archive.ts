@@ -12,9 +12,8 @@ import {
   storageTrouble,
 } from './drafts.ts';
 import { pack, unpack } from './packing.ts';
+import { isReadable, VERSION } from './version.ts';
 import { isRecord, mapValues, Refusal, type Work } from './work.ts';
-
-const VERSION = 1;
 
 export interface Archive {
   file: Blob;
@@ -61,7 +60,7 @@ export function readArchive(text: string): Archived[] | null {
   if (!/^\s*\{\s*"fragscopeDrafts"\s*:/.test(text)) return null;
   try {
     const { fragscopeDrafts, drafts } = JSON.parse(text) as Record<string, unknown>;
-    if (fragscopeDrafts === VERSION) return (drafts as unknown[]).map(archivedOf);
+    if (isReadable(fragscopeDrafts)) return (drafts as unknown[]).map(archivedOf);
   } catch {
     throw new Refusal('The file of drafts is damaged, or was cut short.');
   }

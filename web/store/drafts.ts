@@ -2,9 +2,9 @@
 // statement runs, so a shader that kills the tab has been saved.
 
 import { ALL_DRAFTS, draftKey, storedKeys } from './draft_keys.ts';
+import { isReadable, VERSION } from './version.ts';
 import { isRecord, isTextRecord, type PlainWork, plainWorkOf, type State } from './work.ts';
 
-const VERSION = 1;
 /** The browser's `storage` event goes only to other tabs. */
 const CHANGED_HERE = 'fragscope-drafts';
 
@@ -58,7 +58,7 @@ function draftAt(key: string): Draft | null {
   try {
     const [, place = '', id = ''] = key.split(' ');
     const value: unknown = JSON.parse(localStorage.getItem(key) ?? '');
-    if (!isRecord(value) || value.version !== VERSION) return null;
+    if (!isRecord(value) || !isReadable(value.version)) return null;
     return draftOf(decodeURIComponent(place), id, value);
   } catch {
     return null;

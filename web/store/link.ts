@@ -1,9 +1,9 @@
-// Share links: `#v1.` and then a packed Work as JSON, in zlib's format, in URL-safe Base64.
+// Share links: `#v2.` and then a packed Work as JSON, in zlib's format, in URL-safe Base64.
 
 import { base64Of, bytesOfBase64, pack, unpack } from './packing.ts';
+import { isReadable, VERSION } from './version.ts';
 import { isRecord, Refusal, type Work } from './work.ts';
 
-const VERSION = '1';
 /** Beyond this, chat and mail programs cut a link short. */
 const IMAGE_BYTES = 24 * 1024;
 /** Well over the largest shader with all its escapes, and well under what would stall a tab. */
@@ -55,7 +55,8 @@ function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<unknown> {
 export async function readLink(hash: string): Promise<{ work: Work; leftOut: string[] } | null> {
   const [, version, data = ''] = /^#v(\d+)\.(.*)$/s.exec(hash) ?? [];
   if (version === undefined) return null;
-  if (version !== VERSION) throw new Refusal('This link was made by a newer version of Fragscope.');
+  if (!isReadable(Number(version)))
+    throw new Refusal('This link was made by a newer version of Fragscope.');
   try {
     const value = await inflate(bytesOfBase64(data.replaceAll('-', '+').replaceAll('_', '/')));
     const leftOut = isRecord(value) && Array.isArray(value.leftOut) ? value.leftOut : [];

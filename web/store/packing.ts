@@ -1,8 +1,8 @@
 // A Work with its images inside it, as share links and downloaded files carry it.
 
+import { isReadable, VERSION } from './version.ts';
 import { isRecord, mapValues, type PlainWork, plainWorkOf, Refusal, type Work } from './work.ts';
 
-const FILE_VERSION = 1;
 /** A call takes only so many arguments. */
 const BYTES_PER_CALL = 8192;
 
@@ -33,7 +33,7 @@ export function unpack(value: unknown): Work {
 }
 
 export async function workFileOf(work: Work): Promise<string> {
-  return `${JSON.stringify({ fragscope: FILE_VERSION, ...(await pack(work)) }, null, 2)}\n`;
+  return `${JSON.stringify({ fragscope: VERSION, ...(await pack(work)) }, null, 2)}\n`;
 }
 
 /** Null if `text` is some other kind of file. */
@@ -41,7 +41,7 @@ export function readWorkFile(text: string): Work | null {
   if (!/^\s*\{\s*"fragscope"\s*:/.test(text)) return null;
   try {
     const value: unknown = JSON.parse(text);
-    if (isRecord(value) && value.fragscope === FILE_VERSION) return unpack(value);
+    if (isRecord(value) && isReadable(value.fragscope)) return unpack(value);
   } catch {
     throw new Refusal('The file is damaged, or was cut short.');
   }
