@@ -111,7 +111,10 @@ test('the stills outlast a failed download, one retry mends all, and Check ends'
   await page.goto(`${server.url}essay/`);
   await eventually(() => page.locator('[part~=failure]:visible').count(), 3);
   assert.equal(await page.locator('.still img:visible').count(), 3);
-  assert.match(await page.locator('#disc .still [data-number="11"]').innerText(), /-0\.49/);
+  assert.match(
+    await page.locator('#disc .still .line:has([data-number="11"])').innerText(),
+    /-0\.49/,
+  );
   const values = () => page.locator('p > .value').allInnerTexts();
   assert.deepEqual(await values(), ['0.5', '0.5', '0.5']);
   const [check, verdict] = [page.locator('button.check'), page.locator('p.verdict')];

@@ -131,7 +131,7 @@ test('without JavaScript, and on paper, a figure is its poster and its listing',
   for (const page of [plain, printed]) {
     assert.ok(await page.locator('.still img').isVisible());
     assert.match(
-      await page.locator('.still [data-number="11"]').innerText(),
+      await page.locator('.still .line:has([data-number="11"])').innerText(),
       /float dist[^]*-0\.25/,
     );
   }

@@ -1,55 +1,34 @@
 // The listing, with each line's values beside it.
 
 import { button, make, sentence } from './dom.ts';
-import { hangOf, WIDEST_VALUES } from './measures.ts';
+import { foldAt, lineMarkup, roomsOf, valuesWidth } from './markup.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Diagnostic, ListedLine, Values, View } from './protocol.ts';
 import { ValueCell } from './value.ts';
-
-const SWATCH_CHARACTERS = 2;
 
 export interface CodeRow {
   element: HTMLElement;
   /** The line's text. */
   code: HTMLElement;
   cells: ValueCell[];
-  chooser?: HTMLButtonElement;
+  chooser?: HTMLElement;
   occurrence: HTMLElement;
 }
 
-function charactersOf({ values }: ListedLine): number {
-  const name = (text: string) => (values.length > 1 && text ? text.length + 2 : 0);
-  return values.reduce(
-    (sum, room) =>
-      sum + name(room.name) + room.characters + 1 + (room.swatch ? SWATCH_CHARACTERS : 0),
-    0,
-  );
-}
-
 export function makeRow(line: ListedLine): CodeRow {
-  const { number, runs, values } = line;
-  const code = make('code');
-  for (const [kind, text] of runs)
-    code.append(kind === 'plain' ? text : make('span', { class: kind }, text));
-  code.style.setProperty('--hang', hangOf(code.textContent));
-
-  const chooser = line.choosable ? make('button', { type: 'button', tabindex: -1 }) : undefined;
-  if (chooser) chooser.ariaLabel = `Show the picture of line ${number}`;
-  const gutter = chooser ?? make('span');
-  gutter.className = 'gutter';
-  gutter.dataset.number = `${number}`;
-
-  const named = values.length > 1;
-  const cells = values.map((room) => new ValueCell({ ...room, name: named ? room.name : '' }));
-  const occurrence = make('span', { class: 'occurrence' });
-  const element = make(
-    'div',
-    { part: 'line', 'data-line': number },
-    gutter,
-    make('span', { class: 'text' }, code, occurrence),
-    make('span', { part: 'value' }, ...cells.map((cell) => cell.element)),
+  const cells = roomsOf(line).map((room) => new ValueCell(room));
+  const { element, gutter, text, code, values } = lineMarkup<HTMLElement>(
+    make,
+    line,
+    cells.map((cell) => cell.element),
   );
-  element.classList.toggle('choosable', line.choosable);
+  element.setAttribute('part', 'line');
+  element.dataset.line = `${line.number}`;
+  values.setAttribute('part', 'value');
+  const chooser = line.choosable ? gutter : undefined;
+  const ariaLabel = `Show the picture of line ${line.number}`;
+  if (chooser) Object.assign(chooser, { type: 'button', tabIndex: -1, ariaLabel });
+  const occurrence = text.appendChild(make('span', { class: 'occurrence' }));
   element.hidden = line.display !== 'shown';
   return { element, code, cells, chooser, occurrence };
 }
@@ -71,7 +50,12 @@ export function showValues(rows: Map<number, CodeRow>, lines: Values['lines']): 
 }
 
 export class CodePane implements Pane {
-  readonly element = make('div', { part: 'code', role: 'group', 'aria-label': 'Code' });
+  readonly element = make('div', {
+    class: 'listing',
+    part: 'code',
+    role: 'group',
+    'aria-label': 'Code',
+  });
   /** By line number. New ones are made whenever the view has a listing. */
   readonly rows = new Map<number, CodeRow>();
   readonly #driver: Driver;
@@ -120,19 +104,16 @@ export class CodePane implements Pane {
     const hadFocus = this.element.matches(':focus-within');
     this.rows.clear();
     const children = document.createDocumentFragment();
-    let widest = 0;
     for (const [index, line] of lines.entries()) {
-      if (line.display === 'folded' && lines[index - 1]?.display !== 'folded') {
-        children.append(this.#makeFold(lines, index));
-      }
+      const folded = foldAt(lines, index);
+      if (folded > 0) children.append(this.#makeFold(line.number, folded));
       const row = makeRow(line);
       this.rows.set(line.number, row);
       children.append(row.element);
-      if (line.display === 'shown') widest = Math.max(widest, charactersOf(line));
     }
     this.element.replaceChildren(children);
     this.element.style.setProperty('--digits', `${`${lines.length}`.length}ch`);
-    this.element.style.setProperty('--values', `${Math.min(widest, WIDEST_VALUES)}ch`);
+    this.element.style.setProperty('--values', valuesWidth(lines));
     this.#marked = undefined;
     this.#setTabStop(this.#choosers()[0]);
     // Code that scrolls must be reachable from the keyboard even with no line to choose.
@@ -140,13 +121,10 @@ export class CodePane implements Pane {
     if (hadFocus) this.#tabStop?.focus({ preventScroll: true });
   }
 
-  #makeFold(lines: ListedLine[], first: number): HTMLElement {
-    let count = 0;
-    while (lines[first + count]?.display === 'folded') count++;
+  #makeFold(firstLine: number, count: number): HTMLElement {
     const reveal = () => {
-      const next = lines[first]?.number ?? 1;
       this.#driver.act('setFlag', 'revealed', true);
-      this.scrollTo(this.rows.get(next)?.element);
+      this.scrollTo(this.rows.get(firstLine)?.element);
     };
     const fold = button('Show all the code', reveal, `${count} more line${count > 1 ? 's' : ''}`);
     fold.className = 'fold';

@@ -8,7 +8,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  for (const [name, value] of Object.entries(attributes)) {
+    // A content security policy refuses the attribute, but not the same styles set by a script.
+    if (name === 'style') element.style.cssText = `${value}`;
+    else element.setAttribute(name, `${value}`);
+  }
   element.append(...children);
   return element;
 }

@@ -1,12 +1,13 @@
 // Values with no line to stand beside.
 
 import { make, whenChanged } from './dom.ts';
+import { READOUT_ROOM, readoutMarkup } from './markup.ts';
 import type { Pane } from './pane.ts';
 import type { View } from './protocol.ts';
 import { ValueCell } from './value.ts';
 
 export class Readouts implements Pane {
-  readonly element = make('div', { part: 'inputs', hidden: '' });
+  readonly element = make('div', { class: 'readouts', part: 'inputs', hidden: '' });
   #cells: ValueCell[] = [];
 
   render({ values, probe }: View): void {
@@ -20,14 +21,9 @@ export class Readouts implements Pane {
     this.#cells = [];
     this.element.hidden = names.length === 0;
     const items = names.map((name) => {
-      const cell = new ValueCell({ characters: 7 });
+      const cell = new ValueCell(READOUT_ROOM);
       this.#cells.push(cell);
-      return make(
-        'span',
-        { 'data-variable': name },
-        make('span', { class: 'name' }, name),
-        cell.element,
-      );
+      return readoutMarkup<HTMLElement>(make, name, cell.element);
     });
     this.element.replaceChildren(...items);
   });

@@ -5,6 +5,7 @@ import bounded from './style/bounded.css';
 import code from './style/code.css';
 import figure from './style/figure.css';
 import inspect from './style/inspect.css';
+import listing from './style/listing.css';
 import stage from './style/stage.css';
 import tools from './style/tools.css';
 
@@ -14,7 +15,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(figure + stage + code + bar + inspect + tools + bounded);
+    sheet.replaceSync(listing + figure + stage + code + bar + inspect + tools + bounded);
   }
   return sheet;
 }

@@ -1,29 +1,29 @@
 import { make, setText } from './dom.ts';
+import { cellClass, cellMarkup, cellText, type Room, swatchMarkup, textWidth } from './markup.ts';
 import type { ShownValue } from './protocol.ts';
 import { cssColor } from './reading.ts';
 
 /** One value, which never gives back room, so that nothing around it moves with the pointer. */
 export class ValueCell {
-  readonly element = make('span', { class: 'cell' });
-  readonly #text = make('span');
+  readonly element: HTMLElement;
+  readonly #text: HTMLElement;
   #swatch: HTMLElement | undefined;
-  #characters = 0;
+  #characters: number;
 
-  /** A `name` is drawn before the value, and is not part of its text. */
-  constructor(room: { name?: string; characters?: number; swatch?: boolean } = {}) {
-    if (room.name) this.element.dataset.name = room.name;
-    this.element.append(this.#text);
-    this.#widen(room.characters ?? 0);
-    if (room.swatch) this.#addSwatch();
+  constructor(room: Room = {}) {
+    const { element, text, swatch } = cellMarkup<HTMLElement>(make, room);
+    this.element = element;
+    this.#text = text;
+    this.#swatch = swatch;
+    this.#characters = room.characters ?? 0;
   }
 
   show(value: ShownValue | undefined): void {
-    // The space keeps two values apart in copied text.
-    const text = value ? `${value.text} ` : '';
+    const text = cellText(value);
     if (text.includes(':')) this.#showFields(text);
     else this.#showPlain(text);
     this.#widen(text.length - 1);
-    const className = `cell ${value?.mood ?? ''} ${value?.elsewhere ? 'elsewhere' : ''}`;
+    const className = cellClass(value);
     if (this.element.className !== className) this.element.className = className;
     if (value?.swatch) this.#addSwatch().style.setProperty('--color', cssColor(value.swatch));
     this.#swatch?.classList.toggle('blank', !value?.swatch);
@@ -51,12 +51,12 @@ export class ValueCell {
   #widen(characters: number): void {
     if (characters <= this.#characters) return;
     this.#characters = characters;
-    this.#text.style.width = `${characters + 1}ch`;
+    this.#text.style.width = textWidth(characters);
   }
 
   #addSwatch(): HTMLElement {
     return (this.#swatch ??= this.element.insertBefore(
-      make('i', { class: 'swatch blank' }),
+      swatchMarkup<HTMLElement>(make),
       this.#text,
     ));
   }

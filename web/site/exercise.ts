@@ -63,7 +63,7 @@ async function changes(site: Site, startFile: string, solutionFile: string): Pro
       isNear(at - 1) && lines.slice(at).some(({ tag }) => tag !== 'span') && markup`<span>…</span>`
     );
   });
-  return markup`<pre class="changes" tabindex="0"><code>${rows}</code></pre>`;
+  return markup`<pre class="changes" tabindex="0"><code class="glsl">${rows}</code></pre>`;
 }
 
 export async function exerciseMarkup(

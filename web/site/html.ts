@@ -30,6 +30,15 @@ export function attributes(values: Record<string, string | number | undefined>):
     .map(([name, value]) => markup` ${name}="${value}"`);
 }
 
+/** The `Maker` of markup that the site shares with the live figure. */
+export function tag(
+  name: string,
+  values: Record<string, string | number>,
+  ...children: (Html | string)[]
+): Html {
+  return markup`<${name}${attributes(values)}>${children}</${name}>`;
+}
+
 /** A file's path in the site as a URL path. */
 export function urlOf(path: string): string {
   return path.split('/').map(encodeURIComponent).join('/');

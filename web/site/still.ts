@@ -1,0 +1,51 @@
+// What stands for a figure on paper, without JavaScript and while it loads. It has the figure's
+// rows, so that it takes the figure's room and nothing moves when that arrives.
+
+import {
+  cellMarkup,
+  foldAt,
+  lineMarkup,
+  READOUT_ROOM,
+  readoutMarkup,
+  roomsOf,
+  valuesWidth,
+} from '../element/markup.ts';
+import type { OpenShader } from '../node/shader.ts';
+import { type Html, markup, tag } from './html.ts';
+import type { Figure } from './site.ts';
+
+function listing(shader: OpenShader): Html {
+  // A still has nothing to choose, and gives its values no names.
+  const lines = shader.listing.map((line) => ({
+    ...line,
+    choosable: false,
+    values: line.values.map((room) => ({ ...room, name: '' })),
+  }));
+  const probed = new Map(shader.values.map((line) => [line.number, line]));
+  const rows = lines.map((line, index) => {
+    if (foldAt(lines, index) > 0) return markup`<div class="fold">⋯</div>`;
+    if (line.display !== 'shown') return false;
+    const { values, notRun } = probed.get(line.number) ?? {};
+    const cells = roomsOf(line).map((room, at) => cellMarkup(tag, room, values?.[at]).element);
+    return markup`${lineMarkup(tag, line, cells, notRun).element}\n`;
+  });
+  return markup`<div class="listing" style="--values:${valuesWidth(lines)}">${rows}</div>`;
+}
+
+export function stillMarkup({ shader, poster, attributes }: Figure, root: string): Html {
+  const readouts = shader.readouts.map(({ name, shown }) =>
+    readoutMarkup(tag, name, cellMarkup(tag, READOUT_ROOM, shown).element),
+  );
+  const controls = shader.controls.map(
+    ({ form, texts, values }) =>
+      markup`<span>${form.label} <span class="cell">${form.choices[values[0] ?? 0] ?? texts.join(' ')}</span></span>`,
+  );
+  const alt = attributes.label ?? 'The picture that the shader draws';
+  return markup`<div class="still">
+<img src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
+<div class="column">${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
+${attributes.layout !== 'picture' && listing(shader)}</div>
+${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
+<div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
+</div>`;
+}
