@@ -41,8 +41,7 @@ std::span<const Json> shadersIn(const Json& file) {
 
 /// Text from the file that is safe on one line of a comment.
 std::string oneLine(std::string text) {
-    std::ranges::replace_if(
-        text, [](char c) { return c == '\n' || c == '\\' || c == '@'; }, ' ');
+    std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\\' || c == '@'; }, ' ');
     return printable(text);
 }
 
