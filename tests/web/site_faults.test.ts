@@ -6,14 +6,17 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { buildSite } from '../../web/site/build.ts';
-import { folderWith, manualExamples } from './site_folder.ts';
+import { COSTLY, folderWith, manualExamples } from './site_folder.ts';
 
 const { 'disc.frag': disc = '', 'ring.frag': ring = '' } = manualExamples();
 const SHADERS = {
   'disc.frag': disc,
   'ring.frag': ring,
   'photo.frag': disc.replace('out vec4', 'uniform sampler2D photo; // @texture gone.png\nout vec4'),
-  'endless.frag': disc.replace('color = ', 'while (dist < 9.0) dist *= 0.5;\ncolor = '),
+  'endless.frag': disc.replace(
+    'color = ',
+    `while (dist < 9.0) { ${COSTLY} dist *= 0.5; }\ncolor = `,
+  ),
   'bad.frag': disc.replace('(p)', '(q)'),
 };
 

@@ -8,6 +8,9 @@ import { createMarkdown } from '../../web/site/syntax.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
+/** A statement that counts as many operations, so that an endless loop soon spends its budget. */
+export const COSTLY = 'mat4 unused = mat4(gl_FragCoord.x) * mat4(gl_FragCoord.y);';
+
 export type Files = Record<string, string | Uint8Array>;
 
 export function writeFiles(folder: string, files: Files): void {

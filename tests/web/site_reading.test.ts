@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 
 import { buildSite } from '../../web/site/build.ts';
-import { type Files, folderWith } from './site_folder.ts';
+import { COSTLY, type Files, folderWith } from './site_folder.ts';
 
 async function build(files: Files) {
   const folder = folderWith(files);
@@ -89,7 +89,7 @@ precision highp float;
 out vec4 color;
 void main() {
   float t = 0.0;
-  while (t < 1.0) t += ${where} ? 0.0 : 1.0;
+  while (t < 1.0) { ${COSTLY} t += ${where} ? 0.0 : 1.0; }
   color = vec4(t);
 }`;
   const { errors } = await build({
