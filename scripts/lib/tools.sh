@@ -134,17 +134,23 @@ need_system_packages() {
         apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+native_packages=(g++ libglfw3-dev libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
+
 need_native_tools() {
-    need_system_packages g++ libglfw3-dev libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
+    need_system_packages "${native_packages[@]}"
     need_site_tools
 }
 
 need_test_tools() {
-    need_native_tools
-    need_system_packages chromium-headless-shell firefox-esr xvfb xauth xdotool fonts-dejavu-core
+    # apt works beside the other installers, as each spends much of its time waiting.
+    need_system_packages "${native_packages[@]}" chromium-headless-shell firefox-esr \
+        webkit2gtk-driver xvfb xauth xdotool fonts-dejavu-core &
+    local system=$!
+    need_site_tools
     need_environment linters "$root/scripts/lib/linters.yml"
     need_source googletest 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01 \
         https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz
+    wait "$system" || fail 'could not install the system packages'
 }
 
 configure_preset() {

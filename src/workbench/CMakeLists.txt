@@ -9,7 +9,7 @@ target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_DEFINE_MATH_
   GLFW_INCLUDE_NONE)
 # A large graph has more vertices than 16 bits can count, and GLES 3.0 cannot offset an index.
 target_compile_definitions(imgui PUBLIC ImDrawIdx=ImU32)
-target_compile_options(imgui PRIVATE -O1 -g0 -w -fno-sanitize=all)
+target_compile_options(imgui PRIVATE -O$<IF:$<CONFIG:Debug>,0,1> -g0 -w -fno-sanitize=all)
 set_target_properties(imgui PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
 # The fonts and the lessons travel inside the program, so that it runs wherever it is installed.
