@@ -104,15 +104,23 @@ need_node_modules() {
     cp "$root/package-lock.json" "$root/node_modules/installed.json"
 }
 
-# What the site needs. None of it takes root.
-need_site_tools() {
+need_site_packages() {
     need_environment build "$root/environment.yml"
     need_environment headers "$root/scripts/lib/headers.yml"
+    need_node_modules
+}
+
+need_site_sources() {
     need_source libstb a3a5820445a7dd063516bb542a5cd54ced8efc9c5a30bfbaae1bab6dec2c1a74 \
         https://github.com/nothings/stb/archive/5c205738c191bcb0abc65c4febfa9bd25ff35234.tar.gz
     need_source imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c \
         https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
-    need_node_modules
+}
+
+# What the site needs. None of it takes root.
+need_site_tools() {
+    need_site_packages
+    need_site_sources
 }
 
 # need_system_packages PACKAGE...: Debian packages, for native GL and the browser.
@@ -146,11 +154,13 @@ need_test_tools() {
     need_system_packages "${native_packages[@]}" chromium-headless-shell firefox-esr \
         webkit2gtk-driver xvfb xauth xdotool fonts-dejavu-core &
     local system=$!
-    need_site_tools
+    need_site_packages
     need_environment linters "$root/scripts/lib/linters.yml"
+    # Sources come through apt too, which in a Docker image would delete the other's downloads.
+    wait "$system" || fail 'could not install the system packages'
+    need_site_sources
     need_source googletest 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01 \
         https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz
-    wait "$system" || fail 'could not install the system packages'
 }
 
 configure_preset() {
