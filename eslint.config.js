@@ -6,15 +6,16 @@ import { oldestBrowsersRule } from './web/browsers/scripts.ts';
 
 /** What each folder of web/ may import from web/, besides itself. */
 const IMPORTS = {
+  api: [],
   browsers: [],
   store: [],
-  element: ['store'],
-  editor: ['element', 'store'],
+  element: ['api', 'store'],
+  editor: ['api', 'element', 'store'],
   embed: ['element', 'store'],
   playground: ['editor', 'element', 'store'],
-  workbench: ['editor', 'element', 'store'],
-  node: ['element'],
-  site: ['browsers', 'node', 'element'],
+  workbench: ['api', 'editor', 'element', 'store'],
+  node: ['api', 'element'],
+  site: ['api', 'browsers', 'node', 'element'],
   'site/client': ['element', 'site/difference.ts', 'site/reference.ts'],
 };
 /** A folder's build.ts runs in Node, and may import these too. */
@@ -37,7 +38,7 @@ export default [
   ...typescript.configs.recommended,
   {
     // The code that runs in a browser.
-    files: ['web/{editor,element,embed,playground,store,workbench,site/client}/**/*.ts'],
+    files: ['web/{api,editor,element,embed,playground,store,workbench,site/client}/**/*.ts'],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { browsers: { rules: { oldest: oldestBrowsersRule } } },
@@ -53,11 +54,6 @@ export default [
       ],
     },
     rules: { 'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }] },
-  },
-  {
-    // These are two halves of one set of types, which name each other.
-    files: ['web/element/protocol.ts', 'web/element/inspect/protocol.ts'],
-    rules: { 'import-x/no-cycle': 'off' },
   },
   // A new folder may import nothing until it has a row.
   importsOnly('web/*/**/*.ts', []),

@@ -6,5 +6,7 @@ dependencies:
   - xsimd=13.2.0
   - cli11=2.6.2
   - nlohmann_json=3.12.0
+  - libboost-headers=1.91.0
+  - magic_enum=0.9.8
   - font-ttf-source-code-pro=2.038
   - font-ttf-ibm-plex-sans=1.1.0

@@ -48,15 +48,25 @@ std::vector<HandleMark> handleMarks(const Figure& figure) {
     return marks;
 }
 
+std::string_view outcomeText(ProbeOutcome outcome) {
+    switch (outcome) {
+        case ProbeOutcome::Discarded: return "discarded";
+        case ProbeOutcome::Exhausted: return "never finished";
+        case ProbeOutcome::Uncovered: return "outside the quad";
+        case ProbeOutcome::Colored: break;
+    }
+    return {};
+}
+
 ProbeMark probeMark(const Figure& figure) {
     const Viewport& viewport = figure.viewport();
     ProbeMark mark{figure.pixel()};
     mark.point = viewport.stageFromPosition(viewport.positionFromPixel(mark.pixel));
     mark.pixelSize = viewport.size.x / viewport.frame.x;
     if (const Probed* probed = figure.probed()) {
-        if (probed->trace.discarded) mark.outcome = "discarded";
-        if (probed->trace.exhausted) mark.outcome = "never finished";
-        if (!probed->trace.covered) mark.outcome = "outside the quad";
+        if (probed->trace.discarded) mark.outcome = ProbeOutcome::Discarded;
+        if (probed->trace.exhausted) mark.outcome = ProbeOutcome::Exhausted;
+        if (!probed->trace.covered) mark.outcome = ProbeOutcome::Uncovered;
     }
     return mark;
 }

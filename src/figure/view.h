@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "figure/figure.h"
@@ -18,6 +19,12 @@ struct HandleMark {
 
 [[nodiscard]] std::vector<HandleMark> handleMarks(const Figure& figure);
 
+/// How the probed pixel's run ended.
+enum class ProbeOutcome : std::uint8_t { Colored, Discarded, Exhausted, Uncovered };
+
+/// "discarded", "outside the quad" and the like. Empty for a pixel that got its colour.
+[[nodiscard]] std::string_view outcomeText(ProbeOutcome outcome);
+
 /// The crosshair and the loupe. Points and sizes are the stage's.
 struct ProbeMark {
     static constexpr int kLoupePixels = 9;  // On a side, with the probed one in the middle.
@@ -25,7 +32,7 @@ struct ProbeMark {
     Pixel pixel;
     glm::dvec2 point{0, 0};
     double pixelSize = 1;
-    std::string outcome;  // "discarded", "outside the quad" and the like; usually empty.
+    ProbeOutcome outcome = ProbeOutcome::Colored;
 };
 
 [[nodiscard]] ProbeMark probeMark(const Figure& figure);

@@ -1,123 +1,151 @@
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "inspect/format.h"
 #include "inspect/gpu_comparison.h"
 #include "inspect/hazards.h"
-#include "inspect/json_writer.h"
 #include "inspect/probe_report.h"
 #include "inspect/why.h"
 
 namespace fragscope {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
+std::string dumped(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 /// A float gets the fewest digits that give it back.
-void writeScalar(Base base, Word word, JsonWriter& json) {
-    if (base == Base::Float && std::isfinite(floatOf(word))) {
-        json.raw(formatExact(Type::of(base), std::span(&word, 1)));
-    } else {
-        json.value(numberOf(base, word));
+Json scalarJson(Base base, Word word) {
+    const double number = numberOf(base, word);
+    if (base != Base::Float) return static_cast<std::int64_t>(number);
+    if (!std::isfinite(number)) return std::isnan(number) ? "nan" : number < 0 ? "-inf" : "inf";
+    return std::strtod(formatExact(Type::of(base), std::span(&word, 1)).c_str(), nullptr);
+}
+
+Json colorJson(const std::array<float, 4>& color) {
+    Json json = Json::value_t::array;
+    for (const float channel : color) json.push_back(scalarJson(Base::Float, wordOf(channel)));
+    return json;
+}
+
+Json wordsJson(const Type& type, std::span<const Word> value) {
+    Json json = Json::value_t::array;
+    for (std::uint32_t i = 0; i < value.size(); ++i) {
+        json.push_back(scalarJson(type.baseAt(i), value[i]));
     }
+    return json;
 }
 
-void writeColor(const std::array<float, 4>& color, JsonWriter& json) {
-    json.key("color").array();
-    for (const float channel : color) writeScalar(Base::Float, wordOf(channel), json);
-    json.end();
+Json lineJson(const Outline& outline, Line line) {
+    Json json;
+    json["file"] = printable(outline.shader().files[line.file].name());
+    json["line"] = line.number;
+    return json;
 }
 
-void writeWords(std::string_view key, const Type& type, std::span<const Word> value,
-                JsonWriter& json) {
-    json.key(key).array();
-    for (std::uint32_t i = 0; i < value.size(); ++i) writeScalar(type.baseAt(i), value[i], json);
-    json.end();
-}
-
-JsonWriter& openLine(const Outline& outline, Line line, JsonWriter& json) {
-    return json.object()
-        .field("file", printable(outline.shader().files[line.file].name()))
-        .field("line", line.number);
-}
-
-/// `part` is the value of the step's Part site, if it has one.
-void writeStep(const Outline& outline, SiteId id, std::span<const Word> value,
-               std::span<const Word> part, JsonWriter& json) {
+/// Adds to the text of an array's elements. A run has up to a million steps, and as one tree they
+/// would take many times the memory of their text. `part` is the value of the step's Part site, if
+/// it has one.
+void appendStep(const Outline& outline, SiteId id, std::span<const Word> value,
+                std::span<const Word> part, std::string& steps) {
     const Site& site = outline.site(id);
-    openLine(outline, outline.lineOf(id), json)
-        .field("name", outline.nameOf(id))
-        .field("type", site.type.name());
-    writeWords("value", site.type, value, json);
     const SiteId partId = outline.program().partOf(id);
     const SiteId target = partId == kNoSite ? id : partId;
-    json.field("target", printable(outline.nameOf(target)));
-    writeWords("written", outline.site(target).type, target == id ? value : part, json);
-    json.end();
+    Json json = lineJson(outline, outline.lineOf(id));
+    json["name"] = outline.nameOf(id);
+    json["type"] = site.type.name();
+    json["value"] = wordsJson(site.type, value);
+    json["target"] = printable(outline.nameOf(target));
+    json["written"] = wordsJson(outline.site(target).type, target == id ? value : part);
+    if (steps.back() != '[') steps += ',';
+    steps += dumped(json);
 }
 
-void writeRun(const Outline& outline, const Trace& trace, JsonWriter& json) {
-    writeColor(trace.color, json);
-    json.field("discarded", trace.discarded)
-        .field("covered", trace.covered)
-        .field("truncated", trace.truncated);
-    json.field("exhausted", trace.exhausted)
-        .field("operations", trace.operations)
-        .key("steps")
-        .array();
+/// An object's members, without its braces.
+std::string membersOf(const Json& object) {
+    const std::string text = dumped(object);
+    return text.substr(1, text.size() - 2);
+}
+
+void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::string& text) {
+    Json before;
+    before["color"] = colorJson(trace.color);
+    before["discarded"] = trace.discarded;
+    before["covered"] = trace.covered;
+    before["truncated"] = trace.truncated;
+    before["exhausted"] = trace.exhausted;
+    before["operations"] = trace.operations;
+
+    text += membersOf(before) + R"(,"steps":[)";
     for (EventId event = 0; event < trace.events.size(); ++event) {
         const SiteId site = trace.events[event].site;
         if (!outline.site(site).isStep()) continue;
         const EventId next = std::min<EventId>(event + 1, trace.events.size() - 1);
-        writeStep(outline, site, trace.valueOf(event), trace.valueOf(next), json);
+        appendStep(outline, site, trace.valueOf(event), trace.valueOf(next), text);
     }
-    json.end().key("hazards").array();
+
+    Json after;
+    after["hazards"] = Json::value_t::array;
     for (const HazardNote& note : hazardNotes(outline, trace)) {
-        openLine(outline, note.line, json).field("column", note.column);
-        json.field("kind", hazardName(note.kind));
-        json.field("message", printable(note.message))
-            .field("reachesOutput", note.reachesOutput)
-            .end();
+        Json& hazard = after["hazards"].emplace_back(lineJson(outline, note.line));
+        hazard["column"] = note.column;
+        hazard["kind"] = hazardName(note.kind);
+        hazard["message"] = printable(note.message);
+        hazard["reachesOutput"] = note.reachesOutput;
     }
-    json.end();
+    if (withWhy) {
+        after["why"] = Json::value_t::array;
+        for (const Line line : whyOutput(Dataflow(outline, trace)).lines) {
+            after["why"].push_back(lineJson(outline, line));
+        }
+    }
+    text += "]," + membersOf(after);
 }
 
-void writeGpuRun(const Outline& outline, const Trace& trace, const GpuTrace& gpu,
-                 JsonWriter& json) {
+void appendGpuRun(const Outline& outline, const Trace& trace, const GpuTrace& gpu,
+                  std::string& text) {
     const GpuComparison comparison = compareWithGpu(outline, trace, gpu);
-    writeColor(gpu.color, json.object());
-    json.field("verdict", verdictName(comparison.verdict))
-        .field("message", printable(comparison.detail));
-    json.key("steps").array();
+    Json before;
+    before["color"] = colorJson(gpu.color);
+    before["verdict"] = verdictName(comparison.verdict);
+    before["message"] = printable(comparison.detail);
+
+    text += membersOf(before) + R"(,"steps":[)";
     for (std::size_t i = 0; i < gpu.steps.size(); ++i) {
         const GpuTrace::Step& step = gpu.steps[i];
         if (!outline.site(step.site).isStep()) continue;
-        writeStep(outline, step.site, step.value, partWrittenBy(outline, gpu, i), json);
+        appendStep(outline, step.site, step.value, partWrittenBy(outline, gpu, i), text);
     }
-    json.end().key("firstDifference");
+
+    Json after;
+    Json& first = after["firstDifference"];
     if (const auto& difference = comparison.difference) {
         const SiteId site = difference->site;
-        openLine(outline, outline.lineOf(site), json).field("name", outline.nameOf(site));
-        writeWords("cpu", outline.site(site).type, difference->cpu, json);
-        writeWords("gpu", outline.site(site).type, difference->gpu, json);
-        json.field("cause", causeName(difference->cause)).end();
-    } else {
-        json.null();
+        first = lineJson(outline, outline.lineOf(site));
+        first["name"] = outline.nameOf(site);
+        first["cpu"] = wordsJson(outline.site(site).type, difference->cpu);
+        first["gpu"] = wordsJson(outline.site(site).type, difference->gpu);
+        first["cause"] = causeName(difference->cause);
     }
-    json.end();
+    text += "]," + membersOf(after);
 }
 
 }  // namespace
 
 std::string probeJson(const Outline& outline, const Trace& trace, const ReportOptions& options) {
-    JsonWriter json;
-    writeRun(outline, trace, json.object());
-    if (options.why) {
-        json.key("why").array();
-        for (const Line line : whyOutput(Dataflow(outline, trace)).lines)
-            openLine(outline, line, json).end();
-        json.end();
+    std::string text = "{";
+    appendRun(outline, trace, options.why, text);
+    if (options.gpu) {
+        text += R"(,"gpu":{)";
+        appendGpuRun(outline, trace, *options.gpu, text);
+        text += '}';
     }
-    if (options.gpu) writeGpuRun(outline, trace, *options.gpu, json.key("gpu"));
-    return json.end().text();
+    text += '}';
+    return text;
 }
 
 }  // namespace fragscope

@@ -3,28 +3,35 @@ if(NOT EMSCRIPTEN)
 endif()
 include(${PROJECT_SOURCE_DIR}/cmake/shrink.cmake)
 
-add_layer(wasm figure authoring)
-add_executable(page page/main.cpp page/strtod.cpp)
-target_link_libraries(page PRIVATE wasm)
-shrink_download(page ${PROJECT_BINARY_DIR}/page/fragscope.wasm)
-set_target_properties(page PROPERTIES
-  OUTPUT_NAME fragscope SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
-target_link_options(page PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
-  -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sTEXTDECODER=2 -sINITIAL_MEMORY=16MB
+add_library(port OBJECT port.cpp)
+expose_headers(port PUBLIC)
+target_link_libraries(port PUBLIC api)
+
+# add_module(NAME FILE [LINK_OPTION...]): NAME.cpp and the port as page/FILE. A .mjs has its .wasm
+# beside it, and a .wasm by itself needs no script of Emscripten's.
+function(add_module name file)
+  add_executable(${name}_module ${name}.cpp)
+  target_link_libraries(${name}_module PRIVATE port)
+  cmake_path(GET file STEM stem)
+  cmake_path(GET file EXTENSION suffix)
+  set_target_properties(${name}_module PROPERTIES
+    OUTPUT_NAME ${stem} SUFFIX ${suffix} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
+  target_link_options(${name}_module PRIVATE --no-entry -sFILESYSTEM=0 ${ARGN})
+  if(suffix STREQUAL ".mjs")
+    target_link_options(${name}_module PRIVATE -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0)
+  else()
+    target_link_options(${name}_module PRIVATE -sSTANDALONE_WASM)
+  endif()
+endfunction()
+
+add_module(page fragscope.mjs -sENVIRONMENT=web,worker -sTEXTDECODER=2 -sINITIAL_MEMORY=16MB
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
-  -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0
-  -Wl,--wrap=strtod)
+  -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0)
+shrink_download(page_module ${PROJECT_BINARY_DIR}/page/fragscope.wasm)
 
-add_executable(exporter exporter/main.cpp)
-target_link_libraries(exporter PRIVATE wasm)
-set_target_properties(exporter PROPERTIES
-  OUTPUT_NAME fragscope-export SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
-target_link_options(exporter PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0)
+add_module(exporter fragscope-export.wasm)
+add_module(image_decoder fragscope-image.wasm -sMALLOC=emmalloc)
 
-add_executable(image_decoder image/main.cpp)
-target_link_libraries(image_decoder PRIVATE files)
-set_target_properties(image_decoder PROPERTIES
-  OUTPUT_NAME fragscope-image SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
-target_link_options(image_decoder PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-  -sMALLOC=emmalloc)
+add_module(workbench workbench.mjs -sENVIRONMENT=web)
+target_link_libraries(workbench_module PRIVATE workbench_page)

@@ -27,19 +27,15 @@ add_layer(workbench formats session imgui embedded_files)
 # Its files all parse the same large headers, so even a small change builds quicker as one unit.
 set_target_properties(workbench PROPERTIES UNITY_BUILD ON)
 
-if(EMSCRIPTEN)
-  add_executable(fragscope-workbench web/bindings.cpp)
-  target_compile_options(fragscope-workbench PRIVATE -frtti) # Embind names types by it.
-  target_link_options(fragscope-workbench PRIVATE -lembind --no-entry -sMODULARIZE -sEXPORT_ES6
-    -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0)
-  set_target_properties(fragscope-workbench PROPERTIES
-    OUTPUT_NAME workbench SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/page)
-else()
+# What a page asks of the workbench. It is built natively too, for its tests and its TypeScript.
+add_library(workbench_page STATIC EXCLUDE_FROM_ALL web/page.cpp)
+target_link_libraries(workbench_page PUBLIC workbench api)
+
+if(NOT EMSCRIPTEN)
   target_sources(imgui PRIVATE ${imgui}/backends/imgui_impl_glfw.cpp)
   target_link_libraries(imgui PUBLIC glfw GLESv2)
   add_executable(fragscope-workbench desktop/desk.cpp desktop/main.cpp desktop/window.cpp)
-  target_link_libraries(fragscope-workbench PRIVATE files)
+  target_link_libraries(fragscope-workbench PRIVATE workbench files)
   target_compile_definitions(fragscope-workbench PRIVATE FRAGSCOPE_VERSION="${PROJECT_VERSION}")
   install(TARGETS fragscope-workbench)
 endif()
-target_link_libraries(fragscope-workbench PRIVATE workbench)

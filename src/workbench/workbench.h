@@ -59,6 +59,7 @@ public:
     [[nodiscard]] Ui& ui() { return ui_; }
     /// Null while the lessons are offered.
     [[nodiscard]] Session* session() { return open_ ? &open_->session : nullptr; }
+    [[nodiscard]] const Session* session() const { return open_ ? &open_->session : nullptr; }
     [[nodiscard]] const std::string& name() const { return name_; }
     void rename(std::string name) { name_ = std::move(name); }
     /// As `openLesson` takes it. Empty unless what is open began as a lesson.

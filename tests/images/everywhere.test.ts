@@ -6,8 +6,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import type { ProbeReport } from '../../web/api/protocol.ts';
 import type { FragScope } from '../../web/element/element.ts';
-import type { ProbeReport } from '../../web/element/protocol.ts';
 import { buildSite } from '../../web/site/build.ts';
 import { allReady, useFigures } from '../browser/figure_page.ts';
 import { eventually, ROOT } from '../browser/harness.ts';

@@ -1,8 +1,8 @@
 // The code's side of a figure: whether the editor or the listing shows it, and which file. It is a
 // view of the ShaderText, and asks for every change through its actions.
 
+import type { View } from '../api/protocol.ts';
 import type { EditorHost } from '../element/editor_host.ts';
-import type { View } from '../element/protocol.ts';
 import { CodeEditor, type EditListener } from './code_editor.ts';
 import { Strip } from './strip.ts';
 

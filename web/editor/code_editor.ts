@@ -19,10 +19,9 @@ import {
 } from '@codemirror/search';
 import { EditorState, type Extension } from '@codemirror/state';
 import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
+import type { LineMarks, PlacedDiagnostic } from '../api/protocol.ts';
 import { make } from '../element/dom.ts';
-import type { Marks } from '../element/inspect/protocol.ts';
 import type { Driver } from '../element/pane.ts';
-import type { Diagnostic } from '../element/protocol.ts';
 import { faults, showFaults } from './faults.ts';
 import { help } from './help.ts';
 import { glsl, recolor } from './language.ts';
@@ -74,7 +73,7 @@ export class CodeEditor {
   #file = '';
   /** The texts that the figure has, and what it said of them. */
   #compiled: Record<string, string> = {};
-  #diagnostics: Diagnostic[] = [];
+  #diagnostics: PlacedDiagnostic[] = [];
   #edited = false;
   #errorTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -135,7 +134,7 @@ export class CodeEditor {
   }
 
   /** The figure now has `files`, which are the texts as they stand here. */
-  noteCompiled(files: Record<string, string>, diagnostics: Diagnostic[]): void {
+  noteCompiled(files: Record<string, string>, diagnostics: PlacedDiagnostic[]): void {
     const typed = this.#edited;
     this.#compiled = files;
     this.#diagnostics = diagnostics;
@@ -149,7 +148,7 @@ export class CodeEditor {
   }
 
   /** What the figure says of the same `files` can change, as when a sampler gets its image. */
-  noteDiagnostics(files: Record<string, string>, diagnostics: Diagnostic[]): void {
+  noteDiagnostics(files: Record<string, string>, diagnostics: PlacedDiagnostic[]): void {
     if (files !== this.#compiled || diagnostics === this.#diagnostics) return;
     const same = JSON.stringify(diagnostics) === JSON.stringify(this.#diagnostics);
     this.#diagnostics = diagnostics;
@@ -157,7 +156,7 @@ export class CodeEditor {
   }
 
   /** `stale` values are of an earlier pixel. */
-  showValues(stale: boolean, marks?: Marks): void {
+  showValues(stale: boolean, marks?: LineMarks): void {
     const painted = this.#view && this.#sheets.get(this.#file)?.values.paint(this.#view, marks);
     this.element.classList.toggle('stale', stale || !painted || this.#broken || this.#edited);
   }
@@ -206,7 +205,7 @@ export class CodeEditor {
     const { ask } = this.#driver;
     const values = new ValueGutter(this.#driver, file);
     const valueAt = (line: number, byte: number) =>
-      this.#broken || this.#edited ? null : ask('valueAtByte', file, line, byte);
+      this.#broken || this.#edited ? null : ask('valueAtByte', { file, line, byte });
     const extensions = [
       glsl(ask),
       values.extension,

@@ -2,15 +2,15 @@
 
 import { type Range, StateEffect, StateField, type Text } from '@codemirror/state';
 import { Decoration, type DecorationSet, EditorView, WidgetType } from '@codemirror/view';
+import type { PlacedDiagnostic } from '../api/protocol.ts';
 import { make, sentence } from '../element/dom.ts';
-import type { Diagnostic } from '../element/protocol.ts';
 
 class Message extends WidgetType {
   readonly severity: string;
   readonly label: string;
   readonly text: string;
 
-  constructor({ severity, message }: Diagnostic, place: string) {
+  constructor({ severity, message }: PlacedDiagnostic, place: string) {
     super();
     this.severity = severity;
     this.label = `${place}${severity}: `;
@@ -42,7 +42,7 @@ export const faults = StateField.define<DecorationSet>({
 });
 
 /** `text` is `file` as it was compiled, whose line endings may be longer than the document's. */
-export function showFaults(diagnostics: Diagnostic[], file: string, text: string, doc: Text) {
+export function showFaults(diagnostics: PlacedDiagnostic[], file: string, text: string, doc: Text) {
   const inDoc = (offset: number) =>
     Math.min(text.slice(0, offset).replaceAll('\r\n', '\n').length, doc.length);
   const marks = diagnostics.flatMap((diagnostic): Range<Decoration>[] => {

@@ -8,10 +8,10 @@ import {
 } from '@codemirror/autocomplete';
 import type { EditorState, Extension } from '@codemirror/state';
 import { type EditorView, hoverTooltip, type Panel, showPanel } from '@codemirror/view';
+import type { Definition, NamedValue } from '../api/protocol.ts';
 import { make, sentence } from '../element/dom.ts';
 import { ValueCell } from '../element/value.ts';
 import { isInComment, tokenAt } from './language.ts';
-import type { Definition, NamedValue } from './protocol.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface HelpSource {

@@ -1,6 +1,6 @@
 // What a reader's images are called within a shader, and which samplers they go to.
 
-import type { Sampler } from '../element/protocol.ts';
+import type { Sampler } from '../api/protocol.ts';
 import type { Work } from '../store/work.ts';
 
 type Images = Work['images'];

@@ -1,7 +1,7 @@
 // Makes sense of what is pasted, dropped or opened.
 
 import { decodeImage } from '../element/images.ts';
-import type { Call } from '../element/protocol.ts';
+import type { Ask } from '../element/pane.ts';
 import { INLINE_NAME } from '../element/sources.ts';
 import { type Archived, readArchive } from '../store/archive.ts';
 import { readWorkFile } from '../store/packing.ts';
@@ -22,16 +22,15 @@ export interface Incoming {
 }
 
 /** Null unless `text` is a Shadertoy export or a downloaded shader. */
-export function workOfJson(ask: Call, text: string): Work | null {
+export function workOfJson(ask: Ask, text: string): Work | null {
   const saved = readWorkFile(text);
-  const imported = saved ? null : ask('importShadertoy', text);
+  const imported = saved ? null : ask('importShadertoy', { text });
   if (imported?.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
   return (
     saved ??
     (imported && {
       title: imported.title,
-      main: imported.main,
-      files: imported.files,
+      ...imported.sources,
       images: {},
       state: {},
     })
@@ -88,7 +87,7 @@ function mainAmong(texts: Record<string, string>, names: string[]): string | und
  * `known` are the names of the open shader's includes, those that it lacks among them. Throws a
  * Refusal if any file is bad.
  */
-export async function readIncoming(ask: Call, chosen: File[], known: string[]): Promise<Incoming> {
+export async function readIncoming(ask: Ask, chosen: File[], known: string[]): Promise<Incoming> {
   const texts: Record<string, string> = {};
   const images: Record<string, Blob> = {};
   for (const file of chosen) {

@@ -9,8 +9,9 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from '@codemirror/view';
+import type { TokenClass } from '../api/protocol.ts';
 import { hangOf } from '../element/measures.ts';
-import type { Call, TokenClass } from '../element/protocol.ts';
+import type { Ask } from '../element/pane.ts';
 
 export interface Token {
   kind: TokenClass;
@@ -21,18 +22,19 @@ export interface Token {
 /** The shader was compiled, so other names may be uniforms now. */
 export const recolor = StateEffect.define();
 
-function colorsOf({ state, viewport }: EditorView, ask: Call): DecorationSet {
+function colorsOf({ state, viewport }: EditorView, ask: Ask): DecorationSet {
   const marks = new RangeSetBuilder<Decoration>();
   let number = state.doc.lineAt(viewport.from).number;
   const end = state.doc.lineAt(viewport.to);
   // The core reads from the top, since a comment may have opened anywhere above.
-  for (const runs of ask('highlightFrom', state.sliceDoc(0, end.to), number)) {
+  for (const runs of ask('highlight', { text: state.sliceDoc(0, end.to), firstLine: number }) ??
+    []) {
     if (number > end.number) break;
     const line = state.doc.line(number++);
     let at = line.from;
 
     marks.add(at, at, Decoration.line({ attributes: { style: `--hang: ${hangOf(line.text)}` } }));
-    for (const [kind, text] of runs) {
+    for (const { kind, text } of runs) {
       const from = at;
       at += text.length;
       if (kind !== 'plain') marks.add(from, at, Decoration.mark({ class: kind }));
@@ -43,9 +45,9 @@ function colorsOf({ state, viewport }: EditorView, ask: Call): DecorationSet {
 
 class Colors {
   marks: DecorationSet;
-  readonly #ask: Call;
+  readonly #ask: Ask;
 
-  constructor(view: EditorView, ask: Call) {
+  constructor(view: EditorView, ask: Ask) {
     this.#ask = ask;
     this.marks = colorsOf(view, ask);
   }
@@ -90,6 +92,6 @@ const LANGUAGE_DATA = [
   },
 ];
 
-export function glsl(ask: Call): Extension {
+export function glsl(ask: Ask): Extension {
   return [colors.of(ask), indentation, EditorState.languageData.of(() => LANGUAGE_DATA)];
 }

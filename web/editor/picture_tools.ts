@@ -1,8 +1,8 @@
 // On the picture: the size of its frame, and a button that fills the screen with it.
 
+import type { View } from '../api/protocol.ts';
 import { button, make, refill, whenChanged } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
-import type { View } from '../element/protocol.ts';
 import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';
 

@@ -1,8 +1,8 @@
 // A picker for each sampler that the shader reads.
 
+import { FILTERS, type Sampler, WRAPS } from '../api/protocol.ts';
 import { make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
-import { FILTERS, type Sampler, WRAPS } from '../element/protocol.ts';
 import { samplerFor, takesImage } from './image_binding.ts';
 import { menu } from './menu.ts';
 
@@ -47,7 +47,7 @@ export class SamplerPickers {
   }
 
   #bind({ uniform, image, filter, wrap }: Sampler): void {
-    this.#driver.act('setTexture', uniform, image, filter, wrap);
+    this.#driver.act('setTexture', { sampler: uniform, image, filter, wrap });
   }
 
   readonly #build = whenChanged<unknown>(() => {
@@ -87,9 +87,9 @@ export class SamplerPickers {
     const option = (label: string, key: 'filter' | 'wrap', words: readonly string[]) =>
       menu(
         `${label} of ${uniform}`,
-        words.map((word, index) => [`${index}`, word]),
-        `${sampler[key]}`,
-        (index) => this.#bind({ ...sampler, [key]: Number(index) }),
+        words.map((word) => [word, word]),
+        sampler[key],
+        (word) => this.#bind({ ...sampler, [key]: word }),
       );
     picker.append(images, option('Filter', 'filter', FILTERS), option('Wrap', 'wrap', WRAPS));
     return picker;
@@ -102,7 +102,7 @@ export class SamplerPickers {
       'aria-hidden': 'true',
     });
     const file = Object.hasOwn(this.#images, name) ? this.#images[name] : undefined;
-    const builtIn = !file && this.#driver.ask('builtinImage', name);
+    const builtIn = !file && this.#driver.ask('builtinImage', { name });
     const source = builtIn
       ? new ImageData(new Uint8ClampedArray(builtIn.rgba), builtIn.width)
       : file;

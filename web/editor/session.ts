@@ -1,8 +1,8 @@
 // One piece of work on its way from the keyboard to the figure: saved first, then compiled.
 
+import type { View } from '../api/protocol.ts';
 import type { Bundle } from '../element/bundle.ts';
 import type { EditorHost } from '../element/editor_host.ts';
-import type { View } from '../element/protocol.ts';
 import { listed } from '../store/address.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
 import type { Work } from '../store/work.ts';
@@ -127,7 +127,7 @@ export class EditingSession {
     void figure.ready.then(() => {
       this.#settled = true;
       // A render tells the guard whether that was the end of the draw.
-      this.#host.driver.act('updateValues', 0);
+      this.#host.driver.act('updateValues', { budgetSeconds: 0 });
     });
     await loaded;
     this.#giveState();

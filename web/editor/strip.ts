@@ -1,9 +1,9 @@
 // The strip above the code: the shader's files, its outline, and the editor's buttons.
 
+import type { Definition } from '../api/protocol.ts';
 import { button, make, whenChanged } from '../element/dom.ts';
 import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';
-import type { Definition } from './protocol.ts';
 
 export interface StripActions {
   showFile(name: string): void;

@@ -11,11 +11,10 @@ import {
   type Text,
 } from '@codemirror/state';
 import { Decoration, EditorView, gutter, GutterMarker, lineNumbers } from '@codemirror/view';
+import type { Line, LineMarks, ValuedLine } from '../api/protocol.ts';
 import { make, whenChanged } from '../element/dom.ts';
-import type { Marks, Place } from '../element/inspect/protocol.ts';
 import type { Driver } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
-import type { ValuedLine } from './protocol.ts';
 
 /** Spans the code of a line that has values. */
 class Anchor extends RangeValue {
@@ -132,14 +131,14 @@ export class ValueGutter {
   readonly #rows = new Map<Node, Row>();
   #view: EditorView | undefined;
   #fileNumber: number | undefined;
-  #marks: Marks | undefined;
+  #marks: LineMarks | undefined;
 
   constructor(driver: Driver, file: string) {
     this.#driver = driver;
     this.#file = file;
     const choose = (state: EditorState, from: number, to: number) => {
       const line = compiledLineAt(state, from, to);
-      if (line) driver.act('toggleLine', file, line);
+      if (line) driver.act('toggleLine', { file, line });
       return line !== undefined;
     };
     const domEventHandlers = {
@@ -177,7 +176,7 @@ export class ValueGutter {
 
   /** `doc` is the text that has just compiled. */
   anchor(doc: Text) {
-    const valued = this.#driver.ask('valuedLines', this.#file);
+    const valued = this.#driver.ask('valuedLines', { file: this.#file });
     this.#fileNumber = valued?.file;
     const ranges = (valued?.lines ?? []).flatMap((number) => {
       if (number > doc.lines) return [];
@@ -192,12 +191,11 @@ export class ValueGutter {
     this.#marks = marks;
     const numbers = [...this.#rows.values()].map(({ line }) => line);
     if (numbers.length === 0) return true;
-    const lines = this.#driver.ask(
-      'valuesBetween',
-      this.#file,
-      Math.min(...numbers),
-      Math.max(...numbers),
-    );
+    const lines = this.#driver.ask('valuesBetween', {
+      file: this.#file,
+      firstLine: Math.min(...numbers),
+      lastLine: Math.max(...numbers),
+    });
     if (!lines) return false;
     const byNumber = new Map(lines.map((line) => [line.number, line]));
     for (const [element, row] of this.#rows)
@@ -212,9 +210,10 @@ export class ValueGutter {
   }
 
   #moodOf(number: number, valued: ValuedLine | undefined): Mood {
-    const here = ({ file, line }: Place) => file === this.#fileNumber && line === number;
+    const here = (line: Line) => line.file === this.#fileNumber && line.number === number;
     const { lit, notes = [], costs = [] } = this.#marks ?? {};
-    const [note, cost] = [notes.find(here), costs.find(here)];
+    const note = notes.find(({ line }) => here(line));
+    const cost = costs.find(({ line }) => here(line));
     const classes = [
       valued?.chosen && 'chosen',
       (lit ? valued && !lit.some(here) : valued?.notRun) && 'dim',

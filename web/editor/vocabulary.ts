@@ -1,14 +1,14 @@
 // The names that the editor knows, all of them from the core.
 
-import type { Call } from '../element/protocol.ts';
-import type { Definition } from './protocol.ts';
+import type { Definition } from '../api/protocol.ts';
+import type { Ask } from '../element/pane.ts';
 
 export class Vocabulary {
-  readonly #ask: Call;
+  readonly #ask: Ask;
   #library: Definition[] | undefined;
   #shader: Definition[] | undefined;
 
-  constructor(ask: Call) {
+  constructor(ask: Ask) {
     this.#ask = ask;
   }
 
@@ -18,7 +18,7 @@ export class Vocabulary {
   }
 
   get library(): Definition[] {
-    return (this.#library ??= this.#ask('definitions', 'library'));
+    return (this.#library ??= this.#ask('definitions', { of: 'library' }));
   }
 
   /** The author's own, in order. */
@@ -55,6 +55,6 @@ export class Vocabulary {
   }
 
   get #own(): Definition[] {
-    return (this.#shader ??= this.#ask('definitions', 'shader'));
+    return (this.#shader ??= this.#ask('definitions', { of: 'shader' }));
   }
 }

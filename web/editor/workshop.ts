@@ -2,8 +2,8 @@
 // use it. A change goes from a part to the session, from there to the ShaderText and the figure,
 // and reaches the parts again only as a view to render.
 
+import type { View } from '../api/protocol.ts';
 import type { Editor, EditorHost } from '../element/editor_host.ts';
-import type { View } from '../element/protocol.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
 import { onDraftsChange } from '../store/drafts.ts';
 import type { Work } from '../store/work.ts';

@@ -1,34 +1,13 @@
-/** Those that the core reads: see src/figure/settings.h. */
-export const CORE_ATTRIBUTES = [
-  'pixel',
-  'pinned',
-  'line',
-  'uniforms',
-  'textures',
-  'time',
-  'date',
-  'mouse',
-  'paused',
-  'lines',
-  'fold',
-  'comments',
-  'controls',
-  'show',
-  'size',
-  'map',
-  'range',
-  'tool',
-  'site',
-  'pins',
-  'lens',
-  'frame',
-] as const;
+import { SETTING_NAMES } from '../api/protocol.ts';
+
+/** A figure's state, in the syntax of its attributes. */
+export type Settings = Record<string, string>;
 
 export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;
 
 export const ATTRIBUTES = [
   'src',
-  ...CORE_ATTRIBUTES,
+  ...SETTING_NAMES,
   'layout',
   'aspect',
   'link',
@@ -36,10 +15,10 @@ export const ATTRIBUTES = [
   'theme',
   'edit',
   'playground',
-] as const;
+];
 
 export function isCoreAttribute(name: string): boolean {
-  return (CORE_ATTRIBUTES as readonly string[]).includes(name);
+  return SETTING_NAMES.includes(name);
 }
 
 /** Of `16/9` or `1.5`. Undefined for anything else. */

@@ -1,8 +1,8 @@
 // The bar under a figure: the clock, the probed pixel, and the tools.
 
+import type { View } from '../api/protocol.ts';
 import { button, icon, make, setText, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
-import type { View } from './protocol.ts';
 import { makeSlider } from './slider.ts';
 
 const ZOOM_STEP = 2;
@@ -34,11 +34,11 @@ export class Bar implements Pane {
   #view: View | undefined;
 
   constructor({ act }: Driver, reset: () => void) {
-    this.#play = button('Play', () => act('setPlaying', !this.#view?.playing));
+    this.#play = button('Play', () => act('setPlaying', { playing: !this.#view?.playing }));
     this.#scrub.addEventListener('input', () => {
       const seconds = this.#scrub.valueAsNumber;
-      act('setPlaying', false);
-      act('setTime', seconds);
+      act('setPlaying', { playing: false });
+      act('setTime', { seconds });
     });
     this.#unpin = button(
       'Follow the pointer again (Escape)',
@@ -48,24 +48,24 @@ export class Bar implements Pane {
     );
     this.#mouse = button(
       'Dragging on the picture sets the shader’s mouse',
-      () => act('setFlag', 'dragSetsMouse', !this.#view?.dragSetsMouse),
+      () => act('dragSetsMouse', { on: !this.#view?.dragSetsMouse }),
       'Drag mouse',
     );
     this.#zoomLevel = button('Undo pan and zoom', () => act('resetCamera'), '1×');
     this.#zoom = make(
       'span',
       { class: 'zoom' },
-      button('Zoom out', () => act('zoom', 1 / ZOOM_STEP), icon('minus')),
+      button('Zoom out', () => act('zoom', { factor: 1 / ZOOM_STEP }), icon('minus')),
       this.#zoomLevel,
       button(
         'Zoom in (Ctrl and the wheel, or two fingers)',
-        () => act('zoom', ZOOM_STEP),
+        () => act('zoom', { factor: ZOOM_STEP }),
         icon('plus'),
       ),
     );
     this.#reveal = button(
       'Show folded lines and comments',
-      () => act('setFlag', 'revealed', !this.#view?.revealed),
+      () => act('revealListing', { revealed: !this.#view?.revealed }),
       'All code',
     );
     this.#reveal.className = 'reveal';
@@ -108,7 +108,7 @@ export class Bar implements Pane {
     if (view.usesTime) this.#showTime(view);
 
     setText(this.#pixel, `Pixel ${probe.x}, ${probe.y}`);
-    setText(this.#outcome, probe.outcome);
+    setText(this.#outcome, probe.outcomeText);
     this.#unpin.hidden = !probe.pinned;
     this.#mouse.hidden = !view.usesMouse;
     this.#mouse.ariaPressed = `${view.dragSetsMouse}`;

@@ -1,13 +1,10 @@
 // A shader's files, and how they reach the core.
 
+import type { ImageFile, Picture } from '../api/protocol.ts';
 import type { Session } from './engine.ts';
 
 /** Straight alpha, top row first. */
-export interface Picture {
-  width: number;
-  height: number;
-  rgba: Uint8Array;
-}
+export type { Picture };
 
 /** An image file's pixels, or why it has none, worded to follow its name: "is too large". */
 export type Decoded = Picture | string;
@@ -26,24 +23,27 @@ export interface Folder<Image> {
   image(name: string): Promise<Image>;
 }
 
+export function imageFileOf(image: Decoded): ImageFile {
+  return typeof image === 'string' ? { refusal: image } : { picture: image };
+}
+
 /** `loaded` is the bundle that the session had before, whose images need no sending again. */
 export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: Bundle<Decoded>) {
   for (const name of Object.keys(loaded?.images ?? {})) {
-    if (!Object.hasOwn(bundle.images, name)) session.call('setImage', name);
+    if (!Object.hasOwn(bundle.images, name)) session.demand('setImage', { name, file: {} });
   }
   for (const [name, image] of Object.entries(bundle.images)) {
-    if (image === loaded?.images[name]) continue;
-    if (typeof image === 'string') session.call('setImage', name, image);
-    else session.call('setImage', name, image.rgba, image.width, image.height);
+    if (image !== loaded?.images[name])
+      session.demand('setImage', { name, file: imageFileOf(image) });
   }
-  return session.call('load', bundle.main, ...Object.entries(bundle.files).flat());
+  return session.call('load', { main: bundle.main, files: bundle.files });
 }
 
 /** The bundle of one file, or of the tabs in a Shadertoy export. */
 export function bundleOfText<Image>(session: Session, name: string, text: string): Bundle<Image> {
-  const imported = session.call('importShadertoy', text);
+  const imported = session.call('importShadertoy', { text });
   if (imported?.error) throw new Error(imported.error);
-  return { main: imported?.main ?? name, files: imported?.files ?? { [name]: text }, images: {} };
+  return { ...(imported?.sources ?? { main: name, files: { [name]: text } }), images: {} };
 }
 
 /**

@@ -1,9 +1,9 @@
 // The listing, with each line's values beside it.
 
+import type { CodeLine, LineTexts, PlacedDiagnostic, View } from '../api/protocol.ts';
 import { button, make, sentence } from './dom.ts';
 import { foldAt, lineMarkup, roomsOf, valuesWidth } from './markup.ts';
 import type { Driver, Pane } from './pane.ts';
-import type { Diagnostic, ListedLine, Values, View } from './protocol.ts';
 import { ValueCell } from './value.ts';
 
 export interface CodeRow {
@@ -15,7 +15,7 @@ export interface CodeRow {
   occurrence: HTMLElement;
 }
 
-export function makeRow(line: ListedLine): CodeRow {
+export function makeRow(line: CodeLine): CodeRow {
   const cells = roomsOf(line).map((room) => new ValueCell(room));
   const { element, gutter, text, code, values } = lineMarkup<HTMLElement>(
     make,
@@ -33,7 +33,7 @@ export function makeRow(line: ListedLine): CodeRow {
   return { element, code, cells, chooser, occurrence };
 }
 
-export function showValues(rows: Map<number, CodeRow>, lines: Values['lines']): void {
+export function showValues(rows: Map<number, CodeRow>, lines: LineTexts[]): void {
   const byLine = new Map(lines.map((line) => [line.number, line]));
   let above = '';
   for (const [number, row] of rows) {
@@ -77,7 +77,7 @@ export class CodePane implements Pane {
   }
 
   /** Each goes under its line, or at the top if that is in another file. */
-  showDiagnostics(diagnostics: Diagnostic[], main: string): void {
+  showDiagnostics(diagnostics: PlacedDiagnostic[], main: string): void {
     for (const element of this.#diagnostics) element.remove();
     this.#diagnostics = diagnostics.toReversed().map(({ severity, file, line, message }) => {
       const row = file === main ? this.rows.get(line) : undefined;
@@ -100,7 +100,7 @@ export class CodePane implements Pane {
     this.scrollTo(this.element.querySelector<HTMLElement>('.faulty'));
   }
 
-  #list(lines: ListedLine[]): void {
+  #list(lines: CodeLine[]): void {
     const hadFocus = this.element.matches(':focus-within');
     this.rows.clear();
     const children = document.createDocumentFragment();
@@ -123,7 +123,7 @@ export class CodePane implements Pane {
 
   #makeFold(firstLine: number, count: number): HTMLElement {
     const reveal = () => {
-      this.#driver.act('setFlag', 'revealed', true);
+      this.#driver.act('revealListing', { revealed: true });
       this.scrollTo(this.rows.get(firstLine)?.element);
     };
     const fold = button('Show all the code', reveal, `${count} more line${count > 1 ? 's' : ''}`);
@@ -141,7 +141,7 @@ export class CodePane implements Pane {
 
   /** Brings a line into view, unfolding it if need be. */
   readonly reveal = (line: number): void => {
-    if (this.rows.get(line)?.element.hidden) this.#driver.act('setFlag', 'revealed', true);
+    if (this.rows.get(line)?.element.hidden) this.#driver.act('revealListing', { revealed: true });
     const row = this.rows.get(line)?.element;
     this.scrollTo(row);
     row?.scrollIntoView({ block: 'nearest' });
@@ -175,7 +175,7 @@ export class CodePane implements Pane {
     if (!chooser || selecting || event.defaultPrevented) return;
     this.#setTabStop(chooser);
     chooser.focus({ preventScroll: true });
-    this.#driver.act('chooseLine', line);
+    this.#driver.act('chooseLine', { line });
   }
 
   #onKey(event: KeyboardEvent): void {

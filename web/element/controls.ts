@@ -1,14 +1,15 @@
 // Sliders, pickers and switches for the uniforms.
 
+import type { ControlForm, ControlView, View } from '../api/protocol.ts';
 import { make, setText, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
-import type { Control, ControlForm, View } from './protocol.ts';
+import { numberOf } from './reading.ts';
 import { makeSlider } from './slider.ts';
 
 /** The inputs of one control, and how they show its value. */
 interface Fields {
   nodes: Node[];
-  show(control: Control): void;
+  show(control: ControlView): void;
 }
 
 /** Changes some components of the uniform, from `first`. */
@@ -40,7 +41,7 @@ function numberField(form: ControlForm, index: number, label: string, change: Ch
   return {
     nodes: [make('span', { class: 'field' }, ...(slider ? [input, readout] : [input]))],
     show({ values, texts }) {
-      const value = Number(values[index]);
+      const value = numberOf(values[index] ?? 0);
       if (slider || !input.matches(':focus')) input.value = `${+value.toPrecision(7)}`;
       const share = Math.max(0, Math.min(1, (value - form.low) / (form.high - form.low)));
       input.style.setProperty('--share', `${share}`);
@@ -66,6 +67,7 @@ function colorFields(form: ControlForm, change: Change): Fields {
     show({ values }) {
       const bytes = values
         .slice(0, 3)
+        .map(numberOf)
         .map((value) => Math.round(255 * Math.max(0, Math.min(1, value))));
       input.value = `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
     },
@@ -86,7 +88,10 @@ function fieldsOf(form: ControlForm, change: Change): Fields {
     const options = form.choices.map((choice) => make('option', {}, choice));
     const select = make('select', { 'aria-label': form.label }, ...options);
     select.addEventListener('input', () => change(0, select.selectedIndex));
-    return { nodes: [select], show: ({ values }) => (select.selectedIndex = values[0] ?? 0) };
+    return {
+      nodes: [select],
+      show: ({ values }) => (select.selectedIndex = numberOf(values[0] ?? 0)),
+    };
   }
   const names = form.count > 1 ? [...'xyzw'].slice(0, form.count).map((axis) => `.${axis}`) : [''];
   return together(names.map((name, index) => numberField(form, index, form.label + name, change)));
@@ -95,7 +100,7 @@ function fieldsOf(form: ControlForm, change: Change): Fields {
 export class ControlsPane implements Pane {
   readonly element = make('div', { part: 'controls', hidden: '' });
   readonly #driver: Driver;
-  #controls: Control[] = [];
+  #controls: ControlView[] = [];
   #fields: Fields[] = [];
 
   constructor(driver: Driver) {
@@ -114,8 +119,11 @@ export class ControlsPane implements Pane {
     const items = forms.map((form, index) => {
       const fields = fieldsOf(form, (first, ...changed) => {
         const values =
-          this.#controls[index]?.values.toSpliced(first, changed.length, ...changed) ?? [];
-        this.#driver.act('setUniform', form.uniform, ...values);
+          this.#controls[index]?.values
+            .map(numberOf)
+            .toSpliced(first, changed.length, ...changed) ?? [];
+        if (values.every(Number.isFinite))
+          this.#driver.act('setUniform', { name: form.uniform, values });
       });
       this.#fields.push(fields);
       const name = make(form.label === form.uniform ? 'code' : 'span', {}, form.label);

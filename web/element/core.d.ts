@@ -1,17 +1,10 @@
-// The module that Emscripten makes of src/wasm/page/main.cpp.
+// The module that Emscripten makes of src/wasm/page.cpp.
 
-export interface CoreModule {
-  HEAPU8: Uint8Array;
+import type { Port } from '../api/client.ts';
+
+export interface CoreModule extends Port {
   specialHTMLTargets: Record<string, HTMLCanvasElement>;
   screen: import('./engine.ts').Screen | undefined;
-  _startEngine(): number;
-  _useGpu(engine: number, wanted: boolean): number;
-  _openSession(engine: number, wantsGpu: boolean): number;
-  _closeSession(engine: number, session: number): void;
-  _followSession(follower: number, leader: number): void;
-  _pushText(engine: number, length: number): number;
-  _pushNumber(engine: number, number: number): void;
-  _runCommand(engine: number, session: number): number;
 }
 
 export default function createCore(options: {

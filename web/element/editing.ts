@@ -1,11 +1,11 @@
 // The way into the editor, whose code is fetched only for a reader who edits or has a draft.
 
+import type { View } from '../api/protocol.ts';
 import { digestOf, draftIds } from '../store/draft_keys.ts';
 import type { Bundle } from './bundle.ts';
 import { button } from './dom.ts';
 import type { Editor, EditorFactory, EditorHost } from './editor_host.ts';
 import type { Pane } from './pane.ts';
-import type { View } from './protocol.ts';
 import type { ShaderText } from './shader_text.ts';
 
 const fetchEditor: EditorFactory = async (...args) =>

@@ -1,14 +1,15 @@
 // What a figure and its editor know of each other. The editor is bundled apart, so these are types.
 
+import type { PlacedDiagnostic } from '../api/protocol.ts';
+import type { Settings } from './attributes.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Panes } from './panes.ts';
-import type { Diagnostic, Settings } from './protocol.ts';
 import type { ShaderText } from './shader_text.ts';
 
 /** The element without its `source` and `bundle`: an editor reaches those through the ShaderText. */
 export interface EditedFigure extends HTMLElement {
   readonly ready: Promise<void>;
-  readonly diagnostics: Diagnostic[];
+  readonly diagnostics: PlacedDiagnostic[];
   readonly time: number;
   playing: boolean;
   state: Settings;

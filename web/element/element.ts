@@ -1,6 +1,7 @@
 // <frag-scope>: its life cycle and its public face. docs/embedding.md describes it.
 
-import { ATTRIBUTES, isCoreAttribute } from './attributes.ts';
+import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
+import { ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
@@ -8,8 +9,8 @@ import type { EditorFactory } from './editor_host.ts';
 import { decodeImages, withPictures } from './images.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
+import type { Act, Ask } from './pane.ts';
 import { Panes } from './panes.ts';
-import type { Call, Diagnostic, ProbeReport, Settings } from './protocol.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from './reading.ts';
 import { ShaderText } from './shader_text.ts';
 import { INLINE_NAME, readBundle } from './sources.ts';
@@ -19,7 +20,7 @@ export interface FragScopeEvents {
   probe: CustomEvent<{ x: number; y: number; color: number[]; pinned: boolean }>;
   linechange: CustomEvent<{ line: number | null }>;
   uniformchange: CustomEvent<object>;
-  sourcechange: CustomEvent<{ diagnostics: Diagnostic[] }>;
+  sourcechange: CustomEvent<{ diagnostics: PlacedDiagnostic[] }>;
 }
 
 declare global {
@@ -48,6 +49,11 @@ function finite(name: string, ...numbers: number[]): void {
   if (!numbers.every(Number.isFinite)) throw new RangeError(`${name} takes finite numbers`);
 }
 
+/** Without its fraction, and within what the core's integers hold. */
+function whole(number: number): number {
+  return Math.max(-(2 ** 31), Math.min(Math.trunc(number), 2 ** 31 - 1));
+}
+
 export class FragScope extends Base {
   static readonly observedAttributes = ATTRIBUTES;
 
@@ -67,8 +73,8 @@ export class FragScope extends Base {
   constructor() {
     super();
     // A pane's late event, such as losing focus on removal, may find no figure.
-    const act = ((name, ...args) => this.#live?.act(name, ...args)) as Call;
-    const ask: Call = (name, ...args) => this.#figure.session.call(name, ...args);
+    const act = ((name, ...args) => this.#live?.act(name, ...args)) as Act;
+    const ask: Ask = (name, ...args) => this.#figure.session.call(name, ...args);
     this.#panes = new Panes(this, { act, ask });
     const hold = (held: boolean) => this.#live?.hold(held);
     this.#editing = new Editing({ figure: this, panes: this.#panes, driver: { act, ask }, hold });
@@ -105,7 +111,7 @@ export class FragScope extends Base {
       return;
     }
     if (isCoreAttribute(name)) {
-      this.#live?.session.call('setAttribute', name, text ?? undefined);
+      this.#live?.session.call('setAttribute', { name, text: text ?? undefined });
     } else if (this.isConnected) {
       this.#panes.layOut();
     }
@@ -140,7 +146,7 @@ export class FragScope extends Base {
     this.#editing.factory = factory;
   }
 
-  get diagnostics(): Diagnostic[] {
+  get diagnostics(): PlacedDiagnostic[] {
     return this.#live?.diagnostics ?? [];
   }
 
@@ -164,7 +170,7 @@ export class FragScope extends Base {
 
   set time(seconds: number) {
     finite('time', +seconds);
-    if (this.#live) this.#live.act('setTime', +seconds);
+    if (this.#live) this.#live.act('setTime', { seconds: +seconds });
     else this.setAttribute('time', `${seconds}`);
   }
 
@@ -173,7 +179,7 @@ export class FragScope extends Base {
   }
 
   set playing(playing: boolean) {
-    if (this.#live) this.#live.act('setPlaying', !!playing);
+    if (this.#live) this.#live.act('setPlaying', { playing: !!playing });
     else this.toggleAttribute('paused', !playing);
   }
 
@@ -191,17 +197,19 @@ export class FragScope extends Base {
   }
 
   read(name: string, line?: number): Reading | null {
-    return this.#live ? readVariable(this.#live.session, `${name}`, Number(line) || 0) : null;
+    return this.#live
+      ? readVariable(this.#live.session, `${name}`, whole(Number(line) || 0))
+      : null;
   }
 
   pointAt(u: number, v: number): void {
     finite('pointAt', u, v);
-    this.#figure.act('pointAt', u, v);
+    this.#figure.act('pointAt', { position: [u, v] });
   }
 
   pin(x: number, y: number): void {
     finite('pin', x, y);
-    this.#figure.act('pin', x, y);
+    this.#figure.act('pin', { pixel: { x: whole(x), y: whole(y) } });
   }
 
   unpin(): void {
@@ -209,16 +217,13 @@ export class FragScope extends Base {
   }
 
   chooseLine(line: number | string | null): void {
-    if (!this.#figure.act('chooseLine', line?.toString())) {
-      throw new RangeError(`no line ${line} has a value to show`);
-    }
+    this.#figure.insist('chooseLine', { line: line?.toString() });
   }
 
   setUniform(name: string, value: number | boolean | (number | boolean)[]): void {
     const numbers = [value].flat().map(Number);
     finite('setUniform', ...numbers);
-    const problem = this.#figure.act('setUniform', `${name}`, ...numbers);
-    if (problem) throw new RangeError(problem);
+    this.#figure.insist('setUniform', { name: `${name}`, values: numbers });
   }
 
   reset(): void {
@@ -331,8 +336,8 @@ export class FragScope extends Base {
     const [live, state] = [this.#live, this.#pendingState];
     if (!state || !live?.view.hasShader) return;
     this.#pendingState = undefined;
-    const texts = Object.entries(state).flatMap(([name, text]) => [name, `${text}`]);
-    const problems = live.session.call('restore', ...texts);
+    const texts = Object.entries(state).map(([name, text]) => [name, `${text}`]);
+    const problems = live.session.call('restore', { settings: Object.fromEntries(texts) });
     live.findProblems();
     this.#panes.problems.push(...problems.map(({ message }) => `Not restored: ${message}`));
     live.refresh();

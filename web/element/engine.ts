@@ -2,7 +2,8 @@
 
 import createCore, { type CoreModule } from '#core';
 
-import type { Call } from './protocol.ts';
+import { type Client, clientOf, connect, type Send } from '../api/client.ts';
+import type { EngineRequests, FigureRequests } from '../api/protocol.ts';
 
 /** Receives one figure's pictures. */
 export interface Screen {
@@ -12,28 +13,28 @@ export interface Screen {
   copy?(width: number, height: number, x: number, y: number): void;
   /** The CPU's picture, bottom row first. The bytes last only for this call. */
   put(rgba: Uint8Array, width: number, height: number): void;
-  /** Likewise, what a tool lays over the picture. */
-  overlay?(rgba: Uint8Array, width: number, height: number): void;
 }
 
 /** One figure in the core. It holds memory until it is closed. */
-export interface Session {
-  readonly handle: number;
-  call: Call;
+export interface Session extends Client<FigureRequests> {
+  readonly figure: number;
   /** Takes the leader's probe, clock and same-named uniforms. */
   follow(leader: Session): void;
   close(): void;
 }
 
+/** Emscripten finds a canvas that is in no document by this key. */
+const CANVAS = '!fragscope';
+
 export class Engine {
   readonly #core: CoreModule;
-  readonly #engine: number;
-  readonly #encoder = new TextEncoder();
-  readonly #decoder = new TextDecoder();
+  readonly #send: Send;
+  readonly #client: Client<EngineRequests>;
 
   private constructor(core: CoreModule) {
     this.#core = core;
-    this.#engine = core._startEngine();
+    this.#send = connect(core);
+    this.#client = clientOf(this.#send);
   }
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
@@ -48,42 +49,25 @@ export class Engine {
 
   /** With no canvas, the CPU draws. Returns whether the GPU does. */
   useGpu(canvas?: HTMLCanvasElement): boolean {
-    if (canvas) this.#core.specialHTMLTargets['!fragscope'] = canvas;
-    return !!this.#core._useGpu(this.#engine, !!canvas);
+    if (canvas) this.#core.specialHTMLTargets[CANVAS] = canvas;
+    return this.#client.call('useGpu', { canvas: canvas && CANVAS });
   }
 
   /** A screen that cannot `copy` gets the CPU's pictures. */
   open(screen: Screen): Session {
-    const handle = this.#core._openSession(this.#engine, !!screen.copy);
-    let closed = false;
-    const call = (name: string, ...args: unknown[]): unknown => {
-      if (closed) throw new Error('the figure has been closed');
-      for (const argument of [...args, name]) this.#push(argument);
+    const figure = this.#client.call('openFigure', { live: !!screen.copy });
+    const client = clientOf<FigureRequests>((message) => {
       this.#core.screen = screen;
-      const reply = this.#core._runCommand(this.#engine, handle);
+      const answer = this.#send({ ...message, figure });
       this.#core.screen = undefined;
-      const heap = this.#core.HEAPU8;
-      return JSON.parse(this.#decoder.decode(heap.subarray(reply, heap.indexOf(0, reply))));
-    };
+      return answer;
+    });
     return {
-      handle,
-      call: call as Call,
-      follow: (leader) => this.#core._followSession(handle, leader.handle),
-      close: () => {
-        if (!closed) this.#core._closeSession(this.#engine, handle);
-        closed = true;
-      },
+      ...client,
+      figure,
+      follow: (leader) => this.#client.call('follow', { follower: figure, leader: leader.figure }),
+      close: () => this.#client.call('closeFigure', { figure }),
     };
-  }
-
-  #push(argument: unknown): void {
-    const view = typeof argument === 'string' ? this.#encoder.encode(argument) : argument;
-    if (ArrayBuffer.isView(view)) {
-      const at = this.#core._pushText(this.#engine, view.byteLength);
-      this.#core.HEAPU8.set(new Uint8Array(view.buffer, view.byteOffset, view.byteLength), at);
-    } else if (argument !== undefined) {
-      this.#core._pushNumber(this.#engine, Number(argument));
-    }
   }
 }
 

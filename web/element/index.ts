@@ -1,8 +1,9 @@
 import { FragScope } from './element.ts';
 
+export type { PlacedDiagnostic as Diagnostic, ProbeReport } from '../api/protocol.ts';
+export type { Settings } from './attributes.ts';
 export { FragScope, type FragScopeEvents } from './element.ts';
 export type { Bundle, Picture } from './bundle.ts';
-export type { Diagnostic, ProbeReport, Settings } from './protocol.ts';
 export type { Reading } from './reading.ts';
 
 // A page may load this module twice, under two addresses.

@@ -31,9 +31,10 @@ export function listenForKeys(root: HTMLElement, picture: HTMLElement, { act }: 
       event.altKey || event.metaKey || (event.ctrlKey && !event.key.startsWith('Arrow'));
     if (event.defaultPrevented || browsers || isTaken(event)) return;
     const name = `${event.ctrlKey ? 'Ctrl+' : event.shiftKey ? 'Shift+' : ''}${nameOf(event)}`;
-    if (act('keyDown', name, event.target === picture, event.repeat)) event.preventDefault();
+    const onPicture = event.target === picture;
+    if (act('keyDown', { key: name, onPicture, repeat: event.repeat })) event.preventDefault();
   });
-  root.addEventListener('keyup', (event) => act('keyUp', nameOf(event)));
+  root.addEventListener('keyup', (event) => act('keyUp', { key: nameOf(event) }));
   // It also fires while a focused node is being replaced, in the middle of a render.
-  root.addEventListener('focusout', () => queueMicrotask(() => act('keyUp', '')));
+  root.addEventListener('focusout', () => queueMicrotask(() => act('keyUp', { key: '' })));
 }

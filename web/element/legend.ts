@@ -1,8 +1,8 @@
 // What lies over a line's picture: the banner that names it, and its legend.
 
+import type { Chosen, Legend, View } from '../api/protocol.ts';
 import { button, icon, make, sentence, setText, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
-import type { Chosen, Legend, View } from './protocol.ts';
 
 function legendKey(label: string, color?: number[]): HTMLElement {
   const swatch = make('i', { class: color ? 'swatch' : 'swatch hatched' });
@@ -14,7 +14,7 @@ export function legendScale(legend: Legend): HTMLElement[] {
   const pieces: HTMLElement[] = [];
   if (legend.ramp.length > 0) {
     const ramp = make('div', { class: 'ramp' });
-    const colors = legend.ramp.map((rgb) => `#${rgb.toString(16).padStart(6, '0')}`);
+    const colors = legend.ramp.map((rgb) => `rgb(${rgb.join(' ')})`);
     ramp.style.background = `linear-gradient(90deg, ${colors.join()})`;
     const ends = [legend.low, legend.high].map((end) => make('span', {}, end));
     pieces.push(ramp, make('div', { class: 'ends' }, ...ends));
@@ -43,7 +43,7 @@ export class LegendPane implements Pane {
       'Show the result (Escape)',
       () => {
         leave();
-        driver.act('chooseLine');
+        driver.act('chooseLine', {});
       },
       make('span', {}, 'Show result'),
       icon('close'),
@@ -59,12 +59,12 @@ export class LegendPane implements Pane {
 
     this.#grey = button(
       'Plain grey, without contours',
-      () => driver.act('setFlag', 'grey', !this.#chosen?.grey),
+      () => driver.act('showGrey', { grey: !this.#chosen?.grey }),
       'Grey',
     );
     this.#lock = button(
       'Keep this range as the picture changes',
-      () => driver.act('lockRange', !this.#chosen?.locked),
+      () => driver.act('lockRange', { locked: !this.#chosen?.locked }),
       'Lock',
     );
     const options = make('div', { class: 'options' }, this.#grey, this.#lock);

@@ -1,12 +1,19 @@
 // A figure while it is in a page: its session in the core, kept in step with its panes.
 
-import { ATTRIBUTES, CORE_ATTRIBUTES, pageAttributeProblem } from './attributes.ts';
+import type { Demand } from '../api/client.ts';
+import {
+  type FigureRequests,
+  type PlacedDiagnostic,
+  SETTING_NAMES,
+  type View,
+} from '../api/protocol.ts';
+import { ATTRIBUTES, pageAttributeProblem, type Settings } from './attributes.ts';
 import { type Bundle, type Decoded, loadBundle } from './bundle.ts';
 import type { Session } from './engine.ts';
 import type { Animated, Page } from './page.ts';
+import type { Act } from './pane.ts';
 import type { Panes } from './panes.ts';
-import type { Call, Diagnostic, Settings, View } from './protocol.ts';
-import { numberOf } from './reading.ts';
+import { forScripts, numberOf } from './reading.ts';
 
 /** A probe that takes longer goes on in later frames. */
 const POINTING_BUDGET_SECONDS = 0.006;
@@ -14,7 +21,7 @@ const POINTING_BUDGET_SECONDS = 0.006;
 const LONGEST_WAIT_MS = 3000;
 
 export function coreSettingsOf(host: HTMLElement): Settings {
-  const present = CORE_ATTRIBUTES.filter((name) => host.hasAttribute(name));
+  const present = SETTING_NAMES.filter((name) => host.hasAttribute(name));
   return Object.fromEntries(present.map((name) => [name, host.getAttribute(name) ?? '']));
 }
 
@@ -22,7 +29,7 @@ export class LiveFigure implements Animated {
   readonly page: Page;
   readonly session: Session;
   view: View;
-  diagnostics: Diagnostic[] = [];
+  diagnostics: PlacedDiagnostic[] = [];
   readonly #host: HTMLElement;
   readonly #panes: Panes;
   readonly #stop = new AbortController();
@@ -36,16 +43,13 @@ export class LiveFigure implements Animated {
     this.#host = host;
     this.#panes = panes;
     const { stage } = panes;
-    this.session = page.engine.open({
-      ...page.screenFor(stage.picture, () => stage.notePicture()),
-      overlay: panes.tools.putOverlay,
-    });
+    this.session = page.engine.open(page.screenFor(stage.picture, () => stage.notePicture()));
     page.figures.add(this);
     const settings = coreSettingsOf(host);
     if (matchMedia('(prefers-reduced-motion: reduce)').matches) settings.paused = '';
     for (const [name, text] of Object.entries(settings))
-      this.session.call('setAttribute', name, text);
-    this.view = this.session.call('view');
+      this.session.call('setAttribute', { name, text });
+    this.view = this.session.call('view', {});
     this.#observe();
   }
 
@@ -82,18 +86,29 @@ export class LiveFigure implements Animated {
     });
   }
 
-  readonly act: Call = (name, ...args) => {
-    const answer = this.session.call(name, ...args);
+  readonly act: Act = (name, ...request) => this.#shown(this.session.call(name, ...request));
+
+  /** Like `act`, for a script's arguments: it throws a RangeError that says what is wrong. */
+  readonly insist: Demand<FigureRequests> = (name, ...request) => {
+    try {
+      return this.#shown(this.session.demand(name, ...request));
+    } catch (error) {
+      throw forScripts(error);
+    }
+  };
+
+  /** Shows what a request has changed, here and in linked figures. */
+  #shown<Reply>(reply: Reply): Reply {
     this.refresh();
     for (const follower of this.#linked()) {
       follower.session.follow(this.session);
       follower.refresh();
     }
-    return answer;
-  };
+    return reply;
+  }
 
   refresh(): void {
-    this.session.call('updateValues', POINTING_BUDGET_SECONDS);
+    this.session.call('updateValues', { budgetSeconds: POINTING_BUDGET_SECONDS });
     this.#render();
     this.wake();
   }
@@ -111,7 +126,7 @@ export class LiveFigure implements Animated {
 
   frame(seconds: number, budgetSeconds: number): boolean {
     if (!this.#visible || this.#held) {
-      const busy = this.session.call('updateValues', budgetSeconds);
+      const busy = this.session.call('updateValues', { budgetSeconds });
       this.#render();
       if (!busy) this.#release();
       return busy;
@@ -119,7 +134,10 @@ export class LiveFigure implements Animated {
     // Of linked figures, the first one in sight keeps the time for all.
     const group = this.#linked(true);
     const leader = group.find((figure) => figure.#visible && figure.view.hasClock) ?? this;
-    const busy = this.session.call('update', leader === this ? seconds : 0, budgetSeconds);
+    const busy = this.session.call('update', {
+      seconds: leader === this ? seconds : 0,
+      budgetSeconds,
+    });
     const moved = this.view.time;
     this.#render();
     if (leader === this && (this.view.time !== moved || this.view.controls)) {
@@ -134,7 +152,7 @@ export class LiveFigure implements Animated {
 
   /** Tells the core the stage's size. */
   measure(): void {
-    this.session.call('resize', ...this.#panes.stage.measure());
+    this.session.call('resize', this.#panes.stage.measure());
   }
 
   findProblems(): void {
@@ -169,7 +187,10 @@ export class LiveFigure implements Animated {
   #render(quietly = false): void {
     if (!this.#bundle || this.#stop.signal.aborted) return;
     const before = this.view;
-    const view = (this.view = this.session.call('view'));
+    const view = (this.view = this.session.call('view', { known: before.revisions }));
+    const overlay = view.inspection?.overlay;
+    if (overlay !== undefined && overlay !== before.inspection?.overlay)
+      this.#panes.tools.putOverlay(this.session.demand('overlay'));
     // Giving a sampler an image answers the note that it has none.
     const diagnosed = view.listing || view.samplers?.length;
     if (diagnosed) this.diagnostics = this.session.call('diagnostics');
@@ -227,7 +248,7 @@ export class LiveFigure implements Animated {
     const escape = (event: KeyboardEvent) => {
       const target = event.composedPath()[0] as HTMLElement;
       if (event.key !== 'Escape' || event.defaultPrevented || target.isContentEditable) return;
-      if (this.#visible && this.view.chosen) this.act('chooseLine');
+      if (this.#visible && this.view.chosen) this.act('chooseLine', {});
     };
     addEventListener('keydown', escape, { signal });
   }

@@ -2,8 +2,8 @@
 // still in a built page. Each passes its own `make`, which gives DOM nodes or HTML text.
 // style/listing.css styles the result for both.
 
+import type { CodeLine, TextRun, ValueText } from '../api/protocol.ts';
 import { hangOf, WIDEST_VALUES } from './measures.ts';
-import type { ListedLine, Run, ShownValue } from './protocol.ts';
 import { cssColor } from './reading.ts';
 
 export type Maker<Made> = (
@@ -23,18 +23,18 @@ export const READOUT_ROOM = { characters: 7 };
 const SWATCH_CHARACTERS = 2;
 
 /** They take their colours inside an element of the class `glsl`. */
-export function runsMarkup<Made>(make: Maker<Made>, runs: Run[]): (Made | string)[] {
-  return runs.map(([kind, text]) =>
+export function runsMarkup<Made>(make: Maker<Made>, runs: TextRun[]): (Made | string)[] {
+  return runs.map(({ kind, text }) =>
     kind === 'plain' ? text : make('span', { class: kind }, text),
   );
 }
 
-export function cellClass(value?: ShownValue): string {
+export function cellClass(value?: ValueText): string {
   return ['cell', value?.mood, value?.elsewhere && 'elsewhere'].filter(Boolean).join(' ');
 }
 
 /** The space keeps two values apart in copied text. */
-export const cellText = (value?: ShownValue) => (value ? `${value.text} ` : '');
+export const cellText = (value?: ValueText) => (value ? `${value.text} ` : '');
 
 /** Of a cell's text, with that space. */
 export const textWidth = (characters: number) => `${characters + 1}ch`;
@@ -47,7 +47,7 @@ export function swatchMarkup<Made>(make: Maker<Made>, rgba?: number[]): Made {
   );
 }
 
-export function cellMarkup<Made>(make: Maker<Made>, room: Room, value?: ShownValue) {
+export function cellMarkup<Made>(make: Maker<Made>, room: Room, value?: ValueText) {
   const characters = Math.max(room.characters ?? 0, value?.text.length ?? 0);
   const swatch = room.swatch || value?.swatch ? swatchMarkup(make, value?.swatch) : undefined;
   const text = make(
@@ -64,19 +64,19 @@ export function cellMarkup<Made>(make: Maker<Made>, room: Room, value?: ShownVal
 }
 
 /** A line's only value needs no name. */
-export function roomsOf({ values }: ListedLine): Room[] {
+export function roomsOf({ values }: CodeLine): Room[] {
   return values.length > 1 ? values : values.map((room) => ({ ...room, name: '' }));
 }
 
 /** The number of a line that can be chosen is a button. */
 export function lineMarkup<Made>(
   make: Maker<Made>,
-  { number, runs, choosable }: ListedLine,
+  { number, runs, choosable }: CodeLine,
   cells: Made[],
   notRun = false,
 ) {
   const gutter = make(choosable ? 'button' : 'span', { class: 'gutter', 'data-number': number });
-  const hang = hangOf(runs.map(([, text]) => text).join(''));
+  const hang = hangOf(runs.map(({ text }) => text).join(''));
   const code = make('code', { class: 'glsl', style: `--hang:${hang}` }, ...runsMarkup(make, runs));
   const text = make('span', { class: 'text' }, code);
   const values = make('span', { class: 'line-values' }, ...cells);
@@ -86,7 +86,7 @@ export function lineMarkup<Made>(
 }
 
 /** How many lines the fold that starts at `index` holds. It is 0 where none starts. */
-export function foldAt(lines: ListedLine[], index: number): number {
+export function foldAt(lines: CodeLine[], index: number): number {
   if (lines[index - 1]?.display === 'folded') return 0;
   let count = 0;
   while (lines[index + count]?.display === 'folded') count++;
@@ -98,7 +98,7 @@ function charactersOf({ name, characters = 0, swatch }: Room): number {
 }
 
 /** A listing's `--values`: the width of its column of values. */
-export function valuesWidth(lines: ListedLine[]): string {
+export function valuesWidth(lines: CodeLine[]): string {
   let widest = 0;
   for (const line of lines.filter(({ display }) => display === 'shown')) {
     const characters = roomsOf(line).reduce((sum, room) => sum + charactersOf(room), 0);

@@ -1,4 +1,5 @@
-import type { Call, View } from './protocol.ts';
+import type { Call, Questions } from '../api/client.ts';
+import type { FigureRequests, View } from '../api/protocol.ts';
 
 /** A piece of a figure's interface. */
 export interface Pane {
@@ -6,10 +7,12 @@ export interface Pane {
   render(view: View): void;
 }
 
+export type Act = Call<FigureRequests>;
+export type Ask = Call<Questions<FigureRequests>>;
+
 /** What a Pane may do to its figure. */
 export interface Driver {
-  /** Runs a command that changes something, and shows the result at once. */
-  act: Call;
-  /** Runs a command that only answers. */
-  ask: Call;
+  /** Sends a request that changes something, and shows the result at once. */
+  act: Act;
+  ask: Ask;
 }

@@ -1,5 +1,6 @@
 // A figure's whole interface: its panes, and how they are laid out.
 
+import type { Notice, View } from '../api/protocol.ts';
 import { LAYOUTS, parseAspect } from './attributes.ts';
 import { Bar } from './bar.ts';
 import { CodePane } from './code.ts';
@@ -10,7 +11,6 @@ import { ToolsPane } from './inspect/tools.ts';
 import { listenForKeys } from './keys.ts';
 import { LegendPane } from './legend.ts';
 import type { Driver, Pane } from './pane.ts';
-import type { View } from './protocol.ts';
 import { Readouts } from './readouts.ts';
 import { measureRoom } from './room.ts';
 import { followScheme } from './scheme.ts';
@@ -94,7 +94,10 @@ export class Panes implements Pane {
 
   render(view: View): void {
     for (const pane of this.all) pane.render(view);
-    this.#showNotices([...this.problems.map((text) => ({ text })), ...view.notices]);
+    this.#showNotices([
+      ...this.problems.map((text): Notice => ({ text, action: 'none' })),
+      ...view.notices,
+    ]);
     const aspect = view.fixed ? view.frame[0] / view.frame[1] : undefined;
     if (aspect !== this.#fixedAspect) {
       this.#fixedAspect = aspect;
@@ -154,10 +157,10 @@ export class Panes implements Pane {
     this.stage.picture.ariaLabel = `${label.replace(/\.$/, '')}. The arrow keys move the probe.`;
   }
 
-  readonly #showNotices = whenChanged((notices: View['notices']) => {
-    const items = notices.map(({ text, offersFullResolution }) => {
+  readonly #showNotices = whenChanged((notices: Notice[]) => {
+    const items = notices.map(({ text, action }) => {
       const notice = make('div', { part: 'notice' }, make('span', {}, ...sentence(text)));
-      if (offersFullResolution) {
+      if (action === 'fullResolution') {
         notice.append(
           button(
             'It may take a long time',

@@ -1,8 +1,10 @@
 // Values for scripts, as opposed to the figure's own panes.
 
+import { RequestFailed } from '../api/client.ts';
+import type { AnyNumber, ProbeReport, StoppedPixel } from '../api/protocol.ts';
+import type { Settings } from './attributes.ts';
 import { type Bundle, type Decoded, loadBundle, type Picture } from './bundle.ts';
 import { type Engine, flipRows, type Session } from './engine.ts';
-import type { JsonNumber, ProbeReport, Settings, View } from './protocol.ts';
 
 export interface Reading {
   type: string;
@@ -13,7 +15,7 @@ export interface Reading {
   color: string | null;
 }
 
-export function numberOf(number: JsonNumber): number {
+export function numberOf(number: AnyNumber): number {
   return typeof number === 'number'
     ? number
     : { nan: NaN, inf: Infinity, '-inf': -Infinity }[number];
@@ -24,8 +26,8 @@ export function cssColor([red = 0, green = 0, blue = 0, alpha = 1]: number[]): s
   return `rgb(${bytes.join(' ')} / ${alpha.toFixed(3)})`;
 }
 
-export function readVariable(session: Session, name: string, line = 0): Reading | null {
-  const read = session.call('read', name, line);
+export function readVariable(session: Session, name: string, line?: number): Reading | null {
+  const read = session.call('read', { name, line });
   if (!read) return null;
   const { text, swatch } = read.shown;
   return {
@@ -41,14 +43,22 @@ function errorIn(session: Session): Error {
   return new Error(error?.text.trimEnd() ?? 'there is no shader');
 }
 
+/** To a script, what the core does not find or cannot use is an argument out of range. */
+export function forScripts(error: unknown): unknown {
+  return error instanceof RequestFailed ? new RangeError(error.message) : error;
+}
+
 export function probePixel(session: Session, x: number, y: number): ProbeReport {
   if (!Number.isInteger(x) || !Number.isInteger(y)) {
     throw new RangeError(`a pixel is two whole numbers, not ${x}, ${y}`);
   }
-  const report = session.call('probe', x, y);
-  if (!report) throw errorIn(session);
-  if (typeof report === 'string') throw new RangeError(report);
-  return report;
+  try {
+    return session.demand('probe', { x, y });
+  } catch (error) {
+    throw error instanceof RequestFailed && error.kind === 'noShader'
+      ? errorIn(session)
+      : forScripts(error);
+  }
 }
 
 /** A picture could not be drawn, because a pixel ran out of operations. */
@@ -59,7 +69,7 @@ export class Unfinished extends Error {
   /** The message without its place. */
   readonly reason: string;
 
-  constructor({ pixel: [x, y], file, line }: NonNullable<View['stoppage']>) {
+  constructor({ pixel: { x, y }, file, line }: StoppedPixel) {
     const reason = `${line ? 'this loop may be endless: ' : ''}pixel ${x},${y} ran out of its budget of operations`;
     super(line ? `${file}:${line}: error: ${reason}` : reason);
     [this.file, this.line, this.reason] = [file, line, reason];
@@ -83,18 +93,18 @@ export function* renderSlices(
   });
   try {
     for (const [name, text] of Object.entries({ ...settings, paused: '' })) {
-      session.call('setAttribute', name, text);
+      session.call('setAttribute', { name, text });
     }
     loadBundle(session, bundle);
-    if (session.call('view').broken) throw errorIn(session);
-    const wrongSize = session.call('problems').find(({ attribute }) => attribute === 'size');
+    if (session.call('view', {}).broken) throw errorIn(session);
+    const wrongSize = session.call('problems').find(({ name }) => name === 'size');
     if (wrongSize) throw new RangeError(wrongSize.message);
     for (;;) {
-      session.call('update', 0, budgetSeconds);
+      session.call('update', { seconds: 0, budgetSeconds });
       if (picture) break;
       yield;
     }
-    const { stoppage } = session.call('view');
+    const { stoppage } = session.call('view', {});
     if (stoppage) throw new Unfinished(stoppage);
     return picture;
   } finally {

@@ -1,9 +1,9 @@
 // Values with no line to stand beside.
 
+import type { View } from '../api/protocol.ts';
 import { make, whenChanged } from './dom.ts';
 import { READOUT_ROOM, readoutMarkup } from './markup.ts';
 import type { Pane } from './pane.ts';
-import type { View } from './protocol.ts';
 import { ValueCell } from './value.ts';
 
 export class Readouts implements Pane {

@@ -18,7 +18,7 @@ async function bundleAt(session: Session, src: string, textures: string | null):
     // Each piece is escaped, so that a name is only ever a path and never another host.
     const beside = (name: string) =>
       name === main ? url : new URL(`./${name.split('/').map(encodeURIComponent).join('/')}`, url);
-    if (textures) session.call('setAttribute', 'textures', textures);
+    if (textures) session.call('setAttribute', { name: 'textures', text: textures });
     return await gatherBundle(session, main, {
       text: async (name) => (await download(beside(name))).text(),
       image: async (name) => (await download(beside(name))).blob(),

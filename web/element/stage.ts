@@ -1,8 +1,8 @@
 // The picture, and what marks it: crosshair, loupe and handles.
 
+import type { PointerPhase, Resize, View } from '../api/protocol.ts';
 import { make, place, whenChanged } from './dom.ts';
 import type { Driver, Pane } from './pane.ts';
-import { POINTER_PHASES, type View } from './protocol.ts';
 
 /** The loupe moves aside when the probe comes this near to its corner. */
 const LOUPE_CLEARANCE = 130;
@@ -55,9 +55,8 @@ export class Stage implements Pane {
 
   constructor(driver: Driver) {
     this.#driver = driver;
-    POINTER_PHASES.forEach((type, phase) =>
-      this.element.addEventListener(type, (event) => this.#onPointer(phase, event)),
-    );
+    for (const phase of ['down', 'move', 'up', 'cancel'] as const)
+      this.element.addEventListener(`pointer${phase}`, (event) => this.#onPointer(phase, event));
     this.#poster.addEventListener('slotchange', () =>
       this.element.classList.toggle('postered', this.#poster.assignedNodes().length > 0),
     );
@@ -135,7 +134,7 @@ export class Stage implements Pane {
         const arrow = ARROWS[event.key];
         if (!arrow) return;
         const step = event.shiftKey ? 20 : 2;
-        this.#driver.act('nudgeHandle', uniform, arrow[0] * step, arrow[1] * step);
+        this.#driver.act('nudgeHandle', { uniform, offset: [arrow[0] * step, arrow[1] * step] });
         event.preventDefault();
       });
       return handle;
@@ -144,9 +143,13 @@ export class Stage implements Pane {
   });
 
   /** The width, height and pixel ratio that give one device pixel to a shader pixel. */
-  measure(): [number, number, number] {
+  measure(): Resize {
     const { box, scale } = this.#align();
-    return [snap(box.width) / scale, snap(box.height) / scale, devicePixelRatio * scale];
+    return {
+      width: snap(box.width) / scale,
+      height: snap(box.height) / scale,
+      pixelRatio: devicePixelRatio * scale,
+    };
   }
 
   /**
@@ -168,7 +171,7 @@ export class Stage implements Pane {
     return [(event.clientX - left) / scale, (event.clientY - top) / scale];
   }
 
-  #onPointer(phase: number, event: PointerEvent): void {
+  #onPointer(phase: PointerPhase, event: PointerEvent): void {
     const touch = event.pointerType === 'touch';
     const target = event.target as Element;
     if (event.type === 'pointerdown') {
@@ -183,7 +186,7 @@ export class Stage implements Pane {
     const mayScroll = touch && !held;
     const unfocused = !this.element.closest('.figure:focus-within');
     const point = this.#pointOf(event);
-    this.#driver.act('pointer', phase, event.pointerId, ...point, touch, mayScroll, unfocused);
+    this.#driver.act('pointer', { phase, id: event.pointerId, point, touch, mayScroll, unfocused });
   }
 
   /** A plain wheel scrolls the page. A trackpad's pinch arrives as a wheel with Ctrl. */
@@ -191,6 +194,6 @@ export class Stage implements Pane {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const distance = Math.max(-30, Math.min(30, event.deltaY * (event.deltaMode ? 16 : 1)));
-    this.#driver.act('zoom', Math.exp(-distance / 100), ...this.#pointOf(event));
+    this.#driver.act('zoom', { factor: Math.exp(-distance / 100), about: this.#pointOf(event) });
   }
 }

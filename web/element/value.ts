@@ -1,6 +1,6 @@
+import type { ValueText } from '../api/protocol.ts';
 import { make, setText } from './dom.ts';
 import { cellClass, cellMarkup, cellText, type Room, swatchMarkup, textWidth } from './markup.ts';
-import type { ShownValue } from './protocol.ts';
 import { cssColor } from './reading.ts';
 
 /** One value, which never gives back room, so that nothing around it moves with the pointer. */
@@ -18,7 +18,7 @@ export class ValueCell {
     this.#characters = room.characters ?? 0;
   }
 
-  show(value: ShownValue | undefined): void {
+  show(value: ValueText | undefined): void {
     const text = cellText(value);
     if (text.includes(':')) this.#showFields(text);
     else this.#showPlain(text);

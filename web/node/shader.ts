@@ -3,11 +3,11 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 
-import { pageAttributeProblem } from '../element/attributes.ts';
+import type * as protocol from '../api/protocol.ts';
+import { pageAttributeProblem, type Settings } from '../element/attributes.ts';
 import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
-import type * as protocol from '../element/protocol.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 
 // Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
@@ -29,17 +29,17 @@ export interface OpenShader {
   exhausted: boolean;
   /** Whether the bar has these. */
   bar: { clock: boolean; zoom: boolean };
-  diagnostics: protocol.Diagnostic[];
+  diagnostics: protocol.PlacedDiagnostic[];
   /** Attributes that do not suit the shader. */
-  problems: protocol.Problem[];
-  variables: protocol.Variable[];
+  problems: protocol.SettingProblem[];
+  variables: protocol.DeclaredVariable[];
   lineCount: number;
-  listing: protocol.ListedLine[];
+  listing: protocol.CodeLine[];
   /** At the starting pixel. */
-  values: protocol.Values['lines'];
+  values: protocol.LineTexts[];
   /** Those under the figure, which handles are not. */
-  controls: protocol.Control[];
-  readouts: protocol.Values['readouts'];
+  controls: protocol.ControlView[];
+  readouts: protocol.Readout[];
   frameSize: Size;
   fixedSize: Size | null;
   probe(x: number, y: number): protocol.ProbeReport;
@@ -68,11 +68,11 @@ async function decodeImage(file: Uint8Array): Promise<Decoded> {
 }
 
 /** Returns a function that gives the runs of each line of any GLSL text. */
-export async function openHighlighter(): Promise<(text: string) => protocol.Run[][]> {
+export async function openHighlighter(): Promise<(text: string) => protocol.TextRun[][]> {
   const engine = await sharedEngine();
   return (text) => {
     const session = engine.open({ put() {} });
-    const lines = session.call('highlight', text);
+    const lines = session.demand('highlight', { text, firstLine: 1 });
     session.close();
     return lines;
   };
@@ -81,7 +81,7 @@ export async function openHighlighter(): Promise<(text: string) => protocol.Run[
 export async function openShader(
   path: string,
   options: {
-    attributes?: protocol.Settings;
+    attributes?: Settings;
     size?: Size;
     /** Stands in for the disk. It takes an absolute path, and throws if there is no such file. */
     read?: (file: string) => Buffer;
@@ -98,8 +98,9 @@ export async function openShader(
   };
 
   const session = engine.open({ put() {} });
-  for (const [name, text] of Object.entries(attributes)) session.call('setAttribute', name, text);
-  session.call('resize', size.width, size.height, 1);
+  for (const [name, text] of Object.entries(attributes))
+    session.call('setAttribute', { name, text });
+  session.call('resize', { width: size.width, height: size.height, pixelRatio: 1 });
   const bundle = await gatherBundle(session, basename(path), {
     text: async (name) => (await read(name)).toString(),
     image: async (name) => {
@@ -111,14 +112,14 @@ export async function openShader(
     throw error;
   });
   if (Object.keys(bundle.images).length > 0) loadBundle(session, bundle);
-  session.call('updateValues', Infinity);
+  session.call('updateValues', { budgetSeconds: Infinity });
 
-  const view = session.call('view');
+  const view = session.call('view', {});
   const listed = view.listing?.lines ?? [];
   const frameSize = { width: view.frame[0], height: view.frame[1] };
-  const pageProblems = Object.entries(attributes).flatMap(([attribute, text]) => {
-    const message = pageAttributeProblem(attribute, text);
-    return message ? [{ attribute, message }] : [];
+  const pageProblems = Object.entries(attributes).flatMap(([name, text]) => {
+    const message = pageAttributeProblem(name, text);
+    return message ? [{ name, message }] : [];
   });
   return {
     files: files.sort(),
@@ -127,7 +128,7 @@ export async function openShader(
       const why = bundle.images[name] ?? 'is missing';
       return typeof why === 'string' ? [{ name, why }] : [];
     }),
-    exhausted: view.probe.outcome === 'never finished',
+    exhausted: view.probe.outcome === 'exhausted',
     bar: { clock: view.usesTime, zoom: view.camera !== 'lens' },
     diagnostics: session.call('diagnostics'),
     problems: [...session.call('problems'), ...pageProblems],
@@ -141,9 +142,9 @@ export async function openShader(
     fixedSize: view.fixed ? frameSize : null,
     probe: (x, y) => probePixel(session, x, y),
     read: (name, line) => readVariable(session, name, line),
-    operations: (name) => session.call('operations', name),
+    operations: (name) => session.call('operations', { within: name || undefined }) ?? 0,
     render(width, height, line) {
-      const settings: protocol.Settings = { ...attributes, size: `${width} ${height}` };
+      const settings: Settings = { ...attributes, size: `${width} ${height}` };
       if (line === null) for (const chosen of ['line', 'site']) delete settings[chosen];
       const slices = renderSlices(engine, bundle, settings, Infinity);
       for (;;) {

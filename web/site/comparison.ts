@@ -88,7 +88,7 @@ async function measure(site: Site, block: Block, opened: OpenShader[]) {
     opened.push(shader);
     const [problem] = shader.problems;
     if (!problem) return shader;
-    throw new Fault(problem.attribute === 'size' && size ? size.place : place, problem.message);
+    throw new Fault(problem.name === 'size' && size ? size.place : place, problem.message);
   };
 
   const reference = await open(required('reference').value, required('reference').place);

@@ -163,7 +163,7 @@ export async function openSetting(site: Site, block: Block, key: string) {
   const [problem] = shader.problems;
   if (!problem) return { file, attributes, shader };
   shader.close();
-  throw new Fault(settingOf(block, problem.attribute)?.place ?? block.place, problem.message);
+  throw new Fault(settingOf(block, problem.name)?.place ?? block.place, problem.message);
 }
 
 /** The figure's shader with other attributes. The caller closes it. */

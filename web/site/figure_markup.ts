@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path';
 
+import type { DeclaredVariable } from '../api/protocol.ts';
 import { parseAspect } from '../element/attributes.ts';
-import type { Variable } from '../element/protocol.ts';
 import { settingOf } from './figure.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
 import { liveOutput } from './prose.ts';
@@ -25,7 +25,7 @@ function variableTable(figure: Figure): Html | false {
   const described = own.filter(
     ({ name }, at) => own.findIndex((other) => other.name === name) === at,
   );
-  const row = ({ name, type, storage, comment }: Variable) => {
+  const row = ({ name, type, storage, comment }: DeclaredVariable) => {
     const source = SOURCES[storage as keyof typeof SOURCES] as string | undefined;
     return markup`<tr><th scope="row"><code>${name}</code> <small>${type}${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
   };

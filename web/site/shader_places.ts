@@ -4,7 +4,7 @@
 
 import { basename, dirname, posix, resolve } from 'node:path';
 
-import { FILTERS, WRAPS } from '../element/protocol.ts';
+import { FILTERS, WRAPS } from '../api/protocol.ts';
 import { isFile, isInside, pathFrom } from './output.ts';
 
 /** A path in quotes, or the bare word that `@texture` or a channel's pragma takes. */

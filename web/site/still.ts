@@ -38,7 +38,7 @@ export function stillMarkup({ shader, poster, attributes }: Figure, root: string
   );
   const controls = shader.controls.map(
     ({ form, texts, values }) =>
-      markup`<span>${form.label} <span class="cell">${form.choices[values[0] ?? 0] ?? texts.join(' ')}</span></span>`,
+      markup`<span>${form.label} <span class="cell">${form.choices[Number(values[0])] ?? texts.join(' ')}</span></span>`,
   );
   const alt = attributes.label ?? 'The picture that the shader draws';
   return markup`<div class="still">

@@ -1,11 +1,11 @@
 // Hands the canvas's events to Dear ImGui.
 
-import type { Core } from './core.js';
+import type { Core } from './connection.ts';
 import { EMBEDDED } from './essay_lesson.ts';
 import { shareTouches } from './touches.ts';
 
-/** By the DOM's number: Dear ImGui has the right button before the middle one. */
-const BUTTONS = [0, 2, 1];
+/** By the DOM's number. */
+const BUTTONS = ['left', 'middle', 'right'] as const;
 const PIXELS_PER_NOTCH = 100;
 const KEY_NAMES: Record<string, string> = {
   ' ': 'Space',
@@ -45,7 +45,7 @@ export function connectInput(canvas: HTMLCanvasElement, core: Core, wake: () => 
 }
 
 function takeModifiers(core: Core, event: MouseEvent | KeyboardEvent): void {
-  core.setModifiers(event.ctrlKey || event.metaKey, event.shiftKey);
+  core.call('setModifiers', { control: event.ctrlKey || event.metaKey, shift: event.shiftKey });
 }
 
 function connectPointer(canvas: HTMLCanvasElement, core: Core, wake: () => void): void {
@@ -53,7 +53,7 @@ function connectPointer(canvas: HTMLCanvasElement, core: Core, wake: () => void)
     const { left, top } = canvas.getBoundingClientRect();
     takeModifiers(core, event);
     const touch = 'pointerType' in event && event.pointerType === 'touch';
-    core.movePointer(event.clientX - left, event.clientY - top, touch);
+    core.call('movePointer', { point: [event.clientX - left, event.clientY - top], touch });
     wake();
   };
   const press = (event: PointerEvent) => {
@@ -61,10 +61,10 @@ function connectPointer(canvas: HTMLCanvasElement, core: Core, wake: () => void)
     if (button === undefined) return;
     canvas.focus({ preventScroll: true });
     move(event);
-    core.setButton(button, true);
+    core.call('setButton', { button, down: true });
   };
   const releaseButtons = () => {
-    for (const button of BUTTONS) core.setButton(button, false);
+    for (const button of BUTTONS) core.call('setButton', { button, down: false });
     wake();
   };
   const heldBack = EMBEDDED ? shareTouches(canvas, press) : () => false;
@@ -81,19 +81,19 @@ function connectPointer(canvas: HTMLCanvasElement, core: Core, wake: () => void)
   canvas.addEventListener('pointercancel', releaseButtons);
   canvas.addEventListener('pointerleave', (event) => {
     if (event.pointerType === 'touch') return;
-    core.losePointer();
+    core.call('losePointer');
     wake();
   });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   const turnWheel = (event: WheelEvent) => {
     // Inside an essay the wheel is the essay's, unless Ctrl is held to zoom, or the reader has
     // clicked here and points at a list that can still scroll that way.
-    const scrolls = document.hasFocus() && core.wheelScrolls(event.deltaY);
+    const scrolls = document.hasFocus() && core.call('wheelScrolls', { direction: event.deltaY });
     if (EMBEDDED && !event.ctrlKey && !event.metaKey && !scrolls) return;
     event.preventDefault();
     move(event);
     const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? PIXELS_PER_NOTCH : 3;
-    core.turnWheel(-event.deltaX / notch, -event.deltaY / notch);
+    core.call('turnWheel', { notches: [-event.deltaX / notch, -event.deltaY / notch] });
   };
   canvas.addEventListener('wheel', turnWheel, { passive: false });
 }
@@ -103,7 +103,7 @@ function connectKeys(canvas: HTMLCanvasElement, core: Core, wake: () => void): v
   let tabbed = false;
   const isOurs = (target: Element, name: string) => {
     // Tab goes from field to field while one is open, and otherwise leaves the canvas.
-    if (target === canvas) return name !== 'Tab' || core.status().typing;
+    if (target === canvas) return name !== 'Tab' || core.call('status').typing;
     if (document.querySelector('dialog[open]') || target.matches('input, textarea, select'))
       return false;
     if (name === 'Tab' || MODIFIER_KEYS.includes(name)) return false;
@@ -122,18 +122,19 @@ function connectKeys(canvas: HTMLCanvasElement, core: Core, wake: () => void): v
     if (event.altKey && event.key.length > 1) return;
     event.preventDefault();
     canvas.focus({ preventScroll: true });
-    core.setKey(name, true);
+    core.call('setKey', { name, down: true });
     // macOS sends no keyup for a key that is let go while Command is held.
-    if (event.metaKey) core.setKey(name, false);
-    if (!control && [...event.key].length === 1) core.type(event.key);
+    if (event.metaKey) core.call('setKey', { name, down: false });
+    if (!control && [...event.key].length === 1) core.call('type', { text: event.key });
   });
   canvas.addEventListener('keyup', (event) => {
     takeModifiers(core, event);
-    core.setKey(nameOf(event), false);
+    core.call('setKey', { name: nameOf(event), down: false });
     wake();
   });
   document.addEventListener('paste', (event) => {
-    if (core.status().typing) core.type(event.clipboardData?.getData('text') ?? '');
+    if (core.call('status').typing)
+      core.call('type', { text: event.clipboardData?.getData('text') ?? '' });
     wake();
   });
 }

@@ -1,6 +1,8 @@
 // The address says what is open: `#lesson=PATH`, `#new`, `#draft=ID`, `#handed=KEY` or a share link.
 // With none of them, the lessons are offered.
 
+import { RequestFailed } from '../api/client.ts';
+import { imageFileOf } from '../element/bundle.ts';
 import { decodeImages, withPictures } from '../element/images.ts';
 import {
   comeHome,
@@ -17,7 +19,7 @@ import { handOver } from '../store/handover.ts';
 import { editsOf } from '../store/state.ts';
 import { Refusal, type State, type Work } from '../store/work.ts';
 import type { Contents } from './chosen_files.ts';
-import type { Core } from './core.js';
+import type { Core } from './connection.ts';
 import { EMBEDDED, EssayLesson, lessonAddress, lessonAt } from './essay_lesson.ts';
 import { OpenWork, type WorkListener } from './open_work.ts';
 
@@ -96,7 +98,7 @@ export class Keeper {
 
   /** Call it after each frame. */
   notice(): void {
-    const { opened, lesson, kind } = this.#core.status();
+    const { opened, lesson, kind } = this.#core.call('status');
     if (opened === this.#opened) return this.current.notice();
     this.#opened = opened;
     this.#requests++;
@@ -119,7 +121,7 @@ export class Keeper {
     if (found.edited) this.current.save();
     else if (found.keeper.id && !this.current.isShader)
       history.replaceState(null, '', draftAddress(found.keeper.id));
-    if (found.remark) this.#core.showProblem(found.remark);
+    if (found.remark) this.#core.call('showProblem', { problem: found.remark });
     return true;
   }
 
@@ -127,9 +129,10 @@ export class Keeper {
   #openBuiltIn(hash: string): boolean {
     const lesson = lessonAt(hash);
     if (!this.#mayLeave()) return false;
-    if (hash === NEW_GRAPH) this.#core.openNewGraph();
-    else if (lesson === null) this.#core.close();
-    else if (!this.#core.openLesson(lesson)) throw new Refusal('There is no such lesson.');
+    if (hash === NEW_GRAPH) this.#core.call('openNewGraph');
+    else if (lesson === null) this.#core.call('close');
+    else if (!this.#core.call('openLesson', { path: lesson }))
+      throw new Refusal('There is no such lesson.');
     this.#begin();
     return true;
   }
@@ -138,16 +141,24 @@ export class Keeper {
     await decodeImages(work);
     if (request !== this.#requests || !this.#mayLeave()) return false;
     const state = { ...(size && { size }), ...work.state };
-    const failure = this.#core.open({ ...work, state, images: withPictures(work).images });
-    if (failure) throw new Refusal(`Cannot use “${work.title || work.main}”: ${failure}.`);
+    const { title, main, files } = work;
+    const images = Object.fromEntries(
+      Object.entries(withPictures(work).images).map(([name, image]) => [name, imageFileOf(image)]),
+    );
+    try {
+      this.#core.demand('open', { work: { title, main, files, state }, images });
+    } catch (error) {
+      if (!(error instanceof RequestFailed)) throw error;
+      throw new Refusal(`Cannot use “${title || main}”: ${error.message}.`);
+    }
     this.#begin(work, keeper);
     return true;
   }
 
   #begin(given?: Work, drafts = new DraftKeeper(WORKBENCH)): void {
-    const { kind, title } = this.#core.status();
+    const { kind, title } = this.#core.call('status');
     // A graph's file gets its ending when it is downloaded.
-    if (kind === 'graph') this.#core.rename(title.replace(/\.json$/i, ''));
+    if (kind === 'graph') this.#core.call('rename', { title: title.replace(/\.json$/i, '') });
     this.essay.noteOpened(drafts);
     this.beforeUpdate = undefined;
     this.current.end();

@@ -11,7 +11,7 @@ import { linkTo } from '../store/link.ts';
 import { askToKeepDrafts } from '../store/persistence.ts';
 import { Refusal } from '../store/work.ts';
 import { readChosen } from './chosen_files.ts';
-import createModule, { type Core } from './core.js';
+import { type Core, startCore } from './connection.ts';
 import { EMBEDDED, lessonAddress } from './essay_lesson.ts';
 import { connectInput } from './input.ts';
 import { Keeper } from './keeper.ts';
@@ -26,7 +26,7 @@ declare global {
 
 /** Brings the header up to date with what is open and with what is stored. */
 function showStanding(core: Core, keeper: Keeper): void {
-  const { kind, title, lesson } = core.status();
+  const { kind, title, lesson } = core.call('status');
   const { text, safe, stored } = keeper.current.status;
   document.body.dataset.open = kind;
   document.title = `${title && `${title} · `}Workbench`;
@@ -98,11 +98,13 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   const drafts = new DraftList(WORKBENCH, part('#shelf'));
   part('#shelf form').after(drafts.element);
   const attempt = async (action: () => unknown) => {
-    core.showProblem('');
+    core.call('showProblem', { problem: '' });
     try {
       await action();
     } catch (error) {
-      core.showProblem(error instanceof Refusal ? error.message : `That did not work: ${error}`);
+      core.call('showProblem', {
+        problem: error instanceof Refusal ? error.message : `That did not work: ${error}`,
+      });
     }
     surface.wake();
   };
@@ -121,14 +123,14 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   });
   const title = part<HTMLInputElement>('#title');
   title.addEventListener('input', () => {
-    core.rename(title.value);
+    core.call('rename', { title: title.value });
     void attempt(() => keeper.current.save());
   });
   title.addEventListener('keydown', ({ key }) => key === 'Enter' && canvas.focus());
   const openFiles = async (files: File[]) => {
     const { current } = keeper;
     const open = current.isShader
-      ? { work: current.work(false), missing: core.missing() }
+      ? { work: current.work(false), missing: core.call('missing') }
       : undefined;
     const { archive, work, newer } = await readChosen(files, open);
     if (work) await keeper.open(work);
@@ -160,7 +162,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   // Dear ImGui's textures go with the context. What is open is handed to a fresh start.
   canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
   canvas.addEventListener('webglcontextrestored', async () => {
-    if (core.status().kind !== 'none' && !keeper.current.drafts.id) {
+    if (core.call('status').kind !== 'none' && !keeper.current.drafts.id) {
       const parcel = { work: keeper.current.work(false) };
       history.replaceState(null, '', await handOver(location.href, parcel));
     }
@@ -170,7 +172,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
   await attempt(() => keeper.follow(location.hash));
   if (!EMBEDDED) canvas.focus();
   window.workbenchReport = () => {
-    const report = core.report();
+    const report = core.call('report');
     if (report === '{}') surface.wake();
     return JSON.parse(report);
   };
@@ -178,10 +180,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
 
 document.body.classList.toggle('embedded', EMBEDDED);
 try {
-  const core = new (await createModule()).Page();
-  const failure = core.start('#screen');
-  if (failure) throw new Error(failure);
-  await run(core, part('#screen'));
+  await run(await startCore('#screen'), part('#screen'));
   part('#waiting').remove();
 } catch (error) {
   part('#waiting').textContent = `The workbench cannot start: ${(error as Error).message}.`;

@@ -10,7 +10,7 @@ import { titleOfCopy } from '../store/drafts.ts';
 import { homeOf, type Parcel } from '../store/handover.ts';
 import { editsOf, withSizeOf } from '../store/state.ts';
 import { Refusal, sameTexts, type Work } from '../store/work.ts';
-import type { Core } from './core.js';
+import type { Core } from './connection.ts';
 
 const THUMBNAIL_PAUSE_MS = 400;
 const STATUSES: Partial<Record<Standing, string>> = {
@@ -43,11 +43,11 @@ export class OpenWork {
   }
 
   get isShader(): boolean {
-    return this.#core.status().kind === 'shader';
+    return this.#core.call('status').kind === 'shader';
   }
 
   get unsaved(): boolean {
-    return this.drafts.unsaved || this.#core.status().unsaved;
+    return this.drafts.unsaved || this.#core.call('status').unsaved;
   }
 
   get status(): { text: string; safe: boolean; stored: boolean } {
@@ -62,14 +62,14 @@ export class OpenWork {
 
   /** With `exported`, a graph is given as its GLSL. Throws a Refusal if there is nothing to give. */
   work(exported: boolean): Work {
-    const work = this.#core.work(exported);
-    if (!work) throw new Refusal('Nothing is open.');
-    const { fault, ...rest } = work;
+    const open = this.#core.call('work', { exported });
+    if (!open) throw new Refusal('Nothing is open.');
+    const { fault, work } = open;
     if (exported && fault) throw new Refusal(`The graph has no code: ${fault}.`);
     // A shader that does not compile has no state here, and keeps the one that it came with.
     const given = this.#given;
-    const state = given && Object.keys(rest.state).length === 0 ? given.state : rest.state;
-    return { ...rest, state, images: given?.images ?? {} };
+    const state = given && Object.keys(work.state).length === 0 ? given.state : work.state;
+    return { ...work, state, images: given?.images ?? {} };
   }
 
   /** For the playground, with the draft that it stands for. */
@@ -80,7 +80,7 @@ export class OpenWork {
 
   /** Saves any edit since the last call. */
   notice(): void {
-    const { edits } = this.#core.status();
+    const { edits } = this.#core.call('status');
     if (edits === this.#edits) return;
     this.#edits = edits;
     if (!this.isShader) return this.save();
@@ -95,16 +95,18 @@ export class OpenWork {
   save(): void {
     const { drafts } = this;
     if (drafts.lesson && !drafts.id)
-      this.#core.rename(titleOfCopy(drafts.place, this.#core.status().title));
+      this.#core.call('rename', {
+        title: titleOfCopy(drafts.place, this.#core.call('status').title),
+      });
     const { forkedAs, done } = drafts.save((this.#given = this.#asDraft()));
     if (forkedAs !== undefined) {
       this.#forked = true;
-      this.#core.rename(forkedAs);
+      this.#core.call('rename', { title: forkedAs });
     }
     if (drafts.id && !drafts.problem) {
       const address = draftAddress(drafts.id);
       if (location.hash !== address) history.replaceState(null, '', address);
-      this.#core.markSaved();
+      this.#core.call('markSaved');
       clearTimeout(this.#thumbnailTimer);
       this.#thumbnailTimer = setTimeout(() => this.saveThumbnail(), THUMBNAIL_PAUSE_MS);
       void done.then(() => this.#listener.saved());
@@ -117,10 +119,12 @@ export class OpenWork {
   saveThumbnail(): void {
     if (this.#thumbnailTimer === undefined) return;
     this.end();
-    const rgba = this.#core.drawGraph(THUMBNAIL.width, THUMBNAIL.height);
-    if (!rgba) return;
+    const picture = this.#core.call('drawGraph', THUMBNAIL);
+    if (!picture) return;
     const canvas = make('canvas', THUMBNAIL);
-    canvas.getContext('2d')?.putImageData(new ImageData(rgba, THUMBNAIL.width), 0, 0);
+    canvas
+      .getContext('2d')
+      ?.putImageData(new ImageData(new Uint8ClampedArray(picture.rgba), picture.width), 0, 0);
     this.drafts.annotate({ thumbnail: thumbnailOf(canvas) });
   }
 

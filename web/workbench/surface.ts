@@ -1,12 +1,10 @@
 // The canvas: its size in device pixels, and frames for as long as something moves.
 
-import type { Core } from './core.js';
+import type { Core } from './connection.ts';
 
 /** Dear ImGui takes a few frames to settle after input, and a tooltip waits before it shows. */
 const SETTLE_MS = 500;
 const SETTLE_FRAMES = 4;
-/** By ImGuiMouseCursor. */
-const CURSORS = ['default', 'text', 'move', 'ns-resize', 'ew-resize'];
 
 export class Surface {
   readonly #canvas: HTMLCanvasElement;
@@ -25,7 +23,7 @@ export class Surface {
     new ResizeObserver(() => this.wake()).observe(canvas);
     addEventListener('resize', () => this.wake());
     canvas.addEventListener('focus', () => {
-      core.setFocus(true);
+      core.call('setFocus', { focused: true });
       this.wake();
     });
     canvas.addEventListener('blur', () => this.#leave());
@@ -38,11 +36,11 @@ export class Surface {
    */
   #leave(): void {
     const drain = () => {
-      while (this.#core.inputWaits() && this.#draw(performance.now()));
+      while (this.#core.call('inputWaits') && this.#draw(performance.now()));
     };
     drain();
-    const { typing } = this.#core.status();
-    this.#core.setFocus(false);
+    const { typing } = this.#core.call('status');
+    this.#core.call('setFocus', { focused: false });
     if (typing) drain();
     this.wake();
   }
@@ -72,9 +70,11 @@ export class Surface {
       Object.assign(this.#canvas, (this.#size = { width, height }));
     }
     const seconds = Math.max(now - this.#drawnAt, 0) / 1000;
-    const busy = this.#core.frame(width, height, devicePixelRatio, seconds);
+    const frame = { width, height, pixelRatio: devicePixelRatio, seconds };
+    const { busy, cursor, copied } = this.#core.demand('frame', frame);
     this.#drawnAt = now;
-    this.#canvas.style.cursor = CURSORS[this.#core.status().cursor] ?? 'default';
+    this.#canvas.style.cursor = cursor;
+    if (copied !== undefined) void navigator.clipboard?.writeText(copied);
     this.#afterFrame();
     this.#framesOwed = busy ? SETTLE_FRAMES : this.#framesOwed - 1;
     if (this.#framesOwed > 0 || now < this.#wokenAt + SETTLE_MS) this.#request();

@@ -1,7 +1,7 @@
 // Keeps the work in a figure stored as a draft, and tells the reader whenever it is not.
 
+import type { View } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
-import type { View } from '../../element/protocol.ts';
 import type { DraftKeeper } from '../../store/draft_keeper.ts';
 import { shownTitle } from '../../store/drafts.ts';
 import type { State, Work } from '../../store/work.ts';

@@ -1,7 +1,7 @@
 // Reset, for a figure that holds someone's work: it leaves their images in place, and can be undone.
 
+import type { Sampler } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
-import type { Sampler } from '../../element/protocol.ts';
 import { editsOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
 import type { Messages } from '../messages.ts';
@@ -37,7 +37,7 @@ export class UndoableReset {
     const before = watch.state;
     reset();
     for (const { uniform, image, filter, wrap } of kept)
-      this.#host.driver.act('setTexture', uniform, image, filter, wrap);
+      this.#host.driver.act('setTexture', { sampler: uniform, image, filter, wrap });
     if (sameEdits(before, watch.state)) return;
     keeper.beforeReset = remembering(keeper.beforeReset, before);
     this.#noteEdit();

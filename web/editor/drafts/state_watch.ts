@@ -1,7 +1,7 @@
 // Tells what the reader changed in a figure's state from what changed by itself.
 
+import type { View } from '../../api/protocol.ts';
 import type { EditedFigure } from '../../element/editor_host.ts';
-import type { View } from '../../element/protocol.ts';
 import { editsOf, viewOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
 

@@ -1,11 +1,11 @@
 // Everything that a figure can be turned into, each with what the reader should know about it.
 
+import type { ExportedCode, ExportTarget, Sampler } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
-import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
 import { linkTo } from '../../store/link.ts';
 import { base64Of, pack, workFileOf } from '../../store/packing.ts';
 import { Refusal, type Work } from '../../store/work.ts';
-import { browserComplaint, exportCode, type ExportedCode } from './exporter.ts';
+import { browserComplaint, exportCode } from './exporter.ts';
 import { fileStem } from './files.ts';
 import { elementSnippet, frameSnippet } from './snippet.ts';
 import { type ImageSource, threeModule } from './three.ts';
@@ -62,10 +62,7 @@ function leftOutCautions({ host }: Subject, images: string[]): string[] {
   return cautions;
 }
 
-async function exported(
-  { host, work }: Subject,
-  target: 'shadertoy' | 'webgl',
-): Promise<ExportedCode> {
+async function exported({ host, work }: Subject, target: ExportTarget): Promise<ExportedCode> {
   const code = await exportCode(work, host.driver.ask('uniformWords'), target);
   if (!code) throw new Refusal('The shader has errors. Mend them, and it can be exported.');
   if (code.refusal) throw new Refusal(`This shader cannot be exported: ${code.refusal}.`);
@@ -86,7 +83,7 @@ function channelCautions(channel: string, sampler: Sampler | undefined): string[
   // Only the noise lies by default as Shadertoy's images do with VFlip off.
   const vflip = (image === 'noise') === upsideDown;
   return [
-    `Set \`${channel}\` to an image like \`${image}\`: ${FILTERS[filter]}, ${WRAPS[wrap]}, VFlip ${vflip ? 'on' : 'off'}.`,
+    `Set \`${channel}\` to an image like \`${image}\`: ${filter}, ${wrap}, VFlip ${vflip ? 'on' : 'off'}.`,
   ];
 }
 
@@ -154,15 +151,15 @@ async function three(subject: Subject): Promise<Product> {
   const images = new Map<string, ImageSource>();
   for (const { image } of samplers) {
     const file = Object.hasOwn(work.images, image) ? work.images[image] : undefined;
-    const raw = !file && host.driver.ask('builtinImage', image);
+    const raw = !file && host.driver.ask('builtinImage', { name: image });
     if (file) images.set(image, { base64: base64Of(new Uint8Array(await file.arrayBuffer())) });
     if (raw)
       images.set(image, {
-        base64: base64Of(new Uint8Array(raw.rgba)),
+        base64: base64Of(raw.rgba),
         size: [raw.width, raw.height],
       });
   }
-  const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'drag');
+  const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'mouseDrag');
   const renamed = code.bindings.filter(({ name, uniform }) => name !== uniform);
   return {
     about: 'One module for three.js or React Three Fiber, with its images inside it.',

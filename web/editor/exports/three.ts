@@ -1,8 +1,7 @@
 // A shader as one JavaScript module for three.js, which React Three Fiber takes too.
 
-import { FILTERS, type Sampler, WRAPS } from '../../element/protocol.ts';
+import type { ExportedCode, ExportedUniform, HostInput, Sampler } from '../../api/protocol.ts';
 import { numberOf } from '../../element/reading.ts';
-import type { Binding, ExportedCode } from './exporter.ts';
 import { dataUrlOf } from './files.ts';
 
 /** An image file, or raw RGBA with its bottom row first. */
@@ -46,7 +45,7 @@ const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCod
 `;
 
 /** What each frame gives to a uniform that changes. The mouse stays where it was. */
-const FEEDS: Partial<Record<Binding['input'], (count: number) => string>> = {
+const FEEDS: Partial<Record<HostInput, (count: number) => string>> = {
   resolution: (count) => `[${['viewport.z', 'viewport.w', '1'].slice(0, count).join(', ')}]`,
   time: () => 'time',
   // A frame is a sixtieth of a second. In binary, 60 × 4.1 falls just short of 246.
@@ -63,7 +62,7 @@ function textureCode({ filter, wrap, upsideDown }: Sampler, { base64, size }: Im
   const texture = size
     ? `new THREE.DataTexture(bytesOf('${base64}'), ${size.join(', ')})`
     : `new THREE.TextureLoader().load('${dataUrlOf(base64)}')`;
-  return `sampled(${texture}, THREE.${FILTER_NAMES[FILTERS[filter] ?? 'mipmap']}Filter, THREE.${WRAP_NAMES[WRAPS[wrap] ?? 'repeat']}Wrapping${upsideDown ? ', true' : ''})`;
+  return `sampled(${texture}, THREE.${FILTER_NAMES[filter]}Filter, THREE.${WRAP_NAMES[wrap]}Wrapping${upsideDown ? ', true' : ''})`;
 }
 
 type Tree = Map<string, Tree | string>;
@@ -94,7 +93,7 @@ export function threeModule(
   images: Map<string, ImageSource>,
   startTime: number,
 ): string {
-  const valueOf = ({ uniform, scalar, length, values }: Binding): string => {
+  const valueOf = ({ uniform, scalar, length, values }: ExportedUniform): string => {
     const sampler = samplers.find((each) => each.uniform === uniform);
     // Nine digits are enough for any float, and seven for nearly all that people type.
     const numbers = values.map(numberOf).map((value) => {

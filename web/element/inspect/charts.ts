@@ -1,6 +1,6 @@
 // Small drawings: curves, the steps along a ray, and a claimed distance.
 
-import { type FieldShape, type March, type Plot, PLOT_HEIGHT } from './protocol.ts';
+import { type Chart, CHART_HEIGHT, type FieldShape, type MarchChart } from '../../api/protocol.ts';
 
 /** The arrow's length where the slope is 1, and the steepest slope that lengthens it. */
 const ARROW_PIXELS = 40;
@@ -22,7 +22,7 @@ function shape(
 }
 
 /** It stretches to its box. `at` is the point to mark. */
-export function curves({ curves: all, zero }: Plot, at: number | undefined): SVGElement {
+export function curves({ curves: all, zero }: Chart, at: number | undefined): SVGElement {
   const last = Math.max(1, (all[0]?.length ?? 0) - 1);
   const paths = all.map((heights, component) => {
     // A lone point is a stroke of no length, which its round cap makes a dot.
@@ -33,8 +33,8 @@ export function curves({ curves: all, zero }: Plot, at: number | undefined): SVG
   });
   if (zero !== undefined) paths.unshift(shape('path', { d: `M0 ${-zero}H${last}`, class: 'axis' }));
   if (at !== undefined)
-    paths.push(shape('path', { d: `M${at} 0V${-PLOT_HEIGHT}`, class: 'cursor' }));
-  const viewBox = `0 ${-PLOT_HEIGHT} ${last} ${PLOT_HEIGHT}`;
+    paths.push(shape('path', { d: `M${at} 0V${-CHART_HEIGHT}`, class: 'cursor' }));
+  const viewBox = `0 ${-CHART_HEIGHT} ${last} ${CHART_HEIGHT}`;
   return shape(
     'svg',
     { class: 'curves', viewBox, preserveAspectRatio: 'none', 'aria-hidden': 'true' },
@@ -46,7 +46,7 @@ export function curves({ curves: all, zero }: Plot, at: number | undefined): SVG
  * How far along the ray the diagram is to scale. A ray that squeezes past something and then runs
  * on for many times as far would otherwise have its near miss drawn as one blob.
  */
-function endOfScale(steps: March['steps'], start: number): number {
+function endOfScale(steps: MarchChart['steps'], start: number): number {
   const end = Math.max(...steps.map(({ along, distance }) => along + Math.max(distance, 0)));
   const [nearMiss] = steps
     .filter(({ distance }, at) => {
@@ -62,7 +62,11 @@ function endOfScale(steps: March['steps'], start: number): number {
  * The ray from the side, with a circle for the distance that each step was told is clear. Steps
  * beyond the scale's end are only dots, evenly spaced and counted.
  */
-export function raySteps({ steps, iteration }: March, width: number, height: number): SVGElement {
+export function raySteps(
+  { steps, iteration }: MarchChart,
+  width: number,
+  height: number,
+): SVGElement {
   const start = Math.min(0, ...steps.map(({ along }) => along));
   const end = endOfScale(steps, start);
   const beyond = steps.filter(({ along }) => along > end);
@@ -103,10 +107,10 @@ export function raySteps({ steps, iteration }: March, width: number, height: num
   return shape('svg', { class: 'ray', 'aria-hidden': 'true' }, ray, ...marks);
 }
 
-export function claimedDistance({ center, first, second, uphill, sound }: FieldShape): SVGElement {
+export function claimedDistance({ center, axes, uphill, sound }: FieldShape): SVGElement {
   const circle = shape('circle', {
     r: 1,
-    transform: `matrix(${[...first, ...second, ...center].join()})`,
+    transform: `matrix(${[...axes.flat(), ...center].join()})`,
   });
   const slope = Math.hypot(...uphill);
   const length = ARROW_PIXELS * Math.min(slope, STEEPEST_ARROW);

@@ -1,12 +1,11 @@
 // Adds depth to the listing on request: loops, calls, sub-expressions and the inspector's marks.
 
+import type { LineMarks, NamedSite, View } from '../../api/protocol.ts';
 import type { CodePane } from '../code.ts';
 import { button, whenChanged } from '../dom.ts';
 import type { Driver, Pane } from '../pane.ts';
-import type { View } from '../protocol.ts';
 import { DetailsStrip } from './details.ts';
 import { ExpressionTip } from './pointing.ts';
-import { type Marks, type NamedSite, WHOLE } from './protocol.ts';
 import { NO_MARKS, Scope, type Spot } from './scope.ts';
 
 export class DepthPane implements Pane {
@@ -56,7 +55,7 @@ export class DepthPane implements Pane {
     const fresh = !this.#root && this.#start();
     this.#marks = view.inspection?.marks ?? this.#marks;
     this.#code.element.classList.toggle('asks-why', !!this.#marks.lit);
-    this.#code.element.classList.toggle('follows-gpu', !!view.inspection?.gpu.followed);
+    this.#code.element.classList.toggle('follows-gpu', !!view.inspection?.showsGpuRun);
     if (view.values || fresh) {
       this.#root?.showRun();
       this.#root?.showMarks(this.#marks);
@@ -67,10 +66,10 @@ export class DepthPane implements Pane {
     if (view.values) this.tip.refresh();
   }
 
-  readonly #showMarks = whenChanged((marks: Marks) => this.#root?.showMarks(marks));
+  readonly #showMarks = whenChanged((marks: LineMarks) => this.#root?.showMarks(marks));
 
   #start(): boolean {
-    const listing = this.#driver.ask('listCall');
+    const listing = this.#driver.ask('listCall', { path: [] });
     if (!listing) return false;
     this.#root = new Scope(this.#driver, [], this.#code.rows);
     this.#root.callLines = new Set(listing.callLines);
@@ -147,14 +146,15 @@ export class DepthPane implements Pane {
     if ((event.target as Element).closest('.chip')) return event.preventDefault();
     const expression = this.tip.pointAt(spot, event);
     const part = spot.row === this.#chosen?.row ? expression : null;
-    const inner = spot.scope.path.length > 0;
+    const { path } = spot.scope;
+    const inner = path.length > 0;
     if (part || (inner && spot.row.chooser)) {
       event.preventDefault();
       // The listing would scroll to the function's own definition.
       const { scrollTop } = this.#code.element;
       this.#inner = inner ? { ...spot } : undefined;
-      if (part) this.#driver.act('chooseSite', part.site, WHOLE, ...spot.scope.path);
-      else this.#driver.act('chooseLineIn', spot.line, ...spot.scope.path);
+      if (part) this.#driver.act('chooseSite', { path, site: part.site });
+      else this.#driver.act('chooseLineIn', { path, line: spot.line });
       this.#code.element.scrollTop = scrollTop;
     } else if (!inner && spot.row.chooser) {
       this.#inner = undefined;

@@ -1,25 +1,18 @@
 // The strip under a line: its exact value and parts, the questions to ask of it, and its calls.
 
+import {
+  type LineDetails,
+  type LineMarks,
+  type NamedSite,
+  type PartRow,
+  TOOLS,
+} from '../../api/protocol.ts';
 import { button, make, refill, sentence, setText, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { ValueCell } from '../value.ts';
-import {
-  type LineDetails,
-  type Marks,
-  type NamedSite,
-  type ToolName,
-  type ValuePart,
-  WHOLE,
-} from './protocol.ts';
 import type { Spot } from './scope.ts';
 
 const COPIED_MS = 1200;
-
-const QUESTIONS: [ToolName, label: string, title: string][] = [
-  ['why', 'Why?', 'Light only the lines that fed this value'],
-  ['plot', 'Plot', 'Plot it along the probed row'],
-  ['distance', 'Distance?', 'Check whether it is a true distance'],
-];
 
 function copyButton(label: string, text: () => string): HTMLButtonElement {
   const report = (outcome: string) => {
@@ -73,12 +66,11 @@ export class DetailsStrip {
     this.#spot = spot;
     if (!spot) return;
     const { scope, line } = spot;
-    const details = (this.#details = this.#driver.ask(
-      'describeLine',
+    const details = (this.#details = this.#driver.ask('describeLine', {
+      path: scope.path,
       line,
-      ...scope.path,
-      ...this.#unfolded,
-    ));
+      unfolded: [...this.#unfolded],
+    }));
     if (!details) return;
     const { calls, expressions, chosen } = details;
     this.#makeControls({
@@ -102,13 +94,15 @@ export class DetailsStrip {
     );
     parts.forEach(({ value }, index) => this.#cells[index]?.show(value));
     this.#showNotes(
-      scope.marks.notes.filter((note) => note.file === scope.file && note.line === line),
+      scope.marks.notes.filter(
+        (note) => note.line.file === scope.file && note.line.number === line,
+      ),
     );
   }
 
-  #choose(site: number | undefined, scalar = WHOLE): void {
+  #choose(site: number | undefined, scalar?: number): void {
     if (this.#spot && site !== undefined)
-      this.#driver.act('chooseSite', site, scalar, ...this.#spot.scope.path);
+      this.#driver.act('chooseSite', { path: this.#spot.scope.path, site, scalar });
   }
 
   #unfolder(name: string, open: boolean, label: string): HTMLButtonElement {
@@ -141,9 +135,10 @@ export class DetailsStrip {
         controls.push(select);
         if (chosen.unfolds) controls.push(this.#unfolder(chosen.name, form.unfolded, 'Unfold'));
         controls.push(copyButton(chosen.name, () => this.#details?.chosen?.exact ?? ''));
-        for (const [name, label, title] of QUESTIONS) {
-          if (name === 'distance' && !chosen.canBeDistance) continue;
-          controls.push(button(title, () => this.#driver.act('openTool', name, true), label));
+        for (const { name, forValue } of TOOLS) {
+          if (!chosen.tools.includes(name)) continue;
+          const open = () => this.#driver.act('openTool', { name, ofChosen: true });
+          controls.push(button(forValue.hint, open, forValue.label));
         }
       }
       for (const call of form.calls) {
@@ -162,7 +157,7 @@ export class DetailsStrip {
   );
 
   readonly #makeParts = whenChanged(
-    (parts: (Omit<ValuePart, 'exact' | 'value'> & { open: boolean })[]) => {
+    (parts: (Omit<PartRow, 'exact' | 'value'> & { open: boolean })[]) => {
       this.#cells = parts.map(() => new ValueCell());
       const rows = parts.map(({ name, depth, scalar, unfolds, open }, index) => {
         const label = unfolds
@@ -180,7 +175,7 @@ export class DetailsStrip {
     },
   );
 
-  readonly #showNotes = whenChanged((notes: Marks['notes']) =>
+  readonly #showNotes = whenChanged((notes: LineMarks['notes']) =>
     this.#notes.replaceChildren(
       ...notes.map(({ kind, text }) => make('div', { 'data-note': kind }, ...sentence(text))),
     ),

@@ -1,10 +1,10 @@
 // A loop's count, and when it is opened, its scrubber and its variables' sparklines.
 
+import type { LoopView } from '../../api/protocol.ts';
 import type { CodeRow } from '../code.ts';
 import { button, make, setText } from '../dom.ts';
 import { makeSlider } from '../slider.ts';
 import { curves } from './charts.ts';
-import { type LoopRun, UNPINNED } from './protocol.ts';
 
 export class LoopControl {
   readonly #rows: Map<number, CodeRow>;
@@ -15,22 +15,22 @@ export class LoopControl {
   readonly #last: HTMLButtonElement;
   readonly #strip: HTMLElement;
   #sparklines: Element[] = [];
-  #iteration = UNPINNED;
+  #iteration: number | undefined;
 
-  /** `pin` takes an iteration or UNPINNED, and shows the result. */
-  constructor(rows: Map<number, CodeRow>, row: CodeRow, pin: (iteration: number) => void) {
+  /** `pin` takes an iteration, or none to let go, and shows the result. */
+  constructor(rows: Map<number, CodeRow>, row: CodeRow, pin: (iteration?: number) => void) {
     this.#rows = rows;
     this.#row = row;
     this.#count = button(
       'Scrub through this loop’s iterations',
       () => {
         this.#setOpen(!this.open);
-        pin(this.open ? this.#iteration : UNPINNED);
+        pin(this.open ? this.#iteration : undefined);
       },
       '0×',
     );
     this.#count.className = 'chip count';
-    this.#last = button('Show each line’s last run, at every pixel', () => pin(UNPINNED), 'Last');
+    this.#last = button('Show each line’s last run, at every pixel', () => pin(), 'Last');
     this.#slider.addEventListener('input', () => pin(this.#slider.valueAsNumber - 1));
     this.#strip = make('div', { class: 'strip scrubber' }, this.#slider, this.#last, this.#readout);
     this.#setOpen(false);
@@ -42,8 +42,8 @@ export class LoopControl {
   }
 
   /** With no run, the loop did not start at this pixel. */
-  show(run: LoopRun | undefined): void {
-    this.#iteration = run?.iteration ?? UNPINNED;
+  show(run: LoopView | undefined): void {
+    this.#iteration = run?.iteration;
     const count = run?.count ?? 0;
     const total = `${count}${run?.partial ? '+' : ''}`;
     const pinned = run?.iteration === undefined ? undefined : run.iteration + 1;

@@ -1,21 +1,20 @@
 // What the inspector says about single lines: which are lit, what went wrong, what they cost.
 
+import type { Line, LineMarks } from '../../api/protocol.ts';
 import type { CodeRow } from '../code.ts';
 import { make } from '../dom.ts';
-import type { Marks } from './protocol.ts';
 
 /** Marks the rows of one file. It adds nothing that could move them. */
 export class LineMarker {
   #undo: (() => void)[] = [];
 
-  show(rows: Map<number, CodeRow>, file: number, marks: Marks): void {
+  show(rows: Map<number, CodeRow>, file: number, marks: LineMarks): void {
     for (const undo of this.#undo.splice(0)) undo();
-    const rowAt = (place: { file: number; line: number }) =>
-      place.file === file ? rows.get(place.line) : undefined;
+    const rowAt = (line: Line) => (line.file === file ? rows.get(line.number) : undefined);
 
-    for (const place of marks.lit ?? []) this.#set(rowAt(place), 'lit');
+    for (const line of marks.lit ?? []) this.#set(rowAt(line), 'lit');
     for (const note of marks.notes) {
-      const row = rowAt(note);
+      const row = rowAt(note.line);
       if (!row || row.element.dataset.note) continue;
       const text = note.text.replaceAll('`', '');
       this.#set(row, 'note', note.kind);
@@ -25,7 +24,7 @@ export class LineMarker {
     for (const cost of marks.costs) {
       const bar = make('span', { part: 'cost' }, `${cost.operations}`);
       bar.style.setProperty('--share', `${cost.operations / most}`);
-      this.#remark(rowAt(cost), bar);
+      this.#remark(rowAt(cost.line), bar);
     }
   }
 

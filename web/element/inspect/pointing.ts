@@ -1,9 +1,9 @@
 // The value of the sub-expression under the pointer.
 
+import type { PointedExpression } from '../../api/protocol.ts';
 import { make, sentence } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { ValueCell } from '../value.ts';
-import type { Expression } from './protocol.ts';
 import type { Spot } from './scope.ts';
 
 const TIP_MARGIN = 6;
@@ -49,21 +49,20 @@ export class ExpressionTip {
   }
 
   /** Returns what is there. With no spot, it goes away. */
-  pointAt(spot?: Spot, event?: MouseEvent): Expression | null {
+  pointAt(spot?: Spot, event?: MouseEvent): PointedExpression | null {
     const character = spot && event && characterAt(spot.row.code, event.clientX, event.clientY);
     this.#pointed = spot && character !== undefined ? { spot, character } : undefined;
     return this.refresh();
   }
 
-  refresh(): Expression | null {
+  refresh(): PointedExpression | null {
     const { spot, character } = this.#pointed ?? {};
     const expression = spot
-      ? this.#driver.ask(
-          'expressionAt',
-          spot.row.code.textContent.slice(0, character),
-          spot.line,
-          ...spot.scope.path,
-        )
+      ? this.#driver.ask('expressionAt', {
+          path: spot.scope.path,
+          line: spot.line,
+          textBefore: spot.row.code.textContent.slice(0, character),
+        })
       : null;
     this.element.replaceChildren();
     this.element.classList.toggle('shown', !!expression);
@@ -71,7 +70,7 @@ export class ExpressionTip {
     return expression;
   }
 
-  #draw({ row }: Spot, { before, through, type, value, occurrence }: Expression): void {
+  #draw({ row }: Spot, { before, through, type, value, occurrence }: PointedExpression): void {
     const frame = this.element.getBoundingClientRect();
     const scale = frame.width / this.element.offsetWidth;
     // One box for each row of a line that wraps.

@@ -1,11 +1,11 @@
 // Code that can be looked into: the shader's own listing, or a call that is open within it.
 
+import type { LineMarks, NamedSite } from '../../api/protocol.ts';
 import { type CodeRow, makeRow, showValues } from '../code.ts';
 import { button, icon, make, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { LoopControl } from './loop.ts';
 import { LineMarker } from './marks.ts';
-import { type Marks, type NamedSite, UNPINNED } from './protocol.ts';
 
 export interface Spot {
   scope: Scope;
@@ -13,7 +13,7 @@ export interface Spot {
   row: CodeRow;
 }
 
-export const NO_MARKS: Marks = { notes: [], costs: [] };
+export const NO_MARKS: LineMarks = { notes: [], costs: [] };
 
 export class Scope {
   readonly path: number[];
@@ -52,7 +52,7 @@ export class Scope {
   /** Puts the function's code after `anchor`, with the values of this call. */
   openCall({ site, name }: NamedSite, anchor: Element, close: () => void): Scope | undefined {
     const scope = new Scope(this.#driver, [...this.path, site]);
-    const listing = this.#driver.ask('listCall', ...scope.path);
+    const listing = this.#driver.ask('listCall', { path: scope.path });
     if (!listing) return undefined;
     scope.file = listing.file;
     scope.callLines = new Set(listing.callLines);
@@ -87,20 +87,20 @@ export class Scope {
     this.#calls.delete(site);
     opened?.element.remove();
     for (const pinned of [site, ...(opened ? opened.scope.#pinnable() : [])]) {
-      this.#driver.act('pinIteration', pinned, UNPINNED);
+      this.#driver.act('pinIteration', { path: [], site: pinned });
     }
   }
 
   showRun(): void {
     const openLoops = [...this.#loops].flatMap(([site, loop]) => (loop.open ? site : []));
-    const run = this.#driver.ask('runInScope', openLoops.length, ...openLoops, ...this.path);
+    const run = this.#driver.ask('runInScope', { path: this.path, openLoops });
     if (!run) return;
     if (this.path.length > 0) showValues(this.rows, run.lines);
     for (const { site, line } of run.loops) {
       const row = this.rows.get(line);
       if (!row || this.#loops.has(site)) continue;
-      const pin = (iteration: number) => {
-        this.#driver.act('pinIteration', site, iteration, ...this.path);
+      const pin = (iteration?: number) => {
+        this.#driver.act('pinIteration', { path: this.path, site, iteration });
         this.showRun();
       };
       this.#loops.set(site, new LoopControl(this.rows, row, pin));
@@ -110,13 +110,15 @@ export class Scope {
   }
 
   /** The listing is given its marks, and an open call asks for its own. */
-  showMarks(marks = this.#driver.ask('marksInCall', ...this.path)): void {
+  showMarks(marks = this.#driver.ask('marksInCall', { path: this.path })): void {
     this.marks = marks ?? NO_MARKS;
     this.#mark(this.marks);
     for (const { scope } of this.#calls.values()) scope.showMarks();
   }
 
-  readonly #mark = whenChanged((marks: Marks) => this.#marker.show(this.rows, this.file, marks));
+  readonly #mark = whenChanged((marks: LineMarks) =>
+    this.#marker.show(this.rows, this.file, marks),
+  );
 
   #pinnable(): number[] {
     return [

@@ -1,27 +1,21 @@
 // The inspector's buttons in the bar, the drawer that they open, and what it lays on the picture.
 
+import {
+  type FieldShape,
+  type Legend,
+  type OfferedTool,
+  type PanelOption,
+  type Picture,
+  type TakePanelOption,
+  type ToolOffer,
+  type ToolPanel,
+  TOOLS,
+  type View,
+} from '../../api/protocol.ts';
 import { button, icon, make, refill, sentence, setText, whenChanged } from '../dom.ts';
-import { imageDataOf } from '../engine.ts';
 import { legendScale } from '../legend.ts';
 import type { Driver, Pane } from '../pane.ts';
-import type { Legend, View } from '../protocol.ts';
 import { claimedDistance, curves, raySteps } from './charts.ts';
-import {
-  ACTIONS,
-  type FieldShape,
-  ITEMS,
-  type ToolName,
-  type ToolOption,
-  type ToolView,
-  UNPINNED,
-} from './protocol.ts';
-
-const TITLES: Partial<Record<ToolName, string>> = {
-  why: 'Light only the lines that fed this pixel',
-  problems: 'Look at every pixel for NaNs, infinities and undefined behaviour',
-  cost: 'Count the operations of each pixel and each line',
-  ray: 'Draw a ray marcher’s loop as steps along its ray',
-};
 
 export class ToolsPane implements Pane {
   /** For the bar. */
@@ -34,8 +28,7 @@ export class ToolsPane implements Pane {
   readonly #driver: Driver;
   readonly #reveal: (line: number) => void;
   readonly #gpu: HTMLButtonElement;
-  readonly #problems: HTMLButtonElement;
-  readonly #switches: [ToolName, HTMLButtonElement][] = [];
+  readonly #switches: [name: string, HTMLButtonElement][] = [];
   readonly #hazard = make('span', { class: 'hazard' });
   readonly #title = make('b');
   readonly #options = make('span', { class: 'choices' });
@@ -46,7 +39,7 @@ export class ToolsPane implements Pane {
   readonly #working: HTMLElement;
   readonly #tint = make('canvas', { class: 'tint', hidden: '' });
   readonly #claim = make('div');
-  #tool: ToolView | undefined;
+  #tool: ToolPanel | undefined;
   /** The reader opened the tool from the bar, and so expects the code to move. */
   #asked = false;
 
@@ -54,21 +47,16 @@ export class ToolsPane implements Pane {
   constructor(driver: Driver, reveal: (line: number) => void) {
     this.#driver = driver;
     this.#reveal = reveal;
-    this.#gpu = this.#makeSwitch('gpu', 'GPU');
-    const why = this.#makeSwitch('why', 'Why?');
-    this.#problems = this.#makeSwitch('problems', 'Find problems');
-    this.#problems.ariaLabel = 'Find problems';
-    this.#problems.replaceChildren(
-      make('span', { class: 'long' }, 'Find problems'),
-      make('span', { class: 'short' }, 'Problems'),
+    this.#gpu = this.#makeSwitch('gpu', { label: 'GPU', hint: '' });
+    this.buttons = TOOLS.filter(({ inBar }) => inBar.label).map((tool) =>
+      this.#makeBarButton(tool),
     );
-    this.buttons = [why, this.#problems];
     this.remarks = [this.#hazard, this.#gpu];
     this.layers = [this.#tint, this.#claim];
 
     const close = () => {
-      why.focus({ preventScroll: true });
-      driver.act('openTool', '');
+      this.buttons[0]?.focus({ preventScroll: true });
+      driver.act('openTool', {});
     };
     this.#working = make(
       'span',
@@ -79,9 +67,7 @@ export class ToolsPane implements Pane {
     const tabs = make(
       'span',
       { class: 'tabs' },
-      this.#makeSwitch('problems', 'Problems'),
-      this.#makeSwitch('cost', 'Cost'),
-      this.#makeSwitch('ray', 'Ray'),
+      ...TOOLS.flatMap(({ name, inTabs }) => (inTabs.label ? this.#makeSwitch(name, inTabs) : [])),
     );
     const head = make(
       'div',
@@ -107,12 +93,12 @@ export class ToolsPane implements Pane {
     this.#chart.addEventListener('click', (event) => this.#pinStep(event));
   }
 
-  /** The bytes are bottom row first. */
-  readonly putOverlay = (rgba: Uint8Array, width: number, height: number): void => {
+  putOverlay({ width, height, rgba }: Picture): void {
     Object.assign(this.#tint, { width, height });
-
-    this.#tint.getContext('2d')?.putImageData(imageDataOf(rgba, width, height), 0, 0);
-  };
+    this.#tint
+      .getContext('2d')
+      ?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
+  }
 
   render({ inspection, origin, size, probe }: View): void {
     const tool = (this.#tool = inspection?.tool);
@@ -127,12 +113,16 @@ export class ToolsPane implements Pane {
     }
     // Its line may be folded, out of sight, or too long to leave room for the message.
     const hazard = inspection?.marks.notes.find(
-      ({ kind, file }) => kind === 'hazard' && file === 0,
+      ({ kind, line }) => kind === 'hazard' && line.file === 0,
     );
-    setText(this.#hazard, hazard ? `Line ${hazard.line}: ${hazard.text.replaceAll('`', '')}` : '');
-    this.#problems.classList.toggle('warns', !!hazard);
+    setText(
+      this.#hazard,
+      hazard ? `Line ${hazard.line.number}: ${hazard.text.replaceAll('`', '')}` : '',
+    );
+    const [, problems] = this.#switches.find(([name]) => name === 'problems') ?? [];
+    problems?.classList.toggle('warns', !!hazard);
 
-    this.#tint.hidden = !inspection?.overlaid;
+    this.#tint.hidden = inspection?.overlay === undefined;
     this.#tint.classList.toggle('outdated', tool?.progress !== undefined);
     this.#tint.style.cssText = `left:${origin[0]}px;top:${origin[1]}px;width:${size[0]}px;height:${size[1]}px`;
     this.#showLegend(tool?.legend ?? null);
@@ -146,7 +136,7 @@ export class ToolsPane implements Pane {
     const [first] = tool.items;
     if (first && !this.drawer.classList.contains('itemised')) {
       this.drawer.classList.add('itemised');
-      if (tool.name === 'why' && first.line && this.#asked) this.#reveal(first.line);
+      if (tool.name === 'why' && first.line && this.#asked) this.#reveal(first.line.number);
     }
     this.drawer.dataset.tool = tool.name;
     this.#showTitle(tool.title);
@@ -165,25 +155,34 @@ export class ToolsPane implements Pane {
     }
   }
 
-  #makeSwitch(name: ToolName, label: string): HTMLButtonElement {
+  #makeBarButton({ name, label, inBar }: OfferedTool): HTMLButtonElement {
+    const element = this.#makeSwitch(name, inBar);
+    // A narrow bar has room for one word.
+    if (inBar.label.includes(' ')) {
+      element.ariaLabel = inBar.label;
+      element.replaceChildren(
+        make('span', { class: 'long' }, inBar.label),
+        make('span', { class: 'short' }, label),
+      );
+    }
+    return element;
+  }
+
+  #makeSwitch(name: string, { label, hint }: ToolOffer): HTMLButtonElement {
     const toggle = () => {
       this.#asked = true;
-      this.#driver.act('openTool', this.#tool?.name === name ? '' : name);
+      this.#driver.act('openTool', this.#tool?.name === name ? {} : { name });
       this.drawer.scrollIntoView({ block: 'nearest' });
     };
-    const element = button(TITLES[name] ?? '', toggle, label);
+    const element = button(hint, toggle, label);
     this.#switches.push([name, element]);
     return element;
   }
 
-  #makeOption(
-    { label, selected, file, line }: ToolOption,
-    list: number,
-    index: number,
-  ): HTMLElement {
+  #makeOption({ label, selected, line }: PanelOption, place: TakePanelOption): HTMLElement {
     const take = () => {
-      this.#driver.act('takeOption', list, index);
-      if (file === 0 && line) this.#reveal(line);
+      this.#driver.act('takeOption', place);
+      if (line?.file === 0) this.#reveal(line.number);
     };
     const element = button('', take, label);
     if (selected || !line) element.ariaPressed = `${selected}`;
@@ -199,11 +198,11 @@ export class ToolsPane implements Pane {
     });
     const step = march?.steps[gaps.indexOf(Math.min(...gaps))];
     if (!march || !step) return;
-    this.#driver.act(
-      'pinIteration',
-      march.loop,
-      step.iteration === march.iteration ? UNPINNED : step.iteration,
-    );
+    this.#driver.act('pinIteration', {
+      path: [],
+      site: march.loop,
+      iteration: step.iteration === march.iteration ? undefined : step.iteration,
+    });
   }
 
   readonly #showTitle = whenChanged((title: string) =>
@@ -212,29 +211,29 @@ export class ToolsPane implements Pane {
   readonly #showText = whenChanged((text: string) => this.#text.replaceChildren(...sentence(text)));
 
   readonly #showOptions = whenChanged(
-    ({ pickers, actions }: Pick<ToolView, 'pickers' | 'actions'>) => {
-      const fields = pickers.map(({ label, guessed, options }, list) => {
+    ({ pickers, actions }: Pick<ToolPanel, 'pickers' | 'actions'>) => {
+      const fields = pickers.map(({ label, guessed, options }, picker) => {
         const select = make(
           'select',
           {},
           ...options.map((each) => new Option(each.label, '', false, each.selected)),
         );
         select.addEventListener('change', () =>
-          this.#driver.act('takeOption', list, select.selectedIndex),
+          this.#driver.act('takeOption', { list: 'picker', picker, index: select.selectedIndex }),
         );
         return make('label', {}, guessed ? `${label} (a guess)` : label, select);
       });
       refill(this.#options, [
         ...fields,
-        ...actions.map((action, index) => this.#makeOption(action, ACTIONS, index)),
+        ...actions.map((action, index) => this.#makeOption(action, { list: 'actions', index })),
       ]);
     },
   );
 
-  readonly #showItems = whenChanged((items: ToolOption[]) =>
+  readonly #showItems = whenChanged((items: PanelOption[]) =>
     refill(
       this.#items,
-      items.map((item, index) => this.#makeOption(item, ITEMS, index)),
+      items.map((item, index) => this.#makeOption(item, { list: 'items', index })),
     ),
   );
 
@@ -244,7 +243,7 @@ export class ToolsPane implements Pane {
       march,
       x,
       width,
-    }: Pick<ToolView, 'plot' | 'march'> & { x: number; width: number }) => {
+    }: Pick<ToolPanel, 'plot' | 'march'> & { x: number; width: number }) => {
       this.#chart.replaceChildren();
       if (march) this.#chart.append(raySteps(march, width, this.#chart.clientHeight));
       if (!plot) return;

@@ -1,0 +1,190 @@
+// Requests for the editor. They speak of the last text that compiled, even while a later one is
+// broken: the editor knows where its lines have moved to.
+
+#include "api/code_replies.h"
+#include "api/mapped.h"
+#include "api/open_figure.h"
+#include "authoring/definitions.h"
+#include "figure/site_names.h"
+#include "figure/view.h"
+
+namespace fragscope::api {
+
+enum class DefinitionSet : std::uint8_t { Library, Shader };  // A shader's has the language's too.
+
+struct ListDefinitions {
+    DefinitionSet of = DefinitionSet::Library;
+};
+
+struct ListValuedLines {
+    std::string file;
+};
+
+struct ValuedLines {
+    std::uint32_t file = 0;  // Its number in a Line.
+    std::vector<int> lines{};
+};
+
+struct ValuesBetween {
+    std::string file;
+    int firstLine = 0;
+    int lastLine = 0;
+};
+
+struct NamedValue {
+    std::string name;
+    ValueText shown;
+    std::string occurrence;
+};
+
+struct ValuedLine {
+    int number = 0;
+    bool notRun = false;
+    bool chosen = false;
+    std::vector<NamedValue> values{};
+};
+
+struct ToggleLine {
+    std::string file;
+    int line = 0;
+};
+
+struct ValueAtByte {
+    std::string file;
+    int line = 0;
+    std::uint32_t byte = 0;  // In that line.
+};
+
+struct BundleStatus {
+    bool sized = false;  // The state fixes the frame's size.
+    std::vector<std::string> missingFiles;
+    std::vector<std::string> missingImages;
+};
+
+struct NameImage {
+    std::string name;
+};
+
+/// Bottom row first, as a texture has them.
+struct Texels {
+    int width = 0;
+    int height = 0;
+    Bytes rgba;
+};
+
+namespace {
+
+/// The number of one of the author's files.
+std::optional<std::uint32_t> editedFile(const Figure& figure, const std::string& name) {
+    if (!figure.good()) return std::nullopt;
+    const std::vector<SourceFile>& files = figure.good()->shader->files;
+    for (std::uint32_t file = 0; file < files.size(); ++file) {
+        if (files[file].name() == name && files[file].role() == FileRole::Author) return file;
+    }
+    return std::nullopt;
+}
+
+Failure notEdited(const Figure& figure, const std::string& name) {
+    if (!figure.good()) return noShader();
+    return {FailureKind::NotFound, "the shader does not read `" + name + "`"};
+}
+
+std::vector<Definition> listDefinitions(const OpenFigure& open, const ListDefinitions& request) {
+    if (request.of == DefinitionSet::Library) return libraryDefinitions();
+    const std::shared_ptr<const Shader> shader = open.figure.shader();
+    if (!shader) return languageDefinitions(Dialect::Es300);
+    std::vector<Definition> all = shaderDefinitions(*shader);
+    for (Definition& each : languageDefinitions(shader->fragment->dialect)) {
+        all.push_back(std::move(each));
+    }
+    return all;
+}
+
+Result<ValuedLines> listValuedLines(const OpenFigure& open, const ListValuedLines& request) {
+    const auto file = editedFile(open.figure, request.file);
+    if (!file) return notEdited(open.figure, request.file);
+    const Outline& outline = *open.figure.outline();
+    ValuedLines valued{*file};
+    // The entry point's line may have no value, but a hazard can be marked on it.
+    const Line end = outline.lineOf(outline.program().end);
+    if (end.file == *file && outline.entriesOn(end).empty()) valued.lines.push_back(end.number);
+    int last = 0;
+    for (const Outline::Entry& entry : outline.entries()) {
+        if (entry.line.file != *file || entry.line.number == last) continue;
+        last = entry.line.number;
+        valued.lines.push_back(last);
+    }
+    return valued;
+}
+
+NamedValue namedValueOf(const Occurrences& occurrences, const ShownValue& value) {
+    return {value.name, valueTextOf(value), occurrences.labelOf(value.event)};
+}
+
+Result<std::vector<ValuedLine>> valuesBetween(const OpenFigure& open,
+                                              const ValuesBetween& request) {
+    const Figure& figure = open.figure;
+    const auto file = editedFile(figure, request.file);
+    if (!file) return notEdited(figure, request.file);
+    if (auto failure = lackOfValues(figure)) return *failure;
+    const Occurrences& occurrences = *figure.occurrences();
+    const std::optional<ChosenSite>& chosen = figure.state().chosen;
+    const std::vector<LineValues> lines = lineValues(occurrences, figure.probed()->inputs, *file,
+                                                     request.firstLine, request.lastLine);
+    return mapped(lines, [&](const LineValues& line) {
+        const bool isChosen = chosen && lineOfChoice(*figure.outline(), *chosen) == line.line;
+        const auto name = [&](const ShownValue& value) { return namedValueOf(occurrences, value); };
+        return ValuedLine{line.line.number, line.notRun, isChosen, mapped(line.values, name)};
+    });
+}
+
+Result<Done> toggleLine(OpenFigure& open, const ToggleLine& request) {
+    const auto file = editedFile(open.figure, request.file);
+    if (!file) return notEdited(open.figure, request.file);
+    const std::optional<SiteId> site = open.figure.outline()->siteOfLine({*file, request.line});
+    if (!site) return Failure{FailureKind::NotFound, "that line has no value to show"};
+    open.figure.apply(ToggleSite{*site, true});
+    return Done();
+}
+
+/// None where nothing has a value.
+Result<std::optional<NamedValue>> valueAtByte(const OpenFigure& open, const ValueAtByte& request) {
+    const Figure& figure = open.figure;
+    const auto file = editedFile(figure, request.file);
+    if (!file) return notEdited(figure, request.file);
+    if (auto failure = lackOfValues(figure)) return *failure;
+    const SourceFile& source = figure.good()->shader->files[*file];
+    if (auto failure = lackOfLine(source, request.line)) return *failure;
+    const std::uint32_t start = source.lineStart(request.line);
+    if (request.byte >= source.text().size() - start) return std::nullopt;
+    const std::optional<SiteId> site = figure.outline()->siteAt(*file, start + request.byte);
+    if (!site) return std::nullopt;
+    return namedValueOf(*figure.occurrences(), siteValue(*figure.occurrences(), *site));
+}
+
+BundleStatus bundleStatus(const OpenFigure& open) {
+    const Figure& figure = open.figure;
+    return {figure.state().size.has_value(), figure.checked().missingFiles, missingImages(figure)};
+}
+
+std::vector<Word> uniformWords(const OpenFigure& open) { return open.figure.inputs().uniforms; }
+
+Result<Texels> giveBuiltinImage(const OpenFigure& /*open*/, const NameImage& request) {
+    const std::shared_ptr<const Mipmaps> levels = builtinImage(request.name);
+    if (!levels) return Failure{FailureKind::NotFound, "`" + request.name + "` is not built in"};
+    const Image& image = levels->front();
+    return Texels{image.width, image.height, {image.rgba}};
+}
+
+constexpr std::array kEditorRoutes{
+    route<listDefinitions>("definitions"), route<listValuedLines>("valuedLines"),
+    route<valuesBetween>("valuesBetween"), route<toggleLine>("toggleLine"),
+    route<valueAtByte>("valueAtByte"),     route<bundleStatus>("bundleStatus"),
+    route<uniformWords>("uniformWords"),   route<giveBuiltinImage>("builtinImage"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> editorRoutes() { return kEditorRoutes; }
+
+}  // namespace fragscope::api

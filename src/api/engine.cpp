@@ -1,0 +1,96 @@
+#include "api/engine.h"
+
+#include <utility>
+
+namespace fragscope::api {
+
+struct UseGpu {
+    std::optional<std::string> canvas;
+};
+
+struct NewFigure {
+    bool live = false;
+};
+
+struct CloseFigure {
+    FigureNumber figure = 0;
+};
+
+struct Follow {
+    FigureNumber follower = 0;
+    FigureNumber leader = 0;
+};
+
+namespace {
+
+constexpr const char* kClosed = "the figure has been closed";
+
+bool switchGpu(Engine& engine, const UseGpu& request) { return engine.useGpu(request.canvas); }
+
+FigureNumber openFigure(Engine& engine, const NewFigure& request) {
+    return engine.open(request.live);
+}
+
+Done closeFigure(Engine& engine, const CloseFigure& request) {
+    engine.close(request.figure);
+    return {};
+}
+
+Result<Done> followFigure(Engine& engine, const Follow& request) {
+    OpenFigure* follower = engine.find(request.follower);
+    const OpenFigure* leader = engine.find(request.leader);
+    if (!follower || !leader) return Failure{FailureKind::NotFound, kClosed};
+    follower->figure.apply(FollowFigure{leader->figure});
+    return Done();
+}
+
+constexpr std::array kEngineRoutes{
+    route<switchGpu>("useGpu"),
+    route<openFigure>("openFigure"),
+    route<closeFigure>("closeFigure"),
+    route<followFigure>("follow"),
+};
+
+}  // namespace
+
+Routes<Engine> Engine::routes() { return kEngineRoutes; }
+
+std::vector<Route<OpenFigure>> Engine::figureRoutes() {
+    std::vector<Route<OpenFigure>> all;
+    for (const Routes<OpenFigure> list : {commandRoutes(), viewRoutes(), questionRoutes(),
+                                          toolRoutes(), scopeRoutes(), editorRoutes()}) {
+        all.insert(all.end(), list.begin(), list.end());
+    }
+    return all;
+}
+
+bool Engine::useGpu(const std::optional<std::string>& canvas) {
+    if (canvas && !context_) context_ = openContext_(canvas->c_str()).context;
+    std::unique_ptr<Gpu> gpu = canvas && context_ ? std::make_unique<Gpu>() : nullptr;
+    for (auto& [number, entry] : figures_) {
+        if (entry.live) entry.open.figure.setGpu(gpu.get());
+    }
+    gpu_ = std::move(gpu);
+    return gpu_ != nullptr;
+}
+
+FigureNumber Engine::open(bool live) {
+    figures_.try_emplace(++lastNumber_, screen_.get(), gpu_.get(), live);
+    return lastNumber_;
+}
+
+OpenFigure* Engine::find(FigureNumber number) {
+    const auto found = figures_.find(number);
+    return found == figures_.end() ? nullptr : &found->second.open;
+}
+
+void Engine::handle(const std::string& name, const Exchange& exchange) {
+    std::optional<FigureNumber> number;
+    if (!exchange.take("figure", number)) return;
+    if (!number) return dispatch(routes(), *this, name, exchange);
+    OpenFigure* open = find(*number);
+    if (!open) return exchange.refuse(kClosed);
+    dispatch(figureRoutes_, *open, name, exchange);
+}
+
+}  // namespace fragscope::api

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/open_figure.h"
+#include "gpu/context.h"
+
+namespace fragscope::api {
+
+using FigureNumber = std::uint32_t;
+
+/// All the figures of a page, and the GPU that they share. A message that names a figure goes to
+/// that figure, and any other to the engine itself.
+class Engine final : public Service {
+public:
+    /// Every figure's pictures go to `screen`, while a request of that figure is running.
+    Engine(std::unique_ptr<Screen> screen, GlContext::Opened (*openContext)(const char* canvas))
+        : screen_(std::move(screen)), openContext_(openContext) {}
+
+    [[nodiscard]] static Routes<Engine> routes();
+    [[nodiscard]] static std::vector<Route<OpenFigure>> figureRoutes();
+
+    /// With no canvas, the CPU draws. Returns whether the GPU now does.
+    bool useGpu(const std::optional<std::string>& canvas);
+    /// One that is not `live` makes stills: the CPU draws them, and they are the same on any day.
+    [[nodiscard]] FigureNumber open(bool live);
+    void close(FigureNumber number) { figures_.erase(number); }
+    /// Null unless it is open.
+    [[nodiscard]] OpenFigure* find(FigureNumber number);
+
+private:
+    struct Entry {
+        Entry(Screen* screen, Gpu* gpu, bool isLive)
+            : open(screen, isLive ? gpu : nullptr, isLive ? localDate : nullptr), live(isLive) {}
+
+        OpenFigure open;
+        bool live;
+    };
+
+    void handle(const std::string& name, const Exchange& exchange) override;
+
+    std::unique_ptr<Screen> screen_;
+    GlContext::Opened (*openContext_)(const char* canvas);
+    std::unique_ptr<GlContext> context_;
+    std::unique_ptr<Gpu> gpu_;
+    std::map<FigureNumber, Entry> figures_;
+    FigureNumber lastNumber_ = 0;
+    std::vector<Route<OpenFigure>> figureRoutes_ = figureRoutes();
+};
+
+}  // namespace fragscope::api

@@ -1,0 +1,205 @@
+// Requests that change a figure. Most are the commands of figure/commands.h, as they are.
+
+#include <cmath>
+#include <utility>
+
+#include "api/open_figure.h"
+#include "api/picture.h"
+#include "figure/site_names.h"
+#include "figure/view.h"
+
+namespace fragscope::api {
+
+/// What a text names and the figure has not been given.
+struct MissingNames {
+    std::vector<std::string> files;
+    std::vector<std::string> images;
+};
+
+/// It takes effect at the next `load`.
+struct SetImage {
+    std::string name;
+    ImageFile file;
+};
+
+struct SetAttribute {
+    std::string name;
+    std::optional<std::string> text;
+};
+
+/// A stage that is not laid out may measure anything, and the figure then keeps its size.
+struct Resize {
+    AnyNumber width;
+    AnyNumber height;
+    AnyNumber pixelRatio;
+};
+
+struct Update {
+    double seconds = 0;
+    AnyNumber budgetSeconds;
+};
+
+struct UpdateValues {
+    AnyNumber budgetSeconds;
+};
+
+struct ChooseLine {
+    std::optional<std::string> line;  // As `siteNamed` takes it. With none, the result is shown.
+};
+
+struct Zoom {
+    double factor = 1;
+    std::optional<glm::dvec2> about;  // A stage point. With none, it is about the probe.
+};
+
+struct KeyDown {
+    std::string key;
+    bool onPicture = false;
+    bool repeat = false;
+};
+
+struct KeyUp {
+    std::string key;
+};
+
+struct NudgeHandle {
+    std::string uniform;
+    glm::dvec2 offset{0};
+};
+
+namespace {
+
+template <typename Command>
+Done applyCommand(OpenFigure& open, const Command& command) {
+    open.figure.apply(command);
+    return {};
+}
+
+template <typename Command>
+Done applyBare(OpenFigure& open) {
+    return applyCommand(open, Command());
+}
+
+template <typename Command>
+Result<Done> applyOrRefuse(OpenFigure& open, const Command& command) {
+    return resultOf(open.figure, open.figure.apply(command));
+}
+
+MissingNames loadSources(OpenFigure& open, Sources sources) {
+    open.figure.load({std::move(sources), open.next.images, open.next.refusedImages});
+    return {open.figure.checked().missingFiles, missingImages(open.figure)};
+}
+
+Result<Done> setImage(OpenFigure& open, SetImage request) {
+    if (auto failure = storeImage(request.name, std::move(request.file), open.next))
+        return *failure;
+    return Done();
+}
+
+Done setAttribute(OpenFigure& open, const SetAttribute& request) {
+    open.figure.setAttribute(request.name, request.text ? &*request.text : nullptr);
+    return {};
+}
+
+Done resizeStage(OpenFigure& open, const Resize& request) {
+    const StageSize stage{{request.width.value, request.height.value}, request.pixelRatio.value};
+    if (std::isfinite(stage.size.x * stage.size.y * stage.pixelRatio)) open.figure.resize(stage);
+    return {};
+}
+
+/// Returns whether there is more to do.
+bool updateFigure(OpenFigure& open, const Update& request) {
+    return open.advance(request.seconds, Deadline::after(request.budgetSeconds.value));
+}
+
+/// Likewise.
+bool updateValues(OpenFigure& open, const UpdateValues& request) {
+    open.figure.updateValues(Deadline::after(request.budgetSeconds.value));
+    return open.figure.stale();
+}
+
+std::vector<SettingProblem> restoreState(OpenFigure& open, const Restore& request) {
+    return open.figure.apply(request);
+}
+
+Result<Done> chooseLine(OpenFigure& open, const ChooseLine& request) {
+    std::optional<SiteId> site;
+    if (request.line) {
+        if (!open.figure.good()) return noShader();
+        site = siteNamed(*open.figure.outline(), *request.line);
+        if (!site) {
+            return Failure{FailureKind::NotFound,
+                           "no line " + *request.line + " has a value to show"};
+        }
+    }
+    return applyCommand(open, ChooseSite{site, true});
+}
+
+Result<Done> zoomCamera(OpenFigure& open, const Zoom& request) {
+    if (request.factor <= 0) return Failure{FailureKind::Malformed, "a zoom must be above zero"};
+    const Figure& figure = open.figure;
+    const glm::dvec2 about = request.about ? figure.viewport().positionFromStage(*request.about)
+                                           : figure.state().position;
+    return applyCommand(open, MoveCamera{{about, about, request.factor}});
+}
+
+Done insistOnFullResolution(OpenFigure& open) {
+    open.figure.insistOnFullResolution();
+    return {};
+}
+
+Done passPointer(OpenFigure& open, const PointerInput& input) {
+    open.gestures.pointer(input);
+    return {};
+}
+
+/// Returns whether the key was used.
+bool passKeyDown(OpenFigure& open, const KeyDown& request) {
+    return open.gestures.keyDown(request.key, request.onPicture, request.repeat);
+}
+
+Done passKeyUp(OpenFigure& open, const KeyUp& request) {
+    open.gestures.keyUp(request.key);
+    return {};
+}
+
+Done nudgeHandle(OpenFigure& open, const NudgeHandle& request) {
+    open.gestures.nudgeHandle(request.uniform, request.offset);
+    return {};
+}
+
+constexpr std::array kCommandRoutes{
+    route<passPointer>("pointer"),
+    route<updateValues>("updateValues"),
+    route<updateFigure>("update"),
+    route<loadSources>("load"),
+    route<setImage>("setImage"),
+    route<setAttribute>("setAttribute"),
+    route<resizeStage>("resize"),
+    route<applyBare<Reset>>("reset"),
+    route<restoreState>("restore"),
+    route<applyCommand<PointAt>>("pointAt"),
+    route<applyCommand<PinPixel>>("pin"),
+    route<applyBare<Unpin>>("unpin"),
+    route<chooseLine>("chooseLine"),
+    route<applyCommand<ShowGrey>>("showGrey"),
+    route<applyCommand<LockRange>>("lockRange"),
+    route<applyCommand<RevealListing>>("revealListing"),
+    route<applyCommand<DragSetsMouse>>("dragSetsMouse"),
+    route<applyOrRefuse<SetUniform>>("setUniform"),
+    route<applyOrRefuse<SetTexture>>("setTexture"),
+    route<applyCommand<SetPlaying>>("setPlaying"),
+    route<applyCommand<SetTime>>("setTime"),
+    route<zoomCamera>("zoom"),
+    route<applyBare<ResetCamera>>("resetCamera"),
+    route<insistOnFullResolution>("fullResolution"),
+    route<passKeyDown>("keyDown"),
+    route<passKeyUp>("keyUp"),
+    route<nudgeHandle>("nudgeHandle"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> commandRoutes() { return kCommandRoutes; }
+
+}  // namespace fragscope::api

@@ -1,0 +1,291 @@
+// All that a page shows of a figure, apart from its picture.
+
+#include "figure/view.h"
+
+#include <algorithm>
+
+#include "api/inspection.h"
+#include "api/mapped.h"
+#include "api/open_figure.h"
+
+namespace fragscope::api {
+
+/// Of the view's large parts. Each is zero until the figure has that part.
+struct ViewRevisions {
+    std::uint32_t listing = 0;
+    std::uint32_t uniforms = 0;
+    std::uint32_t values = 0;
+    std::uint32_t picture = 0;
+};
+
+struct GiveView {
+    std::optional<ViewRevisions> known;  // Those parts are left out, unless they have changed.
+};
+
+struct CodeListing {
+    bool foldable = false;
+    std::vector<CodeLine> lines{};
+};
+
+/// What a control's inputs are made from. It holds still while its values change.
+struct ControlForm {
+    ControlKind kind = ControlKind::Slider;
+    std::string uniform;
+    std::string label;
+    std::string description;
+    std::size_t count = 0;
+    double low = 0;
+    double high = 0;
+    double step = 0;
+    std::size_t characters = 0;  // Of a slider's longest readout.
+    std::vector<std::string> choices;
+    std::vector<std::string> keys;
+};
+
+struct ControlView {
+    ControlForm form;
+    std::vector<AnyNumber> values{};
+    std::vector<std::string> texts{};
+};
+
+struct Sampler {
+    std::string uniform;
+    std::string type;
+    std::string image;
+    Filter filter = Filter::Mipmap;
+    Wrap wrap = Wrap::Repeat;
+    bool upsideDown = false;  // Its `vflip` or `noflip` has the rows read in the other order.
+};
+
+struct Readout {
+    std::string name;
+    ValueText shown;
+};
+
+struct ProbedColor {
+    int x = 0;
+    int y = 0;
+    std::vector<AnyNumber> color{};
+};
+
+struct Values {
+    std::vector<LineTexts> lines;
+    std::vector<Readout> readouts;
+    std::optional<ProbedColor> probed;
+};
+
+struct ProbeView {
+    int x = 0;
+    int y = 0;
+    glm::dvec2 point{0};
+    glm::dvec2 grip{0};
+    double pixelSize = 1;
+    int loupePixels = 0;
+    ProbeOutcome outcome = ProbeOutcome::Colored;
+    std::string_view outcomeText;
+    bool pinned = false;
+    bool stale = false;
+};
+
+/// The site whose picture is shown.
+struct Chosen {
+    std::optional<int> line;  // None if it is in another file.
+    std::string place;
+    std::string name;
+    std::string occurrence;
+    bool canBeGrey = false;
+    bool grey = false;
+    bool hasRange = false;
+    bool locked = false;
+};
+
+/// The pixel that ran out of operations and stopped the drawing, and its loop if it was in one.
+struct StoppedPixel {
+    Pixel pixel;
+    std::optional<std::string> file{};
+    std::optional<int> line{};
+};
+
+enum class CameraKind : std::uint8_t { Lens, View, Orbit };
+
+/// Points are CSS pixels from the stage's top left.
+struct View {
+    ViewRevisions revisions;
+    // These five come only if they differ from the known ones.
+    std::optional<CodeListing> listing;
+    std::optional<std::vector<ControlView>> controls;
+    std::optional<std::vector<Sampler>> samplers;
+    std::optional<Values> values;
+    std::optional<std::optional<Legend>> legend;
+
+    glm::ivec2 frame{0};
+    glm::dvec2 origin{0};
+    glm::dvec2 size{0};
+    ProbeView probe;
+    std::vector<HandleMark> handles;
+    std::optional<Chosen> chosen;
+    std::optional<Inspection> inspection;
+    std::optional<StoppedPixel> stoppage;
+
+    bool hasShader = false;
+    bool broken = false;
+    bool hasClock = false;
+    bool usesTime = false;
+    bool playing = false;
+    double time = 0;
+    bool usesMouse = false;
+    bool dragSetsMouse = false;
+    bool revealed = false;
+    CameraKind camera = CameraKind::Lens;
+    double zoom = 1;
+    bool fixed = false;
+    bool partial = false;  // Some of the picture on show is yet to be drawn.
+    float progress = 1;
+    std::vector<Notice> notices;
+};
+
+namespace {
+
+CodeListing codeListingOf(const Listing& listing) {
+    return {listing.foldable, mapped(listing.lines, [&](const ListedLine& line) {
+                return codeLineOf(line, listing.indent);
+            })};
+}
+
+ControlView controlViewOf(const Control& control) {
+    const Annotation& annotation = control.uniform->annotation;
+    const auto& range = control.range;
+    ControlView view{{
+        .kind = control.kind,
+        .uniform = control.uniform->name,
+        .label = control.label,
+        .description = annotation.description,
+        .count = control.values.size(),
+        .low = range.low,
+        .high = range.high,
+        .step = range.step,
+        .characters = std::max(control.textOf(range.low).size(), control.textOf(range.high).size()),
+        .choices = annotation.choices,
+        .keys = annotation.keys,
+    }};
+    for (const double value : control.values) {
+        view.values.push_back({value});
+        view.texts.push_back(control.textOf(value));
+    }
+    return view;
+}
+
+void addUniforms(const Figure& figure, View& view) {
+    view.controls = mapped(figure.controls(), controlViewOf);
+    view.samplers.emplace();
+    const Inputs& inputs = figure.inputs();
+    for (const Uniform& uniform : figure.good()->shader->uniforms) {
+        if (uniform.type.base != Base::Sampler || !uniform.used) continue;
+        const TextureChoice choice = textureOf(figure, uniform);
+        view.samplers->push_back({uniform.name, uniform.type.name(), choice.image,
+                                  choice.sampling.filter, choice.sampling.wrap,
+                                  inputs.textures[inputs.uniforms[uniform.offset]].upsideDown()});
+    }
+}
+
+Values valuesOf(const Figure& figure) {
+    Values values;
+    if (const Occurrences* occurrences = figure.occurrences()) {
+        values.lines = lineTextsOf(*occurrences, listedValues(figure));
+    }
+    values.readouts = mapped(readoutNames(figure), [&](const std::string& name) {
+        return Readout{name, valueTextOf(readValue(figure, name).value_or(ShownValue()))};
+    });
+    if (const Probed* probed = figure.probed()) {
+        values.probed = {probed->trace.pixel.x, probed->trace.pixel.y};
+        for (const float channel : probed->trace.color) values.probed->color.push_back({channel});
+    }
+    return values;
+}
+
+ProbeView probeViewOf(const Figure& figure) {
+    const ProbeMark mark = probeMark(figure);
+    return {.x = mark.pixel.x,
+            .y = mark.pixel.y,
+            .point = mark.point,
+            .grip = gripPoint(figure),
+            .pixelSize = mark.pixelSize,
+            .loupePixels = ProbeMark::kLoupePixels,
+            .outcome = mark.outcome,
+            .outcomeText = outcomeText(mark.outcome),
+            .pinned = figure.state().pinned,
+            .stale = figure.stale()};
+}
+
+std::optional<Chosen> chosenOf(const Figure& figure) {
+    const std::optional<ChosenTitle> title = chosenTitle(figure);
+    if (!title) return std::nullopt;
+    return Chosen{.line = title->line.file == 0 ? std::optional(title->line.number) : std::nullopt,
+                  .place = title->place,
+                  .name = title->name,
+                  .occurrence = title->occurrence,
+                  .canBeGrey = title->canBeGrey,
+                  .grey = figure.state().grey,
+                  .hasRange = title->hasRange,
+                  .locked = figure.state().lockedRange.has_value()};
+}
+
+std::optional<StoppedPixel> stoppedPixelOf(const Painter& painter) {
+    const std::optional<Stoppage>& stoppage = painter.stoppage();
+    if (!stoppage) return std::nullopt;
+    if (!stoppage->loop) return StoppedPixel{stoppage->pixel};
+    const SourceFile& file = stoppage->shader->files[stoppage->loop->file];
+    return StoppedPixel{stoppage->pixel, file.name(), file.lineOf(stoppage->loop->begin)};
+}
+
+CameraKind cameraKindOf(const Uniform* camera) {
+    if (!camera) return CameraKind::Lens;
+    return camera->annotation.orbit ? CameraKind::Orbit : CameraKind::View;
+}
+
+View giveView(const OpenFigure& open, const GiveView& request) {
+    const Figure& figure = open.figure;
+    const FigureState& state = figure.state();
+    const Painter& painter = figure.painter();
+    const Revisions now = figure.revisions();
+    View view{
+        .revisions = {now.listing, now.uniforms, now.values, painter.revision()},
+        .frame = figure.viewport().frame,
+        .origin = figure.viewport().origin,
+        .size = figure.viewport().size,
+        .probe = probeViewOf(figure),
+        .handles = handleMarks(figure),
+        .chosen = chosenOf(figure),
+        .inspection = inspectionOf(figure),
+        .stoppage = stoppedPixelOf(painter),
+        .hasShader = figure.good() != nullptr,
+        .broken = figure.broken(),
+        .hasClock = figure.hasClock(),
+        .usesTime = figure.uses(HostInput::Time) || figure.uses(HostInput::Frame),
+        .playing = state.playing,
+        .time = state.host.time,
+        .usesMouse = figure.usesMouse(),
+        .dragSetsMouse = state.dragSetsMouse,
+        .revealed = state.listing.revealed,
+        .camera = cameraKindOf(figure.camera()),
+        .zoom = figure.camera() ? figure.view().z : state.lens.zoom,
+        .fixed = figure.fixedSize().has_value(),
+        .partial = painter.partial(),
+        .progress = painter.progress(),
+        .notices = notices(figure),
+    };
+    const ViewRevisions known = request.known.value_or(ViewRevisions());
+    if (now.listing != known.listing) view.listing = codeListingOf(figure.listing());
+    if (now.uniforms != known.uniforms && figure.good()) addUniforms(figure, view);
+    if (now.values != known.values) view.values = valuesOf(figure);
+    if (painter.revision() != known.picture) view.legend.emplace(painter.legend());
+    return view;
+}
+
+constexpr std::array kViewRoutes{route<giveView>("view")};
+
+}  // namespace
+
+Routes<OpenFigure> viewRoutes() { return kViewRoutes; }
+
+}  // namespace fragscope::api

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <iterator>
+#include <vector>
+
+namespace fragscope::api {
+
+/// What `convert` makes of each item, in order. The vector never grows, so a page is spared the
+/// code with which a vector of each kind of reply would do that.
+template <typename Items, typename Convert>
+[[nodiscard]] auto mapped(const Items& items, Convert convert) {
+    std::vector<decltype(convert(*std::begin(items)))> converted(std::size(items));
+    auto next = converted.begin();
+    for (auto& item : items) *next++ = convert(item);
+    return converted;
+}
+
+}  // namespace fragscope::api

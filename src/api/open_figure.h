@@ -1,0 +1,44 @@
+#pragma once
+
+#include "api/service.h"
+#include "figure/live_figure.h"
+
+namespace fragscope::api {
+
+/// One figure of a page, which the requests of the lists below are about.
+struct OpenFigure : LiveFigure {
+    using LiveFigure::LiveFigure;
+
+    /// For the next `load`. Its images stay from one to the next, so that an edit sends only text.
+    Bundle next;
+};
+
+[[nodiscard]] Routes<OpenFigure> commandRoutes();
+[[nodiscard]] Routes<OpenFigure> questionRoutes();
+[[nodiscard]] Routes<OpenFigure> viewRoutes();
+[[nodiscard]] Routes<OpenFigure> toolRoutes();
+[[nodiscard]] Routes<OpenFigure> scopeRoutes();
+[[nodiscard]] Routes<OpenFigure> editorRoutes();
+
+[[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
+
+/// None if the last text that compiled has been probed.
+[[nodiscard]] inline std::optional<Failure> lackOfValues(const Figure& figure) {
+    if (!figure.good()) return noShader();
+    if (figure.occurrences()) return std::nullopt;
+    return Failure{FailureKind::NoValues, "the shader has not been probed yet"};
+}
+
+/// None if the file has that line.
+[[nodiscard]] inline std::optional<Failure> lackOfLine(const SourceFile& file, int line) {
+    if (line >= 1 && line <= file.lineCount()) return std::nullopt;
+    return Failure{FailureKind::NotFound, "there is no line " + std::to_string(line)};
+}
+
+/// What a command of figure/commands.h gave, as a reply.
+[[nodiscard]] inline Result<Done> resultOf(const Figure& figure, Refusal refusal) {
+    if (!refusal) return Done();
+    return figure.good() ? Failure{FailureKind::Refused, std::move(*refusal)} : noShader();
+}
+
+}  // namespace fragscope::api

@@ -1,0 +1,129 @@
+// Every request of a figure, damaged, with extreme numbers, and at the wrong time.
+
+#include "script.h"
+
+namespace fragscope::api {
+namespace {
+
+Json figureSamples() {
+    return samplesOf(Engine::figureRoutes(), R"({
+        "load": {"main": "a.frag", "files": {"a.frag": "broken"}},
+        "setImage": {"name": "a.png", "file": {"picture": {"width": 1, "height": 1, "rgba": {"$bytes": 0}}}},
+        "setAttribute": {"name": "line", "text": "12"},
+        "resize": {"width": 4, "height": 4, "pixelRatio": 1},
+        "update": {"seconds": 0, "budgetSeconds": 1},
+        "updateValues": {"budgetSeconds": 1},
+        "restore": {"settings": {"line": "12"}},
+        "pointAt": {"position": [0.5, 0.5]},
+        "pin": {"pixel": {"x": 1, "y": 1}},
+        "chooseLine": {"line": "12"},
+        "showGrey": {"grey": true},
+        "lockRange": {"locked": true},
+        "revealListing": {"revealed": true},
+        "dragSetsMouse": {"on": true},
+        "setUniform": {"name": "gain", "values": [1]},
+        "setTexture": {"sampler": "image", "image": "noise", "filter": "linear", "wrap": "clamp"},
+        "setPlaying": {"playing": true},
+        "setTime": {"seconds": 1},
+        "zoom": {"factor": 2, "about": [1, 1]},
+        "pointer": {"phase": "down", "id": 1, "point": [1, 1], "touch": false, "mayScroll": false,
+                    "unfocused": false},
+        "keyDown": {"key": "Right", "onPicture": false, "repeat": false},
+        "keyUp": {"key": "Right"},
+        "nudgeHandle": {"uniform": "spot", "offset": [1, 1]},
+        "view": {"known": {"listing": 7, "uniforms": 7, "values": 7, "picture": 7}},
+        "probe": {"x": 0, "y": 0},
+        "read": {"name": "x", "line": 12},
+        "operations": {"within": "scaled"},
+        "highlight": {"text": "a", "firstLine": 1},
+        "importShadertoy": {"text": "{}"},
+        "openTool": {"name": "why", "ofChosen": false},
+        "takeOption": {"list": "picker", "picker": 0, "index": 0},
+        "listCall": {"path": [0]},
+        "runInScope": {"path": [], "openLoops": [0]},
+        "marksInCall": {"path": [0]},
+        "expressionAt": {"path": [], "line": 12, "textBefore": ""},
+        "describeLine": {"path": [], "line": 12, "unfolded": ["x"]},
+        "chooseSite": {"path": [], "site": 0, "scalar": 0},
+        "chooseLineIn": {"path": [], "line": 12},
+        "pinIteration": {"path": [], "site": 0, "iteration": 0},
+        "definitions": {"of": "shader"},
+        "valuedLines": {"file": "a.frag"},
+        "valuesBetween": {"file": "a.frag", "firstLine": 1, "lastLine": 20},
+        "toggleLine": {"file": "a.frag", "line": 12},
+        "valueAtByte": {"file": "a.frag", "line": 12, "byte": 10},
+        "builtinImage": {"name": "checker"},
+        "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
+        "diagnostics": null, "problems": null, "variables": null, "overlay": null,
+        "bundleStatus": null, "uniformWords": null})");
+}
+
+TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
+    const Json optional =
+        parsed(R"(["load/files/a.frag", "setImage/file/picture", "setAttribute/text",
+        "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
+        "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
+        "chooseSite/scalar", "pinIteration/iteration"])");
+    FigurePage page(kLoopShader);
+    page.figure.attachments = {{{1, 2, 3, 4}}};
+    const Json samples = figureSamples();
+    for (const auto& [name, sample] : samples.items()) {
+        EXPECT_NE(page.figure.failureOf(name, sample), "malformed") << name;
+        expectDamageIsMalformed(page.figure, name, sample, optional);
+    }
+    const Json engineSamples =
+        samplesOf(Engine::routes(), R"({"useGpu": {}, "openFigure": {"live": false},
+        "closeFigure": {"figure": 9}, "follow": {"follower": 1, "leader": 1}})");
+    for (const auto& [name, sample] : engineSamples.items()) {
+        EXPECT_EQ(page.page.failureOf(name, sample), "none") << name;
+        expectDamageIsMalformed(page.page, name, sample, Json::array());
+    }
+}
+
+TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
+    const Json needsOne = parsed(R"(["chooseLine", "setUniform", "setTexture", "probe", "read",
+        "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
+        "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
+        "valuesBetween", "toggleLine", "valueAtByte"])");
+    const Json samples = figureSamples();
+    for (const auto& [name, sample] : samples.items()) {
+        for (const bool triedOne : {false, true}) {
+            FigurePage page;
+            page.figure.attachments = {{{1, 2, 3, 4}}};
+            if (triedOne) page.load("broken");
+            const bool needs = std::ranges::count(needsOne, Json(name)) > 0;
+            EXPECT_EQ(page.figure.failureOf(name, sample), name == "overlay" ? "notFound"
+                                                           : needs           ? "noShader"
+                                                                             : "none")
+                << name;
+            EXPECT_EQ(page.view()["hasShader"], false);
+        }
+    }
+}
+
+TEST(EveryRequest, LeavesAFigureThatWorksWhateverItsNumbers) {
+    const Json samples = figureSamples();
+    for (const auto& [name, sample] : samples.items()) {
+        FigurePage page;
+        page.figure.ask("setAttribute", {{"name", "size"}, {"text", "8 8"}});
+        page.load(kLoopShader);
+        page.figure.attachments = {{{1, 2, 3, 4}}};
+        const Json members = sample.flatten();
+        for (const auto& [place, value] : members.items()) {
+            if (!value.is_number()) continue;
+            for (const double number :
+                 {0.0, -1.0, -2147483648.0, 2147483647.0, 4294967295.0, 1e308}) {
+                page.read("x");
+                Json request = sample;
+                request[Json::json_pointer(place)] = number;
+                page.figure.send(name, request);
+                Json probe = page.view()["probe"];
+                EXPECT_TRUE(probe["x"] >= 0 && probe["x"] < 8 && probe["y"] >= 0 && probe["y"] < 8)
+                    << name << " " << request << ": " << probe;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace fragscope::api

@@ -1,0 +1,1166 @@
+// Generated from the structs of src/api and src/workbench/web, whose comments say what the
+// members mean. Do not edit it: tests/api/typings_test.cpp tells how to make it again.
+
+export type AnyNumber = number | 'nan' | 'inf' | '-inf';
+
+export interface BundleStatus {
+  sized: boolean;
+  missingFiles: string[];
+  missingImages: string[];
+}
+
+export const CHART_HEIGHT: number = 1000;
+
+export type CameraKind = 'lens' | 'view' | 'orbit';
+
+export interface Chart {
+  low: string;
+  high: string;
+  zero?: number;
+  curves: ((number | null)[])[];
+}
+
+export interface ChooseLine {
+  line?: string;
+}
+
+export interface ChooseLineInScope {
+  path: number[];
+  line: number;
+}
+
+export interface ChooseSiteInScope {
+  path: number[];
+  site: number;
+  scalar?: number;
+}
+
+export interface Chosen {
+  line?: number;
+  place: string;
+  name: string;
+  occurrence: string;
+  canBeGrey: boolean;
+  grey: boolean;
+  hasRange: boolean;
+  locked: boolean;
+}
+
+export interface ChosenDetails {
+  site: number;
+  name: string;
+  type: string;
+  exact: string;
+  unfolds: boolean;
+  tools: string[];
+  parts: PartRow[];
+}
+
+export interface CloseFigure {
+  figure: number;
+}
+
+export interface CodeLine {
+  number: number;
+  runs: TextRun[];
+  display: LineDisplay;
+  choosable: boolean;
+  values: ValueRoom[];
+}
+
+export interface CodeListing {
+  foldable: boolean;
+  lines: CodeLine[];
+}
+
+export interface ControlForm {
+  kind: ControlKind;
+  uniform: string;
+  label: string;
+  description: string;
+  count: number;
+  low: number;
+  high: number;
+  step: number;
+  characters: number;
+  choices: string[];
+  keys: string[];
+}
+
+export type ControlKind = 'slider' | 'number' | 'color' | 'switch' | 'choice' | 'handle';
+
+export interface ControlView {
+  form: ControlForm;
+  values: AnyNumber[];
+  texts: string[];
+}
+
+export interface CountOperations {
+  within?: string;
+}
+
+export interface DeclaredVariable {
+  name: string;
+  type: string;
+  storage: Storage;
+  stage: Stage;
+  file: string;
+  line: number;
+  function: string;
+  comment: string;
+}
+
+export interface DecodeImage {
+  file: Uint8Array;
+}
+
+export interface Definition {
+  name: string;
+  kind: DefinitionKind;
+  signature: string;
+  help: string;
+  include: string;
+  file: string;
+  line: number;
+  lastLineInScope: number;
+}
+
+export type DefinitionKind = 'keyword' | 'type' | 'function' | 'variable' | 'uniform';
+
+export type DefinitionSet = 'library' | 'shader';
+
+export interface DescribeLine {
+  path: number[];
+  line: number;
+  unfolded: string[];
+}
+
+export interface DragSetsMouse {
+  on: boolean;
+}
+
+export interface DrawFrame {
+  width: number;
+  height: number;
+  pixelRatio: number;
+  seconds: number;
+}
+
+export interface DrawGraph {
+  width: number;
+  height: number;
+}
+
+export interface DrawnFrame {
+  busy: boolean;
+  cursor: string;
+  copied?: string;
+}
+
+export interface EngineRequests {
+  useGpu: { request: UseGpu; reply: boolean };
+  openFigure: { request: NewFigure; reply: number };
+  closeFigure: { request: CloseFigure; reply: null };
+  follow: { request: Follow; fails: true; reply: null };
+}
+
+export interface ExportCode {
+  sources: Sources;
+  uniformWords: number[];
+  target: ExportTarget;
+}
+
+export type ExportTarget = 'shadertoy' | 'webgl';
+
+export interface ExportedCode {
+  refusal: string;
+  header: string;
+  vertex: string;
+  fragment: string;
+  background: [number, number, number];
+  size?: [number, number];
+  bindings: ExportedUniform[];
+}
+
+export interface ExportedUniform {
+  name: string;
+  uniform: string;
+  input: HostInput;
+  scalar: boolean;
+  length: number;
+  values: AnyNumber[];
+}
+
+export interface ExporterRequests {
+  exportCode: { request: ExportCode; question: true; fails: true; reply: ExportedCode };
+}
+
+export const FILTERS: Filter[] = [
+  "nearest",
+  "linear",
+  "mipmap"
+];
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+}
+
+export type FailureKind = 'malformed' | 'noShader' | 'noValues' | 'notFound' | 'refused';
+
+export interface FieldShape {
+  center: [number, number];
+  axes: [[number, number], [number, number]];
+  uphill: [number, number];
+  sound: boolean;
+}
+
+export interface FigureRequests {
+  pointer: { request: PointerInput; reply: null };
+  updateValues: { request: UpdateValues; reply: boolean };
+  update: { request: Update; reply: boolean };
+  load: { request: Sources; reply: MissingNames };
+  setImage: { request: SetImage; fails: true; reply: null };
+  setAttribute: { request: SetAttribute; reply: null };
+  resize: { request: Resize; reply: null };
+  reset: { reply: null };
+  restore: { request: Restore; reply: SettingProblem[] };
+  pointAt: { request: PointAt; reply: null };
+  pin: { request: PinPixel; reply: null };
+  unpin: { reply: null };
+  chooseLine: { request: ChooseLine; fails: true; reply: null };
+  showGrey: { request: ShowGrey; reply: null };
+  lockRange: { request: LockRange; reply: null };
+  revealListing: { request: RevealListing; reply: null };
+  dragSetsMouse: { request: DragSetsMouse; reply: null };
+  setUniform: { request: SetUniform; fails: true; reply: null };
+  setTexture: { request: SetTexture; fails: true; reply: null };
+  setPlaying: { request: SetPlaying; reply: null };
+  setTime: { request: SetTime; reply: null };
+  zoom: { request: Zoom; fails: true; reply: null };
+  resetCamera: { reply: null };
+  fullResolution: { reply: null };
+  keyDown: { request: KeyDown; reply: boolean };
+  keyUp: { request: KeyUp; reply: null };
+  nudgeHandle: { request: NudgeHandle; reply: null };
+  view: { request: GiveView; question: true; reply: View };
+  probe: { request: ProbePixel; question: true; fails: true; reply: ProbeReport };
+  read: { request: ReadVariable; question: true; fails: true; reply: VariableValue };
+  operations: { request: CountOperations; question: true; fails: true; reply: number };
+  save: { question: true; reply: Record<string, string> };
+  diagnostics: { question: true; reply: PlacedDiagnostic[] };
+  problems: { question: true; reply: SettingProblem[] };
+  variables: { question: true; reply: DeclaredVariable[] };
+  highlight: { request: Highlight; question: true; fails: true; reply: TextRun[][] };
+  importShadertoy: { request: ImportShadertoy; question: true; reply: ShadertoyImport | null };
+  openTool: { request: OpenNamedTool; fails: true; reply: null };
+  takeOption: { request: TakePanelOption; fails: true; reply: null };
+  overlay: { question: true; fails: true; reply: Picture };
+  listCall: { request: InScope; question: true; fails: true; reply: ScopeListing };
+  runInScope: { request: RunInScope; question: true; fails: true; reply: ScopeRun };
+  marksInCall: { request: InScope; question: true; fails: true; reply: LineMarks };
+  expressionAt: { request: FindExpression; question: true; fails: true; reply: PointedExpression | null };
+  describeLine: { request: DescribeLine; question: true; fails: true; reply: LineDetails };
+  chooseSite: { request: ChooseSiteInScope; fails: true; reply: null };
+  chooseLineIn: { request: ChooseLineInScope; fails: true; reply: null };
+  pinIteration: { request: PinIteration; fails: true; reply: null };
+  definitions: { request: ListDefinitions; question: true; reply: Definition[] };
+  valuedLines: { request: ListValuedLines; question: true; fails: true; reply: ValuedLines };
+  valuesBetween: { request: ValuesBetween; question: true; fails: true; reply: ValuedLine[] };
+  toggleLine: { request: ToggleLine; fails: true; reply: null };
+  valueAtByte: { request: ValueAtByte; question: true; fails: true; reply: NamedValue | null };
+  bundleStatus: { question: true; reply: BundleStatus };
+  uniformWords: { question: true; reply: number[] };
+  builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
+}
+
+export type Filter = 'nearest' | 'linear' | 'mipmap';
+
+export interface FindExpression {
+  path: number[];
+  line: number;
+  textBefore: string;
+}
+
+export interface Follow {
+  follower: number;
+  leader: number;
+}
+
+export interface GiveView {
+  known?: ViewRevisions;
+}
+
+export interface GiveWork {
+  exported: boolean;
+}
+
+export interface GivenWork {
+  work: WorkText;
+  fault?: string;
+}
+
+export type GpuMood = 'waiting' | 'agrees' | 'differs' | 'unknown';
+
+export interface GpuStatusLine {
+  mood: GpuMood;
+  summary: string;
+  detail: string;
+}
+
+export interface HandleMark {
+  uniform: string;
+  label: string;
+  point: [number, number];
+}
+
+export interface Highlight {
+  text: string;
+  firstLine: number;
+}
+
+export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution';
+
+export interface ImageDecoderRequests {
+  decode: { request: DecodeImage; question: true; reply: ImageFile | null };
+}
+
+export interface ImageFile {
+  picture?: Picture;
+  refusal?: string;
+}
+
+export interface ImportShadertoy {
+  text: string;
+}
+
+export interface InScope {
+  path: number[];
+}
+
+export interface Inspection {
+  gpu: GpuStatusLine;
+  showsGpuRun: boolean;
+  marks: LineMarks;
+  tool?: ToolPanel;
+  overlay?: number;
+}
+
+export interface Key {
+  color: [number, number, number];
+  label: string;
+}
+
+export interface KeyDown {
+  key: string;
+  onPicture: boolean;
+  repeat: boolean;
+}
+
+export interface KeyUp {
+  key: string;
+}
+
+export interface Legend {
+  ramp: [number, number, number][];
+  low: string;
+  high: string;
+  keys: Key[];
+  note: string;
+  hatched: boolean;
+}
+
+export interface Line {
+  file: number;
+  number: number;
+}
+
+export interface LineCost {
+  line: Line;
+  operations: number;
+}
+
+export interface LineDetails {
+  calls: NamedSite[];
+  expressions: NamedSite[];
+  chosen?: ChosenDetails;
+}
+
+export type LineDisplay = 'shown' | 'folded' | 'dropped';
+
+export interface LineMarks {
+  notes: LineNote[];
+  lit?: Line[];
+  costs: LineCost[];
+}
+
+export interface LineNote {
+  line: Line;
+  kind: MarkKind;
+  text: string;
+}
+
+export interface LineTexts {
+  number: number;
+  notRun: boolean;
+  occurrence?: string;
+  values: ValueText[];
+}
+
+export interface ListDefinitions {
+  of: DefinitionSet;
+}
+
+export interface ListValuedLines {
+  file: string;
+}
+
+export interface LockRange {
+  locked: boolean;
+}
+
+export interface LoopView {
+  site: number;
+  line: number;
+  count: number;
+  partial: boolean;
+  iteration?: number;
+  series: SeriesChart[];
+}
+
+export interface MarchChart {
+  loop: number;
+  iteration?: number;
+  steps: RayStep[];
+}
+
+export type MarkKind = 'hazard' | 'mild' | 'gpu' | 'culprit';
+
+export interface MissingNames {
+  files: string[];
+  images: string[];
+}
+
+export type MouseButton = 'left' | 'right' | 'middle';
+
+export interface MovePointer {
+  point: [number, number];
+  touch: boolean;
+}
+
+export interface NameImage {
+  name: string;
+}
+
+export interface NamedSite {
+  site: number;
+  name: string;
+}
+
+export interface NamedValue {
+  name: string;
+  shown: ValueText;
+  occurrence: string;
+}
+
+export interface NewFigure {
+  live: boolean;
+}
+
+export interface Notice {
+  text: string;
+  action: NoticeAction;
+}
+
+export type NoticeAction = 'none' | 'fullResolution';
+
+export interface NudgeHandle {
+  uniform: string;
+  offset: [number, number];
+}
+
+export interface OfferedTool {
+  name: string;
+  label: string;
+  inBar: ToolOffer;
+  inTabs: ToolOffer;
+  forValue: ToolOffer;
+}
+
+export interface OpenLesson {
+  path: string;
+}
+
+export interface OpenNamedTool {
+  name?: string;
+  ofChosen?: boolean;
+}
+
+export interface OpenWork {
+  work: WorkText;
+  images: Record<string, ImageFile>;
+}
+
+export type OptionList = 'actions' | 'items' | 'picker';
+
+export interface PanelOption {
+  label: string;
+  selected: boolean;
+  line?: Line;
+}
+
+export interface PanelPicker {
+  label: string;
+  guessed: boolean;
+  options: PanelOption[];
+}
+
+export interface PartRow {
+  name: string;
+  depth: number;
+  scalar: number;
+  unfolds: boolean;
+  exact: string;
+  value: ValueText;
+}
+
+export interface Picture {
+  width: number;
+  height: number;
+  rgba: Uint8Array;
+}
+
+export interface PinIteration {
+  path: number[];
+  site: number;
+  iteration?: number;
+}
+
+export interface PinPixel {
+  pixel: Pixel;
+}
+
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+export interface PlacedDiagnostic {
+  severity: Severity;
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+  from: number;
+  to: number;
+  text: string;
+}
+
+export interface PointAt {
+  position: [number, number];
+}
+
+export interface PointedExpression {
+  site: number;
+  type: string;
+  before: string;
+  through: string;
+  occurrence: string;
+  value: ValueText;
+}
+
+export interface PointerInput {
+  phase: PointerPhase;
+  id: number;
+  point: [number, number];
+  touch: boolean;
+  mayScroll: boolean;
+  unfocused: boolean;
+}
+
+export type PointerPhase = 'down' | 'move' | 'up' | 'cancel';
+
+export interface ProbeHazard {
+  file: string;
+  line: number;
+  column: number;
+  kind: string;
+  message: string;
+  reachesOutput: boolean;
+}
+
+export type ProbeOutcome = 'colored' | 'discarded' | 'exhausted' | 'uncovered';
+
+export interface ProbePixel {
+  x: number;
+  y: number;
+}
+
+export interface ProbeReport {
+  color: AnyNumber[];
+  discarded: boolean;
+  covered: boolean;
+  truncated: boolean;
+  exhausted: boolean;
+  operations: number;
+  steps: ProbeStep[];
+  hazards: ProbeHazard[];
+}
+
+export interface ProbeStep {
+  file: string;
+  line: number;
+  name: string;
+  type: string;
+  value: AnyNumber[];
+  target: string;
+  written: AnyNumber[];
+}
+
+export interface ProbeView {
+  x: number;
+  y: number;
+  point: [number, number];
+  grip: [number, number];
+  pixelSize: number;
+  loupePixels: number;
+  outcome: ProbeOutcome;
+  outcomeText: string;
+  pinned: boolean;
+  stale: boolean;
+}
+
+export interface ProbedColor {
+  x: number;
+  y: number;
+  color: AnyNumber[];
+}
+
+export interface RayStep {
+  iteration: number;
+  along: number;
+  distance: number;
+  overshot: boolean;
+}
+
+export interface ReadVariable {
+  name: string;
+  line?: number;
+}
+
+export interface Readout {
+  name: string;
+  shown: ValueText;
+}
+
+export interface Rename {
+  title: string;
+}
+
+export interface Resize {
+  width: AnyNumber;
+  height: AnyNumber;
+  pixelRatio: AnyNumber;
+}
+
+export interface Restore {
+  settings: Record<string, string>;
+}
+
+export interface RevealListing {
+  revealed: boolean;
+}
+
+export interface RunInScope {
+  path: number[];
+  openLoops: number[];
+}
+
+export const SETTING_NAMES: string[] = [
+  "pixel",
+  "size",
+  "time",
+  "frame",
+  "date",
+  "mouse",
+  "uniforms",
+  "textures",
+  "paused",
+  "pinned",
+  "map",
+  "range",
+  "lens",
+  "line",
+  "site",
+  "pins",
+  "tool",
+  "lines",
+  "fold",
+  "comments",
+  "controls",
+  "show"
+];
+
+export interface Sampler {
+  uniform: string;
+  type: string;
+  image: string;
+  filter: Filter;
+  wrap: Wrap;
+  upsideDown: boolean;
+}
+
+export interface ScopeListing {
+  file: number;
+  fileName: string;
+  lines: CodeLine[];
+  callLines: number[];
+}
+
+export interface ScopeRun {
+  lines: LineTexts[];
+  loops: LoopView[];
+}
+
+export interface SeriesChart {
+  line: number;
+  name: string;
+  plot: Chart;
+}
+
+export interface SetAttribute {
+  name: string;
+  text?: string;
+}
+
+export interface SetButton {
+  button: MouseButton;
+  down: boolean;
+}
+
+export interface SetFocus {
+  focused: boolean;
+}
+
+export interface SetImage {
+  name: string;
+  file: ImageFile;
+}
+
+export interface SetKey {
+  name: string;
+  down: boolean;
+}
+
+export interface SetModifiers {
+  control: boolean;
+  shift: boolean;
+}
+
+export interface SetPlaying {
+  playing: boolean;
+}
+
+export interface SetTexture {
+  sampler: string;
+  image: string;
+  filter: Filter;
+  wrap: Wrap;
+}
+
+export interface SetTime {
+  seconds: number;
+}
+
+export interface SetUniform {
+  name: string;
+  values: number[];
+}
+
+export interface SettingProblem {
+  name: string;
+  message: string;
+}
+
+export type Severity = 'error' | 'warning' | 'note';
+
+export interface ShadertoyImport {
+  sources: Sources;
+  title: string;
+  error: string;
+}
+
+export interface ShowGrey {
+  grey: boolean;
+}
+
+export interface ShowProblem {
+  problem: string;
+}
+
+export interface Sources {
+  main: string;
+  files: Record<string, string>;
+}
+
+export type Stage = 'fragment' | 'vertex';
+
+export interface StartWorkbench {
+  canvas: string;
+}
+
+export interface StoppedPixel {
+  pixel: Pixel;
+  file?: string;
+  line?: number;
+}
+
+export type Storage = 'local' | 'parameter' | 'global' | 'uniform' | 'input' | 'output';
+
+export const TOOLS: OfferedTool[] = [
+  {
+    "name": "why",
+    "label": "Why",
+    "inBar": {
+      "label": "Why?",
+      "hint": "Light only the lines that fed this pixel"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Why?",
+      "hint": "Light only the lines that fed this value"
+    }
+  },
+  {
+    "name": "problems",
+    "label": "Problems",
+    "inBar": {
+      "label": "Find problems",
+      "hint": "Look at every pixel for NaNs, infinities and undefined behaviour"
+    },
+    "inTabs": {
+      "label": "Problems",
+      "hint": "Look at every pixel for NaNs, infinities and undefined behaviour"
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    }
+  },
+  {
+    "name": "cost",
+    "label": "Cost",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "Cost",
+      "hint": "Count the operations of each pixel and each line"
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    }
+  },
+  {
+    "name": "plot",
+    "label": "Plot",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Plot",
+      "hint": "Plot it along the probed row"
+    }
+  },
+  {
+    "name": "distance",
+    "label": "Distance",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Distance?",
+      "hint": "Check whether it is a true distance"
+    }
+  },
+  {
+    "name": "slope",
+    "label": "Slope",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    }
+  },
+  {
+    "name": "ray",
+    "label": "Ray",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "Ray",
+      "hint": "Draw a ray marcher’s loop as steps along its ray"
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    }
+  },
+  {
+    "name": "gpu",
+    "label": "GPU",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    }
+  }
+];
+
+export interface TakePanelOption {
+  list: OptionList;
+  picker?: number;
+  index: number;
+}
+
+export interface Texels {
+  width: number;
+  height: number;
+  rgba: Uint8Array;
+}
+
+export interface TextRun {
+  kind: TokenClass;
+  text: string;
+}
+
+export interface ToggleLine {
+  file: string;
+  line: number;
+}
+
+export type TokenClass = 'plain' | 'keyword' | 'function' | 'number' | 'uniform' | 'comment' | 'annotation' | 'directive';
+
+export interface ToolOffer {
+  label: string;
+  hint: string;
+}
+
+export interface ToolPanel {
+  name: string;
+  title: string;
+  text: string;
+  progress?: number;
+  pickers: PanelPicker[];
+  actions: PanelOption[];
+  items: PanelOption[];
+  legend?: Legend;
+  plot?: Chart;
+  march?: MarchChart;
+  shape?: FieldShape;
+}
+
+export interface TurnWheel {
+  notches: [number, number];
+}
+
+export interface TypeText {
+  text: string;
+}
+
+export interface Update {
+  seconds: number;
+  budgetSeconds: AnyNumber;
+}
+
+export interface UpdateValues {
+  budgetSeconds: AnyNumber;
+}
+
+export interface UseGpu {
+  canvas?: string;
+}
+
+export interface ValueAtByte {
+  file: string;
+  line: number;
+  byte: number;
+}
+
+export type ValueMood = 'idle' | 'true' | 'false';
+
+export interface ValueRoom {
+  name: string;
+  characters: number;
+  swatch: boolean;
+}
+
+export interface ValueText {
+  text: string;
+  mood?: ValueMood;
+  elsewhere: boolean;
+  swatch?: [number, number, number, number];
+}
+
+export interface ValuedLine {
+  number: number;
+  notRun: boolean;
+  chosen: boolean;
+  values: NamedValue[];
+}
+
+export interface ValuedLines {
+  file: number;
+  lines: number[];
+}
+
+export interface Values {
+  lines: LineTexts[];
+  readouts: Readout[];
+  probed?: ProbedColor;
+}
+
+export interface ValuesBetween {
+  file: string;
+  firstLine: number;
+  lastLine: number;
+}
+
+export interface VariableValue {
+  type: string;
+  shown: ValueText;
+  value: AnyNumber[];
+}
+
+export interface View {
+  revisions: ViewRevisions;
+  listing?: CodeListing;
+  controls?: ControlView[];
+  samplers?: Sampler[];
+  values?: Values;
+  legend?: Legend | null;
+  frame: [number, number];
+  origin: [number, number];
+  size: [number, number];
+  probe: ProbeView;
+  handles: HandleMark[];
+  chosen?: Chosen;
+  inspection?: Inspection;
+  stoppage?: StoppedPixel;
+  hasShader: boolean;
+  broken: boolean;
+  hasClock: boolean;
+  usesTime: boolean;
+  playing: boolean;
+  time: number;
+  usesMouse: boolean;
+  dragSetsMouse: boolean;
+  revealed: boolean;
+  camera: CameraKind;
+  zoom: number;
+  fixed: boolean;
+  partial: boolean;
+  progress: number;
+  notices: Notice[];
+}
+
+export interface ViewRevisions {
+  listing: number;
+  uniforms: number;
+  values: number;
+  picture: number;
+}
+
+export const WRAPS: Wrap[] = [
+  "repeat",
+  "clamp",
+  "mirror"
+];
+
+export interface WheelScrolls {
+  direction: number;
+}
+
+export type WorkKind = 'none' | 'shader' | 'graph';
+
+export interface WorkText {
+  title: string;
+  main: string;
+  files: Record<string, string>;
+  state: Record<string, string>;
+}
+
+export interface WorkbenchRequests {
+  start: { request: StartWorkbench; fails: true; reply: null };
+  open: { request: OpenWork; fails: true; reply: null };
+  openLesson: { request: OpenLesson; reply: boolean };
+  openNewGraph: { reply: null };
+  close: { reply: null };
+  rename: { request: Rename; reply: null };
+  drawGraph: { request: DrawGraph; question: true; fails: true; reply: Picture | null };
+  work: { request: GiveWork; question: true; fails: true; reply: GivenWork };
+  missing: { question: true; reply: string[] };
+  status: { question: true; reply: WorkbenchStatus };
+  frame: { request: DrawFrame; fails: true; reply: DrawnFrame };
+  markSaved: { reply: null };
+  showProblem: { request: ShowProblem; reply: null };
+  report: { reply: string };
+  movePointer: { request: MovePointer; reply: null };
+  losePointer: { reply: null };
+  setButton: { request: SetButton; reply: null };
+  turnWheel: { request: TurnWheel; reply: null };
+  inputWaits: { question: true; reply: boolean };
+  wheelScrolls: { request: WheelScrolls; question: true; reply: boolean };
+  setFocus: { request: SetFocus; reply: null };
+  type: { request: TypeText; reply: null };
+  setModifiers: { request: SetModifiers; reply: null };
+  setKey: { request: SetKey; reply: null };
+}
+
+export interface WorkbenchStatus {
+  opened: number;
+  title: string;
+  lesson: string;
+  kind: WorkKind;
+  edits: number;
+  unsaved: boolean;
+  typing: boolean;
+}
+
+export type Wrap = 'repeat' | 'clamp' | 'mirror';
+
+export interface Zoom {
+  factor: number;
+  about?: [number, number];
+}
