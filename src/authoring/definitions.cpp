@@ -1,12 +1,14 @@
 #include "authoring/definitions.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "glsl/check.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
 #include "program/builtins.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -130,6 +132,44 @@ std::vector<Definition> shaderDefinitions(const Shader& shader) {
     addDefinitions(shader, *shader.fragment, list);
     if (shader.vertex) addDefinitions(shader, *shader.vertex, list);
     return list;
+}
+
+std::vector<Definition> definitionsAt(const Shader* shader, std::string_view file, int line) {
+    // The reader may have typed a line or two since the shader compiled.
+    constexpr int kSlackLines = 2;
+    // An editor asks at every key, and this takes compiling the whole library.
+    static const std::vector<Definition> kLibrary = libraryDefinitions();
+
+    std::vector<Definition> visible;
+    std::map<std::string, std::size_t> places;
+    const auto offer = [&](const Definition& each) {
+        const auto [place, isNew] = places.try_emplace(each.name, visible.size());
+        if (isNew) return visible.push_back(each);
+        Definition& first = visible[place->second];
+        const auto isFunction = [](const auto& one) {
+            return one.kind == DefinitionKind::Function;
+        };
+        if (!isFunction(first) || !isFunction(each) || first.include != each.include) return;
+        const std::vector<std::string> known = splitWords(first.signature, "\n");
+        for (const std::string& signature : splitWords(each.signature, "\n")) {
+            if (std::ranges::count(known, signature) == 0) first.signature += "\n" + signature;
+        }
+    };
+    const std::vector<Definition> own =
+        shader ? shaderDefinitions(*shader) : std::vector<Definition>();
+    for (const Definition& each : own | std::views::reverse) {
+        if (each.lastLineInScope > 0 && each.file == file && each.line <= line &&
+            line <= each.lastLineInScope + kSlackLines)
+            offer(each);
+    }
+    for (const Definition& each : own) {
+        if (each.lastLineInScope == 0) offer(each);
+    }
+    for (const Definition& each :
+         languageDefinitions(shader ? shader->fragment->dialect : Dialect::Es300))
+        offer(each);
+    for (const Definition& each : kLibrary) offer(each);
+    return visible;
 }
 
 }  // namespace fragscope

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "program/shader.h"
@@ -31,5 +32,9 @@ struct Definition {
 [[nodiscard]] std::vector<Definition> libraryDefinitions();
 /// What both stages declare outside the library, with the variables that they are given.
 [[nodiscard]] std::vector<Definition> shaderDefinitions(const Shader& shader);
+/// Of all three, what each name means on a line of a file: the nearest declaration, with its
+/// overloads gathered. `shader` may be null, and may be of a text that has since been edited.
+[[nodiscard]] std::vector<Definition> definitionsAt(const Shader* shader, std::string_view file,
+                                                    int line);
 
 }  // namespace fragscope

@@ -27,6 +27,29 @@ TEST(Definitions, FollowTheDialect) {
     EXPECT_EQ(named(old, "abs").signature, "genType abs(genType x)");
 }
 
+TEST(Definitions, TheNearestDeclarationWinsAndOverloadsGather) {
+    const Checked checked = check({"a.frag", {{"a.frag", R"(#version 300 es
+precision highp float; out vec4 color; uniform int size;
+float sdBox(float x) { return x; }
+float sdBox(vec2 p) { return p.x; }
+void main() {
+  float size = 1.0;
+  { vec2 size = vec2(2.0); }
+}
+)"}}});
+    const auto at = [&](const char* file, int line, const char* name) {
+        return named(definitionsAt(checked.shader.get(), file, line), name);
+    };
+    EXPECT_EQ(at("a.frag", 5, "size").signature, "uniform int size");
+    EXPECT_EQ(at("a.frag", 6, "size").signature, "float size");
+    EXPECT_EQ(at("a.frag", 7, "size").signature, "vec2 size");
+    EXPECT_EQ(at("a.frag", 20, "size").signature, "uniform int size");
+    EXPECT_EQ(at("b.glsl", 6, "size").signature, "uniform int size");
+    EXPECT_EQ(at("a.frag", 6, "sdBox").signature, "float sdBox(float x)\nfloat sdBox(vec2 p)");
+    EXPECT_EQ(at("a.frag", 6, "sdCircle").include, "sdf2d.glsl");
+    EXPECT_EQ(named(definitionsAt(nullptr, "", 1), "sin").kind, DefinitionKind::Function);
+}
+
 TEST(Definitions, LibraryHelpIsItsCommentWithoutAnnotations) {
     const Definition circle = named(libraryDefinitions(), "sdCircle");
     EXPECT_EQ(circle.signature, "float sdCircle(vec2 p, float radius)");
