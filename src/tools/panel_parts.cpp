@@ -41,7 +41,7 @@ void addComponentPicker(const Outline& outline, const ToolChoice& roles, bool of
 }
 
 void addSitePicker(const Situation& now, const ToolChoice& roles,
-                   std::optional<SiteId> ToolChoice::*role, std::string label,
+                   std::optional<SiteId> ToolChoice::* role, std::string label,
                    std::vector<SiteId> sites, ToolView& view) {
     const Outline& outline = now.outline;
     const std::optional<SiteId> current = roles.*role;

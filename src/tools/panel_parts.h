@@ -26,7 +26,7 @@ void addComponentPicker(const Outline& outline, const ToolChoice& roles, bool of
                         ToolView& view);
 /// Offers `sites` for the subject or the partner. Picking a subject starts the guessing afresh.
 void addSitePicker(const Situation& now, const ToolChoice& roles,
-                   std::optional<SiteId> ToolChoice::*role, std::string label,
+                   std::optional<SiteId> ToolChoice::* role, std::string label,
                    std::vector<SiteId> sites, ToolView& view);
 
 }  // namespace fragscope
