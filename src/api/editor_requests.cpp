@@ -1,19 +1,22 @@
 // Requests for the editor. They speak of the last text that compiled, even while a later one is
 // broken: the editor knows where its lines have moved to.
 
+#include <algorithm>
+
 #include "api/code_replies.h"
 #include "api/mapped.h"
 #include "api/open_figure.h"
 #include "authoring/definitions.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
+#include "glsl/library.h"
 
 namespace fragscope::api {
 
-enum class DefinitionSet : std::uint8_t { Library, Shader };  // A shader's has the language's too.
-
-struct ListDefinitions {
-    DefinitionSet of = DefinitionSet::Library;
+struct NamesAt {
+    std::string file;
+    int line = 0;
+    std::optional<std::vector<std::string>> names;  // Only these, in place of all.
 };
 
 struct ListValuedLines {
@@ -89,15 +92,29 @@ Failure notEdited(const Figure& figure, const std::string& name) {
     return {FailureKind::NotFound, "the shader does not read `" + name + "`"};
 }
 
-std::vector<Definition> listDefinitions(const OpenFigure& open, const ListDefinitions& request) {
-    if (request.of == DefinitionSet::Library) return libraryDefinitions();
-    const std::shared_ptr<const Shader> shader = open.figure.shader();
-    if (!shader) return languageDefinitions(Dialect::Es300);
-    std::vector<Definition> all = shaderDefinitions(*shader);
-    for (Definition& each : languageDefinitions(shader->fragment->dialect)) {
-        all.push_back(std::move(each));
-    }
-    return all;
+std::vector<Definition> listDefinitions(const OpenFigure& open, const NamesAt& request) {
+    std::vector<Definition> visible =
+        definitionsAt(open.figure.shader().get(), request.file, request.line);
+    std::erase_if(visible, [&](const Definition& each) {
+        return request.names && std::ranges::count(*request.names, each.name) == 0;
+    });
+    return visible;
+}
+
+/// The author's own, in order.
+std::vector<Definition> listFunctions(const OpenFigure& open) {
+    if (!open.figure.good()) return {};
+    std::vector<Definition> own = shaderDefinitions(*open.figure.shader());
+    std::erase_if(own, [](const Definition& each) {
+        return each.kind != DefinitionKind::Function || each.line == 0;
+    });
+    return own;
+}
+
+std::vector<std::string_view> listLibraryFiles(const OpenFigure& /*open*/) {
+    std::vector<std::string_view> names;
+    for (const LibraryFile& file : libraryFiles()) names.push_back(file.name);
+    return names;
 }
 
 Result<ValuedLines> listValuedLines(const OpenFigure& open, const ListValuedLines& request) {
@@ -177,10 +194,11 @@ Result<Texels> giveBuiltinImage(const OpenFigure& /*open*/, const NameImage& req
 }
 
 constexpr std::array kEditorRoutes{
-    route<listDefinitions>("definitions"), route<listValuedLines>("valuedLines"),
-    route<valuesBetween>("valuesBetween"), route<toggleLine>("toggleLine"),
-    route<valueAtByte>("valueAtByte"),     route<bundleStatus>("bundleStatus"),
-    route<uniformWords>("uniformWords"),   route<giveBuiltinImage>("builtinImage"),
+    route<listDefinitions>("definitions"),   route<listFunctions>("functions"),
+    route<listLibraryFiles>("libraryFiles"), route<listValuedLines>("valuedLines"),
+    route<valuesBetween>("valuesBetween"),   route<toggleLine>("toggleLine"),
+    route<valueAtByte>("valueAtByte"),       route<bundleStatus>("bundleStatus"),
+    route<uniformWords>("uniformWords"),     route<giveBuiltinImage>("builtinImage"),
 };
 
 }  // namespace

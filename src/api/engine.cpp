@@ -57,8 +57,9 @@ Routes<Engine> Engine::routes() { return kEngineRoutes; }
 
 std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     std::vector<Route<OpenFigure>> all;
-    for (const Routes<OpenFigure> list : {commandRoutes(), viewRoutes(), questionRoutes(),
-                                          toolRoutes(), scopeRoutes(), editorRoutes()}) {
+    for (const Routes<OpenFigure> list :
+         {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
+          editorRoutes(), textRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;

@@ -7,7 +7,6 @@
 #include "api/open_figure.h"
 #include "api/probe_report.h"
 #include "figure/view.h"
-#include "hosts/shadertoy_export.h"
 #include "inspect/frame_scan.h"
 #include "inspect/probe_report.h"
 
@@ -61,10 +60,6 @@ struct DeclaredVariable {
 struct Highlight {
     std::string text;
     int firstLine = 1;
-};
-
-struct ImportShadertoy {
-    std::string text;
 };
 
 namespace {
@@ -169,13 +164,6 @@ Result<std::vector<std::vector<TextRun>>> highlightText(const OpenFigure& open, 
                   [](const std::vector<CodeRun>& runs) { return textRunsOf(runs); });
 }
 
-/// None if the text is no Shadertoy export.
-std::optional<ShadertoyImport> readShadertoyExport(const OpenFigure& /*open*/,
-                                                   const ImportShadertoy& request) {
-    if (!isShadertoyExport(request.text)) return std::nullopt;
-    return importShadertoy(request.text);
-}
-
 constexpr std::array kQuestionRoutes{
     route<probePixel>("probe"),
     route<readVariable>("read"),
@@ -185,7 +173,6 @@ constexpr std::array kQuestionRoutes{
     route<listProblems>("problems"),
     route<listVariables>("variables"),
     route<highlightText>("highlight"),
-    route<readShadertoyExport>("importShadertoy"),
 };
 
 }  // namespace

@@ -19,6 +19,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> toolRoutes();
 [[nodiscard]] Routes<OpenFigure> scopeRoutes();
 [[nodiscard]] Routes<OpenFigure> editorRoutes();
+[[nodiscard]] Routes<OpenFigure> textRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

@@ -90,7 +90,7 @@ std::uint32_t Workbench::edits() const {
 bool Workbench::unsaved() const { return saved_ && open_->session.graph->graph() != *saved_; }
 
 void Workbench::markSaved(std::string name) {
-    if (open_->session.graph) saved_ = open_->session.graph->graph();
+    if (open_ && open_->session.graph) saved_ = open_->session.graph->graph();
     name_ = std::move(name);
 }
 

@@ -47,7 +47,10 @@ Json figureSamples() {
         "chooseSite": {"path": [], "site": 0, "scalar": 0},
         "chooseLineIn": {"path": [], "line": 12},
         "pinIteration": {"path": [], "site": 0, "iteration": 0},
-        "definitions": {"of": "shader"},
+        "sortFiles": {"files": [{"name": "a", "size": 4, "start": {"$bytes": 0}, "spokenFor": false}]},
+        "docComments": {"text": "// A.\nvoid f() {}"},
+        "splitAtPaths": {"text": "#include \"a\""},
+        "definitions": {"file": "a.frag", "line": 12, "names": ["x"]},
         "valuedLines": {"file": "a.frag"},
         "valuesBetween": {"file": "a.frag", "firstLine": 1, "lastLine": 20},
         "toggleLine": {"file": "a.frag", "line": 12},
@@ -55,7 +58,7 @@ Json figureSamples() {
         "builtinImage": {"name": "checker"},
         "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
         "diagnostics": null, "problems": null, "variables": null, "overlay": null,
-        "bundleStatus": null, "uniformWords": null})");
+        "bundleStatus": null, "uniformWords": null, "functions": null, "libraryFiles": null})");
 }
 
 TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
@@ -63,7 +66,7 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         parsed(R"(["load/files/a.frag", "setImage/file/picture", "setAttribute/text",
         "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
-        "chooseSite/scalar", "pinIteration/iteration"])");
+        "chooseSite/scalar", "pinIteration/iteration", "definitions/names"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();

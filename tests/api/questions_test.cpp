@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/file_sorting.h"
 #include "api/probe_report.h"
 #include "script.h"
 
@@ -170,12 +171,44 @@ TEST(ImportShadertoy, GivesTheTabsOfAnExportAndNothingForOtherText) {
 
 TEST(Editor, GetsDefinitionsOfTheShaderTheLanguageAndTheLibrary) {
     FigurePage page(kLoopShader);
-    const Json own = page.figure.ask("definitions", {{"of", "shader"}});
+    const Json own = page.figure.ask("definitions", {{"file", "a.frag"}, {"line", 1}});
     EXPECT_EQ(entryWith(own, "name", "scaled")["signature"], "float scaled(float given)");
     EXPECT_EQ(entryWith(own, "name", "gain")["kind"], "uniform");
     EXPECT_EQ(entryWith(own, "name", "smoothstep")["kind"], "function");
-    const Json library = page.figure.ask("definitions", {{"of", "library"}});
-    EXPECT_NE(entryWith(library, "name", "sdCircle").at("include"), "");
+    const Json library = page.figure.ask(
+        "definitions",
+        {{"file", "a.frag"}, {"line", 1}, {"names", Json::array({"sdCircle", "nobody"})}});
+    EXPECT_EQ(library.size(), 1U);
+    EXPECT_EQ(entryWith(library, "name", "sdCircle").at("include"), "sdf2d.glsl");
+    EXPECT_EQ(page.figure.ask("functions").at(0).at("name"), "scaled");
+    EXPECT_EQ(page.figure.ask("libraryFiles").at(0), "edges.glsl");
+}
+
+TEST(Texts, AreReadWithoutBeingLoaded) {
+    FigurePage page(kLoopShader);
+    EXPECT_EQ(page.figure.ask("splitAtPaths", {{"text", "#include \"a.glsl\""}}),
+              Json::array({"#include \"", "a.glsl", "\""}));
+    const Json file = page.figure.ask("docComments", {{"text", "// One.\nfloat f(int n) {}"}});
+    EXPECT_EQ(file.at("functions").at(0).at("example"), "f(n)");
+}
+
+TEST(Texts, FilesAreSortedAndTheFirstUselessOneIsNamed) {
+    const auto file = [](const char* name, std::string_view text, double size = 9) {
+        return FileStart{name, size, {{text.begin(), text.end()}}};
+    };
+    SortFiles request{{file("a.glsl", "float f;"), file("a.frag", "void main() {}"),
+                       file("b.frag", "void main() {}"), file("a.png", "torn")}};
+    request.files[1].spokenFor = true;
+    const SortedFiles sorted = sortedFiles(request);
+    using enum FileKind;
+    EXPECT_EQ(sorted.kinds, (std::vector{Include, Shader, Shader, Image}));
+    EXPECT_EQ(sorted.main, 2U);
+    EXPECT_FALSE(sorted.refusal);
+
+    const auto refusalOf = [](const FileStart& one) { return sortedFiles({{one}}).refusal; };
+    EXPECT_EQ(refusalOf(file("a.frag", "void", 7e7)), "`a.frag` is larger than 64 MiB.");
+    EXPECT_FALSE(refusalOf(file("a.json", R"({"fragscope": 2)", 7e7)));
+    EXPECT_EQ(refusalOf(file("a.zip", {"PK\0", 3})), "`a.zip` is neither a shader nor an image.");
 }
 
 TEST(Editor, GetsTheValuesOfTheLastGoodText) {

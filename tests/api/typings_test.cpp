@@ -9,6 +9,7 @@
 #include <set>
 
 #include "api/exporter.h"
+#include "api/file_sorting.h"
 #include "api/image_decoder.h"
 #include "api/inspection.h"
 #include "script.h"
@@ -47,6 +48,7 @@ void declareConstants(Typings& typings) {
     typings.declareConstant("FILTERS", allOf<Filter>());
     typings.declareConstant("WRAPS", allOf<Wrap>());
     typings.declareConstant("CHART_HEIGHT", kChartHeight);
+    typings.declareConstant("FILE_START_BYTES", kFileStartBytes);
 }
 
 TEST(Protocol, TheTypeScriptIsUpToDate) {

@@ -175,6 +175,7 @@ TEST_F(Bench, RefusesEveryDamagedRequest) {
         "type": {"text": "a"},
         "setModifiers": {"control": true, "shift": true},
         "setKey": {"name": "A", "down": true},
+        "sortFiles": {"files": []},
         "openNewGraph": null, "close": null, "missing": null, "status": null, "markSaved": null,
         "report": null, "losePointer": null, "inputWaits": null})");
     for (const auto& [name, sample] : samples.items()) {

@@ -77,5 +77,19 @@ TEST(Gestures, TheClickThatGivesKeysTheFocusDoesNotPin) {
     EXPECT_TRUE(keyless.figure.state().pinned);
 }
 
+TEST(Gestures, AShadersOwnKeysChooseSwitchAndStep) {
+    FigureRig rig(R"(uniform int a; // @choices circle box star @keys 1 2 3
+uniform int b; // @choices circle box star @keys Shift+1 Shift+2 Shift+3
+uniform bool glow; // @keys G
+uniform int count; // @range 0 2 @keys Down Up
+void main() { color = vec4(a, b, glow, count); })");
+    for (const char* key : {"3", "Shift+2", "G", "Up", "Up", "Up"})
+        EXPECT_TRUE(rig.gestures.keyDown(key, false)) << key;
+    // A switch ignores its key's repeats.
+    EXPECT_TRUE(rig.gestures.keyDown("G", false, true));
+    EXPECT_FALSE(rig.gestures.keyDown("4", false));
+    EXPECT_EQ(rig.read("color"), (std::vector{2.0, 1.0, 1.0, 2.0}));
+}
+
 }  // namespace
 }  // namespace fragscope

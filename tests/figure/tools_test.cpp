@@ -134,6 +134,7 @@ TEST(Tools, RayGuessesItsLoop) {
     ToolRig rig(kFields, {{"tool", "ray"}});
     const ToolView view = rig.answer();
     std::vector<std::pair<double, double>> steps;
+    steps.reserve(view.march->steps.size());
     for (const RayStep& step : view.march->steps) steps.emplace_back(step.along, step.distance);
     EXPECT_EQ(steps, (std::vector<std::pair<double, double>>{{0, 4}, {4, 2}, {6, 1}}));
     EXPECT_TRUE(view.pickers.at(0).guessed && view.pickers.at(1).guessed);

@@ -26,7 +26,7 @@ const WORK: Work = {
   main: 'main.frag',
   files: { 'main.frag': 'void main() {}' },
   images: {},
-  state: { site: 'main.frag 120-135 assign 0', pins: 'a.glsl 1-9 call 0 2; a.glsl 3-7 call 1 0' },
+  state: { site: '120-135 write 0', pins: 'a.glsl:1-9 loop 0 2; a.glsl:3-7 expression 1 0' },
 };
 
 const sample = (name: string) =>
@@ -70,7 +70,7 @@ test('all four formats are written as version 2, and read back', async (t) => {
 
   const archive = await (await makeArchive()).file.text();
   assert.match(archive, /^\{"fragscopeDrafts": 2,/);
-  assert.deepEqual(readArchive(archive)?.[0]?.draft.work, WORK);
+  assert.deepEqual(readArchive(archive)[0]?.draft.work, WORK);
 });
 
 for (const name of SAMPLES.links) {
@@ -93,7 +93,7 @@ for (const name of SAMPLES.archives) {
   test(`${name} is read whole`, () => {
     const frozen: Record<string, unknown>[] = JSON.parse(sample(name)).drafts;
     assert.deepEqual(
-      readArchive(sample(name))?.map(({ draft }) => [draft.id, draft.beforeReset, draft.work]),
+      readArchive(sample(name)).map(({ draft }) => [draft.id, draft.beforeReset, draft.work]),
       frozen.map((each) => [each.id, each.beforeReset, workIn(each)]),
     );
   });

@@ -127,12 +127,37 @@ export interface Definition {
 
 export type DefinitionKind = 'keyword' | 'type' | 'function' | 'variable' | 'uniform';
 
-export type DefinitionSet = 'library' | 'shader';
-
 export interface DescribeLine {
   path: number[];
   line: number;
   unfolded: string[];
+}
+
+export interface DocumentedFile {
+  summary: string;
+  functions: DocumentedFunction[];
+}
+
+export interface DocumentedFunction {
+  name: string;
+  firstLine: number;
+  lastLine: number;
+  summary: string;
+  parameters: DocumentedParameter[];
+  notes: DocumentedNote[];
+  example: string;
+}
+
+export interface DocumentedNote {
+  label: string;
+  text: string;
+}
+
+export interface DocumentedParameter {
+  type: string;
+  name: string;
+  description: string;
+  annotations: string;
 }
 
 export interface DragSetsMouse {
@@ -195,6 +220,8 @@ export interface ExporterRequests {
   exportCode: { request: ExportCode; question: true; fails: true; reply: ExportedCode };
 }
 
+export const FILE_START_BYTES: number = 2097152;
+
 export const FILTERS: Filter[] = [
   "nearest",
   "linear",
@@ -252,7 +279,6 @@ export interface FigureRequests {
   problems: { question: true; reply: SettingProblem[] };
   variables: { question: true; reply: DeclaredVariable[] };
   highlight: { request: Highlight; question: true; fails: true; reply: TextRun[][] };
-  importShadertoy: { request: ImportShadertoy; question: true; reply: ShadertoyImport | null };
   openTool: { request: OpenNamedTool; fails: true; reply: null };
   takeOption: { request: TakePanelOption; fails: true; reply: null };
   overlay: { question: true; fails: true; reply: Picture };
@@ -264,7 +290,9 @@ export interface FigureRequests {
   chooseSite: { request: ChooseSiteInScope; fails: true; reply: null };
   chooseLineIn: { request: ChooseLineInScope; fails: true; reply: null };
   pinIteration: { request: PinIteration; fails: true; reply: null };
-  definitions: { request: ListDefinitions; question: true; reply: Definition[] };
+  definitions: { request: NamesAt; question: true; reply: Definition[] };
+  functions: { question: true; reply: Definition[] };
+  libraryFiles: { question: true; reply: string[] };
   valuedLines: { request: ListValuedLines; question: true; fails: true; reply: ValuedLines };
   valuesBetween: { request: ValuesBetween; question: true; fails: true; reply: ValuedLine[] };
   toggleLine: { request: ToggleLine; fails: true; reply: null };
@@ -272,6 +300,19 @@ export interface FigureRequests {
   bundleStatus: { question: true; reply: BundleStatus };
   uniformWords: { question: true; reply: number[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
+  sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
+  importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
+  docComments: { request: GivenText; question: true; reply: DocumentedFile };
+  splitAtPaths: { request: GivenText; question: true; reply: string[] };
+}
+
+export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
+
+export interface FileStart {
+  name: string;
+  size: number;
+  start: Uint8Array;
+  spokenFor: boolean;
 }
 
 export type Filter = 'nearest' | 'linear' | 'mipmap';
@@ -293,6 +334,10 @@ export interface GiveView {
 
 export interface GiveWork {
   exported: boolean;
+}
+
+export interface GivenText {
+  text: string;
 }
 
 export interface GivenWork {
@@ -328,10 +373,6 @@ export interface ImageDecoderRequests {
 export interface ImageFile {
   picture?: Picture;
   refusal?: string;
-}
-
-export interface ImportShadertoy {
-  text: string;
 }
 
 export interface InScope {
@@ -407,10 +448,6 @@ export interface LineTexts {
   values: ValueText[];
 }
 
-export interface ListDefinitions {
-  of: DefinitionSet;
-}
-
 export interface ListValuedLines {
   file: string;
 }
@@ -461,6 +498,12 @@ export interface NamedValue {
   name: string;
   shown: ValueText;
   occurrence: string;
+}
+
+export interface NamesAt {
+  file: string;
+  line: number;
+  names?: string[];
 }
 
 export interface NewFigure {
@@ -796,6 +839,16 @@ export interface ShowGrey {
 
 export interface ShowProblem {
   problem: string;
+}
+
+export interface SortFiles {
+  files: FileStart[];
+}
+
+export interface SortedFiles {
+  kinds: FileKind[];
+  main?: number;
+  refusal?: string;
 }
 
 export interface Sources {
@@ -1146,6 +1199,7 @@ export interface WorkbenchRequests {
   type: { request: TypeText; reply: null };
   setModifiers: { request: SetModifiers; reply: null };
   setKey: { request: SetKey; reply: null };
+  sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
 }
 
 export interface WorkbenchStatus {

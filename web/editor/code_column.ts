@@ -68,7 +68,7 @@ export class CodeColumn {
     const { text, figure } = this.#host;
     if (text.closed || text.shown.files !== text.latest.files) return;
     this.editor.noteCompiled(text.shown.files, figure.diagnostics);
-    this.strip.showOutline(this.editor.vocabulary.functions);
+    this.strip.showOutline(this.#host.driver.ask('functions'));
     this.#showTabs();
   }
 

@@ -27,7 +27,6 @@ import { help } from './help.ts';
 import { glsl, recolor } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
 import { ValueGutter } from './values.ts';
-import { Vocabulary } from './vocabulary.ts';
 
 /** An unfinished statement is no news to whoever is typing it. */
 const ERROR_DELAY_MS = 500;
@@ -65,7 +64,6 @@ const COMMON: Extension = [
 
 export class CodeEditor {
   readonly element = make('div', { class: 'editor', part: 'editor' });
-  readonly vocabulary: Vocabulary;
   readonly #driver: Driver;
   readonly #onEdit: EditListener;
   readonly #sheets = new Map<string, Sheet>();
@@ -80,7 +78,6 @@ export class CodeEditor {
   constructor(driver: Driver, onEdit: EditListener) {
     this.#driver = driver;
     this.#onEdit = onEdit;
-    this.vocabulary = new Vocabulary(driver.ask);
     // Within a shadow root, CodeMirror's "Go to line" does not give the focus back when it closes.
     for (const type of ['keydown', 'click']) {
       this.element.addEventListener(type, ({ target }) => {
@@ -139,7 +136,6 @@ export class CodeEditor {
     this.#compiled = files;
     this.#diagnostics = diagnostics;
     this.#edited = false;
-    if (!this.#broken) this.vocabulary.forget();
     this.#annotate();
     clearTimeout(this.#errorTimer);
     if (typed && this.#broken)
@@ -209,7 +205,7 @@ export class CodeEditor {
     const extensions = [
       glsl(ask),
       values.extension,
-      help({ file, vocabulary: this.vocabulary, valueAt }),
+      help({ file, ask: this.#driver.ask, valueAt }),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
       EditorView.contentAttributes.of({

@@ -10,13 +10,13 @@ import type { EditorState, Extension } from '@codemirror/state';
 import { type EditorView, hoverTooltip, type Panel, showPanel } from '@codemirror/view';
 import type { Definition, NamedValue } from '../api/protocol.ts';
 import { make, sentence } from '../element/dom.ts';
+import type { Ask } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import { isInComment, tokenAt } from './language.ts';
-import type { Vocabulary } from './vocabulary.ts';
 
 export interface HelpSource {
   file: string;
-  vocabulary: Vocabulary;
+  ask: Ask;
   /** Null unless the text is the one that is running. */
   valueAt(line: number, byteInLine: number): NamedValue | null;
 }
@@ -73,20 +73,19 @@ function optionOf(definition: Definition): Completion {
   };
 }
 
-function complete({ file, vocabulary }: HelpSource, context: CompletionContext) {
+function complete({ file, ask }: HelpSource, context: CompletionContext) {
   const { view, pos, state } = context;
   if (view && isInComment(view, pos)) return null;
   const path = context.matchBefore(/#include\s*<[\w.]*/);
   if (path) {
-    const files = new Set(vocabulary.library.map(({ include }) => include));
-    const options = [...files].map((label) => ({ label, apply: `${label}>` }));
+    const options = ask('libraryFiles').map((label) => ({ label, apply: `${label}>` }));
     return { from: path.from + path.text.indexOf('<') + 1, options };
   }
   const word = context.matchBefore(/[.#]?\w*/);
   if (!word || /^[.#\d]/.test(word.text) || (word.text.length < 2 && !context.explicit))
     return null;
-  const names = vocabulary.visibleAt(file, state.doc.lineAt(pos).number);
-  return { from: word.from, options: [...names.values()].map(optionOf), validFor: /^\w*$/ };
+  const names = ask('definitions', { file, line: state.doc.lineAt(pos).number });
+  return { from: word.from, options: names.map(optionOf), validFor: /^\w*$/ };
 }
 
 function hover(source: HelpSource, view: EditorView, position: number, side: number) {
@@ -97,9 +96,13 @@ function hover(source: HelpSource, view: EditorView, position: number, side: num
   if (!doc.sliceString(at, at + 1).trim()) return null;
   const word = /\w/.test(doc.sliceString(at, at + 1)) ? view.state.wordAt(at) : null;
   const named = word && doc.sliceString(word.from - 1, word.from) !== '.';
-  const definition =
-    named &&
-    source.vocabulary.visibleAt(source.file, line.number).get(doc.sliceString(word.from, word.to));
+  const [definition] = named
+    ? source.ask('definitions', {
+        file: source.file,
+        line: line.number,
+        names: [doc.sliceString(word.from, word.to)],
+      })
+    : [];
   const value = source.valueAt(
     line.number,
     new TextEncoder().encode(doc.sliceString(line.from, at)).length,
@@ -134,19 +137,19 @@ function openCalls(text: string): string[] {
   return open;
 }
 
-function hintLine({ file, vocabulary }: HelpSource, view: EditorView): Panel {
+function hintLine({ file, ask }: HelpSource, view: EditorView): Panel {
   const dom = make('div', { class: 'hint' }, RESTING_HINT);
   const show = () => {
     const { head } = view.state.selection.main;
     const line = view.state.doc.lineAt(head);
     const word = view.state.wordAt(head);
-    const names = vocabulary.visibleAt(file, line.number);
-    const candidates = [
+    const names = [
       word ? view.state.sliceDoc(word.from, word.to) : '',
       ...openCalls(view.state.sliceDoc(line.from, head)),
     ];
-    const found = candidates
-      .map((name) => names.get(name))
+    const known = ask('definitions', { file, line: line.number, names });
+    const found = names
+      .map((name) => known.find((each) => each.name === name))
       .find((each) => each?.signature && (each.help || each.kind === 'function'));
     if (found && !isInComment(view, head)) {
       const [signature = '', summary = ''] = [found.signature, found.help].map(

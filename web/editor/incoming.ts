@@ -1,16 +1,13 @@
 // Makes sense of what is pasted, dropped or opened.
 
+import type { FileKind } from '../api/protocol.ts';
 import { decodeImage } from '../element/images.ts';
 import type { Ask } from '../element/pane.ts';
 import { INLINE_NAME } from '../element/sources.ts';
-import { type Archived, readArchive } from '../store/archive.ts';
-import { readWorkFile } from '../store/packing.ts';
+import type { Archived } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import { nameAmong } from './file_names.ts';
-
-const MAX_FILE_MIB = 64;
-/** A file saved from here holds many others. Browsers make no string much longer. */
-const MAX_SAVED_MIB = 500;
+import { savedIn, sortFiles } from './sorted_files.ts';
 
 export interface Incoming {
   /** Drafts, to be put back. */
@@ -21,24 +18,19 @@ export interface Incoming {
   images: Record<string, Blob>;
 }
 
-/** Null unless `text` is a Shadertoy export or a downloaded shader. */
-export function workOfJson(ask: Ask, text: string): Work | null {
-  const saved = readWorkFile(text);
-  const imported = saved ? null : ask('importShadertoy', { text });
-  if (imported?.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
-  return (
-    saved ??
-    (imported && {
-      title: imported.title,
-      ...imported.sources,
-      images: {},
-      state: {},
-    })
-  );
+export function kindOfText(ask: Ask, text: string): FileKind | undefined {
+  const start = new TextEncoder().encode(text);
+  const files = [{ name: '', size: start.length, start, spokenFor: false }];
+  return ask('sortFiles', { files }).kinds[0];
 }
 
-export function isWholeShader(text: string): boolean {
-  return /\bmain(Image)?\s*\(/.test(text);
+/** Undefined unless `kind` is that of a Shadertoy export or a downloaded shader. */
+export function workOfJson(ask: Ask, kind: FileKind | undefined, text: string): Work | undefined {
+  if (kind === 'savedShader') return savedIn(kind, text)?.work;
+  const imported = kind === 'shadertoyExport' && ask('importShadertoy', { text });
+  if (!imported) return undefined;
+  if (imported.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
+  return { title: imported.title, ...imported.sources, images: {}, state: {} };
 }
 
 export function workOfText(text: string): Work {
@@ -59,65 +51,36 @@ async function readImage(file: File): Promise<Blob> {
   return copy;
 }
 
-async function readText(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  if (bytes[0]! + bytes[1]! === 0xff + 0xfe)
-    throw new Refusal(`\`${file.name}\` is saved as UTF-16. Save it as UTF-8.`);
-  if (bytes.includes(0)) throw new Refusal(`\`${file.name}\` is neither a shader nor an image.`);
-  return new TextDecoder().decode(bytes);
-}
-
-async function checkSize(file: File): Promise<void> {
-  const saved = /^\s*\{\s*"fragscope/.test(await file.slice(0, 64).text());
-  const most = saved ? MAX_SAVED_MIB : MAX_FILE_MIB;
-  if (file.size > most * 1024 * 1024)
-    throw new Refusal(`\`${file.name}\` is larger than ${most} MiB.`);
-}
-
-/** Of files that the open shader does not name, the one that is a shader of its own. */
-function mainAmong(texts: Record<string, string>, names: string[]): string | undefined {
-  return (
-    names.find((name) => !/\.vert$/i.test(name) && isWholeShader(texts[name] ?? '')) ??
-    // A shader may lack its `main` by mistake, but a `.glsl` file without one is an include.
-    names.find((name) => !/\.(glsl|vert)$/i.test(name))
-  );
-}
-
 /**
  * `known` are the names of the open shader's includes, those that it lacks among them. Throws a
  * Refusal if any file is bad.
  */
 export async function readIncoming(ask: Ask, chosen: File[], known: string[]): Promise<Incoming> {
-  const texts: Record<string, string> = {};
-  const images: Record<string, Blob> = {};
-  for (const file of chosen) {
-    await checkSize(file);
-    if (file.type.startsWith('image/')) {
-      // These characters separate names in the `textures` setting.
-      images[file.name.replace(/[\s;=]+/g, '-')] = await readImage(file);
-      continue;
-    }
-    const text = await readText(file);
-    const archive = readArchive(text);
-    if (archive) return { archive, files: {}, images: {} };
-    const work = workOfJson(ask, text);
-    if (work) return { work, files: {}, images: {} };
-    if (/^\s*[{[]/.test(text)) {
+  const sorted = await sortFiles(ask, chosen, (name) => !!nameAmong(known, name));
+  const { texts } = sorted;
+  if (sorted.main) {
+    const { name, kind, text } = sorted.main;
+    const { archive, work = workOfJson(ask, kind, text) } = savedIn(kind, text) ?? {};
+    if (archive ?? work) return { archive, work, files: {}, images: {} };
+    if (kind === 'graph') {
       throw new Refusal(
-        `\`${file.name}\` is JSON, but no Shadertoy export and no shader saved from here.`,
+        `\`${name}\` is JSON, but no Shadertoy export and no shader saved from here.`,
       );
     }
-    texts[file.name] = text;
+  }
+  const images: Record<string, Blob> = {};
+  for (const file of sorted.images) {
+    // These characters separate names in the `textures` setting.
+    images[file.name.replace(/[\s;=]+/g, '-')] = await readImage(file);
   }
   const filesNamed = (names: string[]) =>
     Object.fromEntries(
       Object.entries(texts).map(([name, text]) => [nameAmong(names, name) ?? name, text]),
     );
-  const strangers = Object.keys(texts).filter((name) => !nameAmong(known, name));
-  const main = mainAmong(texts, strangers);
+  const main = sorted.main?.name;
   if (main === undefined) return { files: filesNamed(known), images };
   const included = Object.values(texts).flatMap((text) =>
-    [...text.matchAll(/#\s*include\s*"([^"]+)"/g)].map(([, name = '']) => name),
+    ask('splitAtPaths', { text }).filter((_, at) => at % 2 === 1),
   );
   const files = filesNamed(included.filter((name) => !`/${name}`.endsWith(`/${main}`)));
   return {

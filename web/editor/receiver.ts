@@ -6,7 +6,7 @@ import { restoreArchive } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import type { CodeEditor } from './code_editor.ts';
 import { nameImages } from './image_binding.ts';
-import { isWholeShader, readIncoming, workOfJson, workOfText } from './incoming.ts';
+import { kindOfText, readIncoming, workOfJson, workOfText } from './incoming.ts';
 import type { Messages } from './messages.ts';
 import type { SamplerPickers } from './samplers.ts';
 import type { EditingSession } from './session.ts';
@@ -107,7 +107,7 @@ export class Receiver {
     )
       return;
     // Copied text may come with a picture of itself.
-    if (files.length > 0 && !isWholeShader(text)) {
+    if (files.length > 0 && kindOfText(this.#parts.host.driver.ask, text) !== 'shader') {
       take(event);
       return this.receive(files);
     }
@@ -118,11 +118,11 @@ export class Receiver {
   #receiveText(text: string, event: Event): void {
     const inEditor = event.composedPath().includes(this.#parts.code.element);
     this.#explaining(() => {
-      let work: Work | null;
+      const { ask } = this.#parts.host.driver;
+      const kind = kindOfText(ask, text);
+      let work: Work | undefined;
       try {
-        work =
-          workOfJson(this.#parts.host.driver.ask, text) ??
-          (!inEditor && isWholeShader(text) ? workOfText(text) : null);
+        work = kind === 'shader' && !inEditor ? workOfText(text) : workOfJson(ask, kind, text);
       } catch (error) {
         take(event);
         throw error;

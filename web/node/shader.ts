@@ -3,6 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
 
+import type { Demand, Questions } from '../api/client.ts';
 import type * as protocol from '../api/protocol.ts';
 import { pageAttributeProblem, type Settings } from '../element/attributes.ts';
 import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
@@ -12,6 +13,8 @@ import { probePixel, type Reading, readVariable, renderSlices } from '../element
 
 // Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
 const DIST = new URL('../../dist/', import.meta.url);
+
+export type TextReader = Demand<Questions<protocol.FigureRequests>>;
 
 export interface Size {
   width: number;
@@ -67,15 +70,11 @@ async function decodeImage(file: Uint8Array): Promise<Decoded> {
   return (await decodePngOrJpeg(await decoder, file)) ?? 'is not a PNG or JPEG image';
 }
 
-/** Returns a function that gives the runs of each line of any GLSL text. */
-export async function openHighlighter(): Promise<(text: string) => protocol.TextRun[][]> {
-  const engine = await sharedEngine();
-  return (text) => {
-    const session = engine.open({ put() {} });
-    const lines = session.demand('highlight', { text, firstLine: 1 });
-    session.close();
-    return lines;
-  };
+let reader: Promise<TextReader> | undefined;
+
+/** For questions about any GLSL text, such as how it is highlighted. */
+export function textReader(): Promise<TextReader> {
+  return (reader ??= sharedEngine().then((engine) => engine.open({ put() {} }).demand));
 }
 
 export async function openShader(

@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
+import { textReader } from '../node/shader.ts';
 import { Fault, Faults } from './faults.ts';
 import { openFigure } from './figure.ts';
 import { pageMarkup } from './layout.ts';
@@ -111,13 +112,15 @@ function byFolder(files: string[]): string[] {
 
 /** The build succeeded, and was written, unless `faults.errors` holds something. */
 export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
+  const readText = await textReader();
   const site: Site = {
     markdown: createMarkdown(),
     faults: new Faults(),
     output: new Output(out),
     sources: new Set(),
     borrowed: [],
-    places: new ShaderPlaces(folder),
+    readText,
+    places: new ShaderPlaces(folder, readText),
     generated: {},
     pages: [],
     terms: new Map(),

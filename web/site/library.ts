@@ -4,7 +4,7 @@
 import type { Token } from 'markdown-it';
 import { basename, dirname, join } from 'node:path';
 
-import { type DocumentedFunction, readDocComments } from './doc_comments.ts';
+import type { DocumentedFunction } from '../api/protocol.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
 import { markup } from './html.ts';
 import { findFile } from './links.ts';
@@ -41,12 +41,12 @@ function previewOf(preview: string[], library: string[], documented: DocumentedF
   return { text: text.join('\n'), lines: shown.join(' ') };
 }
 
-function description({ summary, parameters, fields }: DocumentedFunction): string {
+function description({ summary, parameters, notes }: DocumentedFunction): string {
   const items = parameters
     .filter(({ description }) => description)
     .map(({ name, description }) => `- \`${name}\`: ${fromComment(description)}`);
-  const notes = fields.map(({ label, text }) => `**${label}.** ${fromComment(text)}`);
-  return [fromComment(summary), items.join('\n'), notes.join('\\\n')].join('\n\n');
+  const remarks = notes.map(({ label, text }) => `**${label}.** ${fromComment(text)}`);
+  return [fromComment(summary), items.join('\n'), remarks.join('\\\n')].join('\n\n');
 }
 
 function libraryMarkdown(site: Site, { settings }: BlockHead, place: Place): string {
@@ -61,7 +61,7 @@ function libraryMarkdown(site: Site, { settings }: BlockHead, place: Place): str
   if (!preview.includes('LIBRARY') || !preview.some((line) => /\bEXAMPLE\b/.test(line))) {
     throw new Fault(place, 'a preview needs a line that is just LIBRARY, and the word EXAMPLE');
   }
-  const { summary, functions } = readDocComments(library);
+  const { summary, functions } = site.readText('docComments', { text: library.join('\n') });
   if (functions.length === 0) {
     throw new Fault(place, `'${basename(file)}' has no function with a comment above it`);
   }

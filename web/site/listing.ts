@@ -1,12 +1,14 @@
 // Highlighted GLSL outside a live figure. The core does the highlighting.
 
 import { runsMarkup } from '../element/markup.ts';
-import { openHighlighter } from '../node/shader.ts';
+import { textReader } from '../node/shader.ts';
 import { type Html, markup, tag } from './html.ts';
 
 /** They take their colours inside an element of the class `glsl`. */
 export async function highlightLines(text: string): Promise<Html[]> {
-  return (await openHighlighter())(text).map((runs) => markup`${runsMarkup(tag, runs)}`);
+  return (await textReader())('highlight', { text, firstLine: 1 }).map(
+    (runs) => markup`${runsMarkup(tag, runs)}`,
+  );
 }
 
 /** A code block of the Markdown. */

@@ -5,10 +5,9 @@
 import { basename, dirname, posix, resolve } from 'node:path';
 
 import { FILTERS, WRAPS } from '../api/protocol.ts';
+import type { TextReader } from '../node/shader.ts';
 import { isFile, isInside, pathFrom } from './output.ts';
 
-/** A path in quotes, or the bare word that `@texture` or a channel's pragma takes. */
-const REFERENCE = /(?<=")[^"\r\n]+(?=")|(?<=(?:@texture|\bchannel[ \t]+\d)[ \t]+)[^\s"]+/g;
 /** The image in each `NAME=IMAGE OPTION…` of a `textures` attribute. */
 const OPTION = `(?:${[...FILTERS, ...WRAPS, 'vflip', 'noflip'].join('|')})`;
 const TEXTURE = new RegExp(
@@ -18,9 +17,11 @@ const TEXTURE = new RegExp(
 
 export class ShaderPlaces {
   private readonly essays: string;
+  private readonly readText: TextReader;
   private readonly otherFolders: string[] = [];
 
-  constructor(essays: string) {
+  constructor(essays: string, readText: TextReader) {
+    this.readText = readText;
     this.essays = resolve(essays);
   }
 
@@ -34,7 +35,9 @@ export class ShaderPlaces {
 
   /** The text of `file` as it is published. Lines that are commented out are rewritten too. */
   text(file: string, text: string): string {
-    return text.replace(REFERENCE, (path) => this.reference(file, path));
+    return this.readText('splitAtPaths', { text })
+      .map((piece, at) => (at % 2 === 1 ? this.reference(file, piece) : piece))
+      .join('');
   }
 
   /** Likewise the `textures` attribute of a figure whose shader is `file`. */

@@ -1,6 +1,7 @@
 import type { MarkdownIt } from 'markdown-it';
 
 import type { OpenShader } from '../node/shader.ts';
+import type { TextReader } from '../node/shader.ts';
 import type { Faults } from './faults.ts';
 import type { Output } from './output.ts';
 import type { Block, Page } from './page.ts';
@@ -35,6 +36,7 @@ export interface Site {
   sources: Set<string>;
   /** Those of them that lie outside the essays' folder, as the author would write them. */
   borrowed: string[];
+  readText: TextReader;
   places: ShaderPlaces;
   /** Shaders that the build wrote, by the absolute path at which figures find them. */
   generated: Record<string, string>;

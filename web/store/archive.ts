@@ -55,9 +55,8 @@ function archivedOf(value: unknown): Archived {
   return { draft, images: unpack(value).images };
 }
 
-/** Null if `text` is some other kind of file. */
-export function readArchive(text: string): Archived[] | null {
-  if (!/^\s*\{\s*"fragscopeDrafts"\s*:/.test(text)) return null;
+/** Throws a Refusal if it cannot be read. */
+export function readArchive(text: string): Archived[] {
   try {
     const { fragscopeDrafts, drafts } = JSON.parse(text) as Record<string, unknown>;
     if (isReadable(fragscopeDrafts)) return (drafts as unknown[]).map(archivedOf);

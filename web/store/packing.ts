@@ -36,12 +36,12 @@ export async function workFileOf(work: Work): Promise<string> {
   return `${JSON.stringify({ fragscope: VERSION, ...(await pack(work)) }, null, 2)}\n`;
 }
 
-/** Null if `text` is some other kind of file. */
+/** Null if `text` is some other JSON. */
 export function readWorkFile(text: string): Work | null {
-  if (!/^\s*\{\s*"fragscope"\s*:/.test(text)) return null;
   try {
     const value: unknown = JSON.parse(text);
-    if (isRecord(value) && isReadable(value.fragscope)) return unpack(value);
+    if (!isRecord(value) || !('fragscope' in value)) return null;
+    if (isReadable(value.fragscope)) return unpack(value);
   } catch {
     throw new Refusal('The file is damaged, or was cut short.');
   }

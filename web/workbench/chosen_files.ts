@@ -1,10 +1,11 @@
 // Makes sense of the files that are dropped on the workbench, or chosen for it.
 
 import { nameAmong } from '../editor/file_names.ts';
+import { savedIn, sortFiles } from '../editor/sorted_files.ts';
 import { listed } from '../store/address.ts';
-import { type Archived, readArchive } from '../store/archive.ts';
-import { readWorkFile } from '../store/packing.ts';
+import type { Archived } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
+import type { Core } from './connection.ts';
 
 export type Contents = Pick<Work, 'files' | 'images'>;
 
@@ -35,18 +36,16 @@ function merged({ work, missing }: OpenShader, chosen: Contents): Contents | und
  * or a shader or a graph, with its includes and images.
  */
 export async function readChosen(
+  core: Core,
   chosen: File[],
   open?: OpenShader,
 ): Promise<{ archive?: Archived[]; work?: Work; newer?: Contents }> {
-  const pictures = chosen.filter(({ type }) => type.startsWith('image/'));
-  const texts = chosen.filter((file) => !pictures.includes(file));
+  const { texts: files, images: pictures, main: first } = await sortFiles(core.call, chosen);
   const images = Object.fromEntries(pictures.map((file) => [file.name, file]));
-  const files = Object.fromEntries(
-    await Promise.all(texts.map(async (file) => [file.name, await file.text()] as const)),
-  );
   const newer = open && chosen.length > 0 && merged(open, { files, images });
   if (newer) return { newer };
-  const main = (texts.find(({ name }) => !/\.(glsl|vert)$/i.test(name)) ?? texts[0])?.name;
+  // An include by itself opens too, and its errors say what it lacks.
+  const main = first?.name ?? Object.keys(files)[0];
   if (!main) {
     throw new Refusal(
       open && pictures.length > 0
@@ -54,9 +53,6 @@ export async function readChosen(
         : 'Choose a shader or a graph.',
     );
   }
-  const archive = readArchive(files[main] ?? '');
-  if (archive) return { archive };
-  return {
-    work: readWorkFile(files[main] ?? '') ?? { title: main, main, files, images, state: {} },
-  };
+  const saved = first && savedIn(first.kind, first.text);
+  return saved ?? { work: { title: main, main, files, images, state: {} } };
 }

@@ -132,7 +132,7 @@ async function run(core: Core, canvas: HTMLCanvasElement): Promise<void> {
     const open = current.isShader
       ? { work: current.work(false), missing: core.call('missing') }
       : undefined;
-    const { archive, work, newer } = await readChosen(files, open);
+    const { archive, work, newer } = await readChosen(core, files, open);
     if (work) await keeper.open(work);
     if (newer) await keeper.update(newer);
     if (!archive) return;

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "api/file_sorting.h"
 #include "api/picture.h"
 #include "figure/view.h"
 #include "formats/file_kind.h"
@@ -343,18 +344,31 @@ Done setKey(WorkbenchPage& /*page*/, const SetKey& request) {
 }
 
 constexpr std::array kWorkbenchRoutes{
-    route<startWorkbench>("start"),      route<openWork>("open"),
-    route<openLessonAt>("openLesson"),   route<openNewGraph>("openNewGraph"),
-    route<closeWork>("close"),           route<renameWork>("rename"),
-    route<drawGraph>("drawGraph"),       route<giveWork>("work"),
-    route<missingNames>("missing"),      route<statusOf>("status"),
-    route<drawFrame>("frame"),           route<markSaved>("markSaved"),
-    route<showProblem>("showProblem"),   route<giveReport>("report"),
-    route<movePointer>("movePointer"),   route<losePointer>("losePointer"),
-    route<setButton>("setButton"),       route<turnWheel>("turnWheel"),
-    route<inputWaits>("inputWaits"),     route<wheelScrolls>("wheelScrolls"),
-    route<setFocus>("setFocus"),         route<typeText>("type"),
-    route<setModifiers>("setModifiers"), route<setKey>("setKey"),
+    route<startWorkbench>("start"),
+    route<openWork>("open"),
+    route<openLessonAt>("openLesson"),
+    route<openNewGraph>("openNewGraph"),
+    route<closeWork>("close"),
+    route<renameWork>("rename"),
+    route<drawGraph>("drawGraph"),
+    route<giveWork>("work"),
+    route<missingNames>("missing"),
+    route<statusOf>("status"),
+    route<drawFrame>("frame"),
+    route<markSaved>("markSaved"),
+    route<showProblem>("showProblem"),
+    route<giveReport>("report"),
+    route<movePointer>("movePointer"),
+    route<losePointer>("losePointer"),
+    route<setButton>("setButton"),
+    route<turnWheel>("turnWheel"),
+    route<inputWaits>("inputWaits"),
+    route<wheelScrolls>("wheelScrolls"),
+    route<setFocus>("setFocus"),
+    route<typeText>("type"),
+    route<setModifiers>("setModifiers"),
+    route<setKey>("setKey"),
+    route<sortFiles<WorkbenchPage>>("sortFiles"),
 };
 
 }  // namespace

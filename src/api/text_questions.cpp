@@ -1,0 +1,43 @@
+// Questions about a text that is given with them, whatever the figure holds.
+
+#include "api/file_sorting.h"
+#include "api/open_figure.h"
+#include "authoring/doc_comments.h"
+#include "authoring/named_paths.h"
+#include "hosts/shadertoy_export.h"
+
+namespace fragscope::api {
+
+struct GivenText {
+    std::string text;
+};
+
+namespace {
+
+/// None if the text is no Shadertoy export.
+std::optional<ShadertoyImport> readShadertoyExport(const OpenFigure& /*open*/,
+                                                   const GivenText& request) {
+    if (!isShadertoyExport(request.text)) return std::nullopt;
+    return importShadertoy(request.text);
+}
+
+DocumentedFile documentText(const OpenFigure& /*open*/, const GivenText& request) {
+    return readDocComments(request.text);
+}
+
+std::vector<std::string> splitTextAtPaths(const OpenFigure& /*open*/, const GivenText& request) {
+    return splitAtPaths(request.text);
+}
+
+constexpr std::array kTextRoutes{
+    route<sortFiles<OpenFigure>>("sortFiles"),
+    route<readShadertoyExport>("importShadertoy"),
+    route<documentText>("docComments"),
+    route<splitTextAtPaths>("splitAtPaths"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> textRoutes() { return kTextRoutes; }
+
+}  // namespace fragscope::api
