@@ -130,30 +130,25 @@ std::vector<PlacedDiagnostic> listDiagnostics(const OpenFigure& open) {
 }
 
 std::vector<DeclaredVariable> listVariables(const OpenFigure& open) {
+    std::vector<DeclaredVariable> list;
     const std::shared_ptr<const Shader> shader = open.figure.shader();
-    if (!shader) return {};
-    std::vector<const Variable*> variables;
-    const auto gather = [&](const Program& program) {
-        for (const Variable& variable : program.variables) {
-            const bool hidden = shader->files[variable.span.file].role() == FileRole::Hidden;
-            if (variable.system == SystemValue::None && !hidden) variables.push_back(&variable);
+    if (!shader) return list;
+    for (const Program* program : {shader->fragment.get(), shader->vertex.get()}) {
+        if (!program) continue;
+        for (const Variable& variable : program->variables) {
+            const SourceFile& file = shader->files[variable.span.file];
+            if (variable.system != SystemValue::None || file.role() == FileRole::Hidden) continue;
+            list.push_back({.name = variable.name,
+                            .type = variable.type.name(),
+                            .storage = variable.storage,
+                            .stage = program->stage,
+                            .file = file.name(),
+                            .line = file.lineOf(variable.span.begin),
+                            .function = variable.function ? variable.function->name : "",
+                            .comment = variable.comment});
         }
-    };
-    gather(*shader->fragment);
-    const std::size_t fragmentCount = variables.size();
-    if (shader->vertex) gather(*shader->vertex);
-    std::size_t index = 0;
-    return mapped(variables, [&](const Variable* variable) {
-        const SourceFile& file = shader->files[variable->span.file];
-        return DeclaredVariable{.name = variable->name,
-                                .type = variable->type.name(),
-                                .storage = variable->storage,
-                                .stage = index++ < fragmentCount ? Stage::Fragment : Stage::Vertex,
-                                .file = file.name(),
-                                .line = file.lineOf(variable->span.begin),
-                                .function = variable->function ? variable->function->name : "",
-                                .comment = variable->comment};
-    });
+    }
+    return list;
 }
 
 Result<std::vector<std::vector<TextRun>>> highlightText(const OpenFigure& open, Highlight request) {

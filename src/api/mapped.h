@@ -5,8 +5,7 @@
 
 namespace fragscope::api {
 
-/// What `convert` makes of each item, in order. The vector never grows, so a page is spared the
-/// code with which a vector of each kind of reply would do that.
+/// What `convert` makes of each item, in order.
 template <typename Items, typename Convert>
 [[nodiscard]] auto mapped(const Items& items, Convert convert) {
     std::vector<decltype(convert(*std::begin(items)))> converted(std::size(items));

@@ -128,7 +128,7 @@ TEST_F(Inside, EverySiteIsEitherShownOrRefused) {
         if (failure == "notFound") continue;
         ASSERT_EQ(failure, "none");
         page.settle();
-        const Json line = page.view()["chosen"]["line"];
+        const Json line = page.changes()["chosen"]["line"];
         EXPECT_EQ(describe(line)["chosen"]["site"], site);
         ++shown;
     }

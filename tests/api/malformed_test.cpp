@@ -1,5 +1,8 @@
 // Every request of a figure, damaged, with extreme numbers, and at the wrong time.
 
+#include <algorithm>
+#include <functional>
+
 #include "script.h"
 
 namespace fragscope::api {
@@ -107,11 +110,12 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
 TEST(EveryRequest, LeavesAFigureThatWorksWhateverItsNumbers) {
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
+        const Json members = sample.flatten();
+        if (std::none_of(members.begin(), members.end(), std::mem_fn(&Json::is_number))) continue;
         FigurePage page;
         page.figure.ask("setAttribute", {{"name", "size"}, {"text", "8 8"}});
         page.load(kLoopShader);
         page.figure.attachments = {{{1, 2, 3, 4}}};
-        const Json members = sample.flatten();
         for (const auto& [place, value] : members.items()) {
             if (!value.is_number()) continue;
             for (const double number :
@@ -120,7 +124,7 @@ TEST(EveryRequest, LeavesAFigureThatWorksWhateverItsNumbers) {
                 Json request = sample;
                 request[Json::json_pointer(place)] = number;
                 page.figure.send(name, request);
-                Json probe = page.view()["probe"];
+                Json probe = page.changes()["probe"];
                 EXPECT_TRUE(probe["x"] >= 0 && probe["x"] < 8 && probe["y"] >= 0 && probe["y"] < 8)
                     << name << " " << request << ": " << probe;
             }

@@ -110,6 +110,12 @@ void FigurePage::settle() {
     }
 }
 
+Json FigurePage::changes() {
+    Json view = figure.ask("view", {{"known", known_}});
+    known_ = view["revisions"];
+    return view;
+}
+
 Json FigurePage::read(const std::string& name) {
     figure.ask("updateValues", {{"budgetSeconds", "inf"}});
     return figure.ask("read", {{"name", name}})["value"];

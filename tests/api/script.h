@@ -78,6 +78,8 @@ public:
     /// Works until there is no more to do.
     void settle();
     Json view() { return figure.ask("view", Json::object()); }
+    /// The view without what the last call gave, which is quicker.
+    Json changes();
     /// A variable's numbers, once the probe is up to date.
     Json read(const std::string& name);
     /// The site that `describeLine` gives for an expression with this text.
@@ -88,6 +90,9 @@ public:
     Script page{engine};
     FigureNumber number;
     Script figure{engine, number};
+
+private:
+    Json known_;
 };
 
 /// The probe starts at pixel 20, 10, so `x` is 20.5 and `sum` is 123.
