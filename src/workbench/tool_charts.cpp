@@ -44,16 +44,14 @@ void drawPlot(const Plot& plot, int at, Ui& ui) {
     draw.AddLine({cursor, box.min.y}, {cursor, box.max.y}, ink::kFaint);
     for (int component = 0; component < plot.components; ++component) {
         const ImU32 color = plot.components == 1 ? ink::kValue : kCurveInks.at(component);
-        std::optional<ImVec2> before;
+        const auto valueAt = [&](std::size_t i) { return plot.points[i].at(component); };
         for (std::size_t i = 0; i < plot.points.size(); ++i) {
-            const float value = plot.points[i].at(component);
-            if (!std::isfinite(value)) {
-                before.reset();
-                continue;
-            }
-            const ImVec2 point = pointOf(static_cast<double>(i), value);
-            draw.AddLine(before.value_or(point - ImVec2(1, 0)), point, color, 1.5F);
-            before = point;
+            if (!std::isfinite(valueAt(i))) continue;
+            const auto index = static_cast<double>(i);
+            const ImVec2 point = pointOf(index, valueAt(i));
+            const bool joined = i > 0 && std::isfinite(valueAt(i - 1));
+            draw.AddLine(joined ? pointOf(index - 1, valueAt(i - 1)) : point - ImVec2(1, 0), point,
+                         color, 1.5F);
         }
     }
     const std::string low = formatBrief(range.low);
