@@ -149,6 +149,8 @@ test('clicking a line shows its picture, with a legend, until Escape or a click'
   };
 
   await figure.line(13).click();
+  // The result is blue and orange too, so only the legend tells that the line's picture has come.
+  await eventually(async () => (await legendEnds()).length, 2);
   await eventually(async () => [await tone(0.55), await tone(0.97)], ['cool', 'warm']);
   assert.match(await figure.part('banner').innerText(), /Line 13: dist/);
   const { width, height } = await figure.box();
