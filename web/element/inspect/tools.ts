@@ -128,7 +128,8 @@ export class ToolsPane implements Pane {
     this.#showLegend(tool?.legend ?? null);
     this.#showClaim(tool?.shape);
     this.drawer.hidden = !tool;
-    if (tool?.name !== this.drawer.dataset.tool) this.drawer.classList.remove('itemised');
+    if (tool?.name !== this.drawer.dataset.tool)
+      this.drawer.classList.remove('itemised', 'charted');
     if (!tool) this.#asked = false;
     if (!tool) return;
 
@@ -138,6 +139,7 @@ export class ToolsPane implements Pane {
       this.drawer.classList.add('itemised');
       if (tool.name === 'why' && first.line && this.#asked) this.#reveal(first.line.number);
     }
+    if (tool.plot || tool.march) this.drawer.classList.add('charted');
     this.drawer.dataset.tool = tool.name;
     this.#showTitle(tool.title);
     this.#showText(tool.text);
