@@ -8,7 +8,7 @@ import { oldestBrowsersRule } from './web/browsers/scripts.ts';
 const IMPORTS = {
   api: [],
   browsers: [],
-  store: [],
+  store: ['api'],
   element: ['api', 'store'],
   editor: ['api', 'element', 'store'],
   embed: ['element', 'store'],

@@ -42,8 +42,13 @@ std::vector<Enum> allOf() {
 
 void declareConstants(Typings& typings) {
     std::vector<std::string_view> settings;
-    for (const SettingRow& row : settingRows()) settings.push_back(row.name);
+    std::vector<std::string_view> feeding;
+    for (const SettingRow& row : settingRows()) {
+        settings.push_back(row.name);
+        if (row.feedsShader) feeding.push_back(row.name);
+    }
     typings.declareConstant("SETTING_NAMES", settings);
+    typings.declareConstant("FEEDING_SETTINGS", feeding);
     typings.declareConstant("TOOLS", offeredTools());
     typings.declareConstant("FILTERS", allOf<Filter>());
     typings.declareConstant("WRAPS", allOf<Wrap>());

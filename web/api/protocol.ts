@@ -220,6 +220,16 @@ export interface ExporterRequests {
   exportCode: { request: ExportCode; question: true; fails: true; reply: ExportedCode };
 }
 
+export const FEEDING_SETTINGS: string[] = [
+  "size",
+  "time",
+  "frame",
+  "date",
+  "mouse",
+  "uniforms",
+  "textures"
+];
+
 export const FILE_START_BYTES: number = 2097152;
 
 export const FILTERS: Filter[] = [

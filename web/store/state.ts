@@ -1,10 +1,13 @@
 // The three parts of a figure's `state`: what the reader made, how they are looking at it, and
 // what moves by itself.
 
+import { FEEDING_SETTINGS } from '../api/protocol.ts';
 import type { State } from './work.ts';
 
+/** These feed the shader too, but they follow the clock. */
+const CLOCKED = ['time', 'frame', 'date'];
 /** These decide the picture, as the code does. To change one is an edit. */
-const EDITED = ['uniforms', 'textures', 'size', 'mouse'];
+const EDITED: string[] = FEEDING_SETTINGS.filter((name) => !CLOCKED.includes(name));
 
 function only(state: State, keep: (name: string) => boolean): State {
   return Object.fromEntries(Object.entries(state).filter(([name]) => keep(name)));
