@@ -77,7 +77,7 @@ Geometry::Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexC
             }
         }
     }
-    const double grid = std::exp2(inputs.driver.subpixelBits);
+    const double grid = std::ldexp(1.0, inputs.driver.subpixelBits);
     for (Triangle& triangle : triangles_) {
         setUp(triangle, grid);
         triangle.outline = triangle.edges;

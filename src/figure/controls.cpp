@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "inspect/format.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -29,7 +30,7 @@ Annotation::Range steppedRange(const Uniform& uniform) {
     if (range.step > 0) return range;
     if (uniform.type.base != Base::Float) return {range.low, range.high, 1};
     // The largest power of ten that gives a hundred steps and on which the default can lie.
-    range.step = std::pow(10.0, std::floor(std::log10((range.high - range.low) / 100) + 1e-9));
+    range.step = powerOfTenUpTo((range.high - range.low) / 100 * (1 + 1e-9));
     const auto isOnStep = [&](double value) {
         return std::abs(std::remainder(value - range.low, range.step)) < range.step * 1e-3;
     };
@@ -61,12 +62,14 @@ double animationRate(const Shader& shader, const Inputs& inputs, const Uniform& 
 std::string Control::textOf(double value) const {
     int decimals = 0;
     double step = range.step;
+    double scaled = std::abs(value);
     while (decimals < 8 && std::abs(step - std::round(step)) > step * 1e-4) {
         step *= 10;
+        scaled *= 10;
         ++decimals;
     }
     // A value set from elsewhere may lie far below the step, and must not read as zero.
-    const bool tooSmall = value != 0 && std::abs(value) < 0.5 * std::pow(10.0, -decimals);
+    const bool tooSmall = value != 0 && scaled < 0.5;
     std::array<char, 64> text{};
     std::snprintf(text.data(), text.size(), tooSmall ? "%.*g" : "%.*f", tooSmall ? 1 : decimals,
                   value + 0.0);

@@ -16,16 +16,18 @@ Refusal readRow(const SettingRow& row, const Outline* outline, const std::string
 
 std::vector<SettingProblem> readRows(const Outline* outline, const Settings& settings,
                                      bool restoring, FigureState& state) {
-    std::vector<SettingProblem> problems;
+    std::map<std::string, std::string> refusals;
     for (const SettingRow& row : settingRows()) {
         const std::string name(row.name);
         const auto found = settings.find(name);
         const std::string* text = found == settings.end() ? nullptr : &found->second;
         if (restoring ? !row.write : !text) continue;
         if (const Refusal refusal = readRow(row, outline, text, state))
-            problems.push_back({name, name + "=\"" + *text + "\": " + *refusal});
+            refusals[name] = name + "=\"" + *text + "\": " + *refusal;
     }
-    std::ranges::sort(problems, {}, &SettingProblem::name);
+    std::vector<SettingProblem> problems;
+    problems.reserve(refusals.size());
+    for (const auto& [name, message] : refusals) problems.push_back({name, message});
     return problems;
 }
 

@@ -26,7 +26,7 @@ constexpr int kRampLength = 64;
 float contourStep(ValueRange range) {
     const double tenth = (static_cast<double>(range.high) - range.low) / 10;
     if (!(tenth > 1e-30)) return 0;
-    const double power = std::pow(10, std::floor(std::log10(tenth)));
+    const double power = powerOfTenUpTo(tenth);
     return static_cast<float>(power * (tenth >= 5 * power ? 5 : tenth >= 2 * power ? 2 : 1));
 }
 

@@ -251,4 +251,8 @@ std::vector<ControlFlow::PossibleWrite> ControlFlow::writesAfter(SiteId site, Re
     return writes;
 }
 
+void ControlFlow::sortAsTheyRun(std::vector<SiteId>& sites) const {
+    std::ranges::sort(sites, {}, [&](SiteId id) { return std::pair(orderOf(id), id); });
+}
+
 }  // namespace fragscope

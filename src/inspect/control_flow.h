@@ -32,6 +32,8 @@ public:
 
     /// Grows along one pass through a function. A Loop site comes just before its iteration.
     [[nodiscard]] std::uint32_t orderOf(SiteId site) const { return facts_[site].order; }
+    /// By `orderOf`.
+    void sortAsTheyRun(std::vector<SiteId>& sites) const;
     /// The innermost Loop site of its own function whose iterations hold this site, or kNoSite.
     [[nodiscard]] SiteId loopAround(SiteId site) const { return facts_[site].loop; }
     /// A site of the function that is in none of its loops, or kNoSite if it is empty.

@@ -114,6 +114,14 @@ std::string formatBrief(const Type& type, std::span<const Word> value) {
     return value.size() == 1 ? text : "(" + text + ")";
 }
 
+double powerOfTenUpTo(double number) {
+    if (!(number > 0) || std::isinf(number)) return number;
+    // A tenth is not exact in binary, so small powers are made as large ones and divided once.
+    double large = 1;
+    while (number >= 1 ? large * 10 <= number : 1 / large > number) large *= 10;
+    return number >= 1 ? large : 1 / large;
+}
+
 std::string countOf(std::uint64_t count, std::string_view noun) {
     return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -23,6 +23,9 @@ inline constexpr int kColorNumberWidth = 6;
 /// For a sentence: up to four significant digits and no padding, as in `-0.25` or `(1, 0.5)`.
 [[nodiscard]] std::string formatBrief(double number);
 [[nodiscard]] std::string formatBrief(const Type& type, std::span<const Word> value);
+/// The largest power of ten that is not above a positive number, for a step that reads well.
+[[nodiscard]] double powerOfTenUpTo(double number);
+
 /// "1 step", "12 steps".
 [[nodiscard]] std::string countOf(std::uint64_t count, std::string_view noun);
 

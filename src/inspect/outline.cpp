@@ -176,7 +176,7 @@ std::vector<SiteId> Outline::sitesOn(Line line) const {
             lineOf(id) == line)
             found.push_back(id);
     }
-    std::ranges::sort(found, {}, [&](SiteId id) { return std::pair(flow_.orderOf(id), id); });
+    flow_.sortAsTheyRun(found);
     return found;
 }
 

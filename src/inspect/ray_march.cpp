@@ -49,7 +49,7 @@ std::optional<RayRoles> rayAdvancedBy(const Outline& outline, SiteId advance, co
             stores.push_back(store);
         }
     }
-    std::ranges::sort(stores, {}, [&](SiteId id) { return flow.orderOf(id); });
+    flow.sortAsTheyRun(stores);
     std::vector<SiteId> latest(outline.program().variables.size(), kNoSite);
     const auto follows = [&](const Expr& expr) {
         return expr.variable && (expr.variable == travel || latest[expr.variable->id] != kNoSite);

@@ -67,7 +67,7 @@ double Workload::compileSeconds(std::string_view renderer) const {
     const double branches = total_.branches / kBranches;
     const double scalars = writtenArrayScalars_ / kArrayScalars;
     return total_.nodes / kNodes + branches * branches + scalars * scalars +
-           std::exp2(total_.loops - kLoops);
+           std::ldexp(1.0, static_cast<int>(std::min(total_.loops - kLoops, 1e6)));
 }
 
 std::optional<int> Workload::countOf(const Stmt& loop) const {
