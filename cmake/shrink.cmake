@@ -1,15 +1,23 @@
-# shrink_download(TARGET WASM): makes a WebAssembly program compress better. gzip gains from
-# functions that look alike, so those with one caller stay apart from it, and sorting by mangled
-# name puts a template's instantiations next to each other. Together these save over 20 KB of the
-# page's core.
-function(shrink_download target wasm)
+# shrink_download(TARGET WASM DEFERRED): moves what only deferred requests need from WASM into
+# DEFERRED, and makes the rest compress better.
+#
+# gzip gains from functions that look alike, so those with one caller stay apart from it, and
+# sorting by mangled name puts a template's instantiations next to each other. Together these save
+# over 20 KB of the page's core.
+function(shrink_download target wasm deferred)
   execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   target_link_options(${target} PRIVATE -sMALLOC=emmalloc --profiling-funcs -Wl,--no-demangle
     -Wl,-mllvm,-inline-threshold=-100000
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,-Oz)
+  set(features --enable-simd --enable-bulk-memory --enable-sign-ext
+    --enable-nontrapping-float-to-int --enable-mutable-globals)
+  set(splitter ${PROJECT_SOURCE_DIR}/web/split_core.ts)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${splitter})
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
-    COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm}
-      --enable-simd --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int
-      --reorder-functions-by-name --coalesce-locals --reorder-locals --strip-debug)
+    COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${features} --debuginfo
+      --reorder-functions-by-name --coalesce-locals --reorder-locals
+    COMMAND node ${splitter} ${binaryen}/bin ${wasm} ${deferred} ${features}
+    COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${features} --optimize-level=2
+      --shrink-level=2 --generate-stack-ir --optimize-stack-ir)
 endfunction()

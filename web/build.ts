@@ -20,6 +20,8 @@ const MODULES = [
 ];
 const COPIES = [
   { in: 'build/wasm/page/fragscope.wasm', out: 'fragscope.wasm' },
+  // For the site builder. In a browser it comes inside the editor's script.
+  { in: 'build/wasm/page/fragscope-deferred.wasm', out: 'fragscope-deferred.wasm' },
   { in: 'build/wasm/page/fragscope-export.wasm', out: 'fragscope-export.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'fragscope-image.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'workbench/fragscope-image.wasm' },
@@ -34,7 +36,7 @@ await bundleForBrowsers({
   outdir: dist,
   format: 'esm',
   external: ['./fragscope-editor.js'],
-  loader: { '.css': 'text' },
+  loader: { '.css': 'text', '.wasm': 'binary' },
 });
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));

@@ -194,11 +194,16 @@ Result<Texels> giveBuiltinImage(const OpenFigure& /*open*/, const NameImage& req
 }
 
 constexpr std::array kEditorRoutes{
-    route<listDefinitions>("definitions"),   route<listFunctions>("functions"),
-    route<listLibraryFiles>("libraryFiles"), route<listValuedLines>("valuedLines"),
-    route<valuesBetween>("valuesBetween"),   route<toggleLine>("toggleLine"),
-    route<valueAtByte>("valueAtByte"),       route<bundleStatus>("bundleStatus"),
-    route<uniformWords>("uniformWords"),     route<giveBuiltinImage>("builtinImage"),
+    deferredRoute<listDefinitions>("definitions"),
+    deferredRoute<listFunctions>("functions"),
+    deferredRoute<listLibraryFiles>("libraryFiles"),
+    deferredRoute<listValuedLines>("valuedLines"),
+    deferredRoute<valuesBetween>("valuesBetween"),
+    deferredRoute<toggleLine>("toggleLine"),
+    deferredRoute<valueAtByte>("valueAtByte"),
+    deferredRoute<bundleStatus>("bundleStatus"),
+    deferredRoute<uniformWords>("uniformWords"),
+    deferredRoute<giveBuiltinImage>("builtinImage"),
 };
 
 }  // namespace

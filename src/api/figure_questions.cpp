@@ -162,12 +162,12 @@ Result<std::vector<std::vector<TextRun>>> highlightText(const OpenFigure& open, 
 constexpr std::array kQuestionRoutes{
     route<probePixel>("probe"),
     route<readVariable>("read"),
-    route<countOperations>("operations"),
+    deferredRoute<countOperations>("operations"),
     route<saveState>("save"),
     route<listDiagnostics>("diagnostics"),
     route<listProblems>("problems"),
-    route<listVariables>("variables"),
-    route<highlightText>("highlight"),
+    deferredRoute<listVariables>("variables"),
+    deferredRoute<highlightText>("highlight"),
 };
 
 }  // namespace

@@ -114,6 +114,23 @@ template <auto Handler>
     return Route<typename To::Subject>{name, To::run, To::describe};
 }
 
+/// web/split_core.ts knows it by its name.
+template <auto Handler>
+struct DeferredRouteTo {
+    static void run(typename RouteTo<Handler>::Subject& subject, const Exchange& exchange) {
+        RouteTo<Handler>::run(subject, exchange);
+    }
+};
+
+/// For a request that only the editor or the site builder makes. The code that nothing else needs
+/// is left out of a page's first download, and comes with the editor.
+template <auto Handler>
+[[nodiscard]] constexpr auto deferredRoute(std::string_view name) {
+    auto deferred = route<Handler>(name);
+    deferred.run = DeferredRouteTo<Handler>::run;
+    return deferred;
+}
+
 template <typename Subject>
 using Routes = std::span<const Route<Subject>>;
 

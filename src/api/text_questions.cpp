@@ -30,10 +30,10 @@ std::vector<std::string> splitTextAtPaths(const OpenFigure& /*open*/, const Give
 }
 
 constexpr std::array kTextRoutes{
-    route<sortFiles<OpenFigure>>("sortFiles"),
+    deferredRoute<sortFiles<OpenFigure>>("sortFiles"),
     route<readShadertoyExport>("importShadertoy"),
-    route<documentText>("docComments"),
-    route<splitTextAtPaths>("splitAtPaths"),
+    deferredRoute<documentText>("docComments"),
+    deferredRoute<splitTextAtPaths>("splitAtPaths"),
 };
 
 }  // namespace

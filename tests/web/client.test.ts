@@ -9,6 +9,18 @@ import { Engine } from '../../web/element/engine.ts';
 
 const wasm = readFileSync(new URL('../../dist/fragscope.wasm', import.meta.url));
 const engine = await Engine.start(await WebAssembly.compile(wasm));
+const deferred = readFileSync(new URL('../../dist/fragscope-deferred.wasm', import.meta.url));
+engine.extend(deferred);
+
+test('the editor’s requests need the deferred part, and only this build’s will join', async () => {
+  const bare = await Engine.start(await WebAssembly.compile(wasm));
+  const ask = () => bare.open({ put() {} }).demand('splitAtPaths', { text: '#include "a"' });
+  assert.throws(ask, /comes with the editor/);
+  const other = Buffer.from(deferred.toString('latin1').replaceAll('core-', 'cork-'), 'latin1');
+  assert.throws(() => bare.extend(other), /another release/);
+  bare.extend(deferred);
+  assert.deepEqual(ask(), ['#include "', 'a', '"']);
+});
 
 function figureOf(statements: string) {
   const session = engine.open({ put() {} });

@@ -2,6 +2,8 @@
 // use it. A change goes from a part to the session, from there to the ShaderText and the figure,
 // and reaches the parts again only as a view to render.
 
+import deferredCore from '#deferred-core';
+
 import type { View } from '../api/protocol.ts';
 import type { Editor, EditorHost } from '../element/editor_host.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
@@ -47,6 +49,7 @@ export class Workshop implements Editor {
   #hasClock = false;
 
   constructor(host: EditorHost, owner: WorkshopOwner, work: Work, keeper: DraftKeeper) {
+    host.extendCore(deferredCore);
     this.#host = host;
     this.#owner = owner;
     this.column = new CodeColumn(host, {

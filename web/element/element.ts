@@ -77,7 +77,13 @@ export class FragScope extends Base {
     const ask: Ask = (name, ...args) => this.#figure.session.call(name, ...args);
     this.#panes = new Panes(this, { act, ask });
     const hold = (held: boolean) => this.#live?.hold(held);
-    this.#editing = new Editing({ figure: this, panes: this.#panes, driver: { act, ask }, hold });
+    this.#editing = new Editing({
+      figure: this,
+      panes: this.#panes,
+      driver: { act, ask },
+      extendCore: (deferred) => this.#figure.session.extend(deferred),
+      hold,
+    });
     const shadow = this.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [figureStyles()];
     shadow.append(this.#panes.ruler, this.#panes.root, this.#placeholder);

@@ -20,31 +20,61 @@ export interface Session extends Client<FigureRequests> {
   readonly figure: number;
   /** Takes the leader's probe, clock and same-named uniforms. */
   follow(leader: Session): void;
+  /** See `Engine.extend`. */
+  extend(deferred: BufferSource): void;
   close(): void;
 }
 
 /** Emscripten finds a canvas that is in no document by this key. */
 const CANVAS = '!fragscope';
 
+function refuseDeferred(): never {
+  throw new Error('this request needs the part of the core that comes with the editor');
+}
+
 export class Engine {
   readonly #core: CoreModule;
   readonly #send: Send;
   readonly #client: Client<EngineRequests>;
 
-  private constructor(core: CoreModule) {
+  /** What the deferred part imports, until it has been added. */
+  #forDeferred: WebAssembly.Imports | undefined;
+
+  private constructor(core: CoreModule, forDeferred: WebAssembly.Imports) {
     this.#core = core;
     this.#send = connect(core);
     this.#client = clientOf(this.#send);
+    this.#forDeferred = forDeferred;
   }
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
+    const forDeferred: WebAssembly.Imports = {};
+    const instantiate = async (imports: WebAssembly.Imports) => {
+      // What Emscripten's script does not supply are stand-ins for the deferred part's functions.
+      const standIns = WebAssembly.Module.imports(module).filter((each) => !imports[each.module]);
+      for (const each of standIns) (imports[each.module] ??= {})[each.name] = refuseDeferred;
+      const instance = await WebAssembly.instantiate(module, imports);
+      for (const each of standIns) forDeferred[each.module] = instance.exports;
+      return instance;
+    };
     const core = await new Promise<CoreModule>((resolve, reject) => {
       createCore({
-        instantiateWasm: (imports, done) =>
-          WebAssembly.instantiate(module, imports).then(done, reject),
+        instantiateWasm: (imports, done) => instantiate(imports).then(done, reject),
       }).then(resolve, reject);
     });
-    return new Engine(core);
+    return new Engine(core, forDeferred);
+  }
+
+  /** Adds the part of the core that web/split_core.ts set aside. A second call does nothing. */
+  extend(deferred: BufferSource): void {
+    const imports = this.#forDeferred;
+    if (!imports) return;
+    const module = new WebAssembly.Module(deferred);
+    if (WebAssembly.Module.imports(module).some((each) => !imports[each.module]))
+      throw new Error('it is of another release than the figure; reload the page');
+    // Starting it puts its functions in the core's table, in place of the stand-ins.
+    new WebAssembly.Instance(module, imports);
+    this.#forDeferred = undefined;
   }
 
   /** With no canvas, the CPU draws. Returns whether the GPU does. */
@@ -66,6 +96,7 @@ export class Engine {
       ...client,
       figure,
       follow: (leader) => this.#client.call('follow', { follower: figure, leader: leader.figure }),
+      extend: (deferred) => this.extend(deferred),
       close: () => this.#client.call('closeFigure', { figure }),
     };
   }

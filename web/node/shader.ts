@@ -62,7 +62,11 @@ function compile(name: string): Promise<WebAssembly.Module> {
 }
 
 function sharedEngine(): Promise<Engine> {
-  return (started ??= compile('fragscope.wasm').then(Engine.start));
+  return (started ??= compile('fragscope.wasm').then(async (module) => {
+    const engine = await Engine.start(module);
+    engine.extend(await readFile(new URL('fragscope-deferred.wasm', DIST)));
+    return engine;
+  }));
 }
 
 async function decodeImage(file: Uint8Array): Promise<Decoded> {

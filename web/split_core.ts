@@ -1,0 +1,57 @@
+// Usage: node split_core.ts BINARYEN_FOLDER CORE.wasm DEFERRED.wasm [WASM_OPT_FLAG...]
+//
+// Moves out of the page's core the functions that only its deferred requests can reach, since most
+// readers never make one. CORE.wasm must still have its functions' names, and loses them here.
+// `Engine.extend` joins the two parts again.
+
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** Of src/api/service.h. */
+const DEFERRED_HANDLER = /DeferredRouteTo/;
+
+const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
+
+function run(tool: string, ...words: string[]): string {
+  return execFileSync(join(binaryen, tool), [...words, ...flags], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+}
+
+/** `entries` are the functions that can start without a direct call: by export, or by address. */
+function readCallGraph() {
+  const callees = new Map<string, string[]>();
+  const entries = new Set<string>();
+  const dot = run('wasm-opt', core, '--print-call-graph', '--quiet');
+  for (const [, name = '', callee, style = ''] of dot.matchAll(
+    /^ {2}"([^"]+)" (?:-> "([^"]+)"|(\[.*))/gm,
+  )) {
+    if (callee) callees.set(name, [...(callees.get(name) ?? []), callee]);
+    else if (/gray|rounded/.test(style)) entries.add(name);
+  }
+  return { callees, entries: [...entries] };
+}
+
+const { callees, entries } = readCallGraph();
+
+function reachedFrom(starts: string[]): Set<string> {
+  const reached = new Set(starts);
+  for (const name of reached) for (const callee of callees.get(name) ?? []) reached.add(callee);
+  return reached;
+}
+
+const kept = reachedFrom(entries.filter((name) => !DEFERRED_HANDLER.test(name)));
+const moved = [...reachedFrom(entries)].filter((name) => !kept.has(name));
+if (moved.length === 0) throw new Error(`${core} has no deferred request`);
+writeFileSync(`${deferred}.txt`, moved.join('\n'));
+
+// The parts import from each other under this name, so those of two builds refuse to join.
+const build = `core-${createHash('sha256').update(readFileSync(core)).digest('hex').slice(0, 12)}`;
+run(
+  'wasm-split',
+  ...[core, '--split-funcs', `@${deferred}.txt`, '-o1', core, '-o2', deferred],
+  ...['--export-prefix', '%', '--import-namespace', build, '--placeholder-namespace', build],
+);
