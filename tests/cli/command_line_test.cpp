@@ -151,6 +151,39 @@ TEST_F(CommandLine, SettingTakesAFiguresSettingsAndFlagsOverrideIt) {
     EXPECT_EQ(probe(call + " --time 3")["steps"][0]["value"], (Floats{7, 8, 3, 180}));
 }
 
+TEST_F(CommandLine, ADownloadedShaderBringsItsFilesAndItsState) {
+    write("saved.fragscope.json",
+          readWholeFile(repositoryPath("tests/samples/shader_v2.fragscope.json")));
+    write("scale.glsl", "what lies beside it is not read");
+    // It sums half of 100, and of 10.5 to 13.5.
+    EXPECT_EQ(probe("saved.fragscope.json --at 10,10")["color"], (Floats{0.5, 1, 0.25, 74}));
+    EXPECT_EQ(err_, "");
+    EXPECT_EQ(render("saved.fragscope.json --cpu").size(), 40U * 20);
+    EXPECT_EQ(render("saved.fragscope.json --cpu --line 17 --time 2")[0],
+              (Floats{120, 1.0F / 60, 3601.5, 0}));
+    // At the stored pixel, under the stored call and iteration.
+    EXPECT_EQ(run("inspect saved.fragscope.json --json --tool plot,scaled.half_"), 0) << err_;
+    EXPECT_EQ(nlohmann::json::parse(out_)["plot"][10][0], 6.25);
+}
+
+TEST_F(CommandLine, AStoredStateCannotNameAFileOnDisk) {
+    write("two.png", readWholeFile(repositoryPath("tests/cli/red_over_blue.png")));
+    const nlohmann::json saved{
+        {"fragscope", 2},
+        {"title", "A"},
+        {"main", "a.frag"},
+        {"files",
+         {{"a.frag",
+           kHeader + "uniform sampler2D t; void main() { color = texture(t, vec2(0.5, 0.9)); }"}}},
+        {"images", nlohmann::json::object()},
+        {"state", {{"textures", "t=two.png nearest"}, {"uniforms", "gone=1"}}}};
+    write("a.fragscope.json", saved.dump());
+    EXPECT_EQ(probe("a.fragscope.json --at 0,0")["color"], (Floats{0, 0, 0, 1}));
+    EXPECT_TRUE(said("`two.png` is missing") && said("not restored: uniforms")) << err_;
+    EXPECT_EQ(probe("a.fragscope.json --at 0,0 --texture t=./two.png")["color"],
+              (Floats{1, 0, 0, 1}));
+}
+
 TEST_F(CommandLine, InspectAsksEachTool) {
     write("f.frag", kHeader + R"(void main() {
     vec2 p = gl_FragCoord.xy - 0.5;

@@ -15,10 +15,10 @@ import type { Work } from '../../web/store/work.ts';
 
 /** The files of tests/samples. A new version adds its own to each list. */
 const SAMPLES = {
-  links: ['link_v1.txt', 'link_v1_sites.txt'],
-  files: ['shader_v1.fragscope.json'],
-  drafts: ['draft_v1.json', 'draft_v1_sites.json'],
-  archives: ['drafts_v1.json'],
+  links: ['link_v1.txt', 'link_v1_sites.txt', 'link_v2.txt'],
+  files: ['shader_v1.fragscope.json', 'shader_v2.fragscope.json'],
+  drafts: ['draft_v1.json', 'draft_v1_sites.json', 'draft_v2.json'],
+  archives: ['drafts_v1.json', 'drafts_v2.json'],
 };
 
 const WORK: Work = {
