@@ -4,17 +4,13 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "formats/file_kind.h"
 #include "tools/tool_kinds.h"
 
 namespace fragscope {
 namespace {
 
 constexpr int kMaxThreads = 1024;
-
-/// In either case, since some systems and cameras write names in capitals.
-bool hasExtension(const std::string& path, std::string_view extension) {
-    return CLI::detail::to_lower(path).ends_with(extension);
-}
 
 void addFileOption(CLI::App& command, SceneOptions& scene) {
     command
@@ -95,7 +91,7 @@ CLI::App* addInspect(CLI::App& app, SceneOptions& scene, InspectOptions& options
     inspect->add_flag("--json", options.json, "Print the answer as JSON");
     inspect->add_option("-o,--output", options.output, "A .png for the tool's map of the frame")
         ->check([](const std::string& path) {
-            return hasExtension(path, ".png") ? "" : "the name must end in .png";
+            return isNamed(path, ".png") ? "" : "the name must end in .png";
         })
         ->option_text("OUT");
     addGpuStepsOption(*inspect, options.maxGpuSteps);
@@ -108,7 +104,7 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     render->add_option("-o,--output", options.output, "A .png, or a .f32 for raw floats")
         ->required()
         ->check([](const std::string& path) {
-            const bool known = hasExtension(path, ".png") || hasExtension(path, ".f32");
+            const bool known = isNamed(path, ".png") || isNamed(path, ".f32");
             return known ? "" : "the name must end in .png or .f32";
         })
         ->option_text("OUT REQUIRED");
@@ -156,7 +152,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
         return Exit::WrongCall;
     }
 
-    renderOptions.rawFloats = hasExtension(renderOptions.output, ".f32");
+    renderOptions.rawFloats = isNamed(renderOptions.output, ".f32");
     sceneOptions.graphOnly = graph->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;

@@ -14,13 +14,6 @@ constexpr auto kImageEndings =
     std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp",
                                      ".svg", ".tif", ".tiff", ".heic", ".ico"});
 
-/// `ending` is in lower case, and the name may be in either.
-bool isNamed(std::string_view name, std::string_view ending) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return name.size() >= ending.size() &&
-           std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lower);
-}
-
 std::string_view afterBlanks(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
 }
@@ -57,6 +50,12 @@ std::optional<FileKind> jsonKindOf(std::string_view name, std::string_view bytes
 }
 
 }  // namespace
+
+bool isNamed(std::string_view name, std::string_view ending) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return name.size() >= ending.size() &&
+           std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lower);
+}
 
 FileKind fileKindOf(std::string_view name, std::string_view bytes) {
     if (imageFormatOf(bytes) != ImageFormat::Other) return FileKind::Image;

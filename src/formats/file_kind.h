@@ -26,6 +26,9 @@ enum class FileKind : std::uint8_t {
     Binary,
 };
 
+/// `ending` is in lower case. The name may be in either, since some cameras write capitals.
+[[nodiscard]] bool isNamed(std::string_view name, std::string_view ending);
+
 /// `name` may be a path, or empty for pasted text.
 [[nodiscard]] FileKind fileKindOf(std::string_view name, std::string_view bytes);
 

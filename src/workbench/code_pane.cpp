@@ -38,6 +38,7 @@ public:
         ImGui::BeginChild(static_cast<ImGuiID>(file_ + 1), {0, 0}, 0,
                           ImGuiWindowFlags_HorizontalScrollbar);
         ImGui::PopStyleVar();
+        ui.noteScrolling();
         view_ = Box::at(ImGui::GetWindowPos(), ImGui::GetWindowSize());
         if (ImGui::GetScrollMaxY() > 0) view_.max.x -= ImGui::GetStyle().ScrollbarSize;
         valuesLeft_ = std::floor(

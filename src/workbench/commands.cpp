@@ -1,7 +1,5 @@
 #include "workbench/commands.h"
 
-#include <imgui_internal.h>
-
 #include <array>
 #include <string>
 #include <utility>
@@ -136,20 +134,6 @@ std::string_view figureKeyName(ImGuiKey key) {
     }
 }
 
-/// Within one slow frame, a modifier may be let go after the key went down.
-ImGuiKeyChord modifiersAtPress(ImGuiKey key) {
-    const ImVector<ImGuiInputEvent>& events = ImGui::GetCurrentContext()->InputEventsTrail;
-    ImGuiKeyChord modifiers = ImGui::GetIO().KeyMods;
-    for (int at = events.Size - 1; at >= 0; --at) {
-        if (events[at].Type != ImGuiInputEventType_Key) continue;
-        const ImGuiInputEventKey& event = events[at].Key;
-        if (event.Key == key && event.Down) return modifiers;
-        const ImGuiKeyChord modifier = event.Key & ImGuiMod_Mask_;
-        modifiers = event.Down ? modifiers & ~modifier : modifiers | modifier;
-    }
-    return ImGui::GetIO().KeyMods;  // It is repeating.
-}
-
 bool keysAreTaken(ImGuiKeyChord modifiers) {
     // WantTextInput lasts a frame longer than the field, and so covers the key that ended it. No
     // chord with Ctrl ends one, and on a slow machine the next may come in that very frame.
@@ -162,14 +146,13 @@ bool keysAreTaken(ImGuiKeyChord modifiers) {
 bool chordPressed(ImGuiKeyChord chord) {
     const auto key = static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_);
     return chord != 0 && ImGui::IsKeyPressed(key) && !keysAreTaken(chord) &&
-           modifiersAtPress(key) == (chord & ImGuiMod_Mask_);
+           ImGui::GetIO().KeyMods == (chord & ImGuiMod_Mask_);
 }
 
-bool fileChordPressed(ImGuiKey key) {
-    const bool typingNumber = ImGui::TempInputIsActive(ImGui::GetCurrentContext()->TempInputId) &&
-                              ImGui::IsAnyItemActive();
+bool fileChordPressed(ImGuiKey key, const Ui& ui) {
+    const bool typingNumber = ui.numbers.typing().has_value();
     return ImGui::IsKeyPressed(key) && (typingNumber || !keysAreTaken(kCtrl)) &&
-           modifiersAtPress(key) == kCtrl;
+           ImGui::GetIO().KeyMods == kCtrl;
 }
 
 void takeKeys(Session& session) {
@@ -183,7 +166,7 @@ void takeKeys(Session& session) {
         if (name.empty()) continue;
         if (ImGui::IsKeyReleased(key)) session.gestures.keyUp(name);
         if (!ImGui::IsKeyPressed(key)) continue;
-        const ImGuiKeyChord held = modifiersAtPress(key);
+        const ImGuiKeyChord held = ImGui::GetIO().KeyMods;
         if (keysAreTaken(held)) continue;
         const char* modifier = (held & ImGuiMod_Ctrl) != 0    ? "Ctrl+"
                                : (held & ImGuiMod_Shift) != 0 ? "Shift+"

@@ -13,7 +13,7 @@ namespace fragscope {
 /// Whether exactly these modifiers are held and the key went down, outside any text field.
 [[nodiscard]] bool chordPressed(ImGuiKeyChord chord);
 /// The same for Ctrl and the key, which also works while a number is being typed.
-[[nodiscard]] bool fileChordPressed(ImGuiKey key);
+[[nodiscard]] bool fileChordPressed(ImGuiKey key, const Ui& ui);
 /// Runs the commands whose keys were pressed, and gives the other keys to the Figure.
 void takeKeys(Session& session);
 void drawCommandMenus(Session& session, Ui& ui);

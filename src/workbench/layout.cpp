@@ -122,6 +122,7 @@ bool Layout::drawGroup(Group& group, Box box, Session& session, Ui& ui) {
     ImGui::BeginChild(pane.title(), {0, 0},
                       pane.bare() ? 0 : ImGuiChildFlags_AlwaysUseWindowPadding,
                       pane.bare() ? kFixed : 0);
+    if (!pane.bare()) ui.noteScrolling();
     // The pane before may have changed the shader, and with it all that points into a trace.
     session.updateValues(Deadline::after(0));
     const bool busy = pane.draw(session, ui);

@@ -24,15 +24,19 @@ public:
         drawTimeline(session.debugger, ui);
         const float width = ImGui::GetContentRegionAvail().x;
         if (width < kSideBySideWidth) {
+            ui.noteScrolling();
             drawStack(session, ui);
+            ui.noteScrolling();
             drawLocals(session, ui);
             return false;
         }
         ImGui::BeginChild("locals", {width * 0.68F, 0});
+        ui.noteScrolling();
         drawLocals(session, ui);
         ImGui::EndChild();
         ImGui::SameLine(0, 16);
         ImGui::BeginChild("stack");
+        ui.noteScrolling();
         drawStack(session, ui);
         ImGui::EndChild();
         return false;

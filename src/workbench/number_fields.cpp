@@ -1,11 +1,12 @@
 #include "workbench/number_fields.h"
 
-#include <imgui_internal.h>
+#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cfloat>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 #include <utility>
 
@@ -17,6 +18,17 @@ namespace {
 /// From here on, a fixed count of decimals would not fit in a field.
 constexpr double kLongestFixed = 1e7;
 constexpr NumberFields::Style kChannelStyle{.high = 1, .speed = 1.0F / 255};
+
+/// Whether the item that is about to be drawn was clicked in a way that asks for typing.
+bool asksToType(bool byDoubleClick) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+           (ImGui::GetIO().KeyCtrl ||
+            (byDoubleClick && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))) &&
+           ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+           ImGui::IsMouseHoveringRect(corner, corner + size);
+}
 
 }  // namespace
 
@@ -30,75 +42,102 @@ std::optional<double> typedNumber(std::string_view text) {
 }
 
 void NumberFields::beginFrame() {
-    if (typingIn_ == 0) return;
-    // Dear ImGui would keep the field open behind another window, and its edit unfinished.
-    if (ImGui::GetIO().AppFocusLost && ImGui::GetActiveID() == typingIn_) ImGui::ClearActiveID();
-    if (ImGui::GetActiveID() != typingIn_) endTyping();
+    ended_ = tabbedOn_ = false;
+    // Behind another window, Dear ImGui would keep the box open and its edit unfinished.
+    if (!std::exchange(drawn_, false) || ImGui::GetIO().AppFocusLost) endTyping();
+}
+
+void NumberFields::beginTyping(ImGuiID id, double value, const char* format) {
+    endTyping();
+    std::array<char, 64> digits{};
+    std::snprintf(digits.data(), digits.size(), format, value);
+    text_ = digits.data();
+    text_.resize(std::min(text_.find(' '), text_.size()));  // A unit is not typed.
+    typingIn_ = id;
+    before_ = value;
+    retyped_ = focused_ = false;
+    framesTyped_ = 0;
 }
 
 void NumberFields::endTyping() {
-    typingIn_ = 0;
+    if (std::exchange(typingIn_, 0) == 0) return;
+    ended_ = true;
     if (refused_.empty()) return;
     complaint_ = "\"" + std::exchange(refused_, {}) +
                  "\" is not a number that a float can hold, so the value is as it was.";
 }
 
 std::optional<std::string_view> NumberFields::typing() const {
-    const ImGuiInputTextState* input = ImGui::GetInputTextState(typingIn_);
-    if (!input || !input->TextAIsValid) return {};
-    return input->TextA.Data;
+    if (typingIn_ == 0 || !focused_) return {};
+    return text_;
 }
 
 std::string NumberFields::takeComplaint() { return std::exchange(complaint_, {}); }
 
+double NumberFields::type() {
+    drawn_ = true;
+    ImGui::PushStyleColor(ImGuiCol_Text, refused_.empty() ? ink::kText : ink::kError);
+    const bool edited = ImGui::InputText("##typed", &text_, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
+    // The box's first text is rounded, so it must not be taken for the value.
+    retyped_ = (retyped_ || edited) && !ImGui::IsKeyPressed(ImGuiKey_Escape);
+    const std::optional<double> number = retyped_ ? typedNumber(text_) : before_;
+    refused_ = number ? "" : text_;
+
+    const bool tabbed = focused_ && ImGui::IsKeyPressed(ImGuiKey_Tab);
+    if (tabbed && ImGui::GetIO().KeyShift) tabbedTo_ = lastField_;
+    tabbedOn_ = tabbed && !ImGui::GetIO().KeyShift;
+    const bool active = ImGui::IsItemActive();
+    // After Tab, the keyboard takes a frame or two to arrive.
+    const bool left = !active && (focused_ || ++framesTyped_ > 2);
+    if (tabbed || left) endTyping();
+    focused_ = active;
+    return number.value_or(before_);
+}
+
 bool NumberFields::editOne(double& value, const Style& style) {
     const ImGuiID id = ImGui::GetID("");
     const char* format = std::abs(value) < kLongestFixed ? style.format : "%.4g";
-    double dragged = value;
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          id == typingIn_ && !refused_.empty() ? ink::kError : ink::kText);
-    if (style.speed == 0) {
-        ImGui::SliderScalar("", ImGuiDataType_Double, &dragged, &style.low, &style.high, format,
-                            ImGuiSliderFlags_NoRoundToFormat);
+    if (std::exchange(tabbedOn_, false) || id == tabbedTo_) {
+        tabbedTo_ = 0;
+        beginTyping(id, value, format);
+        ImGui::SetKeyboardFocusHere();
+    } else if (id != typingIn_ && asksToType(style.speed != 0)) {
+        beginTyping(id, value, format);
+    }
+    const bool typed = id == typingIn_;
+    double wanted = value;
+    if (typed) {
+        wanted = type();
+    } else if (style.speed == 0) {
+        ImGui::SliderScalar("", ImGuiDataType_Double, &wanted, &style.low, &style.high, format,
+                            ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput);
     } else {
-        ImGui::DragScalar("", ImGuiDataType_Double, &dragged, style.speed, &style.low, &style.high,
-                          format);
+        ImGui::DragScalar("", ImGuiDataType_Double, &wanted, style.speed, &style.low, &style.high,
+                          format, ImGuiSliderFlags_NoInput);
     }
-    ImGui::PopStyleColor();
-
-    if (id != typingIn_ && ImGui::TempInputIsActive(id)) {
-        endTyping();
-        typingIn_ = id;
-        before_ = value;
-        retyped_ = false;
-    }
-    double wanted = dragged;
-    if (id == typingIn_) {
-        if (!typing()) return false;
-        const std::string_view text = *typing();
-        // The field's first text is rounded, so it must not be taken for the value.
-        retyped_ = (retyped_ || text != ImGui::GetInputTextState(id)->InitialTextA.Data) &&
-                   !ImGui::IsKeyPressed(ImGuiKey_Escape);
-        const std::optional<double> number = retyped_ ? typedNumber(text) : before_;
-        refused_ = number ? "" : text;
-        wanted = number.value_or(before_);
-    }
+    lastField_ = id;
     if (wanted == value) return false;
-    typed_ = id == typingIn_;
+    typed_ = typed;
     value = wanted;
     return true;
 }
 
 bool NumberFields::edit(std::span<double> values, const Style& style) {
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    const auto count = static_cast<float>(values.size());
+    const float room = ImGui::CalcItemWidth() - gap * (count - 1);
+    const auto edgeOf = [&](std::size_t i) {
+        return std::floor(room * static_cast<float>(i) / count);
+    };
     bool changed = false;
     ImGui::BeginGroup();
-    ImGui::PushMultiItemsWidths(static_cast<int>(values.size()), ImGui::CalcItemWidth());
     for (std::size_t i = 0; i < values.size(); ++i) {
-        if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        if (i > 0) ImGui::SameLine(0, gap);
         ImGui::PushID(static_cast<int>(i));
+        ImGui::SetNextItemWidth(std::max(edgeOf(i + 1) - edgeOf(i), 1.0F));
         changed = editOne(values[i], style) || changed;
         ImGui::PopID();
-        ImGui::PopItemWidth();
     }
     ImGui::EndGroup();
     return changed;

@@ -14,8 +14,8 @@ namespace fragscope {
 [[nodiscard]] std::optional<double> typedNumber(std::string_view text);
 
 /// Numbers that can be dragged, or typed after a Ctrl+click. Dear ImGui would take the `0` of
-/// `0,45`, or `1e40`, without a word, so typed text is read here. While it is no number, the field
-/// has the value that it had before the typing began.
+/// `0,45`, or `1e40`, without a word, so a field turns into a plain text box, which is read here.
+/// While it is no number, the field has the value that it had before the typing began.
 class NumberFields {
 public:
     struct Style {
@@ -34,6 +34,8 @@ public:
 
     /// Whether the last change was typed, and not dragged.
     [[nodiscard]] bool typed() const { return typed_; }
+    /// Whether a field was left in this frame, even for another.
+    [[nodiscard]] bool endedTyping() const { return ended_; }
     /// What is in the field that is being typed in, if one is.
     [[nodiscard]] std::optional<std::string_view> typing() const;
     /// Why the text that was last left in a field was not taken. It is told once.
@@ -41,9 +43,20 @@ public:
 
 private:
     bool editOne(double& value, const Style& style);
+    void beginTyping(ImGuiID id, double value, const char* format);
+    /// Returns the value that the field's text stands for.
+    double type();
     void endTyping();
 
     ImGuiID typingIn_ = 0;
+    std::string text_;
+    bool focused_ = false;  // The text box has had the keyboard.
+    int framesTyped_ = 0;
+    bool drawn_ = false;  // In this frame.
+    bool ended_ = false;
+    ImGuiID lastField_ = 0;
+    ImGuiID tabbedTo_ = 0;
+    bool tabbedOn_ = false;  // The next field takes over.
     double before_ = 0;
     bool retyped_ = false;
     std::string refused_;  // The field's text, while that is no number.

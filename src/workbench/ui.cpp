@@ -9,6 +9,16 @@ namespace fragscope {
 void Ui::beginFrame() {
     marks_.clear();
     numbers.beginFrame();
+    // A menu or a dialog keeps the wheel to itself.
+    scrollsUp_ = scrollsDown_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
+void Ui::noteScrolling() {
+    if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows |
+                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem))
+        return;
+    scrollsUp_ = scrollsUp_ || ImGui::GetScrollY() > 0;
+    scrollsDown_ = scrollsDown_ || ImGui::GetScrollY() < ImGui::GetScrollMaxY();
 }
 
 void Ui::mark(std::string_view kind, std::string_view which, Box box, std::string_view text) {

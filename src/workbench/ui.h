@@ -60,6 +60,14 @@ public:
     /// JSON: `{"NAME": {"box": [x, y, width, height], "text": "…"}, …}`.
     [[nodiscard]] std::string report() const { return "{" + marks_ + "}"; }
 
+    /// Call it inside each window that can scroll.
+    void noteScrolling();
+    /// Whether what is under the pointer can scroll further up, if `direction` is negative, or
+    /// down.
+    [[nodiscard]] bool wheelScrolls(double direction) const {
+        return direction < 0 ? scrollsUp_ : scrollsDown_;
+    }
+
     /// The label may end in `##id`.
     bool button(const char* label, const char* hint = nullptr, bool enabled = true);
     bool toggle(const char* label, bool on, const char* hint = nullptr);
@@ -72,6 +80,8 @@ public:
 private:
     bool reporting_ = false;
     std::string marks_;
+    bool scrollsUp_ = false;
+    bool scrollsDown_ = false;
 };
 
 /// Returns the width.

@@ -53,6 +53,7 @@ std::optional<Document> Welcome::draw(Ui& ui) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {margin, 28});
     ImGui::BeginChild("welcome", {0, 0}, ImGuiChildFlags_AlwaysUseWindowPadding,
                       ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    ui.noteScrolling();
     ImGui::PopStyleVar();
     ImGui::PushFont(ui.fonts.heading);
     ImGui::TextUnformatted("Fragscope workbench");

@@ -1,7 +1,6 @@
 #include "workbench/workbench.h"
 
 #include <imgui_impl_opengl3.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "inspect/format.h"
 #include "workbench/commands.h"
 #include "workbench/node_canvas.h"
+#include "workbench/queued_input.h"
 
 namespace fragscope {
 namespace {
@@ -133,7 +133,9 @@ bool Workbench::frame(glm::ivec2 pixels, float pixelRatio, double seconds) {
     io.DisplayFramebufferScale = {pixelRatio, pixelRatio};
     io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
     ImGui_ImplOpenGL3_NewFrame();
+    const ImVec2 pointer = io.MousePos;
     ImGui::NewFrame();
+    inputWaits_ = frameTookInput(pointer);
     ui_.beginFrame();
     // The clock has moved what it animates already, so any change from here on is the user's.
     const Values values = shaderValues();
@@ -156,24 +158,17 @@ Workbench::Values Workbench::shaderValues() const {
 void Workbench::finishEdit(const Values& before) {
     // One drag, or one typed number, is one step to undo and to save. It ends when its widget stops
     // being the active one, whether or not its pane is still there to notice.
-    const ImGuiID active = std::exchange(activeId_, ImGui::GetActiveID());
-    const bool ended = active != 0 && active != activeId_;
+    const bool active = ImGui::IsAnyItemActive();
+    const bool ended = (std::exchange(wasActive_, active) && !active) || ui_.numbers.endedTyping();
     if (!open_) return;
     if (ended && open_->session.graph) open_->session.graph->commit();
     open_->settingValue = open_->settingValue || shaderValues() != before;
-    if ((ended || activeId_ == 0) && std::exchange(open_->settingValue, false)) ++open_->valuesSet;
+    if ((ended || !active) && std::exchange(open_->settingValue, false)) ++open_->valuesSet;
 }
 
-bool Workbench::inputWaits() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
-
-bool Workbench::wheelScrolls(float direction) {
-    const ImGuiWindow* window = ImGui::GetCurrentContext()->HoveredWindow;
-    for (; window; window = window->ParentWindow) {
-        const bool room =
-            direction < 0 ? window->Scroll.y > 0 : window->Scroll.y < window->ScrollMax.y;
-        if (room && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0) return true;
-    }
-    return false;
+ImGuiIO& Workbench::input() {
+    inputWaits_ = true;
+    return ImGui::GetIO();
 }
 
 bool Workbench::drawWindow(double seconds) {

@@ -50,12 +50,12 @@ public:
     /// Draws into framebuffer 0. Returns whether it wants another frame even if nothing happens.
     bool frame(glm::ivec2 pixels, float pixelRatio, double seconds);
 
-    /// Quick input is let in over several frames, so that no press goes unseen.
-    [[nodiscard]] static bool inputWaits();
-    /// Whether what is under the pointer can scroll further up, if `direction` is negative, or
-    /// down.
-    [[nodiscard]] static bool wheelScrolls(float direction);
+    /// For a host that feeds Dear ImGui by itself.
+    [[nodiscard]] ImGuiIO& input();
+    /// Whether some of that may be left for another frame.
+    [[nodiscard]] bool inputWaits() const { return inputWaits_; }
 
+    [[nodiscard]] const Ui& ui() const { return ui_; }
     [[nodiscard]] Ui& ui() { return ui_; }
     /// Null while the lessons are offered.
     [[nodiscard]] Session* session() { return open_ ? &open_->session : nullptr; }
@@ -106,7 +106,8 @@ private:
     std::function<void()> pending_;
     bool asking_ = false;
     bool listingShortcuts_ = false;
-    ImGuiID activeId_ = 0;  // At the end of the last frame.
+    bool inputWaits_ = false;
+    bool wasActive_ = false;  // Some widget was, at the end of the last frame.
     std::string problem_;
     std::string quotedFault_;
     std::string status_;

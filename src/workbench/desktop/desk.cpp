@@ -184,10 +184,10 @@ void Desk::drawFolder(Ui& ui) {
 }
 
 void Desk::drawDialogs(Ui& ui) {
-    if (fileChordPressed(ImGuiKey_O)) askForPath(Errand::Open);
-    if (fileChordPressed(ImGuiKey_S) && graph()) save();
-    if (fileChordPressed(ImGuiKey_E) && graph()) askForPath(Errand::Export);
-    if (fileChordPressed(ImGuiKey_Q)) askToQuit();
+    if (fileChordPressed(ImGuiKey_O, ui)) askForPath(Errand::Open);
+    if (fileChordPressed(ImGuiKey_S, ui) && graph()) save();
+    if (fileChordPressed(ImGuiKey_E, ui) && graph()) askForPath(Errand::Export);
+    if (fileChordPressed(ImGuiKey_Q, ui)) askToQuit();
 
     const char* verb = kErrandVerbs.at(static_cast<std::size_t>(errand_));
     if (!beginDialog(verb, askingForPath_, 560)) return;

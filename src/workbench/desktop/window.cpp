@@ -8,6 +8,8 @@
 #include <iostream>
 #include <utility>
 
+#include "workbench/queued_input.h"
+
 namespace fragscope {
 namespace {
 
@@ -103,7 +105,10 @@ void Window::attach(Ui& ui) {
     glfwSetCursorPosCallback(handle_, kStir);
     glfwSetMouseButtonCallback(handle_, kStir);
     glfwSetScrollCallback(handle_, kStir);
-    glfwSetKeyCallback(handle_, kStir);
+    glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, auto... /*details*/) {
+        if (key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER) holdBackLaterInput();
+        windowOf(handle).stirred_ = true;
+    });
     glfwSetWindowRefreshCallback(handle_, kStir);
     glfwSetFramebufferSizeCallback(handle_, kStir);
     glfwSetWindowCloseCallback(handle_, kStir);

@@ -11,6 +11,7 @@
 #include "graph/graph_json.h"
 #include "hosts/shadertoy_export.h"
 #include "program/limits.h"
+#include "workbench/queued_input.h"
 
 namespace fragscope::api {
 
@@ -289,56 +290,61 @@ std::string giveReport(WorkbenchPage& page) {
 
 Done movePointer(WorkbenchPage& page, const MovePointer& request) {
     const glm::vec2 point(request.point);
-    ImGui::GetIO().AddMouseSourceEvent(request.touch ? ImGuiMouseSource_TouchScreen
-                                                     : ImGuiMouseSource_Mouse);
-    ImGui::GetIO().AddMousePosEvent(point.x, point.y);
+    page.workbench().input().AddMouseSourceEvent(request.touch ? ImGuiMouseSource_TouchScreen
+                                                               : ImGuiMouseSource_Mouse);
+    page.workbench().input().AddMousePosEvent(point.x, point.y);
     page.workbench().ui().exactPointer = {point.x, point.y};
     return {};
 }
 
-Done losePointer(WorkbenchPage& /*page*/) {
-    ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
+Done losePointer(WorkbenchPage& page) {
+    page.workbench().input().AddMousePosEvent(-FLT_MAX, -FLT_MAX);
     return {};
 }
 
-Done setButton(WorkbenchPage& /*page*/, const SetButton& request) {
-    ImGui::GetIO().AddMouseButtonEvent(static_cast<ImGuiMouseButton>(request.button), request.down);
+Done setButton(WorkbenchPage& page, const SetButton& request) {
+    page.workbench().input().AddMouseButtonEvent(static_cast<ImGuiMouseButton>(request.button),
+                                                 request.down);
     return {};
 }
 
-Done turnWheel(WorkbenchPage& /*page*/, const TurnWheel& request) {
+Done turnWheel(WorkbenchPage& page, const TurnWheel& request) {
     const glm::vec2 notches(request.notches);
-    ImGui::GetIO().AddMouseWheelEvent(notches.x, notches.y);
+    page.workbench().input().AddMouseWheelEvent(notches.x, notches.y);
     return {};
 }
 
-bool inputWaits(const WorkbenchPage& /*page*/) { return Workbench::inputWaits(); }
+bool inputWaits(const WorkbenchPage& page) { return page.workbench().inputWaits(); }
 
-bool wheelScrolls(const WorkbenchPage& /*page*/, const WheelScrolls& request) {
-    return Workbench::wheelScrolls(static_cast<float>(request.direction));
+bool wheelScrolls(const WorkbenchPage& page, const WheelScrolls& request) {
+    return page.workbench().ui().wheelScrolls(request.direction);
 }
 
-Done setFocus(WorkbenchPage& /*page*/, const SetFocus& request) {
-    ImGui::GetIO().AddFocusEvent(request.focused);
+Done setFocus(WorkbenchPage& page, const SetFocus& request) {
+    page.workbench().input().AddFocusEvent(request.focused);
     return {};
 }
 
-Done typeText(WorkbenchPage& /*page*/, const TypeText& request) {
-    ImGui::GetIO().AddInputCharactersUTF8(request.text.c_str());
+Done typeText(WorkbenchPage& page, const TypeText& request) {
+    page.workbench().input().AddInputCharactersUTF8(request.text.c_str());
     return {};
 }
 
-Done setModifiers(WorkbenchPage& /*page*/, const SetModifiers& request) {
-    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, request.control);
-    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, request.shift);
+Done setModifiers(WorkbenchPage& page, const SetModifiers& request) {
+    const int modifiers =
+        (request.control ? ImGuiMod_Ctrl : 0) | (request.shift ? ImGuiMod_Shift : 0);
+    if (std::exchange(page.modifiers, modifiers) != modifiers) holdBackLaterInput();
+    page.workbench().input().AddKeyEvent(ImGuiMod_Ctrl, request.control);
+    page.workbench().input().AddKeyEvent(ImGuiMod_Shift, request.shift);
     return {};
 }
 
 /// A keyboard has keys that Dear ImGui has no name for, and those do nothing.
-Done setKey(WorkbenchPage& /*page*/, const SetKey& request) {
+Done setKey(WorkbenchPage& page, const SetKey& request) {
     for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
         const auto key = static_cast<ImGuiKey>(code);
-        if (request.name == ImGui::GetKeyName(key)) ImGui::GetIO().AddKeyEvent(key, request.down);
+        if (request.name == ImGui::GetKeyName(key))
+            page.workbench().input().AddKeyEvent(key, request.down);
     }
     return {};
 }

@@ -27,6 +27,8 @@ public:
     /// What the user has copied since the last call, if anything.
     [[nodiscard]] std::optional<std::string> takeCopied();
 
+    ImGuiKeyChord modifiers = 0;  // As the page last told of them.
+
 private:
     void handle(const std::string& name, const Exchange& exchange) override;
     void documentReplaced() override { ++opened_; }
