@@ -202,3 +202,18 @@ test(
     await eventually(() => valueOf(page, 'level'), [0.65]);
   },
 );
+
+test('typing at the end of a faulty line, or the start of the next, keeps the line break', async (t) => {
+  const page = await editor(t);
+  await typeAfter(page, 'float level', ' float z = lev');
+  await eventually(() => page.locator('.fault').count(), 2);
+  await page.keyboard.type('el;');
+  const mended = RAMP.replace('0.25;', '0.25; float z = level;');
+  await eventually(() => source(page), mended);
+
+  await page.keyboard.type(' z = y;');
+  await eventually(() => page.locator('.fault').count(), 1);
+  await page.keyboard.press('ArrowRight');
+  await page.keyboard.type('//');
+  await eventually(() => source(page), mended.replace('level;\n', 'level; z = y;\n//'));
+});

@@ -56,15 +56,16 @@ export function showFaults(diagnostics: PlacedDiagnostic[], file: string, text: 
     const line = doc.lineAt(inDoc(diagnostic.from));
     const to = Math.min(Math.max(inDoc(diagnostic.to), inDoc(diagnostic.from) + 1), line.to);
     const from = Math.max(line.from, Math.min(inDoc(diagnostic.from), to - 1));
+    // It stands before the next line, if there is one. CodeMirror overlooks the line break that
+    // follows a block widget, so a letter typed at the end of this line would take its place.
+    const isLast = line.to === doc.length;
     const message = Decoration.widget({
       widget: new Message(diagnostic, ''),
       block: true,
-      side: 1,
-    });
+      side: isLast ? 1 : -1,
+    }).range(isLast ? line.to : line.to + 1);
     const underline = Decoration.mark({ class: `underlined ${severity}` });
-    return from < to && severity !== 'note'
-      ? [underline.range(from, to), message.range(line.to)]
-      : [message.range(line.to)];
+    return from < to && severity !== 'note' ? [underline.range(from, to), message] : [message];
   });
   return setFaults.of(Decoration.set(marks, true));
 }
