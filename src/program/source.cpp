@@ -49,7 +49,9 @@ std::string_view withoutByteOrderMark(std::string_view text) {
 bool isUtf16(std::string_view text) {
     // A browser hands the mark over as two replacement characters.
     return text.starts_with("\uFFFD\uFFFD") || text.starts_with("\xFF\xFE") ||
-           text.starts_with("\xFE\xFF") || (text.size() >= 2 && (text[0] == 0) != (text[1] == 0));
+           text.starts_with("\xFE\xFF") ||
+           (text.size() >= 4 && (text[0] == 0) != (text[1] == 0) &&
+            (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0));
 }
 
 std::string resolvePath(std::string_view from, std::string_view path) {

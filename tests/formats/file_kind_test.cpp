@@ -65,6 +65,7 @@ TEST(FileKind, GoesByTheNameWhereTheTextDoesNotTell) {
         {"a.frag", "\xFF\xFEv\0o\0"s, Utf16Text},
         {"a.json", "{\0}\0"s, Utf16Text},
         {"a.frag", "PK\3\4\0\0 main()"s, Binary},
+        {"a.bin", "\0\1\2\xFF"s, Binary},
     };
     for (const auto& [name, bytes, kind] : cases) {
         EXPECT_EQ(fileKindOf(name, bytes), kind) << name << ": " << bytes;
