@@ -36,7 +36,7 @@ await bundleForBrowsers({
   outdir: dist,
   format: 'esm',
   external: ['./fragscope-editor.js'],
-  loader: { '.css': 'text', '.wasm': 'binary' },
+  loader: { '.css': 'text', '.wasm': 'base64' },
 });
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));

@@ -105,10 +105,12 @@ test('the WebAssembly is valid with only features that those browsers have', () 
     'bulk-memory': 'bulk-memory-operations',
     'sign-ext': 'sign-extension-operations',
     'nontrapping-float-to-int': 'non-trapping-float-to-int-conversions',
+    'mutable-globals': 'definitions.global.mut',
   };
   for (const name of Object.values(FEATURES)) {
-    assert.ok(findFeature(['webassembly', name]), name);
-    assert.deepEqual(browsersLacking(['webassembly', name]), []);
+    const path = ['webassembly', ...name.split('.')];
+    assert.ok(findFeature(path), name);
+    assert.deepEqual(browsersLacking(path), []);
   }
   const modules = built('**/*.wasm');
   assert.ok(modules.length >= 3);

@@ -8,6 +8,7 @@ import type { View } from '../api/protocol.ts';
 import type { Editor, EditorHost } from '../element/editor_host.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
 import { onDraftsChange } from '../store/drafts.ts';
+import { bytesOfBase64 } from '../store/packing.ts';
 import type { Work } from '../store/work.ts';
 import { CodeColumn } from './code_column.ts';
 import { readersSamplers } from './image_binding.ts';
@@ -49,7 +50,7 @@ export class Workshop implements Editor {
   #hasClock = false;
 
   constructor(host: EditorHost, owner: WorkshopOwner, work: Work, keeper: DraftKeeper) {
-    host.extendCore(deferredCore);
+    host.extendCore(bytesOfBase64(deferredCore));
     this.#host = host;
     this.#owner = owner;
     this.column = new CodeColumn(host, {
