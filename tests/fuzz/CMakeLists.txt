@@ -4,6 +4,7 @@ if(FRAGSCOPE_FUZZ)
 elseif(NOT EMSCRIPTEN)
   # Compiled with the tests, so that it keeps up with the code that it calls.
   add_library(fuzz_shader OBJECT fuzz_shader.cpp)
+  add_dependencies(suites fuzz_shader)
 else()
   return()
 endif()
