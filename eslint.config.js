@@ -15,8 +15,16 @@ const IMPORTS = {
   playground: ['editor', 'element', 'store'],
   workbench: ['api', 'editor', 'element', 'store'],
   node: ['api', 'element'],
-  site: ['api', 'browsers', 'node', 'element'],
-  'site/client': ['element', 'site/difference.ts', 'site/reference.ts'],
+  site: ['api', 'browsers', 'node', 'element', 'store'],
+  'site/marking': ['api', 'element', 'store', 'site/difference.ts', 'site/reference.ts'],
+  'site/client': [
+    'api',
+    'element',
+    'store',
+    'site/marking',
+    'site/difference.ts',
+    'site/reference.ts',
+  ],
 };
 /** A folder's build.ts runs in Node, and may import these too. */
 const BUILD_IMPORTS = ['browsers', 'node'];
@@ -38,7 +46,9 @@ export default [
   ...typescript.configs.recommended,
   {
     // The code that runs in a browser.
-    files: ['web/{api,editor,element,embed,playground,store,workbench,site/client}/**/*.ts'],
+    files: [
+      'web/{api,editor,element,embed,playground,store,workbench,site/client,site/marking}/**/*.ts',
+    ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { browsers: { rules: { oldest: oldestBrowsersRule } } },

@@ -10,8 +10,8 @@ import { figureMarkup } from './figure_markup.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
-import { type Block, readLines } from './page.ts';
-import type { Figure, Site } from './site.ts';
+import { type Block, type Page, readLines } from './page.ts';
+import { type Figure, rootOf, type Site } from './site.ts';
 
 const LARGEST_CHECK = 1024;
 /** Unchanged lines shown on each side of a changed one. */
@@ -68,12 +68,13 @@ async function changes(site: Site, startFile: string, solutionFile: string): Pro
 
 export async function exerciseMarkup(
   site: Site,
+  page: Page,
   figure: Figure,
-  root: string,
   task: Html,
   hints: Html[],
 ): Promise<Html> {
   const { block } = figure;
+  const root = rootOf(page);
   const check = checkOf(block);
   const { width, height } = check;
   const solution = await openSetting(site, block, 'solution');

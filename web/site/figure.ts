@@ -56,7 +56,7 @@ function open(
 }
 
 /** Opens a shader from the site's own files, as a reader's browser will. */
-function openPublished(site: Site, path: string, attributes: Record<string, string>) {
+export function openPublished(site: Site, path: string, attributes: Record<string, string>) {
   const { root } = parse(resolve());
   return open(resolve(root, path), attributes, (file) => {
     const content = site.output.files.get(pathFrom(root, file));
@@ -66,11 +66,11 @@ function openPublished(site: Site, path: string, attributes: Record<string, stri
 }
 
 /** The files that a shader was read from: its own, its includes and its images. */
-function filesOf(file: string, shader: OpenShader): string[] {
+export function filesOf(file: string, shader: OpenShader): string[] {
   return shader.files.map((name) => resolve(dirname(file), name));
 }
 
-function contentOf(site: Site, file: string): Buffer {
+export function contentOf(site: Site, file: string): Buffer {
   const generated = site.generated[file];
   return generated === undefined ? readFileSync(file) : Buffer.from(generated);
 }
@@ -181,7 +181,7 @@ export async function openVariant(
 }
 
 /** Copies a shader's files into the site. Returns whether any path in them had to change. */
-function publishFiles(site: Site, file: string, shader: OpenShader): boolean {
+export function publishFiles(site: Site, file: string, shader: OpenShader): boolean {
   let rewritten = false;
   for (const name of shader.files) {
     const source = resolve(dirname(file), name);

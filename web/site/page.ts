@@ -40,7 +40,16 @@ export interface Page {
 }
 
 const PAGE_ENDING = /\.(md|markdown)$/i;
-const BLOCK_KINDS = ['figure', 'exercise', 'row', 'note', 'term', 'library', 'comparison'];
+const BLOCK_KINDS = [
+  'figure',
+  'exercise',
+  'predict',
+  'row',
+  'note',
+  'term',
+  'library',
+  'comparison',
+];
 
 export function isPageName(name: string): boolean {
   return !name.startsWith('.') && PAGE_ENDING.test(name);
@@ -81,7 +90,7 @@ function checkBlock(block: Block, faults: Faults): void {
   if (!BLOCK_KINDS.includes(block.kind)) fail(`no block '${block.kind}'${choices(BLOCK_KINDS)}`);
   else if (!block.closed) fail(`this ${block.kind} is never closed with ':::'`);
   else if (block.kind === 'term' && !block.name) fail('this term needs a name');
-  else if (hasFigure(block) && !/^[A-Za-z][\w-]*$/.test(block.name)) {
+  else if ((hasFigure(block) || block.kind === 'predict') && !/^[A-Za-z][\w-]*$/.test(block.name)) {
     fail(`this ${block.kind} needs a name: a letter, then letters, digits, '-' and '_'`);
   }
 }
@@ -115,6 +124,11 @@ function nameAnchors(page: Page, tokens: Token[], faults: Faults): void {
       faults.add(new Fault(block.place, `there is already a figure '${block.name}'`));
     }
     page.anchors.add(block.name);
+  }
+  for (const { kind, name, place } of page.blocks) {
+    if (kind !== 'predict') continue;
+    if (page.anchors.has(name)) faults.add(new Fault(place, `another block is named '${name}'`));
+    page.anchors.add(name);
   }
   tokens.forEach((token, index) => {
     for (const { type, content } of [token, ...(token.children ?? [])]) {

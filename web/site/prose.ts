@@ -30,7 +30,7 @@ export function figureAt(site: Site, page: Page, name: string, place: Place): Fi
 }
 
 /** Looks up `name` or `name.x`. */
-function findVariable(figure: Figure, text: string, place: Place): LiveValue {
+export function findVariable(figure: Figure, text: string, place: Place): LiveValue {
   const [name = '', letter, ...rest] = text.split('.');
   // What only the vertex stage knows has no value at a pixel.
   const variables = figure.shader.variables.filter(
@@ -72,7 +72,7 @@ export function liveValue(site: Site, page: Page, source: string, place: Place):
   return bare ? output : markup`<code class="live">${text} ${output}</code>`;
 }
 
-function numbers(key: string, text: string, place: Place, count?: number): number[] {
+export function numbers(key: string, text: string, place: Place, count?: number): number[] {
   const words = text.split(',').map((word) => word.trim());
   const values = words.map((word) => ({ true: 1, false: 0 })[word] ?? Number(word || NaN));
   if (!values.every(Number.isFinite) || (count && values.length !== count)) {

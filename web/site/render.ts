@@ -11,6 +11,7 @@ import { Html, markup, urlOf } from './html.ts';
 import { isExternal, routeOf } from './links.ts';
 import { snippetMarkup } from './listing.ts';
 import { type Block, isBlock, type Page, type Part, plainText, termAnchor } from './page.ts';
+import { predictMarkup } from './predict.ts';
 import { figureLink, liveValue } from './prose.ts';
 import { rootOf, type Site } from './site.ts';
 import type { Setting } from './syntax.ts';
@@ -186,6 +187,8 @@ ${block.name !== '' && markup`<p class="label">${block.name}</p>`}${body}</div>\
 <dt>${block.name}</dt><dd>${body}</dd></dl>\n`;
       case 'comparison':
         return comparisonMarkup(this.site, block, body);
+      case 'predict':
+        return predictMarkup(this.site, source, block, body);
       case 'figure':
         return figure && figureMarkup(this.site, figure, rootOf(this.page), body);
       case 'exercise': {
@@ -193,7 +196,7 @@ ${block.name !== '' && markup`<p class="label">${block.name}</p>`}${body}</div>\
         for (const setting of block.settings) {
           if (setting.key === 'hint') hints.push(await this.setting(setting, source));
         }
-        return figure && exerciseMarkup(this.site, figure, rootOf(this.page), body, hints);
+        return figure && exerciseMarkup(this.site, this.page, figure, body, hints);
       }
       default:
         return undefined;

@@ -88,6 +88,8 @@ async function follow(link: HTMLElement, figure: FragScope): Promise<void> {
   }
   if (edited.length > 0)
     tell(link, 'The figure runs your edited code, so it may differ from the text.', wayBack);
+  // A prediction reads its answer from the figure now, and may change the frame to do so.
+  else link.dispatchEvent(new Event('followed'));
   // Closing a tool or folding the code makes the figure shorter, and the link must hold still.
   scrollBy({ top: link.getBoundingClientRect().top - placeBefore, behavior: 'instant' });
   showTogether(link, figure, action);

@@ -2,11 +2,15 @@
 // defined, and so hears every figure's first load.
 
 import { setUpExercises } from './exercises.ts';
+import { setUpPredictions } from './predictions.ts';
+import { showProgress } from './progress.ts';
 import { followFigures } from './prose.ts';
 import { placePopUps } from './terms.ts';
 
 placePopUps();
+showProgress();
 void customElements.whenDefined('frag-scope').then(() => {
   followFigures();
   setUpExercises();
+  setUpPredictions();
 });

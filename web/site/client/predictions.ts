@@ -1,0 +1,3 @@
+// The form of each prediction.
+
+export function setUpPredictions(): void {}

@@ -1,0 +1,3 @@
+// Shows how far the reader has come.
+
+export function showProgress(): void {}
