@@ -45,6 +45,7 @@ TEST(Functions, DistancesAndOperatorsAlsoCompileAsGlslEs100) {
         #include <sdf3d.glsl>
         #include <ops.glsl>
         #include <edges.glsl>
+        #include <paths.glsl>
         void main() { gl_FragColor = vec4(sdStar(gl_FragCoord.xy, 9.0, 4.0, 5)); })"));
 }
 
