@@ -67,7 +67,7 @@ float sdJoin(vec2 p, vec2 a, vec2 b, vec2 c, float halfWidth, int join, float li
 // Result: Exact.
 // Degenerate: Past 0 and 1 the parabola goes on.
 // Formula: Paul de Casteljau.
-// @example min(sdBezier(p, a, b, c), distance(p, bezierPoint(t, a, b, c)) - 0.1)
+// @example min(distance(p, bezierPoint(t, a, b, c)) - 0.1, sdBezier(p, a, b, c))
 vec2 bezierPoint(float t, vec2 a, vec2 b, vec2 c) {
   return mix(mix(a, b, t), mix(b, c, t), t);
 }
