@@ -30,9 +30,9 @@ export function folderWith(files: Files): string {
   return folder;
 }
 
-/** Each code block of docs/writing-essays.md that names a file after its language. */
-export function manualExamples(): Record<string, string> {
-  const manual = readFileSync(join(ROOT, 'docs/writing-essays.md'), 'utf8');
+/** Each code block of a page under docs/ that names a file after its language. */
+export function manualExamples(page = 'writing-essays.md'): Record<string, string> {
+  const manual = readFileSync(join(ROOT, 'docs', page), 'utf8');
   return Object.fromEntries(
     createMarkdown()
       .parse(manual, {})

@@ -14,6 +14,7 @@ import { blankPage, hasFigure, isPageName, readPage, termAnchor } from './page.t
 import { PageRenderer } from './render.ts';
 import { ShaderPlaces } from './shader_places.ts';
 import type { Site } from './site.ts';
+import { checkWithheld } from './solutions.ts';
 import { createMarkdown } from './syntax.ts';
 
 export interface BuildOptions {
@@ -110,13 +111,13 @@ function byFolder(files: string[]): string[] {
   return [...lines.values()];
 }
 
-/** The build succeeded, and was written, unless `faults.errors` holds something. */
-export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
+/** Reads the pages and opens their figures, which stay open for `work`. */
+async function withSite(folder: string, output: Output, work: (site: Site) => Promise<void>) {
   const readText = await textReader();
   const site: Site = {
     markdown: createMarkdown(),
     faults: new Faults(),
-    output: new Output(out),
+    output,
     sources: new Set(),
     borrowed: [],
     readText,
@@ -131,22 +132,42 @@ export async function buildSite({ folder, out }: BuildOptions): Promise<Site> {
       addRuntime(site.output);
       await readPages(site, folder);
       await gatherBlocks(site);
-      for (const page of site.pages) {
-        await site.faults.attempt(async () => {
-          const body = await new PageRenderer(site, page).body();
-          site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
-        });
-      }
-      if (site.faults.errors.size > 0) return;
-      site.borrowed = filesOutside(folder, site.sources);
-      for (const warning of site.output.write(folder, site.sources)) {
-        site.faults.warnings.add(warning);
-      }
+      await work(site);
     });
   } finally {
     for (const figure of site.figures.values()) figure.shader.close();
   }
   return site;
+}
+
+/** For a site that is only looked at. Posters are most of a build's time. */
+class OutputWithoutPosters extends Output {
+  override addCached(): Buffer {
+    return Buffer.alloc(0);
+  }
+}
+
+/** Gives `work` the figures with the files and paths that readers get, and writes nothing. */
+export function withFigures(folder: string, work: (site: Site) => Promise<void>): Promise<Site> {
+  return withSite(folder, new OutputWithoutPosters(folder), work);
+}
+
+/** The build succeeded, and was written, unless `faults.errors` holds something. */
+export function buildSite({ folder, out }: BuildOptions): Promise<Site> {
+  return withSite(folder, new Output(out), async (site) => {
+    for (const page of site.pages) {
+      await site.faults.attempt(async () => {
+        const body = await new PageRenderer(site, page).body();
+        site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
+      });
+    }
+    checkWithheld(site);
+    if (site.faults.errors.size > 0) return;
+    site.borrowed = filesOutside(folder, site.sources);
+    for (const warning of site.output.write(folder, site.sources)) {
+      site.faults.warnings.add(warning);
+    }
+  });
 }
 
 /**

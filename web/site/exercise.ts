@@ -5,13 +5,15 @@ import { diffArrays } from 'diff';
 import { encodePng } from '../node/png.ts';
 import { type Check, compare } from './difference.ts';
 import { Fault } from './faults.ts';
-import { openSetting, settingOf } from './figure.ts';
+import { openSetting, publishFiles, settingOf } from './figure.ts';
 import { figureMarkup } from './figure_markup.ts';
-import { attributes, type Html, markup } from './html.ts';
+import { attributes, type Html, markup, urlOf } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
 import { type Block, type Page, readLines } from './page.ts';
 import { type Figure, rootOf, type Site } from './site.ts';
+import { withholdsSolutions } from './solutions.ts';
+import { answersMarkup, taskOf, tasksOf } from './tasks.ts';
 
 const LARGEST_CHECK = 1024;
 /** Unchanged lines shown on each side of a changed one. */
@@ -90,7 +92,13 @@ export async function exerciseMarkup(
   const path = `assets/targets/${digest(target.rgba, String(width))}`;
   site.output.add(`${path}.rgba`, Buffer.from(target.rgba));
   site.output.add(`${path}.png`, encodePng(target));
+  const isShown = !withholdsSolutions(site, page);
+  if (isShown) publishFiles(site, solution.file, solution.shader);
+  const { id, anchor, title } = taskOf(page, block);
   const data = attributes({
+    id: anchor,
+    'data-task': id,
+    'data-solution': isShown ? root + urlOf(site.places.pathOf(solution.file)) : undefined,
     'data-check': JSON.stringify(check),
     'data-target': `${root}${path}.rgba`,
   });
@@ -99,15 +107,23 @@ export async function exerciseMarkup(
     const label = hints.length > 1 ? `Hint ${at + 1}` : 'Hint';
     return markup`<details><summary>${label}</summary><p>${hint}</p></details>\n`;
   });
+  const reveal =
+    isShown &&
+    markup`<details><summary>Solution</summary>${await changes(site, figure.file, solution.file)}</details>`;
+  // The landing page has the button under its cards, if it has any.
+  const isLast = block === page.blocks.findLast(({ kind }) => kind === 'exercise');
+  const answers =
+    isLast && (page.route !== '' || site.pages.length === 1) && answersMarkup(tasksOf(page));
   return markup`<div class="exercise"${data}>
-<p class="heading"><span class="label">Exercise</span> ${settingOf(block, 'title')?.value ?? block.name}</p>
+<p class="heading"><span class="label">Exercise</span> ${title}</p>
 <div class="task">${task}</div>
 ${figureMarkup(site, figure, root, markup``)}
 <div class="judging">
-<figure><figcaption class="label">Target</figcaption><img src="${root}${path}.png"${size} alt="The picture to match" loading="lazy"></figure>
-<figure><figcaption class="label">Yours</figcaption><canvas${size} role="img" aria-label="Your picture, with the pixels that differ marked"></canvas></figure>
+<figure><figcaption class="label">Target</figcaption><div class="sample"><img src="${root}${path}.png"${size} alt="The picture to match" loading="lazy"></div></figure>
+<figure><figcaption class="label">Yours</figcaption><div class="sample"><canvas${size} role="img" aria-label="Your picture, with the pixels that differ marked"></canvas></div></figure>
 <div class="controls"><button type="button" class="check">Check</button><p class="verdict" role="status"></p></div>
 </div>
-<div class="help">${hintList}<details><summary>Solution</summary>${await changes(site, figure.file, solution.file)}</details></div>
-</div>\n`;
+<p class="finding" role="status"></p>
+<div class="help">${hintList}${reveal}</div>
+</div>\n${answers}`;
 }

@@ -5,7 +5,8 @@ import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import { choices, Fault, type Faults } from './faults.ts';
 import type { Setting } from './syntax.ts';
 
-const KEYS = ['summary', 'order', 'cover', 'language', 'site'];
+const KEYS = ['summary', 'order', 'cover', 'language', 'site', 'solutions'];
+const SOLUTIONS = ['shown', 'withheld'];
 /** A setting that holds a sentence, with the indented lines that continue it. */
 const SENTENCE = /^(summary|site):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)/gm;
 /** A value that can only be meant as YAML: a block, or a quote or bracket that never closes. */
@@ -63,6 +64,8 @@ export function takeFrontMatter(
         fail(line, `'${key}' takes one value; if this is its text, put it in quotes`);
       } else if (key === 'order' && !/^-?\d+(\.\d+)?$/.test(value)) {
         fail(line, `'order' takes a number, not '${value}'`);
+      } else if (key === 'solutions' && !SOLUTIONS.includes(value)) {
+        fail(line, `'solutions' cannot be '${value}'${choices(SOLUTIONS)}`);
       } else {
         settings.set(key, { key, value, line });
       }

@@ -1,9 +1,10 @@
 // The frame around each page's text: head, masthead, contents, and the way on to other essays.
 
+import { catalogue, courseOf } from './catalogue.ts';
 import { type Html, markup, urlOf } from './html.ts';
 import { hasFigure, type Page } from './page.ts';
-import { figureAt } from './prose.ts';
 import { rootOf, type Site } from './site.ts';
+import { answersMarkup, tasksOf } from './tasks.ts';
 
 /** Pages that come with the runtime, linked where it has them. */
 const TOOLS = [
@@ -33,49 +34,6 @@ function toolsOf(site: Site) {
 
 function summaryOf(page: Page): string | undefined {
   return page.front.get('summary')?.value;
-}
-
-/** The essays in the order of the course. Where no page has an order, all of them are in it. */
-function courseOf(site: Site): Page[] {
-  const order = (page: Page) => Number(page.front.get('order')?.value);
-  const essays = site.pages.filter((page) => page.route);
-  const ordered = essays.filter((page) => page.front.has('order'));
-  return ordered.length > 0 ? ordered.sort((a, b) => order(a) - order(b)) : essays;
-}
-
-function coverOf(site: Site, page: Page): Html {
-  const cover = page.front.get('cover');
-  const first = page.blocks.find(hasFigure);
-  const figure = cover
-    ? figureAt(site, page, cover.value, { file: page.file, line: cover.line })
-    : first && site.figures.get(first);
-  if (!figure) return markup`<span class="cover"></span>`;
-  return markup`<img class="cover" src="${figure.poster.path}" alt="" loading="lazy">`;
-}
-
-function card(route: string, title: string, summary?: string, cover?: Html, label?: string): Html {
-  return markup`<li><a href="./${urlOf(route)}">${cover}<div>
-${label !== undefined && markup`<p class="label">${label}</p>`}<h3>${title}</h3>
-${summary !== undefined && markup`<p>${summary}</p>`}</div></a></li>\n`;
-}
-
-function catalogue(site: Site): Html {
-  const course = courseOf(site);
-  const essays = course.map((page, index) =>
-    card(page.route, page.title, summaryOf(page), coverOf(site, page), `Essay ${index + 1}`),
-  );
-  const others = [
-    ...toolsOf(site).map((tool) => card(tool.route, tool.title, tool.summary)),
-    ...site.pages
-      .filter((page) => page.route && !course.includes(page))
-      .map((page) => card(page.route, page.title, summaryOf(page))),
-  ];
-  const section = (title: string, list: Html) =>
-    markup`<section class="catalogue"><h2>${title}</h2>${list}</section>\n`;
-  return markup`${[
-    essays.length > 0 && section('The course', markup`<ol class="course">${essays}</ol>`),
-    others.length > 0 && section('Tools and reference', markup`<ul class="others">${others}</ul>`),
-  ]}`;
 }
 
 function contents(page: Page): Html | false {
@@ -108,6 +66,9 @@ export function pageMarkup(site: Site, page: Page, body: Html): Html {
   const language = (page.front.get('language') ?? landing.front.get('language'))?.value ?? 'en';
   const summary = summaryOf(page);
   const isLanding = page === landing;
+  // Otherwise they follow the last exercise, or the course's cards.
+  const answersAtEnd =
+    page.blocks.every(({ kind }) => kind !== 'exercise') && (!isLanding || site.pages.length === 1);
   const titleId = page.headings.find(({ level }) => level === 1)?.id ?? 'title';
   const tools = toolsOf(site).map(
     ({ route, title }) => markup`<a href="${root}${route}">${title}</a>`,
@@ -128,7 +89,7 @@ ${PRELOADED_FONTS.map(font)}<link rel="stylesheet" href="${root}assets/site.css"
 <script type="module" src="${root}assets/site.js"></script>
 ${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
 </head>
-<body class="${isLanding ? 'landing' : 'essay'}">
+<body class="${isLanding ? 'landing' : 'essay'}" data-root="${root}">
 <header class="masthead">
 <a class="name" href="${root}"><img src="${root}assets/icon.svg" alt="" width="22" height="22">${name}</a>
 <nav aria-label="Site">${tools}<button type="button" class="theme" aria-label="Dark theme"></button></nav>
@@ -140,7 +101,8 @@ ${!isLanding && summary !== undefined && markup`<p class="summary">${summary}</p
 </header>
 ${!isLanding && contents(page)}
 ${body}
-${isLanding ? catalogue(site) : neighbours(site, page)}
+${answersAtEnd && answersMarkup(tasksOf(page))}
+${isLanding ? catalogue(site, toolsOf(site)) : neighbours(site, page)}
 </main>
 </body>
 </html>

@@ -1,0 +1,77 @@
+// Where the run of a reader's shader leaves that of the solution, at one pixel.
+
+import type { AnyNumber, ProbeStep } from '../../api/protocol.ts';
+
+export interface Departure {
+  /** The variable, or the part of it that both lines write. */
+  name: string;
+  line: number;
+  /** The line of the solution that does the same job. */
+  solutionLine: number;
+}
+
+/** The same sum in another order gives other bits, and that is no mistake. */
+const SLACK = 1e-3;
+
+/** The element has this too, in a file that would bring the whole core into a page's script. */
+function numberOf(number: AnyNumber): number {
+  return typeof number === 'number' ? number : Number(number.replace('inf', 'Infinity'));
+}
+
+export function agree(one: AnyNumber[], other: AnyNumber[]): boolean {
+  const isNear = (a: number, b: number) =>
+    Object.is(a, b) ||
+    (Number.isFinite(a - b) && Math.abs(a - b) <= SLACK * Math.max(1, Math.abs(a)));
+  return (
+    one.length === other.length &&
+    one.every((each, at) => isNear(numberOf(each), numberOf(other[at] ?? NaN)))
+  );
+}
+
+function byName(steps: ProbeStep[]): Map<string, ProbeStep[]> {
+  const writes = new Map<string, ProbeStep[]>();
+  for (const step of steps) {
+    const earlier = writes.get(step.name);
+    if (earlier) earlier.push(step);
+    else writes.set(step.name, [step]);
+  }
+  return writes;
+}
+
+/** The last line to write a name is matched with the solution's last, and the others in order. */
+function counterpart(step: ProbeStep, own: ProbeStep[], theirs: ProbeStep[]) {
+  if (step.line === own.at(-1)?.line) return theirs.at(-1);
+  const linesOf = (steps: ProbeStep[]) => [...new Set(steps.map(({ line }) => line))];
+  const line = linesOf(theirs)[linesOf(own).indexOf(step.line)];
+  return theirs.find((each) => each.line === line) ?? theirs.at(-1);
+}
+
+/**
+ * The lines at which a variable departs, first to last. A variable departs where it takes a value
+ * that the solution never gives that name, or at its last write. Those that end up equal, and those
+ * that the solution lacks, are only another way to the same end. Give it the steps of each shader's
+ * own file: a library's locals share names with them, and are not the reader's to mend.
+ */
+export function* departures(own: ProbeStep[], solution: ProbeStep[]): Generator<Departure> {
+  const [ownWrites, solutionWrites] = [byName(own), byName(solution)];
+  const [seen, settled] = [new Set<string>(), new Set<string>()];
+  for (const step of own) {
+    const [mine = [], theirs = []] = [ownWrites.get(step.name), solutionWrites.get(step.name)];
+    const [myLast, theirLast] = [mine.at(-1), theirs.at(-1)];
+    const place = `${step.name} ${step.line}`;
+    if (!myLast || !theirLast || step.name === 'condition' || settled.has(place)) continue;
+    seen.add(place);
+    if (agree(myLast.value, theirLast.value)) continue;
+    if (step !== myLast && theirs.some(({ value }) => agree(step.value, value))) continue;
+    if (step.name === 'return') {
+      // A march goes elsewhere once `scene` returns another distance. The lines that were right
+      // until then will now differ too, through no fault of theirs.
+      for (const each of seen) settled.add(each);
+      continue;
+    }
+    settled.add(place);
+    const other = counterpart(step, mine, theirs) ?? theirLast;
+    const name = other.target === step.target ? step.target : step.name;
+    yield { name, line: step.line, solutionLine: other.line };
+  }
+}
