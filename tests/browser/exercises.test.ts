@@ -101,6 +101,21 @@ test('a wrong answer goes to a pixel that differs, and names the variable', asyn
   await eventually(() => frameOf(page), ownFrame);
 });
 
+test("a draft that was left in the check's frame still lets it go", async (context) => {
+  const page = await open(context);
+  await visit(page, 'rings/');
+  const ownFrame = await frameOf(page);
+  await page.getByRole('button', { name: 'Edit' }).click();
+  await page.locator('.cm-content').press('Control+End');
+  await page.keyboard.type('// Mine.');
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  await page.locator('.finding:not(:empty)').waitFor();
+  await visit(page, 'rings/');
+  await eventually(() => frameOf(page), '240 160');
+  await page.getByRole('button', { name: 'Unpin' }).click();
+  await eventually(async () => (await frameOf(page))?.split(' ')[0], ownFrame?.split(' ')[0]);
+});
+
 test('without a solution to run, a wrong answer gets the two colours', async (context) => {
   const page = await open(context);
   const colours = /your picture is \(1.00, 1.00, 1.00\), and the target is \(0.00, 0.00, 0.00\)/;

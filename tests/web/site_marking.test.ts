@@ -79,7 +79,7 @@ for (const [about, own, solution, expected] of DEPARTURES) {
 }
 
 test('the way on follows the latest answer, and comes back for what was skipped', () => {
-  const course = Object.entries({ primer: '', one: 'ab', two: 'c', three: 'd' }).map(
+  const course = Object.entries({ primer: '', one: 'ab', two: 'c', aside: '', three: 'd' }).map(
     ([title, ids]): Essay => ({
       title,
       href: title,
@@ -96,5 +96,5 @@ test('the way on follows the latest answer, and comes back for what was skipped'
     return step && (step.task?.id ?? step.essay.title);
   };
   const ways = ['', 'A', 'a', 'ab', 'ac', 'acd', 'acdb'].map(after);
-  assert.deepEqual(ways, ['primer', 'a', 'b', 'two', 'three', 'b', undefined]);
+  assert.deepEqual(ways, ['primer', 'a', 'b', 'two', 'aside', 'b', undefined]);
 });

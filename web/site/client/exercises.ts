@@ -109,7 +109,13 @@ function setUp(exercise: HTMLElement): void {
     if (passed && isHeld(figure, check)) figure.unpin();
     if (!verdict.wrong) return;
     const words = await explain(figure, check, verdict.wrong, exercise.dataset.solution, signal);
-    if (!signal.aborted) finding.replaceChildren(...words);
+    if (signal.aborted) return;
+    finding.replaceChildren(...words);
+    // It is often just under the screen's edge. A reader who has scrolled away is left there.
+    const { top, bottom } = judging.getBoundingClientRect();
+    if (top > 0 && bottom < innerHeight + judging.offsetHeight / 2) {
+      finding.scrollIntoView({ block: 'nearest' });
+    }
   });
 }
 

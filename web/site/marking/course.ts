@@ -41,10 +41,11 @@ export function nextStep(course: Essay[], answers: Answers) {
   );
   const latest = times.indexOf(Math.max(...times));
   const hasLeft = ({ tasks }: Essay) => tasksLeft(tasks, answers).length > 0;
-  // Nothing shows that an essay without tasks was read, so it is offered only on the way forward.
-  const essay =
-    course.slice(latest).find((each) => hasLeft(each) || each.tasks.length === 0) ??
-    course.find(hasLeft);
+  // Nothing shows that an essay without tasks was read, except an answer to a later one.
+  const furthest = times.findLastIndex((time) => time >= 0);
+  const isAhead = (each: Essay, at: number) =>
+    each.tasks.length === 0 ? at > furthest : at >= latest && hasLeft(each);
+  const essay = course.find(isAhead) ?? course.find(hasLeft);
   if (!essay) return undefined;
   const [task] = isBegun(essay.tasks, answers) ? tasksLeft(essay.tasks, answers) : [];
   return { essay, task };
