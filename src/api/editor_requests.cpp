@@ -35,6 +35,7 @@ struct ValuesBetween {
 };
 
 struct NamedValue {
+    SiteId site = kNoSite;
     std::string name;
     ValueText shown;
     std::string occurrence;
@@ -135,7 +136,7 @@ Result<ValuedLines> listValuedLines(const OpenFigure& open, const ListValuedLine
 }
 
 NamedValue namedValueOf(const Occurrences& occurrences, const ShownValue& value) {
-    return {value.name, valueTextOf(value), occurrences.labelOf(value.event)};
+    return {value.site, value.name, valueTextOf(value), occurrences.labelOf(value.event)};
 }
 
 Result<std::vector<ValuedLine>> valuesBetween(const OpenFigure& open,

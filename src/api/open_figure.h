@@ -1,7 +1,13 @@
 #pragma once
 
+#include <memory>
+
 #include "api/service.h"
 #include "figure/live_figure.h"
+
+namespace fragscope {
+class Diagram;
+}
 
 namespace fragscope::api {
 
@@ -11,6 +17,8 @@ struct OpenFigure : LiveFigure {
 
     /// For the next `load`. Its images stay from one to the next, so that an edit sends only text.
     Bundle next;
+    /// Making one changes nothing in the figure.
+    mutable std::shared_ptr<Diagram> diagram;
 };
 
 [[nodiscard]] Routes<OpenFigure> commandRoutes();
@@ -20,6 +28,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> scopeRoutes();
 [[nodiscard]] Routes<OpenFigure> editorRoutes();
 [[nodiscard]] Routes<OpenFigure> textRoutes();
+[[nodiscard]] Routes<OpenFigure> diagramRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

@@ -32,6 +32,14 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     return program;
 }
 
+void replaceMain(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSet& files) {
+    const Symbol setAside = files.lexicon.intern("fragscopeMain");
+    for (Token& token : tokens) {
+        if (token.symbol == "main"_s) token.symbol = setAside;
+    }
+    preprocessor.read(files.add("", files.otherMain(), FileRole::Library), tokens);
+}
+
 /// Returns false if the text was taken for code for `host`, and is not.
 bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader) {
     const auto file = files.open(files.sources().main, {});
@@ -47,6 +55,7 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader) {
         if (!isHostCode(tokens, preprocessor, files)) return false;
         wrapHostCode(tokens, pragmas, preprocessor, files);
     }
+    if (!files.otherMain().empty()) replaceMain(tokens, preprocessor, files);
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
     shader.background = pragmas.background;
@@ -82,8 +91,9 @@ void dropHiddenPlaces(Checked& checked) {
 }
 
 /// Nothing if the text is not for `host`, which may be null.
-std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources) {
-    FileSet files(sources);
+std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
+                                std::string_view otherMain) {
+    FileSet files(sources, otherMain);
     auto shader = std::make_shared<Shader>();
     if (!checkShader(host, files, *shader)) return std::nullopt;
 
@@ -100,16 +110,17 @@ std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources) 
 
 }  // namespace
 
-Checked check(const Sources& sources) {
+Checked check(const Sources& sources, std::string_view otherMain) {
     // Macros decide whether there is a `main`, and the host decides what macros there are.
     for (const ShaderHost* host : allHosts()) {
         const auto mentionsEntry = [&](const auto& file) {
             return file.second.find(host->wrapper->entry) != std::string::npos;
         };
         if (!host->wrapper || std::ranges::none_of(sources.files, mentionsEntry)) continue;
-        if (std::optional<Checked> checked = checkFor(host, sources)) return std::move(*checked);
+        if (std::optional<Checked> checked = checkFor(host, sources, otherMain))
+            return std::move(*checked);
     }
-    return *checkFor(nullptr, sources);
+    return *checkFor(nullptr, sources, otherMain);
 }
 
 }  // namespace fragscope

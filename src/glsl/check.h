@@ -5,6 +5,8 @@
 namespace fragscope {
 
 /// Reads GLSL ES 1.00 or 3.00, with whatever its host would have put around it.
-[[nodiscard]] Checked check(const Sources& sources);
+/// `otherMain` is text of our own with another `main`, which sees the shader's functions and runs
+/// in place of the shader's. It becomes a file that has no name.
+[[nodiscard]] Checked check(const Sources& sources, std::string_view otherMain = {});
 
 }  // namespace fragscope

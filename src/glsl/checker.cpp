@@ -116,7 +116,7 @@ void Checker::addEndSite() {
     program_.authorsColor = program_.color;
     program_.authorsChannels = program_.color ? program_.color->type.rows : 0;
     for (Function& function : program_.functions) function.isEntry = isEntryName(function.name);
-    if (program_.host) {
+    if (program_.host && files_.otherMain().empty()) {
         const HostWrapper& wrapper = *program_.host->wrapper;
         program_.authorsColor = entry->body->children[0]->variable;
         program_.authorsChannels = wrapper.ignoresAlpha ? 3 : 4;

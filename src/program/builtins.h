@@ -52,6 +52,21 @@ enum class Edge : std::uint8_t {
     AtMultiples,  // Where the first operand is a multiple of the last.
 };
 
+/// The picture that explains a call. A curve's kind says which stretch of it is worth showing.
+enum class Sketch : std::uint8_t {
+    None,
+    CurveBetweenBounds,  // Around its other operands.
+    CurveFromZero,       // To 1 at least.
+    CurveAroundZero,
+    CurveOverTurns,
+    CurveOverUnits,
+    CurveOverMultiples,  // Of its last operand.
+    Shadow,              // Of one vector on another.
+    Span,                // Of a vector, or between two points.
+    Direction,
+    Bounce,
+};
+
 /// What the inspector needs to know to explain a call.
 struct Behavior {
     Flow flow = Flow::ByComponent;
@@ -74,6 +89,9 @@ struct Behavior {
     /// How to word a call that made a NaN or an infinity, as `HazardRule::message` is. If it is
     /// empty, the call is quoted.
     std::string_view nonFinite{};
+
+    Sketch sketch = Sketch::None;
+    std::uint8_t curveOperand = 0;  // The one along the curve's level axis.
 };
 
 struct Builtin {

@@ -97,17 +97,17 @@ constexpr std::string_view kOfComparable =
 constexpr Builtin kVectorBuiltins[] = {
     {"length", "float(genType v)", "How long a vector is.",
      [](Expansion& e) { e.result = {lengthOf(e[0])}; }, kAnyVersion,
-     Behavior{.takesGeometry = true}},
+     Behavior{.takesGeometry = true, .sketch = Sketch::Span}},
     {"distance", "float(genType a, genType b)", "How far apart two points are.",
      [](Expansion& e) {
          e.result = {
              lengthOf(expandBinary(Operator::Subtract, e.typeOf(0), e[0], e.typeOf(1), e[1]))};
      },
-     kAnyVersion, Behavior{.takesGeometry = true}},
+     kAnyVersion, Behavior{.takesGeometry = true, .sketch = Sketch::Span}},
     {"dot", "float(genType a, genType b)",
      "The sum of the components' products: how far a goes along b, times b's length.",
      [](Expansion& e) { e.result = {dotProduct(e[0], e[1])}; }, kAnyVersion,
-     Behavior{.takesGeometry = true}},
+     Behavior{.takesGeometry = true, .sketch = Sketch::Shadow}},
     {"cross", "vec3(vec3 a, vec3 b)", "A vector at right angles to both.", expandCross, kAnyVersion,
      Behavior{.picks = otherTwoAxes, .takesGeometry = true, .givesGeometry = true}},
     {"normalize", "genType(genType v)",
@@ -115,7 +115,8 @@ constexpr Builtin kVectorBuiltins[] = {
      Behavior{.flow = Flow::Whole,
               .takesGeometry = true,
               .givesGeometry = true,
-              .hazard = kZeroNormalize}},
+              .hazard = kZeroNormalize,
+              .sketch = Sketch::Direction}},
     {"faceforward", "genType(genType v, genType incident, genType normal)",
      "v if the incident ray runs against the normal, and -v otherwise.",
      [](Expansion& e) {
@@ -130,7 +131,11 @@ constexpr Builtin kVectorBuiltins[] = {
          for (std::size_t at = 0; at < e[0].size(); ++at)
              e.result.push_back(e[0][at] - twice * e[1][at]);
      },
-     kAnyVersion, Behavior{.flow = Flow::Whole, .takesGeometry = true, .givesGeometry = true}},
+     kAnyVersion,
+     Behavior{.flow = Flow::Whole,
+              .takesGeometry = true,
+              .givesGeometry = true,
+              .sketch = Sketch::Bounce}},
     {"refract", "genType(genType incident, genType normal, float ratio)",
      "A unit ray's direction after it bends into a surface; zero if it is all reflected.",
      expandRefract, kAnyVersion, Behavior{.flow = Flow::Whole, .takesGeometry = true}},

@@ -3,6 +3,11 @@
 
 export type AnyNumber = number | 'nan' | 'inf' | '-inf';
 
+export interface BuiltinSketch {
+  drawing: Drawing;
+  caption: string;
+}
+
 export interface BundleStatus {
   sized: boolean;
   missingFiles: string[];
@@ -73,6 +78,12 @@ export interface CodeListing {
   lines: CodeLine[];
 }
 
+export interface ColoredVariable {
+  name: string;
+  hue: number;
+  mentions: Mention[];
+}
+
 export interface ControlForm {
   kind: ControlKind;
   uniform: string;
@@ -133,6 +144,24 @@ export interface DescribeLine {
   unfolded: string[];
 }
 
+export interface DiagramFacts {
+  problems: DiagramProblem[];
+  variables: ColoredVariable[];
+  hasPlot: boolean;
+}
+
+export interface DiagramProblem {
+  name: string;
+  line: number;
+  message: string;
+}
+
+export interface DiagramSettings {
+  marks: string;
+  plot: string;
+  colors: string;
+}
+
 export interface DocumentedFile {
   summary: string;
   functions: DocumentedFunction[];
@@ -176,10 +205,46 @@ export interface DrawGraph {
   height: number;
 }
 
+export interface DrawMarks {
+  covered: Patch[];
+  pointed?: SiteInScope;
+}
+
+export interface DrawPlot {
+  size: [number, number];
+  budgetSeconds: AnyNumber;
+}
+
+export interface Drawing {
+  size: [number, number];
+  marks: DrawnMark[];
+}
+
 export interface DrawnFrame {
   busy: boolean;
   cursor: string;
   copied?: string;
+}
+
+export interface DrawnLabel {
+  text: string;
+  center: [number, number];
+  size: [number, number];
+  minor: boolean;
+}
+
+export interface DrawnMark {
+  kind: string;
+  variable: string;
+  hue?: number;
+  description: string;
+  shapes: DrawnShape[];
+  labels: DrawnLabel[];
+}
+
+export interface DrawnShape {
+  kind: ShapeKind;
+  points: [number, number][];
 }
 
 export interface EngineRequests {
@@ -314,6 +379,10 @@ export interface FigureRequests {
   importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
   docComments: { request: GivenText; question: true; reply: DocumentedFile };
   splitAtPaths: { request: GivenText; question: true; reply: string[] };
+  setDiagram: { request: DiagramSettings; question: true; fails: true; reply: DiagramFacts };
+  drawMarks: { request: DrawMarks; question: true; reply: Drawing };
+  drawPlot: { request: DrawPlot; question: true; reply: Drawing | null };
+  sketch: { request: SiteInScope; question: true; reply: BuiltinSketch | null };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
@@ -483,6 +552,11 @@ export interface MarchChart {
 
 export type MarkKind = 'hazard' | 'mild' | 'gpu' | 'culprit';
 
+export interface Mention {
+  line: number;
+  before: string;
+}
+
 export interface MissingNames {
   files: string[];
   images: string[];
@@ -505,6 +579,7 @@ export interface NamedSite {
 }
 
 export interface NamedValue {
+  site: number;
   name: string;
   shown: ValueText;
   occurrence: string;
@@ -575,6 +650,11 @@ export interface PartRow {
   unfolds: boolean;
   exact: string;
   value: ValueText;
+}
+
+export interface Patch {
+  center: [number, number];
+  size: [number, number];
 }
 
 export interface Picture {
@@ -843,12 +923,19 @@ export interface ShadertoyImport {
   error: string;
 }
 
+export type ShapeKind = 'line' | 'dashed' | 'rule' | 'area' | 'head' | 'dot';
+
 export interface ShowGrey {
   grey: boolean;
 }
 
 export interface ShowProblem {
   problem: string;
+}
+
+export interface SiteInScope {
+  path: number[];
+  site: number;
 }
 
 export interface SortFiles {

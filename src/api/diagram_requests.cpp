@@ -1,0 +1,104 @@
+// Marks, plots and explanations. All of them are deferred, and come with the script that draws
+// them.
+
+#include "api/code_scope.h"
+#include "api/mapped.h"
+#include "api/open_figure.h"
+#include "diagram/builtin_sketch.h"
+#include "diagram/diagram.h"
+#include "diagram/point_guess.h"
+#include "figure/view.h"
+
+namespace fragscope::api {
+
+struct DiagramFacts {
+    std::vector<DiagramProblem> problems;
+    std::vector<ColoredVariable> variables;
+    bool hasPlot = false;
+};
+
+/// A site, in the code that `path` leads to.
+struct SiteInScope {
+    CallPath path;
+    SiteId site = kNoSite;
+};
+
+struct DrawMarks {
+    std::vector<Patch> covered;  // By the front end's own things, which labels keep clear of.
+    std::optional<SiteInScope> pointed;  // It is marked too, if it is a point.
+};
+
+struct DrawPlot {
+    glm::dvec2 size{0};
+    AnyNumber budgetSeconds;
+};
+
+namespace {
+
+constexpr glm::dvec2 kCrosshairPx{22, 22};
+
+Diagram* diagramOf(const OpenFigure& open) {
+    return open.diagram && open.diagram->suits(open.figure) ? open.diagram.get() : nullptr;
+}
+
+/// It holds until the shader changes.
+Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& request) {
+    if (!open.figure.good()) return noShader();
+    open.diagram = std::make_shared<Diagram>(open.figure, request);
+    return DiagramFacts{open.diagram->problems(), open.diagram->variables(open.figure),
+                        open.diagram->hasPlot()};
+}
+
+/// Calls `use` with the run and the event of the site's occurrence, if it has one.
+template <typename Use>
+void withOccurrence(const Figure& figure, const SiteInScope& place, Use use) {
+    const Result<CodeScope> found = CodeScope::at(figure, place.path);
+    const CodeScope* scope = std::get_if<CodeScope>(&found);
+    if (!scope || place.site >= scope->outline().program().sites.size()) return;
+    const ProbedRun run{scope->occurrences(), figure.probed()->inputs, figure.evaluator()};
+    if (const EventId event = run.occurrences.eventOf(place.site); event != kNoEvent)
+        use(run, event);
+}
+
+Drawing drawMarks(const OpenFigure& open, DrawMarks request) {
+    const Figure& figure = open.figure;
+    Sheet sheet(figure.stage().size,
+                mapped(handleMarks(figure), [](const HandleMark& handle) { return handle.point; }));
+    if (Diagram* diagram = diagramOf(open)) diagram->drawMarks(figure, sheet);
+    if (request.pointed) {
+        withOccurrence(figure, *request.pointed, [&](const ProbedRun& run, EventId event) {
+            markAsPoint(run, figure.viewport(), event, sheet);
+        });
+    }
+    request.covered.push_back({probeMark(figure).point, kCrosshairPx});
+    return std::move(sheet).finish(std::move(request.covered));
+}
+
+/// None if it needs more time: ask again.
+std::optional<Drawing> drawPlot(const OpenFigure& open, const DrawPlot& request) {
+    Diagram* diagram = diagramOf(open);
+    if (!diagram) return Drawing{request.size};
+    return diagram->drawPlot(open.figure, request.size,
+                             Deadline::after(request.budgetSeconds.value));
+}
+
+std::optional<BuiltinSketch> sketchSite(const OpenFigure& open, const SiteInScope& request) {
+    std::optional<BuiltinSketch> sketch;
+    withOccurrence(open.figure, request, [&](const ProbedRun& run, EventId event) {
+        sketch = sketchBuiltin(run, event);
+    });
+    return sketch;
+}
+
+constexpr std::array kDiagramRoutes{
+    deferredRoute<setDiagram>("setDiagram"),
+    deferredRoute<drawMarks>("drawMarks"),
+    deferredRoute<drawPlot>("drawPlot"),
+    deferredRoute<sketchSite>("sketch"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> diagramRoutes() { return kDiagramRoutes; }
+
+}  // namespace fragscope::api

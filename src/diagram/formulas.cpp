@@ -1,0 +1,265 @@
+#include "diagram/formulas.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "diagram/statement.h"
+#include "glsl/check.h"
+#include "program/builtins.h"
+
+namespace fragscope {
+namespace {
+
+/// They are worked out while the pointer waits.
+constexpr std::uint32_t kFormulaOperations = 2'000'000;
+
+std::string givenName(std::size_t index) { return "fragscopeGiven" + std::to_string(index); }
+
+std::string declaration(const Type& type, const std::string& name) {
+    if (!type.isArray()) return type.name() + " " + name;
+    return type.indexed().name() + " " + name + "[" + std::to_string(type.arraySize) + "]";
+}
+
+/// How many values lie between the bracket that `text` starts with and its partner.
+int valuesInBrackets(std::string_view text) {
+    int count = 1;
+    int depth = 0;
+    for (const char c : text) {
+        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+        if (depth == 0) break;
+        count += static_cast<int>(c == ',' && depth == 1);
+    }
+    return count;
+}
+
+/// Whether it could reach outside the brackets that it is put in.
+bool breaksOut(std::string_view text) {
+    int depth = 0;
+    for (const char c : text) {
+        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+        if (depth < 0) break;
+    }
+    return depth != 0 || text.find_first_of("{};#\\\n\r") != std::string_view::npos ||
+           text.find("//") != std::string_view::npos || text.find("/*") != std::string_view::npos;
+}
+
+bool readsQuad(const Expr& expr, const std::vector<bool>& byFunction) {
+    if (expr.kind == ExprKind::Call) return byFunction[expr.function->id];
+    return expr.kind == ExprKind::Builtin && (expr.overload->traits & kReadsQuad) != 0;
+}
+
+std::vector<bool> functionsThatReadQuad(const Program& program) {
+    std::vector<bool> reads(program.functions.size());
+    for (const Function* function : program.reachable) {
+        reads[function->id] = std::ranges::any_of(program.sites, [&](const Site& site) {
+            return site.function == function && site.expr && readsQuad(*site.expr, reads);
+        });
+    }
+    return reads;
+}
+
+std::span<const Word> lastValueOf(const ProbedRun& run, const Variable& variable) {
+    const std::vector<Event>& events = run.trace().events;
+    for (auto id = static_cast<EventId>(events.size()); id-- > 0;) {
+        if (run.outline().site(events[id].site).variable == &variable)
+            return run.trace().valueOf(id);
+    }
+    return {};
+}
+
+}  // namespace
+
+FormulaId Formulas::add(std::string text) {
+    const auto same = std::ranges::find(formulas_, text, &Formula::text);
+    if (same != formulas_.end()) return same - formulas_.begin();
+    formulas_.push_back({std::move(text)});
+    return formulas_.size() - 1;
+}
+
+std::size_t Formulas::give(Given given) {
+    const auto same = std::ranges::find_if(given_, [&](const Given& each) {
+        return each.name == given.name && each.isGlobal == given.isGlobal;
+    });
+    if (same != given_.end()) return same - given_.begin();
+    given_.push_back(std::move(given));
+    return given_.size() - 1;
+}
+
+void Formulas::translate(const Outline& outline, Formula& formula) {
+    if (breaksOut(formula.text)) {
+        formula.flaw = "`" + formula.text + "` is not one expression";
+        return;
+    }
+    std::string code = "(";
+    for (std::string_view rest = formula.text; !rest.empty();) {
+        const auto last = static_cast<unsigned char>(code[code.find_last_not_of(' ')]);
+        std::string name(rest.substr(0, nameLength(rest)));
+        if (name.empty()) {
+            const bool isCall = std::isalnum(last) != 0 || last == '_' || last == ']';
+            const int count = rest[0] == '(' && !isCall ? valuesInBrackets(rest) : 1;
+            if (count > 1) code += "vec" + std::to_string(count);
+            code += rest[0];
+            rest.remove_prefix(1);
+            continue;
+        }
+        if (rest.substr(name.size()).starts_with('.') && !variableNamed(outline, name)) {
+            const std::string_view owned =
+                rest.substr(0, name.size() + 1 + nameLength(rest.substr(name.size() + 1)));
+            if (variableNamed(outline, owned)) name = owned;
+        }
+        rest.remove_prefix(name.size());
+        const bool isOther = last == '.' || std::isdigit(last) != 0 || rest.starts_with('(');
+        const Variable* variable =
+            isOther || name == swept_ ? nullptr : variableNamed(outline, name);
+        const bool isLocal =
+            variable && (variable->function || variable->storage == Storage::Output);
+        if (isLocal || (variable && variable->storage != Storage::Uniform && !variable->isConst)) {
+            formula.needs.push_back(give({name, variable}));
+        }
+        code += isLocal ? givenName(formula.needs.back()) : name;
+    }
+    formula.code = code + ");";
+}
+
+std::string Formulas::otherMain() const {
+    const std::string count = std::to_string(count_);
+    std::string text = "precision highp float;\nuniform float fragscopeSweep[" + count + "];\n";
+    std::string body;
+    for (std::size_t i = 0; i < given_.size(); ++i) {
+        text += "uniform " + declaration(given_[i].variable->type, givenName(i)) + ";\n";
+        if (given_[i].isGlobal) body += given_[i].name + " = " + givenName(i) + ";";
+    }
+    text += "void main() { for (int fragscopeAt = 0; fragscopeAt < " + count + "; ++fragscopeAt) {";
+    if (!swept_.empty()) body += "float " + swept_ + " = fragscopeSweep[fragscopeAt];";
+    text += body + "\n";
+    for (const Formula& formula : formulas_) text += (formula.flaw ? "" : formula.code) + "\n";
+    return text + "}}";
+}
+
+/// Returns whether to try again, without the formulas that have just been found wanting.
+bool Formulas::checkOnce(const Outline& outline) {
+    Sources sources{outline.shader().files[0].name(), {}};
+    for (const SourceFile& file : outline.shader().files) {
+        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
+    }
+    const Checked checked = check(sources, otherMain());
+    const int firstLine = static_cast<int>(given_.size()) + 4;
+    if ((shader_ = checked.shader)) {
+        findExpressions(firstLine);
+        return false;
+    }
+    const Diagnostic& error =
+        *std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
+    std::string message = error.message;
+    for (std::size_t i = given_.size(); i-- > 0;) {
+        const std::size_t at = message.find(givenName(i));
+        if (at != std::string::npos) message.replace(at, givenName(i).size(), given_[i].name);
+    }
+    const SourceFile& file = checked.files[error.span.file];
+    const auto index = static_cast<std::size_t>(file.lineOf(error.span.begin) - firstLine);
+    if (file.name().empty() && index < formulas_.size() && !formulas_[index].flaw) {
+        formulas_[index].flaw = message;
+        return true;
+    }
+    for (Formula& formula : formulas_) formula.flaw = formula.flaw.value_or(message);
+    return false;
+}
+
+void Formulas::findExpressions(int firstLine) {
+    const Program& program = *shader_->fragment;
+    const auto formulaAt = [&](Span span) -> Formula* {
+        const SourceFile& file = shader_->files[span.file];
+        const auto index = static_cast<std::size_t>(file.lineOf(span.begin) - firstLine);
+        return file.name().empty() && index < formulas_.size() ? &formulas_[index] : nullptr;
+    };
+    for (const Stmt& stmt : program.stmts) {
+        Formula* formula = stmt.kind == StmtKind::Expression ? formulaAt(stmt.span) : nullptr;
+        if (!formula) continue;
+        formula->expr = stmt.expr;
+        formula->type = stmt.expr->type;
+        if (!formula->type.isScalar() && !formula->type.isVector())
+            formula->flaw = "`" + formula->text + "` is not a number or a vector";
+    }
+    // A variable has one value here, the same for the whole quad, so its derivative would read 0.
+    const std::vector<bool> byFunction = functionsThatReadQuad(program);
+    for (const Expr& expr : program.exprs) {
+        Formula* formula = readsQuad(expr, byFunction) ? formulaAt(expr.span) : nullptr;
+        if (formula) formula->flaw = "a formula cannot take a derivative; name a variable instead";
+    }
+}
+
+void Formulas::compile(const Outline& outline) {
+    if (formulas_.empty()) return;
+    for (Formula& formula : formulas_) translate(outline, formula);
+    for (const Site& site : outline.program().sites) {
+        const bool writes = site.kind == SiteKind::Write || site.kind == SiteKind::OutArgument;
+        if (writes && site.variable->storage == Storage::Global)
+            give({site.variable->name, site.variable, true});
+    }
+    while (checkOnce(outline)) {
+    }
+    if (shader_) evaluator_.emplace(shader_);
+}
+
+/// Returns which of `given_` have a value.
+std::vector<bool> Formulas::feed(const ProbedRun& run, Inputs& inputs) const {
+    inputs.uniforms.assign(shader_->uniformWords, 0);
+    for (const Uniform& uniform : run.outline().shader().uniforms) {
+        const Uniform* same = findUniform(*shader_, uniform.name);
+        if (!same) continue;
+        std::copy_n(&run.inputs.uniforms[uniform.offset], uniform.type.scalarCount(),
+                    &inputs.uniforms[same->offset]);
+    }
+    std::vector<bool> known(given_.size());
+    for (std::size_t i = 0; i < given_.size(); ++i) {
+        const Given& given = given_[i];
+        std::span<const Word> words;
+        if (given.isGlobal) {
+            words = lastValueOf(run, *given.variable);
+        } else if (const auto value = namedValue(run.occurrences, run.inputs, given.name)) {
+            if (value->type == given.variable->type) words = value->words;
+        }
+        known[i] = words.size() == given.variable->type.scalarCount();
+        const auto place = shader_->offsetsByVariable.find(givenName(i));
+        if (known[i] && place != shader_->offsetsByVariable.end())
+            std::ranges::copy(words, &inputs.uniforms[place->second]);
+    }
+    return known;
+}
+
+Formulas::Results Formulas::evaluate(const ProbedRun& run, Pixel pixel,
+                                     std::span<const double> sweep) {
+    Results results(formulas_.size());
+    if (!evaluator_) return results;
+    Inputs inputs = run.inputs;
+    inputs.operationBudget = kFormulaOperations;
+    const std::vector<bool> known = feed(run, inputs);
+    for (std::size_t i = 0; i < given_.size(); ++i) {
+        if (given_[i].isGlobal && !known[i]) return results;
+    }
+    const std::uint32_t sweepOffset = findUniform(*shader_, "fragscopeSweep")->offset;
+    for (std::size_t i = 0; i < std::min(sweep.size(), count_); ++i) {
+        inputs.uniforms[sweepOffset + i] = wordFromNumber(Base::Float, sweep[i]);
+    }
+
+    const Trace trace = evaluator_->probe(inputs, pixel);
+    if (!trace.covered || trace.truncated) return results;
+    for (std::size_t id = 0; id < formulas_.size(); ++id) {
+        const Formula& formula = formulas_[id];
+        if (formula.flaw || !std::ranges::all_of(formula.needs, [&](auto i) { return known[i]; }))
+            continue;
+        std::vector<glm::dvec4>& values = results[id];
+        if (const std::vector<Word>& constant = constantOf(*formula.expr); !constant.empty()) {
+            values.assign(count_, numbersOf(formula.type.base, constant));
+            continue;
+        }
+        for (EventId event = 0; event < trace.events.size(); ++event) {
+            if (trace.events[event].site == formula.expr->site)
+                values.push_back(numbersOf(formula.type.base, trace.valueOf(event)));
+        }
+        if (values.size() != count_) values.clear();
+    }
+    return results;
+}
+
+}  // namespace fragscope

@@ -1,0 +1,201 @@
+#include "diagram/marks.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <utility>
+
+namespace fragscope {
+
+using MarkValues = std::span<const glm::dvec3>;
+
+/// One row for each word that a mark can start with.
+struct MarkForm {
+    std::string_view word;
+    /// How it is written. Each name between its commas is a formula; `radius` is a number, and `…`
+    /// allows more.
+    std::string_view usage;
+    void (*draw)(const Pen& pen, MarkValues values) = nullptr;
+    bool standsForLast = false;  // Without `as`, it takes the colour of its last formula.
+    bool showsName = false;
+    /// The number in its label, and what follows that number.
+    double (*measure)(MarkValues values) = nullptr;
+    std::string_view unit{};
+    bool isFlat = false;
+
+    [[nodiscard]] bool allowsMore() const { return usage.ends_with("…"); }
+    [[nodiscard]] std::size_t leastFormulas() const {
+        return usage.empty() ? 0 : std::ranges::count(usage, ',') + 1;
+    }
+};
+
+namespace {
+
+// Being in this namespace keeps the table's functions, and all that they call, out of a page's
+// first download: see web/split_core.ts.
+namespace deferred {
+// clang-format off
+constexpr std::array kMarkForms{
+    MarkForm{.word = "point", .usage = "a",
+             .draw = [](const Pen& pen, MarkValues v) { pen.point(v[0]); },
+             .standsForLast = true, .showsName = true},
+    MarkForm{.word = "segment", .usage = "a, b …",
+             .draw = [](const Pen& pen, MarkValues v) { pen.segments(v); }, .showsName = true},
+    MarkForm{.word = "line", .usage = "a, b",
+             .draw = [](const Pen& pen, MarkValues v) { pen.endlessLine(v[0], v[1]); },
+             .showsName = true},
+    MarkForm{.word = "arrow", .usage = "tail, vector",
+             .draw = [](const Pen& pen, MarkValues v) { pen.arrow(v[0], v[0] + v[1]); },
+             .standsForLast = true, .showsName = true},
+    MarkForm{.word = "length", .usage = "a, b",
+             .draw = [](const Pen& pen, MarkValues v) { pen.span(v[0], v[1]); },
+             .measure = [](MarkValues v) { return glm::distance(v[0], v[1]); }},
+    MarkForm{.word = "circle", .usage = "centre, radius",
+             .draw = [](const Pen& pen, MarkValues v) { pen.circle(v[0], v[1].x); },
+             .standsForLast = true, .showsName = true},
+    MarkForm{.word = "angle", .usage = "a, corner, b",
+             .draw = [](const Pen& pen, MarkValues v) { pen.angle(v[0], v[1], v[2]); },
+             .measure = [](MarkValues v) { return degreesAt(v[0], v[1], v[2]); }, .unit = "°"},
+    MarkForm{.word = "box", .usage = "a, b",
+             .draw = [](const Pen& pen, MarkValues v) { pen.box(v[0], v[1]); },
+             .showsName = true, .isFlat = true},
+    MarkForm{.word = "axes", .usage = "",
+             .draw = [](const Pen& pen, MarkValues) { pen.axes(); }},
+    MarkForm{.word = "label", .usage = "a \"text\"",
+             .draw = [](const Pen& pen, MarkValues v) { pen.words(v[0]); }, .showsName = true},
+};
+// clang-format on
+}  // namespace deferred
+using deferred::kMarkForms;
+
+constexpr std::string_view kScreen = "gl_FragCoord";
+
+std::string markWords() {
+    std::string words = "in";
+    for (const MarkForm& kind : kMarkForms) words.append(", ").append(kind.word);
+    return words;
+}
+
+void checkSpace(const Outline& outline, Statement& statement) {
+    statement.allowOnly("");
+    if (statement.formulas.empty() || statement.formulas.size() > 2 || statement.label) {
+        statement.refuse("write `in position`, or for 3D `in eye, heading`");
+    } else if (!variableNamed(outline, statement.formulas.back())) {
+        statement.refuse("the shader has no variable `" + statement.formulas.back() + "`");
+    }
+}
+
+}  // namespace
+
+Marks::Marks(const Outline& outline, std::string_view text, Palette& palette)
+    : statements_(readStatements(text)) {
+    for (Statement& statement : statements_) read(outline, statement);
+    formulas_.compile(outline);
+    int dimensions = 0;
+    for (std::size_t i = 0; i < statements_.size(); ++i) {
+        Statement& statement = statements_[i];
+        if (statement.word == "in") dimensions = statement.formulas.size() == 2 ? 3 : 2;
+        if (dimensions == 0) statement.refuse("first name the pixel's position, as in `in p`");
+        check(statement, entries_[i], dimensions);
+        entries_[i].styling.check(statement, formulas_, palette);
+    }
+}
+
+void Marks::read(const Outline& outline, Statement& statement) {
+    const auto* const found = std::ranges::find(kMarkForms, statement.word, &MarkForm::word);
+    const MarkForm* kind = found == kMarkForms.end() ? nullptr : found;
+    const std::size_t count = statement.formulas.size();
+    if (statement.word == "in") {
+        checkSpace(outline, statement);
+    } else if (!kind) {
+        statement.flaw = "it must start with one of " + markWords();
+    } else if (count < kind->leastFormulas() ||
+               (count > kind->leastFormulas() && !kind->allowsMore())) {
+        statement.refuse("write it as `" + statement.word + " " + std::string(kind->usage) + "`");
+    }
+    statement.allowOnly("as if dashed");
+    const bool hasSubject = kind && kind->standsForLast && count > 0;
+    Entry entry{
+        kind, {}, {statement, hasSubject ? statement.formulas.back() : "", outline, formulas_}};
+    if (!statement.flaw) {
+        for (const std::string& formula : statement.formulas)
+            entry.formulas.push_back(formulas_.add(formula));
+    }
+    entries_.push_back(std::move(entry));
+}
+
+void Marks::check(Statement& statement, const Entry& entry, int dimensions) const {
+    if (entry.kind && entry.kind->isFlat && dimensions == 3) statement.refuse("it is only for 2D");
+    for (std::size_t i = 0; i < entry.formulas.size(); ++i) {
+        const FormulaId id = entry.formulas[i];
+        const bool isRadius = i == 1 && entry.kind && entry.kind->usage.ends_with("radius");
+        if (!entry.kind && dimensions == 2 && formulas_.textOf(id) == kScreen) continue;
+        expectNumbers(statement, formulas_, id, isRadius ? 1 : dimensions);
+        if (!entry.kind && formulas_.typeOf(id).base != Base::Float)
+            statement.refuse("`" + formulas_.textOf(id) + "` must hold floats");
+    }
+}
+
+std::optional<Space> Marks::spaceOf(const ProbedRun& run, const Viewport& viewport,
+                                    const Entry& entry, const Formulas::Results& results) const {
+    const std::string& name = formulas_.textOf(entry.formulas.back());
+    if (name == kScreen) return screenSpace(run, viewport);
+    const std::optional<ShownValue> value = namedValue(run.occurrences, run.inputs, name);
+    const std::vector<glm::dvec4>& first = results[entry.formulas[0]];
+    const EventId event = value && !first.empty() ? eventOfValue(run, *value) : kNoEvent;
+    if (event == kNoEvent) return {};
+    return entry.formulas.size() == 2 ? cameraSpace(run, viewport, first[0], event)
+                                      : flatSpace(run, viewport, event);
+}
+
+void Marks::drawOne(const Entry& entry, const Formulas::Results& results, const Space& space,
+                    Sheet& sheet) const {
+    const MarkForm& kind = *entry.kind;
+    const Styling& styling = entry.styling;
+    std::vector<glm::dvec3> values;
+    std::string places;
+    for (const FormulaId id : entry.formulas) {
+        if (results[id].empty() || !std::isfinite(glm::length(results[id][0]))) return;
+        values.emplace_back(results[id][0]);
+        places += (places.empty() ? ": " : ", ") + labelValue(formulas_.typeOf(id), results[id][0]);
+    }
+
+    std::string label = kind.showsName ? styling.name() : "";
+    if (const std::optional<FormulaId> named = styling.named(); named && kind.measure) {
+        if (results[*named].empty()) return;
+        label = styling.name() + " = " + labelValue(formulas_.typeOf(*named), results[*named][0]);
+    } else if (kind.measure) {
+        const double number = kind.measure(values);
+        const bool isRightAngle = !kind.unit.empty() && std::abs(number - 90) < 0.05;
+        label = isRightAngle ? "" : labelNumber(number).append(kind.unit);
+    }
+    const std::string spoken = label;
+    label = styling.text(formulas_, results).value_or(label);
+
+    DrawnMark& mark = sheet.begin(styling.markOf(std::string(kind.word)));
+    const std::string& title = label.empty() ? spoken : label;
+    mark.description = mark.kind + (title.empty() ? "" : " " + title) + places;
+    mark.description[0] = static_cast<char>(std::toupper(mark.description[0]));
+    kind.draw({sheet, space, styling.line(), label}, values);
+}
+
+void Marks::draw(const ProbedRun& run, const Viewport& viewport, Sheet& sheet) {
+    const Formulas::Results results = formulas_.evaluate(run, run.trace().pixel);
+    // A space costs several runs, so it is measured only once a mark needs it.
+    const Entry* unmeasured = nullptr;
+    std::optional<Space> space;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const Entry& entry = entries_[i];
+        if (statements_[i].word == "in") {
+            space.reset();
+            unmeasured = statements_[i].flaw ? nullptr : &entry;
+        } else if (!statements_[i].flaw && entry.styling.shows(results)) {
+            if (unmeasured)
+                space = spaceOf(run, viewport, *std::exchange(unmeasured, nullptr), results);
+            if (space) drawOne(entry, results, *space, sheet);
+        }
+    }
+}
+
+}  // namespace fragscope
