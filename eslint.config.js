@@ -10,12 +10,13 @@ const IMPORTS = {
   browsers: [],
   store: ['api'],
   element: ['api', 'store'],
+  diagram: ['api', 'element', 'store'],
   editor: ['api', 'element', 'store'],
   embed: ['element', 'store'],
   playground: ['editor', 'element', 'store'],
   workbench: ['api', 'editor', 'element', 'store'],
   node: ['api', 'element'],
-  site: ['api', 'browsers', 'node', 'element', 'store'],
+  site: ['api', 'browsers', 'diagram/markup.ts', 'node', 'element', 'store'],
   'site/marking': ['api', 'element', 'store', 'site/difference.ts', 'site/reference.ts'],
   'site/client': [
     'api',
@@ -47,7 +48,7 @@ export default [
   {
     // The code that runs in a browser.
     files: [
-      'web/{api,editor,element,embed,playground,store,workbench,site/client,site/marking}/**/*.ts',
+      'web/{api,diagram,editor,element,embed,playground,store,workbench,site/client,site/marking}/**/*.ts',
     ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },

@@ -16,11 +16,12 @@ const MODULES = [
   { in: 'web/element/index.ts', out: 'fragscope' },
   { in: 'web/embed/embed.ts', out: 'embed' },
   { in: 'web/editor/index.ts', out: 'fragscope-editor' },
+  { in: 'web/diagram/index.ts', out: 'fragscope-diagrams' },
   { in: 'web/playground/main.ts', out: 'playground' },
 ];
 const COPIES = [
   { in: 'build/wasm/page/fragscope.wasm', out: 'fragscope.wasm' },
-  // For the site builder. In a browser it comes inside the editor's script.
+  // For the site builder. In a browser it comes inside the scripts that need it.
   { in: 'build/wasm/page/fragscope-deferred.wasm', out: 'fragscope-deferred.wasm' },
   { in: 'build/wasm/page/fragscope-export.wasm', out: 'fragscope-export.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'fragscope-image.wasm' },
@@ -35,7 +36,7 @@ await bundleForBrowsers({
   entryPoints: MODULES,
   outdir: dist,
   format: 'esm',
-  external: ['./fragscope-editor.js'],
+  external: ['./fragscope-editor.js', './fragscope-diagrams.js'],
   loader: { '.css': 'text', '.wasm': 'base64' },
 });
 await buildSiteAssets(join(dist, 'assets'));

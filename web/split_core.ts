@@ -9,8 +9,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Of src/api/service.h. */
-const DEFERRED_HANDLER = /DeferredRouteTo/;
+/** The handlers of src/api/service.h, and functions in a `deferred` namespace, as they are mangled. */
+const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
 
 const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
 

@@ -24,7 +24,7 @@ export class CodeColumn {
   constructor(host: EditorHost, actions: ColumnActions) {
     this.#host = host;
     this.#actions = actions;
-    this.editor = new CodeEditor(host.driver, actions.write);
+    this.editor = new CodeEditor(host.driver, host.panes.diagrams, actions.write);
     this.editor.element.addEventListener('focusout', () => queueMicrotask(actions.flush));
     this.strip = new Strip({
       showFile: (name) => this.#showFile(name),

@@ -20,6 +20,7 @@ import {
 import { EditorState, type Extension } from '@codemirror/state';
 import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
 import type { LineMarks, PlacedDiagnostic } from '../api/protocol.ts';
+import type { DiagramLoader } from '../element/diagram_loader.ts';
 import { make } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { faults, showFaults } from './faults.ts';
@@ -65,6 +66,7 @@ const COMMON: Extension = [
 export class CodeEditor {
   readonly element = make('div', { class: 'editor', part: 'editor' });
   readonly #driver: Driver;
+  readonly #diagrams: DiagramLoader;
   readonly #onEdit: EditListener;
   readonly #sheets = new Map<string, Sheet>();
   #view: EditorView | undefined;
@@ -75,8 +77,9 @@ export class CodeEditor {
   #edited = false;
   #errorTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(driver: Driver, onEdit: EditListener) {
+  constructor(driver: Driver, diagrams: DiagramLoader, onEdit: EditListener) {
     this.#driver = driver;
+    this.#diagrams = diagrams;
     this.#onEdit = onEdit;
     // Within a shadow root, CodeMirror's "Go to line" does not give the focus back when it closes.
     for (const type of ['keydown', 'click']) {
@@ -205,7 +208,7 @@ export class CodeEditor {
     const extensions = [
       glsl(ask),
       values.extension,
-      help({ file, ask: this.#driver.ask, valueAt }),
+      help({ file, ask, diagrams: this.#diagrams, valueAt }),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
       EditorView.contentAttributes.of({

@@ -9,6 +9,7 @@ import {
 import type { EditorState, Extension } from '@codemirror/state';
 import { type EditorView, hoverTooltip, type Panel, showPanel } from '@codemirror/view';
 import type { Definition, NamedValue } from '../api/protocol.ts';
+import type { DiagramLoader } from '../element/diagram_loader.ts';
 import { make, sentence } from '../element/dom.ts';
 import type { Ask } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
@@ -17,6 +18,7 @@ import { isInComment, tokenAt } from './language.ts';
 export interface HelpSource {
   file: string;
   ask: Ask;
+  diagrams: DiagramLoader;
   /** Null unless the text is the one that is running. */
   valueAt(line: number, byteInLine: number): NamedValue | null;
 }
@@ -88,7 +90,7 @@ function complete({ file, ask }: HelpSource, context: CompletionContext) {
   return { from: word.from, options: names.map(optionOf), validFor: /^\w*$/ };
 }
 
-function hover(source: HelpSource, view: EditorView, position: number, side: number) {
+async function hover(source: HelpSource, view: EditorView, position: number, side: number) {
   if (isInComment(view, position)) return null;
   const { doc } = view.state;
   const line = doc.lineAt(position);
@@ -121,9 +123,21 @@ function hover(source: HelpSource, view: EditorView, position: number, side: num
       make('div', { class: 'help result' }, make('code', {}, name), cell.element, occurrence),
     );
   }
-  if (definition && definition.signature) dom.append(card(definition));
+  const { diagrams } = source;
+  const place = value ? { path: [], site: value.site } : undefined;
+  if (place && !diagrams.loaded) await diagrams.load();
+  const sketch =
+    place && view.state.doc === doc && view.dom.isConnected && diagrams.loaded?.sketch(place);
+  if (sketch) dom.append(make('div', { class: 'help' }, sketch));
+  // A sketch has the built-in's description as its caption.
+  if (definition?.signature) dom.append(card(sketch ? { ...definition, help: '' } : definition));
   if (!dom.hasChildNodes()) return null;
-  return { pos: word?.from ?? at, end: word?.to ?? at + 1, above: true, create: () => ({ dom }) };
+  const create = () => ({
+    dom,
+    mount: () => diagrams.loaded?.markPoint(place),
+    destroy: () => diagrams.loaded?.markPoint(),
+  });
+  return { pos: word?.from ?? at, end: word?.to ?? at + 1, above: true, create };
 }
 
 /** The functions whose brackets are open at the end of `text`, innermost first. */

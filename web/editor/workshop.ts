@@ -50,7 +50,7 @@ export class Workshop implements Editor {
   #hasClock = false;
 
   constructor(host: EditorHost, owner: WorkshopOwner, work: Work, keeper: DraftKeeper) {
-    host.extendCore(bytesOfBase64(deferredCore));
+    host.driver.extendCore(bytesOfBase64(deferredCore));
     this.#host = host;
     this.#owner = owner;
     this.column = new CodeColumn(host, {

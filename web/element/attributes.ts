@@ -1,13 +1,16 @@
-import { SETTING_NAMES } from '../api/protocol.ts';
+import { type DiagramSettings, SETTING_NAMES } from '../api/protocol.ts';
 
 /** A figure's state, in the syntax of its attributes. */
 export type Settings = Record<string, string>;
 
 export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;
 
+export const DIAGRAM_ATTRIBUTES = ['marks', 'plot', 'colors'];
+
 export const ATTRIBUTES = [
   'src',
   ...SETTING_NAMES,
+  ...DIAGRAM_ATTRIBUTES,
   'layout',
   'aspect',
   'link',
@@ -19,6 +22,12 @@ export const ATTRIBUTES = [
 
 export function isCoreAttribute(name: string): boolean {
   return SETTING_NAMES.includes(name);
+}
+
+export function diagramSettingsOf(
+  read: (attribute: string) => string | null | undefined,
+): DiagramSettings {
+  return { marks: read('marks') ?? '', plot: read('plot') ?? '', colors: read('colors') ?? '' };
 }
 
 /** Of `16/9` or `1.5`. Undefined for anything else. */

@@ -2,12 +2,13 @@
 
 type Child = Node | string;
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string | number> = {},
-  ...children: Child[]
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
+type Attributes = Record<string, string | number>;
+
+function filled<Made extends HTMLElement | SVGElement>(
+  element: Made,
+  attributes: Attributes,
+  children: Child[],
+): Made {
   for (const [name, value] of Object.entries(attributes)) {
     // A content security policy refuses the attribute, but not the same styles set by a script.
     if (name === 'style') element.style.cssText = `${value}`;
@@ -15,6 +16,18 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   }
   element.append(...children);
   return element;
+}
+
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function makeSvg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 /** An element that the page is known to have. */
@@ -38,12 +51,11 @@ export function icon(name: keyof typeof ICONS): SVGElement {
 
 /** `path` is drawn on a grid of 16 by 16. */
 export function iconOf(path: string): SVGElement {
-  const namespace = 'http://www.w3.org/2000/svg';
-  const svg = document.createElementNS(namespace, 'svg');
-  svg.setAttribute('viewBox', '0 0 16 16');
-  svg.setAttribute('aria-hidden', 'true');
-  svg.appendChild(document.createElementNS(namespace, 'path')).setAttribute('d', path);
-  return svg;
+  return makeSvg(
+    'svg',
+    { viewBox: '0 0 16 16', 'aria-hidden': 'true' },
+    makeSvg('path', { d: path }),
+  );
 }
 
 /** `title` also names a button that has only an icon. */
@@ -61,6 +73,19 @@ export function setText(node: Node, text: string): void {
 /** The core's sentences put names in backticks. */
 export function sentence(text: string): Child[] {
   return text.split('`').map((piece, index) => (index % 2 ? make('code', {}, piece) : piece));
+}
+
+/** Of characters `from` to `to` of an element's text. */
+export function rangeOf(element: Node, from: number, to: number): Range {
+  const range = new Range();
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let passed = 0; passed < to && texts.nextNode();) {
+    const text = texts.currentNode as Text;
+    if (from >= passed) range.setStart(text, Math.min(from - passed, text.length));
+    range.setEnd(text, Math.min(to - passed, text.length));
+    passed += text.length;
+  }
+  return range;
 }
 
 export function place(element: HTMLElement, [x, y]: [number, number]): void {

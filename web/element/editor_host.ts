@@ -21,8 +21,6 @@ export interface EditorHost {
   text: ShaderText;
   panes: Panes;
   driver: Driver;
-  /** Gives the core its deferred part, which answers the editor's requests. */
-  extendCore(deferred: BufferSource): void;
   /** A held figure goes on probing, and draws nothing. */
   hold(held: boolean): void;
   /** The code is now shown in the editor, or in the listing. */

@@ -1,7 +1,7 @@
 // <frag-scope>: its life cycle and its public face. docs/embedding.md describes it.
 
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
-import { ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
+import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
@@ -9,7 +9,7 @@ import type { EditorFactory } from './editor_host.ts';
 import { decodeImages, withPictures } from './images.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
-import type { Act, Ask } from './pane.ts';
+import type { Act, Ask, Driver } from './pane.ts';
 import { Panes } from './panes.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from './reading.ts';
 import { ShaderText } from './shader_text.ts';
@@ -19,6 +19,7 @@ import { figureStyles } from './styles.ts';
 export interface FragScopeEvents {
   probe: CustomEvent<{ x: number; y: number; color: number[]; pinned: boolean }>;
   linechange: CustomEvent<{ line: number | null }>;
+  highlightchange: CustomEvent<{ name: string | null }>;
   uniformchange: CustomEvent<object>;
   sourcechange: CustomEvent<{ diagnostics: PlacedDiagnostic[] }>;
 }
@@ -75,15 +76,14 @@ export class FragScope extends Base {
     // A pane's late event, such as losing focus on removal, may find no figure.
     const act = ((name, ...args) => this.#live?.act(name, ...args)) as Act;
     const ask: Ask = (name, ...args) => this.#figure.session.call(name, ...args);
-    this.#panes = new Panes(this, { act, ask });
-    const hold = (held: boolean) => this.#live?.hold(held);
-    this.#editing = new Editing({
-      figure: this,
-      panes: this.#panes,
-      driver: { act, ask },
+    const driver: Driver = {
+      act,
+      ask,
       extendCore: (deferred) => this.#figure.session.extend(deferred),
-      hold,
-    });
+    };
+    this.#panes = new Panes(this, driver);
+    const hold = (held: boolean) => this.#live?.hold(held);
+    this.#editing = new Editing({ figure: this, panes: this.#panes, driver, hold });
     const shadow = this.attachShadow({ mode: 'open' });
     shadow.adoptedStyleSheets = [figureStyles()];
     shadow.append(this.#panes.ruler, this.#panes.root, this.#placeholder);
@@ -118,11 +118,13 @@ export class FragScope extends Base {
     }
     if (isCoreAttribute(name)) {
       this.#live?.session.call('setAttribute', { name, text: text ?? undefined });
-    } else if (this.isConnected) {
+    } else if (this.isConnected && !DIAGRAM_ATTRIBUTES.includes(name)) {
       this.#panes.layOut();
     }
     this.#live?.findProblems();
     this.#live?.refresh();
+    if (this.#live && this.#panes.diagrams.awaited)
+      void this.#panes.diagrams.load().then(() => this.#live?.refresh());
   }
 
   get ready(): Promise<void> {
@@ -187,6 +189,15 @@ export class FragScope extends Base {
   set playing(playing: boolean) {
     if (this.#live) this.#live.act('setPlaying', { playing: !!playing });
     else this.toggleAttribute('paused', !playing);
+  }
+
+  get highlight(): string | null {
+    return this.#panes.diagrams.loaded?.highlight ?? null;
+  }
+
+  set highlight(name: string | null) {
+    const { loaded } = this.#panes.diagrams;
+    if (loaded) loaded.highlight = name;
   }
 
   get state(): Settings {
@@ -298,6 +309,7 @@ export class FragScope extends Base {
     this.#loading = true;
     retries.delete(this);
     this.#renewReady();
+    this.#panes.diagrams.prefetch();
     try {
       const page = await openPage();
       if (load !== this.#loads) return;
@@ -321,7 +333,10 @@ export class FragScope extends Base {
       this.#panes.root.classList.remove('failed');
       const decoding = decodeImages(bundle);
       if (decoding) await decoding;
+      // A plot takes room, which must be known before the picture gets its size.
+      if (this.#panes.diagrams.awaited) await this.#panes.diagrams.load();
       if (load !== this.#loads) return;
+      this.#panes.edited = JSON.stringify(bundle.files) !== JSON.stringify(text.original.files);
       live.load(withPictures(bundle));
       this.#restore();
       await this.#editing.follow(text);
@@ -354,6 +369,7 @@ export class FragScope extends Base {
     this.#loading = false;
     retries.delete(this);
     this.#editing.suspend();
+    this.#panes.diagrams.close();
     if (this.#live?.view.hasShader) {
       const state = this.#live.session.call('save');
       // Its next place may have another size.

@@ -29,7 +29,9 @@ export interface Session extends Client<FigureRequests> {
 const CANVAS = '!fragscope';
 
 function refuseDeferred(): never {
-  throw new Error('this request needs the part of the core that comes with the editor');
+  throw new Error(
+    'this request needs the part of the core that comes with the editor and the diagrams',
+  );
 }
 
 export class Engine {

@@ -156,7 +156,9 @@ export class LiveFigure implements Animated {
   }
 
   findProblems(): void {
-    const problems = this.session.call('problems').map(({ message }) => message);
+    const problems = this.#panes.edited
+      ? []
+      : this.session.call('problems').map(({ message }) => message);
     for (const name of ATTRIBUTES) {
       const text = this.#host.getAttribute(name);
       const problem = text !== null && pageAttributeProblem(name, text);

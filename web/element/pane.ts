@@ -15,4 +15,6 @@ export interface Driver {
   /** Sends a request that changes something, and shows the result at once. */
   act: Act;
   ask: Ask;
+  /** Gives the core its deferred part, which answers the editor's and the diagrams' requests. */
+  extendCore(deferred: BufferSource): void;
 }

@@ -5,6 +5,7 @@ import { LAYOUTS, parseAspect } from './attributes.ts';
 import { Bar } from './bar.ts';
 import { CodePane } from './code.ts';
 import { ControlsPane } from './controls.ts';
+import { DiagramLoader } from './diagram_loader.ts';
 import { button, make, sentence, whenChanged } from './dom.ts';
 import { DepthPane } from './inspect/depth.ts';
 import { ToolsPane } from './inspect/tools.ts';
@@ -24,17 +25,20 @@ export class Panes implements Pane {
   readonly code: CodePane;
   readonly bar: Bar;
   readonly tools: ToolsPane;
+  readonly diagrams: DiagramLoader;
   /** Holds the code, and whatever stands in for it or under it. */
-  readonly column: HTMLElement;
+  readonly column = make('div', { class: 'column' });
   /** Between the two panes and the controls, for what opens on request. */
   readonly drawer = make('div', { class: 'drawer' });
-  readonly root: HTMLElement;
+  readonly root = make('div', { class: 'figure loading' });
   /** As wide as the figure and of no height, so that laying out cannot resize it. */
   readonly ruler = make('div', { class: 'ruler' });
   /** More may be added. */
   readonly all: Pane[];
   /** About attributes that make no sense. */
   problems: string[] = [];
+  /** The reader has changed the code, so what the author's attributes name in it may be gone. */
+  edited = false;
   /** Set while an editor stands in for the listing. */
   revealInEditor: ((line: number) => void) | undefined;
   readonly #host: HTMLElement;
@@ -55,28 +59,31 @@ export class Panes implements Pane {
     const legend = new LegendPane(driver, () => this.stage.picture.focus({ preventScroll: true }));
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
-    const depth = new DepthPane(driver, this.code);
+    const { root, stage, code, column } = this;
+    this.diagrams = new DiagramLoader({ figure: host, driver, root, stage, code, column });
+    const depth = new DepthPane(driver, this.code, this.diagrams);
     this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
-    this.all = [this.stage, legend, this.code, depth, readouts, controls, this.bar, this.tools];
+    this.all = [
+      stage,
+      legend,
+      code,
+      readouts,
+      this.diagrams,
+      depth,
+      controls,
+      this.bar,
+      this.tools,
+    ];
     this.bar.tools.append(...this.tools.buttons);
     this.bar.remarks.append(...this.tools.remarks);
     this.drawer.append(this.tools.drawer);
     this.stage.overlay.append(...this.tools.layers);
 
     this.stage.element.append(legend.banner, legend.legend, this.tools.legend);
-    this.column = make('div', { class: 'column' }, readouts.element, this.code.element);
+    column.append(readouts.element, code.element);
     this.#main = make('div', { class: 'main' }, this.stage.element, this.column);
     const footer = make('div', { class: 'footer' }, controls.element, this.bar.element);
-    this.root = make(
-      'div',
-      { class: 'figure loading' },
-      this.#failure,
-      this.#main,
-      this.drawer,
-      this.#notices,
-      footer,
-    );
-    this.root.append(depth.tip.element);
+    root.append(this.#failure, this.#main, this.drawer, this.#notices, footer, depth.tip.element);
     this.#readScheme = followScheme(this.ruler, this.root);
     const sizes = new ResizeObserver(() => this.#measure());
     sizes.observe(host);
@@ -94,8 +101,9 @@ export class Panes implements Pane {
 
   render(view: View): void {
     for (const pane of this.all) pane.render(view);
+    const problems = [...this.problems, ...(this.edited ? [] : this.diagrams.problems)];
     this.#showNotices([
-      ...this.problems.map((text): Notice => ({ text, action: 'none' })),
+      ...problems.map((text): Notice => ({ text, action: 'none' })),
       ...view.notices,
     ]);
     const aspect = view.fixed ? view.frame[0] / view.frame[1] : undefined;

@@ -34,7 +34,7 @@ export class Stage implements Pane {
   readonly #crosshair = make('div', { part: 'crosshair' });
   readonly #grip = make('div', { class: 'grip', part: 'grip' });
   readonly #magnified = make('canvas', { 'aria-hidden': 'true' });
-  readonly #loupe = make('div', { part: 'loupe' }, this.#magnified);
+  readonly loupe = make('div', { part: 'loupe' }, this.#magnified);
   readonly #poster = make('slot', { name: 'poster' });
   readonly #handles = make('div');
   readonly #progress = make('div', { class: 'progress' });
@@ -44,7 +44,7 @@ export class Stage implements Pane {
     this.picture,
     this.#poster,
     this.overlay,
-    this.#loupe,
+    this.loupe,
     this.#grip,
     this.#handles,
     this.#crosshair,
@@ -103,8 +103,8 @@ export class Stage implements Pane {
     const [width, height] = [2 * origin[0] + size[0], 2 * origin[1] + size[1]];
     const crowded =
       probe.point[0] > width - LOUPE_CLEARANCE && probe.point[1] > height - LOUPE_CLEARANCE;
-    this.#loupe.classList.toggle('aside', crowded);
-    this.#loupe.hidden = view.partial || probe.pixelSize >= PLAIN_PIXEL_SIZE;
+    this.loupe.classList.toggle('aside', crowded);
+    this.loupe.hidden = view.partial || probe.pixelSize >= PLAIN_PIXEL_SIZE;
     this.#magnify([probe.x, probe.y, probe.loupePixels, this.#pictures]);
 
     this.#makeHandles(view.handles.map(({ uniform, label }) => ({ uniform, label })));
@@ -115,7 +115,7 @@ export class Stage implements Pane {
 
   readonly #magnify = whenChanged(([x, y, side]: [number, number, number, pictures: number]) => {
     this.#magnified.width = this.#magnified.height = side;
-    this.#loupe.style.setProperty('--side', `${side}`);
+    this.loupe.style.setProperty('--side', `${side}`);
     const reach = (side - 1) / 2;
     const row = this.picture.height - 1 - y;
     if (this.drawn)
@@ -166,7 +166,8 @@ export class Stage implements Pane {
     return { box, scale, left: box.left + x, top: box.top + y };
   }
 
-  #pointOf(event: MouseEvent): [number, number] {
+  /** Where on the stage an event happened. */
+  pointOf(event: MouseEvent): [number, number] {
     const { left, top, scale } = this.#align();
     return [(event.clientX - left) / scale, (event.clientY - top) / scale];
   }
@@ -185,7 +186,7 @@ export class Stage implements Pane {
       this.element.classList.toggle('in-hand', touch && target === this.#grip);
     const mayScroll = touch && !held;
     const unfocused = !this.element.closest('.figure:focus-within');
-    const point = this.#pointOf(event);
+    const point = this.pointOf(event);
     this.#driver.act('pointer', { phase, id: event.pointerId, point, touch, mayScroll, unfocused });
   }
 
@@ -194,6 +195,6 @@ export class Stage implements Pane {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     const distance = Math.max(-30, Math.min(30, event.deltaY * (event.deltaMode ? 16 : 1)));
-    this.#driver.act('zoom', { factor: Math.exp(-distance / 100), about: this.#pointOf(event) });
+    this.#driver.act('zoom', { factor: Math.exp(-distance / 100), about: this.pointOf(event) });
   }
 }

@@ -1,6 +1,7 @@
 // Small drawings: curves, the steps along a ray, and a claimed distance.
 
 import { type Chart, CHART_HEIGHT, type FieldShape, type MarchChart } from '../../api/protocol.ts';
+import { makeSvg } from '../dom.ts';
 
 /** The arrow's length where the slope is 1, and the steepest slope that lengthens it. */
 const ARROW_PIXELS = 40;
@@ -10,17 +11,6 @@ const RAY_MARGIN = 8;
 const NEAR_MISS_ROOM = 1.6;
 const TAIL_PIXELS = 64;
 
-function shape(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: Element[]
-): SVGElement {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
-
 /** It stretches to its box. `at` is the point to mark. */
 export function curves({ curves: all, zero }: Chart, at: number | undefined): SVGElement {
   const last = Math.max(1, (all[0]?.length ?? 0) - 1);
@@ -29,13 +19,14 @@ export function curves({ curves: all, zero }: Chart, at: number | undefined): SV
     const steps = heights.map((height, x) =>
       height === null ? '' : `${(heights[x - 1] ?? null) === null ? 'M' : 'L'}${x} ${-height}h0`,
     );
-    return shape('path', { d: steps.join(''), class: all.length > 1 ? `curve${component}` : '' });
+    return makeSvg('path', { d: steps.join(''), class: all.length > 1 ? `curve${component}` : '' });
   });
-  if (zero !== undefined) paths.unshift(shape('path', { d: `M0 ${-zero}H${last}`, class: 'axis' }));
+  if (zero !== undefined)
+    paths.unshift(makeSvg('path', { d: `M0 ${-zero}H${last}`, class: 'axis' }));
   if (at !== undefined)
-    paths.push(shape('path', { d: `M${at} 0V${-CHART_HEIGHT}`, class: 'cursor' }));
+    paths.push(makeSvg('path', { d: `M${at} 0V${-CHART_HEIGHT}`, class: 'cursor' }));
   const viewBox = `0 ${-CHART_HEIGHT} ${last} ${CHART_HEIGHT}`;
-  return shape(
+  return makeSvg(
     'svg',
     { class: 'curves', viewBox, preserveAspectRatio: 'none', 'aria-hidden': 'true' },
     ...paths,
@@ -82,19 +73,19 @@ export function raySteps(
     // Dots shrink where the steps are short, so that they can still be told apart.
     const full = current || step === steps.at(-1);
     const r = step.overshot ? 4.5 : full ? 3 : Math.min(Math.max(stride / 3, 1), 3);
-    return shape(
+    return makeSvg(
       'g',
       {
         class: `step${step.overshot ? ' overshot' : ''}${current ? ' current' : ''}`,
         'data-iteration': step.iteration,
       },
-      ...(place ? [] : [shape('circle', { cx, cy, r: stride, class: 'reach' })]),
-      shape('circle', { cx, cy, r, class: 'dot' }),
+      ...(place ? [] : [makeSvg('circle', { cx, cy, r: stride, class: 'reach' })]),
+      makeSvg('circle', { cx, cy, r, class: 'dot' }),
     );
   });
-  const ray = shape('path', { d: `M0 ${cy}H${tail ? tailStart : width}`, class: 'axis' });
+  const ray = makeSvg('path', { d: `M0 ${cy}H${tail ? tailStart : width}`, class: 'axis' });
   if (tail) {
-    const label = shape('text', {
+    const label = makeSvg('text', {
       x: width - 2,
       y: cy - 10,
       'text-anchor': 'end',
@@ -104,22 +95,22 @@ export function raySteps(
     label.textContent = `${beyond.length} more`;
     marks.push(label);
   }
-  return shape('svg', { class: 'ray', 'aria-hidden': 'true' }, ray, ...marks);
+  return makeSvg('svg', { class: 'ray', 'aria-hidden': 'true' }, ray, ...marks);
 }
 
 export function claimedDistance({ center, axes, uphill, sound }: FieldShape): SVGElement {
-  const circle = shape('circle', {
+  const circle = makeSvg('circle', {
     r: 1,
     transform: `matrix(${[...axes.flat(), ...center].join()})`,
   });
   const slope = Math.hypot(...uphill);
   const length = ARROW_PIXELS * Math.min(slope, STEEPEST_ARROW);
   const degrees = (Math.atan2(uphill[1], uphill[0]) * 180) / Math.PI;
-  const arrow = shape('path', {
+  const arrow = makeSvg('path', {
     d: slope > 0 ? `M0 0H${length}m-7-4l7 4l-7 4` : '',
     transform: `translate(${center.join()}) rotate(${degrees})`,
   });
-  return shape(
+  return makeSvg(
     'svg',
     { class: `claim${sound ? '' : ' unsound'}`, 'aria-hidden': 'true' },
     circle,

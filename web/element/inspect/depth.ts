@@ -2,6 +2,7 @@
 
 import type { LineMarks, NamedSite, View } from '../../api/protocol.ts';
 import type { CodePane } from '../code.ts';
+import type { DiagramLoader } from '../diagram_loader.ts';
 import { button, whenChanged } from '../dom.ts';
 import type { Driver, Pane } from '../pane.ts';
 import { DetailsStrip } from './details.ts';
@@ -22,11 +23,13 @@ export class DepthPane implements Pane {
   /** The line whose details are open. They follow the chosen line. */
   #detailed: Spot | undefined;
 
-  constructor(driver: Driver, code: CodePane) {
+  constructor(driver: Driver, code: CodePane, diagrams: DiagramLoader) {
     this.#driver = driver;
     this.#code = code;
-    this.tip = new ExpressionTip(driver);
-    this.#details = new DetailsStrip(driver, (call, spot) => this.#toggleCall(call, spot));
+    this.tip = new ExpressionTip(driver, diagrams);
+    this.#details = new DetailsStrip(driver, diagrams, (call, spot) =>
+      this.#toggleCall(call, spot),
+    );
     this.#more = this.#makeChip(() => this.#chosen);
 
     const pane = code.element;

@@ -7,6 +7,7 @@ import {
   type PartRow,
   TOOLS,
 } from '../../api/protocol.ts';
+import type { DiagramLoader } from '../diagram_loader.ts';
 import { button, make, refill, sentence, setText, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { ValueCell } from '../value.ts';
@@ -36,24 +37,32 @@ export class DetailsStrip {
   readonly #exact = make('code', { class: 'exact' });
   readonly #controls = make('div', { class: 'choices' });
   readonly #parts = make('div', { class: 'parts' });
+  readonly #sketch = make('div');
   readonly #notes = make('div', { class: 'notes' });
   readonly element = make(
     'div',
     { part: 'details' },
     this.#controls,
     this.#exact,
+    this.#sketch,
     this.#parts,
     this.#notes,
   );
   readonly #driver: Driver;
+  readonly #diagrams: DiagramLoader;
   readonly #toggleCall: (call: NamedSite, spot: Spot) => void;
   readonly #unfolded = new Set<string>();
   #spot: Spot | undefined;
   #details: LineDetails | null = null;
   #cells: ValueCell[] = [];
 
-  constructor(driver: Driver, toggleCall: (call: NamedSite, spot: Spot) => void) {
+  constructor(
+    driver: Driver,
+    diagrams: DiagramLoader,
+    toggleCall: (call: NamedSite, spot: Spot) => void,
+  ) {
     this.#driver = driver;
+    this.#diagrams = diagrams;
     this.#toggleCall = toggleCall;
   }
 
@@ -81,6 +90,11 @@ export class DetailsStrip {
     });
     this.#exact.hidden = !chosen;
     setText(this.#exact, chosen?.exact || 'not run at this pixel');
+    // This is how a reader with no pointer gets a built-in's picture.
+    const sketch = chosen && this.#diagrams.loaded?.sketch({ path: scope.path, site: chosen.site });
+    this.#sketch.replaceChildren(sketch ?? '');
+    this.#sketch.hidden = !sketch;
+    if (chosen?.name.endsWith(')')) this.#diagrams.offer(() => this.show(this.#spot));
 
     const parts = chosen?.parts ?? [];
     this.#makeParts(

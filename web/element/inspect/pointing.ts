@@ -1,25 +1,13 @@
-// The value of the sub-expression under the pointer.
+// The value of the sub-expression under the pointer, and the picture that explains it.
 
 import type { PointedExpression } from '../../api/protocol.ts';
-import { make, sentence } from '../dom.ts';
+import type { DiagramLoader } from '../diagram_loader.ts';
+import { make, rangeOf, sentence } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { ValueCell } from '../value.ts';
 import type { Spot } from './scope.ts';
 
 const TIP_MARGIN = 6;
-
-/** Of characters `from` to `to` of an element's text. */
-function rangeOf(element: HTMLElement, from: number, to: number): Range {
-  const range = new Range();
-  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-  for (let passed = 0; passed < to && texts.nextNode();) {
-    const text = texts.currentNode as Text;
-    if (from >= passed) range.setStart(text, Math.min(from - passed, text.length));
-    range.setEnd(text, Math.min(to - passed, text.length));
-    passed += text.length;
-  }
-  return range;
-}
 
 /** Browsers' own ways to ask this do not all reach into a shadow root. */
 function characterAt(element: HTMLElement, x: number, y: number): number | undefined {
@@ -42,10 +30,12 @@ export class ExpressionTip {
   /** It lies over the whole figure. */
   readonly element = make('div', { class: 'pointing', 'aria-hidden': 'true' });
   readonly #driver: Driver;
+  readonly #diagrams: DiagramLoader;
   #pointed: { spot: Spot; character: number } | undefined;
 
-  constructor(driver: Driver) {
+  constructor(driver: Driver, diagrams: DiagramLoader) {
     this.#driver = driver;
+    this.#diagrams = diagrams;
   }
 
   /** Returns what is there. With no spot, it goes away. */
@@ -66,11 +56,21 @@ export class ExpressionTip {
       : null;
     this.element.replaceChildren();
     this.element.classList.toggle('shown', !!expression);
-    if (spot && expression) this.#draw(spot, expression);
+    const place = spot && expression ? { path: spot.scope.path, site: expression.site } : undefined;
+    this.#diagrams.loaded?.markPoint(place);
+    if (spot && expression && place) {
+      this.#draw(spot, expression, this.#diagrams.loaded?.sketch(place));
+      if (expression.type === 'vec2' || expression.through.endsWith(')'))
+        this.#diagrams.offer(() => this.refresh());
+    }
     return expression;
   }
 
-  #draw({ row }: Spot, { before, through, type, value, occurrence }: PointedExpression): void {
+  #draw(
+    { row }: Spot,
+    { before, through, type, value, occurrence }: PointedExpression,
+    sketch?: Node,
+  ): void {
     const frame = this.element.getBoundingClientRect();
     const scale = frame.width / this.element.offsetWidth;
     // One box for each row of a line that wraps.
@@ -96,11 +96,19 @@ export class ExpressionTip {
       'div',
       { part: 'tip' },
       make('div', {}, make('code', {}, `${type} `), cell.element),
+      sketch ?? '',
       make('small', {}, ...sentence(occurrence ? `${occurrence} · ${hint}` : hint)),
     );
     this.element.append(tip);
-    const above = first.top - tip.offsetHeight - TIP_MARGIN;
-    tip.style.left = `${Math.max(TIP_MARGIN, Math.min(first.left, this.element.offsetWidth - tip.offsetWidth - TIP_MARGIN))}px`;
-    tip.style.top = `${above >= 0 ? above : first.top + first.height + TIP_MARGIN}px`;
+    const { offsetWidth: width, offsetHeight: height } = tip;
+    const last = boxes.at(-1) ?? first;
+    // It keeps to the figure and the screen. Where it fits neither above nor below, it goes beside.
+    const top = Math.max(0, -frame.top / scale);
+    const lowest = Math.min(frame.height, innerHeight - frame.top) / scale - height;
+    const [above, below] = [first.top - height - TIP_MARGIN, last.top + last.height + TIP_MARGIN];
+    const fitting = (sketch ? [below, above] : [above, below]).find((y) => y >= top && y <= lowest);
+    const left = fitting === undefined ? first.left + first.width + TIP_MARGIN : first.left;
+    tip.style.left = `${Math.max(TIP_MARGIN, Math.min(left, this.element.offsetWidth - width - TIP_MARGIN))}px`;
+    tip.style.top = `${fitting ?? Math.max(top, Math.min(below, lowest - TIP_MARGIN))}px`;
   }
 }

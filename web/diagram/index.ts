@@ -1,0 +1,142 @@
+// A figure's marks, plot and explanations. The core works out all of their geometry.
+
+import deferredCore from '#deferred-core';
+
+import type { SiteInScope, View } from '../api/protocol.ts';
+import { diagramSettingsOf } from '../element/attributes.ts';
+import type { DiagramHost, Diagrams } from '../element/diagram_host.ts';
+import { make, makeSvg, sentence } from '../element/dom.ts';
+import { bytesOfBase64 } from '../store/packing.ts';
+import { MarkLayer } from './marks.ts';
+import { ColoredNames } from './names.ts';
+import { PlotPane } from './plot.ts';
+import drawingStyles from './style/drawing.css';
+import figureStyles from './style/figure.css';
+import { paint } from './svg.ts';
+
+let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
+
+class FigureDiagrams implements Diagrams {
+  problems: string[] = [];
+  readonly #host: DiagramHost;
+  readonly #marks: MarkLayer;
+  readonly #plot: PlotPane;
+  readonly #names: ColoredNames;
+  #view: View | undefined;
+  /** What the core was last told, and what the marks were last drawn from. */
+  #settingsKey: string | undefined;
+  #drawnKey = '';
+  #pointed: SiteInScope | undefined;
+  #highlight: string | null = null;
+
+  constructor(host: DiagramHost) {
+    this.#host = host;
+    this.#marks = new MarkLayer(host);
+    this.#plot = new PlotPane(host, () => this.#light());
+    this.#names = new ColoredNames(host);
+    host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
+    host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
+    // A finger leaves as it lifts, and what it tapped stays lit.
+    host.root.addEventListener('pointerleave', ({ pointerType }) => {
+      if (pointerType !== 'touch') this.highlight = null;
+    });
+  }
+
+  get highlight(): string | null {
+    return this.#highlight;
+  }
+
+  set highlight(name: string | null) {
+    if (name === this.#highlight) return;
+    this.#highlight = name;
+    this.#light(true);
+    const options = { detail: { name }, bubbles: true, composed: true };
+    this.#host.figure.dispatchEvent(new CustomEvent('highlightchange', options));
+  }
+
+  render(view: View): void {
+    this.#view = view;
+    if (!view.hasShader) return;
+    const changed = this.#configure(view);
+    const { revisions, origin, size, probe, handles, chosen } = view;
+    const key = JSON.stringify([revisions.values, origin, size, probe, handles, chosen?.name]);
+    if (!changed && key === this.#drawnKey) return;
+    this.#drawnKey = key;
+    this.#drawMarks();
+    this.#plot.draw(probe.stale);
+  }
+
+  sketch(place: SiteInScope): HTMLElement | undefined {
+    const sketch = this.#view && this.#host.driver.ask('sketch', place);
+    if (!sketch) return undefined;
+    const [width, height] = sketch.drawing.size;
+    const svg = makeSvg('svg', { width, height, viewBox: `0 0 ${width} ${height}` });
+    paint(svg, sketch.drawing, 'panel');
+    const caption = make('figcaption', {}, ...sentence(sketch.caption));
+    return make('figure', { class: 'sketch', part: 'sketch' }, svg, caption);
+  }
+
+  markPoint(place?: SiteInScope): void {
+    if (JSON.stringify(place) === JSON.stringify(this.#pointed)) return;
+    this.#pointed = place;
+    this.#drawMarks();
+  }
+
+  close(): void {
+    if (this.#view) this.#marks.draw(this.#view, false);
+    this.#view = this.#settingsKey = undefined;
+    this.#plot.shown = false;
+  }
+
+  /** Returns whether anything changed. A new listing comes with every new shader. */
+  #configure({ listing }: View): boolean {
+    const { figure, driver } = this.#host;
+    const settings = diagramSettingsOf((name) => figure.getAttribute(name));
+    const key = JSON.stringify(settings);
+    if (!listing && key === this.#settingsKey) return false;
+    const facts = driver.ask('setDiagram', settings);
+    if (!facts) return false;
+    // What stops working only when the code is changed is no fault of the author's, and just goes.
+    const isNew = key !== this.#settingsKey;
+    this.problems = facts.problems
+      .map(({ message }) => message)
+      .filter((message) => isNew || this.problems.includes(message));
+    this.#settingsKey = key;
+    this.#pointed = undefined;
+    this.#plot.shown = facts.hasPlot;
+    this.#names.show(facts.variables);
+    return true;
+  }
+
+  #drawMarks(): void {
+    const wanted = this.#host.figure.hasAttribute('marks') || !!this.#pointed;
+    if (this.#view) this.#marks.draw(this.#view, wanted, this.#pointed);
+    this.#light();
+  }
+
+  /** New drawings are unlit, so with nothing to light there is nothing to do. */
+  #light(mayBeLit = false): void {
+    if (!mayBeLit && this.#highlight === null) return;
+    for (const each of this.#host.root.querySelectorAll<HTMLElement>('.hued[data-variable]'))
+      each.toggleAttribute('data-highlighted', each.dataset.variable === this.#highlight);
+  }
+
+  #onPointer(event: PointerEvent): void {
+    const { stage } = this.#host;
+    const target = event.target as Element;
+    this.highlight = stage.element.contains(target)
+      ? this.#marks.variableAt(stage.pointOf(event))
+      : (target.closest<HTMLElement>('.hued')?.dataset.variable ?? null);
+  }
+}
+
+export function addDiagrams(host: DiagramHost): Diagrams {
+  if (!shared) {
+    shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
+    shared.sheet.replaceSync(drawingStyles + figureStyles);
+  }
+  host.driver.extendCore(shared.core);
+  const shadow = host.root.getRootNode() as ShadowRoot;
+  shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, shared.sheet];
+  return new FigureDiagrams(host);
+}

@@ -1,0 +1,63 @@
+// The way into the diagrams, whose code is fetched only for a figure that has marks or a plot, or
+// for a reader who points at something that can be explained.
+
+import type { View } from '../api/protocol.ts';
+import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
+import type { DiagramHost, Diagrams } from './diagram_host.ts';
+import type { Pane } from './pane.ts';
+
+const fetchDiagrams = () => import('./fragscope-diagrams.js');
+
+export class DiagramLoader implements Pane {
+  loaded: Diagrams | undefined;
+  readonly #host: DiagramHost;
+  #view: View | undefined;
+  #offered = false;
+  #failure: string[] = [];
+
+  constructor(host: DiagramHost) {
+    this.#host = host;
+  }
+
+  /** Whether the author's attributes need what has not been loaded. */
+  get awaited(): boolean {
+    return !this.loaded && DIAGRAM_ATTRIBUTES.some((name) => this.#host.figure.hasAttribute(name));
+  }
+
+  get problems(): string[] {
+    return this.loaded?.problems ?? (this.awaited ? this.#failure : []);
+  }
+
+  /** Starts the download, before the figure has a core to add it to. */
+  prefetch(): void {
+    if (this.awaited) fetchDiagrams().catch(() => {});
+  }
+
+  /** The figure works without them, so a failure only leaves a problem to show. */
+  async load(): Promise<void> {
+    try {
+      const { addDiagrams } = await fetchDiagrams();
+      this.loaded ??= addDiagrams(this.#host);
+    } catch (error) {
+      this.#failure = [`Could not load the marks and plots: ${(error as Error).message}`];
+    }
+    if (this.#view) this.loaded?.render(this.#view);
+  }
+
+  /** Tries once to load them for an explanation, and then asks for it again. */
+  offer(again: () => void): void {
+    if (this.loaded || this.#offered) return;
+    this.#offered = true;
+    void this.load().then(() => this.#view && again());
+  }
+
+  close(): void {
+    this.#view = undefined;
+    this.loaded?.close();
+  }
+
+  render(view: View): void {
+    this.#view = view;
+    this.loaded?.render(view);
+  }
+}

@@ -1,0 +1,5 @@
+// The module that web/build.ts makes of web/diagram/index.ts, beside the element's own.
+
+import type { DiagramHost, Diagrams } from './diagram_host.ts';
+
+export function addDiagrams(host: DiagramHost): Diagrams;
