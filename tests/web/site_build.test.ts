@@ -26,7 +26,7 @@ async function built(files: Files) {
 }
 
 test("the manual's examples build together", async () => {
-  assert.equal(Object.keys(examples).length, 11);
+  assert.equal(Object.keys(examples).length, 16);
   const site = await built(examples);
   assert.match(site.text('terms/index.html'), /<math[^>]*display="block"/);
   assert.match(site.text('practice/index.html'), /<ins>.*abs/);

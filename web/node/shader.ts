@@ -5,7 +5,7 @@ import { basename, dirname, resolve } from 'node:path';
 
 import type { Demand, Questions } from '../api/client.ts';
 import type * as protocol from '../api/protocol.ts';
-import { pageAttributeProblem, type Settings } from '../element/attributes.ts';
+import { diagramSettingsOf, pageAttributeProblem, type Settings } from '../element/attributes.ts';
 import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
@@ -34,7 +34,9 @@ export interface OpenShader {
   bar: { clock: boolean; zoom: boolean };
   diagnostics: protocol.PlacedDiagnostic[];
   /** Attributes that do not suit the shader. */
-  problems: protocol.SettingProblem[];
+  problems: (protocol.SettingProblem & Partial<protocol.DiagramProblem>)[];
+  /** The variables that its marks and its plot stand for. */
+  colored: protocol.ColoredVariable[];
   variables: protocol.DeclaredVariable[];
   lineCount: number;
   listing: protocol.CodeLine[];
@@ -45,6 +47,11 @@ export interface OpenShader {
   readouts: protocol.Readout[];
   frameSize: Size;
   fixedSize: Size | null;
+  /** Where the frame lies in the drawing of its marks. */
+  placement: Pick<protocol.View, 'origin' | 'size'>;
+  drawMarks(): protocol.Drawing;
+  /** Null if it has no plot. */
+  drawPlot(width: number, height: number): protocol.Drawing | null;
   probe(x: number, y: number): protocol.ProbeReport;
   read(name: string, line?: number): Reading | null;
   /** At the starting pixel, within calls to the function `name`, or in all if it is empty. */
@@ -118,6 +125,10 @@ export async function openShader(
   session.call('updateValues', { budgetSeconds: Infinity });
 
   const view = session.call('view', {});
+  const diagram = session.call(
+    'setDiagram',
+    diagramSettingsOf((name) => attributes[name]),
+  );
   const listed = view.listing?.lines ?? [];
   const frameSize = { width: view.frame[0], height: view.frame[1] };
   const pageProblems = Object.entries(attributes).flatMap(([name, text]) => {
@@ -134,7 +145,8 @@ export async function openShader(
     exhausted: view.probe.outcome === 'exhausted',
     bar: { clock: view.usesTime, zoom: view.camera !== 'lens' },
     diagnostics: session.call('diagnostics'),
-    problems: [...session.call('problems'), ...pageProblems],
+    problems: [...session.call('problems'), ...(diagram?.problems ?? []), ...pageProblems],
+    colored: diagram?.variables ?? [],
     variables: session.call('variables'),
     lineCount: listed.length,
     listing: listed,
@@ -143,6 +155,10 @@ export async function openShader(
     readouts: view.values?.readouts ?? [],
     frameSize,
     fixedSize: view.fixed ? frameSize : null,
+    placement: { origin: view.origin, size: view.size },
+    drawMarks: () => session.call('drawMarks', { covered: [] }),
+    drawPlot: (...size) =>
+      diagram?.hasPlot ? session.call('drawPlot', { size, budgetSeconds: Infinity }) : null,
     probe: (x, y) => probePixel(session, x, y),
     read: (name, line) => readVariable(session, name, line),
     operations: (name) => session.call('operations', { within: name || undefined }) ?? 0,

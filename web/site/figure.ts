@@ -5,15 +5,17 @@ import { dirname, join, parse, resolve } from 'node:path';
 
 import { ATTRIBUTES, parseAspect } from '../element/attributes.ts';
 import { Unfinished } from '../element/reading.ts';
-import { encodePng } from '../node/png.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
 import { choices, Fault, type Place } from './faults.ts';
 import { findFile } from './links.ts';
 import { digest, pathFrom } from './output.ts';
 import type { Block } from './page.ts';
+import { addPoster } from './poster.ts';
 import type { Figure, Site } from './site.ts';
 
 const OWN_KEYS = ['src', 'variables'];
+/** Their statements may stand one on a line. */
+const MULTI_LINE_KEYS = ['marks', 'plot'];
 const EXERCISE_KEYS = ['solution', 'title', 'hint', 'check-size', 'tolerance', 'allowance'];
 const TABLE_STATES = ['open', 'closed', 'none'];
 /** Enough to read and to print; a poster is seen on screen only until the figure loads. */
@@ -25,8 +27,14 @@ export function settingOf(block: Block, key: string): { value: string; place: Pl
   return setting && { value: setting.value, place: { ...block.place, line: setting.line } };
 }
 
+/** `line` counts from 0, within the setting's value. */
+export function placeInSetting(block: Block, key: string, line = 0): Place {
+  const place = settingOf(block, key)?.place;
+  return place ? { ...place, line: place.line + Math.max(0, line) } : block.place;
+}
+
 function attributesOf(block: Block): Record<string, string> {
-  const own = block.kind === 'exercise' ? [...OWN_KEYS, ...EXERCISE_KEYS] : OWN_KEYS;
+  const own = block.kind === 'exercise' ? [...OWN_KEYS, ...EXERCISE_KEYS] : [...OWN_KEYS, 'sticky'];
   const known: string[] = [...own, ...ATTRIBUTES];
   const attributes: Record<string, string> = {};
   for (const { key, value, line } of block.settings) {
@@ -41,7 +49,8 @@ function attributesOf(block: Block): Record<string, string> {
     if (key === 'variables' && !TABLE_STATES.includes(value)) {
       throw new Fault(place, `'variables' cannot be '${value}'${choices(TABLE_STATES)}`);
     }
-    if (!own.includes(key)) attributes[key] = value.replaceAll('\n', ' ');
+    if (!own.includes(key))
+      attributes[key] = MULTI_LINE_KEYS.includes(key) ? value : value.replaceAll('\n', ' ');
   }
   return attributes;
 }
@@ -83,7 +92,9 @@ export function sourcesDigest(
   settings: unknown,
 ): string {
   return digest(
-    ...['fragscope.wasm', 'fragscope-image.wasm'].map((name) => site.output.files.get(name) ?? ''),
+    ...['fragscope.wasm', 'fragscope-image.wasm', 'fragscope-diagrams.js'].map(
+      (name) => site.output.files.get(name) ?? '',
+    ),
     JSON.stringify(settings),
     ...filesOf(file, shader).map((source) => contentOf(site, source)),
   );
@@ -163,7 +174,7 @@ export async function openSetting(site: Site, block: Block, key: string) {
   const [problem] = shader.problems;
   if (!problem) return { file, attributes, shader };
   shader.close();
-  throw new Fault(settingOf(block, problem.name)?.place ?? block.place, problem.message);
+  throw new Fault(placeInSetting(block, problem.name, problem.line), problem.message);
 }
 
 /** The figure's shader with other attributes. The caller closes it. */
@@ -198,9 +209,9 @@ export async function openFigure(site: Site, block: Block): Promise<Figure> {
   const { file, attributes: written, shader: own } = await openSetting(site, block, 'src');
   const { width, height } = own.frameSize;
   const key = sourcesDigest(site, file, own, [written, width, height]);
-  const poster = { path: `assets/posters/${key}.png`, width, height };
+  let poster;
   try {
-    site.output.addCached(poster.path, () => encodePng(own.render(width, height)));
+    poster = addPoster(site.output, own, key);
   } catch (error) {
     own.close();
     throw error;
@@ -209,7 +220,18 @@ export async function openFigure(site: Site, block: Block): Promise<Figure> {
   const published = site.places.pathOf(file);
   const attributes = { ...written };
   if (written.textures) attributes.textures = site.places.textures(file, written.textures);
-  const figure = { name: block.name, block, file, attributes, shader: own, poster, published };
+  const colors = own.colored.map(({ name }) => name);
+  const figure: Figure = {
+    name: block.name,
+    block,
+    file,
+    attributes,
+    shader: own,
+    poster,
+    published,
+    colors,
+    steps: new Map(),
+  };
   if (!publishFiles(site, file, own) && attributes.textures === written.textures) return figure;
 
   // The page shows the published text, while faults go on naming the author's files.

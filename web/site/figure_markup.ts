@@ -6,7 +6,7 @@ import type { DeclaredVariable } from '../api/protocol.ts';
 import { parseAspect } from '../element/attributes.ts';
 import { settingOf } from './figure.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
-import { liveOutput } from './prose.ts';
+import { liveOutput, nameMarkup } from './prose.ts';
 import type { Figure, Site } from './site.ts';
 import { stillMarkup } from './still.ts';
 
@@ -27,7 +27,7 @@ function variableTable(figure: Figure): Html | false {
   );
   const row = ({ name, type, storage, comment }: DeclaredVariable) => {
     const source = SOURCES[storage as keyof typeof SOURCES] as string | undefined;
-    return markup`<tr><th scope="row"><code>${name}</code> <small>${type}${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
+    return markup`<tr><th scope="row"><code>${nameMarkup(figure, name)}</code> <small>${type}${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
   };
   return (
     described.length > 0 &&

@@ -11,6 +11,8 @@ import type { BlockHead, Setting } from './syntax.ts';
 
 export interface Block extends BlockHead {
   place: Place;
+  /** The one that closes it. */
+  lastLine: number;
   body: Part[];
 }
 
@@ -44,6 +46,8 @@ const BLOCK_KINDS = [
   'figure',
   'exercise',
   'predict',
+  'steps',
+  'step',
   'row',
   'note',
   'term',
@@ -101,7 +105,12 @@ function nestBlocks(page: Page, tokens: Token[], faults: Faults): void {
     const parts = open.at(-1)?.body ?? page.parts;
     if (token.type === 'block_open') {
       const place = { file: page.file, line: (token.map?.[0] ?? 0) + 1 };
-      const block = { ...(token.meta as BlockHead), place, body: [] };
+      const block = {
+        ...(token.meta as BlockHead),
+        place,
+        lastLine: (token.map?.[1] ?? 0) + 1,
+        body: [],
+      };
       checkBlock(block, faults);
       parts.push(block);
       page.blocks.push(block);

@@ -6,6 +6,8 @@ import { attributes, type Html, markup } from './html.ts';
 import { type Block, hasFigure, type Page } from './page.ts';
 import { type Action, liveText, type LiveValue } from './reference.ts';
 import type { Figure, Site } from './site.ts';
+import { attributesAt } from './steps.ts';
+import { coloring } from './variables.ts';
 
 const LIVE = /^(=)?(?:([A-Za-z][\w-]*):)?([A-Za-z_][\w.]*)(?::(\d))?$/;
 const BY_DEVICE = /^([^|]*)\|([^|]*)$/;
@@ -57,6 +59,12 @@ export function liveOutput(figure: Figure, live: LiveValue): Html {
   return markup`<span class="value"${data}>${text}</span>`;
 }
 
+/** `text` in the colour of the variable `name`, if that has one. */
+export function nameMarkup(figure: Figure, name: string, text = name): Html {
+  const own = coloring(figure, name);
+  return own ? markup`<span${own}>${text}</span>` : markup`${text}`;
+}
+
 export function liveValue(site: Site, page: Page, source: string, place: Place): Html {
   const [, byMouse, byTouch] = BY_DEVICE.exec(source) ?? [];
   if (byMouse !== undefined) {
@@ -69,7 +77,9 @@ export function liveValue(site: Site, page: Page, source: string, place: Place):
   const live = findVariable(figure, text, place);
   if (decimals) live.decimals = Number(decimals);
   const output = liveOutput(figure, live);
-  return bare ? output : markup`<code class="live">${text} ${output}</code>`;
+  return bare
+    ? output
+    : markup`<code class="live">${nameMarkup(figure, live.name, text)} ${output}</code>`;
 }
 
 export function numbers(key: string, text: string, place: Place, count?: number): number[] {
@@ -101,11 +111,12 @@ function parseAction(query: URLSearchParams, place: Place): Action {
   return action;
 }
 
-/** The attributes with which `figure` would start in the state that `action` leaves it in. */
-function attributesAfter(figure: Figure, action: Action): Record<string, string> {
+/** The attributes with which a figure would start in the state that `action` leaves it in. */
+function attributesAfter(before: Record<string, string>, action: Action): Record<string, string> {
   const changes = Object.entries(action.uniforms).map(([name, value]) => `${name}=${value.join()}`);
   return {
-    uniforms: [figure.attributes.uniforms ?? [], changes].flat().join(';'),
+    ...before,
+    uniforms: [before.uniforms ?? [], changes].flat().join(';'),
     ...(action.pixel && { pixel: action.pixel.join(' ') }),
     ...(action.line && { line: action.line }),
     ...(action.time !== undefined && { time: String(action.time) }),
@@ -134,7 +145,8 @@ export async function figureLink(
   const action = parseAction(searchParams, place);
   if (!figure) return {};
 
-  const shader = await openVariant(site, figure, attributesAfter(figure, action), place);
+  const before = attributesAt(figure, place);
+  const shader = await openVariant(site, figure, attributesAfter(before, action), place);
   try {
     const checked = searchParams.get('check');
     if (checked !== null) {
@@ -145,7 +157,7 @@ export async function figureLink(
       }
       checkNumber(text, value?.[component ?? 0], checked, place);
       // A running clock would carry the figure away from the moment that was checked.
-      if (!action.play) action.time ??= Number(figure.attributes.time ?? 0);
+      if (!action.play) action.time ??= Number(before.time ?? 0);
     } else if (action.line && shader.read(action.line)) {
       action.subject = { name: action.line };
     }

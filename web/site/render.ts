@@ -12,9 +12,12 @@ import { isExternal, routeOf } from './links.ts';
 import { snippetMarkup } from './listing.ts';
 import { type Block, isBlock, type Page, type Part, plainText, termAnchor } from './page.ts';
 import { predictMarkup } from './predict.ts';
-import { figureLink, liveValue } from './prose.ts';
+import { figureAt, figureLink, liveValue } from './prose.ts';
+import { type Scene, stepsOf, withScenes } from './scenes.ts';
 import { rootOf, type Site } from './site.ts';
+import { readSteps, stepMarkup, stepsMarkup } from './steps.ts';
 import type { Setting } from './syntax.ts';
+import { markLink, variableMarkup } from './variables.ts';
 
 function formula(source: string, displayMode: boolean, place: Place): Html {
   try {
@@ -38,16 +41,27 @@ export class PageRenderer {
   }
 
   async body(): Promise<Html> {
-    const html = [await this.parts(this.page.parts, this.page)];
+    const parts = withScenes(this.page, this.site.faults);
+    // Steps give variables their colours, which prose above them uses too.
+    for (const scene of parts.filter((part) => 'figure' in part)) {
+      const [figure, steps] = [this.site.figures.get(scene.figure), stepsOf(scene)];
+      if (figure && steps)
+        await this.site.faults.attempt(() => readSteps(this.site, figure, steps));
+    }
+    const html = [await this.parts(parts, this.page)];
     // A definition may use further terms, which then join the set and this loop.
     for (const anchor of this.terms) html.push(await this.popUp(anchor));
     return markup`${html}`;
   }
 
   /** `source` is the page on which the parts were written: a definition shows on others too. */
-  private async parts(parts: Part[], source: Page): Promise<Html> {
+  private async parts(parts: (Part | Scene)[], source: Page): Promise<Html> {
     const tokens: Token[] = [];
     for (const part of parts) {
+      if ('figure' in part) {
+        tokens.push(this.raw(await this.scene(part, source)));
+        continue;
+      }
       const token = isBlock(part)
         ? this.raw(await this.site.faults.attempt(() => this.block(part, source)))
         : await this.site.faults.attempt(() => this.token(part, source));
@@ -55,6 +69,11 @@ export class PageRenderer {
     }
     const { renderer, options } = this.site.markdown;
     return new Html(renderer.render(tokens, options, source.env));
+  }
+
+  private async scene({ figure, text }: Scene, source: Page): Promise<Html> {
+    return markup`<div class="scene"><div class="held">${await this.parts([figure], source)}</div>
+<div class="passing">${await this.parts(text, source)}</div></div>\n`;
   }
 
   private raw(html: Html | undefined): Token {
@@ -91,6 +110,10 @@ export class PageRenderer {
             return formula(token.content, false, place);
           case 'live':
             return liveValue(this.site, source, token.content, place);
+          case 'code_inline':
+            return source === this.page
+              ? variableMarkup(this.site, source, token.content, place)
+              : undefined;
           case 'image':
             return this.image(token, source, place);
           case 'link_open': {
@@ -98,6 +121,10 @@ export class PageRenderer {
             const text = plainText(tokens.slice(index, end));
             const address = String(token.attrGet('href'));
             if (address.startsWith('term:')) return this.term(address, text, place);
+            if (address.startsWith('mark:')) {
+              const named = (name: string) => figureAt(this.site, source, name, place);
+              return markLink(this.site, source, address, place, named);
+            }
             return this.link(token, text, source, place);
           }
           default:
@@ -187,6 +214,14 @@ ${block.name !== '' && markup`<p class="label">${block.name}</p>`}${body}</div>\
 <dt>${block.name}</dt><dd>${body}</dd></dl>\n`;
       case 'comparison':
         return comparisonMarkup(this.site, block, body);
+      case 'steps':
+        return stepsMarkup(body);
+      case 'step':
+        return stepMarkup(
+          [...this.site.figures.values()].find(({ steps }) => steps.has(block)),
+          block,
+          body,
+        );
       case 'predict':
         return predictMarkup(this.site, source, block, body);
       case 'figure':

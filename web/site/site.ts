@@ -23,6 +23,10 @@ export interface Figure {
   /** As readers get it, with the paths that it has in the site. */
   shader: OpenShader;
   poster: Picture;
+  /** The variables that have a colour, in the order of their colours. */
+  colors: string[];
+  /** For each of its steps, the attributes that differ from its own. */
+  steps: Map<Block, Record<string, string>>;
   /** From the site's root. */
   published: string;
 }

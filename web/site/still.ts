@@ -1,6 +1,7 @@
 // What stands for a figure on paper, without JavaScript and while it loads. It has the figure's
 // rows, so that it takes the figure's room and nothing moves when that arrives.
 
+import { drawingMarkup } from '../diagram/markup.ts';
 import {
   cellMarkup,
   foldAt,
@@ -13,6 +14,9 @@ import {
 import type { OpenShader } from '../node/shader.ts';
 import { type Html, markup, tag } from './html.ts';
 import type { Figure } from './site.ts';
+
+/** As diagram/style/drawing.css has it, where there is room. */
+const PLOT_SIZE = [640, 180] as const;
 
 function listing(shader: OpenShader): Html {
   // A still has nothing to choose, and gives its values no names.
@@ -32,6 +36,15 @@ function listing(shader: OpenShader): Html {
   return markup`<div class="listing" style="--values:${valuesWidth(lines)}">${rows}</div>`;
 }
 
+function plot(shader: OpenShader): Html | false {
+  const drawing = shader.drawPlot(...PLOT_SIZE);
+  const svg = { viewBox: `0 0 ${PLOT_SIZE.join(' ')}`, role: 'group', 'aria-label': 'Plot' };
+  return (
+    !!drawing &&
+    tag('div', { class: 'plot' }, tag('svg', svg, drawingMarkup(tag, drawing, 'panel')))
+  );
+}
+
 export function stillMarkup({ shader, poster, attributes }: Figure, root: string): Html {
   const readouts = shader.readouts.map(({ name, shown }) =>
     readoutMarkup(tag, name, cellMarkup(tag, READOUT_ROOM, shown).element),
@@ -43,7 +56,7 @@ export function stillMarkup({ shader, poster, attributes }: Figure, root: string
   const alt = attributes.label ?? 'The picture that the shader draws';
   return markup`<div class="still">
 <img src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
-<div class="column">${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
+<div class="column">${plot(shader)}${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
 ${attributes.layout !== 'picture' && listing(shader)}</div>
 ${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
 <div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>

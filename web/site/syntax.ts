@@ -20,7 +20,7 @@ export type BlockHead = {
 const OPENING = /^:::\s*(\S+)\s*(.*)$/;
 const CLOSING = /^:::$/;
 const CODE_FENCE = /^(`{3,}|~{3,})/;
-const KINDS_WITH_SETTINGS = ['figure', 'exercise', 'predict', 'library', 'comparison'];
+const KINDS_WITH_SETTINGS = ['figure', 'exercise', 'predict', 'step', 'library', 'comparison'];
 
 /** Reads `key: value` lines, of which the first is line number `firstLine`. */
 function parseSettings(lines: string[], firstLine: number): Setting[] {

@@ -5,7 +5,16 @@ import { button, make, sentence } from '../../element/dom.ts';
 import type { FragScope } from '../../element/element.ts';
 import type { Action } from '../reference.ts';
 import { passageOf } from './passage.ts';
+import type { Scene } from './scene.ts';
 import { showTogether } from './sight.ts';
+import type { Steps } from './steps.ts';
+
+/** A figure, and what the page has around it. */
+interface Target {
+  figure: FragScope;
+  scene?: Scene;
+  steps?: Steps;
+}
 
 /** What each figure was published with. One that has not loaded is missing. */
 const originals = new Map<FragScope, Bundle>();
@@ -59,7 +68,8 @@ function tell(link: HTMLElement, text: string, ...buttons: HTMLElement[]): void 
   note.replaceChildren(make('span', {}, ...sentence(text)), ...buttons);
 }
 
-async function follow(link: HTMLElement, figure: FragScope): Promise<void> {
+async function follow(link: HTMLElement, target: Target): Promise<void> {
+  const { figure, scene, steps } = target;
   const action = JSON.parse(link.dataset.action ?? '') as Action;
   const group = groupOf(figure);
   await Promise.all(group.map(({ ready }) => ready));
@@ -74,11 +84,12 @@ async function follow(link: HTMLElement, figure: FragScope): Promise<void> {
     () => {
       edited.forEach(restoreOriginal);
       link.focus({ preventScroll: true });
-      void follow(link, figure);
+      void follow(link, target);
     },
     'Show it on the original',
   );
   try {
+    if (!action.keep) steps?.prepareFor(link);
     carryOut(figure, action);
   } catch (error) {
     if (edited.length === 0) throw error;
@@ -92,18 +103,19 @@ async function follow(link: HTMLElement, figure: FragScope): Promise<void> {
   else link.dispatchEvent(new Event('followed'));
   // Closing a tool or folding the code makes the figure shorter, and the link must hold still.
   scrollBy({ top: link.getBoundingClientRect().top - placeBefore, behavior: 'instant' });
-  showTogether(link, figure, action);
+  showTogether(link, figure, action, scene);
 }
 
 /** Call it before the figure has loaded, or a draft would be taken for the original. */
-export function setUpLinks(figure: FragScope, links: Iterable<HTMLElement>): void {
+export function setUpLinks(target: Target, links: Iterable<HTMLElement>): void {
+  const { figure } = target;
   figure.addEventListener('sourcechange', () => {
     if (!originals.has(figure) && figure.bundle) originals.set(figure, figure.bundle);
   });
   for (const link of links) {
     link.addEventListener('click', (event) => {
       event.preventDefault();
-      void follow(link, figure);
+      void follow(link, target);
     });
   }
 }

@@ -3,6 +3,8 @@
 import type { FragScope } from '../../element/element.ts';
 import { liveText, type LiveValue } from '../reference.ts';
 import { setUpLinks } from './links.ts';
+import { Scene } from './scene.ts';
+import { Steps } from './steps.ts';
 
 const NO_BREAK_SPACE = '\u00a0';
 
@@ -55,6 +57,13 @@ export function followFigures(): void {
       if (pointerType !== 'touch' && isBlank && compiles) returnToQuad(figure);
     });
     replaceStill(figure, update);
-    setUpLinks(figure, document.querySelectorAll<HTMLElement>(`${about}[data-action]`));
+    const section = figure.closest<HTMLElement>('.scene');
+    const block = section?.querySelector<HTMLElement>('.steps');
+    const scene = section ? new Scene(section) : undefined;
+    const steps = scene && block ? new Steps(scene, block) : undefined;
+    setUpLinks(
+      { figure, scene, steps },
+      document.querySelectorAll<HTMLElement>(`${about}[data-action]`),
+    );
   }
 }

@@ -5,6 +5,7 @@ import { button, make } from '../../element/dom.ts';
 import type { FragScope } from '../../element/element.ts';
 import { type Action, liveText, type LiveValue } from '../reference.ts';
 import { type Extent, passageOf, wordsAround } from './passage.ts';
+import type { Scene } from './scene.ts';
 
 const GAP_PX = 8;
 const STRIP_PX = 44;
@@ -170,14 +171,27 @@ function endWhenDone(link: HTMLElement, end: AbortController, standIn?: HTMLElem
   addEventListener('keydown', ({ key }) => key === 'Escape' && end.abort(), end);
 }
 
-export function showTogether(link: HTMLElement, figure: FragScope, action: Action): void {
+export function showTogether(
+  link: HTMLElement,
+  figure: FragScope,
+  action: Action,
+  scene?: Scene,
+): void {
   const before = floating?.figure === figure && !floating.end.signal.aborted ? floating : undefined;
   lastShown?.abort();
   const end = (lastShown = new AbortController());
   const diagram = diagramOf(figure, action);
   const subject = figure.clientWidth < STACKED_WIDTH_PX ? action.subject : undefined;
   const floor = innerHeight - (subject ? STRIP_PX : 0);
-  // A figure that floats already stays where the reader is watching it.
+  // A figure that floats already, or that sticks, stays where the reader is watching it.
+  const sticks = scene?.holds(link) && !diagram && shareInSight(pictureOf(figure)) >= ENOUGH;
+  if (scene && sticks) {
+    const top = scene.cover + GAP_PX;
+    scrollBy({ top: scrollFor(wordsAround(link, floor - top), top, floor) });
+    if (!subject || !scene.cover || link.closest('.steps')) return;
+    showValue(figure, subject, end);
+    return endWhenDone(link, end);
+  }
   const scroll = before && !diagram ? undefined : scrollForBoth(link, figure, floor, diagram);
   if (scroll !== undefined) {
     scrollBy({ top: scroll });

@@ -6,11 +6,13 @@ import { setUpPredictions } from './predictions.ts';
 import { showProgress } from './progress.ts';
 import { followFigures } from './prose.ts';
 import { placePopUps } from './terms.ts';
+import { lightVariables } from './variables.ts';
 
 placePopUps();
 showProgress();
 void customElements.whenDefined('frag-scope').then(() => {
   followFigures();
+  lightVariables();
   setUpExercises();
   setUpPredictions();
 });

@@ -1,0 +1,31 @@
+// The picture that stands for a figure, with its marks if it has any.
+
+import { drawingMarkup } from '../diagram/markup.ts';
+import { encodePng } from '../node/png.ts';
+import type { OpenShader } from '../node/shader.ts';
+import { tag } from './html.ts';
+import type { Output } from './output.ts';
+import type { Picture } from './site.ts';
+
+/** `key` names all that the picture depends on. */
+export function addPoster(output: Output, shader: OpenShader, key: string): Picture {
+  const { width, height } = shader.frameSize;
+  const png = () => encodePng(shader.render(width, height));
+  const marks = shader.drawMarks();
+  const path = `assets/posters/${key}.${marks.marks.length > 0 ? 'svg' : 'png'}`;
+  // One file, which keeps the marks sharp at any size and serves wherever an image does.
+  const svg = () => {
+    const [[x, y], [across, down]] = [shader.placement.origin, shader.placement.size];
+    const picture = tag('image', {
+      ...{ x, y, width: across, height: down },
+      href: `data:image/png;base64,${png().toString('base64')}`,
+      ...(across > width && { style: 'image-rendering:pixelated' }),
+    });
+    const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
+    const viewBox = `${left} ${top} ${marks.size[0] - 2 * left} ${marks.size[1] - 2 * top}`;
+    const own = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox };
+    return Buffer.from(tag('svg', own, picture, drawingMarkup(tag, marks, 'picture')).text);
+  };
+  output.addCached(path, marks.marks.length > 0 ? svg : png);
+  return { path, width, height };
+}
