@@ -15,6 +15,7 @@ uniform float dashLength;    // The length of one dash, caps included: half a pe
 uniform float dashSpeed;     // How fast the phase turns, in radians a second. @range -6 6 @default 0
 uniform float edgeDist;      // Where the fade ends: the line's half-width. @range 0.05 0.5 @default 0.5
 uniform float edgeSharpness; // The fade's width: larger is softer. @range 0.002 0.5 @default 0.04
+uniform int caps;            // How many of a dash's ends are round. @range 0 2 1 @default 2
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
@@ -86,9 +87,9 @@ void main() {
   float sides = fade(abs(p.y - 0.5), capRadius);
   // The mask: the sine's square dash, unless the pixel is in a cap.
   float dashOpac = step(0.5, dashWave) * sides;
-  if (between(rDashHeadPeriod, 0.0, rDashHeadOffset)) {
+  if (caps >= 1 && between(rDashHeadPeriod, 0.0, rDashHeadOffset)) {
     dashOpac = fade(rDistance, capRadius);
-  } else if (between(lDashHeadPeriod, -lDashHeadOffset, 0.0)) {
+  } else if (caps >= 2 && between(lDashHeadPeriod, -lDashHeadOffset, 0.0)) {
     dashOpac = fade(lDistance, capRadius);
   }
   // The line times the mask.

@@ -18,6 +18,8 @@ public:
 
     [[nodiscard]] const std::vector<Statement>& statements() const { return statements_; }
     [[nodiscard]] bool isEmpty() const;
+    /// Whether its curves are slices along the probed row.
+    [[nodiscard]] bool followsRow() const { return !isEmpty() && !sweeps(); }
     /// None while a row of pixels is still being worked out.
     [[nodiscard]] std::optional<CurveChart> chart(const ProbedRun& run, Deadline deadline);
 

@@ -106,6 +106,11 @@ private:
             sheet_.label(labelNumber(tick, 7), {{{x, bottom_}, {0, 1}, 4}}, true);
         }
 
+        if (up_.x * up_.y < 0) {
+            sheet_.begin({"zero"});
+            sheet_.fill(ShapeKind::Rule, {{left_, placeOf({0, 0}).y}, {right_, placeOf({0, 0}).y}});
+        }
+
         std::vector<double> probed;
         for (const Curve& curve : chart_.curves) {
             if (curve.dot && std::ranges::count(probed, curve.dot->x) == 0)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/view.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -88,6 +89,11 @@ std::vector<ColoredVariable> Diagram::variables(const Figure& figure) const {
 }
 
 void Diagram::drawMarks(const Figure& figure, Sheet& sheet) {
+    if (plot_.followsRow()) {
+        const double y = probeMark(figure).point.y;
+        sheet.begin({.kind = "row", .description = "The row of pixels that the plot follows"});
+        sheet.stroke(ShapeKind::Dashed, std::array{glm::dvec2(0, y), glm::dvec2(sheet.size().x, y)});
+    }
     if (figure.occurrences()) marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
 }
 

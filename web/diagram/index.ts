@@ -109,7 +109,7 @@ class FigureDiagrams implements Diagrams {
   }
 
   #drawMarks(): void {
-    const wanted = this.#host.figure.hasAttribute('marks') || !!this.#pointed;
+    const wanted = this.#host.figure.matches('[marks], [plot]') || !!this.#pointed;
     if (this.#view) this.#marks.draw(this.#view, wanted, this.#pointed);
     this.#light();
   }

@@ -12,7 +12,7 @@ import { stillMarkup } from './still.ts';
 
 const SOURCES = { input: 'input', uniform: 'uniform', output: 'output' };
 
-function variableTable(figure: Figure): Html | false {
+export function variableTable(figure: Figure): Html | false {
   const { shader, block } = figure;
   const state = settingOf(block, 'variables')?.value;
   const hasCode = figure.attributes.layout !== 'picture' && block.kind === 'figure';
@@ -44,7 +44,13 @@ function commentMarkup(comment: string): Html[] {
     .map((text, at) => (at % 2 ? markup`<code>${text}</code>` : markup`${text}`));
 }
 
-export function figureMarkup(site: Site, figure: Figure, root: string, caption: Html): Html {
+export function figureMarkup(
+  site: Site,
+  figure: Figure,
+  root: string,
+  caption: Html,
+  table = variableTable(figure),
+): Html {
   const { layout = 'auto', aspect } = figure.attributes;
   const ratio = parseAspect(aspect);
   const element = attributes({
@@ -58,5 +64,5 @@ export function figureMarkup(site: Site, figure: Figure, root: string, caption: 
   return markup`<div class="figure" id="${figure.name}"${frame}><figure>
 <div class="frame">${stillMarkup(figure, root)}<frag-scope${element}><img slot="poster" src="${root}${figure.poster.path}" alt="" loading="lazy"></frag-scope></div>
 ${caption.text !== '' && markup`<figcaption>${caption}</figcaption>`}</figure>
-${variableTable(figure)}</div>\n`;
+${table}</div>\n`;
 }

@@ -6,7 +6,7 @@ import temml from 'temml';
 import { comparisonMarkup } from './comparison.ts';
 import { exerciseMarkup } from './exercise.ts';
 import { choices, Fault, type Place } from './faults.ts';
-import { figureMarkup } from './figure_markup.ts';
+import { figureMarkup, variableTable } from './figure_markup.ts';
 import { Html, markup, urlOf } from './html.ts';
 import { isExternal, routeOf } from './links.ts';
 import { snippetMarkup } from './listing.ts';
@@ -71,9 +71,12 @@ export class PageRenderer {
     return new Html(renderer.render(tokens, options, source.env));
   }
 
-  private async scene({ figure, text }: Scene, source: Page): Promise<Html> {
-    return markup`<div class="scene"><div class="held">${await this.parts([figure], source)}</div>
-<div class="passing">${await this.parts(text, source)}</div></div>\n`;
+  /** The table of variables goes with the text, since what sticks must fit on the screen. */
+  private async scene({ figure: block, text }: Scene, source: Page): Promise<Html> {
+    const figure = this.site.figures.get(block);
+    const caption = await this.parts(block.body, source);
+    return markup`<div class="scene"><div class="held">${figure && figureMarkup(this.site, figure, rootOf(this.page), caption, false)}</div>
+<div class="passing">${await this.parts(text, source)}${figure && variableTable(figure)}</div></div>\n`;
   }
 
   private raw(html: Html | undefined): Token {

@@ -1,5 +1,5 @@
 #version 300 es
-// A point's distance to a square's outline, drawn as the largest circle that does not cross it.
+// A point's distance to a square's outline.
 precision highp float;
 #include "ink.glsl"
 
@@ -19,14 +19,7 @@ void main() {
   vec2 p = position();
   // The point's distance to the outline: negative inside.
   float dist = squareDistance(point, HALF_SIZE);
+  // The part of the outline that is nearest to the point.
   vec2 nearest = nearestOnOutline(point);
-  vec3 tint = dist < 0.0 ? BLUE : ORANGE;
-  float toCircle = distance(p, point) - abs(dist);
-
-  vec3 color = mix(PAPER, tint, 0.14 * inside(toCircle));
-  color = mix(color, WHITE, inside(abs(squareDistance(p, HALF_SIZE)) - 0.012));
-  color = mix(color, tint, 0.7 * inside(abs(toCircle) - 0.004));
-  color = mix(color, tint, inside(segmentDistance(p, point, nearest) - 0.007));
-  color = mix(color, tint, inside(distance(p, nearest) - 0.028));
-  fragColor = vec4(color, 1.0);
+  fragColor = vec4(mix(PAPER, WHITE, inside(abs(squareDistance(p, HALF_SIZE)) - 0.012)), 1.0);
 }

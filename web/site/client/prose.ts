@@ -17,7 +17,7 @@ function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
   if (text !== output.textContent) output.textContent = text;
 }
 
-/** On its way out, the pointer tends to leave the probe off the quad, and the prose with no values. */
+/** On its way out, the pointer tends to leave the probe off the quad, where there are no values or marks. */
 function returnToQuad(figure: FragScope): void {
   const { x, y } = figure.pixel;
   if ('pinned' in figure.state || figure.probe(x, y).covered) return;
@@ -51,7 +51,8 @@ export function followFigures(): void {
     const update = () => outputs.forEach(({ output, live }) => show(figure, output, live));
     figure.addEventListener('probe', update);
     figure.addEventListener('pointerleave', ({ pointerType }) => {
-      const isBlank = outputs.some(({ live }) => !figure.read(live.name));
+      const isBlank =
+        figure.hasAttribute('marks') || outputs.some(({ live }) => !figure.read(live.name));
       const compiles =
         figure.source && figure.diagnostics.every(({ severity }) => severity !== 'error');
       if (pointerType !== 'touch' && isBlank && compiles) returnToQuad(figure);

@@ -66,6 +66,6 @@ export class Scene {
     const room = this.#text.getBoundingClientRect().top - this.#holder.getBoundingClientRect().top;
     const isCropped = this.#cover > 0 && room < full - 1;
     this.#section.classList.toggle('cropped', isCropped);
-    if (isCropped) this.#holder.style.setProperty('--shown', `${Math.max(room, this.#cover)}px`);
+    if (isCropped) style.setProperty('--shown', `${Math.max(room, this.#cover)}px`);
   }
 }
