@@ -19,5 +19,7 @@ function(shrink_download target wasm deferred)
       --reorder-functions-by-name --coalesce-locals --reorder-locals
     COMMAND node ${splitter} ${binaryen}/bin ${wasm} ${deferred} ${features}
     COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${features} --optimize-level=2
-      --shrink-level=2 --generate-stack-ir --optimize-stack-ir)
+      --shrink-level=2 --generate-stack-ir --optimize-stack-ir
+    COMMAND ${binaryen}/bin/wasm-opt ${deferred} -o ${deferred} ${features} --optimize-level=2
+      --shrink-level=2 --reorder-locals --generate-stack-ir --optimize-stack-ir)
 endfunction()

@@ -1,16 +1,17 @@
 // Usage: node split_core.ts BINARYEN_FOLDER CORE.wasm DEFERRED.wasm [WASM_OPT_FLAG...]
 //
-// Moves out of the page's core the functions that only its deferred requests can reach, since most
-// readers never make one. CORE.wasm must still have its functions' names, and loses them here.
+// Moves out of the page's core the functions and the text that only its deferred requests need, since
+// many pages never make one. CORE.wasm must still have its functions' names, and loses them here.
 // `Engine.extend` joins the two parts again.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The handlers of src/api/service.h, and functions in a `deferred` namespace, as they are mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
+const LIBRARY = join(import.meta.dirname, '../shaders/lib');
 
 const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
 
@@ -55,3 +56,39 @@ run(
   ...[core, '--split-funcs', `@${deferred}.txt`, '-o1', core, '-o2', deferred],
   ...['--export-prefix', '%', '--import-namespace', build, '--placeholder-namespace', build],
 );
+
+/** Where the core keeps some text, found by starting it with imports that do nothing. */
+function addressesIn(binary: Uint8Array<ArrayBuffer>): (text: Buffer) => number {
+  const module = new WebAssembly.Module(binary);
+  const imports: Record<string, Record<string, () => void>> = {};
+  for (const each of WebAssembly.Module.imports(module))
+    (imports[each.module] ??= {})[each.name] = () => {};
+  const exported = Object.values(new WebAssembly.Instance(module, imports).exports);
+  const memory = exported.find((each) => each instanceof WebAssembly.Memory);
+  return (text) => Buffer.from(memory?.buffer ?? new ArrayBuffer()).indexOf(text);
+}
+
+/**
+ * The comments above the library's functions are over half of it, and only the editor's help reads
+ * them. The core gets blanks of the same length, which the deferred part writes over as it starts.
+ */
+function deferLibraryComments(): void {
+  const binary = readFileSync(core);
+  const addressOf = addressesIn(binary);
+  const segments = readdirSync(LIBRARY)
+    .filter((name) => name.endsWith('.glsl'))
+    .map((name) => {
+      const text = readFileSync(join(LIBRARY, name));
+      const [address, offset] = [addressOf(text), binary.indexOf(text)];
+      if (address < 0 || offset < 0) throw new Error(`${core} does not hold ${name} as it is now`);
+      const blank = (comment: string) => ' '.repeat(comment.length);
+      binary.write(text.toString('latin1').replace(/^\/\/.*/gm, blank), offset, 'latin1');
+      return `(data (i32.const ${address}) "${text.toString('hex').replace(/../g, '\\$&')}")`;
+    });
+  writeFileSync(core, binary);
+  const listing = run('wasm-dis', deferred).replace(/\)\s*$/, () => `${segments.join('\n')})`);
+  writeFileSync(`${deferred}.wat`, listing);
+  run('wasm-as', `${deferred}.wat`, '-o', deferred);
+}
+
+deferLibraryComments();

@@ -33,6 +33,13 @@ struct DrawPlot {
     AnyNumber budgetSeconds;
 };
 
+// Its destructor is called through a pointer, and is deferred only for being in this namespace.
+namespace deferred {
+struct OwnedDiagram : Diagram {
+    using Diagram::Diagram;
+};
+}  // namespace deferred
+
 namespace {
 
 constexpr glm::dvec2 kCrosshairPx{22, 22};
@@ -44,7 +51,7 @@ Diagram* diagramOf(const OpenFigure& open) {
 /// It holds until the shader changes.
 Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& request) {
     if (!open.figure.good()) return noShader();
-    open.diagram = std::make_shared<Diagram>(open.figure, request);
+    open.diagram = std::make_shared<deferred::OwnedDiagram>(open.figure, request);
     return DiagramFacts{open.diagram->problems(), open.diagram->variables(open.figure),
                         open.diagram->hasPlot()};
 }
