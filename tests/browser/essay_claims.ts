@@ -33,6 +33,14 @@ export const CLAIMS: Record<string, Record<string, Claim>> = {
       near(read('topLeft'), read('bottomLeft'), 0.1),
     'a level edge': (read) => ['sum', 'largest', 'vectors'].every((name) => near(read(name), 1)),
   },
+  'paths-and-letters.md': {
+    'At 30°': (read) => read('ratio') < 4 && read('pointed') === 1,
+    'At 28°': (read) => read('ratio') > 4 && read('pointed') === 0,
+    'Too early': (read) => read('slant') < -0.1,
+    'Too late': (read) => read('slant') > 0.1,
+    'At the best guess': (read) => near(read('slant'), 0, 0.001),
+    'Put B halfway between A and C': (read) => Number.isNaN(read('terms')),
+  },
   'ray-marching.md': {
     'keep going': (read) => read('dist') < 0.001,
     'skim the top of the box': (read) => read('taken') === 30 && read('dist') > 0.001,

@@ -97,6 +97,41 @@ const ANSWERS: Record<string, Answers> = {
     right: ['sdTorus(squashed, 1.0, 0.4) / 3.0'],
     wrong: ['sdTorus(p, 1.0, 0.4)'],
   },
+  arrowhead: {
+    of: 'unit(C - B)',
+    right: [
+      'normalize(C - B)',
+      'unit(C - bezierPoint(0.999, A, B, C))',
+      'unit(C - bezierPoint(0.99, A, B, C))',
+    ],
+    wrong: ['C - B', 'unit(C - A)', 'unit(B - C)', 'unit(C - bezierPoint(0.8, A, B, C))'],
+  },
+  halfway: {
+    of: /float share = .*/,
+    right: [
+      'float share = step(0.5 * bezierLength(1.0, A, B, C), bezierLength(t, A, B, C));',
+      'float share = 0.5 + bezierLength(t, A, B, C) - bezierLength(1.0 - t, C, B, A);',
+      `float behind = 0.0, whole = 0.0;
+       for (float i = 0.0; i < 16.0; i++) {
+         behind += distance(bezierPoint(t * i / 16.0, A, B, C), bezierPoint(t * (i + 1.0) / 16.0, A, B, C));
+         whole += distance(bezierPoint(i / 16.0, A, B, C), bezierPoint((i + 1.0) / 16.0, A, B, C));
+       }
+       float share = behind / whole;`,
+    ],
+    wrong: [
+      'float share = bezierLength(t, A, B, C);',
+      'float share = bezierLength(t, A, B, C) / distance(A, C);',
+      'float share = distance(p, A) / distance(A, C);',
+    ],
+  },
+  'hollow-letter': {
+    of: 'abs(median(three)) - 0.4',
+    right: [
+      'max(median(three) - 0.4, -median(three) - 0.4)',
+      'max(median(three - 0.4), -median(three + 0.4))',
+    ],
+    wrong: ['abs(three.b) - 0.4', 'abs(median(three)) - 0.2', 'median(three) - 0.4'],
+  },
 };
 
 const ESSAYS = join(ROOT, 'essays');

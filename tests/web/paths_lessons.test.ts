@@ -37,7 +37,8 @@ async function worstError(context: TestContext, name: string): Promise<number> {
     for (let column = 0; column < SIDE; column += 2) {
       const texels = (pixels: number) => ((pixels + 0.5) * SIZE) / SIDE;
       const dist = signedDistance([texels(column), SIZE - texels(row)]);
-      const inked = Number(rgba[4 * (row * SIDE + column)]) > 127;
+      // The ink's blue is 204.
+      const inked = Number(rgba[4 * (row * SIDE + column) + 2]) > 102;
       if (inked !== dist < 0) worst = Math.max(worst, Math.abs(dist));
     }
   }

@@ -7,8 +7,10 @@ uniform vec2 a; // The start. @handle centered "A" @default -0.875 -0.625
 uniform vec2 b; // The control point. @handle centered "B" @default -0.3 0.85
 uniform vec2 c; // The end. @handle centered "C" @default 0.875 -0.375
 
-uniform float t;     // The share of the way. @range 0 1 @default 0.35
+// The share of the way. @range 0 1 @default 0.35 @animate 0.2 bounce while moving
+uniform float t;
 uniform bool traced; // Whether to draw where the point has been.
+uniform bool moving; // Whether `t` runs to and fro by itself.
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 

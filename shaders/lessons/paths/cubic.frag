@@ -31,7 +31,8 @@ vec2 solveCubic(vec3 k) {
 // What `slant` has of t², of t and of neither.
 vec3 lowerTerms(vec2 p, vec2 bend) {
   vec2 start = b - a;
-  return vec3(3.0 * dot(start, bend), 2.0 * dot(start, start) + dot(a - p, bend), dot(a - p, start));
+  float ofT = 2.0 * dot(start, start) + dot(a - p, bend);
+  return vec3(3.0 * dot(start, bend), ofT, dot(a - p, start));
 }
 
 void main() {

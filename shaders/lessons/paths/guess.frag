@@ -9,7 +9,7 @@ uniform vec2 c; // The end. @handle centered "C" @default 0.875 -0.375
 #include "slant.glsl"
 
 uniform vec2 asker; // The point that measures. @handle centered "P" @default 0.473 0.714
-uniform float t;    // The guess. @range 0 1 @default 0.3
+uniform float t;    // The guess. @range 0 1 @default 0.45
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 

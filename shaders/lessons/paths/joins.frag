@@ -9,7 +9,7 @@ uniform float limit; // The longest mitre allowed, in half-widths. @range 1 30 0
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
-const vec2 B = vec2(0.0, 0.0);
+const vec2 B = vec2(-0.2, 0.0);
 const float HALF_WIDTH = 0.2;
 
 // A mitre's reach in half-widths, at a corner of this many degrees.
@@ -19,7 +19,7 @@ float mitreRatio(float corner) {
 
 // The far end of a stroke that leaves the corner this many degrees above the left.
 vec2 armAt(float rise) {
-  return B + 0.9 * vec2(-cos(radians(rise)), sin(radians(rise)));
+  return B + 1.5 * vec2(-cos(radians(rise)), sin(radians(rise)));
 }
 
 void main() {

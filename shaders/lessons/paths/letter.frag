@@ -17,9 +17,9 @@ void main() {
   float grey = blendAt(image, place).r;
   // The distance to the outline, in texels: negative inside.
   float dist = (0.5 - grey) * SPREAD;
-  // 1 inside the letter.
-  float ink = insideLetter(dist);
   // The stage that is shown.
-  float shown = stage == 0 ? texel : stage == 1 ? grey : ink;
-  fragColor = vec4(vec3(shown), 1.0);
+  vec3 shown = INK * insideLetter(dist);
+  if (stage == 0) shown = vec3(texel);
+  if (stage == 1) shown = vec3(grey);
+  fragColor = vec4(shown, 1.0);
 }

@@ -3,6 +3,8 @@
 
 uniform vec3 view; // The centre and the zoom. @view
 
+const vec3 INK = vec3(0.2, 0.45, 0.8);
+
 // The pixel's place on the texture, in texels from its bottom left corner.
 vec2 placeOnTexture() {
   return 0.5 * SIZE * (position() / view.z + view.xy + 1.0);

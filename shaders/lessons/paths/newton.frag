@@ -15,7 +15,9 @@ out vec4 fragColor; // The pixel's red, green, blue and opacity.
 // The t at which the curve turns most sharply. Each search keeps to its own side of it.
 float apex() {
   vec2 bend = a - 2.0 * b + c;
-  return clamp(dot(a - b, bend) / max(dot(bend, bend), 1e-20), 0.0, 1.0);
+  // A straight curve has none, and the search from A may go all the way.
+  if (dot(bend, bend) < 1e-12) return 1.0;
+  return clamp(dot(a - b, bend) / dot(bend, bend), 0.0, 1.0);
 }
 
 float search(vec2 p, float t, float stop) {
@@ -25,6 +27,12 @@ float search(vec2 p, float t, float stop) {
     t = clamp(aim, min(t, stop), max(t, stop));
   }
   return t;
+}
+
+// The stroke so far, over a faint line where the curve really is.
+vec4 paintOverCurve(vec2 p, float dist) {
+  vec3 guide = paint(SLATE, sdBezier(p, a, b, c) - 0.012).rgb;
+  return vec4(mix(guide, BLUE, inside(dist)), 1.0);
 }
 
 void main() {
@@ -40,5 +48,5 @@ void main() {
   vec2 second = bezierPoint(fromC, a, b, c);
   // The distance to the nearer.
   float toPath = min(distance(p, first), distance(p, second));
-  fragColor = paint(BLUE, toPath - 0.07);
+  fragColor = paintOverCurve(p, toPath - 0.07);
 }

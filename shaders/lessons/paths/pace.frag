@@ -3,9 +3,9 @@
 precision highp float;
 #include "pen.glsl"
 
-uniform vec2 a;  // The start. @handle centered "A" @default -0.9 -0.1
-uniform vec2 b;  // The control point. @handle centered "B" @default -0.85 0.6
-uniform vec2 c;  // The end. @handle centered "C" @default 1 -0.5
+uniform vec2 a;  // The start. @handle centered "A" @default -1.4 -0.35
+uniform vec2 b;  // The control point. @handle centered "B" @default -1.3 0.8
+uniform vec2 c;  // The end. @handle centered "C" @default 1.5 -0.6
 uniform float t; // The curve's parameter. @range 0 1 @default 0.5
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.

@@ -10,7 +10,7 @@ vec4 paint(vec3 ink, float dist) {
   return vec4(mix(PAPER, ink, inside(dist)), 1.0);
 }
 
-// The arrow of length 1 that points as `arrow` does. One of no length has no direction: any will do.
+// An arrow of length 1 that points as `arrow` does. If that has no length, any will do.
 vec2 unit(vec2 arrow) {
   return length(arrow) > 1e-6 ? normalize(arrow) : vec2(1.0, 0.0);
 }

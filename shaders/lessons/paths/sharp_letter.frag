@@ -21,7 +21,7 @@ void main() {
   // The middle one.
   float dist = median(three);
   // The stage that is shown.
-  vec3 shown = vec3(insideLetter(dist));
+  vec3 shown = INK * insideLetter(dist);
   if (stage == 0) shown = texelAt(image, place);
   if (stage == 1) shown = votesOf(three);
   fragColor = vec4(shown, 1.0);
