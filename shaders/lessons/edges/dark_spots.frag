@@ -12,8 +12,10 @@ out vec4 fragColor; // The pixel's red, green, blue and opacity.
 const vec2 CENTER = vec2(36.1, 30.2);
 
 void main() {
+  // The pixel's centre.
+  vec2 p = gl_FragCoord.xy;
   // The signed distance to a circle, in pixels.
-  float circle = distance(gl_FragCoord.xy, CENTER) - radius;
+  float circle = distance(p, CENTER) - radius;
   // The signed distance to a stroke 1 pixel wide along it.
   float stroke = abs(circle) - 0.5;
   // The field whose derivatives we take.

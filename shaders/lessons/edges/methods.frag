@@ -56,6 +56,8 @@ void main() {
   vec2 uv = cardPoint();
   // The nearest mark's signed distance, and its thickness.
   vec2 mark = card(uv);
+  // A pixel's true width on the card. The plots use it, and the methods are not told.
+  float pixel = length(dFdx(uv));
   // How much of the pixel is inked.
   float ink = 0.0;
   if (method == 0) ink = noFilter(mark.x);

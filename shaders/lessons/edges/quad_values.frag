@@ -1,23 +1,19 @@
 #version 300 es
-// The 2×2 quad that a derivative comes from.
+// The 2×2 quad that a derivative comes from, on the ridge of a stroke.
 precision highp float;
+#include "quads.glsl"
 
-#pragma fragscope size 16 12
+#pragma fragscope size 6 4
 
-uniform float radius; // The ring's radius, in pixels. @range 6 14 @default 10.5
+uniform float radius; // The ring's radius, in pixels. @range 6 10 0.05 @default 7.6
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
+const vec2 CENTER = vec2(2.7, -6.0);
+
 // The distance to a ring, in pixels.
 float ring(vec2 pixel) {
-  return abs(distance(pixel, vec2(1.2, -1.7)) - radius);
-}
-
-// Brighter near the ring, and tinted like a chessboard of quads.
-vec4 shaded(float field, vec2 first) {
-  bool odd = (int(first.x) / 2 + int(first.y) / 2) % 2 == 1;
-  vec3 tint = odd ? vec3(0.4, 0.68, 1.0) : vec3(0.62, 0.52, 1.0);
-  return vec4(tint * (0.22 + 0.78 * exp(-0.7 * field)), 1.0);
+  return abs(distance(pixel, CENTER) - radius);
 }
 
 void main() {
@@ -28,7 +24,7 @@ void main() {
   // Top less bottom.
   float up = dFdy(dist);
   // The centre of the quad's bottom left pixel.
-  vec2 first = 2.0 * floor(gl_FragCoord.xy / 2.0) + 0.5;
+  vec2 first = firstOfQuad();
   // `dist`, as the top left pixel has it.
   float topLeft = ring(first + vec2(0.0, 1.0));
   // And the top right.
@@ -37,5 +33,9 @@ void main() {
   float bottomLeft = ring(first);
   // And the bottom right.
   float bottomRight = ring(first + vec2(1.0, 0.0));
-  fragColor = shaded(dist, first);
+  // GPUs differ in which column they subtract, so see which one this one took.
+  bool tookLeft = abs(topLeft - bottomLeft - up) < abs(topRight - bottomRight - up);
+  // The lower of the two pixels that `up` came from.
+  vec2 lower = first + vec2(tookLeft ? 0.0 : 1.0, 0.0);
+  fragColor = tinted(exp(-1.5 * dist));
 }

@@ -5,19 +5,26 @@ precision highp int;
 #include "../anatomy/ink.glsl"
 
 uniform int side;    // How many samples each large pixel takes along a side. @range 1 8 1 @default 1
-uniform vec2 center; // The disc's centre. @handle centered @default -0.28 -0.42
+uniform vec2 center; // The disc's centre. @handle centered @default -0.8 -0.68
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
-const float CELL = 0.4;
+const float CELL = 0.5;
+const float RADIUS = 1.25;
 
 float disc(vec2 point) {
-  return distance(point, center) - 0.95;
+  return distance(point, center) - RADIUS;
 }
 
 void main() {
+  // The place in the picture.
+  vec2 p = position();
   // The bottom left corner of the large pixel.
-  vec2 corner = CELL * floor(position() / CELL);
+  vec2 corner = CELL * floor(p / CELL);
+  // Its centre.
+  vec2 middle = corner + 0.5 * CELL;
+  // From there to the outline, in large pixels.
+  float dist = disc(middle) / CELL;
   // The distance between samples.
   float spacing = CELL / float(side);
   // How many of its samples are inside the disc.
@@ -28,12 +35,11 @@ void main() {
   // The share that are.
   float coverage = float(hits) / float(side * side);
 
-  vec2 local = position() - corner;
-  vec2 fromCenter = abs(local - 0.5 * CELL);
+  vec2 local = p - corner;
+  vec2 fromCenter = abs(p - middle);
   vec2 nearestSample = corner + spacing * (floor(local / spacing) + 0.5);
-  vec3 color = mix(vec3(0.1, 0.12, 0.16), 0.8 * BLUE, coverage);
+  vec3 color = mix(vec3(0.1, 0.12, 0.16), 0.55 * BLUE, coverage);
   color = mix(PAPER, color, inside(max(fromCenter.x, fromCenter.y) - 0.485 * CELL));
-  color = mix(color, ORANGE, inside(abs(disc(position())) - 0.006));
-  float speck = inside(distance(position(), nearestSample) - 0.022 / sqrt(float(side)));
+  float speck = inside(distance(p, nearestSample) - 0.022 / sqrt(float(side)));
   fragColor = vec4(mix(color, disc(nearestSample) < 0.0 ? WHITE : vec3(0.4), speck), 1.0);
 }
