@@ -11,13 +11,13 @@ uniform int measure; // Which width the ramp uses. @choices Sum Largest Careless
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
-const vec2 CENTER = vec2(21.3, 13.2);
+const vec2 CENTER = vec2(21.3, 11.2);
 
 void main() {
   // The pixel's place on the square's own axes, in pixels.
   vec2 uv = opRotate(gl_FragCoord.xy - CENTER, radians(turn));
   // The distance to the square.
-  float dist = sdRoundedBox(uv, vec2(9.0), 3.0);
+  float dist = sdRoundedBox(uv, vec2(8.0), 3.0);
   // Its change in one step to the right.
   float across = dFdx(dist);
   // And in one step up.
