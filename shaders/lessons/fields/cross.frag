@@ -2,6 +2,7 @@
 // A cross: half an arm and three mirrors.
 precision highp float;
 #include "heat.glsl"
+#include "nearest.glsl"
 
 uniform float reach;     // From the centre to the end of an arm. @range 0.4 1 @default 0.75
 uniform float halfWidth; // Half an arm's thickness. @range 0 0.4 @default 0.25
@@ -12,6 +13,12 @@ out vec4 fragColor; // The pixel's red, green, blue and opacity.
 vec3 withWedge(vec3 under) {
   vec2 here = position();
   return under * (0.5 + 0.5 * inside(max(-here.y, 0.7071 * (here.y - here.x))));
+}
+
+// For the marks: the point of the half arm's outline that is nearest to `from`, which is folded.
+vec2 nearestOnArm(vec2 from) {
+  vec2 side = nearestOnSegment(from, vec2(halfWidth), vec2(reach, halfWidth));
+  return nearerOf(from, side, vec2(reach, min(from.y, halfWidth)));
 }
 
 void main() {

@@ -2,8 +2,9 @@
 // A circle that can be moved.
 precision highp float;
 #include "heat.glsl"
+#include "nearest.glsl"
 
-uniform vec2 center;  // The circle's centre. @handle centered @default -0.3 -0.15
+uniform vec2 center;  // The circle's centre. @handle centered @default -0.8 -0.3
 uniform float radius; // The circle's radius. @range 0 1 @default 0.4
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.

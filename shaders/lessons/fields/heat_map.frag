@@ -2,6 +2,7 @@
 // A circle's field, made visible in three layers.
 precision highp float;
 #include "../anatomy/ink.glsl"
+#include "nearest.glsl"
 
 uniform int layers;   // How much to show. @choices Sign Heat Contours
 uniform vec2 center;  // The circle's centre. @handle centered @default 0 0

@@ -3,6 +3,7 @@
 precision highp float;
 #include <sdf2d.glsl>
 #include "heat.glsl"
+#include "nearest.glsl"
 
 uniform vec2 tip;     // The triangle's free corner. @handle centered @default 0.9 0.7
 uniform bool mirrorX; // Fold the left half onto the right. @default true
@@ -13,11 +14,6 @@ out vec4 fragColor; // The pixel's red, green, blue and opacity.
 const vec2 ROOT = vec2(0.1);
 const vec2 ELBOW = vec2(0.7, 0.15);
 
-vec3 withMirrors(vec3 under) {
-  vec3 one = mirrorX ? withMirror(under, vec2(1.0, 0.0)) : under;
-  return mirrorY ? withMirror(one, vec2(0.0, 1.0)) : one;
-}
-
 void main() {
   // The pixel's position.
   vec2 p = position();
@@ -27,5 +23,5 @@ void main() {
   if (mirrorY) folded.y = abs(folded.y);
   // The distance to the one triangle.
   float dist = sdTriangle(folded, ROOT, ELBOW, tip);
-  fragColor = vec4(withMirrors(heatMap(dist)), 1.0);
+  fragColor = vec4(heatMap(dist), 1.0);
 }

@@ -2,6 +2,7 @@
 // A segment, and the capsule around it.
 precision highp float;
 #include "heat.glsl"
+#include "nearest.glsl"
 
 uniform vec2 a;       // One end. @handle centered "A" @default -0.6 -0.35
 uniform vec2 b;       // The other end. @handle centered "B" @default 0.55 0.3

@@ -5,7 +5,7 @@ precision highp float;
 #include <edges.glsl>
 #include "../anatomy/ink.glsl"
 
-uniform vec2 offset; // Where the drop shadow falls. @handle centered @default 0.1 -0.13
+uniform vec2 offset; // Where the drop shadow falls. @handle centered @default 0.2 -0.15
 uniform float blur;  // Half the width of the drop shadow's fade. @range 0.005 0.3 @default 0.12
 uniform float depth; // How far in the inner shadow reaches. @range 0.005 0.4 @default 0.15
 
@@ -20,17 +20,17 @@ void main() {
   vec2 p = position();
   // The distance to the shape.
   float dist = shape(p);
+  // How much of the pixel the shape covers.
+  float fill = fillCoverage(dist, pixelSize(p));
   // The distance to a copy of it, moved by `offset`.
   float moved = shape(p - offset);
   // The drop shadow: that copy, with a very soft edge.
   float drop = 1.0 - smoothstep(-blur, blur, moved);
-  // The inner shadow: 1 at the rim, and 0 deep inside.
-  float rim = clamp(1.0 + dist / depth, 0.0, 1.0);
+  // The inner shadow: 1 just inside the rim, and 0 deep inside.
+  float rim = clamp(1.0 + dist / depth, 0.0, 1.0) * fill;
   // The background's colour.
   vec3 ground = WHITE * (1.0 - 0.5 * drop);
   // The shape's colour.
   vec3 face = BLUE * (1.0 - 0.55 * rim * rim);
-  // How much of the pixel the shape covers.
-  float fill = fillCoverage(dist, pixelSize(p));
   fragColor = vec4(mix(ground, face, fill), 1.0);
 }

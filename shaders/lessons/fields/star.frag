@@ -4,6 +4,7 @@ precision highp float;
 precision highp int;
 #include <sdf2d.glsl>
 #include "heat.glsl"
+#include "nearest.glsl"
 
 uniform int points;  // How many tips. @range 2 12 1 @default 5
 uniform float outer; // From the centre to a tip. @range 0.1 1 @default 0.85
@@ -20,14 +21,22 @@ vec3 withWedge(vec3 under, float wedge) {
   return under * (0.5 + 0.5 * inside(max(-here.x, pastNotch)));
 }
 
+// For the marks: the tip whose bearing is nearest to `heading`.
+vec2 nearestTip(float heading) {
+  float apart = 2.0 * PI / float(points);
+  float turn = apart * floor(heading / apart + 0.5);
+  return outer * vec2(sin(turn), cos(turn));
+}
+
 void main() {
   // The pixel's position.
   vec2 p = position();
   // The angle from a tip to the next notch.
   float wedge = PI / float(points);
-  // The pixel's bearing, clockwise from straight up; then from the nearest tip.
-  float angle = angleFromUp(p);
-  angle = abs(mod(angle + wedge, 2.0 * wedge) - wedge);
+  // The pixel's direction from the centre, clockwise from straight up.
+  float bearing = angleFromUp(p);
+  // The angle between the pixel and the nearest tip.
+  float angle = abs(mod(bearing + wedge, 2.0 * wedge) - wedge);
   // The pixel, folded into the bright wedge.
   vec2 folded = length(p) * vec2(sin(angle), cos(angle));
   // The one edge's outer end.

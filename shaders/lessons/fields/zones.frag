@@ -2,6 +2,7 @@
 // A box, and the nine zones around it.
 precision highp float;
 #include "heat.glsl"
+#include "nearest.glsl"
 
 uniform vec2 corner; // The box's top right corner. @handle centered @default 0.6 0.35
 uniform bool zones;  // Colour the zones. @default true
@@ -21,8 +22,10 @@ void main() {
   vec2 p = position();
   // Half the box's width and height.
   vec2 halfSize = abs(corner);
-  // How far past the right side and the top the folded pixel is.
-  vec2 beyond = abs(p) - halfSize;
+  // The pixel's twin in the top right quarter.
+  vec2 folded = abs(p);
+  // How far past the right side and the top that is.
+  vec2 beyond = folded - halfSize;
   // The distance, if the pixel is outside. Otherwise 0.
   float outer = length(max(beyond, 0.0));
   // The distance, if the pixel is inside. Otherwise 0.
