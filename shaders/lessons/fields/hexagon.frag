@@ -6,7 +6,7 @@ precision highp float;
 #include "nearest.glsl"
 
 uniform int folds; // How many mirrors are in place. @range 0 3 1 @default 0
-uniform vec2 bead; // A dot, to show the copies. @handle centered @default 0.1 0.44
+uniform vec2 bead; // A dot, to show the copies. @handle centered @default 0.11 0.43
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
@@ -17,7 +17,7 @@ const vec2 LEFT_END = vec2(-RIGHT_END.x, APOTHEM);
 const vec2 SLANT = vec2(0.8660254, -0.5);
 
 vec3 withBead(vec3 under, vec2 point) {
-  return mix(under, vec3(1.0, 0.35, 0.6), inside(distance(point, bead) - 0.05));
+  return mix(under, vec3(1.0, 0.35, 0.6), inside(distance(point, bead) - 0.075));
 }
 
 void main() {
