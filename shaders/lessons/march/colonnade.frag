@@ -8,7 +8,8 @@ out vec4 fragColor;
 
 float scene(vec3 p) {
   vec3 cell = p;
-  return sdCappedCylinder(cell, 0.25, 0.8);
+  float column = sdCappedCylinder(cell, 0.25, 0.8);
+  return column;
 }
 
 void main() {

@@ -9,7 +9,8 @@ out vec4 fragColor;
 float scene(vec3 p) {
   vec3 cell = p;
   cell.x -= 1.2 * round(p.x / 1.2);
-  return sdCappedCylinder(cell, 0.25, 0.8);
+  float column = sdCappedCylinder(cell, 0.25, 0.8);
+  return column;
 }
 
 void main() {

@@ -8,7 +8,8 @@ out vec4 fragColor;
 
 float scene(vec3 p) {
   vec3 squashed = p * vec3(1.0, 2.0, 1.0);
-  return sdTorus(squashed, 1.0, 0.4);
+  float ring = sdTorus(squashed, 1.0, 0.4);
+  return ring;
 }
 
 void main() {

@@ -9,7 +9,9 @@ out vec4 fragColor;
 
 float scene(vec3 p) {
   float body = sdSphere(p - vec3(0.0, -0.5, 0.0), 0.8);
-  return body;
+  float head = sdSphere(p, 0.5);
+  float snowman = min(body, head);
+  return snowman;
 }
 
 void main() {

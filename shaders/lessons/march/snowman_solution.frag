@@ -10,7 +10,8 @@ out vec4 fragColor;
 float scene(vec3 p) {
   float body = sdSphere(p - vec3(0.0, -0.5, 0.0), 0.8);
   float head = sdSphere(p - vec3(0.0, 0.7, 0.0), 0.5);
-  return opSmoothUnion(body, head, 0.4);
+  float snowman = opSmoothUnion(body, head, 0.4);
+  return snowman;
 }
 
 void main() {
