@@ -7,8 +7,8 @@ precision highp float;
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
 void main() {
-  // The pixel's position on the slice.
-  vec2 p = 1.5 * position();
+  // The pixel's position on the slice. The view is of the ball's right side.
+  vec2 p = vec2(0.7, 0.0) + 0.7 * position();
   // The distance to the plain ball.
   float ball = length(p) - 1.0;
   // The field with the ribs.

@@ -1,12 +1,12 @@
 #version 300 es
-// One ray, marched across a flat scene, with the circle of every step.
+// One ray, marched across a flat scene, with a faint circle left behind by every step.
 precision highp float;
 #include <sdf2d.glsl>
 #include "../fields/heat.glsl"
 
 uniform vec2 origin; // Where the ray starts. @handle centered @default -1.35 -0.55
-uniform vec2 aim;    // A point that it heads for. @handle centered "Aim" @default 0.2 -0.02
-uniform int steps;   // How many steps it may take. @range 1 30 1 @default 1
+uniform vec2 aim;    // A point that it heads for. @handle centered "Aim" @default 0.2 0.06
+uniform int steps;   // How many steps it may take. @range 0 30 1 @default 0
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
 
@@ -18,27 +18,29 @@ float scene(vec2 point) {
 
 void main() {
   vec2 p = position();
+  // The way the ray goes.
   vec2 direction = (aim - origin) / max(distance(aim, origin), 1e-6);
-  // How far the ray has come.
+  // How far it has come.
   float travelled = 0.0;
   // How many steps it has taken.
   int taken = 0;
-  // The distance from this pixel to the nearest circle, and to the nearest circle's centre.
-  vec2 toMarks = vec2(9.0);
-  while (taken < steps && travelled < 5.0) {
-    vec2 here = origin + travelled * direction;
-    float dist = scene(here);
-    if (dist < 0.001) break;
-    toMarks = min(toMarks, abs(distance(p, here) - vec2(dist, 0.0)));
+  // Where it has got to.
+  vec2 here = origin;
+  // The distance from there to the nearest surface.
+  float dist = scene(here);
+  // The distance from this pixel to the nearest circle or dot that was left behind.
+  float toTrail = 9.0;
+  while (taken < steps && dist >= 0.001 && travelled < 5.0) {
+    float away = distance(p, here);
+    toTrail = min(toTrail, min(abs(away - dist) - 0.004, away - 0.016));
     travelled += dist;
+    here = origin + travelled * direction;
+    dist = scene(here);
     taken++;
   }
-  vec2 end = origin + travelled * direction;
 
   float field = scene(p);
   vec3 color = field < 0.0 ? heatMap(field) : mix(PAPER, heatMap(field), 0.22);
   color = mix(color, WHITE, inside(abs(field) - 0.007));
-  color = mix(color, ORANGE, inside(toMarks.x - 0.004));
-  color = mix(color, WHITE, inside(min(sdSegment(p, origin, end) - 0.004, toMarks.y - 0.014)));
-  fragColor = vec4(mix(color, ORANGE, inside(distance(p, end) - 0.022)), 1.0);
+  fragColor = vec4(mix(color, ORANGE, 0.6 * inside(toTrail)), 1.0);
 }

@@ -3,6 +3,7 @@
 precision highp float;
 #include <edges.glsl>
 #include "still_life.glsl"
+#include "closest_call.glsl"
 
 uniform int lights;     // How much to add. @choices Sun Sky Shadow
 uniform float sunAngle; // Where the sun is, in radians. @range -3.14 3.14 @default -1
@@ -15,11 +16,12 @@ const vec3 SKY = vec3(0.07, 0.11, 0.2);
 
 void main() {
   vec3 eye = orbitEye(camera);
-  March ray = march(eye, pixelRay());
+  vec3 heading = pixelRay();
+  March ray = march(eye, heading);
   fragColor = vec4(backdrop(), 1.0);
   if (ray.outcome != MARCH_HIT) return;
   // The point that this pixel sees.
-  vec3 p = eye + ray.travelled * pixelRay();
+  vec3 p = eye + ray.travelled * heading;
   // The way the surface faces there.
   vec3 normal = sceneNormal(p);
   // The way to the sun.

@@ -32,6 +32,16 @@ float scene(vec3 p) {
   return length(profile - vec2(0.7, 0.0)) - 0.28;
 }
 
+// For the figure's marks: the surface's nearest point.
+vec3 nearestTo(vec3 point) {
+  return point - scene(point) * sceneNormal(point);
+}
+
+// For the marks too: whether a point of the card's plane is on the card, and has one nearest point.
+bool isMeasured(vec3 point) {
+  return max(abs(point.x), abs(point.y)) <= 1.25 && abs(scene(nearestTo(point))) < 0.005;
+}
+
 void main() {
   fragColor = vec4(sliced ? photographSliced(slice) : photograph(), 1.0);
 }

@@ -30,7 +30,8 @@ vec3 shade(March ray) {
 }
 
 vec3 photograph() {
-  return shade(marchWithin(orbitEye(camera), pixelRay(), 100, camera.z + 14.0, 0.001));
+  vec3 heading = pixelRay();
+  return shade(marchWithin(orbitEye(camera), heading, 100, camera.z + 14.0, 0.001));
 }
 
 // The scene, made see-through, with its field painted on a card that stands at z = `depth`.
