@@ -42,7 +42,8 @@ struct OwnedDiagram : Diagram {
 
 namespace {
 
-constexpr glm::dvec2 kCrosshairPx{22, 22};
+/// What its arms add to the pixel's own size.
+constexpr double kCrosshairPx = 22;
 
 Diagram* diagramOf(const OpenFigure& open) {
     return open.diagram && open.diagram->suits(open.figure) ? open.diagram.get() : nullptr;
@@ -77,7 +78,10 @@ Drawing drawMarks(const OpenFigure& open, DrawMarks request) {
             markAsPoint(run, figure.viewport(), event, sheet);
         });
     }
-    request.covered.push_back({probeMark(figure).point, kCrosshairPx});
+    const ProbeMark probe = probeMark(figure);
+    const double reach = probe.pixelSize + kCrosshairPx;
+    request.covered.push_back({probe.point, {reach, 4}});
+    request.covered.push_back({probe.point, {4, reach}});
     return std::move(sheet).finish(std::move(request.covered));
 }
 

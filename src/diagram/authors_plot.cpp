@@ -1,6 +1,7 @@
 #include "diagram/authors_plot.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 
@@ -38,6 +39,16 @@ void checkForm(Statement& statement, bool isFirst) {
 
 std::optional<double> numberAt(const Formulas::Results& results, std::optional<FormulaId> id) {
     return id && !results[*id].empty() ? std::optional(results[*id][0].x) : std::nullopt;
+}
+
+/// For a curve that stands for no variable. A channel has its own colour, and the first other one
+/// is plain. The rest take colours from the palette's far end, which variables reach last.
+std::optional<int> spareHue(std::string_view formula, int& plainCurves) {
+    constexpr std::array<std::string_view, 3> kChannels{".r", ".g", ".b"};
+    for (std::size_t i = 0; i < kChannels.size(); ++i) {
+        if (formula.ends_with(kChannels.at(i))) return kComponentHues.at(i);
+    }
+    return plainCurves++ == 0 ? std::nullopt : std::optional(kHueCount + 1 - plainCurves);
 }
 
 }  // namespace
@@ -146,6 +157,7 @@ std::optional<CurveChart> AuthorsPlot::chart(const ProbedRun& run, Deadline dead
     if (!sweep.empty()) sweep.push_back(at.value_or(0));
     const Formulas::Results swept = sweptFormulas_.evaluate(run, lastCovered_, sweep);
 
+    int plainCurves = 0;
     for (std::size_t i = 1; i < entries_.size(); ++i) {
         const Entry& entry = entries_[i];
         const Statement& statement = statements_[i];
@@ -159,6 +171,8 @@ std::optional<CurveChart> AuthorsPlot::chart(const ProbedRun& run, Deadline dead
                     entry.styling.text(formulas_, results)
                         .value_or(name.empty() ? statement.formulas[0] : name),
                     entry.styling.line()};
+        if (!curve.mark.hue && curve.line == ShapeKind::Line)
+            curve.mark.hue = spareHue(statement.formulas[0], plainCurves);
         if (entry.row) fillFromRow(run, *entry.row, curve);
         if (entry.swept && !sweep.empty() && !swept[*entry.swept].empty()) {
             const std::vector<glm::dvec4>& values = swept[*entry.swept];

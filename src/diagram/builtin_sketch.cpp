@@ -16,8 +16,6 @@ namespace {
 constexpr glm::dvec2 kSketchPx{290, 170};
 constexpr int kCurveSteps = 240;
 constexpr std::size_t kLongestName = 16;
-/// Of the palette: red, green, blue and amber.
-constexpr std::array kComponentHues{6, 3, 1, 0};
 
 /// One run of a built-in.
 struct BuiltinCall {

@@ -92,7 +92,7 @@ void Diagram::drawMarks(const Figure& figure, Sheet& sheet) {
     if (plot_.followsRow()) {
         const double y = probeMark(figure).point.y;
         sheet.begin({.kind = "row", .description = "The row of pixels that the plot follows"});
-        sheet.stroke(ShapeKind::Dashed, std::array{glm::dvec2(0, y), glm::dvec2(sheet.size().x, y)});
+        sheet.stroke(ShapeKind::Rule, std::array{glm::dvec2(0, y), glm::dvec2(sheet.size().x, y)});
     }
     if (figure.occurrences()) marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
 }

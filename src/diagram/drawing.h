@@ -3,6 +3,7 @@
 // Marks, plots and explanations, ready for any front end to draw. Places are in its own pixels,
 // from the drawing's top left.
 
+#include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <optional>
@@ -34,6 +35,8 @@ struct DrawnLabel {
 };
 
 inline constexpr int kHueCount = 8;
+/// Red, green, blue and amber, for the components of a colour or a vector.
+inline constexpr std::array kComponentHues{6, 3, 1, 0};
 
 struct DrawnMark {
     std::string kind;

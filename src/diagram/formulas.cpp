@@ -11,7 +11,7 @@ namespace fragscope {
 namespace {
 
 /// They are worked out while the pointer waits.
-constexpr std::uint32_t kFormulaOperations = 2'000'000;
+constexpr std::uint32_t kFormulaOperations = 500'000;
 
 std::string givenName(std::size_t index) { return "fragscopeGiven" + std::to_string(index); }
 
@@ -243,7 +243,7 @@ Formulas::Results Formulas::evaluate(const ProbedRun& run, Pixel pixel,
     }
 
     const Trace trace = evaluator_->probe(inputs, pixel);
-    if (!trace.covered || trace.truncated) return results;
+    if (!trace.covered) return results;
     for (std::size_t id = 0; id < formulas_.size(); ++id) {
         const Formula& formula = formulas_[id];
         if (formula.flaw || !std::ranges::all_of(formula.needs, [&](auto i) { return known[i]; }))
@@ -253,7 +253,7 @@ Formulas::Results Formulas::evaluate(const ProbedRun& run, Pixel pixel,
             values.assign(count_, numbersOf(formula.type.base, constant));
             continue;
         }
-        for (EventId event = 0; event < trace.events.size(); ++event) {
+        for (EventId event = 0; event < trace.cut; ++event) {
             if (trace.events[event].site == formula.expr->site)
                 values.push_back(numbersOf(formula.type.base, trace.valueOf(event)));
         }

@@ -29,7 +29,7 @@ interface Link {
 
 /** Runs in the page. With `disturbing`, it also gives each link's promised and actual states. */
 async function followAll({ links, disturbing }: { links: Link[]; disturbing: boolean }) {
-  const anchors = [...document.querySelectorAll<HTMLElement>('a[data-action]')];
+  const anchors = [...document.querySelectorAll<HTMLElement>('a[data-action]:not(.reply *)')];
   const inside = (figure: FragScope, selector: string) => [
     ...(figure.shadowRoot?.querySelectorAll<HTMLElement>(selector) ?? []),
   ];
@@ -73,6 +73,9 @@ async function followAll({ links, disturbing }: { links: Link[]; disturbing: boo
     const figure = document.getElementById(`${anchor.dataset.figure}-figure`) as FragScope;
     const link = figure.getAttribute('link');
     const group = link ? [...document.querySelectorAll<FragScope>(`[link=${link}]`)] : [figure];
+    // A link starts from its step, or else from the figure's own settings.
+    if (figure.closest('.scene')?.querySelector('.steps')) anchor.click();
+    await figure.ready;
     let promised;
     if (disturbing) {
       for (const member of group) member.reset();
@@ -147,7 +150,7 @@ for (const essay of readdirSync(join(ROOT, 'essays')).filter((name) => name.ends
     const page = await open(context, { reducedMotion: 'reduce' });
     await page.goto(server.url + (essay === 'index.md' ? '' : essay.replace('.md', '/')));
     await page.waitForFunction(() => !document.querySelector('.frame:not(.ready)'));
-    assert.equal(await page.locator('a[data-action]').count(), links.length);
+    assert.equal(await page.locator('a[data-action]:not(.reply *)').count(), links.length);
     await checkLinks(page, essay, links, true);
 
     const measured = links.filter(

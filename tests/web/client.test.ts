@@ -22,6 +22,18 @@ test('the editor’s requests need the deferred part, and only this build’s wi
   assert.deepEqual(ask(), ['#include "', 'a', '"']);
 });
 
+test('the library has its comments once the deferred part has come', async () => {
+  const bare = await Engine.start(await WebAssembly.compile(wasm));
+  const session = bare.open({ put() {} });
+  const text =
+    '#include <sdf2d.glsl>\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(sdCircle(p, 1.)); }';
+  session.call('load', { main: 'a', files: { a: text } });
+  assert.deepEqual(session.call('diagnostics'), []);
+  bare.extend(deferred);
+  const [found] = session.demand('definitions', { file: 'a', line: 2, names: ['sdCircle'] });
+  assert.match(found?.help ?? '', /circle/i);
+});
+
 function figureOf(statements: string) {
   const session = engine.open({ put() {} });
   const text = `#version 300 es

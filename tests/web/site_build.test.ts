@@ -45,6 +45,21 @@ test('a poster is the picture, and the table comes from the comments', async () 
   assert.match(page, /<code class="live">dist <span[^>]*>−0\.25[78]</);
 });
 
+test('a poster has its figure’s marks, and a still its plot', async () => {
+  const marked = DISC['discs.md'].replace(
+    'fold',
+    'marks: in p; point (0.5, 0.25) "<a>"\nplot: across p.x; curve dist',
+  );
+  const site = await built({ ...DISC, 'discs.md': marked });
+  const page = site.text('discs/index.html');
+  const poster = site.text(/assets\/posters\/\w+\.svg/.exec(page)?.[0] ?? '');
+  // A unit is 200 of its 480×400 pixels.
+  assert.match(poster, /viewBox="0 0 480 400".*<circle cx="340" cy="150".*>&lt;a&gt;</);
+  const picture = PNG.sync.read(Buffer.from(/base64,([^"]+)/.exec(poster)?.[1] ?? '', 'base64'));
+  assert.equal(picture.data[4 * (200 * 480 + 240)], 255);
+  assert.match(page, /class="plot".*>dist = −0\.25[78]</);
+});
+
 test('files as people save them give the same page', async () => {
   const saved = (text: string) => `\uFEFF${text.trimEnd().replaceAll('\n', '\r\n')}`;
   const odd = await built({ ...DISC, 'discs.md': saved(DISC['discs.md']) });

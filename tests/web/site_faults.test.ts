@@ -23,6 +23,8 @@ const SHADERS = {
 const figure = (...settings: string[]) => ['::: figure disc', ...settings, ':::\n'].join('\n');
 const exercise = (...settings: string[]) => figure(...settings).replace('figure', 'exercise');
 const DISC = figure('src: disc.frag\nsize: 20 20');
+const steps = (...settings: string[]) =>
+  `${figure('src: disc.frag\nsize: 20 20\nmarks: in p')}\n::: steps\n${settings.map((each) => `::: step\n${each}\n:::\n`).join('')}:::`;
 
 /** `<<` marks the line that the fault must name. */
 const CASES: [text: string, message: RegExp][] = [
@@ -44,6 +46,21 @@ const CASES: [text: string, message: RegExp][] = [
   [figure('src: disc.frag', 'show: dust <<'), /dust/],
   [figure('src: disc.frag', 'uniforms: size=2 <<'), /size/],
   [figure('src: disc.frag', 'variables: all <<'), /cannot be 'all'/],
+  [figure('src: disc.frag', 'marks: in p', '  point p', '  point dust <<', '  axes'), /point dust/],
+  [figure('src: disc.frag', 'marks:', '  in dust <<'), /no variable `dust`/],
+  [figure('src: disc.frag', 'plot: across p.x', '  curve dust <<'), /no number `dust`/],
+  [figure('src: disc.frag', 'colors: dust <<'), /no variable `dust`/],
+  [figure('src: disc.frag', 'sticky <<'), /has text after it/],
+  [steps('marks: point p\n  axes', 'marks: axes\n  point dust <<'), /point dust/],
+  [steps('marks: point p', 'marks: none\n  point dust <<'), /point dust/],
+  [steps('line: dist', 'uniforms: size=2 <<'), /size/],
+  [steps('lines: mian <<'), /mian/],
+  [steps('aspect: 2 <<'), /no setting 'aspect'/],
+  [steps('uniforms: radius=0.2\n\n[0.5](figure:?check=radius) <<'), /'radius' is 0.2000/],
+  [`${DISC}\n## More\n\n::: steps <<\n::: step\n:::\n:::`, /must follow their figure/],
+  [`${DISC}\n::: steps <<\nWords.\n:::`, /holds only/],
+  ['::: step <<\n:::', /belongs in/],
+  [`${DISC}\n[it](mark:dist) <<`, /no mark or curve .* 'dist'/],
   [`${DISC}\nOne \`long\nspan\`, then\n{{dust}}. <<`, /no variable 'dust'; choose from .*dist/],
   [`${DISC}\n| a |\n| - |\n| b |\n| {{dust}} | <<`, /no variable 'dust'/],
   [`${DISC}\n{{p.z}} <<`, /'p' is a vec2/],

@@ -1,4 +1,4 @@
-// An author's plot, at the top of the code's column.
+// An author's plot, between the picture and the code.
 
 import type { DiagramHost } from '../element/diagram_host.ts';
 import { make, makeSvg } from '../element/dom.ts';
@@ -23,11 +23,24 @@ export class PlotPane {
       this.#size = undefined;
       this.draw(this.#stale);
     }).observe(this.#element);
+    new MutationObserver(() => this.#element.parentNode && this.#place()).observe(host.root, {
+      attributeFilter: ['data-layout'],
+    });
   }
 
   set shown(shown: boolean) {
-    if (!shown) this.#element.remove();
-    else if (!this.#element.parentNode) this.#host.column.prepend(this.#element);
+    if (shown) this.#place();
+    else this.#element.remove();
+  }
+
+  /** Under a picture that sticks, it sticks too, and so stays in sight of the controls. */
+  #place(): void {
+    const { root, stage, column } = this.#host;
+    if (root.dataset.layout === 'stack') {
+      if (stage.element.nextSibling !== this.#element) stage.element.after(this.#element);
+    } else if (this.#element.parentNode !== column) {
+      column.prepend(this.#element);
+    }
   }
 
   draw(stale: boolean): void {

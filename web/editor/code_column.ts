@@ -49,10 +49,15 @@ export class CodeColumn {
     const focused = this.#host.figure.matches(':focus-within');
     this.#editing = editing;
     this.#actions.flush();
+    const [[firstListed = 1] = []] = [...this.#host.panes.code.rows].filter(
+      ([, row]) => !row.element.hidden,
+    );
     this.#standIn(editing);
     this.#actions.modeChanged(editing);
     if (editing) this.#showFile(this.#main);
     else this.editor.hide();
+    // It opens on the lines that the author chose to show.
+    if (editing && firstListed > 1) this.editor.startAt(firstListed);
     this.#showTabs();
     // A keyboard that comes up unasked would cover a phone's picture.
     if (editing && focused && matchMedia('(hover: hover)').matches) this.editor.focus();

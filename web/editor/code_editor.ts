@@ -104,6 +104,18 @@ export class CodeEditor {
     this.#showFaults();
   }
 
+  /** Scrolls the editor alone, never the page. A cursor that the reader has moved stays. */
+  startAt(line: number): void {
+    const view = this.#view;
+    if (!view || line > view.state.doc.lines) return;
+    const { from } = view.state.doc.line(line);
+    if (view.state.selection.main.head === 0) view.dispatch({ selection: { anchor: from } });
+    view.requestMeasure({
+      read: () => view.lineBlockAt(from).top,
+      write: (top) => (view.scrollDOM.scrollTop = top),
+    });
+  }
+
   /** CodeMirror listens to the window, so a view that is out of use has to go. */
   hide(): void {
     clearTimeout(this.#errorTimer);

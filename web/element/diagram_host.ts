@@ -11,7 +11,6 @@ export interface DiagramHost {
   root: HTMLElement;
   stage: Stage;
   code: CodePane;
-  /** A plot goes at its top. */
   column: HTMLElement;
 }
 

@@ -91,7 +91,8 @@ export class ExpressionTip {
 
     const cell = new ValueCell();
     cell.show({ ...value, text: value.text.trim() });
-    const hint = row.element.ariaCurrent ? 'Click for its picture' : 'Click twice for its picture';
+    const press = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
+    const hint = `${press}${row.element.ariaCurrent ? '' : ' twice'} for its picture`;
     const tip = make(
       'div',
       { part: 'tip' },

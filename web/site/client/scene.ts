@@ -2,10 +2,13 @@
 // it, as on a phone, the text first rises over the figure's code and controls, and then goes on
 // under its picture.
 
+import { button } from '../../element/dom.ts';
 import type { FragScope } from '../../element/element.ts';
 
 /** Of the screen's height, the most that stays covered. */
 const COVER_SHARE = 0.58;
+/** Scrolling this far puts away a figure that the reader has drawn down. */
+const PUT_AWAY_PX = 120;
 
 export class Scene {
   readonly figure: FragScope;
@@ -13,7 +16,12 @@ export class Scene {
   readonly #holder: HTMLElement;
   readonly #content: HTMLElement;
   readonly #text: HTMLElement;
+  readonly #tab = button('Show the rest of the figure', () =>
+    this.#drawDown(this.#drawnDownAt === undefined),
+  );
   #cover = 0;
+  /** Where the page was when the reader asked for the whole figure, over the text. */
+  #drawnDownAt: number | undefined;
 
   constructor(section: HTMLElement) {
     const find = <Found extends HTMLElement>(selector: string) =>
@@ -23,6 +31,9 @@ export class Scene {
     this.#holder = find('.held');
     this.#content = find('.held > .figure');
     this.#text = find('.passing');
+    this.#tab.className = 'tab';
+    this.#holder.append(this.#tab);
+    this.#drawDown(false);
     new ResizeObserver(() => this.measure()).observe(this.#content);
     void this.figure.ready.then(() => this.measure());
     addEventListener('resize', () => this.measure());
@@ -64,8 +75,19 @@ export class Scene {
       style.setProperty('--full', `${full}px`);
     this.#section.classList.add('measured');
     const room = this.#text.getBoundingClientRect().top - this.#holder.getBoundingClientRect().top;
-    const isCropped = this.#cover > 0 && room < full - 1;
-    this.#section.classList.toggle('cropped', isCropped);
-    if (isCropped) style.setProperty('--shown', `${Math.max(room, this.#cover)}px`);
+    const isCovered = this.#cover > 0 && room < full - 1;
+    if (Math.abs(scrollY - (this.#drawnDownAt ?? scrollY)) > PUT_AWAY_PX)
+      return this.#drawDown(false);
+    this.#section.classList.toggle('cropped', isCovered);
+    const shown =
+      this.#drawnDownAt === undefined ? Math.max(room, this.#cover) : this.figure.offsetHeight;
+    if (isCovered) this.#holder.style.setProperty('--shown', `${shown}px`);
+  }
+
+  #drawDown(down: boolean): void {
+    this.#drawnDownAt = down ? scrollY : undefined;
+    this.#tab.textContent = down ? 'Less' : 'Controls';
+    this.#tab.ariaExpanded = `${down}`;
+    this.#crop();
   }
 }

@@ -74,7 +74,7 @@ export class Steps {
     this.#status.append(make('span', { class: 'unseen' }, `. ${item.textContent}`));
     this.#goal = index;
     const { cover } = this.#scene;
-    const place = cover > 0 ? cover + 8 : this.#readingLine - 0.1 * innerHeight;
+    const place = cover > 0 ? cover + 20 : this.#readingLine - 0.1 * innerHeight;
     // The next step must stay short of the line, however short this one is.
     const { top, height } = item.getBoundingClientRect();
     scrollBy({ top: top - Math.max(place, this.#readingLine - height + 4) });
