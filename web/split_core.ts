@@ -70,7 +70,7 @@ function addressesIn(binary: Uint8Array<ArrayBuffer>): (text: Buffer) => number 
 
 /**
  * The comments above the library's functions are over half of it, and only the editor's help reads
- * them. The core gets blanks of the same length, which the deferred part writes over as it starts.
+ * them. The core gets as many blanks and lines, which the deferred part writes over as it starts.
  */
 function deferLibraryComments(): void {
   const binary = readFileSync(core);
@@ -81,8 +81,8 @@ function deferLibraryComments(): void {
       const text = readFileSync(join(LIBRARY, name));
       const [address, offset] = [addressOf(text), binary.indexOf(text)];
       if (address < 0 || offset < 0) throw new Error(`${core} does not hold ${name} as it is now`);
-      const blank = (comment: string) => ' '.repeat(comment.length);
-      binary.write(text.toString('latin1').replace(/^\/\/.*/gm, blank), offset, 'latin1');
+      const blank = (comment: string) => comment.replace(/./g, '').padStart(comment.length);
+      binary.write(text.toString('latin1').replace(/(^\/\/.*\n)+/gm, blank), offset, 'latin1');
       return `(data (i32.const ${address}) "${text.toString('hex').replace(/../g, '\\$&')}")`;
     });
   writeFileSync(core, binary);

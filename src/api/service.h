@@ -122,8 +122,8 @@ struct DeferredRouteTo {
     }
 };
 
-/// For a request that only the editor or the site builder makes. The code that nothing else needs
-/// is left out of a page's first download, and comes with the editor.
+/// For a request that only the editor, the diagrams or the site builder make. The code that nothing
+/// else needs is left out of a page's first download, and comes with their scripts.
 template <auto Handler>
 [[nodiscard]] constexpr auto deferredRoute(std::string_view name) {
     auto deferred = route<Handler>(name);

@@ -25,6 +25,17 @@ const { server, newPage, show } = await useFigures(
   Object.fromEntries(SHADERS.map((path) => [basename(path), read(path)])),
 );
 
+test('the examples of marks and of plots draw', async (t) => {
+  const examples = [...read('docs/diagrams.md').matchAll(/```html\n([^]*?)```/g)];
+  const marked = await show(t, examples.map(([, html]) => html).join(''));
+  assert.equal(await marked.part('mark').count(), 2);
+  assert.match(
+    `${await new FigureOnPage(marked.page, 1).part('plot').textContent()}`,
+    /opacity = 1/,
+  );
+  assert.equal(await marked.page.locator('[part="notice"]').count(), 0);
+});
+
 test('the figures work, from another origin and through a bundler', async (t) => {
   assert.deepEqual(OTHERS, [], 'an example has no test');
   const other = await serve();

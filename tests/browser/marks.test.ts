@@ -24,7 +24,7 @@ void main() {
 const TURNED = `#version 300 es
 #pragma fragscope vertex "quad.vert"
 precision highp float;
-in vec2 uv;
+in vec2 uv; uniform float turn; uniform vec3 view;
 uniform float reach; // @range 0 1 @default 0.2
 out vec4 color;
 void main() {

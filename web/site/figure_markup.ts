@@ -44,12 +44,13 @@ function commentMarkup(comment: string): Html[] {
     .map((text, at) => (at % 2 ? markup`<code>${text}</code>` : markup`${text}`));
 }
 
+/** What sticks must fit on the screen and is no place to jump to, so a scene has its table and anchor. */
 export function figureMarkup(
   site: Site,
   figure: Figure,
   root: string,
   caption: Html,
-  table = variableTable(figure),
+  inScene = false,
 ): Html {
   const { layout = 'auto', aspect } = figure.attributes;
   const ratio = parseAspect(aspect);
@@ -60,9 +61,13 @@ export function figureMarkup(
     playground: site.output.files.has('playground/index.html') ? `${root}playground/` : undefined,
     ...figure.attributes,
   });
-  const frame = attributes({ 'data-layout': layout, style: ratio && `--aspect:${ratio}` });
-  return markup`<div class="figure" id="${figure.name}"${frame}><figure>
+  const frame = attributes({
+    id: inScene ? undefined : figure.name,
+    'data-layout': layout,
+    style: ratio && `--aspect:${ratio}`,
+  });
+  return markup`<div class="figure"${frame}><figure>
 <div class="frame">${stillMarkup(figure, root)}<frag-scope${element}><img slot="poster" src="${root}${figure.poster.path}" alt="" loading="lazy"></frag-scope></div>
 ${caption.text !== '' && markup`<figcaption>${caption}</figcaption>`}</figure>
-${table}</div>\n`;
+${!inScene && variableTable(figure)}</div>\n`;
 }

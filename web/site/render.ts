@@ -74,11 +74,10 @@ export class PageRenderer {
     return new Html(renderer.render(tokens, options, source.env));
   }
 
-  /** The table of variables goes with the text, since what sticks must fit on the screen. */
   private async scene({ figure: block, text }: Scene, source: Page): Promise<Html> {
     const figure = this.site.figures.get(block);
     const caption = await this.parts(block.body, source);
-    return markup`<div class="scene"><div class="held">${figure && figureMarkup(this.site, figure, rootOf(this.page), caption, false)}</div>
+    return markup`<div class="scene" id="${block.name}"><div class="held">${figure && figureMarkup(this.site, figure, rootOf(this.page), caption, true)}</div>
 <div class="passing">${await this.parts(text, source)}${figure && variableTable(figure)}</div></div>\n`;
   }
 

@@ -8,11 +8,3 @@ vec3 heatMap(float field) {
   vec3 ruled = mix(shaded, side, 0.45 * inside(toContour - 0.003));
   return mix(ruled, WHITE, inside(abs(field) - 0.007));
 }
-
-// `under`, with a dashed mirror through the origin drawn over it. `normal` has length 1.
-vec3 withMirror(vec3 under, vec2 normal) {
-  float across = dot(position(), normal);
-  float along = dot(position(), vec2(normal.y, -normal.x));
-  float dashes = abs(along - 0.06 * round(along / 0.06)) - 0.018;
-  return mix(under, WHITE, 0.8 * inside(max(abs(across) - 0.004, dashes)));
-}

@@ -16,8 +16,10 @@ export class Scene {
   readonly #holder: HTMLElement;
   readonly #content: HTMLElement;
   readonly #text: HTMLElement;
-  readonly #tab = button('Show the rest of the figure', () =>
-    this.#drawDown(this.#drawnDownAt === undefined),
+  readonly #tab = button(
+    'Show the rest of the figure',
+    () => this.#drawDown(this.#drawnDownAt === undefined),
+    'Controls',
   );
   #cover = 0;
   /** Where the page was when the reader asked for the whole figure, over the text. */
