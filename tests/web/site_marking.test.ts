@@ -78,6 +78,21 @@ for (const [about, own, solution, expected] of DEPARTURES) {
   });
 }
 
+test('a line that runs many times is reported at its first run that differs', () => {
+  const loop = (...values: number[]) =>
+    values.map((each) => ({
+      file: '',
+      line: 3,
+      name: 'd',
+      target: 'd',
+      type: 'float',
+      value: [each],
+      written: [each],
+    }));
+  const [first] = departures(loop(4, 2, 9, 80), loop(4, 2, 1, 0.5, 0));
+  assert.deepEqual(first?.run, { index: 2, count: 4, own: [9], solution: [1] });
+});
+
 test('the way on follows the latest answer, and comes back for what was skipped', () => {
   const course = Object.entries({ primer: '', one: 'ab', two: 'c', aside: '', three: 'd' }).map(
     ([title, ids]): Essay => ({

@@ -47,18 +47,27 @@ async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: 
   const deadline = performance.now() + PATIENCE_MS;
   const [run, solutionRun] = [figure.probe(x, y), solution.probe(x, y)];
   for (const departure of departures(ownSteps(figure, run), ownSteps(solution, solutionRun))) {
-    const { name, line, solutionLine } = departure;
+    const { name, line, solutionLine, run: repeated } = departure;
+    const sentence = (own: string, theirs: string, when = ''): Words => [
+      make('code', {}, name),
+      ` (line ${line}${when}) is `,
+      value(own),
+      ', and the solution’s is ',
+      value(theirs),
+    ];
+    if (repeated) {
+      const text = (value: number[]) => liveText({ value, text: '' }, { name, decimals: 3 });
+      return sentence(
+        text(repeated.own),
+        text(repeated.solution),
+        `, on run ${repeated.index + 1} of ${repeated.count}`,
+      );
+    }
     const theirs = await shownValue(solution, solutionRun, { name, line: solutionLine }, deadline);
     const own = await shownValue(figure, run, departure, deadline);
     // A line that runs many times shows only one of its values, which may be a right one.
     if (!own || !theirs || agree(own.value, theirs.value)) continue;
-    return [
-      make('code', {}, name),
-      ` (line ${line}) is `,
-      value(liveText(own, { name })),
-      ', and the solution’s is ',
-      value(liveText(theirs, { name })),
-    ];
+    return sentence(liveText(own, { name }), liveText(theirs, { name }));
   }
   return undefined;
 }

@@ -8,6 +8,11 @@ export interface Departure {
   line: number;
   /** The line of the solution that does the same job. */
   solutionLine: number;
+  /**
+   * If the line runs many times: the first of those runs, from 0, that differs from the same run of
+   * the solution's line. The last runs of two rays that have parted would say little.
+   */
+  run?: { index: number; count: number; own: number[]; solution: number[] };
 }
 
 /** The same sum in another order gives other bits, and that is no mistake. */
@@ -46,6 +51,20 @@ function counterpart(step: ProbeStep, own: ProbeStep[], theirs: ProbeStep[]) {
   return theirs.find((each) => each.line === line) ?? theirs.at(-1);
 }
 
+function firstDifferingRun(
+  own: ProbeStep[],
+  theirs: ProbeStep[],
+  whole: boolean,
+): Departure['run'] {
+  const [mine = [], other = []] = [own, theirs].map((steps) =>
+    steps.map((step) => (whole ? step.value : step.written)),
+  );
+  const index = mine.findIndex((value, at) => other[at] && !agree(value, other[at]));
+  const [first, second] = [mine[index], other[index]];
+  if (mine.length < 2 || other.length < 2 || !first || !second) return undefined;
+  return { index, count: mine.length, own: first.map(numberOf), solution: second.map(numberOf) };
+}
+
 /**
  * The lines at which a variable departs, first to last. A variable departs where it takes a value
  * that the solution never gives that name, or at its last write. Those that end up equal, and those
@@ -72,6 +91,11 @@ export function* departures(own: ProbeStep[], solution: ProbeStep[]): Generator<
     settled.add(place);
     const other = counterpart(step, mine, theirs) ?? theirLast;
     const name = other.target === step.target ? step.target : step.name;
-    yield { name, line: step.line, solutionLine: other.line };
+    const run = firstDifferingRun(
+      mine.filter(({ line }) => line === step.line),
+      theirs.filter(({ line }) => line === other.line),
+      name === step.name,
+    );
+    yield { name, line: step.line, solutionLine: other.line, run };
   }
 }
