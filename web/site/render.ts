@@ -19,9 +19,6 @@ import { readSteps, stepMarkup, stepsMarkup } from './steps.ts';
 import type { Setting } from './syntax.ts';
 import { markLink, variableMarkup } from './variables.ts';
 
-/** Longer code in a sentence may wrap, so that it fits on a phone. */
-const LONGEST_UNBROKEN_CODE = 22;
-
 function formula(source: string, displayMode: boolean, place: Place): Html {
   try {
     const math = new Html(temml.renderToString(source, { displayMode, throwOnError: true }));
@@ -116,8 +113,6 @@ export class PageRenderer {
           case 'live':
             return liveValue(this.site, source, token.content, place);
           case 'code_inline':
-            if (token.content.includes(' ') && token.content.length <= LONGEST_UNBROKEN_CODE)
-              token.attrSet('class', 'unbroken');
             return source === this.page
               ? variableMarkup(this.site, source, token.content, place)
               : undefined;
