@@ -55,6 +55,8 @@ public:
         up_ = isUsable(chart.upRange) ? *chart.upRange : fittedRange(chart, 1);
         upStep_ = roundStep(std::abs(up_.y - up_.x) * kLeastGridPx.y /
                             std::max(bottom_ - top_, kLeastGridPx.y));
+        // One number alone gives no scale.
+        if (ticksOf(up_, upStep_).size() < 2) upStep_ = roundStep(0.4 * upStep_);
         if (!isUsable(chart.upRange)) {
             const double half = upStep_ / 2;
             up_ = {half * std::floor(up_.x / half + 1e-3), half * std::ceil(up_.y / half - 1e-3)};
@@ -77,7 +79,8 @@ private:
         glm::dvec2 place(kEdgePx, kRowPx / 2 + 3);
         for (const Curve& curve : chart_.curves) {
             const double width =
-                kSamplePx + sizeOfLabel(curve.name + std::string(kWidestValue), false).x;
+                kSamplePx +
+                sizeOfLabel(curve.name + std::string(curve.dot ? kWidestValue : " "), false).x;
             if (place.x > kEdgePx && place.x + width > sheet_.size().x)
                 place = {kEdgePx, place.y + kRowPx};
             key_.push_back(place);

@@ -63,7 +63,11 @@ function edgesMarkup<Made>(make: SvgMaker<Made>, { marks }: Drawing): Made[] {
   return (['line', 'dashed', 'rule', 'area', 'head'] as const).flatMap((kind) => {
     const d = shapes.filter((shape) => shape.kind === kind).map(outlineOf);
     const { 'stroke-width': width, 'stroke-dasharray': dashes = 'none' } = LOOKS[kind];
-    const look = { stroke: SHADE, 'stroke-opacity': 0.8, 'stroke-dasharray': dashes };
+    const look = {
+      stroke: SHADE,
+      'stroke-opacity': kind === 'rule' ? 0.45 : 0.8,
+      'stroke-dasharray': dashes,
+    };
     return d.length > 0
       ? [make('path', { d: d.join(''), 'stroke-width': Number(width) + 2.4, ...look })]
       : [];

@@ -5,7 +5,7 @@ import { make } from '../../element/dom.ts';
 import type { Scene } from './scene.ts';
 
 /** A step is being read once its top is this far down the room that the figure leaves. */
-const READING_SHARE = { beside: 0.45, below: 0.4 };
+const READING_SHARE = { beside: 0.45, below: 0.5 };
 
 export class Steps {
   readonly #scene: Scene;
