@@ -85,6 +85,11 @@ Drawing drawMarks(const OpenFigure& open, DrawMarks request) {
     return std::move(sheet).finish(std::move(request.covered));
 }
 
+std::vector<DiagramProblem> listBentSpaces(const OpenFigure& open) {
+    Diagram* diagram = diagramOf(open);
+    return diagram ? diagram->bentSpaces(open.figure) : std::vector<DiagramProblem>();
+}
+
 /// None if it needs more time: ask again.
 std::optional<Drawing> drawPlot(const OpenFigure& open, const DrawPlot& request) {
     Diagram* diagram = diagramOf(open);
@@ -102,9 +107,8 @@ std::optional<BuiltinSketch> sketchSite(const OpenFigure& open, const SiteInScop
 }
 
 constexpr std::array kDiagramRoutes{
-    deferredRoute<setDiagram>("setDiagram"),
-    deferredRoute<drawMarks>("drawMarks"),
-    deferredRoute<drawPlot>("drawPlot"),
+    deferredRoute<setDiagram>("setDiagram"),     deferredRoute<drawMarks>("drawMarks"),
+    deferredRoute<listBentSpaces>("bentSpaces"), deferredRoute<drawPlot>("drawPlot"),
     deferredRoute<sketchSite>("sketch"),
 };
 

@@ -46,6 +46,18 @@ std::vector<double> ticksOf(glm::dvec2 range, double step) {
     return ticks;
 }
 
+/// For a screen reader: its heights at five evenly spaced places.
+std::string courseOf(const Curve& curve) {
+    std::string text;
+    for (std::size_t i = 0; i < 5 && !curve.points.empty(); ++i) {
+        const glm::dvec2 point = curve.points[i * (curve.points.size() - 1) / 4];
+        if (!std::isfinite(point.x + point.y)) continue;
+        text += (text.empty() ? ". It is " : ", ") + labelNumber(point.y) + " at " +
+                labelNumber(point.x);
+    }
+    return text;
+}
+
 class ChartPainter {
 public:
     ChartPainter(const CurveChart& chart, glm::dvec2 size) : chart_(chart), sheet_(size) {
@@ -132,7 +144,7 @@ private:
 
     void drawCurve(const Curve& curve, glm::dvec2 key) {
         const std::string title = curve.name + (curve.dot ? " = " + labelNumber(curve.dot->y) : "");
-        sheet_.begin(curve.mark).description = "Curve " + title;
+        sheet_.begin(curve.mark).description = "Curve " + title + courseOf(curve);
         sheet_.fill(curve.line, {key, key + glm::dvec2(kSamplePx, 0)});
         sheet_.label(title, {{key + glm::dvec2(kSamplePx, 0), {1, 0}, 1}});
 

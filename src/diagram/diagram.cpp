@@ -97,6 +97,19 @@ void Diagram::drawMarks(const Figure& figure, Sheet& sheet) {
     if (figure.occurrences()) marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
 }
 
+std::vector<DiagramProblem> Diagram::bentSpaces(const Figure& figure) {
+    if (!figure.occurrences()) return {};
+    Sheet sheet(figure.stage().size);
+    std::vector<Statement> spaces = marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
+    for (Statement& space : spaces)
+        space.refuse(
+            "its marks are not drawn from this pixel, where it does not change evenly across the "
+            "picture");
+    std::vector<DiagramProblem> problems;
+    addProblems("marks", spaces, problems);
+    return problems;
+}
+
 std::optional<Drawing> Diagram::drawPlot(const Figure& figure, glm::dvec2 size, Deadline deadline) {
     if (!figure.occurrences()) return Drawing{size};
     const std::optional<CurveChart> chart = plot_.chart(probedRunOf(figure), deadline);

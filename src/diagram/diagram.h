@@ -51,6 +51,8 @@ public:
     [[nodiscard]] bool hasPlot() const { return !plot_.isEmpty(); }
 
     void drawMarks(const Figure& figure, Sheet& sheet);
+    /// The spaces whose marks are missing at this pixel, because no way to the screen was found.
+    [[nodiscard]] std::vector<DiagramProblem> bentSpaces(const Figure& figure);
     /// None if it needs more time.
     [[nodiscard]] std::optional<Drawing> drawPlot(const Figure& figure, glm::dvec2 size,
                                                   Deadline deadline);

@@ -156,6 +156,12 @@ bool Formulas::checkOnce(const Outline& outline) {
         if (at != std::string::npos) message.replace(at, givenName(i).size(), given_[i].name);
     }
     const SourceFile& file = checked.files[error.span.file];
+    // The checker sees none of the shader's locals, and would suggest some function in their place.
+    const std::string_view rest = std::string_view(file.text()).substr(error.span.begin);
+    const std::string_view name = rest.substr(0, nameLength(rest));
+    if (message.find("did you mean") != std::string::npos && !name.empty() &&
+        !rest.substr(name.size()).starts_with('('))
+        message = "the shader has no variable `" + std::string(name) + "`";
     const auto index = static_cast<std::size_t>(file.lineOf(error.span.begin) - firstLine);
     if (file.name().empty() && index < formulas_.size() && !formulas_[index].flaw) {
         formulas_[index].flaw = message;

@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
+#include "program/words.h"
+
 namespace fragscope {
 
 using MarkValues = std::span<const glm::dvec3>;
@@ -16,6 +18,8 @@ struct MarkForm {
     /// How it is written. Each name between its commas is a formula; `radius` is a number, and `…`
     /// allows more.
     std::string_view usage;
+    /// For a screen reader, the word before each value. The last serves for any more.
+    std::string_view spoken;
     void (*draw)(const Pen& pen, MarkValues values) = nullptr;
     bool standsForLast = false;  // Without `as`, it takes the colour of its last formula.
     bool showsName = false;
@@ -37,32 +41,32 @@ namespace {
 namespace deferred {
 // clang-format off
 constexpr std::array kMarkForms{
-    MarkForm{.word = "point", .usage = "a",
+    MarkForm{.word = "point", .usage = "a", .spoken = "at",
              .draw = [](const Pen& pen, MarkValues v) { pen.point(v[0]); },
              .standsForLast = true, .showsName = true},
-    MarkForm{.word = "segment", .usage = "a, b …",
+    MarkForm{.word = "segment", .usage = "a, b …", .spoken = "from to",
              .draw = [](const Pen& pen, MarkValues v) { pen.segments(v); }, .showsName = true},
-    MarkForm{.word = "line", .usage = "a, b",
+    MarkForm{.word = "line", .usage = "a, b", .spoken = "through and",
              .draw = [](const Pen& pen, MarkValues v) { pen.endlessLine(v[0], v[1]); },
              .showsName = true},
-    MarkForm{.word = "arrow", .usage = "tail, vector",
+    MarkForm{.word = "arrow", .usage = "tail, vector", .spoken = "from by",
              .draw = [](const Pen& pen, MarkValues v) { pen.arrow(v[0], v[0] + v[1]); },
              .standsForLast = true, .showsName = true},
-    MarkForm{.word = "length", .usage = "a, b",
+    MarkForm{.word = "length", .usage = "a, b", .spoken = "from to",
              .draw = [](const Pen& pen, MarkValues v) { pen.span(v[0], v[1]); },
              .measure = [](MarkValues v) { return glm::distance(v[0], v[1]); }},
-    MarkForm{.word = "circle", .usage = "centre, radius",
+    MarkForm{.word = "circle", .usage = "centre, radius", .spoken = "around radius",
              .draw = [](const Pen& pen, MarkValues v) { pen.circle(v[0], v[1].x); },
              .standsForLast = true, .showsName = true},
-    MarkForm{.word = "angle", .usage = "a, corner, b",
+    MarkForm{.word = "angle", .usage = "a, corner, b", .spoken = "from at to",
              .draw = [](const Pen& pen, MarkValues v) { pen.angle(v[0], v[1], v[2]); },
              .measure = [](MarkValues v) { return degreesAt(v[0], v[1], v[2]); }, .unit = "°"},
-    MarkForm{.word = "box", .usage = "a, b",
+    MarkForm{.word = "box", .usage = "a, b", .spoken = "from to",
              .draw = [](const Pen& pen, MarkValues v) { pen.box(v[0], v[1]); },
              .showsName = true, .isFlat = true},
-    MarkForm{.word = "axes", .usage = "",
+    MarkForm{.word = "axes", .usage = "", .spoken = "",
              .draw = [](const Pen& pen, MarkValues) { pen.axes(); }},
-    MarkForm{.word = "label", .usage = "a \"text\"",
+    MarkForm{.word = "label", .usage = "a \"text\"", .spoken = "at",
              .draw = [](const Pen& pen, MarkValues v) { pen.words(v[0]); }, .showsName = true},
 };
 // clang-format on
@@ -86,6 +90,35 @@ void checkSpace(const Outline& outline, Statement& statement) {
     }
 }
 
+/// A position that is used and then changed has had two spaces, and marks are in the last. A
+/// vector that the shader had finished with by then was in the other.
+void checkSameSpace(const Outline& outline, const std::string& position, Statement& statement) {
+    const Variable* moving = variableNamed(outline, position);
+    const Program& program = outline.program();
+    Span change;
+    for (const Site& site : program.sites) {
+        if (moving && site.variable == moving && site.span.begin > change.begin) change = site.span;
+    }
+    for (const std::string& formula : statement.formulas) {
+        const Variable* variable = variableNamed(outline, formula);
+        if (!moving || !variable || variable == moving || !variable->type.isVector() ||
+            !variable->function || variable->function != moving->function) {
+            continue;
+        }
+        std::uint32_t lastUse = variable->span.begin;
+        bool isMoved = false;
+        for (const Expr& expr : program.exprs) {
+            if (expr.variable == variable) lastUse = std::max(lastUse, expr.span.begin);
+            isMoved |= expr.variable == moving && expr.span.end <= change.begin;
+        }
+        if (!isMoved || lastUse >= change.begin || lastUse == variable->span.begin) continue;
+        statement.refuse(
+            "`" + position + "` changes on " + outline.describe(outline.lineOf(change)) +
+            ", after the last use of `" + formula +
+            "`, so they are not in one space; keep the earlier position in a variable of its own");
+    }
+}
+
 }  // namespace
 
 Marks::Marks(const Outline& outline, std::string_view text, Palette& palette)
@@ -93,9 +126,12 @@ Marks::Marks(const Outline& outline, std::string_view text, Palette& palette)
     for (Statement& statement : statements_) read(outline, statement);
     formulas_.compile(outline);
     int dimensions = 0;
+    std::string position;
     for (std::size_t i = 0; i < statements_.size(); ++i) {
         Statement& statement = statements_[i];
         if (statement.word == "in") dimensions = statement.formulas.size() == 2 ? 3 : 2;
+        if (statement.word == "in") position = statement.flaw ? "" : statement.formulas.back();
+        if (dimensions == 2) checkSameSpace(outline, position, statement);
         if (dimensions == 0) statement.refuse("first name the pixel's position, as in `in p`");
         check(statement, entries_[i], dimensions);
         entries_[i].styling.check(statement, formulas_, palette);
@@ -155,10 +191,12 @@ void Marks::drawOne(const Entry& entry, const Formulas::Results& results, const 
     const Styling& styling = entry.styling;
     std::vector<glm::dvec3> values;
     std::string places;
+    const std::vector<std::string> words = splitWords(kind.spoken);
     for (const FormulaId id : entry.formulas) {
         if (results[id].empty() || !std::isfinite(glm::length(results[id][0]))) return;
+        places += " " + words[std::min(values.size(), words.size() - 1)] + " " +
+                  labelValue(formulas_.typeOf(id), results[id][0]);
         values.emplace_back(results[id][0]);
-        places += (places.empty() ? ": " : ", ") + labelValue(formulas_.typeOf(id), results[id][0]);
     }
 
     std::string label = kind.showsName ? styling.name() : "";
@@ -180,22 +218,27 @@ void Marks::drawOne(const Entry& entry, const Formulas::Results& results, const 
     kind.draw({sheet, space, styling.line(), label}, values);
 }
 
-void Marks::draw(const ProbedRun& run, const Viewport& viewport, Sheet& sheet) {
+std::vector<Statement> Marks::draw(const ProbedRun& run, const Viewport& viewport, Sheet& sheet) {
     const Formulas::Results results = formulas_.evaluate(run, run.trace().pixel);
+    std::vector<Statement> bent;
     // A space costs several runs, so it is measured only once a mark needs it.
-    const Entry* unmeasured = nullptr;
+    std::optional<std::size_t> unmeasured;
     std::optional<Space> space;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
-        const Entry& entry = entries_[i];
         if (statements_[i].word == "in") {
             space.reset();
-            unmeasured = statements_[i].flaw ? nullptr : &entry;
-        } else if (!statements_[i].flaw && entry.styling.shows(results)) {
-            if (unmeasured)
-                space = spaceOf(run, viewport, *std::exchange(unmeasured, nullptr), results);
-            if (space) drawOne(entry, results, *space, sheet);
+            unmeasured = statements_[i].flaw ? std::nullopt : std::optional(i);
+            continue;
         }
+        if (statements_[i].flaw || !entries_[i].styling.shows(results)) continue;
+        if (const std::optional<std::size_t> in = std::exchange(unmeasured, std::nullopt)) {
+            space = spaceOf(run, viewport, entries_[*in], results);
+            if (!space && !results[entries_[*in].formulas.back()].empty())
+                bent.push_back(statements_[*in]);
+        }
+        if (space) drawOne(entries_[i], results, *space, sheet);
     }
+    return bent;
 }
 
 }  // namespace fragscope

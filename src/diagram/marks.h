@@ -16,7 +16,8 @@ public:
     Marks(const Outline& outline, std::string_view text, Palette& palette);
 
     [[nodiscard]] const std::vector<Statement>& statements() const { return statements_; }
-    void draw(const ProbedRun& run, const Viewport& viewport, Sheet& sheet);
+    /// Returns the `in` statements whose spaces were wanted, and could not be measured.
+    std::vector<Statement> draw(const ProbedRun& run, const Viewport& viewport, Sheet& sheet);
 
 private:
     /// One for each statement.

@@ -38,12 +38,8 @@ public:
         while (parent_[id] != id) id = parent_[id] = parent_[parent_[id]];
         return id;
     }
-    /// Whether it is a value that may depend on the pixel, and not a mere copy of an earlier one.
     [[nodiscard]] bool mayBePosition(EventId id) const {
-        const Site& site = siteOf(id);
-        if (!varies_[id] || site.type != kVec2) return false;
-        if (site.kind != SiteKind::Expression) return false;
-        return site.expr->kind != ExprKind::Variable || site.expr->variable->isGiven();
+        return varies_[id] && siteOf(id).type == kVec2;
     }
 
 private:

@@ -39,6 +39,7 @@ private:
     /// Returns how many bytes it took.
     std::size_t take(std::string_view rest) {
         if (rest[0] == '"') return takeLabel(rest);
+        if (rest.starts_with("“")) statement_.refuse("put its text in straight quotes");
         const std::string_view name = rest.substr(0, nameLength(rest));
         if (depth_ == 0 && std::ranges::count(kKeywords, name) > 0 && endsInValue()) {
             endPiece();

@@ -150,7 +150,7 @@ test('marks are described, and show in the loupe', async (context) => {
   const figure = await show(context, MARKED);
   assert.equal(
     await markOf(figure, 'centre').getAttribute('aria-label'),
-    'Point centre: (0.6, 0.4)',
+    'Point centre at (0.6, 0.4)',
   );
   assert.equal(await figure.part('loupe').locator('[data-variable="dist"]').count(), 1);
   assert.equal(await figure.part('loupe').locator('[data-variable="centre"]').count(), 0);
@@ -159,11 +159,14 @@ test('marks are described, and show in the loupe', async (context) => {
 
 test('an author is told of a missing name, but after an edit its mark just goes', async (context) => {
   const figure = await show(context, MARKED);
+  const color = () => markOf(figure, 'dist').getAttribute('color');
+  const before = await color();
   await figure.run(async (figure) => {
     figure.source = figure.source.replace('vec2 foot', 'vec2 toe');
     await figure.ready;
   });
   assert.equal(await figure.part('mark').count(), 2);
+  assert.equal(await color(), before);
   assert.equal(await figure.part('notice').count(), 0);
   await figure.run((figure) => figure.setAttribute('marks', 'in uv; point lost; label uv, "<b>"'));
   assert.match(await figure.part('notice').innerText(), /point lost.*lost/);

@@ -47,6 +47,15 @@ TEST(Marks, AreNotDrawnWhereTheyCouldNotBeTrue) {
     }
 }
 
+TEST(Marks, AreRefusedForASpaceThatThePositionHasLeft) {
+    const DrawnFigure drawn(
+        "vec2 early = vec2(1), late = vec2(1); float d = distance(p, early);\np *= 2.0; d += "
+        "distance(p, late);");
+    EXPECT_NE(drawn.problems({.marks = "in p; point early"}).find("`p` changes on line 9"),
+              std::string::npos);
+    EXPECT_TRUE(isAt(firstPlace(drawn.marks("in p; point late")), {250, 50}));
+}
+
 TEST(Marks, GoThroughAPinholeCamera) {
     DrawnFigure drawn("vec3 eye = vec3(1, 2, 3); vec3 heading = normalize(vec3(p, -2));");
     for (const Pixel pixel : {Pixel{249, 149}, Pixel{0, 0}, Pixel{200, 100}, Pixel{399, 30}}) {
@@ -138,6 +147,8 @@ TEST(Marks, ThatAreWrongSayWhyAndLeaveTheRest) {
                             "float soft(float x) { return fwidth(x); }");
     for (const auto& [statement, cause] : std::vector<std::pair<std::string, std::string>>{
              {"point lost", "lost"},
+             {"point dox", "no variable `dox`"},
+             {"point p “P”", "straight quotes"},
              {"point d", "`d` is a float, not a vec2"},
              {"circle p, p", "not a number"},
              {"point m", "not a number or a vector"},

@@ -60,6 +60,16 @@ test('a poster has its figure’s marks, and a still its plot', async () => {
   assert.match(page, /class="plot".*>dist = −0\.25[78]</);
 });
 
+test('marks in a space that bends get a warning at its line', async () => {
+  const frag = DISC['disc.frag'].replace('  color =', '  vec2 bent = sin(4.0 * p);\n  color =');
+  const folder = folderWith({
+    'disc.frag': frag,
+    'a.md': '::: figure a\nsrc: disc.frag\npixel: 0.6 0.6\nmarks: in p; axes\n  in bent; axes\n:::',
+  });
+  const { faults } = await buildSite({ folder, out: join(folder, '_site') });
+  assert.match([...faults.warnings].join(), /^\S.*a\.md:5: warning: marks `in bent`: [^:]*$/);
+});
+
 test('files as people save them give the same page', async () => {
   const saved = (text: string) => `\uFEFF${text.trimEnd().replaceAll('\n', '\r\n')}`;
   const odd = await built({ ...DISC, 'discs.md': saved(DISC['discs.md']) });

@@ -49,6 +49,7 @@ const CASES: [text: string, message: RegExp][] = [
   [figure('src: disc.frag', 'marks: in p', '  point p', '  point dust <<', '  axes'), /point dust/],
   [figure('src: disc.frag', 'marks:', '  in dust <<'), /no variable `dust`/],
   [figure('src: disc.frag', 'plot: across p.x', '  curve dust <<'), /no number `dust`/],
+  [figure('src: disc.frag', 'marks: in p', 'point p <<'), /indent it/],
   [figure('src: disc.frag', 'colors: dust <<'), /no variable `dust`/],
   [figure('src: disc.frag', 'sticky <<'), /has text after it/],
   [steps('marks: point p\n  axes', 'marks: axes\n  point dust <<'), /point dust/],

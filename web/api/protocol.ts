@@ -381,6 +381,7 @@ export interface FigureRequests {
   splitAtPaths: { request: GivenText; question: true; reply: string[] };
   setDiagram: { request: DiagramSettings; question: true; fails: true; reply: DiagramFacts };
   drawMarks: { request: DrawMarks; question: true; reply: Drawing };
+  bentSpaces: { question: true; reply: DiagramProblem[] };
   drawPlot: { request: DrawPlot; question: true; reply: Drawing | null };
   sketch: { request: SiteInScope; question: true; reply: BuiltinSketch | null };
 }

@@ -26,6 +26,7 @@ class FigureDiagrams implements Diagrams {
   /** What the core was last told, and what the marks were last drawn from. */
   #settingsKey: string | undefined;
   #drawnKey = '';
+  #colored = '';
   #pointed: SiteInScope | undefined;
   #highlight: string | null = null;
 
@@ -94,13 +95,16 @@ class FigureDiagrams implements Diagrams {
     const settings = diagramSettingsOf((name) => figure.getAttribute(name));
     const key = JSON.stringify(settings);
     if (!listing && key === this.#settingsKey) return false;
-    const facts = driver.ask('setDiagram', settings);
+    const isNew = key !== this.#settingsKey;
+    // An edit that takes one variable's mark away must not deal the colours out again.
+    const colors = isNew ? settings.colors : `${settings.colors} ${this.#colored}`;
+    const facts = driver.ask('setDiagram', { ...settings, colors });
     if (!facts) return false;
     // What stops working only when the code is changed is no fault of the author's, and just goes.
-    const isNew = key !== this.#settingsKey;
     this.problems = facts.problems
       .map(({ message }) => message)
       .filter((message) => isNew || this.problems.includes(message));
+    if (isNew) this.#colored = facts.variables.map(({ name }) => name).join(' ');
     this.#settingsKey = key;
     this.#pointed = undefined;
     this.#plot.shown = facts.hasPlot;

@@ -50,6 +50,8 @@ export interface OpenShader {
   /** Where the frame lies in the drawing of its marks. */
   placement: Pick<protocol.View, 'origin' | 'size'>;
   drawMarks(): protocol.Drawing;
+  /** The spaces in which no mark can be placed, from the starting pixel. */
+  bentSpaces(): protocol.DiagramProblem[];
   /** Null if it has no plot. */
   drawPlot(width: number, height: number): protocol.Drawing | null;
   probe(x: number, y: number): protocol.ProbeReport;
@@ -157,6 +159,7 @@ export async function openShader(
     fixedSize: view.fixed ? frameSize : null,
     placement: { origin: view.origin, size: view.size },
     drawMarks: () => session.call('drawMarks', { covered: [] }),
+    bentSpaces: () => session.call('bentSpaces'),
     drawPlot: (...size) =>
       diagram?.hasPlot ? session.call('drawPlot', { size, budgetSeconds: Infinity }) : null,
     probe: (x, y) => probePixel(session, x, y),

@@ -40,7 +40,14 @@ function attributesOf(block: Block): Record<string, string> {
   for (const { key, value, line } of block.settings) {
     const place = { ...block.place, line };
     if (/\s/.test(key)) {
-      throw new Fault(place, "this is not a 'key: value' setting; put a blank line above the text");
+      const above = block.settings.findLast((each) => each.line < line)?.key ?? '';
+      const cure = MULTI_LINE_KEYS.includes(above)
+        ? `indent it if it belongs to '${above}', or `
+        : '';
+      throw new Fault(
+        place,
+        `this is not a 'key: value' setting; ${cure}put a blank line above the text`,
+      );
     }
     if (!known.includes(key)) throw new Fault(place, `no setting '${key}'${choices(known)}`);
     if (key !== 'hint' && settingOf(block, key)?.place.line !== line) {
@@ -205,8 +212,21 @@ export function publishFiles(site: Site, file: string, shader: OpenShader): bool
   return rewritten;
 }
 
+/** `placeOf` takes a line of the `marks` attribute. Other pixels may do, so this is no fault. */
+export function warnOfBentSpaces(
+  site: Site,
+  shader: OpenShader,
+  placeOf: (line: number) => Place,
+): void {
+  for (const { line, message } of shader.bentSpaces()) {
+    const place = placeOf(line);
+    site.faults.warnings.add(`${place.file}:${place.line}: warning: ${message}`);
+  }
+}
+
 export async function openFigure(site: Site, block: Block): Promise<Figure> {
   const { file, attributes: written, shader: own } = await openSetting(site, block, 'src');
+  warnOfBentSpaces(site, own, (line) => placeInSetting(block, 'marks', line));
   const { width, height } = own.frameSize;
   const key = sourcesDigest(site, file, own, [written, width, height]);
   let poster;

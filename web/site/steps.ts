@@ -3,7 +3,7 @@
 
 import type { Settings } from '../element/attributes.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
-import { openPublished, placeInSetting, settingOf } from './figure.ts';
+import { openPublished, placeInSetting, settingOf, warnOfBentSpaces } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { type Block, isBlock } from './page.ts';
 import type { Figure, Site } from './site.ts';
@@ -45,18 +45,18 @@ export async function readSteps(site: Site, figure: Figure, steps: Block): Promi
       ...figure.attributes,
       ...changes,
     });
+    // Its own marks come after the figure's and the earlier steps'.
+    const lineCount = (text = '') => text.split('\n').length;
+    const placeOf = (key: string, line = 0) =>
+      placeInSetting(
+        step,
+        key,
+        line - lineCount(changes[key]) + lineCount(settingOf(step, key)?.value),
+      );
+    warnOfBentSpaces(site, shader, (line) => placeOf('marks', line));
     shader.close();
     const [problem] = shader.problems;
-    if (problem) {
-      // Its own marks come after the figure's and the earlier steps'.
-      const lineCount = (text = '') => text.split('\n').length;
-      const earlier =
-        lineCount(changes[problem.name]) - lineCount(settingOf(step, problem.name)?.value);
-      throw new Fault(
-        placeInSetting(step, problem.name, (problem.line ?? 0) - earlier),
-        problem.message,
-      );
-    }
+    if (problem) throw new Fault(placeOf(problem.name, problem.line), problem.message);
     figure.steps.set(step, changes);
     const added = shader.colored.map(({ name }) => name);
     figure.colors = [...new Set([...figure.colors, ...added])];
