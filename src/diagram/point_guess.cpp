@@ -10,8 +10,9 @@
 namespace fragscope {
 namespace {
 
-/// Each costs several runs of the shader.
+/// Each costs several runs of the shader as far as that event, while the pointer waits.
 constexpr int kMostPositionsTried = 3;
+constexpr EventId kLatestPosition = 5000;
 constexpr EventId kMostEventsAfter = 20'000;
 constexpr Type kVec2 = Type::of(Base::Float, 2);
 
@@ -122,7 +123,8 @@ void markAsPoint(const ProbedRun& run, const Viewport& viewport, EventId event, 
     const EventId root = spaces.rootOf(event);
     const glm::dvec4 value = numbersOf(Base::Float, trace.valueOf(event));
     std::vector<glm::dvec4> tried;
-    for (EventId id = root; id < end && tried.size() < kMostPositionsTried; ++id) {
+    for (EventId id = root;
+         id < std::min(end, kLatestPosition) && tried.size() < kMostPositionsTried; ++id) {
         if (!spaces.mayBePosition(id) || spaces.rootOf(id) != root) continue;
         const glm::dvec4 position = numbersOf(Base::Float, trace.valueOf(id));
         if (std::ranges::count(tried, position) > 0) continue;

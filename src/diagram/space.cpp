@@ -15,6 +15,8 @@ constexpr std::array kStridesPx{64, 16, 4, 2};
 constexpr double kStraightness = 5e-4;
 /// Rounding, in a float's last places, that a position may have gathered.
 constexpr double kRounding = 4 * std::numeric_limits<float>::epsilon();
+/// A neighbour may take this many more operations than twice the probed pixel's to get as far.
+constexpr std::uint64_t kSpareOperations = 1000;
 
 /// Reads one occurrence at pixels around the probed one.
 class Neighbours {
@@ -26,7 +28,11 @@ public:
           pins_(run.occurrences.pinsTo(event)),
           inputs_(run.inputs) {
         // A position comes early in a run, and the rest may be long.
-        inputs_.operationBudget = std::min(inputs_.operationBudget, 64 * event + 5000);
+        std::uint64_t operations = kSpareOperations;
+        for (const Event& each : std::span(run.trace().events).first(event + 1))
+            operations += 2ULL * operationCost(run.outline().site(each.site));
+        if (operations < inputs_.operationBudget)
+            inputs_.operationBudget = static_cast<std::uint32_t>(operations);
     }
 
     [[nodiscard]] std::optional<glm::dvec3> at(glm::ivec2 offset) const {

@@ -36,10 +36,12 @@ export class Scene {
     this.#tab.className = 'tab';
     this.#holder.append(this.#tab);
     this.#drawDown(false);
+    // The keyboard must not walk into controls that the text covers.
+    this.figure.addEventListener('keyup', ({ key }) => key === 'Tab' && this.#drawDown(true));
     new ResizeObserver(() => this.measure()).observe(this.#content);
     void this.figure.ready.then(() => this.measure());
     addEventListener('resize', () => this.measure());
-    addEventListener('scroll', () => this.#crop(), { passive: true });
+    addEventListener('scroll', () => this.#followScroll(), { passive: true });
   }
 
   /** How much of the top of the screen the figure keeps from the text, once it has stuck. */
@@ -65,6 +67,12 @@ export class Scene {
     this.#cover = isBeside ? 0 : Math.min(Math.max(0, ...heights), COVER_SHARE * innerHeight);
     this.#section.style.setProperty('--cover', `${this.#cover}px`);
     this.#crop();
+  }
+
+  /** An editor may have taken the plot's place, with no change of size to tell of it. */
+  #followScroll(): void {
+    const { top, bottom } = this.#section.getBoundingClientRect();
+    if (top < innerHeight && bottom > 0) this.measure();
   }
 
   #crop(): void {
