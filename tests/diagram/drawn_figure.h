@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <string>
 #include <vector>
@@ -73,6 +74,17 @@ inline std::vector<std::string> labelsOf(const Drawing& drawing) {
 inline testing::AssertionResult isAt(glm::dvec2 place, glm::dvec2 expected, double slack = 0.05) {
     if (glm::distance(place, expected) <= slack) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "it is at " << place.x << ", " << place.y;
+}
+
+inline bool isFinite(const Drawing& drawing) {
+    double sum = 0;
+    for (const DrawnMark& mark : drawing.marks) {
+        for (const DrawnLabel& label : mark.labels) sum += label.center.x + label.center.y;
+        for (const DrawnShape& shape : mark.shapes) {
+            for (const glm::dvec2 place : shape.points) sum += place.x + place.y;
+        }
+    }
+    return std::isfinite(sum);
 }
 
 inline glm::dvec2 firstPlace(const Drawing& drawing, std::size_t mark = 0) {

@@ -1,6 +1,8 @@
 #include <cmath>
+#include <random>
 
 #include "diagram/drawn_figure.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -178,6 +180,36 @@ TEST(Marks, ThatAreWrongSayWhyAndLeaveTheRest) {
     std::string many = "in p";
     for (int i = 0; i < 5000; ++i) many += "; axes";
     EXPECT_NE(drawn.problems({.marks = many}).find("64 statements"), std::string::npos);
+}
+
+TEST(Marks, AndPlotsOfJumbledWordsAreRefusedOrDrawnFinitely) {
+    const DrawnFigure drawn("float d = 0.0; vec2 far = vec2(1e38);");
+    const std::vector<std::string> words = splitWords(
+        "p p p far , , , d d 1.0/d (0,0) ( ) . p.x main.p - as if dashed from to at \" \"{d}\" { ; "
+        "é float",
+        " ");
+    const std::vector<std::string> starts =
+        splitWords("in point segment line arrow length circle angle box axes label curve up");
+    std::minstd_rand random(1);
+    std::size_t drawnMarks = 0;
+    for (int round = 0; round < 150; ++round) {
+        std::string text;
+        for (int line = 0; line < 12; ++line) {
+            text += "\n" + starts[random() % starts.size()];
+            for (std::size_t count = random() % 6; count > 0; --count)
+                text += " " + words[random() % (round % 2 == 0 ? 12 : words.size())];
+        }
+        Diagram diagram(drawn.figure, {"in p" + text, "over x from 0 to 1 at d; curve x" + text});
+        Sheet sheet({400, 200});
+        diagram.drawMarks(drawn.figure, sheet);
+        const Drawing marks = std::move(sheet).finish();
+        drawnMarks += marks.marks.size();
+        EXPECT_TRUE(isFinite(marks)) << text;
+        EXPECT_TRUE(
+            isFinite(diagram.drawPlot(drawn.figure, {400, 180}, Deadline::after(3600)).value()))
+            << text;
+    }
+    EXPECT_GT(drawnMarks, 10);
 }
 
 TEST(Colors, FollowTheOrderOfNamingAndFindOnlyThatVariable) {

@@ -63,12 +63,7 @@ TEST(Plots, OfNothingFiniteOrOnNoRoomDrawNoNan) {
           "over x from -1 to 1 at d; curve 1.0 / x; curve sqrt(-2.0 + x)",
           "over x from 1e30 to 2e30; curve x; up from 1 to 1"}) {
         for (const glm::dvec2 size : {glm::dvec2(400, 180), glm::dvec2(0, 0)}) {
-            for (const DrawnMark& mark : drawChart(chartFor(drawn, text), size).marks) {
-                for (const DrawnShape& shape : mark.shapes) {
-                    for (const glm::dvec2 place : shape.points)
-                        EXPECT_TRUE(std::isfinite(place.x + place.y)) << text;
-                }
-            }
+            EXPECT_TRUE(isFinite(drawChart(chartFor(drawn, text), size))) << text;
         }
     }
 }
