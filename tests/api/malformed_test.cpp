@@ -59,6 +59,12 @@ Json figureSamples() {
         "toggleLine": {"file": "a.frag", "line": 12},
         "valueAtByte": {"file": "a.frag", "line": 12, "byte": 10},
         "builtinImage": {"name": "checker"},
+        "setDiagram": {"marks": "in gl_FragCoord; axes", "plot": "across x; curve x", "colors": "x"},
+        "drawMarks": {"covered": [{"center": [5, 5], "size": [4, 4]}],
+                      "pointed": {"path": [], "site": 3}},
+        "drawPlot": {"size": [300, 180], "budgetSeconds": 1},
+        "sketch": {"path": [], "site": 3},
+        "bentSpaces": null,
         "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
         "diagnostics": null, "problems": null, "variables": null, "overlay": null,
         "bundleStatus": null, "uniformWords": null, "functions": null, "libraryFiles": null})");
@@ -69,7 +75,8 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         parsed(R"(["load/files/a.frag", "setImage/file/picture", "setAttribute/text",
         "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
-        "chooseSite/scalar", "pinIteration/iteration", "definitions/names"])");
+        "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
+        "drawMarks/pointed"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();
@@ -90,7 +97,7 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
     const Json needsOne = parsed(R"(["chooseLine", "setUniform", "setTexture", "probe", "read",
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
-        "valuesBetween", "toggleLine", "valueAtByte"])");
+        "valuesBetween", "toggleLine", "valueAtByte", "setDiagram"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {
@@ -115,6 +122,7 @@ TEST(EveryRequest, LeavesAFigureThatWorksWhateverItsNumbers) {
         FigurePage page;
         page.figure.ask("setAttribute", {{"name", "size"}, {"text", "8 8"}});
         page.load(kLoopShader);
+        page.figure.ask("setDiagram", samples["setDiagram"]);
         page.figure.attachments = {{{1, 2, 3, 4}}};
         for (const auto& [place, value] : members.items()) {
             if (!value.is_number()) continue;

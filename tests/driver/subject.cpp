@@ -9,7 +9,7 @@
 namespace fragscope {
 namespace {
 
-Subject subjectOf(const Checked& checked, int width, int height) {
+Subject subjectOf(const Checked& checked, const Inputs* withImages, int width, int height) {
     if (!checked.shader) {
         std::string report;
         for (const Diagnostic& diagnostic : checked.diagnostics) {
@@ -17,7 +17,7 @@ Subject subjectOf(const Checked& checked, int width, int height) {
         }
         throw std::runtime_error(report);
     }
-    Subject subject{checked.shader, defaultInputs(*checked.shader)};
+    Subject subject{checked.shader, withImages ? *withImages : defaultInputs(*checked.shader)};
     subject.inputs.width = width;
     subject.inputs.height = height;
     subject.inputs.driver = sharedGpu().traits();
@@ -28,13 +28,13 @@ Subject subjectOf(const Checked& checked, int width, int height) {
 }  // namespace
 
 Subject Subject::ofText(const std::string& text, int width, int height) {
-    return subjectOf(check({"test.frag", {{"test.frag", text}}}), width, height);
+    return subjectOf(check({"test.frag", {{"test.frag", text}}}), nullptr, width, height);
 }
 
 Subject Subject::ofFile(const std::string& path, int width, int height) {
     const LoadedShader loaded = loadShader(path);
     if (!loaded.failure.empty()) throw std::runtime_error(loaded.failure);
-    return subjectOf(loaded.checked, width, height);
+    return subjectOf(loaded.checked, &loaded.inputs, width, height);
 }
 
 void Subject::set(const std::string& name, const std::vector<double>& values) {
