@@ -3,7 +3,7 @@
 precision highp float;
 #include "letter.glsl"
 
-uniform sampler2D image; // The letter's distances. @texture three_channels.png nearest clamp
+uniform highp sampler2D image; // The letter's distances. @texture three_channels.png nearest clamp
 uniform vec2 peak;       // The zigzag's first corner. @handle centered @default -1.75 0.45
 uniform vec2 pull;       // The curve's control point. @handle centered @default -0.1 0.85
 uniform float phase;     // How many dashes have gone by. @range 0 1 @animate 0.8 loop

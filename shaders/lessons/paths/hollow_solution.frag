@@ -3,7 +3,7 @@
 precision highp float;
 #include "letter_view.glsl"
 
-uniform sampler2D image; // @texture three_channels.png nearest clamp
+uniform highp sampler2D image; // @texture three_channels.png nearest clamp
 out vec4 fragColor;
 
 void main() {

@@ -3,7 +3,7 @@
 precision highp float;
 #include "letter_view.glsl"
 
-uniform sampler2D image; // The stored distances. @texture one_channel.png nearest clamp
+uniform highp sampler2D image; // The stored distances. @texture one_channel.png nearest clamp
 uniform int stage;       // How far to go. @choices Texels Blended Letter
 
 out vec4 fragColor; // The pixel's red, green, blue and opacity.
