@@ -146,6 +146,19 @@ test('a variable has one colour, and its mark and its code light each other', as
   assert.deepEqual(await lit(), ['g centre', 'span centre', 'span centre']);
 });
 
+test('the editor colours and lights marked variables too, through edits', async (context) => {
+  const figure = await show(context, MARKED.replace('></', ' theme="dark" edit="open"></'));
+  const words = figure.part('editor').locator('[data-variable="centre"]');
+  const colorOf = (each: Locator) => each.evaluate((element) => getComputedStyle(element).color);
+  assert.deepEqual(await words.allTextContents(), ['centre', 'centre']);
+  assert.equal(await colorOf(words.first()), await colorOf(markOf(figure, 'centre')));
+  await figure.host.locator('.cm-content').fill(TURNED.replace('reach, dist', 'centre.x, dist'));
+  await eventually(() => words.count(), 3);
+  await words.first().hover();
+  assert.equal(await markOf(figure, 'centre').getAttribute('data-highlighted'), '');
+  assert.equal(await words.last().getAttribute('data-highlighted'), '');
+});
+
 test('marks are described, and show in the loupe', async (context) => {
   const figure = await show(context, MARKED);
   assert.equal(

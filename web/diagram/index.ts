@@ -4,10 +4,11 @@ import deferredCore from '#deferred-core';
 
 import type { SiteInScope, View } from '../api/protocol.ts';
 import { diagramSettingsOf } from '../element/attributes.ts';
-import type { DiagramHost, Diagrams } from '../element/diagram_host.ts';
+import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
 import { MarkLayer } from './marks.ts';
+import { hueStyle } from './markup.ts';
 import { ColoredNames } from './names.ts';
 import { PlotPane } from './plot.ts';
 import drawingStyles from './style/drawing.css';
@@ -18,6 +19,7 @@ let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
 
 class FigureDiagrams implements Diagrams {
   problems: string[] = [];
+  variables: MarkedVariable[] = [];
   readonly #host: DiagramHost;
   readonly #marks: MarkLayer;
   readonly #plot: PlotPane;
@@ -108,7 +110,13 @@ class FigureDiagrams implements Diagrams {
     this.#settingsKey = key;
     this.#pointed = undefined;
     this.#plot.shown = facts.hasPlot;
-    this.#names.show(facts.variables);
+    this.variables = facts.variables.map(({ name, hue, mentions }) => ({
+      name,
+      word: name.slice(name.indexOf('.') + 1),
+      style: hueStyle(hue),
+      mentions,
+    }));
+    this.#names.show(this.variables);
     return true;
   }
 
@@ -121,7 +129,9 @@ class FigureDiagrams implements Diagrams {
   /** New drawings are unlit, so with nothing to light there is nothing to do. */
   #light(mayBeLit = false): void {
     if (!mayBeLit && this.#highlight === null) return;
-    for (const each of this.#host.root.querySelectorAll<HTMLElement>('.hued[data-variable]'))
+    // An editor owns its elements, and lights them itself.
+    const names = '.hued[data-variable]:not([part="editor"] *)';
+    for (const each of this.#host.root.querySelectorAll<HTMLElement>(names))
       each.toggleAttribute('data-highlighted', each.dataset.variable === this.#highlight);
   }
 

@@ -1,9 +1,7 @@
 // Gives each marked variable its colour, wherever the listing and the readouts name it.
 
-import type { ColoredVariable } from '../api/protocol.ts';
-import type { DiagramHost } from '../element/diagram_host.ts';
+import type { DiagramHost, MarkedVariable } from '../element/diagram_host.ts';
 import { make, rangeOf } from '../element/dom.ts';
-import { hueStyle } from './markup.ts';
 
 export class ColoredNames {
   readonly #host: DiagramHost;
@@ -13,11 +11,11 @@ export class ColoredNames {
     this.#host = host;
   }
 
-  show(variables: ColoredVariable[]): void {
+  show(variables: MarkedVariable[]): void {
     for (const undo of this.#undo.splice(0)) undo();
     const readouts = [...this.#host.column.querySelectorAll<HTMLElement>('.readouts > *')];
     for (const variable of variables) {
-      const { length } = variable.name.split('.').at(-1) ?? '';
+      const { length } = variable.word;
       for (const { line, before } of variable.mentions) {
         const code = this.#host.code.rows.get(line)?.code;
         if (code) this.#wrap(rangeOf(code, before.length, before.length + length), variable);
@@ -27,10 +25,10 @@ export class ColoredNames {
     }
   }
 
-  #wrap(range: Range, { name, hue }: ColoredVariable): void {
+  #wrap(range: Range, { name, style }: MarkedVariable): void {
     // A name lies within one run of highlighted text.
     if (range.startContainer !== range.endContainer || range.collapsed) return;
-    const span = make('span', { class: 'hued', 'data-variable': name, style: hueStyle(hue) });
+    const span = make('span', { class: 'hued', 'data-variable': name, style });
     range.surroundContents(span);
     this.#undo.push(() => {
       const parent = span.parentNode;

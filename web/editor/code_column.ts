@@ -73,6 +73,7 @@ export class CodeColumn {
     const { text, figure } = this.#host;
     if (text.closed || text.shown.files !== text.latest.files) return;
     this.editor.noteCompiled(text.shown.files, figure.diagnostics);
+    this.showMarkedNames();
     this.strip.showOutline(this.#host.driver.ask('functions'));
     this.#showTabs();
   }
@@ -81,6 +82,11 @@ export class CodeColumn {
     const { text, figure } = this.#host;
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
     this.editor.showValues(view.probe.stale, view.inspection?.marks);
+    this.showMarkedNames();
+  }
+
+  showMarkedNames(): void {
+    if (this.editor.file === this.#main) this.editor.showMarkedNames();
   }
 
   /** Gives the code back to the listing for good. */
@@ -103,6 +109,7 @@ export class CodeColumn {
   #showFile(name: string): void {
     this.editing = true;
     this.editor.show(name, this.#host.text.latest.files[name] ?? '');
+    this.showMarkedNames();
     this.#showTabs();
   }
 

@@ -27,6 +27,7 @@ import { faults, showFaults } from './faults.ts';
 import { help } from './help.ts';
 import { glsl, recolor } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
+import { markedNames, showMarkedNames } from './marked_names.ts';
 import { ValueGutter } from './values.ts';
 
 /** An unfinished statement is no news to whoever is typing it. */
@@ -75,6 +76,8 @@ export class CodeEditor {
   #compiled: Record<string, string> = {};
   #diagnostics: PlacedDiagnostic[] = [];
   #edited = false;
+  /** What the marked names were last shown from. */
+  #marked: unknown[] = [];
   #errorTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(driver: Driver, diagrams: DiagramLoader, onEdit: EditListener) {
@@ -172,6 +175,16 @@ export class CodeEditor {
     this.element.classList.toggle('stale', stale || !painted || this.#broken || this.#edited);
   }
 
+  /** Call it while the shader's own file is shown. */
+  showMarkedNames(): void {
+    const [view, diagrams] = [this.#view, this.#diagrams.loaded];
+    if (!view || !diagrams || this.#broken || this.#edited) return;
+    const now = [view, diagrams.variables, diagrams.highlight];
+    if (now.every((each, at) => each === this.#marked[at])) return;
+    this.#marked = now;
+    view.dispatch({ effects: showMarkedNames(diagrams, view.state.doc) });
+  }
+
   focus(): void {
     this.#view?.focus();
   }
@@ -220,6 +233,7 @@ export class CodeEditor {
     const extensions = [
       glsl(ask),
       values.extension,
+      markedNames,
       help({ file, ask, diagrams: this.#diagrams, valueAt }),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),

@@ -154,6 +154,7 @@ export class Workshop implements Editor {
     const { signal } = (this.#listeners = new AbortController());
     const { figure } = this.#host;
     figure.addEventListener('sourcechange', () => this.column.noteCompiled(), { signal });
+    figure.addEventListener('highlightchange', () => this.column.showMarkedNames(), { signal });
     onDraftsChange(this.#owner.changed, signal);
     watchPresence(figure, () => this.#session, signal);
     this.receiver.listen(this.#owner.surface, signal);

@@ -1,6 +1,6 @@
 // What a figure and its diagrams know of each other. They are bundled apart, so these are types.
 
-import type { SiteInScope } from '../api/protocol.ts';
+import type { Mention, SiteInScope } from '../api/protocol.ts';
 import type { CodePane } from './code.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Stage } from './stage.ts';
@@ -14,7 +14,18 @@ export interface DiagramHost {
   column: HTMLElement;
 }
 
+export interface MarkedVariable {
+  name: string;
+  /** As the code has it, without its function's name. */
+  word: string;
+  /** Gives an element of the class `hued` the variable's colour. */
+  style: string;
+  mentions: Mention[];
+}
+
 export interface Diagrams extends Pane {
+  /** A new list comes with every new shader. */
+  readonly variables: MarkedVariable[];
   /** What is wrong with the author's marks and plot. */
   readonly problems: string[];
   /** Lights a variable wherever the figure shows it. */
