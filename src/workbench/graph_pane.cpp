@@ -328,7 +328,7 @@ private:
     Socket wire_;                           // The fixed end of the one in hand.
     bool unplugged_ = false;
 
-    Palette palette_;
+    NodePalette palette_;
     CanvasPoint dropAt_{};
     bool wireWaits_ = false;  // For the node that the palette will give.
 

@@ -6,14 +6,14 @@
 
 namespace fragscope {
 
-void Palette::open(ImVec2 corner) {
+void NodePalette::open(ImVec2 corner) {
     corner_ = corner;
     query_.clear();
     highlighted_ = 0;
     ImGui::OpenPopup("palette");
 }
 
-const NodeType* Palette::draw(Ui& ui) {
+const NodeType* NodePalette::draw(Ui& ui) {
     if (!ImGui::IsPopupOpen("palette")) return nullptr;
     const ImVec2 room = ImGui::GetIO().DisplaySize;
     const ImVec2 size(260, std::min(400.0F, room.y));

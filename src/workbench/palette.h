@@ -8,7 +8,7 @@
 namespace fragscope {
 
 /// The searchable list of node types, as a pop-up.
-class Palette {
+class NodePalette {
 public:
     void open(ImVec2 corner);
     /// Returns the type that was picked in this frame, if any.

@@ -17,7 +17,7 @@ double steepest(const std::string& expression, bool solid) {
     for (int trial = 0; trial < 6; ++trial) {
         Parameters k;
         for (double& parameter : k) parameter = dice.between(0, 1);
-        const std::vector<FieldSample> samples = field.sample(k, 2048);
+        const std::vector<SampledPoint> samples = field.sample(k, 2048);
         for (std::size_t i = 0; i < samples.size(); i += 2) {
             glm::dvec3 apart = samples[i].point - samples[i + 1].point;
             if (!solid) apart.z = 0;
@@ -70,7 +70,7 @@ TEST(Noise, IsNoSteeperThanItSays) {
 
 TEST(Noise, CellsAreEvenlySpread) {
     std::array<int, 8> counts{};
-    for (const FieldSample& sample : Field("hashCell(ivec2(floor(999.0 * p)))").sample({}, 8192))
+    for (const SampledPoint& sample : Field("hashCell(ivec2(floor(999.0 * p)))").sample({}, 8192))
         ++counts.at(static_cast<std::size_t>(8 * sample.value));
     // Four standard deviations.
     for (const int count : counts) EXPECT_NEAR(count, 1024, 120);

@@ -44,7 +44,7 @@ Field::Field(const std::string& expression)
     : shader_(compileText(libraryShader(kScatter + ("color = vec4(q, " + expression + ");")))),
       evaluator_(shader_) {}
 
-std::vector<FieldSample> Field::sample(const Parameters& parameters, int count) {
+std::vector<SampledPoint> Field::sample(const Parameters& parameters, int count) {
     Inputs inputs = defaultInputs(*shader_);
     inputs.width = kFieldWidth;
     inputs.height = count / kFieldWidth;
@@ -54,7 +54,7 @@ std::vector<FieldSample> Field::sample(const Parameters& parameters, int count) 
         if (problem) throw std::runtime_error(*problem);
     }
     const Raster raster = evaluator_.render(inputs);
-    std::vector<FieldSample> samples;
+    std::vector<SampledPoint> samples;
     samples.reserve(raster.values.size());
     for (const auto& [x, y, z, value] : raster.values) samples.push_back({{x, y, z}, value});
     return samples;

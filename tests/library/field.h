@@ -30,7 +30,7 @@ private:
 /// What an expression reads as `k[0]` to `k[7]`.
 using Parameters = std::array<double, 8>;
 
-struct FieldSample {
+struct SampledPoint {
     glm::dvec3 point;
     double value = 0;
 };
@@ -41,7 +41,7 @@ public:
     explicit Field(const std::string& expression);
 
     /// Scattered over -1.5 to 1.5. Samples 2i and 2i + 1 are close together.
-    [[nodiscard]] std::vector<FieldSample> sample(const Parameters& parameters, int count);
+    [[nodiscard]] std::vector<SampledPoint> sample(const Parameters& parameters, int count);
 
 private:
     std::shared_ptr<const Shader> shader_;

@@ -133,7 +133,7 @@ TEST(Paths, AJoinLeavesNoSeamBetweenButtStrokes) {
     for (const double rise : {0.0, 0.01, -0.3, 1.0, -100.0}) {
         for (int join = 0; join < 3; ++join) {
             const Corners corners{{-1, 0}, {0, 0}, {1, rise}};
-            for (const FieldSample& sample : field.sample(corners.with(join), 64))
+            for (const SampledPoint& sample : field.sample(corners.with(join), 64))
                 ASSERT_LT(sample.value, -0.07) << rise << ' ' << join;
         }
     }
@@ -158,7 +158,7 @@ TEST(Paths, CurvesMatchAChainOfSegments) {
 TEST(Paths, PointsOfACurveAreOnIt) {
     Field field("sdBezier(bezierPoint(0.5 + p.x / 3.1, " + kAbc + "), " + kAbc + ")");
     for (const Corners& corners : trialCorners()) {
-        for (const FieldSample& sample : field.sample(corners.with(), 1024))
+        for (const SampledPoint& sample : field.sample(corners.with(), 1024))
             ASSERT_LT(sample.value, 2e-4) << testing::PrintToString(corners.with());
     }
 }
