@@ -18,7 +18,8 @@ endfunction()
 
 # A build of single files goes without, so that it finds a missing #include. So do ccache, which
 # cannot keep the result, and GCC, which gains little and warns about the library's own code.
-if(CMAKE_UNITY_BUILD AND NOT CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+if(CMAKE_UNITY_BUILD AND NOT CCACHE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang
+   AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   get_property(layers GLOBAL PROPERTY FRAGSCOPE_LAYERS)
   share_headers(json "${layers}")
   if(FRAGSCOPE_TESTS)

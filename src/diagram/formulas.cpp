@@ -144,7 +144,8 @@ bool Formulas::checkOnce(const Outline& outline) {
     }
     const Checked checked = check(sources, otherMain());
     const int firstLine = static_cast<int>(given_.size()) + 4;
-    if ((shader_ = checked.shader)) {
+    shader_ = checked.shader;
+    if (shader_) {
         findExpressions(firstLine);
         return false;
     }

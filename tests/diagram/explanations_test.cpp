@@ -78,8 +78,8 @@ TEST(Points, ShowInTheSpaceThatTheyAreMeasuredIn) {
     for (const char* statements : {
              "vec2 it = vec2(1, 0.5); float d = distance(p, it);",
              "vec2 it = vec2(1, 0.5); float d = reach(p, it);",
-             "vec2 q = p; q *= 2.0; vec2 it = vec2(2, 1); float d = reach(q, it) + reach(p, "
-             "vec2(0));",
+             ("vec2 q = p; q *= 2.0; vec2 it = vec2(2, 1);"
+              "float d = reach(q, it) + reach(p, vec2(0));"),
              "vec2 a = vec2(0), b = vec2(2, 1); vec2 it = mix(a, b, 0.5); vec2 v = p - a;",
              "p.x *= 3.0; vec2 it = vec2(3, 0.5); float d = length(p - it);",
              "vec2 it = vec2(300, 150); float d = length(gl_FragCoord.xy - it);",

@@ -103,6 +103,7 @@ TEST(Marks, HaveLabelsThatKeepApartAndInside) {
         text += "; point (" + std::to_string(i < 4 ? 0 : 1.99) + ", 0) \"label\"";
     const Drawing drawing = DrawnFigure("").marks(text);
     std::vector<DrawnLabel> labels;
+    labels.reserve(drawing.marks.size());
     for (const DrawnMark& mark : drawing.marks) labels.push_back(mark.labels.at(0));
     for (const DrawnLabel& a : labels) {
         EXPECT_LE(a.center.x + a.size.x / 2, 400);
