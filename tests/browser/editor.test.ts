@@ -18,7 +18,15 @@ import {
   valueOf,
   visit,
 } from './editing.ts';
-import { eventually, onlyChromium, PHONE, serve, touchDrag, useBrowser } from './harness.ts';
+import {
+  eventually,
+  frames,
+  onlyChromium,
+  PHONE,
+  serve,
+  touchDrag,
+  useBrowser,
+} from './harness.ts';
 
 const open = useBrowser();
 const server = await serve();
@@ -216,4 +224,29 @@ test('typing at the end of a faulty line, or the start of the next, keeps the li
   await page.keyboard.press('ArrowRight');
   await page.keyboard.type('//');
   await eventually(() => source(page), mended.replace('level;\n', 'level; z = y;\n//'));
+});
+
+test('the editor opens at the listed lines, and keeps its place through an error', async (t) => {
+  server.files.set('long.frag', RAMP.replace('void main', `${'//\n'.repeat(60)}void main`));
+  server.files.set(
+    'long.html',
+    `<!doctype html><script type="module" src="fragscope.js"></script>
+     <frag-scope src="long.frag" size="64 32" lines="main"></frag-scope>`,
+  );
+  const page = await open(t);
+  await visit(page, `${server.url}long.html`);
+  await press(page, 'Edit');
+  const isInSight = () =>
+    codeLine(page, 'float level').evaluate((line) => {
+      const { top, bottom } = line.getBoundingClientRect();
+      const pane = line.closest('.cm-scroller')?.getBoundingClientRect();
+      return !!pane && top >= pane.top && bottom <= pane.bottom;
+    });
+  await eventually(isInSight, true);
+  await typeAfter(page, 'float level', ' z = y;');
+  await page.locator('.fault').first().waitFor();
+  assert.ok(await isInSight());
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await frames(page, 4);
+  assert.ok(await isInSight());
 });

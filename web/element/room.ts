@@ -12,10 +12,12 @@ const NARROW_PX = 560;
  * the host will grow, and not in what it holds, so the picture keeps its size when a tool opens.
  */
 export function measureRoom(host: HTMLElement, ruler: HTMLElement, figure: HTMLElement): void {
+  // If the figure grew with the ruler, its panes would lose the places that they are scrolled to.
+  figure.style.height = getComputedStyle(figure).height;
   ruler.style.height = `${ENDLESS_PX}px`;
   const room = host.clientHeight;
   const width = host.clientWidth;
-  ruler.style.height = '';
+  ruler.style.height = figure.style.height = '';
   // An essay contains a figure's size only until it is ready to take the still's place.
   const waiting = getComputedStyle(host).contain === 'size';
   const bounded = !waiting && room > 0 && room < ENDLESS_PX;
