@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -9,6 +10,7 @@
 #include "diagram/curve_chart.h"
 #include "diagram/pen.h"
 #include "program/expansion.h"
+#include "program/literal_text.h"
 
 namespace fragscope {
 namespace {
@@ -45,7 +47,9 @@ std::optional<BuiltinCall> callAt(const ProbedRun& run, const Expr& expr, EventI
         const std::string text = run.outline().nameOf(operand->site);
         // What a macro made has the span of the whole call.
         const bool isOwn = text.size() <= kLongestName && operand->span != expr.span;
-        call.names.emplace_back(isOwn ? text : expr.overload->parameters[call.words.size()].name);
+        const bool isNumber = text.find_first_not_of("-.0123456789") == std::string::npos;
+        call.names.emplace_back(
+            isOwn && !isNumber ? text : expr.overload->parameters[call.words.size()].name);
         call.words.push_back(words);
     }
     return call;
@@ -105,6 +109,19 @@ std::vector<Word> resultWith(const BuiltinCall& call, std::size_t swept, double 
     return words;
 }
 
+/// Enough that the argument, as it is written, gives the result: `step(0.5, 0.4999)` is not 1.
+int digitsToShow(const BuiltinCall& call, std::size_t swept, int component) {
+    const double result = call.result[component];
+    int digits = 3;
+    for (; digits < kFloatDigits; ++digits) {
+        const std::string written = printNumber("%.*g", digits, call.number(swept, component));
+        const Word word = resultWith(call, swept, std::strtod(written.c_str(), nullptr))[component];
+        const double error = std::abs(numberOf(call.expr.type.base, word) - result);
+        if (!(error > 0.02 * std::max(std::abs(result), 0.25))) break;
+    }
+    return digits;
+}
+
 std::optional<Drawing> sketchCurve(const BuiltinCall& call, bool isColor) {
     const std::size_t swept = sweptOperand(call.expr);
     const int components = call.expr.type.rows;
@@ -116,6 +133,7 @@ std::optional<Drawing> sketchCurve(const BuiltinCall& call, bool isColor) {
             std::isfinite(x) ? stretchToShow(call, swept, i) : glm::dvec2(NAN);
         if (std::isfinite(stretch.y - stretch.x))
             range = {std::min(range.x, stretch.x), std::max(range.y, stretch.y)};
+        chart.acrossDigits = std::max(chart.acrossDigits, digitsToShow(call, swept, i));
         const std::string name = components == 1 ? std::string(call.expr.overload->builtin().name)
                                                  : std::string(1, (isColor ? "rgba" : "xyzw")[i]);
         chart.curves.push_back({.mark = {"curve", "", components == 1 ? 1 : kComponentHues.at(i)},

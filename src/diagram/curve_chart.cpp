@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "diagram/sheet.h"
+#include "inspect/format.h"
 
 namespace fragscope {
 namespace {
@@ -46,16 +47,13 @@ std::vector<double> ticksOf(glm::dvec2 range, double step) {
     return ticks;
 }
 
-/// For a screen reader: its heights at five evenly spaced places.
-std::string courseOf(const Curve& curve) {
-    std::string text;
-    for (std::size_t i = 0; i < 5 && !curve.points.empty(); ++i) {
-        const glm::dvec2 point = curve.points[i * (curve.points.size() - 1) / 4];
-        if (!std::isfinite(point.x + point.y)) continue;
-        text += (text.empty() ? ". It is " : ", ") + labelNumber(point.y) + " at " +
-                labelNumber(point.x);
-    }
-    return text;
+/// With digits enough to find it on an axis that spans `range`, however far that lies from zero.
+std::string numberOn(glm::dvec2 range, double number, int digits = 3) {
+    const double hundredth = std::abs(range.y - range.x) / 100;
+    while (digits < kFloatDigits &&
+           std::abs(number) >= powerOfTenUpTo(hundredth) * std::pow(10, digits))
+        ++digits;
+    return labelNumber(number, digits);
 }
 
 class ChartPainter {
@@ -132,7 +130,7 @@ private:
                 probed.push_back(curve.dot->x);
         }
         std::string title = chart_.acrossName;
-        if (probed.size() == 1) title += " = " + labelNumber(probed[0]);
+        if (probed.size() == 1) title += " = " + numberOn(across_, probed[0], chart_.acrossDigits);
         sheet_.begin(chart_.across).description = "Along the level axis, " + title;
         for (const double each : probed) {
             const double x = placeOf({each, 0}).x;
@@ -142,8 +140,21 @@ private:
         sheet_.label(title, {{{(left_ + right_) / 2, sheet_.size().y - kRowPx / 2}}});
     }
 
+    /// For a screen reader: its heights at five evenly spaced places.
+    [[nodiscard]] std::string courseOf(const Curve& curve) const {
+        std::string text;
+        for (std::size_t i = 0; i < 5 && !curve.points.empty(); ++i) {
+            const glm::dvec2 point = curve.points[i * (curve.points.size() - 1) / 4];
+            if (!std::isfinite(point.x + point.y)) continue;
+            text += (text.empty() ? ". It is " : ", ") + numberOn(up_, point.y) + " at " +
+                    numberOn(across_, point.x);
+        }
+        return text;
+    }
+
     void drawCurve(const Curve& curve, glm::dvec2 key) {
-        const std::string title = curve.name + (curve.dot ? " = " + labelNumber(curve.dot->y) : "");
+        const std::string title =
+            curve.name + (curve.dot ? " = " + numberOn(up_, curve.dot->y) : "");
         sheet_.begin(curve.mark).description = "Curve " + title + courseOf(curve);
         sheet_.fill(curve.line, {key, key + glm::dvec2(kSamplePx, 0)});
         sheet_.label(title, {{key + glm::dvec2(kSamplePx, 0), {1, 0}, 1}});

@@ -23,6 +23,8 @@ struct CurveChart {
     /// What runs along the level axis.
     DrawnMark across{"axis"};
     std::string acrossName{};
+    /// The fewest significant digits in which the dots' place along it is written.
+    int acrossDigits = 3;
     /// From and to. By default each fits the curves.
     std::optional<glm::dvec2> acrossRange{};
     std::optional<glm::dvec2> upRange{};

@@ -58,6 +58,8 @@ private:
 /// To both sides of a line, starting from its middle.
 [[nodiscard]] std::vector<Anchor> anchorsAlong(std::span<const glm::dvec2> line);
 
+/// No 32-bit float needs more.
+constexpr int kFloatDigits = 9;
 /// Three significant digits, with a true minus sign.
 [[nodiscard]] std::string labelNumber(double number, int digits = 3);
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.

@@ -38,6 +38,17 @@ TEST(Sketches, OfCurvesHaveTheCallsOwnDot) {
     }
 }
 
+TEST(Sketches, WriteTheDigitsThatDecideTheResult) {
+    for (const auto& [call, labels] : std::vector<std::pair<std::string, Texts>>{
+             {"fract(x + 264.0)", {"x + 264.0 = 264.25", "fract = 0.25"}},
+             {"mod(x + 405.25, 2.0)", {"x + 405.25 = 405.5", "mod = 1.5"}},
+             {"step(0.5, x + 0.2499)", {"x + 0.2499 = 0.4999", "step = 0"}},
+             {"mix(500.0, 502.0, x)", {"x = 0.25", "mix = 500.5"}},
+             {"fract(43758.75)", {"x = 43758.75", "fract = 0.75"}}}) {
+        EXPECT_EQ(labelsOf(sketchOf(call).value().drawing), labels) << call;
+    }
+}
+
 TEST(Sketches, HaveACurveForEachComponent) {
     EXPECT_EQ(labelsOf(sketchOf("mix(a, b, x)").value().drawing),
               (Texts{"x = 0.25", "x = 2.75", "y = 3"}));
