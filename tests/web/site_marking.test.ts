@@ -73,10 +73,18 @@ const DEPARTURES: [about: string, own: string, solution: string, expected?: stri
 
 for (const [about, own, solution, expected] of DEPARTURES) {
   test(`the first departure: ${about}`, () => {
-    const [first] = departures(stepsOf(own), stepsOf(solution));
+    const [first] = departures(stepsOf(own), stepsOf(solution), '');
     assert.equal(first && `${first.name} ${first.line} ${first.solutionLine}`, expected);
   });
 }
+
+test('a variable is blamed only if something that is worked out from it differs', () => {
+  const text = 't = 0.53;\nt = snap(t);\nedge = 1.0; // Unlike t.\nfoot = t * 10.0;';
+  const solution = stepsOf('1 t 0.53, 2 t 0.6, 3 edge 1, 4 foot 6');
+  const blamed = (own: string) => [...departures(stepsOf(own), solution, text)][0]?.name;
+  assert.equal(blamed('1 t 0.53, 2 snapped 0.6, 3 edge 2, 4 foot 6'), 'edge');
+  assert.equal(blamed('1 t 0.53, 3 edge 1, 4 foot 5.3'), 't');
+});
 
 test('a line that runs many times is reported at its first run that differs', () => {
   const loop = (...values: number[]) =>
@@ -89,7 +97,7 @@ test('a line that runs many times is reported at its first run that differs', ()
       value: [each],
       written: [each],
     }));
-  const [first] = departures(loop(4, 2, 9, 80), loop(4, 2, 1, 0.5, 0));
+  const [first] = departures(loop(4, 2, 9, 80), loop(4, 2, 1, 0.5, 0), '');
   assert.deepEqual(first?.run, { index: 2, count: 4, own: [9], solution: [1] });
 });
 

@@ -46,7 +46,8 @@ function value(text: string): HTMLElement {
 async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: WrongPixel) {
   const deadline = performance.now() + PATIENCE_MS;
   const [run, solutionRun] = [figure.probe(x, y), solution.probe(x, y)];
-  for (const departure of departures(ownSteps(figure, run), ownSteps(solution, solutionRun))) {
+  const steps = [ownSteps(figure, run), ownSteps(solution, solutionRun)] as const;
+  for (const departure of departures(...steps, solution.source)) {
     const { name, line, solutionLine, run: repeated } = departure;
     const sentence = (own: string, theirs: string, when = ''): Words => [
       make('code', {}, name),

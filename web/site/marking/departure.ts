@@ -65,14 +65,31 @@ function firstDifferingRun(
   return { index, count: mine.length, own: first.map(numberOf), solution: second.map(numberOf) };
 }
 
+/** The names that the solution goes on to work out from the value that `last` wrote. */
+function readersOf(last: ProbeStep, solution: ProbeStep[], lines: string[]): string[] {
+  const wordsOf = (line: number) => (lines[line - 1] ?? '').replace(/\/\/.*/, '').split(/\W+/);
+  return solution
+    .slice(solution.lastIndexOf(last) + 1)
+    .filter(({ line }) => line !== last.line && wordsOf(line).includes(last.name))
+    .map(({ name }) => name);
+}
+
 /**
  * The lines at which a variable departs, first to last. A variable departs where it takes a value
- * that the solution never gives that name, or at its last write. Those that end up equal, and those
- * that the solution lacks, are only another way to the same end. Give it the steps of each shader's
- * own file: a library's locals share names with them, and are not the reader's to mend.
+ * that the solution never gives that name, or at its last write. Those that end up equal, those
+ * that the solution lacks, and those from which it works out only values that agree, are just another
+ * way to the same end. Give it the steps of each shader's own file: a library's locals share names
+ * with them, and are not the reader's to mend.
  */
-export function* departures(own: ProbeStep[], solution: ProbeStep[]): Generator<Departure> {
+export function* departures(
+  own: ProbeStep[],
+  solution: ProbeStep[],
+  solutionText: string,
+): Generator<Departure> {
   const [ownWrites, solutionWrites] = [byName(own), byName(solution)];
+  const lines = solutionText.split(/\r\n?|\n/);
+  const endsEqual = (name: string) =>
+    agree(ownWrites.get(name)?.at(-1)?.value ?? [], solutionWrites.get(name)?.at(-1)?.value ?? []);
   const [seen, settled] = [new Set<string>(), new Set<string>()];
   for (const step of own) {
     const [mine = [], theirs = []] = [ownWrites.get(step.name), solutionWrites.get(step.name)];
@@ -80,7 +97,7 @@ export function* departures(own: ProbeStep[], solution: ProbeStep[]): Generator<
     const place = `${step.name} ${step.line}`;
     if (!myLast || !theirLast || step.name === 'condition' || settled.has(place)) continue;
     seen.add(place);
-    if (agree(myLast.value, theirLast.value)) continue;
+    if (endsEqual(step.name)) continue;
     if (step !== myLast && theirs.some(({ value }) => agree(step.value, value))) continue;
     if (step.name === 'return') {
       // A march goes elsewhere once `scene` returns another distance. The lines that were right
@@ -89,6 +106,8 @@ export function* departures(own: ProbeStep[], solution: ProbeStep[]): Generator<
       continue;
     }
     settled.add(place);
+    const readers = readersOf(theirLast, solution, lines);
+    if (readers.length > 0 && readers.every(endsEqual)) continue;
     const other = counterpart(step, mine, theirs) ?? theirLast;
     const name = other.target === step.target ? step.target : step.name;
     const run = firstDifferingRun(
