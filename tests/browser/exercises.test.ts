@@ -135,10 +135,15 @@ test('the shader answers a prediction, and the first guess stays', async (contex
   await visit(page, 'dots/');
   assert.match(await guess(page, 'centre', 'small'), /^Type a number/);
   assert.deepEqual(await storage(page), {});
-  assert.match(await guess(page, 'centre', '−0,8'), /^Right\. You said −0.8, and dist is −0.[78]/);
+  assert.match(
+    await guess(page, 'centre', '−0,8'),
+    /^Right\. You said −0.8, and dist is −0\.(79|80)\./,
+  );
   await eventually(async () => {
     const said = numbersIn(await page.locator('#centre .value').innerText())[0];
-    return said === (await inFigure(page, (figure) => Number(figure.read('dist')?.text)));
+    return (
+      said === (await inFigure(page, (figure) => Number(figure.read('dist')?.value[0]?.toFixed(2))))
+    );
   }, true);
 
   const reply = await guess(page, 'corner', '-0.5 0.5');

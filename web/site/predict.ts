@@ -99,11 +99,21 @@ export async function openPrediction(site: Site, page: Page, block: Block) {
   if (!reading) throw refuse('has no value at that pixel');
   const { component } = subject;
   const value = reading.value.filter((_, at) => component === undefined || at === component);
-  const text = liveText(reading, subject);
   if (value.length > MOST_NUMBERS) throw refuse(`holds ${value.length} numbers: too many to guess`);
-  if (!value.every(Number.isFinite)) throw refuse(`is ${text} there, which no one can type`);
+  if (!value.every(Number.isFinite))
+    throw refuse(`is ${liveText(reading, subject)} there, which no one can type`);
   const within = withinOf(block, reading.type, value);
-  const question: Question = { subject, value, text, within, frame };
+  // Further digits would be those of one pixel's centre, which differs from screen to screen.
+  const isRounded = within > 0 && /^(float|vec\d|mat.*)$/.test(reading.type);
+  const decimals = isRounded ? Math.min(Math.max(2, Math.ceil(-Math.log10(within))), 9) : undefined;
+  const shown = { ...subject, decimals };
+  const question: Question = {
+    subject: shown,
+    value,
+    text: liveText(reading, shown),
+    within,
+    frame,
+  };
   return { figure, action, question, asked: ask.value, isBool: /^b(ool|vec)/.test(reading.type) };
 }
 
