@@ -59,7 +59,7 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     std::vector<Route<OpenFigure>> all;
     for (const Routes<OpenFigure> list :
          {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
-          editorRoutes(), textRoutes(), diagramRoutes()}) {
+          editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;

@@ -33,7 +33,9 @@ struct ControlForm {
     std::string uniform;
     std::string label;
     std::string description;
-    std::size_t count = 0;
+    std::size_t count = 0;          // Of the values in a row.
+    std::vector<std::string> rows;  // As `Control::rowNames` gives them.
+    bool whole = false;             // It takes only whole numbers.
     double low = 0;
     double high = 0;
     double step = 0;
@@ -49,7 +51,7 @@ struct ControlView {
 };
 
 struct Sampler {
-    std::string uniform;
+    std::string uniform;  // Each element of an array is listed, as `layers[1]`.
     std::string type;
     std::string image;
     Filter filter = Filter::Mipmap;
@@ -87,15 +89,17 @@ struct ProbeView {
     bool stale = false;
 };
 
-/// The site whose picture is shown.
+/// The site whose picture is shown, or the result while one of its channels is.
 struct Chosen {
-    std::optional<int> line;  // None if it is in another file.
+    std::optional<int> line;  // None if it is in another file, and for the result.
     std::string place;
     std::string name;
+    std::string channel;
     std::string occurrence;
     bool canBeGrey = false;
     bool grey = false;
     bool hasRange = false;
+    bool hasHistogram = false;
     bool locked = false;
 };
 
@@ -160,7 +164,9 @@ ControlView controlViewOf(const Control& control) {
         .uniform = control.uniform->name,
         .label = control.label,
         .description = annotation.description,
-        .count = control.values.size(),
+        .count = control.rowLength(),
+        .rows = control.rowNames(),
+        .whole = control.uniform->type.base != Base::Float,
         .low = range.low,
         .high = range.high,
         .step = range.step,
@@ -181,10 +187,14 @@ void addUniforms(const Figure& figure, View& view) {
     const Inputs& inputs = figure.inputs();
     for (const Uniform& uniform : figure.good()->shader->uniforms) {
         if (uniform.type.base != Base::Sampler || !uniform.used) continue;
-        const TextureChoice choice = textureOf(figure, uniform);
-        view.samplers->push_back({uniform.name, uniform.type.name(), choice.image,
-                                  choice.sampling.filter, choice.sampling.wrap,
-                                  inputs.textures[inputs.uniforms[uniform.offset]].upsideDown()});
+        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+            const TextureChoice choice = textureOf(figure, uniform, i);
+            const ValuePart element = samplerElement(uniform, i);
+            view.samplers->push_back(
+                {element.name, element.type.name(), choice.image, choice.sampling.filter,
+                 choice.sampling.wrap,
+                 inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown()});
+        }
     }
 }
 
@@ -220,13 +230,16 @@ ProbeView probeViewOf(const Figure& figure) {
 std::optional<Chosen> chosenOf(const Figure& figure) {
     const std::optional<ChosenTitle> title = chosenTitle(figure);
     if (!title) return std::nullopt;
-    return Chosen{.line = title->line.file == 0 ? std::optional(title->line.number) : std::nullopt,
+    const bool listed = title->line.file == 0 && title->line.number > 0;
+    return Chosen{.line = listed ? std::optional(title->line.number) : std::nullopt,
                   .place = title->place,
                   .name = title->name,
+                  .channel = title->channel,
                   .occurrence = title->occurrence,
                   .canBeGrey = title->canBeGrey,
                   .grey = figure.state().grey,
                   .hasRange = title->hasRange,
+                  .hasHistogram = title->hasHistogram,
                   .locked = figure.state().lockedRange.has_value()};
 }
 

@@ -29,6 +29,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> editorRoutes();
 [[nodiscard]] Routes<OpenFigure> textRoutes();
 [[nodiscard]] Routes<OpenFigure> diagramRoutes();
+[[nodiscard]] Routes<OpenFigure> pictureRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

@@ -111,6 +111,14 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     render->add_flag("--cpu", options.cpu, "Draw on the CPU, with the bits that `probe` shows");
     render->add_option("--line", options.line, "Draw this line's value in place of the colour")
         ->option_text("N");
+    render->add_option("--channel", options.coloring["channel"], "Draw one component alone")
+        ->option_text("x|y|z|w|r|g|b|a");
+    render
+        ->add_option("--range", options.coloring["range"], "The values at the ends of the colours")
+        ->option_text("LOW,HIGH");
+    render->add_option("--map", options.coloring["map"], "How a float is coloured")
+        ->option_text("signed|grey");
+    render->add_flag("--legend", options.legend, "Print what the colours stand for");
     render->add_option("--threads", options.threads, "For the CPU; one on each core by default")
         ->check(CLI::Range(1, kMaxThreads))
         ->option_text("N");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -30,6 +31,9 @@ struct RenderOptions {
     bool rawFloats = false;  // Or else a PNG.
     bool cpu = false;
     std::optional<int> line;
+    /// `channel`, `range` and `map`, as those settings are written. Empty where not given.
+    std::map<std::string, std::string> coloring;
+    bool legend = false;
     int threads = 0;  // Zero for one on each core.
 };
 

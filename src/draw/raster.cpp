@@ -31,4 +31,12 @@ Spread spreadOf(const Raster& raster, int components) {
     return spread;
 }
 
+Raster channelOf(Raster raster, int channel, bool ofColor) {
+    for (std::size_t i = 0; i < raster.values.size(); ++i) {
+        raster.values[i] = {raster.values[i][channel]};
+        if (ofColor && raster.flags[i] == kCovered) raster.flags[i] |= kReached;
+    }
+    return raster;
+}
+
 }  // namespace fragscope

@@ -75,5 +75,8 @@ struct Spread {
 
 /// `components` is how many of a pixel's four numbers count.
 [[nodiscard]] Spread spreadOf(const Raster& raster, int components);
+/// The Raster that a Selector of one of its four numbers alone would give. In one `ofColor`, the
+/// pixels that got a colour count as reached.
+[[nodiscard]] Raster channelOf(Raster raster, int channel, bool ofColor);
 
 }  // namespace fragscope

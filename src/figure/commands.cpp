@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "figure/figure.h"
+#include "figure/picture_choice.h"
 #include "figure/site_names.h"
 
 namespace fragscope {
 namespace {
 
 constexpr const char* kNoShader = "there is no shader";
+constexpr const char* kBadRange = "a range takes a low number and a higher one";
 
 /// Gives one uniform the override that it has in another state, or none if it has none there.
 void copyUniform(const std::string& name, const FigureState& from, FigureState& to) {
@@ -39,11 +41,13 @@ void Unpin::change(FigureState& state, const Figure& figure) const {
 void ChooseSite::change(FigureState& state, const Figure& figure) const {
     std::optional<ChosenSite> chosen;
     if (site) chosen = byLine ? choiceByLine(*figure.outline(), *site) : ChosenSite{*site, scalar};
-    if (chosen == state.chosen) return;
+    // The result is asked for whole, even while one of its channels is shown.
+    if (chosen == state.chosen && (chosen || !state.channel)) return;
     state.chosen = chosen;
     // A range suits one value. The author's stays with the author's line, or with all if none.
     const FigureState start = figure.startingState();
     state.lockedRange = !start.chosen || start.chosen == chosen ? start.lockedRange : std::nullopt;
+    state.channel = chosen && start.chosen == chosen ? start.channel : std::nullopt;
 }
 
 void ToggleSite::change(FigureState& state, const Figure& figure) const {
@@ -55,11 +59,34 @@ void LockRange::change(FigureState& state, const Figure& figure) const {
     state.lockedRange = locked ? std::optional(figure.painter().range()) : std::nullopt;
 }
 
+Refusal SetRange::change(FigureState& state, const Figure& /*figure*/) const {
+    std::optional<ValueRange> locked;
+    if (range) {
+        if (!(std::max(-range->x, range->y) <= kLargestRangeEnd && range->x < range->y))
+            return kBadRange;
+        locked = {static_cast<float>(range->x), static_cast<float>(range->y)};
+        // Two doubles may round to one float.
+        if (locked->low == locked->high) return kBadRange;
+    }
+    state.lockedRange = locked;
+    return {};
+}
+
+Refusal ShowChannel::change(FigureState& state, const Figure& figure) const {
+    if (!figure.good()) return kNoShader;
+    if (channel && (*channel < 0 || *channel >= std::ssize(channelNames(*figure.outline(), state))))
+        return "the picture has no such channel";
+    state.channel = channel;
+    return {};
+}
+
 Refusal OpenTool::change(FigureState& state, const Figure& figure) const {
     if (!figure.good()) return kNoShader;
     if (Refusal refusal = problemWith(choice, *figure.outline())) return refusal;
-    if (choice.tool && choice.tool != state.tool.tool && choice.tool->paintsOver)
+    if (choice.tool && choice.tool != state.tool.tool && choice.tool->paintsOver) {
         state.chosen.reset();
+        state.channel.reset();
+    }
     state.tool = choice;
     return {};
 }

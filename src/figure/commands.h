@@ -66,6 +66,18 @@ struct LockRange {
     void change(FigureState& state, const Figure& figure) const;
 };
 
+/// Locks the range at a low and a high number, or with none has it fitted to the picture again.
+struct SetRange {
+    std::optional<glm::dvec2> range{};
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
+/// Draws one of `channelNames` alone, or with none the whole value.
+struct ShowChannel {
+    std::optional<int> channel{};
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
 /// With none, the frame has the shader's own size or else the stage's.
 struct FixSize {
     std::optional<glm::ivec2> size{};

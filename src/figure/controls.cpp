@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "inspect/format.h"
+#include "inspect/value_parts.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -14,13 +15,15 @@ namespace {
 std::optional<ControlKind> controlKindOf(const Uniform& uniform, bool asked) {
     const Annotation& annotation = uniform.annotation;
     const Type& type = uniform.type;
-    if (uniform.host != HostInput::None || !(type.isScalar() || type.isVector())) return {};
+    const bool oneRow = type.isScalar() || type.isVector();
+    if (uniform.host != HostInput::None || type.base == Base::Sampler || !(oneRow || asked))
+        return {};
     if (annotation.view || annotation.orbit) return {};
-    if (annotation.handle) return ControlKind::Handle;
+    if (annotation.handle && oneRow) return ControlKind::Handle;
     if (annotation.color) return ControlKind::Color;
     if (!annotation.choices.empty()) return ControlKind::Choice;
     if (annotation.range) return ControlKind::Slider;
-    if (type.base == Base::Bool && type.isScalar()) return ControlKind::Switch;
+    if (type.base == Base::Bool && (type.isScalar() || asked)) return ControlKind::Switch;
     if (asked) return ControlKind::Number;
     return {};
 }
@@ -58,6 +61,14 @@ double animationRate(const Shader& shader, const Inputs& inputs, const Uniform& 
 }
 
 }  // namespace
+
+std::vector<std::string> Control::rowNames() const {
+    std::vector<std::string> names;
+    for (std::uint32_t first = 0; first < values.size(); first += rowLength()) {
+        names.push_back(partHolding({"", uniform->type}, first).name);
+    }
+    return names;
+}
 
 std::string Control::textOf(double value) const {
     int decimals = 0;

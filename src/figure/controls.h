@@ -12,7 +12,7 @@ enum class ControlKind : std::uint8_t {
     Slider,  // One for each component.
     Number,  // Likewise, typed, for a uniform with no range.
     Color,
-    Switch,
+    Switch,  // Likewise.
     Choice,
     Handle,
 };
@@ -24,6 +24,11 @@ struct Control {
     Annotation::Range range;  // A Slider's step is never zero.
     std::vector<double> values;
 
+    /// The values come in rows of this many, each of which is edited as a scalar or a vector is.
+    [[nodiscard]] std::size_t rowLength() const { return uniform->type.rows; }
+    /// What follows the uniform's name to pick each row: `[2]` for an element or a matrix's column,
+    /// `[2][0]` for both, and nothing for the only row of a scalar or a vector.
+    [[nodiscard]] std::vector<std::string> rowNames() const;
     /// With as many decimals as the step has, so that it holds still during a drag.
     [[nodiscard]] std::string textOf(double value) const;
 };

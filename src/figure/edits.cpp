@@ -50,6 +50,7 @@ FigureState stateAfterEdit(const Outline& before, const Outline& after, FigureSt
             state.chosen->site = *site;
         } else {
             state.chosen.reset();
+            state.channel.reset();
         }
     }
     state.tool = toolAfterEdit(before, after, state.tool);

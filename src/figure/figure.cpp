@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "figure/edits.h"
+#include "figure/picture_choice.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -16,20 +17,6 @@ constexpr double kLeastSurveySeconds = 0.010;
 bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
     return (after.followGpu && !before.followGpu) ||
            (after.tool && after.tool != before.tool && after.tool->stopsClock);
-}
-
-PictureRequest pictureOf(const GoodShader& good, const Inputs& inputs, const FigureState& state,
-                         double pixelRatio) {
-    PictureRequest request{good.shader, inputs};
-    if (const auto& chosen = state.chosen) {
-        request.selector = good.outline.selectorFor(chosen->site, state.pins);
-        request.selector->firstScalar = chosen->scalar.value_or(0);
-        request.map = colorMapFor(good.outline, chosen->site, state.grey, chosen->scalar);
-        request.map.pixelRatio = static_cast<float>(std::max(1.0, pixelRatio));
-        request.fitRange = !state.lockedRange;
-        if (state.lockedRange) request.map.range = *state.lockedRange;
-    }
-    return request;
 }
 
 }  // namespace
@@ -155,7 +142,7 @@ void Figure::updateValues(Deadline deadline) {
 }
 
 void Figure::draw(Deadline deadline) {
-    painter_.request(pictureOf(*good(), inputs_, state_, framePixelsPerPoint()));
+    painter_.request(pictureOf(shader(), *outline(), inputs_, state_, framePixelsPerPoint()));
     const bool wasDrawing = painter_.drawing();
     painter_.advance(evaluator(), deadline);
     if (!wasDrawing || fixedSize() || state_.pinned) return;

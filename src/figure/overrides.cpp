@@ -63,6 +63,11 @@ Refusal overrideTexture(const Shader& shader, const std::string& name, TextureCh
     return {};
 }
 
+ValuePart samplerElement(const Uniform& sampler, std::uint32_t index) {
+    if (!sampler.type.isArray()) return {sampler.name, sampler.type};
+    return {elementName(sampler, index), sampler.type.indexed(), index};
+}
+
 const Uniform* findSampler(const Shader& shader, const std::string& name) {
     for (const Uniform& uniform : shader.uniforms) {
         if (!takesImage(uniform)) continue;

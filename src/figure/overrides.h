@@ -28,6 +28,8 @@ using Refusal = std::optional<std::string>;
 [[nodiscard]] Refusal overrideTexture(const Shader& shader, const std::string& name,
                                       TextureChoice choice, FigureState& state);
 
+/// One sampler of an array, as `layers[1]`, or the sampler itself if it is no array.
+[[nodiscard]] ValuePart samplerElement(const Uniform& sampler, std::uint32_t index);
 /// The sampler2D that has this name, or has an element with it. Null if there is none.
 [[nodiscard]] const Uniform* findSampler(const Shader& shader, const std::string& name);
 /// What a sampler, or an element of an array of them, reads: by its override or else its

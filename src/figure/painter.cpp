@@ -16,7 +16,11 @@ constexpr double kPatienceSeconds = 0.4;
 constexpr double kLongestGapSeconds = 0.25;
 
 bool showsSameThing(const PictureRequest& a, const PictureRequest& b) {
-    return a.shader == b.shader && a.selector == b.selector;
+    return a.shader == b.shader && a.selector == b.selector && a.channel == b.channel;
+}
+
+bool hasSameValues(const PictureRequest& a, const PictureRequest& b) {
+    return a.shader == b.shader && a.selector == b.selector && a.inputs == b.inputs;
 }
 
 }  // namespace
@@ -25,6 +29,7 @@ void Painter::setGpu(Gpu* gpu) {
     sampling_.reset();
     readback_.reset();
     gpuFrame_.reset();
+    cpuFrame_.reset();
     cpuJob_.reset();
     stage_ = Stage::Shown;
     requested_ = {};
@@ -34,6 +39,11 @@ void Painter::setGpu(Gpu* gpu) {
 
 void Painter::request(PictureRequest request) {
     if (requested_.changed(request)) next_ = std::move(request);
+}
+
+std::optional<Histogram> Painter::histogram() const {
+    if (!legend_ || !sample_ || shownMap_.kind == MapKind::Boolean) return {};
+    return histogramOf(shownMap_, sample_->grid, sample_->spread);
 }
 
 float Painter::progress() const {
@@ -70,17 +80,20 @@ void Painter::start(Evaluator& evaluator) {
         gpuFailure_ = gpu_ ? gpu_->reasonToAvoid(*next_->shader) : "";
         gpuFallsShort_ = false;
     }
+    const bool sameValues = hasSameValues(*next_, current_);
     if (!showsSameThing(*next_, current_)) {
         sample_.reset();
         sampling_.reset();
-        showsCurrent_ = false;
+        sampled_ = showsCurrent_ = false;
         // They would be taken to describe the picture that is coming.
         legend_.reset();
-        stoppage_.reset();
+        if (!sameValues) stoppage_.reset();
         ++revision_;
     }
     current_ = std::move(*next_);
     next_.reset();
+    if (sameValues && (stage_ != Stage::Shown || gpuFrame_ || cpuFrame_)) return recolor();
+    cpuFrame_.reset();
     cpuJob_.reset();
     readback_.reset();
     gpuFrame_.reset();
@@ -90,6 +103,17 @@ void Painter::start(Evaluator& evaluator) {
     if (!gpu_ || !gpuFailure_.empty()) return startCpu(evaluator);
     gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
     stage_ = Stage::Gpu;
+}
+
+/// A picture that is still being drawn, or waits for its sample, takes the new map when it is
+/// shown.
+void Painter::recolor() {
+    if (stage_ != Stage::Shown) return;
+    if (cpuFrame_) {
+        showCpuFrame(*cpuFrame_);
+    } else if (!current_.mapped() || sample_) {
+        showGpuFrame();
+    }
 }
 
 void Painter::startCpu(Evaluator& evaluator, std::optional<Raster> drawn) {
@@ -120,8 +144,8 @@ void Painter::advanceGpu(Evaluator& evaluator) {
     } else if (status == GpuStatus::Done) {
         stage_ = Stage::Shown;
         // The frame before this one gives the range, so that animation need not wait for a sample.
-        if (!current_.selector || sample_) showGpuFrame();
-    } else if (!showsCurrent_ && !current_.selector && seconds_ > kPatienceSeconds) {
+        if (!current_.mapped() || sample_) showGpuFrame();
+    } else if (!showsCurrent_ && !current_.mapped() && seconds_ > kPatienceSeconds) {
         // With nothing truer to look at, the reader can watch the picture arrive.
         showGpuFrame();
     }
@@ -139,15 +163,16 @@ void Painter::advanceSample() {
         if (drawn && gpuFallsShort_) return startReading();
         if (drawn && (sampled_ || first)) {
             const ValueRange before = shownMap_.range;
-            describe(sample_->grid, sample_->spread);
-            if (current_.selector && (first || shownMap_.range != before)) showGpuFrame();
+            describe();
+            if (current_.mapped() && (first || shownMap_.range != before)) showGpuFrame();
         }
     }
     if (!drawn) return;
-    if (std::exchange(sampled_, true)) {
+    if (!std::exchange(sampled_, true)) {
+        sampling_ = gpuFrame_->sample(kSampleSide, current_.mapped() ? current_.map.components : 0,
+                                      current_.channel);
+    } else if (!current_.mapped()) {
         gpuFrame_.reset();
-    } else {
-        sampling_ = gpuFrame_->sample(kSampleSide, current_.selector ? current_.map.components : 0);
     }
 }
 
@@ -164,32 +189,31 @@ void Painter::advanceReading(Evaluator& evaluator) {
 void Painter::advanceCpu(Evaluator& evaluator, Deadline deadline) {
     if (stage_ == Stage::Cpu) {
         if (!advanceUntil(*cpuJob_, deadline)) return;
-        if (!cpuJob_->stoppedAt()) return showCpuFrame(std::nullopt);
+        if (!cpuJob_->stoppedAt()) return finishCpu(std::nullopt);
         tracer_.request(evaluator, current_.inputs, *cpuJob_->stoppedAt());
         stage_ = Stage::Tracing;
     }
     if (!tracer_.advance(deadline)) return;
     const Trace& trace = tracer_.latest()->trace;
-    showCpuFrame(Stoppage{trace.pixel, current_.shader, unfinishedLoop(*current_.shader, trace)});
+    finishCpu(Stoppage{trace.pixel, current_.shader, unfinishedLoop(*current_.shader, trace)});
     tracer_ = {};
 }
 
-void Painter::describe(const Raster& sample, const Spread& spread) {
+void Painter::describe() {
     shownMap_ = current_.map;
     legend_.reset();
-    if (current_.selector) {
-        if (current_.fitRange) shownMap_.range = fitRange(shownMap_, sample, spread);
-        legend_ = legendOf(shownMap_, spread);
+    if (current_.mapped() && sample_) {
+        if (current_.fitRange)
+            shownMap_.range = fitRange(shownMap_, sample_->grid, sample_->spread);
+        legend_ = legendOf(shownMap_, sample_->spread);
     }
     ++revision_;
 }
 
 void Painter::showGpuFrame() {
-    const FrameSample none;
-    const FrameSample& sample = sample_ ? *sample_ : none;
-    describe(sample.grid, sample.spread);
-    Painting painting{.background = current_.shader->background};
-    if (current_.selector) {
+    describe();
+    Painting painting{.background = current_.shader->background, .channel = current_.channel};
+    if (current_.mapped()) {
         painting.colorMap = colorMapGlsl();
         painting.uniforms = shownMap_.uniforms();
     }
@@ -200,17 +224,26 @@ void Painter::showGpuFrame() {
     finishedByCpu_ = false;
 }
 
-void Painter::showCpuFrame(std::optional<Stoppage> stoppage) {
-    const Raster& raster = cpuJob_->raster();
-    describe(raster, current_.selector ? spreadOf(raster, current_.map.components) : Spread());
-    screen_->show(current_.selector ? paint(shownMap_, raster)
-                                    : composite(raster, current_.shader->background));
+void Painter::finishCpu(std::optional<Stoppage> stoppage) {
+    showCpuFrame(cpuJob_->raster());
+    if (current_.mapped()) cpuFrame_ = cpuJob_->raster();
     cpuJob_.reset();
     stage_ = Stage::Shown;
-    showsCurrent_ = true;
     partial_ = false;
     finishedByCpu_ = gpuFallsShort_ && !stoppage;
     stoppage_ = std::move(stoppage);
+}
+
+void Painter::showCpuFrame(const Raster& raster) {
+    if (current_.mapped()) {
+        sample_ = {current_.channel ? channelOf(raster, *current_.channel, !current_.selector)
+                                    : raster};
+        sample_->spread = spreadOf(sample_->grid, current_.map.components);
+    }
+    describe();
+    screen_->show(current_.mapped() ? paint(shownMap_, sample_->grid)
+                                    : composite(raster, current_.shader->background));
+    showsCurrent_ = true;
 }
 
 }  // namespace fragscope

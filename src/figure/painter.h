@@ -6,7 +6,7 @@
 
 #include "eval/evaluator.h"
 #include "gpu/gpu.h"
-#include "inspect/color_map.h"
+#include "inspect/color_histogram.h"
 #include "tools/deadline.h"
 #include "tools/prober.h"
 #include "tools/watch.h"
@@ -26,10 +26,13 @@ struct PictureRequest {
     std::shared_ptr<const Shader> shader;
     Inputs inputs;
     std::optional<Selector> selector;
-    ColorMap map;          // For a selector.
-    bool fitRange = true;  // Or else keep the map's.
+    ColorMap map;                  // If it is `mapped`.
+    bool fitRange = true;          // Or else keep the map's.
+    std::optional<int> channel{};  // Draws this one of the value's or the colour's four numbers.
 
     bool operator==(const PictureRequest&) const = default;
+    /// Whether it is drawn through the map, and not as the shader's own colour.
+    [[nodiscard]] bool mapped() const { return selector || channel; }
 };
 
 /// A pixel that the CPU could not finish either, at which drawing stopped.
@@ -65,6 +68,8 @@ public:
     /// These describe what is on the Screen.
     [[nodiscard]] const std::optional<Legend>& legend() const { return legend_; }
     [[nodiscard]] ValueRange range() const { return shownMap_.range; }
+    /// None for the result and for booleans.
+    [[nodiscard]] std::optional<Histogram> histogram() const;
     [[nodiscard]] const std::optional<Stoppage>& stoppage() const { return stoppage_; }
     /// Whether some of it is yet to be drawn.
     [[nodiscard]] bool partial() const { return partial_; }
@@ -85,15 +90,17 @@ private:
     };
 
     void start(Evaluator& evaluator);
+    void recolor();
     void startCpu(Evaluator& evaluator, std::optional<Raster> drawn = {});
     void startReading();
     void advanceGpu(Evaluator& evaluator);
     void advanceSample();
     void advanceReading(Evaluator& evaluator);
     void advanceCpu(Evaluator& evaluator, Deadline deadline);
-    void describe(const Raster& sample, const Spread& spread);
+    void describe();
     void showGpuFrame();
-    void showCpuFrame(std::optional<Stoppage> stoppage);
+    void finishCpu(std::optional<Stoppage> stoppage);
+    void showCpuFrame(const Raster& raster);
 
     Screen* screen_;
     Gpu* gpu_;
@@ -102,7 +109,9 @@ private:
     PictureRequest current_;
 
     Stage stage_ = Stage::Shown;
+    // One of these two keeps a mapped picture's values, for another range or channel.
     std::unique_ptr<GpuFrame> gpuFrame_;
+    std::optional<Raster> cpuFrame_;
     std::unique_ptr<GpuReadback> readback_;
     std::unique_ptr<FrameJob> cpuJob_;
     Prober tracer_;
@@ -111,7 +120,7 @@ private:
 
     // A frame is shown without waiting for its sample, which comes a frame or two later.
     std::unique_ptr<GpuSampling> sampling_;
-    std::optional<FrameSample> sample_;  // Of a recent frame of the current shader and selector.
+    std::optional<FrameSample> sample_;  // Of a recent frame of the same thing.
     bool sampled_ = false;               // `sampling_` was started from `gpuFrame_`.
     bool gpuFallsShort_ = false;  // A recent frame had exhausted pixels, so the next will too.
 

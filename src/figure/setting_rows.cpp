@@ -17,6 +17,8 @@ namespace {
 using Numbers = std::vector<double>;
 using Saved = std::optional<std::string>;
 
+constexpr std::string_view kChannelLetters = "xyzwrgba";
+
 /// The shortest text that reads back as the same numbers.
 std::string textOfNumbers(const Numbers& numbers) {
     std::string text;
@@ -238,7 +240,7 @@ constexpr std::array kSettingRows{
     SettingRow{
         .name = "range",
         .read = [](const SettingText& setting, FigureState& state) {
-            const auto n = numbersWithin<2, float>(setting, -1e38, 1e38);
+            const auto n = numbersWithin<2, float>(setting, -kLargestRangeEnd, kLargestRangeEnd);
             state.lockedRange.reset();
             if (n && (*n)[0] < (*n)[1]) state.lockedRange = ValueRange{(*n)[0], (*n)[1]};
             return unless(state.lockedRange.has_value(), "it takes a low number and a higher one");
@@ -246,6 +248,18 @@ constexpr std::array kSettingRows{
         .write = [](const StateToSave& saved) {
             const std::optional<ValueRange>& range = saved.state.lockedRange;
             return range ? Saved(textOfNumbers({range->low, range->high})) : Saved();
+        }},
+    SettingRow{
+        .name = "channel",
+        .read = [](const SettingText& setting, FigureState& state) {
+            const std::size_t at = kChannelLetters.find(setting.text);
+            state.channel.reset();
+            if (setting.text.size() == 1 && at != std::string_view::npos) state.channel = at % 4;
+            return unless(state.channel.has_value(), "it takes x, y, z or w, or r, g, b or a");
+        },
+        .write = [](const StateToSave& saved) {
+            const std::optional<int> channel = saved.state.channel;
+            return channel ? Saved(kChannelLetters.substr(*channel, 1)) : Saved();
         }},
     SettingRow{
         .name = "lens",

@@ -41,6 +41,9 @@ struct ListingOptions {
     bool operator==(const ListingOptions&) const = default;
 };
 
+/// Of a locked range. A float holds twice as much, and so any range's width.
+inline constexpr double kLargestRangeEnd = 1e38;
+
 /// All that an author or a reader can choose. Everything a Figure shows follows from this, the
 /// shader and the stage's size.
 struct FigureState {
@@ -51,6 +54,9 @@ struct FigureState {
 
     std::optional<ChosenSite> chosen;
     std::vector<Pin> pins;  // The reader's choices of calls and iterations, oldest first.
+    /// Which of the chosen value's first four numbers is drawn alone, or with none chosen, which of
+    /// the result's.
+    std::optional<int> channel;
     bool grey = false;
     std::optional<ValueRange> lockedRange;
     ToolChoice tool;

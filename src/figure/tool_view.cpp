@@ -28,7 +28,8 @@ std::optional<ToolView> toolView(const Figure& figure) {
 
 const Overlay* overlayOf(const Figure& figure) {
     const Overlay* overlay = figure.inspector().overlay();
-    return overlay && overlay->legend && figure.state().chosen ? nullptr : overlay;
+    const bool mapped = figure.state().chosen || figure.state().channel;
+    return overlay && overlay->legend && mapped ? nullptr : overlay;
 }
 
 GpuStatusLine gpuStatus(const Figure& figure) {

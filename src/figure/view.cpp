@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/picture_choice.h"
 #include "figure/site_names.h"
 #include "inspect/exhaustion.h"
 #include "program/words.h"
@@ -30,6 +31,20 @@ bool isMentioned(const Figure& figure, const Variable& variable) {
         const int line = figure.outline()->lineOf(expr.span).number;
         return figure.listing().lines[line - 1].display == LineDisplay::Shown;
     });
+}
+
+ChosenTitle titleOfSite(const Figure& figure, const ChosenSite& chosen) {
+    const Outline& outline = *figure.outline();
+    ChosenTitle title{lineOfChoice(outline, chosen)};
+    const std::string& file = outline.shader().files[title.line.file].name();
+    title.place =
+        (title.line.file == 0 ? "Line " : file + ", line ") + std::to_string(title.line.number);
+    title.name = outline.partOf(chosen.site, chosen.scalar).name;
+    if (const Occurrences* occurrences = figure.occurrences()) {
+        const EventId event = occurrences->eventOf(chosen.site);
+        if (event != kNoEvent) title.occurrence = occurrences->labelOf(event);
+    }
+    return title;
 }
 
 }  // namespace
@@ -72,22 +87,18 @@ ProbeMark probeMark(const Figure& figure) {
 }
 
 std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
-    if (!figure.state().chosen) return {};
+    if (!figure.good()) return {};
     const Outline& outline = *figure.outline();
-    const SiteId site = figure.state().chosen->site;
-    ChosenTitle title{lineOfChoice(outline, *figure.state().chosen)};
-    const std::string& file = outline.shader().files[title.line.file].name();
-    title.place =
-        (title.line.file == 0 ? "Line " : file + ", line ") + std::to_string(title.line.number);
-    const std::optional<std::uint32_t> scalar = figure.state().chosen->scalar;
-    title.name = outline.partOf(site, scalar).name;
-    if (const Occurrences* occurrences = figure.occurrences()) {
-        const EventId event = occurrences->eventOf(site);
-        if (event != kNoEvent) title.occurrence = occurrences->labelOf(event);
-    }
-    const MapKind kind = colorMapFor(outline, site, false, scalar).kind;
+    const FigureState& state = figure.state();
+    const std::optional<int> channel = shownChannel(outline, state);
+    if (!state.chosen && !channel) return {};
+    ChosenTitle title = state.chosen ? titleOfSite(figure, *state.chosen)
+                                     : ChosenTitle{.line = {0, 0}, .place = "Result"};
+    if (channel) title.channel = channelNames(outline, state)[*channel];
+    const MapKind kind = shownMap(outline, state, false).kind;
     title.canBeGrey = kind == MapKind::Signed;
-    title.hasRange = kind != MapKind::Color && kind != MapKind::Boolean;
+    title.hasHistogram = kind != MapKind::Boolean;
+    title.hasRange = title.hasHistogram && (kind != MapKind::Color || state.lockedRange);
     return title;
 }
 
@@ -132,8 +143,9 @@ std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure) {
     return diagnosticsFor(figure.checked(), figure.state());
 }
 
-TextureChoice textureOf(const Figure& figure, const Uniform& sampler) {
-    return textureOf(*figure.good()->shader, figure.good()->defaults, figure.state(), sampler);
+TextureChoice textureOf(const Figure& figure, const Uniform& sampler, std::uint32_t element) {
+    return textureOf(*figure.good()->shader, figure.good()->defaults, figure.state(), sampler,
+                     element);
 }
 
 std::vector<std::string> missingImages(const Figure& figure) {
@@ -144,9 +156,7 @@ std::vector<std::string> missingImages(const Figure& figure) {
         if (uniform.type.base != Base::Sampler) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
             if (inputs.textures[inputs.uniforms[uniform.offset + i]].levels) continue;
-            const std::string name = textureOf(*figure.good()->shader, figure.good()->defaults,
-                                               figure.state(), uniform, i)
-                                         .image;
+            const std::string name = textureOf(figure, uniform, i).image;
             if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
         }
     }

@@ -37,14 +37,16 @@ struct ProbeMark {
 
 [[nodiscard]] ProbeMark probeMark(const Figure& figure);
 
-/// Names the picture of a site.
+/// Names the picture of a site, or of one channel of the result.
 struct ChosenTitle {
-    Line line;
-    std::string place;       // "Line 7", or "sdf2d.glsl, line 7".
+    Line line;               // Its number is 0 for the result.
+    std::string place;       // "Line 7", "sdf2d.glsl, line 7" or "Result".
     std::string name;        // "dist"
+    std::string channel;     // "y", if that is drawn alone.
     std::string occurrence;  // "call 3 of 212, from `march`", at the probed pixel.
     bool canBeGrey = false;
-    bool hasRange = false;
+    bool hasRange = false;  // One that can be locked, or unlocked.
+    bool hasHistogram = false;
 };
 
 [[nodiscard]] std::optional<ChosenTitle> chosenTitle(const Figure& figure);
@@ -62,7 +64,8 @@ struct ChosenTitle {
 [[nodiscard]] std::optional<std::array<float, 4>> swatchOf(const ShownValue& value);
 
 /// What a sampler reads, by its annotation or the reader's choice.
-[[nodiscard]] TextureChoice textureOf(const Figure& figure, const Uniform& sampler);
+[[nodiscard]] TextureChoice textureOf(const Figure& figure, const Uniform& sampler,
+                                      std::uint32_t element = 0);
 /// Those that samplers name and the Bundle lacks.
 [[nodiscard]] std::vector<std::string> missingImages(const Figure& figure);
 /// One for each attribute that does not suit the shader.

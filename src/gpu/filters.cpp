@@ -13,9 +13,16 @@ precision highp float;
 precision highp int;
 uniform highp usampler2D words, tags;
 uniform ivec4 place;
-const uint kExhausted = 4u, kReached = 8u;
+uniform int channel;
+uniform bool colorReaches;
+const uint kCovered = 1u, kExhausted = 4u, kReached = 8u;
 uint flagsAt(ivec2 pixel) {
-    return all(lessThan(pixel, place.zw)) ? texelFetch(tags, pixel, 0).x : 0u;
+    uint flags = all(lessThan(pixel, place.zw)) ? texelFetch(tags, pixel, 0).x : 0u;
+    return colorReaches && flags == kCovered ? flags | kReached : flags;
+}
+uvec4 wordsAt(ivec2 pixel) {
+    uvec4 bits = texelFetch(words, pixel, 0);
+    return channel < 0 ? bits : uvec4(bits[channel & 3], 0, 0, 0);
 }
 )";
 
@@ -25,12 +32,11 @@ uniform vec3 background;
 out vec4 painted;
 float changeBetween(ivec2 from, ivec2 to) {
     if ((flagsAt(from) & flagsAt(to) & kReached) == 0u) return 0.0;
-    return uintBitsToFloat(texelFetch(words, to, 0).x) -
-           uintBitsToFloat(texelFetch(words, from, 0).x);
+    return uintBitsToFloat(wordsAt(to).x) - uintBitsToFloat(wordsAt(from).x);
 }
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy) - place.xy;
-    uvec4 bits = texelFetch(words, at, 0);
+    uvec4 bits = wordsAt(at);
 #ifdef MAPPED
     vec2 change = vec2(changeBetween(at & ivec2(-2, -1), at | ivec2(1, 0)),
                        changeBetween(at & ivec2(-1, -2), at | ivec2(0, 1)));
@@ -45,8 +51,9 @@ void main() {
     painted = vec4(shown, 1.0);
 })";
 
-// The lower half of the target gets the middle pixel of each cell of a grid. The upper half gets
-// the cell's least and most, and in its tag what else the cell holds.
+// The lower half of the target gets one pixel of each cell of a grid. The upper half gets the
+// cell's least and most, and in its tag what else the cell holds. Where the values count, the cells
+// take turns over their rows and columns: from their middles, a ramp's histogram would be a comb.
 constexpr const char* kSampleMain = R"(
 uniform bool surveys;
 uniform int components;
@@ -55,18 +62,19 @@ layout(location = 1) out uint sampleTag;
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy) % place.xy;
     ivec2 low = cell * place.zw / place.xy, high = (cell + 1) * place.zw / place.xy;
-    sampleWords = texelFetch(words, (low + high) / 2, 0);
-    sampleTag = flagsAt((low + high) / 2);
+    ivec2 picked = components > 0 ? low + cell.yx % (high - low) : (low + high) / 2;
+    sampleWords = wordsAt(picked);
+    sampleTag = flagsAt(picked);
     if (int(gl_FragCoord.y) < place.y) return;
 
     float least = 3.4028234e38, most = -least;
     sampleTag = 0u;
     for (int y = low.y; surveys && y < high.y; ++y) {
         for (int x = low.x; x < high.x; ++x) {
-            uint flags = texelFetch(tags, ivec2(x, y), 0).x & (kReached | kExhausted);
+            uint flags = flagsAt(ivec2(x, y)) & (kReached | kExhausted);
             sampleTag |= flags == 0u ? 8u : flags & kExhausted;
             if (flags != kReached) continue;
-            uvec4 bits = texelFetch(words, ivec2(x, y), 0);
+            uvec4 bits = wordsAt(ivec2(x, y));
             for (int i = 0; i < 4; ++i) {
                 uint size = bits[i] & 0x7FFFFFFFu;
                 if (i >= components) continue;
@@ -81,6 +89,11 @@ void main() {
     }
     sampleWords = floatBitsToUint(vec4(least, most, 0.0, 0.0));
 })";
+
+void feedPick(const GlProgram& program, ChannelPick pick) {
+    glUniform1i(program.locate("channel"), pick.channel.value_or(-1));
+    glUniform1i(program.locate("colorReaches"), pick.channel && pick.ofColor);
+}
 
 Spread spreadOfCell(const std::array<float, 4>& numbers, std::uint8_t tag) {
     const bool any = numbers[0] <= numbers[1];
@@ -147,11 +160,13 @@ private:
 
 }  // namespace
 
-void paintTarget(GpuDevice& device, const RawTarget& source, const Painting& painting, Rect place) {
+void paintTarget(GpuDevice& device, const RawTarget& source, const Painting& painting,
+                 ChannelPick pick, Rect place) {
     std::string fragment = kFilterHeader;
     if (!painting.colorMap.empty()) fragment.append("#define MAPPED\n").append(painting.colorMap);
     const GlProgram& program = device.useFilter(fragment + kPaintMain);
     source.feed(program);
+    feedPick(program, pick);
     glUniform4i(program.locate("place"), place.x, place.y, place.width, place.height);
     glUniform4fv(program.locate("mapArguments"), 2, painting.uniforms.data());
     glUniform3fv(program.locate("background"), 1, painting.background.data());
@@ -163,13 +178,15 @@ std::unique_ptr<GpuReadback> readTarget(const RawTarget* source, Rect rect) {
 }
 
 std::unique_ptr<GpuSampling> sampleTarget(GpuDevice& device, const RawTarget* source, Rect rect,
-                                          int maxSide, int components, bool mayExhaust) {
+                                          int maxSide, int components, ChannelPick pick,
+                                          bool mayExhaust) {
     const Rect halves{0, 0, std::min(rect.width, maxSide), 2 * std::min(rect.height, maxSide)};
     std::unique_ptr<RawTarget> target =
         source ? device.borrowTarget(halves.width, halves.height) : nullptr;
     if (target) {
         const GlProgram& program = device.useFilter(std::string(kFilterHeader) + kSampleMain);
         source->feed(program);
+        feedPick(program, pick);
         glUniform4i(program.locate("place"), halves.width, halves.height / 2, rect.width,
                     rect.height);
         glUniform1i(program.locate("surveys"), mayExhaust || components > 0);

@@ -27,7 +27,8 @@ public:
                 const Inputs& inputs, const GpuFrameRequest& request)
         : device_(std::move(device)),
           inputs_(inputs),
-          rect_(request.rect.value_or(Rect{0, 0, inputs.width, inputs.height})) {
+          rect_(request.rect.value_or(Rect{0, 0, inputs.width, inputs.height})),
+          ofColor_(!request.selector) {
         const InstrumentRequest instrumentation = instrumentationFor(request.selector);
         pass_ = device_->passFor(shader, instrumentation);
         if (!request.selector) return;
@@ -77,14 +78,16 @@ public:
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
         if (!target_) return;
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        paintTarget(*device_, *target_, painting, {corner.x, corner.y, rect_.width, rect_.height});
+        paintTarget(*device_, *target_, painting, {painting.channel, ofColor_},
+                    {corner.x, corner.y, rect_.width, rect_.height});
     }
 
     std::unique_ptr<GpuReadback> read() override { return readTarget(target_.get(), rect_); }
 
-    std::unique_ptr<GpuSampling> sample(int maxSide, int components) override {
+    std::unique_ptr<GpuSampling> sample(int maxSide, int components,
+                                        std::optional<int> channel) override {
         return sampleTarget(*device_, target_.get(), rect_, maxSide, components,
-                            pass_->code().hasLoops);
+                            {channel, ofColor_}, pass_->code().hasLoops);
     }
 
 private:
@@ -131,6 +134,7 @@ private:
     std::shared_ptr<ShaderPass> pass_;
     Inputs inputs_;
     Rect rect_;
+    bool ofColor_;
     std::vector<GLuint> pinSites_;
     std::vector<GLuint> pinIterations_;
     GLuint pinCount_ = 0;

@@ -47,7 +47,7 @@ public:
 
 /// A frame in brief.
 struct FrameSample {
-    Raster grid;    // Evenly spaced pixels, in a Raster at (0, 0).
+    Raster grid;    // Evenly spread pixels, in a Raster at (0, 0).
     Spread spread;  // Of all the pixels.
 };
 
@@ -70,6 +70,7 @@ struct Painting {
     std::string_view colorMap{};
     std::array<float, 8> uniforms{};  // The `style` and `scale` of `mapColor`.
     std::array<float, 3> background{};
+    std::optional<int> channel{};  // `mapColor` gets this number alone, as `channelOf` gives it.
 };
 
 /// A Raster that stays on the GPU, at 20 bytes a pixel: drop it when it has been shown. A light
@@ -86,7 +87,9 @@ public:
     [[nodiscard]] virtual std::unique_ptr<GpuReadback> read() = 0;
     /// Reads a grid of at most `maxSide` pixels a side, and the spread of the first `components`
     /// numbers. With no components, the spread tells only whether a pixel is exhausted.
-    [[nodiscard]] virtual std::unique_ptr<GpuSampling> sample(int maxSide, int components) = 0;
+    /// With a `channel`, both are of that number alone, as `channelOf` gives it.
+    [[nodiscard]] virtual std::unique_ptr<GpuSampling> sample(int maxSide, int components,
+                                                              std::optional<int> channel = {}) = 0;
 };
 
 struct GpuFrameRequest {

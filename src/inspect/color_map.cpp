@@ -31,7 +31,6 @@ float contourStep(ValueRange range) {
 }
 
 ValueRange rangeWithoutOutliers(std::vector<float> numbers, float least, float most) {
-    std::erase_if(numbers, [](float number) { return !std::isfinite(number); });
     if (numbers.empty()) return {least, most};
     const auto skipped =
         static_cast<std::ptrdiff_t>(kOutlierShare * static_cast<double>(numbers.size()));
@@ -44,6 +43,13 @@ ValueRange rangeWithoutOutliers(std::vector<float> numbers, float least, float m
     // Nor is an extreme that lies close to the rest.
     const float margin = (high - low) / 2;
     return {least >= low - margin ? least : low, most <= high + margin ? most : high};
+}
+
+/// With zero in the middle, a component's sign decides whether it is lighter than mid grey.
+ValueRange centeredOnZero(ValueRange range) {
+    const float reach = std::max(-range.low, range.high);
+    // A unit vector's largest component is at least 0.57, and may be rounded past 1.
+    return reach > 0.5F && reach < 1.0001F ? ValueRange{-1, 1} : ValueRange{-reach, reach};
 }
 
 /// From 0 to 1, with NaN as 0.
@@ -148,6 +154,25 @@ ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain,
     return map;
 }
 
+std::vector<float> sampleNumbers(const Raster& raster, int first, int count) {
+    std::vector<float> numbers;
+    // An odd stride does not keep to the same columns of the usual even widths.
+    const std::size_t stride = raster.values.size() / kMostRangeSamples | 1U;
+    for (std::size_t i = 0; i < raster.values.size(); i += stride) {
+        if ((raster.flags[i] & kReached) == 0) continue;
+        for (const float number : std::span(raster.values[i]).subspan(first, count)) {
+            if (std::isfinite(number)) numbers.push_back(number);
+        }
+    }
+    return numbers;
+}
+
+ValueRange usualRange(int components, const Raster& raster, const Spread& spread) {
+    if (spread.least > spread.most) return {};
+    return rangeWithoutOutliers(sampleNumbers(raster, 0, std::min(components, 3)), spread.least,
+                                spread.most);
+}
+
 ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spread) {
     if (map.kind == MapKind::Color || map.kind == MapKind::Boolean) return {};
     if (map.kind == MapKind::Slope) return {0, 2};
@@ -156,15 +181,8 @@ ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spr
     if (least > most) return {};
     if (map.kind == MapKind::Integer && most - least < color_rule::kMostCategories)
         return {least, most};
-    std::vector<float> numbers;
-    // An odd stride does not keep to the same columns of the usual even widths.
-    const std::size_t stride = raster.values.size() / kMostRangeSamples | 1U;
-    for (std::size_t i = 0; i < raster.values.size(); i += stride) {
-        if ((raster.flags[i] & kReached) == 0) continue;
-        const auto& value = raster.values[i];
-        numbers.insert(numbers.end(), value.begin(), value.begin() + std::min(map.components, 3));
-    }
-    return rangeWithoutOutliers(std::move(numbers), least, most);
+    const ValueRange usual = usualRange(map.components, raster, spread);
+    return map.kind == MapKind::Channels && least < 0 ? centeredOnZero(usual) : usual;
 }
 
 std::string_view colorMapGlsl() { return color_rule::kGlsl; }
@@ -232,7 +250,10 @@ Legend legendOf(const ColorMap& map, const Spread& spread, std::string note) {
     } else {
         addRamp(map, legend);
     }
-    if (map.kind == MapKind::Channels) addComponentKeys(map, legend);
+    if (map.kind == MapKind::Channels) {
+        addComponentKeys(map, legend);
+        if (low < 0 && low == -high) addRemark("0 is half lit", legend);
+    }
     if (map.kind == MapKind::Signed && contourStep(map.range) > 0) {
         addRemark("contours every " + formatBrief(contourStep(map.range)), legend);
     }

@@ -18,6 +18,7 @@ namespace fragscope {
 
 enum class MapKind : std::uint8_t {
     Color,     // As itself, over a dark chequer where a fourth component lets that through.
+               // One of its channels alone is grey.
     Signed,    // Orange above zero, blue below, contours, and a white line at zero.
     Grey,      // Black at `low`, white at `high`.
     Channels,  // x, y and z as red, green and blue, each from `low` to `high`.
@@ -54,8 +55,13 @@ struct ColorMap {
 /// alpha means nothing.
 [[nodiscard]] ColorMap colorMapFor(const Outline& outline, SiteId site, bool plain = false,
                                    std::optional<std::uint32_t> scalar = {});
+/// The finite numbers of some components, from at most a few ten thousand of the reached pixels.
+[[nodiscard]] std::vector<float> sampleNumbers(const Raster& raster, int first, int count);
 /// The range of the reached, finite values without their outliers. The Raster may be a sample of
 /// the one whose `spread` is given.
+[[nodiscard]] ValueRange usualRange(int components, const Raster& raster, const Spread& spread);
+/// The range that suits a map of such values. That of a vector with a negative component has zero
+/// in its middle, and that of a unit vector is then -1 to 1.
 [[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spread);
 [[nodiscard]] inline ValueRange fitRange(const ColorMap& map, const Raster& raster) {
     return fitRange(map, raster, spreadOf(raster, map.components));

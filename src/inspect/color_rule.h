@@ -97,6 +97,7 @@ vec3 mapColor(vec4 value, bool reached, vec2 change, vec2 pixel, vec4 style, vec
     if (largest == 0x7F800000u) return vec3(0.0f, 1.0f, 1.0f);
 
     float share = shareOf(value.x, scale.x, scale.y);
+    if (kind == kMapGrey || (kind == kMapColor && components == 1)) return vec3(share);
     if (kind == kMapColor || kind == kMapChannels) {
         vec3 color = vec3(share, components > 1 ? shareOf(value.y, scale.x, scale.y) : 0.0f,
                           components > 2 ? shareOf(value.z, scale.x, scale.y) : 0.0f);
@@ -108,7 +109,6 @@ vec3 mapColor(vec4 value, bool reached, vec2 change, vec2 pixel, vec4 style, vec
         bool steady = (floatBitsToUint(abs(change.x) + abs(change.y)) & 0x7FFFFFFFu) < 0x7F800000u;
         return signedColor(value.x, steady ? length(change) : 0.0f, scale, style.z);
     }
-    if (kind == kMapGrey) return vec3(share);
     if (kind == kMapBoolean) {
         vec3 truth = components == 1 ? vec3(value.x) : vec3(value.x, value.y, components > 2 ? value.z : 0.0f);
         return mix(vec3(0.08f, 0.1f, 0.15f), vec3(0.93f, 0.95f, 0.9f), truth);

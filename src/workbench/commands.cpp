@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "figure/picture_choice.h"
+
 namespace fragscope {
 namespace {
 
@@ -36,6 +38,13 @@ void selectEveryNode(Session& session) {
 
 void fitFrameToPane(Session& session) { session.figure.apply(FixSize{}); }
 
+/// After the last comes the whole picture again.
+void showNextChannel(Session& session) {
+    Figure& figure = session.figure;
+    const int next = shownChannel(*figure.outline(), figure.state()).value_or(-1) + 1;
+    if (figure.apply(ShowChannel{next})) figure.apply(ShowChannel{});
+}
+
 void toggleMouseFeed(Session& session) {
     const bool on = !session.figure.state().dragSetsMouse;
     session.status = on ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
@@ -61,6 +70,7 @@ constexpr std::array kCommands{
     Command{"View", "Close-up of the pixel", ImGuiKey_F2, hasShader, [](Session& s) { s.toggleCloseUp(); }},
     Command{"View", "Picture of the next line", ImGuiKey_PageDown, hasShader, [](Session& s) { s.chooseNextLine(1); }},
     Command{"View", "Picture of the line before", ImGuiKey_PageUp, hasShader, [](Session& s) { s.chooseNextLine(-1); }},
+    Command{"View", "Next channel alone", ImGuiKey_F3, hasShader, showNextChannel},
     Command{"View", "Undo pan and zoom", ImGuiKey_Home, hasShader, [](Session& s) { s.figure.apply(ResetCamera{}); }},
     Command{"View", "Fit the frame to the pane", 0,
             [](const Session& s) { return s.figure.state().size.has_value(); }, fitFrameToPane},

@@ -4,6 +4,7 @@
 
 #include "figure/tool_view.h"
 #include "workbench/pane.h"
+#include "workbench/picture_levels.h"
 #include "workbench/picture_marks.h"
 #include "workbench/tool_charts.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double kZoomPerNotch = 1.25;
 constexpr double kPointerSeconds = 0.004;
+constexpr float kLevelsWidth = 288;
 
 class PicturePane final : public Pane {
 public:
@@ -133,7 +135,7 @@ private:
         session.gestures.pointer({PointerPhase::Move, 0, point});
     }
 
-    static void drawTitle(Figure& figure, const ChosenTitle& title, Ui& ui) {
+    void drawTitle(Figure& figure, const ChosenTitle& title, Ui& ui, float room) {
         ImGui::AlignTextToFramePadding();
         ImGui::TextUnformatted(title.place.c_str());
         ImGui::SameLine();
@@ -152,13 +154,21 @@ private:
                 figure.apply(LockRange{!locked});
             ImGui::SameLine(0, 4);
         }
+        if (title.hasHistogram) {
+            if (ui.toggle("Histogram", showsLevels_, "See the values' spread, and set the range"))
+                showsLevels_ = !showsLevels_;
+            ImGui::SameLine(0, 4);
+        }
         if (ui.button("×", "Show the result (Escape)")) figure.apply(ChooseSite{});
         if (!title.occurrence.empty())
             ImGui::TextDisabled("%s", withoutBackticks(title.occurrence).c_str());
+        drawChannelButtons(figure, ui);
+        if (showsLevels_ && title.hasHistogram)
+            levels_.draw(figure, ui, std::min(room, kLevelsWidth));
     }
 
     /// The chosen line's name, a graph's faults, and whatever else the picture does not tell.
-    static void drawBanner(Session& session, Ui& ui, Box stage) {
+    void drawBanner(Session& session, Ui& ui, Box stage) {
         Figure& figure = session.figure;
         const std::optional<ChosenTitle> title = chosenTitle(figure);
         const std::vector<Notice> remarks = notices(figure);
@@ -176,8 +186,9 @@ private:
                           ImGuiWindowFlags_NoScrollbar);
         ImGui::PopStyleVar(2);
         ImGui::PopStyleColor();
-        ImGui::PushTextWrapPos(std::max(stage.size().x - 40, 80.0F));
-        if (title) drawTitle(figure, *title, ui);
+        const float room = std::max(stage.size().x - 40, 80.0F);
+        ImGui::PushTextWrapPos(room);
+        if (title) drawTitle(figure, *title, ui, room);
         const auto say = [&](const char* kind, ImU32 color, const std::string& text) {
             ImGui::TextColored(ImColor(color), "%s", text.c_str());
             ui.markLastItem(kind, "", text);
@@ -206,6 +217,8 @@ private:
     const PictureTexture* picture_;
     PictureTexture overlay_;
     std::uint32_t overlayRevision_ = 0;
+    PictureLevels levels_;
+    bool showsLevels_ = false;
     bool pressed_ = false;
     glm::dvec2 start_{0, 0};
     glm::dvec2 last_{0, 0};

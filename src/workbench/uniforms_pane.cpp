@@ -8,15 +8,23 @@
 namespace fragscope {
 namespace {
 
-/// Returns whether it changed `values`.
-bool editControl(const Control& control, std::vector<double>& values, NumberFields& numbers) {
+/// Returns whether it changed `values`, which are one of the control's rows.
+bool editRow(const Control& control, std::span<double> values, NumberFields& numbers) {
     const std::size_t count = values.size();
     const bool whole = control.uniform->type.base != Base::Float;
     switch (control.kind) {
         case ControlKind::Switch: {
-            bool on = values[0] != 0;
-            const bool changed = ImGui::Checkbox("##value", &on);
-            values[0] = on ? 1 : 0;
+            bool changed = false;
+            ImGui::BeginGroup();
+            for (int i = 0; i < std::ssize(values); ++i) {
+                if (i > 0) ImGui::SameLine();
+                bool on = values[i] != 0;
+                ImGui::PushID(i);
+                changed = ImGui::Checkbox("##value", &on) || changed;
+                ImGui::PopID();
+                values[i] = on ? 1 : 0;
+            }
+            ImGui::EndGroup();
             return changed;
         }
         case ControlKind::Color: return numbers.editColor(values);
@@ -68,23 +76,21 @@ public:
         // By index: setting a uniform makes the controls anew.
         for (std::size_t i = 0; i < figure.controls().size(); ++i) {
             const Control& control = figure.controls()[i];
-            const Uniform& uniform = *control.uniform;
-            beginRow(ui, control.label, uniform.annotation.description);
-            ImGui::PushID(uniform.name.c_str());
-            ImGui::SetNextItemWidth(-1);
             std::vector<double> values = control.values;
-            const bool changed = editControl(control, values, ui.numbers);
-            ui.markLastItem("uniform", uniform.name, control.textOf(control.values[0]));
-            if (changed) {
+            if (editControl(control, values, ui)) {
                 session.status =
-                    figure.apply(SetUniform{uniform.name, std::move(values)}).value_or("");
+                    figure.apply(SetUniform{control.uniform->name, std::move(values)}).value_or("");
             }
-            ImGui::PopID();
         }
         for (const Uniform& uniform : figure.shader()->uniforms) {
             const bool controlled =
                 std::ranges::count(figure.controls(), &uniform, &Control::uniform) > 0;
-            if (!controlled && uniform.used) drawFed(figure, uniform, ui);
+            if (controlled || !uniform.used) continue;
+            if (uniform.type.base == Base::Sampler) {
+                drawSampler(figure, uniform, ui);
+            } else {
+                drawFed(figure, uniform, ui);
+            }
         }
         if (const Probed* probed = figure.probed()) {
             for (const Trace::Input& input : probed->trace.inputs) {
@@ -115,14 +121,52 @@ private:
         ui.markLastItem("given", name, text);
     }
 
-    /// One that the host, the camera or an image feeds, or that no control suits.
+    /// Returns whether it changed `values`.
+    static bool editControl(const Control& control, std::span<double> values, Ui& ui) {
+        const Uniform& uniform = *control.uniform;
+        bool changed = false;
+        for (const std::string& row : control.rowNames()) {
+            beginRow(ui, control.label + row, uniform.annotation.description);
+            ImGui::PushID((uniform.name + row).c_str());
+            ImGui::SetNextItemWidth(-1);
+            changed = editRow(control, values.first(control.rowLength()), ui.numbers) || changed;
+            ui.markLastItem("uniform", uniform.name + row, control.textOf(values[0]));
+            ImGui::PopID();
+            values = values.subspan(control.rowLength());
+        }
+        return changed;
+    }
+
+    /// Each of its elements gets a menu of the built-in images and the shader's own.
+    static void drawSampler(Figure& figure, const Uniform& sampler, Ui& ui) {
+        for (std::uint32_t i = 0; i < sampler.type.scalarCount(); ++i) {
+            const std::string name = samplerElement(sampler, i).name;
+            const TextureChoice choice = textureOf(figure, sampler, i);
+            const auto labelOf = [](const std::string& image) {
+                return image.empty() ? "no image" : image.c_str();
+            };
+            beginRow(ui, name, sampler.annotation.description);
+            ImGui::SetNextItemWidth(-1);
+            ImGui::BeginDisabled(!findSampler(*figure.shader(), name));
+            const bool open = ImGui::BeginCombo(("##" + name).c_str(), labelOf(choice.image));
+            if (open) {
+                std::vector<std::string> images{"", "noise", "checker"};
+                for (const auto& [file, levels] : figure.bundle().images) images.push_back(file);
+                for (const std::string& image : images) {
+                    if (ui.menuItem(labelOf(image)))
+                        figure.apply(
+                            SetTexture{name, image, choice.sampling.filter, choice.sampling.wrap});
+                }
+                ImGui::EndCombo();
+            }
+            ImGui::EndDisabled();
+            ui.markLastItem("given", name, labelOf(choice.image));
+        }
+    }
+
+    /// One that the host or the camera feeds.
     static void drawFed(const Figure& figure, const Uniform& uniform, Ui& ui) {
         beginRow(ui, uniform.name, uniform.annotation.description);
-        if (uniform.type.base == Base::Sampler) {
-            const std::string image = textureOf(figure, uniform).image;
-            showFixed(ui, uniform.name, image.empty() ? "no image" : image);
-            return;
-        }
         const auto words =
             std::span(figure.inputs().uniforms).subspan(uniform.offset, uniform.type.scalarCount());
         showFixed(ui, uniform.name, formatValue(uniform.type, words));

@@ -211,7 +211,8 @@ TEST(ChooseLine, ShowsALinesPictureInGreyOrWithItsRangeLocked) {
     page.settle();
     page.figure.ask("lockRange", {{"locked", true}});
     EXPECT_EQ(page.view()["chosen"], parsed(R"({"line": 19, "place": "Line 19", "name": "dist",
-        "occurrence": "", "canBeGrey": true, "grey": true, "hasRange": true, "locked": true})"));
+        "channel": "", "occurrence": "", "canBeGrey": true, "grey": true, "hasRange": true,
+        "hasHistogram": true, "locked": true})"));
     EXPECT_EQ(page.view()["legend"]["ramp"].front(), (Json{0, 0, 0}));
     EXPECT_EQ(page.view()["legend"]["ramp"].back(), (Json{255, 255, 255}));
 

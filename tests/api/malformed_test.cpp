@@ -22,6 +22,8 @@ Json figureSamples() {
         "chooseLine": {"line": "12"},
         "showGrey": {"grey": true},
         "lockRange": {"locked": true},
+        "setRange": {"range": [-1, 1]},
+        "showChannel": {"channel": 1},
         "revealListing": {"revealed": true},
         "dragSetsMouse": {"on": true},
         "setUniform": {"name": "gain", "values": [1]},
@@ -64,7 +66,7 @@ Json figureSamples() {
                       "pointed": {"path": [], "site": 3}},
         "drawPlot": {"size": [300, 180], "budgetSeconds": 1},
         "sketch": {"path": [], "site": 3},
-        "bentSpaces": null,
+        "bentSpaces": null, "channels": null, "histogram": null,
         "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
         "diagnostics": null, "problems": null, "variables": null, "overlay": null,
         "bundleStatus": null, "uniformWords": null, "functions": null, "libraryFiles": null})");
@@ -76,7 +78,7 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
-        "drawMarks/pointed"])");
+        "drawMarks/pointed", "setRange/range", "showChannel/channel"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();
@@ -97,7 +99,7 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
     const Json needsOne = parsed(R"(["chooseLine", "setUniform", "setTexture", "probe", "read",
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
-        "valuesBetween", "toggleLine", "valueAtByte", "setDiagram"])");
+        "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {

@@ -132,6 +132,11 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
              {"render a.frag -o a.png --threads 0", 2, "--threads"},
              {"render a.frag -o a.png --line 1", 2, "no value on line 1"},
              {"render a.frag -o a.png --line 99", 2, "has no line 99"},
+             {"render a.frag -o a.png --line 7 --channel y", 2, "no such channel"},
+             {"render a.frag -o a.png --channel q", 2, "x, y, z or w"},
+             {"render a.frag -o a.png --line 7 --range 2,1", 2, "a low number and a higher"},
+             {"render a.frag -o a.png --range 0,1", 2, "need --line or --channel"},
+             {"render a.frag -o a.f32 --channel r", 2, "raw values"},
              {"check nowhere.frag", 1, "cannot read `nowhere.frag`: no such file"},
              {"check sub", 1, "directory"},
              {"check huge.frag", 1, "1 MiB"},
@@ -142,6 +147,22 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
         EXPECT_TRUE(said(message)) << line << '\n' << err_;
         EXPECT_EQ(out_, "") << line;
     }
+}
+
+TEST_F(CommandLine, RenderDrawsOneChannelOverAGivenRange) {
+    const auto redAt = [&](const std::string& arguments, std::size_t pixel) {
+        EXPECT_EQ(run("render a.frag --cpu --size 8x2 -o a.png " + arguments), 0) << err_;
+        return loadImage("a.png").levels->front().rgba[4 * pixel];
+    };
+    // At pixel 2, uv is (0.3125, 0.25).
+    EXPECT_EQ(redAt("--line 5 --channel x --map grey --range=-1,1 --legend", 2), 167);
+    EXPECT_EQ(out_, "range: -1 to 1\n");
+    EXPECT_EQ(redAt("--channel r", 2), 80);
+    EXPECT_EQ(out_, "");
+    EXPECT_EQ(redAt("--channel r --range 0,0.25 --legend", 2), 255);
+    EXPECT_EQ(
+        out_,
+        "range: 0 to ≥ 0.25\nhatched: not reached\ntrimmed: values run from 0.0625 to 0.6875\n");
 }
 
 TEST_F(CommandLine, SettingTakesAFiguresSettingsAndFlagsOverrideIt) {

@@ -177,6 +177,28 @@ void main() { color = vec4(a, b, plain, 1.0); })");
     EXPECT_EQ(rig.figure.controls().back().kind, ControlKind::Number);
 }
 
+TEST(Controls, AllReachesMatricesArraysAndMembers) {
+    FigureRig rig(R"(struct Light { vec3 way; bool on; };
+uniform Light light;
+uniform mat2x3 turn;
+uniform mat2 turns[2];
+uniform int counts[2];
+uniform bvec2 flips;
+void main() { color = vec4(turn[0] + light.way, turns[1][0].x + float(counts[1] + int(flips.y))); })");
+    EXPECT_EQ(rig.figure.controls().size(), 1U) << "unasked, only a bool has one";
+    rig.set("controls", "all");
+    std::string listed;
+    for (const Control& control : rig.figure.controls()) {
+        listed += control.label + (control.kind == ControlKind::Switch ? "?" : "") + " " +
+                  std::to_string(control.rowLength());
+        for (const std::string& row : control.rowNames()) listed += row;
+        listed += "; ";
+    }
+    EXPECT_EQ(listed,
+              "light.way 3; light.on? 1; turn 3[0][1]; turns 2[0][0][0][1][1][0][1][1]; "
+              "counts 1[0][1]; flips? 2; ");
+}
+
 TEST(Gestures, AHandleLandsUnderThePointerInEverySpace) {
     const std::pair<const char*, Doubles> spaces[]{{"pixel", {30, 15}},
                                                    {"uv", {0.75, 0.75}},

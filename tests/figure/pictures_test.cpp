@@ -66,5 +66,63 @@ TEST(Pictures, ALegendSaysWhenItsEndsAreNotTheLeastAndTheMost) {
     EXPECT_EQ(locked.high, "≥ 10");
 }
 
+using Rgb = std::array<int, 3>;
+
+/// Its normal points up on the left and down on the right. The top row is discarded.
+constexpr const char* kFlipped = R"(void main() {
+  if (gl_FragCoord.y > 19.0) discard;
+  vec4 n = vec4(0.0, gl_FragCoord.x < 20.0 ? 1.0 : -1.0, 0.0, gl_FragCoord.x - 0.5);
+  float flat_ = 0.2;
+  color = vec4(flat_, 0.4, 0.6, 0.8);
+})";
+
+TEST(Pictures, ASignedVectorShowsItsSigns) {
+    FigureRig rig(kFlipped, {{"line", "n"}});
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{128, 255, 128}));
+    EXPECT_EQ(rig.colorAt(25, 5), (Rgb{128, 0, 128}));
+    EXPECT_FALSE(rig.figure.apply(SetRange{{{0, 4}}}));
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{0, 64, 0}));
+    EXPECT_EQ(savedState(rig.figure).at("range"), "0 4");
+    for (const glm::dvec2 bad : {glm::dvec2(1, 1), {2, 1}, {0, 1e39}, {1, 1 + 1e-12}, {NAN, 1}})
+        EXPECT_TRUE(rig.figure.apply(SetRange{bad}));
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{0, 64, 0}));
+}
+
+TEST(Pictures, OneChannelIsDrawnAsAFloatIs) {
+    FigureRig rig(kFlipped, {{"line", "n"}, {"channel", "w"}, {"map", "grey"}});
+    EXPECT_EQ(rig.colorAt(13, 5), (Rgb{85, 85, 85}));
+    EXPECT_EQ(rig.figure.painter().legend()->high, "39");
+    EXPECT_EQ(chosenTitle(rig.figure)->channel, "w");
+
+    EXPECT_FALSE(rig.figure.apply(ShowChannel{1}));
+    EXPECT_EQ(rig.colorAt(25, 5), (Rgb{0, 0, 0}));
+    EXPECT_EQ(rig.figure.painter().histogram()->span, (ValueRange{-1, 1}));
+    FigureRig restored(kFlipped);
+    EXPECT_TRUE(restored.figure.apply(Restore{savedState(rig.figure)}).empty());
+    EXPECT_EQ(restored.colorAt(5, 5), (Rgb{255, 255, 255}));
+
+    rig.figure.apply(ChooseSite{rig.figure.outline()->siteOfLine({0, 8}), true});
+    EXPECT_EQ(chosenTitle(rig.figure)->channel, "");
+    EXPECT_TRUE(rig.figure.apply(ShowChannel{0})) << "a float has no channels";
+}
+
+TEST(Pictures, AChannelOfTheResultIsGreyUntilEscape) {
+    FigureRig rig(kFlipped, {{"channel", "a"}});
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{204, 204, 204}));
+    EXPECT_TRUE(rig.figure.painter().legend()->hatched);
+    EXPECT_EQ(chosenTitle(rig.figure)->place, "Result");
+    rig.figure.apply(ShowChannel{0});
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{51, 51, 51}));
+    rig.gestures.keyDown("Escape", true, false);
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{41, 82, 122}));
+    EXPECT_FALSE(chosenTitle(rig.figure) || rig.figure.painter().legend());
+}
+
+TEST(Pictures, AnEditThatTakesTheLineAwayLeavesTheWholeResult) {
+    FigureRig rig(kFlipped, {{"line", "n"}, {"channel", "y"}});
+    rig.load("void main() { color = vec4(1, 0, 0, 1); }");
+    EXPECT_EQ(rig.colorAt(5, 5), (Rgb{255, 0, 0}));
+}
+
 }  // namespace
 }  // namespace fragscope

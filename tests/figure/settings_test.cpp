@@ -49,6 +49,7 @@ TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
                          {"pinned", ""},
                          {"map", "grey"},
                          {"range", "-1 0.5"},
+                         {"channel", "z"},
                          {"lens", "0.5 0.25 2"},
                          {"line", "10"},
                          {"pins", bytesOf("for (", "gain);", "-") + " loop 0 2"}};

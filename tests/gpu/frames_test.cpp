@@ -230,6 +230,15 @@ TEST(Paint, MatchesTheCpuForColoursAndMaps) {
     const ColorMap map{.kind = MapKind::Signed, .range = {-1, 1}};
     expectNearlyEqual(paint(map, drawInstrumented(shader, inputs, request)),
                       painted(*values, {colorMapGlsl(), map.uniforms()}, kSide));
+
+    for (const int channel : {1, 2, 3}) {
+        const Raster alone = channelOf(drawInstrumented(shader, inputs), channel, true);
+        expectNearlyEqual(paint(map, alone),
+                          painted(*colors, {colorMapGlsl(), map.uniforms(), {}, channel}, kSide));
+        const auto sampling = colors->sample(4, 1, channel);
+        ASSERT_EQ(sampling->finish(), GpuStatus::Done);
+        EXPECT_EQ(sampling->take().spread, spreadOf(alone, 1));
+    }
 }
 
 TEST(Probe, ReadsALongRunInWindowsAndSaysWhereItStops) {

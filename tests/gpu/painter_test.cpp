@@ -25,7 +25,10 @@ struct Easel : Screen {
     void show(const Image& image) override { picture = image; }
 
     void draw(std::optional<Selector> selector = {}, ColorMap map = {}) {
-        painter.request({subject.shader, subject.inputs, std::move(selector), std::move(map)});
+        draw({subject.shader, subject.inputs, std::move(selector), std::move(map)});
+    }
+    void draw(const PictureRequest& request) {
+        painter.request(request);
         while (painter.busy() || painter.progress() < 1) {
             painter.advance(evaluator, Deadline::after(3600));
             if (painter.gpu()) glFinish();
@@ -107,6 +110,32 @@ TEST(Painter, ALegendHasTheLeastOfAllPixels) {
     easel.draw(Selector{static_cast<SiteId>(declaration - sites.begin())}, {MapKind::Grey});
     EXPECT_NEAR(easel.painter.range().low, std::hypot(0.5, 0.5), 1e-5);
     EXPECT_NEAR(easel.painter.range().high, std::hypot(399.5, 399.5), 1e-3);
+}
+
+TEST(Painter, ARampsHistogramIsLevel) {
+    Easel easel("void main() { color = gl_FragCoord; }", &sharedGpu(), 384);
+    easel.draw({easel.subject.shader, easel.subject.inputs, {}, {MapKind::Grey}, true, 0});
+    // Each bin has six columns of pixels, and the sample one in four.
+    EXPECT_GT(std::ranges::min(easel.painter.histogram().value().heights.at(0)), 0.99F);
+}
+
+TEST(Painter, AnotherRangeOrChannelRunsNoPixelAgain) {
+    for (Gpu* gpu : {&sharedGpu(), static_cast<Gpu*>(nullptr)}) {
+        Easel easel("void main() { color = vec4(gl_FragCoord.xy * vec2(1, 10), 0, 1); }", gpu);
+        PictureRequest request{easel.subject.shader, easel.subject.inputs, {}, {MapKind::Grey}};
+        request.channel = 0;
+        easel.draw(request);
+        EXPECT_EQ(easel.painter.range(), (ValueRange{0.5, 7.5}));
+
+        // Whatever this ran would come out as zeros.
+        Easel other("void main() { color = vec4(0); }", gpu);
+        request.channel = 1;
+        easel.painter.request(request);
+        easel.painter.advance(other.evaluator, Deadline::after(0));
+        EXPECT_FALSE(easel.painter.drawing());
+        easel.draw(request);
+        EXPECT_EQ(easel.painter.range(), (ValueRange{5, 75}));
+    }
 }
 
 TEST(Painter, TheGpuReadsAnImageUpsideDownAsTheCpuDoes) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "inspect/color_map.h"
+#include "inspect/color_histogram.h"
 #include "inspect/frame_scan.h"
 #include "inspected.h"
 
@@ -44,6 +44,45 @@ TEST(ColorMaps, RangeIgnoresOutliersButNotASmallShape) {
     std::vector<float> mask(500);
     mask[7] = 1;
     EXPECT_EQ(fitRange({MapKind::Signed}, rowOf(mask)), (ValueRange{0, 1}));
+}
+
+TEST(ColorMaps, AVectorWithANegativeComponentHasZeroInTheMiddle) {
+    const auto rangeOf = [](const std::array<float, 4>& vector) {
+        Raster raster = rowOf({0});
+        raster.values[0] = vector;
+        return fitRange({MapKind::Channels, 3}, raster);
+    };
+    EXPECT_EQ(rangeOf({0, -1, 0}), (ValueRange{-1, 1}));
+    EXPECT_EQ(rangeOf({0.6F, -0.6F, 0.53F}), (ValueRange{-1, 1}));
+    EXPECT_EQ(rangeOf({7, -2, 0}), (ValueRange{-7, 7}));
+    EXPECT_EQ(rangeOf({0.001F, -0.002F, 0}), (ValueRange{-0.002F, 0.002F}));
+    EXPECT_EQ(rangeOf({2, 3, 5, -1}), (ValueRange{2, 5})) << "w is not drawn";
+}
+
+TEST(Histograms, CountTheFiniteValuesThatWereReached) {
+    Raster raster = rowOf({0, 0, 0, 0, 48.5F, 64, NAN, 7});
+    raster.flags.back() = 0;
+    const Histogram histogram =
+        histogramOf({MapKind::Grey, 1, {10, 20}}, raster, spreadOf(raster, 1));
+    EXPECT_EQ(histogram.span, (ValueRange{0, 64}));
+    std::vector<float> expected(64);
+    expected[0] = 1;
+    expected[48] = expected[63] = 0.5F;
+    EXPECT_EQ(histogram.heights, std::vector(1, expected));
+}
+
+TEST(Histograms, SpanTheRangeAndSayWhatTheirEndsHold) {
+    std::vector<float> numbers(200, 1);
+    std::fill_n(numbers.begin(), 100, 2);
+    numbers[0] = 1e9F;
+    const Raster raster = rowOf(numbers);
+    const Histogram histogram =
+        histogramOf({MapKind::Grey, 1, {-3, 1}}, raster, spreadOf(raster, 1));
+    EXPECT_EQ(histogram.low + " " + histogram.high, "-3 ≥ 2");
+
+    const Raster flat = rowOf({-4, -4});
+    EXPECT_EQ(histogramOf({MapKind::Grey, 1, {-4, -4}}, flat, spreadOf(flat, 1)).span,
+              (ValueRange{-4, 0}));
 }
 
 TEST(ColorMaps, MarkSignsZeroNanInfinityAndWhatWasNotReached) {

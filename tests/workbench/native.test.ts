@@ -91,6 +91,35 @@ test('it shows values, reloads keeping pixel, line and uniforms, and shows error
   );
 });
 
+test('a picture has channels, and a range to drag; a matrix has controls', async (t) => {
+  const folder = scratchFolder(t);
+  const code = SHADER.replace('#include "part.glsl"', 'uniform mat2 turn;').replace(
+    'float scaled = scale(x) * gain;',
+    'vec2 n = vec2(x < 100.0 ? -1.0 : 0.2, 1.0) + turn[1];',
+  );
+  writeFileSync(join(folder, 'a.frag'), code.replace('scaled / 1000.0', '0.6'));
+  const { hands } = await openWindow(t, folder, ['a.frag']);
+  const seeColor = (color: string) =>
+    hands.seePicture(color, (colorAt) => `${colorAt(250, 150)}` === color);
+  await hands.see('picture', 'drawn');
+  await hands.press('F3');
+  await seeColor('51,51,51');
+  await hands.click('line 9');
+  await seeColor('153,255,0');
+  await hands.click('button Histogram');
+  await hands.see('range', '-1 to 1');
+  await hands.drag(await hands.spotOf('histogram', 0.05), await hands.spotOf('histogram', 0.5));
+  await hands.see('range', '0 to 1');
+  await seeColor('51,255,0');
+  await hands.click('button x');
+  await hands.click('button Grey');
+  await seeColor('51,51,51');
+
+  const [x, y] = await hands.spotOf('uniform turn[1]', 0.2);
+  await hands.drag([x, y], [x + 60, y]);
+  await hands.until('a larger x', (report) => parseFloat(report['value 9']?.text ?? '') > 0.25);
+});
+
 test('a shader in another folder finds its includes and images beside it', async (t) => {
   const folder = scratchFolder(t);
   mkdirSync(join(folder, 'art'));

@@ -18,6 +18,11 @@ export const CHART_HEIGHT: number = 1000;
 
 export type CameraKind = 'lens' | 'view' | 'orbit';
 
+export interface Channels {
+  names: string[];
+  shown?: number;
+}
+
 export interface Chart {
   low: string;
   high: string;
@@ -44,10 +49,12 @@ export interface Chosen {
   line?: number;
   place: string;
   name: string;
+  channel: string;
   occurrence: string;
   canBeGrey: boolean;
   grey: boolean;
   hasRange: boolean;
+  hasHistogram: boolean;
   locked: boolean;
 }
 
@@ -90,6 +97,8 @@ export interface ControlForm {
   label: string;
   description: string;
   count: number;
+  rows: string[];
+  whole: boolean;
   low: number;
   high: number;
   step: number;
@@ -384,6 +393,10 @@ export interface FigureRequests {
   bentSpaces: { question: true; reply: DiagramProblem[] };
   drawPlot: { request: DrawPlot; question: true; reply: Drawing | null };
   sketch: { request: SiteInScope; question: true; reply: BuiltinSketch | null };
+  channels: { question: true; reply: Channels };
+  histogram: { question: true; reply: Histogram | null };
+  showChannel: { request: ShowChannel; fails: true; reply: null };
+  setRange: { request: SetRange; fails: true; reply: null };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
@@ -442,6 +455,15 @@ export interface HandleMark {
 export interface Highlight {
   text: string;
   firstLine: number;
+}
+
+export interface Histogram {
+  span: ValueRange;
+  low: string;
+  high: string;
+  range: ValueRange;
+  step: number;
+  heights: number[][];
 }
 
 export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution';
@@ -823,6 +845,7 @@ export const SETTING_NAMES: string[] = [
   "pinned",
   "map",
   "range",
+  "channel",
   "lens",
   "line",
   "site",
@@ -895,6 +918,10 @@ export interface SetPlaying {
   playing: boolean;
 }
 
+export interface SetRange {
+  range?: [number, number];
+}
+
 export interface SetTexture {
   sampler: string;
   image: string;
@@ -925,6 +952,10 @@ export interface ShadertoyImport {
 }
 
 export type ShapeKind = 'line' | 'dashed' | 'rule' | 'area' | 'head' | 'dot';
+
+export interface ShowChannel {
+  channel?: number;
+}
 
 export interface ShowGrey {
   grey: boolean;
@@ -1170,6 +1201,11 @@ export interface ValueAtByte {
 }
 
 export type ValueMood = 'idle' | 'true' | 'false';
+
+export interface ValueRange {
+  low: number;
+  high: number;
+}
 
 export interface ValueRoom {
   name: string;

@@ -1,4 +1,4 @@
-// A figure's marks, plot and explanations. The core works out all of their geometry.
+// A figure's marks, plot, histogram and explanations. The core works out all of their geometry.
 
 import deferredCore from '#deferred-core';
 
@@ -7,12 +7,14 @@ import { diagramSettingsOf } from '../element/attributes.ts';
 import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
+import { LevelsPanel } from './levels.ts';
 import { MarkLayer } from './marks.ts';
 import { hueStyle } from './markup.ts';
 import { ColoredNames } from './names.ts';
 import { PlotPane } from './plot.ts';
 import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
+import levelsStyles from './style/levels.css';
 import { paint } from './svg.ts';
 
 let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
@@ -24,6 +26,7 @@ class FigureDiagrams implements Diagrams {
   readonly #marks: MarkLayer;
   readonly #plot: PlotPane;
   readonly #names: ColoredNames;
+  #levels: LevelsPanel | undefined;
   #view: View | undefined;
   /** What the core was last told, and what the marks were last drawn from. */
   #settingsKey: string | undefined;
@@ -60,6 +63,7 @@ class FigureDiagrams implements Diagrams {
   render(view: View): void {
     this.#view = view;
     if (!view.hasShader) return;
+    this.#levels?.render(view);
     const changed = this.#configure(view);
     const { revisions, origin, size, probe, handles, chosen } = view;
     const key = JSON.stringify([revisions.values, origin, size, probe, handles, chosen?.name]);
@@ -83,6 +87,10 @@ class FigureDiagrams implements Diagrams {
     if (JSON.stringify(place) === JSON.stringify(this.#pointed)) return;
     this.#pointed = place;
     this.#drawMarks();
+  }
+
+  toggleLevels(opener: HTMLElement): void {
+    if (this.#view) (this.#levels ??= new LevelsPanel(this.#host, opener)).toggle(this.#view);
   }
 
   close(): void {
@@ -147,7 +155,7 @@ class FigureDiagrams implements Diagrams {
 export function addDiagrams(host: DiagramHost): Diagrams {
   if (!shared) {
     shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
-    shared.sheet.replaceSync(drawingStyles + figureStyles);
+    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles);
   }
   host.driver.extendCore(shared.core);
   const shadow = host.root.getRootNode() as ShadowRoot;

@@ -30,6 +30,11 @@ export function takesImage({ type }: Sampler): boolean {
   return type.startsWith('sampler2D') && !/Array|Shadow/.test(type);
 }
 
+/** The samplers of a uniform: itself, or each of its elements. */
+export function samplersOf(samplers: Sampler[], uniform: string): Sampler[] {
+  return samplers.filter((each) => each.uniform.replace(/\[\d+\]$/, '') === uniform);
+}
+
 /** Where a new image should go: to `uniform`, or else to the first that has none of `images`. */
 export function samplerFor(
   samplers: Sampler[],

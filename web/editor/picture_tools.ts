@@ -1,6 +1,6 @@
-// On the picture: the size of its frame, and a button that fills the screen with it.
+// On the picture: its channel, the size of its frame, and a button that fills the screen with it.
 
-import type { View } from '../api/protocol.ts';
+import type { Channels, View } from '../api/protocol.ts';
 import { button, make, refill, whenChanged } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import { editorIcon } from './icons.ts';
@@ -11,7 +11,8 @@ const SIZES = ['64 64', '512 512', '800 450', '1080 1080', '1920 1080', '3840 21
 export class PictureTools {
   readonly element: HTMLElement;
   readonly #host: EditorHost;
-  readonly #size = make('span');
+  readonly #channel = make('span');
+  readonly #size = make('span', { class: 'size' });
   readonly #fill = button('Fill the screen', () => this.#toggle(), editorIcon('fill'));
   /** On an iPhone, or in a frame that may not take the screen, the window is all there is. */
   readonly #window = make('dialog', { class: 'filled', 'aria-label': 'The picture' });
@@ -20,7 +21,7 @@ export class PictureTools {
   constructor(host: EditorHost, onChange = () => {}) {
     this.#host = host;
     this.#onChange = onChange;
-    this.element = make('div', { class: 'picture-tools' }, this.#size, this.#fill);
+    this.element = make('div', { class: 'picture-tools' }, this.#channel, this.#size, this.#fill);
     // The stage would take these for probing.
     for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
       this.element.addEventListener(type, (event) => event.stopPropagation());
@@ -30,6 +31,8 @@ export class PictureTools {
   render(view: View, sized: boolean): void {
     this.#showSize([view.frame.join(' '), sized]);
     this.#showFilled(this.#filled);
+    // A line's picture has its channels under its legend, and its banner where this menu is.
+    this.#showChannels(view.chosen?.name ? { names: [] } : this.#host.driver.ask('channels'));
   }
 
   get #filled(): boolean {
@@ -58,6 +61,16 @@ export class PictureTools {
       ? 'Stop filling the screen'
       : 'Fill the screen';
     this.#fill.replaceChildren(editorIcon(filled ? 'shrink' : 'fill'));
+  });
+
+  readonly #showChannels = whenChanged(({ names, shown }: Channels) => {
+    const select = menu(
+      'Channel',
+      [['', 'Colour'], ...names.map((name, index) => [`${index}`, `${name} alone`] as const)],
+      `${shown ?? ''}`,
+      (index) => this.#host.driver.act('showChannel', { channel: index ? +index : undefined }),
+    );
+    refill(this.#channel, names.length > 0 ? [select] : []);
   });
 
   readonly #showSize = whenChanged(([frame, sized]: [string, boolean]) => {

@@ -6,10 +6,12 @@ import type { Driver, Pane } from './pane.ts';
 import { numberOf } from './reading.ts';
 import { makeSlider } from './slider.ts';
 
+type Shown = Omit<ControlView, 'form'>;
+
 /** The inputs of one control, and how they show its value. */
 interface Fields {
   nodes: Node[];
-  show(control: ControlView): void;
+  show(shown: Shown): void;
 }
 
 /** Changes some components of the uniform, from `first`. */
@@ -33,7 +35,7 @@ function numberField(form: ControlForm, index: number, label: string, change: Ch
         max: form.high,
         step: +form.step.toPrecision(9),
       })
-    : make('input', { type: 'number', step: 'any' });
+    : make('input', { type: 'number', step: form.whole ? 1 : 'any' });
   input.ariaLabel = label;
   input.addEventListener('input', () => input.value !== '' && change(index, input.valueAsNumber));
   const readout = make('span', { class: 'readout' });
@@ -48,6 +50,12 @@ function numberField(form: ControlForm, index: number, label: string, change: Ch
       setText(readout, texts[index] ?? '');
     },
   };
+}
+
+function switchField(_: ControlForm, index: number, label: string, change: Change): Fields {
+  const input = make('input', { type: 'checkbox', role: 'switch', 'aria-label': label });
+  input.addEventListener('input', () => change(index, +input.checked));
+  return { nodes: [input], show: ({ values }) => (input.checked = values[index] !== 0) };
 }
 
 function together(fields: Fields[]): Fields {
@@ -77,13 +85,8 @@ function colorFields(form: ControlForm, change: Change): Fields {
     : together([picker, numberField(form, 3, `${form.label} opacity`, change)]);
 }
 
-function fieldsOf(form: ControlForm, change: Change): Fields {
+function rowOf(form: ControlForm, change: Change): Fields {
   if (form.kind === 'color') return colorFields(form, change);
-  if (form.kind === 'switch') {
-    const input = make('input', { type: 'checkbox', role: 'switch', 'aria-label': form.label });
-    input.addEventListener('input', () => change(0, +input.checked));
-    return { nodes: [input], show: ({ values }) => (input.checked = values[0] !== 0) };
-  }
   if (form.kind === 'choice') {
     const options = form.choices.map((choice) => make('option', {}, choice));
     const select = make('select', { 'aria-label': form.label }, ...options);
@@ -94,7 +97,24 @@ function fieldsOf(form: ControlForm, change: Change): Fields {
     };
   }
   const names = form.count > 1 ? [...'xyzw'].slice(0, form.count).map((axis) => `.${axis}`) : [''];
-  return together(names.map((name, index) => numberField(form, index, form.label + name, change)));
+  const field = form.kind === 'switch' ? switchField : numberField;
+  return together(names.map((name, index) => field(form, index, form.label + name, change)));
+}
+
+/** A matrix or an array has a row for each column or element, and opens on request. */
+function tableOf(form: ControlForm, change: Change): Fields {
+  const rows = form.rows.map((name, row) => {
+    const first = row * form.count;
+    const fields = rowOf({ ...form, label: form.label + name }, (index, ...values) =>
+      change(first + index, ...values),
+    );
+    const cut = <Item>(items: Item[]) => items.slice(first, first + form.count);
+    return {
+      nodes: [make('code', {}, name), make('span', { class: 'fields' }, ...fields.nodes)],
+      show: ({ values, texts }: Shown) => fields.show({ values: cut(values), texts: cut(texts) }),
+    };
+  });
+  return together(rows);
 }
 
 export class ControlsPane implements Pane {
@@ -117,7 +137,8 @@ export class ControlsPane implements Pane {
   readonly #list = whenChanged((forms: ControlForm[]) => {
     this.#fields = [];
     const items = forms.map((form, index) => {
-      const fields = fieldsOf(form, (first, ...changed) => {
+      const tabled = form.rows[0] !== '';
+      const fields = (tabled ? tableOf : rowOf)(form, (first, ...changed) => {
         const values =
           this.#controls[index]?.values
             .map(numberOf)
@@ -128,15 +149,15 @@ export class ControlsPane implements Pane {
       this.#fields.push(fields);
       const name = make(form.label === form.uniform ? 'code' : 'span', {}, form.label);
       return make(
-        'label',
+        tabled ? 'details' : 'label',
         {
           part: 'control',
           class: form.kind,
           'data-uniform': form.uniform,
           title: form.description,
         },
-        make('span', { class: 'caption' }, name, ...keyHint(form)),
-        make('span', { class: 'fields' }, ...fields.nodes),
+        make(tabled ? 'summary' : 'span', { class: 'caption' }, name, ...keyHint(form)),
+        make('span', { class: tabled ? 'table' : 'fields' }, ...fields.nodes),
       );
     });
     this.element.replaceChildren(...items);

@@ -12,6 +12,7 @@ export interface DiagramHost {
   stage: Stage;
   code: CodePane;
   column: HTMLElement;
+  drawer: HTMLElement;
 }
 
 export interface MarkedVariable {
@@ -34,6 +35,8 @@ export interface Diagrams extends Pane {
   sketch(place: SiteInScope): HTMLElement | undefined;
   /** Marks a `vec2` on the picture, if it is a point. With no place, takes that mark away. */
   markPoint(place?: SiteInScope): void;
+  /** Opens or closes the picture's histogram. `opener` is the button that tells which. */
+  toggleLevels(opener: HTMLElement): void;
   /** The figure has no core to ask, until the next `render`. */
   close(): void;
 }

@@ -42,6 +42,7 @@ const ICONS = {
   plus: 'M3.5 8h9M8 3.5v9',
   minus: 'M3.5 8h9',
   more: 'M3 8h.5M7.75 8h.5M12.5 8h.5',
+  histogram: 'M3 13V9.5M6.3 13V3M9.7 13V6.5M13 13v-2',
   pin: 'M5.5 2.5h5M6.5 2.5v4l-2 3h7l-2-3v-4M8 9.5v4',
 };
 

@@ -29,6 +29,7 @@ export function legendScale(legend: Legend): HTMLElement[] {
 export class LegendPane implements Pane {
   readonly #place = make('span');
   readonly #name = make('code');
+  readonly #channel = make('span');
   readonly #occurrence = make('span', { class: 'occurrence' });
   readonly #scale = make('div', { class: 'scale' });
   readonly #grey: HTMLButtonElement;
@@ -38,7 +39,7 @@ export class LegendPane implements Pane {
   #chosen: Chosen | undefined;
 
   /** `leave` is called when the banner, which may have focus, is about to go. */
-  constructor(driver: Driver, leave: () => void) {
+  constructor(driver: Driver, leave: () => void, toggleLevels: (opener: HTMLElement) => void) {
     const close = button(
       'Show the result (Escape)',
       () => {
@@ -49,7 +50,7 @@ export class LegendPane implements Pane {
       icon('close'),
     );
     close.ariaLabel = 'Show result';
-    const title = make('div', { role: 'status' }, this.#place, ' ', this.#name);
+    const title = make('div', { role: 'status' }, this.#place, ' ', this.#name, this.#channel);
     this.banner = make(
       'div',
       { part: 'banner', hidden: '' },
@@ -67,7 +68,8 @@ export class LegendPane implements Pane {
       () => driver.act('lockRange', { locked: !this.#chosen?.locked }),
       'Lock',
     );
-    const options = make('div', { class: 'options' }, this.#grey, this.#lock);
+    const levels = button('Histogram and channels', () => toggleLevels(levels), icon('histogram'));
+    const options = make('div', { class: 'options' }, this.#grey, this.#lock, levels);
     this.legend = make('div', { part: 'legend', hidden: '' }, this.#scale, options);
   }
 
@@ -79,6 +81,7 @@ export class LegendPane implements Pane {
     if (!chosen) return;
     setText(this.#place, `${chosen.place}:`);
     setText(this.#name, chosen.name);
+    setText(this.#channel, chosen.channel && `${chosen.name && ', '}${chosen.channel} alone`);
     this.#showOccurrence(chosen.occurrence);
     this.#grey.hidden = !chosen.canBeGrey;
     this.#grey.ariaPressed = `${chosen.grey}`;

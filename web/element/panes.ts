@@ -56,11 +56,19 @@ export class Panes implements Pane {
     this.stage = new Stage(driver);
     this.code = new CodePane(driver);
     this.bar = new Bar(driver, () => host.reset());
-    const legend = new LegendPane(driver, () => this.stage.picture.focus({ preventScroll: true }));
+    const legend = new LegendPane(
+      driver,
+      () => this.stage.picture.focus({ preventScroll: true }),
+      async (opener) => {
+        await this.diagrams.load();
+        if (this.diagrams.loaded) this.diagrams.loaded.toggleLevels(opener);
+        else this.showFailure('Could not load the histogram.');
+      },
+    );
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
-    const { root, stage, code, column } = this;
-    this.diagrams = new DiagramLoader({ figure: host, driver, root, stage, code, column });
+    const { root, stage, code, column, drawer } = this;
+    this.diagrams = new DiagramLoader({ figure: host, driver, root, stage, code, column, drawer });
     const depth = new DepthPane(driver, this.code, this.diagrams);
     this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
     this.all = [

@@ -224,7 +224,7 @@ Result<GivenWork> giveWork(const WorkbenchPage& page, const GiveWork& request) {
     work.files = {{work.main, request.exported ? code.source : graphJson(graph)}};
     // The lines differ from the editor's, and the parameters are in the text.
     FigureState shared = session->figure.state();
-    shared.chosen.reset();
+    if (std::exchange(shared.chosen, std::nullopt)) shared.channel.reset();
     shared.pins.clear();
     std::erase_if(shared.uniforms, [](const auto& entry) { return entry.first != "view"; });
     work.state = settingsOf(*session->figure.outline(), shared, session->figure.viewport().frame);

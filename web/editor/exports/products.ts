@@ -5,6 +5,7 @@ import type { EditorHost } from '../../element/editor_host.ts';
 import { linkTo } from '../../store/link.ts';
 import { base64Of, pack, workFileOf } from '../../store/packing.ts';
 import { Refusal, type Work } from '../../store/work.ts';
+import { samplersOf } from '../image_binding.ts';
 import { browserComplaint, exportCode } from './exporter.ts';
 import { fileStem } from './files.ts';
 import { elementSnippet, frameSnippet } from './snippet.ts';
@@ -131,10 +132,7 @@ async function frame(subject: Subject): Promise<Product> {
 async function shadertoy(subject: Subject): Promise<Product> {
   const code = await exported(subject, 'shadertoy');
   const cautions = code.bindings.flatMap(({ name, uniform }) =>
-    channelCautions(
-      name,
-      subject.samplers.find((each) => each.uniform === uniform),
-    ),
+    channelCautions(name, samplersOf(subject.samplers, uniform)[0]),
   );
   return {
     about:

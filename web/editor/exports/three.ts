@@ -2,6 +2,7 @@
 
 import type { ExportedCode, ExportedUniform, HostInput, Sampler } from '../../api/protocol.ts';
 import { numberOf } from '../../element/reading.ts';
+import { samplersOf } from '../image_binding.ts';
 import { dataUrlOf } from './files.ts';
 
 /** An image file, or raw RGBA with its bottom row first. */
@@ -94,20 +95,17 @@ export function threeModule(
   startTime: number,
 ): string {
   const valueOf = ({ uniform, scalar, length, values }: ExportedUniform): string => {
-    const sampler = samplers.find((each) => each.uniform === uniform);
     // Nine digits are enough for any float, and seven for nearly all that people type.
     const numbers = values.map(numberOf).map((value) => {
       const short = Number(value.toPrecision(7));
       return Number.isInteger(value) || Math.fround(short) !== value ? value : short;
     });
-    if (!sampler) return scalar ? `${numbers[0]}` : `[${numbers.join(', ')}]`;
-    const image = images.get(sampler.image);
-    const texture = image
-      ? textureCode(sampler, image)
-      : /^sampler2D(\[|$)/.test(sampler.type)
-        ? 'black'
-        : 'null';
-    return length ? `Array(${length}).fill(${texture})` : texture;
+    const textures = samplersOf(samplers, uniform).map((sampler) => {
+      const image = images.get(sampler.image);
+      return image ? textureCode(sampler, image) : sampler.type === 'sampler2D' ? 'black' : 'null';
+    });
+    if (textures.length === 0) return scalar ? `${numbers[0]}` : `[${numbers.join(', ')}]`;
+    return length ? `[${textures.join(', ')}]` : `${textures[0]}`;
   };
   const uniforms = uniformsCode(code.bindings.map((binding) => [binding.name, valueOf(binding)]));
   const black = `  const black = sampled(new THREE.DataTexture(bytesOf('AAAA/w==')), THREE.NearestFilter, THREE.RepeatWrapping);\n`;

@@ -1,0 +1,42 @@
+// Requests that choose how a picture is coloured, from its histogram or from the editor's menu.
+
+#include "api/open_figure.h"
+#include "figure/picture_choice.h"
+
+namespace fragscope::api {
+
+struct Channels {
+    std::vector<std::string> names;
+    std::optional<int> shown;  // None for all of them.
+};
+
+namespace {
+
+template <typename Command>
+Result<Done> colorBy(OpenFigure& open, const Command& command) {
+    return resultOf(open.figure, open.figure.apply(command));
+}
+
+Channels listChannels(const OpenFigure& open) {
+    const Outline* outline = open.figure.outline();
+    if (!outline) return {};
+    return {channelNames(*outline, open.figure.state()),
+            shownChannel(*outline, open.figure.state())};
+}
+
+std::optional<Histogram> giveHistogram(const OpenFigure& open) {
+    return open.figure.painter().histogram();
+}
+
+constexpr std::array kPictureRoutes{
+    deferredRoute<listChannels>("channels"),
+    deferredRoute<giveHistogram>("histogram"),
+    deferredRoute<colorBy<ShowChannel>>("showChannel"),
+    deferredRoute<colorBy<SetRange>>("setRange"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> pictureRoutes() { return kPictureRoutes; }
+
+}  // namespace fragscope::api
