@@ -27,6 +27,7 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->delimiter('x')
         ->option_text("WxH");
     command.add_option("--time", scene.time, "Seconds, for `time` and `iTime`")->option_text("T");
+    command.add_flag("--half", scene.half, "Compute `mediump` and `lowp` in 16 bits, as phones do");
     command.add_option("--set", scene.uniforms, "Set a uniform; matrices go column by column")
         ->allow_extra_args(false)
         ->option_text("NAME=V[,V...]");
@@ -99,6 +100,13 @@ CLI::App* addInspect(CLI::App& app, SceneOptions& scene, InspectOptions& options
     return inspect;
 }
 
+CLI::App* addProblems(CLI::App& app, SceneOptions& scene, ProblemsOptions& options) {
+    CLI::App* problems = app.add_subcommand("problems", "Look for hazards at every pixel");
+    problems->add_flag("--json", options.json, "Print them as JSON");
+    addSceneOptions(*problems, scene);
+    return problems;
+}
+
 CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) {
     CLI::App* render = app.add_subcommand("render", "Draw a frame into a file");
     render->add_option("-o,--output", options.output, "A .png, or a .f32 for raw floats")
@@ -133,11 +141,13 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     SceneOptions sceneOptions;
     ProbeOptions probeOptions;
     InspectOptions inspectOptions;
+    ProblemsOptions problemsOptions;
     RenderOptions renderOptions;
     addFileOption(*app.add_subcommand("check", "Report a shader's errors and warnings"),
                   sceneOptions);
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
+    const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);
     const CLI::App* render = addRender(app, sceneOptions, renderOptions);
     CLI::App* graph = app.add_subcommand("graph", "Print a node graph's GLSL");
     graph->add_option("FILE", sceneOptions.file, "A graph's JSON")->required()->type_name("");
@@ -167,6 +177,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     Scene& scene = std::get<Scene>(opened);
     if (probe->parsed()) return runProbe(std::move(scene), probeOptions, console);
     if (inspect->parsed()) return runInspect(std::move(scene), inspectOptions, console);
+    if (problems->parsed()) return runProblems(scene, problemsOptions, console);
     if (render->parsed()) return runRender(scene, renderOptions, console);
     if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;

@@ -26,6 +26,10 @@ struct InspectOptions {
     std::uint32_t maxGpuSteps = kUsualGpuSteps;
 };
 
+struct ProblemsOptions {
+    bool json = false;
+};
+
 struct RenderOptions {
     std::string output;
     bool rawFloats = false;  // Or else a PNG.
@@ -39,6 +43,8 @@ struct RenderOptions {
 
 [[nodiscard]] Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console);
 [[nodiscard]] Exit runInspect(Scene scene, const InspectOptions& options, const Console& console);
+[[nodiscard]] Exit runProblems(const Scene& scene, const ProblemsOptions& options,
+                               const Console& console);
 [[nodiscard]] Exit runRender(const Scene& scene, const RenderOptions& options,
                              const Console& console);
 

@@ -132,6 +132,7 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
     const glm::ivec2 frame =
         scene.state.size.value_or(glm::ivec2(loaded.inputs.width, loaded.inputs.height));
     scene.inputs = inputsFor(*scene.shader, loaded.inputs, scene.state, images, frame);
+    scene.inputs.half = options.half;
     scene.inputs.operationBudget = options.operationBudget;
     scene.inputs.loopBudget = options.loopBudget;
     return {};

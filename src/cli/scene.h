@@ -19,6 +19,7 @@ struct SceneOptions {
     bool graphOnly = false;
     std::optional<std::pair<int, int>> size;
     std::optional<double> time;
+    bool half = false;
     std::vector<std::string> settings;  // NAME=TEXT
     std::vector<std::string> uniforms;  // NAME=V[,V...]
     std::vector<std::string> textures;  // NAME=IMAGE[,OPTION...]

@@ -31,6 +31,7 @@ struct Inputs {
     std::vector<Word> uniforms;     // Laid out by `Shader::uniforms`.
     std::vector<Texture> textures;  // A sampler's word in `uniforms` is its index here.
     DriverTraits driver;
+    bool half = false;  // Compute `mediump` and `lowp` in binary16: see program/half.h.
     std::uint32_t operationBudget = 20'000'000;  // For one pixel, on the CPU.
     std::uint32_t loopBudget = 60'000;  // For one pixel, on the GPU. llvmpipe stops at 65,535.
 

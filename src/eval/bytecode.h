@@ -24,18 +24,34 @@ enum class Watch : std::uint8_t {
     Everything,  // Every site's values, calls, loops and hazards.
 };
 
+/// Whether `mediump` and `lowp` are computed in binary16: see program/half.h.
+enum class Halving : std::uint8_t { Off, On, UpToLimit };
+
+/// All that a stage's bytecode depends on. The *limit*, which is the first word of `constantTable`,
+/// keeps a trial to the sites below it without compiling again.
+struct Variant {
+    Watch watch = Watch::Nothing;
+    Halving halving = Halving::Off;
+    bool mendsJumps = false;  // Up to the limit: see `mendJumps`.
+    SiteId site = kNoSite;    // For Watch::OneSite.
+
+    bool operator==(const Variant&) const = default;
+};
+
 /// The comments say what `target` and `detail` hold. A slot is one scalar of a variable.
 enum class Code : std::uint8_t {
     // These give a value.
-    Apply,        // Runs `op`.
-    Constant,     // target: its bits.
-    Uniform,      // target: a word of the table, which is the uniforms and then constant arrays.
-    GatherTable,  // target: the word that operand 0 counts from.
-    TextureSize,  // detail: the Axis.
-    Derivative,   // detail: the Axis, perhaps with kForLevel.
-    Divergent,    // Whether that derivative lacks a neighbour. detail: the same.
-    Load,         // target: a slot. Becomes a Copy, or nothing.
-    Gather,       // target: the slot that operand 0 counts from.
+    Apply,          // Runs `op`.
+    Constant,       // target: its bits.
+    Uniform,        // target: a word of the table, which is the uniforms and then constant arrays.
+    GatherTable,    // target: the word that operand 0 counts from.
+    TextureSize,    // detail: the Axis.
+    Derivative,     // target: its site. detail: the Axis, perhaps with kForLevel.
+    Divergent,      // Whether that derivative lacks a neighbour. detail: the same.
+    Lead,           // Operand 0, as the first running lane of the quad has it.
+    TexelsCrossed,  // Operand 0, marked for `mendJumps`, which replaces it. target: its site.
+    Load,           // target: a slot. Becomes a Copy, or nothing.
+    Gather,         // target: the slot that operand 0 counts from.
 
     // These write slots, in running lanes only.
     Store,    // target: a slot.

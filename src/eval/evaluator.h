@@ -12,6 +12,10 @@
 
 namespace fragscope {
 
+namespace eval {
+class Compiled;
+}
+
 /// What one run of a site adds to a pixel's count of operations: one for each scalar that an
 /// operator or a built-in computes or that a statement stores, and at least one for a call, a
 /// condition or a jump. It does not depend on how the evaluator optimises.
@@ -47,6 +51,7 @@ struct FrameRequest {
     bool stopWhenExhausted = false;
     /// In place of `rect`: start from this, and run only its pixels that have kExhausted.
     std::optional<Raster> unfinished{};
+    bool skipsTrials = false;  // For a scan that wants the costs: see eval/trials.h.
 };
 
 /// Work is done in slices of about `fuel` instructions on blocks of 16 pixels; a million take a
@@ -74,7 +79,8 @@ public:
 };
 
 /// Runs one shader on the CPU. It keeps the bytecode, so that new Inputs cost no compiling.
-/// Use it from one thread. Jobs copy what they need: they may outlive it and run on any thread.
+/// Use it from one thread. Jobs may outlive it. One that only draws may run on any thread, but a
+/// probe or a scan may compile more as it goes.
 class Evaluator {
 public:
     explicit Evaluator(std::shared_ptr<const Shader> shader);
@@ -90,8 +96,7 @@ public:
     [[nodiscard]] Raster render(const Inputs& inputs, FrameRequest request = {});
 
 private:
-    struct Compiled;
-    std::unique_ptr<Compiled> compiled_;
+    std::shared_ptr<eval::Compiled> compiled_;
 };
 
 }  // namespace fragscope

@@ -60,6 +60,7 @@ struct Ir {
     std::vector<std::uint32_t> interfaceSlots;  // By `Variable::id`, as `Bytecode::variableRows`.
     std::vector<HazardCheck> checks;
     std::vector<Word> constantTable;
+    std::uint32_t limitWord = 0;  // Of the table: see Variant.
     Watch watch = Watch::Nothing;
     bool readsQuad = false;
     bool readsIdleLanes = false;
@@ -76,6 +77,8 @@ struct Ir {
     }
 };
 
+/// Where a derivative's operand jumps inside the quad, makes it give the slope beside the jump.
+void mendJumps(Ir& ir);
 /// Marks the nodes that nothing needs as dead, and merges pairs of operations.
 void optimize(Ir& ir);
 /// Gives every value a row. A tile has at most `maxBlocks`, and fewer if it would outgrow the

@@ -17,6 +17,12 @@ std::size_t IrBuilder::KeyHash::operator()(const Key& key) const {
     return static_cast<std::size_t>(hash ^ (hash >> 32U));
 }
 
+IrBuilder::IrBuilder(Variant variant, std::uint32_t uniformWords) : variant_(variant) {
+    ir_.watch = variant.watch;
+    ir_.limitWord = uniformWords;
+    ir_.constantTable = {INT32_MAX};
+}
+
 Ref IrBuilder::add(const Node& node) {
     if (!node.uniform) unexpired_.push_back(nextRef());
     ir_.nodes.push_back(node);
@@ -56,6 +62,7 @@ std::optional<Ref> IrBuilder::simplify(Op op, const std::array<Ref, 4>& operands
     const auto [a, b, c, unused] = operands;
     const std::optional<Word> first = constantValue(a);
     if (op == Op::Select && first) return *first != 0 ? b : c;
+    if (op == Op::RoundHalf && ir_.nodes[a].op == op) return a;
     if (operandCount(op) != 2) return std::nullopt;
     if (first) {
         // Which of two zeros `min` and `max` return depends on their order.
@@ -100,6 +107,14 @@ Ref IrBuilder::apply(Op op, std::array<Ref, 4> operands) {
     return addPure({.op = op, .operandCount = count, .operands = operands});
 }
 
+Ref IrBuilder::half(SiteId site, Ref value) {
+    if (!halves()) return value;
+    const Ref rounded = apply(Op::RoundHalf, {value});
+    if (variant_.halving == Halving::On || rounded == value) return rounded;
+    const Ref applies = apply(Op::IntLess, {constant(site), loadTable(ir_.limitWord, kNone)});
+    return apply(Op::Select, {applies, rounded, value});
+}
+
 Ref IrBuilder::derivative(Axis axis, Ref value) {
     return addDerivative(static_cast<std::uint32_t>(axis), value);
 }
@@ -109,13 +124,24 @@ Ref IrBuilder::levelDerivative(Axis axis, Ref value) {
     return addDerivative(static_cast<std::uint32_t>(axis) | kForLevel, value);
 }
 
+Ref IrBuilder::texelsCrossed(Ref texels) {
+    if (!variant_.mendsJumps) return texels;
+    return add({.code = Code::TexelsCrossed,
+                .operandCount = 1,
+                .operands = {texels},
+                .target = operation_});
+}
+
 Ref IrBuilder::addDerivative(std::uint32_t detail, Ref value) {
     ir_.readsQuad = true;
     if (watchesHazards()) {
         hazard(HazardKind::DivergentDerivative, add({.code = Code::Divergent, .detail = detail}));
     }
-    return add(
-        {.code = Code::Derivative, .operandCount = 1, .operands = {value}, .detail = detail});
+    return add({.code = Code::Derivative,
+                .operandCount = 1,
+                .operands = {value},
+                .target = operation_,
+                .detail = detail});
 }
 
 Ref IrBuilder::textureSize(Axis axis, Ref sampler, Ref level) {

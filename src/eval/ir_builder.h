@@ -12,18 +12,25 @@ namespace fragscope::eval {
 /// operations shared, and a load answered by the store before it. All of it keeps every bit.
 class IrBuilder final : public Builder {
 public:
-    explicit IrBuilder(Watch watch) { ir_.watch = watch; }
+    /// The table has `uniformWords` before its constants.
+    IrBuilder(Variant variant, std::uint32_t uniformWords);
 
     Ref constant(Word word) override;
     Ref apply(Op op, std::array<Ref, 4> operands) override;
+    Ref half(SiteId site, Ref value) override;
     void hazard(HazardKind kind, Ref condition) override;
     Ref derivative(Axis axis, Ref value) override;
     Ref levelDerivative(Axis axis, Ref value) override;
+    Ref texelsCrossed(Ref texels) override;
     Ref textureSize(Axis axis, Ref sampler, Ref level) override;
     std::array<Ref, 4> texture(const TextureRead& read) override;
 
     [[nodiscard]] std::optional<Word> constantValue(Ref ref) const;
     [[nodiscard]] bool watchesHazards() const { return ir_.watch >= Watch::Hazards; }
+
+    [[nodiscard]] bool halves() const { return variant_.halving != Halving::Off; }
+    /// Names the operation that any derivatives from here on belong to.
+    void beginOperation(SiteId site) { operation_ = site; }
 
     /// Returns the first slot. `twins` more slots follow the value's own.
     std::uint32_t addRegion(std::uint32_t size, bool shared = false, std::uint32_t twins = 0);
@@ -73,6 +80,8 @@ private:
     void expireFrom(Ref first);
 
     Ir ir_;
+    Variant variant_;
+    SiteId operation_ = kNoSite;
     std::unordered_map<Key, Ref, KeyHash> pureNodes_;
     std::vector<Ref> unexpired_;
     std::vector<Ref> lastAccess_;  // By slot: a Load or a Store.

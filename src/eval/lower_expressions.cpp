@@ -28,7 +28,7 @@ Scalars Lowering::lower(const Expr& expr) {
     Scalars value;
     switch (expr.kind) {
         case ExprKind::Literal:
-            value = constantScalars(builder_, expr.type, expr.constant);
+            value = halved(expr, constantScalars(builder_, expr.type, expr.constant));
             if (expr.site == watchedSite_) builder_.observe(expr.site, value);
             return value;
         case ExprKind::Variable:
@@ -39,7 +39,7 @@ Scalars Lowering::lower(const Expr& expr) {
         case ExprKind::Assign:
         case ExprKind::Prefix:
         case ExprKind::Postfix: return lowerAssignment(expr);
-        case ExprKind::Ternary: value = lowerTernary(expr); break;
+        case ExprKind::Ternary: value = halved(expr, lowerTernary(expr)); break;
         case ExprKind::Call: value = lowerCall(expr); break;
         default: value = lowerOperation(expr); break;
     }
@@ -67,14 +67,14 @@ Place Lowering::narrow(Place whole, const Expr& access) {
 void Lowering::finishBase(const Expr& expr, const Place& place) {
     const bool wanted = expr.site == watchedSite_ ||
                         (watches(expr.site) && place.type.scalarCount() <= kMaxRecordedBase);
-    finish(expr.site, wanted ? places_.read(place) : Scalars{});
+    finish(expr.site, wanted ? halved(expr, places_.read(place)) : Scalars{});
 }
 
 Scalars Lowering::finishRead(const Expr& expr, const Place& place, bool partly) {
     // What our own code reads is the finished colour, which has a check of its own.
     if (!program_.sites[expr.site].hidden) places_.expectWritten(place, partly);
     builder_.check(expr.site);
-    Scalars value = places_.read(place);
+    Scalars value = halved(expr, places_.read(place));
     finish(expr.site, value);
     return value;
 }
@@ -106,7 +106,7 @@ Scalars Lowering::lowerChain(const Expr& last) {
         } else {
             std::array operands{std::move(value), lower(*expr.operands[1])};
             if (readsLate && expr.operands[0] == first) operands[0] = lower(*first);
-            value = expandOperation(expr, operands);
+            value = halved(expr, expandOperation(expr, operands));
             if (expr.op != Operator::Comma) builder_.check(expr.site, value, operands);
         }
         finish(expr.site, value);
@@ -181,8 +181,11 @@ Scalars Lowering::lowerAssignment(const Expr& expr) {
     if (expr.op != Operator::None) {
         before = readTarget(target);
         const std::array operands{before, value};
-        value = expandBinary(expr.op, left.type, before, rightType, operands[1]);
+        value = halved(expr.site, left.type, left.precision,
+                       expandBinary(expr.op, left.type, before, rightType, operands[1]));
         builder_.check(expr.site, value, operands);
+    } else {
+        value = halved(expr.site, left.type, left.precision, std::move(value));
     }
     places_.write(target.back().second, value);
     if (expr.kind == ExprKind::Postfix) value = before;
@@ -199,9 +202,11 @@ Scalars Lowering::lowerOperation(const Expr& expr) {
         if (isOut) out = lowerTarget(*operand);
         operands.push_back(isOut ? Scalars{} : lower(*operand));
     }
-    Scalars value = expandOperation(expr, operands);
+    builder_.beginOperation(expr.site);
+    Scalars value = halved(expr, expandOperation(expr, operands));
     if (!out.empty()) {
         places_.write(out.back().second, operands.back());
+        halveInPlace(expr.writes[0], out.back().second, out.back().first->precision);
         finishStore(expr.writes[0], out);
     }
     builder_.check(expr.site, expr.kind == ExprKind::Builtin ? value : Scalars{}, operands);
@@ -250,6 +255,7 @@ Scalars Lowering::lowerCall(const Expr& expr) {
     for (std::size_t at = 0; at < outs.size(); ++at) {
         const auto& [parameter, target] = outs[at];
         places_.copy(places_.of(*parameter), target.back().second);
+        halveInPlace(expr.writes[at], target.back().second, target.back().first->precision);
         finishStore(expr.writes[at], target);
     }
     if (!hasResult) return {};

@@ -2,6 +2,7 @@
 
 #include "eval/evaluator.h"
 #include "eval/lowering.h"
+#include "program/half.h"
 
 namespace fragscope::eval {
 namespace {
@@ -13,12 +14,12 @@ const Stmt* finalReturn(const Function& function) {
 
 }  // namespace
 
-Lowering::Lowering(const Shader& shader, const Program& program, Watch watch, SiteId site)
+Lowering::Lowering(const Shader& shader, const Program& program, Variant variant)
     : program_(program),
-      watch_(watch),
-      watchedSite_(watch == Watch::OneSite ? site : kNoSite),
+      watch_(variant.watch),
+      watchedSite_(variant.site),
       survey_(program),
-      builder_(watch),
+      builder_(variant, shader.uniformWords),
       places_(shader, program, survey_, builder_),
       routines_(program.functions.size(), kNone) {}
 
@@ -43,6 +44,24 @@ Ir Lowering::run() && {
     checkColorIsWritten();
     builder_.endRoutine();
     return std::move(builder_.ir());
+}
+
+Scalars Lowering::halved(SiteId site, const Type& type, Precision precision, Scalars value) {
+    if (!builder_.halves()) return value;
+    for (std::uint32_t at = 0; at < value.size(); ++at) {
+        if (isHalfAt(type, precision, at)) value[at].ref = builder_.half(site, value[at].ref);
+    }
+    return value;
+}
+
+Scalars Lowering::halved(const Expr& expr, Scalars value) {
+    if (!expr.rounds) return value;
+    return halved(expr.site, expr.type, expr.precision, std::move(value));
+}
+
+void Lowering::halveInPlace(SiteId site, const Place& place, Precision precision) {
+    if (builder_.halves() && isHalf(place.type, precision))
+        places_.write(place, halved(site, place.type, precision, places_.read(place)));
 }
 
 void Lowering::charge(SiteId site) {
@@ -102,7 +121,11 @@ Place Lowering::fellOffEnd(const Function& function) {
 
 void Lowering::lowerBody(const Function& function) {
     const Scope outer = std::exchange(scope_, {&function, builder_.openLabel()});
-    for (const Variable* parameter : function.parameters) finishVariable(parameter->site);
+    for (const Variable* parameter : function.parameters) {
+        if (parameter->direction != Direction::Out)
+            halveInPlace(parameter->site, places_.of(*parameter), parameter->precision);
+        finishVariable(parameter->site);
+    }
     const bool hasResult = function.result.base != Base::Void;
     if (hasResult) builder_.store(fellOffEnd(function).first, builder_.constant(0));
     lower(*function.body);
@@ -141,7 +164,8 @@ void Lowering::lowerDeclare(const Stmt& stmt) {
     if (stmt.expr == nullptr) {
         places_.clear(place);
     } else if (place.space == Place::Space::Slots) {
-        places_.write(place, lower(*stmt.expr));
+        places_.write(place,
+                      halved(stmt.site, place.type, stmt.variable->precision, lower(*stmt.expr)));
     } else if (watch_ != Watch::Nothing) {
         lower(*stmt.expr);
     }
@@ -220,7 +244,8 @@ void Lowering::lowerSwitch(const Stmt& stmt) {
 }
 
 void Lowering::lowerReturn(const Stmt& stmt) {
-    const Scalars value = stmt.expr != nullptr ? lower(*stmt.expr) : Scalars{};
+    const Scalars value = halved(stmt.site, scope_.function->result, scope_.function->precision,
+                                 stmt.expr != nullptr ? lower(*stmt.expr) : Scalars{});
     if (!value.empty()) places_.write(resultOf(*scope_.function), value);
     finish(stmt.site, value);
     if (&stmt != finalReturn(*scope_.function)) builder_.park(scope_.returnLabel);

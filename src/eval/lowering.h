@@ -7,8 +7,7 @@ namespace fragscope::eval {
 /// Turns one stage into nodes, in the order of events that eval/trace.h describes.
 class Lowering {
 public:
-    /// `site` is for Watch::OneSite.
-    Lowering(const Shader& shader, const Program& program, Watch watch, SiteId site);
+    Lowering(const Shader& shader, const Program& program, Variant variant);
 
     [[nodiscard]] Ir run() &&;
 
@@ -30,6 +29,11 @@ private:
     [[nodiscard]] bool watchesFrames() const {
         return watch_ == Watch::Everything || watch_ == Watch::OneSite;
     }
+    /// In half mode, the value as a place of this type and precision holds it.
+    Scalars halved(SiteId site, const Type& type, Precision precision, Scalars value);
+    /// The same for an expression's own value.
+    Scalars halved(const Expr& expr, Scalars value);
+    void halveInPlace(SiteId site, const Place& place, Precision precision);
     void charge(SiteId site);
     /// The site has run, and has this value.
     void finish(SiteId site, const Scalars& value);

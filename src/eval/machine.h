@@ -7,6 +7,7 @@
 
 #include "draw/inputs.h"
 #include "eval/lanes.h"
+#include "eval/sampler.h"
 
 namespace fragscope::eval {
 
@@ -36,6 +37,8 @@ public:
     virtual void leave() {}
     virtual void value(SiteId /*site*/, const TileValue& /*value*/, const Lanes& /*lanes*/) {}
     virtual void hazard(SiteId /*site*/, HazardKind /*kind*/, const Lanes& /*lanes*/) {}
+    /// Only if Everything is watched. The value of the call comes next.
+    virtual void read(Word /*sampler*/, const Footprint& /*footprint*/) {}
     virtual void ran(std::span<const SiteId> /*sites*/, const Lanes& /*lanes*/) {}
 };
 
@@ -86,6 +89,7 @@ private:
     [[nodiscard]] Lanes computingLanes() const;
     void store(const Instruction& instruction);
     void differentiate(const Instruction& instruction);
+    void followLead(const Instruction& instruction);
     void readTexture(const Instruction& instruction);
     [[nodiscard]] const Texture* textureAt(Word sampler) const;
 

@@ -55,6 +55,7 @@ void Machine::runData(const Instruction& instruction) {
             });
         case Code::Derivative:
         case Code::Divergent: return differentiate(instruction);
+        case Code::Lead: return followLead(instruction);
         default: return readTexture(instruction);
     }
 }
@@ -103,6 +104,17 @@ void Machine::differentiate(const Instruction& instruction) {
     }
 }
 
+void Machine::followLead(const Instruction& instruction) {
+    for (const std::uint32_t block : runningBlocks()) {
+        for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
+            const std::uint32_t bits = running_[block / kBlockLanes] >> quad | 8U;
+            const Word lead =
+                registers_[instruction.rows.operandAt(0, block) + quad + std::countr_zero(bits)];
+            std::fill_n(registers_ + instruction.rows.result + block + quad, 4, lead);
+        }
+    }
+}
+
 const Texture* Machine::textureAt(Word sampler) const {
     return sampler < textures_.size() && textures_[sampler].levels ? &textures_[sampler] : nullptr;
 }
@@ -119,6 +131,13 @@ void Machine::readTexture(const Instruction& instruction) {
             instruction.code == Code::Fetch
                 ? fetchTexel(texture, intOf(x), intOf(y), intOf(level))
                 : sampleTexture(texture, floatOf(x), floatOf(y), floatOf(level), offset);
+        if (code_->watch == Watch::Everything && contains(observed_, lane)) {
+            observer_.read(
+                operand(instruction, 0, lane),
+                instruction.code == Code::Fetch
+                    ? footprintOfFetch(texture, intOf(x), intOf(y), intOf(level))
+                    : footprintOfSample(texture, floatOf(x), floatOf(y), floatOf(level), offset));
+        }
         for (std::uint32_t channel = 0; channel < 4; ++channel) {
             registers_[instruction.target + channel * code_->rowWords + lane] =
                 wordOf(texel[channel]);

@@ -1,11 +1,24 @@
 #include "eval/jobs.h"
 #include "eval/recorder.h"
+#include "program/half.h"
 
 namespace fragscope::eval {
 namespace {
 
 /// Recording makes an instruction take about this many times as long.
 constexpr std::int64_t kRecordingSlowdown = 3;
+
+std::vector<Trace::Input> halfUniformsOf(const Shader& shader, const Inputs& inputs) {
+    std::vector<Trace::Input> rounded;
+    for (const Variable& variable : shader.fragment->variables) {
+        if (variable.storage != Storage::Uniform || !holdsHalves(variable.type, variable.precision))
+            continue;
+        const Word* first = &inputs.uniforms[shader.offsetOf(variable)];
+        rounded.push_back({&variable, {first, first + variable.type.scalarCount()}});
+        roundHalves(variable.type, variable.precision, rounded.back().value);
+    }
+    return rounded;
+}
 
 class QuadProbeJob final : public ProbeJob {
 public:
@@ -14,7 +27,9 @@ public:
           recorder_(program_),
           tile_(stages, inputs, recorder_),
           pixel_(pixel),
-          triangle_(tile_.geometry().triangleAt(pixel)) {
+          triangle_(tile_.geometry().triangleAt(pixel)),
+          half_(inputs.half) {
+        if (half_) halfUniforms_ = halfUniformsOf(*stages.shader, inputs);
         tile_.moveTo({pixel.x & ~1, pixel.y & ~1});
         if (isCovered()) tile_.start({pixel.x, pixel.y, 1, 1}, triangle_);
     }
@@ -39,7 +54,9 @@ public:
         for (const Variable& variable : program_.variables) {
             if (variable.storage != Storage::Input) continue;
             trace.inputs.push_back({&variable, tile_.inputAt(variable, triangle_, pixel_)});
+            if (half_) roundHalves(variable.type, variable.precision, trace.inputs.back().value);
         }
+        trace.inputs.insert(trace.inputs.end(), halfUniforms_.begin(), halfUniforms_.end());
         return trace;
     }
 
@@ -51,6 +68,8 @@ private:
     Tile tile_;
     Pixel pixel_;
     int triangle_;
+    bool half_;
+    std::vector<Trace::Input> halfUniforms_;
 };
 
 }  // namespace

@@ -87,6 +87,14 @@ void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     lateHazards_[site] |= bit;
 }
 
+void Recorder::read(Word sampler, const Footprint& footprint) {
+    if (trace_.truncated) return;
+    trace_.reads.push_back({static_cast<EventId>(trace_.events.size()), sampler, footprint.level,
+                            static_cast<std::uint32_t>(trace_.texels.size()), footprint.count});
+    trace_.texels.insert(trace_.texels.end(), footprint.texels.begin(),
+                         footprint.texels.begin() + footprint.count);
+}
+
 const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {
     OpenFrame& frame = open_[depth];
     if (!frame.recorded && !frame.late) {
@@ -122,6 +130,7 @@ FrameId Recorder::recordLate(LateFrame& frame) {
 
 Trace Recorder::finish() {
     if (!trace_.truncated) trace_.cut = static_cast<EventId>(trace_.events.size());
+    if (!trace_.reads.empty() && trace_.reads.back().event >= trace_.cut) trace_.reads.pop_back();
     // A hazard whose own event did not fit.
     for (HazardEvent& hazard : trace_.hazards) {
         if (hazard.event >= trace_.cut) hazard.event = HazardEvent::kPastTheCut;

@@ -18,6 +18,7 @@ public:
     void leave() override;
     void value(SiteId site, const TileValue& value, const Lanes& lanes) override;
     void hazard(SiteId site, HazardKind kind, const Lanes& lanes) override;
+    void read(Word sampler, const Footprint& footprint) override;
 
     /// Fills in only what it observed.
     [[nodiscard]] Trace finish();

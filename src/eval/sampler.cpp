@@ -69,6 +69,27 @@ Texel sampleLevel(const Texture& texture, int level, float u, float v, std::arra
         blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share), y.share));
 }
 
+bool holdsTexel(const Texture& texture, int x, int y, int level) {
+    const Image* image = levelOf(texture, level);
+    return image != nullptr && x >= 0 && y >= 0 && x < image->width && y < image->height;
+}
+
+float levelRead(const Texture& texture, float wanted) {
+    if (texture.sampling.filter != Filter::Mipmap || !(wanted > 0)) return 0;
+    return std::min(wanted, static_cast<float>(texture.levels->size() - 1));
+}
+
+void addTexel(const Texture& texture, int x, int y, int level, float weight, Footprint& footprint) {
+    WeightedTexel& texel = footprint.texels[footprint.count++] = {static_cast<std::uint16_t>(x),
+                                                                  static_cast<std::uint16_t>(y),
+                                                                  static_cast<std::uint16_t>(level),
+                                                                  {},
+                                                                  weight};
+    std::ranges::transform(
+        fetchTexel(&texture, x, y, level), texel.rgba.begin(),
+        [](float channel) { return static_cast<std::uint8_t>(std::lrint(channel * 255)); });
+}
+
 }  // namespace
 
 std::array<int, 2> levelSize(const Texture* texture, int level) {
@@ -79,21 +100,51 @@ std::array<int, 2> levelSize(const Texture* texture, int level) {
 
 Texel fetchTexel(const Texture* texture, int x, int y, int level) {
     if (texture == nullptr) return kUnbound;
-    const Image* image = levelOf(*texture, level);
-    if (image == nullptr || x < 0 || y < 0 || x >= image->width || y >= image->height) return {};
-    return texelAt(*image, x, texture->upsideDown() ? image->height - 1 - y : y);
+    if (!holdsTexel(*texture, x, y, level)) return {};
+    const Image& image = (*texture->levels)[level];
+    return texelAt(image, x, texture->upsideDown() ? image.height - 1 - y : y);
 }
 
 Texel sampleTexture(const Texture* texture, float u, float v, float level,
                     std::array<int, 2> offset) {
     if (texture == nullptr) return kUnbound;
-    if (texture->sampling.filter != Filter::Mipmap || !(level > 0))
-        return sampleLevel(*texture, 0, u, v, offset);
-    const int last = static_cast<int>(texture->levels->size()) - 1;
-    if (level >= static_cast<float>(last)) return sampleLevel(*texture, last, u, v, offset);
+    level = levelRead(*texture, level);
     const int finer = static_cast<int>(level);
-    return blend(sampleLevel(*texture, finer, u, v, offset),
-                 sampleLevel(*texture, finer + 1, u, v, offset), level - static_cast<float>(finer));
+    const Texel texel = sampleLevel(*texture, finer, u, v, offset);
+    const float share = level - static_cast<float>(finer);
+    return share > 0 ? blend(texel, sampleLevel(*texture, finer + 1, u, v, offset), share) : texel;
+}
+
+Footprint footprintOfFetch(const Texture* texture, int x, int y, int level) {
+    Footprint footprint{static_cast<float>(level)};
+    if (texture != nullptr && holdsTexel(*texture, x, y, level))
+        addTexel(*texture, x, y, level, 1, footprint);
+    return footprint;
+}
+
+Footprint footprintOfSample(const Texture* texture, float u, float v, float level,
+                            std::array<int, 2> offset) {
+    if (texture == nullptr) return {};
+    Footprint footprint{levelRead(*texture, level)};
+    for (int each = static_cast<int>(footprint.level);
+         each <= static_cast<int>(std::ceil(footprint.level)); ++each) {
+        const Image& image = (*texture->levels)[each];
+        const Between x = between(u, image.width, offset[0], *texture);
+        const Between y = between(v, image.height, offset[1], *texture);
+        if (texture->sampling.filter == Filter::Nearest) {
+            addTexel(*texture, x.low, y.low, each, 1, footprint);
+            break;
+        }
+        const float share = 1 - std::abs(footprint.level - static_cast<float>(each));
+        for (int corner = 0; corner < 4; ++corner) {
+            const bool right = corner % 2 == 1;
+            const bool top = corner >= 2;
+            addTexel(*texture, right ? x.high : x.low, top ? y.high : y.low, each,
+                     share * (right ? x.share : 1 - x.share) * (top ? y.share : 1 - y.share),
+                     footprint);
+        }
+    }
+    return footprint;
 }
 
 }  // namespace fragscope::eval

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "draw/texture.h"
+#include "eval/trace.h"
 
 namespace fragscope::eval {
 
@@ -15,5 +16,16 @@ using Texel = std::array<float, 4>;
 [[nodiscard]] Texel fetchTexel(const Texture* texture, int x, int y, int level);
 [[nodiscard]] Texel sampleTexture(const Texture* texture, float u, float v, float level,
                                   std::array<int, 2> offset);
+
+/// The texels that a read blends, as `Trace::Read` has them.
+struct Footprint {
+    float level = 0;
+    std::uint32_t count = 0;
+    std::array<WeightedTexel, 8> texels{};
+};
+
+[[nodiscard]] Footprint footprintOfFetch(const Texture* texture, int x, int y, int level);
+[[nodiscard]] Footprint footprintOfSample(const Texture* texture, float u, float v, float level,
+                                          std::array<int, 2> offset);
 
 }  // namespace fragscope::eval

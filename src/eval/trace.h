@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -60,11 +61,48 @@ struct HazardEvent {
     static constexpr EventId kPastTheCut = UINT32_MAX;
 };
 
+/// What a trial of a pixel showed: see eval/trials.h. It names no event, so that it can be attached
+/// to any Trace of that pixel.
+struct TrialFinding {
+    /// One scalar of the site's value; or for a jump in a texture read, its level.
+    struct Values {
+        std::uint32_t scalar = 0;
+        Word usual = 0;  // In `highp`, or with the jump.
+        Word tried = 0;
+    };
+
+    HazardKind kind = HazardKind::HalfPrecision;
+    SiteId site = kNoSite;
+    std::uint32_t run = 0;           // Of the site, from 0.
+    std::optional<Values> values{};  // None if the two runs could not be compared there.
+    float colorShift = 0;            // The most that a channel moved, from 0 to 1.
+    std::uint8_t changedFlags = 0;   // PixelFlags.
+};
+
+/// One texel's part in a texture read.
+struct WeightedTexel {
+    std::uint16_t x = 0;  // As `texelFetch` counts.
+    std::uint16_t y = 0;
+    std::uint16_t level = 0;
+    std::array<std::uint8_t, 4> rgba{};
+    float weight = 0;
+};
+
 /// One pixel's run.
 struct Trace {
     struct Input {
         const Variable* variable = nullptr;
         std::vector<Word> value;
+    };
+
+    /// A read of a sampler2D. It has no texels if that is unbound, or a fetch is outside it.
+    struct Read {
+        EventId event = 0;          // Of the call.
+        std::uint32_t texture = 0;  // In `Inputs::textures`.
+        float level = 0;            // The one read, where a fraction blends two.
+        /// In `texels`: for each level one, or four from the bottom left, row by row.
+        std::uint32_t firstTexel = 0;
+        std::uint32_t texelCount = 0;
     };
 
     Pixel pixel;
@@ -80,16 +118,27 @@ struct Trace {
     bool stepsOnly = false;
     std::uint64_t operations = 0;
 
-    std::vector<Input> inputs;  // Each Input variable: gl_FragCoord and what was interpolated.
+    /// gl_FragCoord and what was interpolated; and in half mode, the uniforms that are rounded.
+    std::vector<Input> inputs;
     std::vector<Event> events;
     std::vector<Word> words;
     std::vector<TraceFrame> frames;  // A parent comes before its children.
     std::vector<HazardEvent> hazards;
     std::vector<std::uint32_t> runsBySite;  // How often each site ran, past the cut too.
+    std::vector<Read> reads;                // Up to the cut.
+    std::vector<WeightedTexel> texels;
+    std::vector<TrialFinding> findings;  // Each is among the hazards too.
 
     [[nodiscard]] std::span<const Word> valueOf(EventId event) const {
         return std::span(words).subspan(events[event].firstWord, events[event].wordCount);
     }
+    [[nodiscard]] std::span<const WeightedTexel> texelsOf(const Read& read) const {
+        return std::span(texels).subspan(read.firstTexel, read.texelCount);
+    }
+    /// Null unless that event is a read.
+    [[nodiscard]] const Read* readAt(EventId event) const;
+    /// Adds a finding, and its hazard.
+    void attach(const TrialFinding& finding);
 };
 
 }  // namespace fragscope

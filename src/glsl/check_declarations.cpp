@@ -232,10 +232,12 @@ void Checker::uniformBlock(const Declaration& declaration) {
     requireEs300(declaration.span, "a uniform block");
     bind(declaration.typeName, {Binding::Kind::Block});
 
-    const auto declare = [&](const Token& name, const std::optional<Type>& type) {
+    const auto declare = [&](const Token& name, const std::optional<Type>& type,
+                             Precision precision = Precision::None) {
         if (!type) return bind(name, {});
-        bind(name, {.kind = Binding::Kind::Variable,
-                    .variable = newVariable(spelling(name), name.span, *type, Storage::Uniform)});
+        Variable* variable = newVariable(spelling(name), name.span, *type, Storage::Uniform);
+        variable->precision = precision;
+        bind(name, {.kind = Binding::Kind::Variable, .variable = variable});
     };
     const std::optional<Type> whole = structType(declaration);
     if (!declaration.declarators.empty()) {
@@ -246,8 +248,10 @@ void Checker::uniformBlock(const Declaration& declaration) {
     std::size_t next = 0;
     for (const Declaration* line : declaration.members) {
         for (const syntax::Declarator& member : line->declarators) {
-            declare(member.name,
-                    whole ? std::optional(whole->structure->members[next++].type) : std::nullopt);
+            const StructType::Member* checked =
+                whole ? &whole->structure->members[next++] : nullptr;
+            declare(member.name, checked ? std::optional(checked->type) : std::nullopt,
+                    checked ? checked->precision : Precision::None);
         }
     }
 }

@@ -127,7 +127,7 @@ void Checker::function(const Declaration& declaration) {
         excused_[name.symbol] = true;
         return;
     }
-    precisionOf(declaration, *result);
+    const Precision precision = precisionOf(declaration, *result);
     if (result->isArray()) requireEs300(name.span, "returning an array");
     if (holdsSampler(*result)) reporter_.error(name.span, "a function cannot return a sampler");
     if (name.symbol == "main"_s && (result->base != Base::Void || !parameters.empty())) {
@@ -138,6 +138,7 @@ void Checker::function(const Declaration& declaration) {
     for (Variable* parameter : parameters) parameter->function = function;
     if (!declaration.body) checkPrototype(declaration, *function);
     if (function->body) return;
+    function->precision = precision;
     function->span = declaration.span;
     function->nameSpan = name.span;
     function->parameters.assign(parameters.begin(), parameters.end());

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "glsl/checker.h"
+#include "program/half.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -91,10 +92,12 @@ StructType& Checker::newStruct(const std::string& name) {
     return structure;
 }
 
-void Checker::addMember(StructType& owner, const Token& name, const Type& type) {
+void Checker::addMember(StructType& owner, const Token& name, const Type& type,
+                        Precision precision) {
     std::uint32_t& number = memberNumber(owner, name.symbol);
     if (number != 0) reporter_.error(name.span, "two members are named '{}'", {name.symbol});
-    owner.members.push_back({spelling(name), type, owner.scalarCount});
+    owner.members.push_back({spelling(name), type, owner.scalarCount, precision});
+    owner.holdsHalves |= holdsHalves(type, precision);
     number = owner.members.size();
 
     owner.scalarCount += type.scalarCount();
@@ -113,7 +116,7 @@ void Checker::addMember(StructType& owner, const Token& name, const Type& type) 
 /// Of a struct's definition, or of a uniform block's members.
 std::optional<Type> Checker::structType(const Declaration& declaration) {
     const bool isBlock = declaration.kind == syntax::DeclarationKind::Block;
-    std::vector<Type> types;
+    std::vector<std::pair<Type, Precision>> types;
     bool valid = true;
     for (const Declaration* line : declaration.members) {
         if (isBlock) {
@@ -135,8 +138,7 @@ std::optional<Type> Checker::structType(const Declaration& declaration) {
             if (type->base == Base::Void || (isBlock && holdsSampler(*type))) {
                 reporter_.error(member.name.span, "this member cannot have type {}", {*type});
             }
-            precisionOf(*line, *type);
-            types.push_back(*type);
+            types.emplace_back(*type, precisionOf(*line, *type));
         }
     }
     if (!valid) return std::nullopt;
@@ -147,7 +149,8 @@ std::optional<Type> Checker::structType(const Declaration& declaration) {
     for (const Declaration* line : declaration.members) {
         for (const syntax::Declarator& member : line->declarators) {
             warnOfReservedName(member.name);
-            addMember(structure, member.name, types[structure.members.size()]);
+            const auto& [type, precision] = types[structure.members.size()];
+            addMember(structure, member.name, type, precision);
             if (reporter_.stopped()) return std::nullopt;
         }
     }

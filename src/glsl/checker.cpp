@@ -8,6 +8,7 @@
 #include "glsl/fold.h"
 #include "glsl/hints.h"
 #include "glsl/portability.h"
+#include "glsl/precisions.h"
 #include "hosts/hosts.h"
 #include "program/builtins.h"
 #include "program/limits.h"
@@ -89,8 +90,9 @@ void Checker::checkFile(std::uint32_t file) {
         scopes_.bind({Binding::Kind::Precision, precision, type});
     };
     setDefault("int"_s, isFragment ? Precision::Medium : Precision::High);
-    setDefault("sampler2D"_s, Precision::Low);
-    setDefault("samplerCube"_s, Precision::Low);
+    // A host's code is `highp` throughout, unless its author says otherwise.
+    for (const Symbol sampler : {"sampler2D"_s, "samplerCube"_s})
+        setDefault(sampler, program_.host ? Precision::High : Precision::Low);
     if (!isFragment) setDefault("float"_s, Precision::High);
     systemVariable(isFragment ? "gl_FragCoord" : "gl_Position");
     program_.sites.reserve(tree_.exprs.size() + tree_.stmts.size());
@@ -109,6 +111,23 @@ void Checker::checkFile(std::uint32_t file) {
     if (reporter_.failed()) return;
     warnOfUnportableCode(program_, reporter_);
     if (isFragment) addEndSite();
+    narrowSystemVariables();
+    resolvePrecisions(program_);
+}
+
+/// GLSL makes some of them `mediump`. Where the author has asked for `highp` floats they stay so,
+/// since a driver may give more than GLSL promises, and such a shader is then `highp` throughout.
+void Checker::narrowSystemVariables() {
+    const Binding* floats = scopes_.find("float"_s);
+    if (!floats || floats->precision == Precision::High) return;
+    for (Variable& variable : program_.variables) {
+        using enum SystemValue;
+        const SystemValue system = variable.system;
+        if (system == FragColor || system == FragData || system == PointCoord ||
+            (system == FragCoord && !es300_)) {
+            variable.precision = Precision::Medium;
+        }
+    }
 }
 
 void Checker::addEndSite() {
@@ -287,7 +306,8 @@ Variable* Checker::systemVariable(const std::string& name) {
         if (row.value == SystemValue::DepthRange) {
             StructType& range = newStruct("gl_DepthRangeParameters");
             for (const char* member : {"near", "far", "diff"}) {
-                addMember(range, {files_.lexicon.intern(member)}, Type::of(Base::Float));
+                addMember(range, {files_.lexicon.intern(member)}, Type::of(Base::Float),
+                          Precision::High);
             }
             type.structure = &range;
         }

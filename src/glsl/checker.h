@@ -50,6 +50,7 @@ private:
 
     void findColorOutput();
     void addEndSite();
+    void narrowSystemVariables();
 
     // check_types.cpp
     std::optional<Type> namedType(const Token& name);
@@ -58,7 +59,7 @@ private:
     std::optional<Type> arrayOf(std::optional<Type> element, const syntax::ArraySuffix& suffix,
                                 std::uint32_t sizeIfOpen = 0);
     StructType& newStruct(const std::string& name);
-    void addMember(StructType& owner, const Token& name, const Type& type);
+    void addMember(StructType& owner, const Token& name, const Type& type, Precision precision);
     std::optional<Type> structType(const Declaration& declaration);
     Precision precisionOf(const Declaration& declaration, const Type& type);
     void defaultPrecision(const Declaration& declaration);

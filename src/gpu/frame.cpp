@@ -8,11 +8,11 @@ namespace {
 constexpr std::uint32_t kPinsPerVector = 4;
 constexpr std::uint32_t kMinPinVectors = 2;  // So that choosing another pin seldom recompiles.
 
-InstrumentRequest instrumentationFor(const std::optional<Selector>& selector) {
-    if (!selector) return {};
+InstrumentRequest instrumentationFor(const std::optional<Selector>& selector, bool half) {
+    if (!selector) return {.half = half};
     const auto pins = static_cast<std::uint32_t>(selector->pins.size());
     return {Instrumentation::Picture, selector->site, selector->firstScalar,
-            std::max((pins + kPinsPerVector - 1) / kPinsPerVector, kMinPinVectors)};
+            std::max((pins + kPinsPerVector - 1) / kPinsPerVector, kMinPinVectors), half};
 }
 
 /// The even length nearest below `wanted`, but no sliver and no more than `room`.
@@ -29,7 +29,7 @@ public:
           inputs_(inputs),
           rect_(request.rect.value_or(Rect{0, 0, inputs.width, inputs.height})),
           ofColor_(!request.selector) {
-        const InstrumentRequest instrumentation = instrumentationFor(request.selector);
+        const InstrumentRequest instrumentation = instrumentationFor(request.selector, inputs.half);
         pass_ = device_->passFor(shader, instrumentation);
         if (!request.selector) return;
         for (const Pin& pin : request.selector->pins) {

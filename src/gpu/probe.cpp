@@ -22,8 +22,8 @@ public:
                   const Inputs& inputs, Pixel pixel, std::uint32_t maxSteps)
         : device_(std::move(device)),
           shader_(std::move(shader)),
-          plain_(device_->passFor(shader_, {})),
-          traced_(device_->passFor(shader_, {Instrumentation::Trace})),
+          plain_(device_->passFor(shader_, {.half = inputs.half})),
+          traced_(device_->passFor(shader_, {.kind = Instrumentation::Trace, .half = inputs.half})),
           inputs_(inputs),
           pixel_(pixel),
           maxSteps_(maxSteps) {}

@@ -96,6 +96,7 @@ std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, R
 void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem) {
     for (HazardNote& note : hazardNotes(outline, example)) {
         if (note.site != problem.site) continue;
+        problem.kind = note.kind;
         problem.message = std::move(note.message);
         problem.reachesOutput = note.reachesOutput;
     }

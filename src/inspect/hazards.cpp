@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "inspect/format.h"
+#include "inspect/trial_messages.h"
 #include "inspect/unwritten.h"
 #include "inspect/why.h"
 #include "program/builtins.h"
@@ -194,10 +195,7 @@ public:
             notes.push_back({hazard->kind, hazard->site, recorded ? hazard->event : kNoEvent,
                              outline.lineOf(span),
                              outline.shader().files[span.file].positionOf(span.begin).column,
-                             hazard->kind == HazardKind::UnwrittenOutput
-                                 ? unwrittenOutputMessage(dataflow_)
-                                 : HazardMessage(dataflow_, *hazard).text(),
-                             reaches(*hazard), outline.lineOf(site),
+                             messageOf(*hazard), reaches(*hazard), outline.lineOf(site),
                              labels && recorded && !shown ? labels->labelOfFrame(frame) : ""});
         }
         return notes;
@@ -211,8 +209,13 @@ private:
         bool shown = false;
     };
 
+    [[nodiscard]] std::string messageOf(const HazardEvent& hazard) const {
+        if (hazard.kind == HazardKind::UnwrittenOutput) return unwrittenOutputMessage(dataflow_);
+        if (isFoundByTrial(hazard.kind)) return trialMessage(dataflow_, hazard);
+        return HazardMessage(dataflow_, hazard).text();
+    }
     [[nodiscard]] bool reaches(const HazardEvent& hazard) const {
-        if (hazard.kind == HazardKind::UnwrittenOutput) return true;
+        if (hazard.kind == HazardKind::UnwrittenOutput || isFoundByTrial(hazard.kind)) return true;
         return hazard.event < why_.events.size() ? why_.events[hazard.event]
                                                  : why_.sites[hazard.site];
     }

@@ -121,12 +121,12 @@ struct StageFrame {
 
 std::string printStage(const Shader& shader, const Program& program,
                        const InstrumentRequest& request, const StageFrame& frame, GpuCode& code) {
-    const Workload workload(program);
+    const Workload workload(program, request.half);
     if (code.refusal.empty()) code.refusal = refusalOf(program, workload);
     if (!code.refusal.empty()) return {};
     GlslSpelling spelling(program);
     SiteRecorder recorder(program, request, spelling);
-    StmtPrinter printer(spelling, recorder, workload);
+    StmtPrinter printer(spelling, recorder, workload, request.half);
 
     // Inputs and outputs become plain globals, which `main` fills and empties.
     std::string globals;
@@ -193,7 +193,7 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
     if (shader.vertex) {
         const StageFrame frame{.declarations = varyings.vertexDeclarations,
                                .end = varyings.stores + positionOf(*shader.vertex)};
-        code.vertex = printStage(shader, *shader.vertex, {}, frame, code);
+        code.vertex = printStage(shader, *shader.vertex, {.half = request.half}, frame, code);
     } else {
         code.vertex = kFillingVertex;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 // Prints a Shader as GLSL ES 3.00 that every driver runs the same way: all highp, variables zeroed,
-// indices clamped, loops on a budget, and none of the author's names.
+// indices clamped, loops on a budget, and none of the author's names. In half mode the code does
+// its own rounding, so that it does not matter what the driver makes of `mediump`.
 //
 // The fragment stage has two integer outputs. `fs_words` (location 0) holds four scalars' bits.
 // `fs_tag` (location 1) holds PixelFlags in its low kTagFlagBits, and in a trace a number above
@@ -49,6 +50,7 @@ struct InstrumentRequest {
     SiteId site = kNoSite;  // These three are for a Picture.
     std::uint32_t firstScalar = 0;
     std::uint32_t pinVectors = 0;  // The length of `fs_pinSites`.
+    bool half = false;             // As `Inputs::half`.
 
     bool operator==(const InstrumentRequest&) const = default;
 };

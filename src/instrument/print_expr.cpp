@@ -51,7 +51,7 @@ std::string ExprPrinter::operand(const Expr& expr) {
 }
 
 std::string ExprPrinter::whole(const Expr& expr) {
-    std::string text = untapped(expr);
+    std::string text = half_.valueOf(expr, untapped(expr));
     return wants(expr.site) ? recorder_.tap(expr.site, std::move(text)) : text;
 }
 
@@ -101,6 +101,7 @@ std::string ExprPrinter::chain(const Expr& last) {
         const PrintedOperator op = printedOperator(link.op);
         text += glslText({" ", op.text, " ", operand(*link.operands[1])});
         if (links.empty()) return text;
+        text = half_.valueOf(link, std::move(text));
         if (wants(link.site)) text = recorder_.tap(link.site, std::move(text));
         if (op.binding < printedOperator(links.back()->op).binding) {
             text = glslText({"(", text, ")"});
@@ -140,8 +141,16 @@ std::string ExprPrinter::place(const Expr& expr, Indices indices) {
 }
 
 std::string ExprPrinter::target(const Expr& expr, SiteId store) {
-    return place(expr,
-                 !muted_ && recorder_.wantedPartOf(store) ? Indices::Keeping : Indices::Computed);
+    const bool speltAgain =
+        (!muted_ && recorder_.wantedPartOf(store)) || half_.narrows(expr.type, expr.precision);
+    return place(expr, speltAgain ? Indices::Keeping : Indices::Computed);
+}
+
+/// `text`, and then in half mode the rounding of what it stored in `target`.
+std::string ExprPrinter::narrowed(const Expr& store, const Expr& target, std::string text) {
+    if (!half_.narrows(target.type, target.precision)) return text;
+    return recorder_.then(store.type, text,
+                          half_.narrow(target.type, place(target, Indices::Kept)));
 }
 
 /// A target cannot be wrapped in a call, so a wanted part of it is spelt again and recorded apart.
@@ -161,11 +170,13 @@ std::string ExprPrinter::write(const Expr& expr) {
     if (expr.kind == ExprKind::Assign) {
         std::string right = operand(*expr.operands[1]);
         if (!read.empty()) right = recorder_.then(expr.operands[1]->type, right, read);
-        return glslText({left, " ", op, "= ", right});
+        if (expr.op != Operator::None)
+            return narrowed(expr, *expr.operands[0], glslText({left, " ", op, "= ", right}));
+        return glslText({left, " = ", half_.stored(*expr.operands[1], expr.precision, right)});
     }
     const std::string step =
         expr.kind == ExprKind::Prefix ? glslText({op, op, left}) : glslText({left, op, op});
-    return read.empty() ? step : glslText({read, ", ", step});
+    return narrowed(expr, *expr.operands[0], read.empty() ? step : glslText({read, ", ", step}));
 }
 
 std::string ExprPrinter::call(const Expr& expr) {
@@ -183,7 +194,7 @@ std::string ExprPrinter::call(const Expr& expr) {
     if (expr.kind == ExprKind::Construct) {
         name = spelling_.nameOf(expr.type);
     } else if (expr.kind == ExprKind::Builtin) {
-        name = expr.overload->builtin().es300Name();
+        name = half_.nameOfBuiltin(expr);
     } else {
         name = spelling_.nameOf(*expr.function);
         const std::string place = recorder_.argumentOf(expr);
@@ -191,6 +202,10 @@ std::string ExprPrinter::call(const Expr& expr) {
     }
     std::string text = glslText({name, "(", arguments, ")"});
     if (!reads.empty()) text = glslText({"(", reads, ", ", text, ")"});
+    for (std::size_t i = 0; i < expr.operands.size(); ++i) {
+        if (directionOfArgument(expr, i) != Direction::In)
+            text = narrowed(expr, *expr.operands[i], std::move(text));
+    }
     return afterWrites(expr, std::move(text));
 }
 

@@ -17,6 +17,7 @@ std::string StmtPrinter::function(const Function& function) {
     const bool isVoid = function.result.base == Base::Void;
     const Type result = isVoid ? Type::of(Base::Bool) : function.result;
     std::string parameters;
+    function_ = &function;
     text_ = recorder_.entryOf(function);
     for (const Variable* parameter : function.parameters) {
         const std::string name = spelling_.nameOf(*parameter);
@@ -27,6 +28,8 @@ std::string StmtPrinter::function(const Function& function) {
             text_ += glslText({name, " = ", spelling_.zeroOf(parameter->type), ";\n"});
         }
         parameters += spelling_.declare(parameter->type, name);
+        if (half_.narrows(parameter->type, parameter->precision))
+            text_ += half_.narrow(parameter->type, name) + ";\n";
         record(parameter->site);
     }
     const std::string_view place = recorder_.parameterOf(function);
@@ -104,7 +107,8 @@ void StmtPrinter::braced(const Stmt& stmt) {
 void StmtPrinter::leave(const Stmt& stmt) {
     const std::string value = stmt.expr ? exprs_.whole(*stmt.expr) : "";
     if (stmt.expr && stmt.expr->type.base != Base::Void) {
-        text_ += glslText({"return ", recorder_.tap(stmt.site, value), ";\n"});
+        const std::string result = half_.stored(*stmt.expr, function_->precision, value);
+        text_ += glslText({"return ", recorder_.tap(stmt.site, result), ";\n"});
         return;
     }
     if (stmt.expr) text_ += value + ";\n";
@@ -200,7 +204,8 @@ void StmtPrinter::record(SiteId site) {
 }
 
 std::string StmtPrinter::initialValue(const Stmt& declare) {
-    return declare.expr ? exprs_.operand(*declare.expr) : spelling_.zeroOf(declare.variable->type);
+    if (!declare.expr) return spelling_.zeroOf(declare.variable->type);
+    return half_.stored(*declare.expr, declare.variable->precision, exprs_.operand(*declare.expr));
 }
 
 std::string StmtPrinter::constant(const Stmt& declare) {

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "instrument/print_half.h"
 #include "instrument/recorder.h"
 #include "instrument/spelling.h"
 #include "instrument/workload.h"
@@ -14,8 +15,8 @@ namespace fragscope {
 /// wrapped round a `void`.
 class ExprPrinter {
 public:
-    ExprPrinter(GlslSpelling& spelling, SiteRecorder& recorder)
-        : spelling_(spelling), recorder_(recorder) {}
+    ExprPrinter(GlslSpelling& spelling, SiteRecorder& recorder, HalfPrinter& half)
+        : spelling_(spelling), recorder_(recorder), half_(half) {}
 
     /// Safe anywhere: it is in brackets unless it binds tightest.
     [[nodiscard]] std::string operand(const Expr& expr);
@@ -34,6 +35,7 @@ private:
     std::string access(const Expr& expr, std::string base, Indices indices = Indices::Computed);
     std::string place(const Expr& expr, Indices indices);
     std::string target(const Expr& expr, SiteId store);
+    std::string narrowed(const Expr& store, const Expr& target, std::string text);
     std::string readOfTarget(const Expr& expr);
     std::string write(const Expr& expr);
     std::string call(const Expr& expr);
@@ -43,6 +45,7 @@ private:
 
     GlslSpelling& spelling_;
     SiteRecorder& recorder_;
+    HalfPrinter& half_;
     bool muted_ = false;
     std::vector<std::pair<const Expr*, std::uint32_t>> fixedIndices_;
 };
@@ -51,11 +54,12 @@ private:
 /// `fs_discard()`.
 class StmtPrinter {
 public:
-    StmtPrinter(GlslSpelling& spelling, SiteRecorder& recorder, const Workload& workload)
+    StmtPrinter(GlslSpelling& spelling, SiteRecorder& recorder, const Workload& workload, bool half)
         : spelling_(spelling),
           recorder_(recorder),
           workload_(workload),
-          exprs_(spelling, recorder) {}
+          half_(spelling, half),
+          exprs_(spelling, recorder, half_) {}
 
     [[nodiscard]] std::string function(const Function& function);
 
@@ -81,7 +85,9 @@ private:
     GlslSpelling& spelling_;
     SiteRecorder& recorder_;
     const Workload& workload_;
+    HalfPrinter half_;
     ExprPrinter exprs_;
+    const Function* function_ = nullptr;
     std::string text_;
 };
 

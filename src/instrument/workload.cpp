@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "program/builtins.h"
+#include "program/half.h"
 
 namespace fragscope {
 namespace {
@@ -35,8 +36,10 @@ std::optional<double> strideOf(const Expr& step, const Variable* counter) {
 
 }  // namespace
 
-Workload::Workload(const Program& program)
-    : writesByVariable_(program.variables.size()), sizeByFunction_(program.functions.size()) {
+Workload::Workload(const Program& program, bool half)
+    : half_(half),
+      writesByVariable_(program.variables.size()),
+      sizeByFunction_(program.functions.size()) {
     for (const Site& site : program.sites) {
         if (site.kind == SiteKind::Write || site.kind == SiteKind::OutArgument) {
             ++writesByVariable_[site.variable->id];
@@ -78,6 +81,8 @@ std::optional<int> Workload::countOf(const Stmt& loop) const {
         test.operands[0]->variable != counter || counter->type.base == Base::Uint) {
         return std::nullopt;
     }
+    // In binary16 a counter may round back to where it was, and so never reach its bound.
+    if (half_ && isHalf(counter->type, counter->precision)) return std::nullopt;
     const auto first = constantNumber(loop.children[0]->expr);
     const auto bound = constantNumber(test.operands[1]);
     const auto stride = strideOf(*loop.step, counter);

@@ -19,7 +19,7 @@ public:
         double loops = 0;     // Outermost ones that are too long to unroll, likewise.
     };
 
-    explicit Workload(const Program& program);
+    explicit Workload(const Program& program, bool half = false);
 
     [[nodiscard]] Size total() const { return total_; }
     [[nodiscard]] bool hasLoops() const { return hasLoops_; }
@@ -37,6 +37,7 @@ private:
     Size measure(const Expr* expr);
     Size measure(const Stmt* stmt);
 
+    bool half_;
     std::vector<std::uint32_t> writesByVariable_;
     std::vector<Size> sizeByFunction_;
     Size total_;

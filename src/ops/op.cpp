@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/packing.hpp>
+#include <limits>
 
 #include "ops/float_math.h"
 
@@ -48,6 +49,15 @@ Floats uintToFloat(Ints a) {
     return xsimd::to_float((a >> 16) & low) * 65536.0F + xsimd::to_float(a & low);
 }
 
+/// Ties go to the even one, subnormals are kept, and from 65520 on it is infinite.
+Floats roundToHalf(Floats a) {
+    const Floats size = xsimd::abs(a);
+    const Floats infinity(std::numeric_limits<float>::infinity());
+    // A sum with this has its last bit where binary16 has its own.
+    const Floats shift = greaterOrSecond(size & infinity, Floats(0x1p-14F)) * 0x1p13F;
+    return xsimd::select(size >= Floats(65520.0F), infinity, size + shift - shift) | (a ^ size);
+}
+
 Word packHalf(Word a, Word /*unused*/) { return glm::packHalf2x16({floatOf(a), 0.0F}); }
 Word unpackHalf(Word a, Word /*unused*/) { return wordOf(glm::unpackHalf2x16(a).x); }
 
@@ -80,7 +90,8 @@ void runKernel(Word* registers, const Rows& given, std::span<const std::uint32_t
 
 /// Unrolling these would gain little and add much to the download.
 constexpr bool isLong(Op op) {
-    return (op >= Op::Sin && op <= Op::Log2) || (op >= Op::IntDivide && op <= Op::UintShiftRight) ||
+    return op == Op::RoundHalf || (op >= Op::Sin && op <= Op::Log2) ||
+           (op >= Op::IntDivide && op <= Op::UintShiftRight) ||
            (op >= Op::FloatToUint && op <= Op::UnpackHalf);
 }
 

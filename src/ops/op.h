@@ -30,6 +30,7 @@
     X(Max, 2, greater(a, b))                                                      \
     X(RoundEven, 1, roundEven(a))                                                 \
     X(Floor, 1, roundDown(a))                                                     \
+    X(RoundHalf, 1, roundToHalf(a)) /* To the nearest binary16. */                \
     X(Sqrt, 1, xsimd::sqrt(a))                                                    \
     X(Sin, 1, sine(a, 0))                                                         \
     X(Cos, 1, sine(a, 1))                                                         \

@@ -136,6 +136,11 @@ const Behavior& behaviorOf(const Expr& expr) {
     return expr.overload ? expr.overload->builtin().behavior : kPlain;
 }
 
+bool squaresInHalves(const Expr& call) {
+    return call.rounds && call.constant.empty() && !behaviorOf(call).inHalves.empty() &&
+           call.operands[0]->type.isVector();
+}
+
 std::span<const Overload> overloadsOf(std::string_view name) {
     static const std::vector<std::vector<Overload>> kByBuiltin = [] {
         std::vector<std::vector<Overload>> byBuiltin;

@@ -83,6 +83,12 @@ struct Behavior {
     Edge edge = Edge::Nowhere;
     bool isSine = false;  // Or a relative of one, whose last bits differ from driver to driver.
     bool wraps = false;   // It keeps only the low digits of its first operand, as a hash does.
+    bool leaps = false;   // It can make a seam in a coordinate, as rounding and angles do.
+
+    Precision precision = Precision::None;  // Of the result, where the operands do not decide it.
+    /// For a function that sums a vector's squares, which overflow binary16 long before the result
+    /// does: its body in GLSL, with `fs_half` where the expansion has `Expansion::intermediate`.
+    std::string_view inHalves{};
 
     HazardRule hazard{};      // Operands for which GLSL leaves the result undefined.
     HazardRule mildHazard{};  // The same, where drivers agree on a result anyway.
@@ -133,6 +139,9 @@ struct Overload {
 
 /// That of the built-in that `expr` calls. Any other expression has the defaults.
 [[nodiscard]] const Behavior& behaviorOf(const Expr& expr);
+
+/// Whether half mode computes a call of a built-in by its `inHalves`.
+[[nodiscard]] bool squaresInHalves(const Expr& call);
 
 /// For an operand of a Call, a Builtin or a Construct.
 [[nodiscard]] inline Direction directionOfArgument(const Expr& call, std::size_t index) {

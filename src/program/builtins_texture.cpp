@@ -37,8 +37,10 @@ Scalar levelOfDetail(Expansion& e, Scalar u, Scalar v) {
             given ? (*given)[1] : Scalar{u.builder, u.builder->levelDerivative(axis, v.ref)};
         return lengthOf({du * width, dv * height});
     };
-    const Scalar level = apply(Op::Log2, maximum(texelsAlong(Axis::X, e.named("dPdx")),
-                                                 texelsAlong(Axis::Y, e.named("dPdy"))));
+    Scalar texels =
+        maximum(texelsAlong(Axis::X, e.named("dPdx")), texelsAlong(Axis::Y, e.named("dPdy")));
+    if (!e.named("dPdx")) texels.ref = u.builder->texelsCrossed(texels.ref);
+    const Scalar level = apply(Op::Log2, texels);
     const Scalars* bias = e.named("bias");
     return bias ? level + (*bias)[0] : level;
 }

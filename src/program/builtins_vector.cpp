@@ -5,8 +5,19 @@
 namespace fragscope {
 namespace {
 
+Scalar lengthWithin(const Expansion& e, const Scalars& vector) {
+    if (!squaresInHalves(e.call)) return lengthOf(vector);
+    return apply(Op::Sqrt, e.intermediate(dotProduct(vector, vector)));
+}
+
+void expandDistance(Expansion& e) {
+    Scalars between = expandBinary(Operator::Subtract, e.typeOf(0), e[0], e.typeOf(1), e[1]);
+    for (Scalar& x : between) x = e.intermediate(x);
+    e.result = {lengthWithin(e, between)};
+}
+
 void expandNormalize(Expansion& e) {
-    const Scalar length = lengthOf(e[0]);
+    const Scalar length = lengthWithin(e, e[0]);
     for (const Scalar x : e[0]) e.result.push_back(x / length);
 }
 
@@ -96,14 +107,15 @@ constexpr std::string_view kOfComparable =
 
 constexpr Builtin kVectorBuiltins[] = {
     {"length", "float(genType v)", "How long a vector is.",
-     [](Expansion& e) { e.result = {lengthOf(e[0])}; }, kAnyVersion,
-     Behavior{.takesGeometry = true, .sketch = Sketch::Span}},
-    {"distance", "float(genType a, genType b)", "How far apart two points are.",
-     [](Expansion& e) {
-         e.result = {
-             lengthOf(expandBinary(Operator::Subtract, e.typeOf(0), e[0], e.typeOf(1), e[1]))};
-     },
-     kAnyVersion, Behavior{.takesGeometry = true, .sketch = Sketch::Span}},
+     [](Expansion& e) { e.result = {lengthWithin(e, e[0])}; }, kAnyVersion,
+     Behavior{.takesGeometry = true,
+              .inHalves = "return sqrt(fs_half(dot(v, v)));",
+              .sketch = Sketch::Span}},
+    {"distance", "float(genType a, genType b)", "How far apart two points are.", expandDistance,
+     kAnyVersion,
+     Behavior{.takesGeometry = true,
+              .inHalves = "a = fs_half(a - b); return sqrt(fs_half(dot(a, a)));",
+              .sketch = Sketch::Span}},
     {"dot", "float(genType a, genType b)",
      "The sum of the components' products: how far a goes along b, times b's length.",
      [](Expansion& e) { e.result = {dotProduct(e[0], e[1])}; }, kAnyVersion,
@@ -115,6 +127,7 @@ constexpr Builtin kVectorBuiltins[] = {
      Behavior{.flow = Flow::Whole,
               .takesGeometry = true,
               .givesGeometry = true,
+              .inHalves = "return v / sqrt(fs_half(dot(v, v)));",
               .hazard = kZeroNormalize,
               .sketch = Sketch::Direction}},
     {"faceforward", "genType(genType v, genType incident, genType normal)",
@@ -191,7 +204,7 @@ constexpr Builtin kVectorBuiltins[] = {
      [](Expansion& e) {
          unpackPair(e, Base::Int, [](Scalar x) { return maximum(x.to(Base::Float) / 32767, -1); });
      },
-     kEs300},
+     kEs300, Behavior{.precision = Precision::High}},
     {"packUnorm2x16", "uint(vec2 v)", "Two numbers from 0 to 1, in 16 bits each.",
      [](Expansion& e) {
          packPair(e, [](Scalar x) { return nearestInt(clampBetween(x, 0, 1) * 65535); });
@@ -201,14 +214,14 @@ constexpr Builtin kVectorBuiltins[] = {
      [](Expansion& e) {
          unpackPair(e, Base::Uint, [](Scalar x) { return x.to(Base::Float) / 65535; });
      },
-     kEs300},
+     kEs300, Behavior{.precision = Precision::High}},
     {"packHalf2x16", "uint(vec2 v)", "Two numbers as 16-bit floats.",
      [](Expansion& e) { packPair(e, [](Scalar x) { return apply(Op::PackHalf, x); }); }, kEs300},
     {"unpackHalf2x16", "vec2(uint bits)", "Undoes packHalf2x16.",
      [](Expansion& e) {
          unpackPair(e, Base::Uint, [](Scalar x) { return apply(Op::UnpackHalf, x); });
      },
-     kEs300},
+     kEs300, Behavior{.precision = Precision::High}},
 };
 
 }  // namespace

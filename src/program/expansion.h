@@ -21,6 +21,11 @@ public:
     [[nodiscard]] const Scalars* named(std::string_view name) const;
     [[nodiscard]] const Type& typeOf(std::size_t index) const { return call.operands[index]->type; }
 
+    /// A value on the way to the result, which half mode rounds: see `Behavior::inHalves`.
+    [[nodiscard]] Scalar intermediate(Scalar x) const {
+        return {x.builder, squaresInHalves(call) ? x.builder->half(call.site, x.ref) : x.ref};
+    }
+
     /// Computes the result component by component. A scalar argument serves every component.
     void map(Scalar (*function)(Scalar));
     void map(Scalar (*function)(Scalar, Scalar));

@@ -24,6 +24,8 @@ constexpr auto kGeneralHazards = std::to_array<HazardRule>({
     {"unwritten-output", "the colour, or a component of it, is never written"},
     {"nan", "result is not a number"},
     {"inf", "result is infinite"},
+    {"derivative-jump", "derivative or mipmap level taken across a jump"},
+    {"half-precision", "16-bit `mediump`, as phones have it, changes the colour"},
 });
 static_assert(kGeneralHazards.size() ==
               placesAfter(HazardKind::IntegerDivision, HazardKind::FirstMild));

@@ -22,7 +22,10 @@ enum class HazardKind : std::uint16_t {
     UnwrittenOutput,  // At the End site.
     NotANumber,       // From operands that hold none.
     Infinity,         // From finite operands.
-    FirstMild,        // Plus a BuiltinId: that row's `mildHazard`.
+    // These two are found by running the pixel again in another way: see eval/trials.h.
+    DerivativeJump,
+    HalfPrecision,
+    FirstMild,  // Plus a BuiltinId: that row's `mildHazard`.
 };
 
 /// One kind of hazard, in words; and for a built-in's own, when it happens.
@@ -39,6 +42,9 @@ struct HazardRule {
 [[nodiscard]] const HazardRule& hazardOf(HazardKind kind);
 /// Whether drivers agree on the result all the same.
 [[nodiscard]] inline bool isMild(HazardKind kind) { return kind >= HazardKind::FirstMild; }
+[[nodiscard]] inline bool isFoundByTrial(HazardKind kind) {
+    return kind == HazardKind::DerivativeJump || kind == HazardKind::HalfPrecision;
+}
 /// Below 32, and different for any two kinds that one site can report.
 [[nodiscard]] std::uint32_t hazardBit(HazardKind kind);
 

@@ -25,7 +25,6 @@ inline constexpr SiteId kNoSite = UINT32_MAX;
 
 enum class Stage : std::uint8_t { Fragment, Vertex };
 enum class Dialect : std::uint8_t { Es100, Es300 };
-enum class Precision : std::uint8_t { None, Low, Medium, High };
 
 /// `gl_FragCoord` is an Input and `gl_Position` an Output; `gl_MaxDrawBuffers` is a Global.
 /// A uniform block is flattened: into its members, or into one struct if it has an instance name.
@@ -56,7 +55,7 @@ struct Variable {
     Storage storage = Storage::Local;
     Direction direction = Direction::In;
     SystemValue system = SystemValue::None;
-    Precision precision = Precision::None;  // As declared or defaulted. We compute in highp.
+    Precision precision = Precision::None;  // As declared or defaulted.
     bool isConst = false;
     bool flat = false;
     bool used = false;                   // Named by some expression.
@@ -125,6 +124,9 @@ struct Expr {
     Operator op = Operator::None;
     std::array<std::uint8_t, 4> swizzle{};
     bool hasEffects = false;  // It or an operand writes a variable or calls a Function.
+    /// What it is computed at. It matters only in half mode, as does `rounds`: see half.h.
+    Precision precision = Precision::None;
+    bool rounds = false;
     std::uint32_t member = 0;
     SiteId site = kNoSite;
     Span span;
@@ -195,8 +197,9 @@ struct Function {
     std::string name;
     std::uint32_t id = 0;  // Index in `Program::functions`.
     Type result;
-    Span span;      // Of the whole definition.
-    Span nameSpan;  // In the definition.
+    Precision precision = Precision::None;  // Of the result.
+    Span span;                              // Of the whole definition.
+    Span nameSpan;                          // In the definition.
     std::vector<const Variable*> parameters;
     const Stmt* body = nullptr;  // Null if only declared, in which case nothing reachable calls it.
     std::vector<const Function*> callees;  // Each once.
@@ -251,6 +254,7 @@ struct Program {
 
     Stage stage = Stage::Fragment;
     Dialect dialect = Dialect::Es300;
+    bool hasHalves = false;            // Some float of the author's is `mediump` or `lowp`.
     const ShaderHost* host = nullptr;  // The one whose wrapper supplied `main`, if any did.
     /// The Declares of the Global variables, constants included, in order. They run before `main`.
     /// `gl_Max…` constants have none.

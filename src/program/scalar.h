@@ -10,7 +10,7 @@
 
 #include "ops/op.h"
 #include "program/hazard.h"
-#include "program/type.h"
+#include "program/program.h"
 
 namespace fragscope {
 
@@ -36,10 +36,14 @@ public:
     virtual Ref apply(Op op, std::array<Ref, 4> operands) = 0;
 
     // A constant expression needs none of these.
+    /// In half mode, the nearest binary16 to a value that `site` computes.
+    virtual Ref half(SiteId /*site*/, Ref value) { return value; }
     virtual void hazard(HazardKind /*kind*/, Ref /*condition*/) {}
     virtual Ref derivative(Axis /*axis*/, Ref value) { return value; }
     /// The derivative that picks a mipmap level, which drivers take once for a whole quad.
     virtual Ref levelDerivative(Axis /*axis*/, Ref value) { return value; }
+    /// Is shown how many texels those derivatives come to, and gives the number to go by.
+    virtual Ref texelsCrossed(Ref texels) { return texels; }
     virtual Ref textureSize(Axis /*axis*/, Ref sampler, Ref /*level*/) { return sampler; }
     virtual std::array<Ref, 4> texture(const TextureRead& /*read*/) { return {}; }
 };

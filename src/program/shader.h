@@ -43,6 +43,10 @@ struct Shader {
     std::optional<std::array<int, 2>> fixedSize;
     std::array<float, 3> background{};
 
+    /// Whether half mode can change anything.
+    [[nodiscard]] bool hasHalves() const {
+        return fragment->hasHalves || (vertex && vertex->hasHalves);
+    }
     /// Where a uniform variable of either stage starts in `Inputs::uniforms`.
     [[nodiscard]] std::uint32_t offsetOf(const Variable& variable) const;
 };

@@ -10,6 +10,8 @@ namespace fragscope {
 
 enum class Base : std::uint8_t { Void, Bool, Int, Uint, Float, Sampler, Struct };
 
+enum class Precision : std::uint8_t { None, Low, Medium, High };
+
 enum class SamplerShape : std::uint8_t { Flat, Volume, Cube, Layered };  // 2D, 3D, Cube, 2DArray
 
 struct SamplerKind {
@@ -63,12 +65,14 @@ struct StructType {
         std::string name;
         Type type;
         std::uint32_t offset = 0;  // In words.
+        Precision precision = Precision::None;
     };
 
     std::string name;      // Empty if anonymous. Two scopes may use one name.
     std::uint32_t id = 0;  // Index in `Program::structs`.
     std::vector<Member> members;
     std::uint32_t scalarCount = 0;
+    bool holdsHalves = false;  // Some float in it is `mediump` or `lowp`.
 };
 
 /// The number that a word stands for. Booleans are 0 or 1.

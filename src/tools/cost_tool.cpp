@@ -14,7 +14,7 @@ constexpr std::size_t kCostliestLines = 3;
 
 struct CostCount {
     CostCount(const Situation& now, const SurveyRequest& request)
-        : scanning(now, request.inputs),
+        : scanning(now.evaluator, request.inputs, ScanJob::Wants::Costs),
           frame(request.inputs.frame()),
           pixelRatio(request.pixelRatio) {}
 

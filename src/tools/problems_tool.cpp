@@ -4,33 +4,19 @@
 
 #include "inspect/format.h"
 #include "tools/panel_parts.h"
-#include "tools/survey.h"
+#include "tools/problem_search.h"
 
 namespace fragscope {
 namespace {
 
-/// Scans the frame, then traces a pixel of each problem for its values.
-class ProblemSearch {
+/// The frame's problems, and the tint that shows them.
+class ProblemMap {
 public:
-    ProblemSearch(const Situation& now, const SurveyRequest& request)
-        : inputs_(request.inputs), scanning_(now, inputs_) {}
+    ProblemMap(const Situation& now, const SurveyRequest& request)
+        : search_(now.evaluator, request.inputs), frame_(request.inputs.frame()) {}
 
     bool advance(const Situation& now, Deadline deadline) {
-        if (!scanning_.finished()) {
-            std::optional<Scan> scan = scanning_.advance(deadline);
-            if (!scan) return false;
-            scan_ = std::move(*scan);
-            problems_ = problemsOf(now.outline, scan_, inputs_.frame());
-        }
-        while (described_ < problems_.size()) {
-            if (!example_.busy())
-                example_.request(now.evaluator, inputs_, problems_[described_].example);
-            if (!example_.advance(deadline)) return false;
-            describeProblem(now.outline, example_.latest()->trace, problems_[described_++]);
-            if (deadline.passed()) return false;
-        }
-        example_ = {};
-        rankProblems(problems_);
+        if (!search_.advance(now.outline, now.evaluator, deadline)) return false;
         tint(now.asked.item);
         return true;
     }
@@ -39,35 +25,31 @@ public:
     void tint(std::optional<SiteId> chosen) {
         if (overlay_ && chosen == tinted_) return;
         tinted_ = chosen;
-        const bool anyGrave = !std::ranges::all_of(problems_, isMild, &FrameProblem::kind);
+        const bool anyGrave = !std::ranges::all_of(problems(), isMild, &FrameProblem::kind);
         std::vector<SiteId> sites;
-        for (const FrameProblem& problem : problems_) {
+        for (const FrameProblem& problem : problems()) {
             // Mild ones are often everywhere, and would hide the rest.
             if (!anyGrave || !isMild(problem.kind)) sites.push_back(problem.site);
         }
-        if (chosen && std::ranges::count(problems_, *chosen, &FrameProblem::site) > 0)
+        if (chosen && std::ranges::count(problems(), *chosen, &FrameProblem::site) > 0)
             sites = {*chosen};
-        overlay_ = std::make_shared<Overlay>(Overlay{tintProblems(scan_, inputs_.frame(), sites)});
+        overlay_ = std::make_shared<Overlay>(Overlay{tintProblems(search_.scan(), frame_, sites)});
     }
 
-    [[nodiscard]] float progress() const { return scanning_.progress(); }
-    [[nodiscard]] const char* caveat() const { return scanning_.caveat(); }
-    [[nodiscard]] double pixels() const { return 1.0 * inputs_.width * inputs_.height; }
-    [[nodiscard]] const std::vector<FrameProblem>& problems() const { return problems_; }
+    [[nodiscard]] float progress() const { return search_.progress(); }
+    [[nodiscard]] const char* caveat() const { return search_.caveat(); }
+    [[nodiscard]] double pixels() const { return 1.0 * frame_.width * frame_.height; }
+    [[nodiscard]] const std::vector<FrameProblem>& problems() const { return search_.problems(); }
     [[nodiscard]] const std::shared_ptr<const Overlay>& overlay() const { return overlay_; }
 
 private:
-    Inputs inputs_;
-    ScanJob scanning_;
-    Scan scan_;
-    std::vector<FrameProblem> problems_;
-    Prober example_;
-    std::size_t described_ = 0;
+    ProblemSearch search_;
+    Rect frame_;
     std::optional<SiteId> tinted_;
     std::shared_ptr<const Overlay> overlay_;
 };
 
-class ProblemsTool final : public SurveyTool<ProblemSearch> {
+class ProblemsTool final : public SurveyTool<ProblemMap> {
 public:
     void follow(const Situation& now) override {
         SurveyTool::follow(now);

@@ -89,28 +89,34 @@ private:
 /// Runs every pixel for its hazards and costs, as the first part of a Job.
 class ScanJob {
 public:
-    ScanJob(const Situation& now, const Inputs& inputs)
-        : job_(now.evaluator.startFrame(inputs, {.scan = true, .stopWhenExhausted = true})) {}
+    enum class Wants : std::uint8_t { Costs, Hazards };
+
+    ScanJob(Evaluator& evaluator, const Inputs& inputs, Wants wants)
+        : job_(evaluator.startFrame(
+              inputs,
+              {.scan = true, .stopWhenExhausted = true, .skipsTrials = wants == Wants::Costs})) {}
 
     /// Gives the Scan once, when it is complete.
     [[nodiscard]] std::optional<Scan> advance(Deadline deadline) {
         if (!advanceUntil(*job_, deadline)) return {};
-        partial_ = job_->stoppedAt().has_value();
+        stoppedAt_ = job_->stoppedAt();
         return std::move(std::exchange(job_, nullptr)->scan());
     }
 
     [[nodiscard]] bool finished() const { return !job_; }
     [[nodiscard]] float progress() const { return job_ ? job_->progress() : 1; }
+    /// The pixel that never finished, if the scan gave up at one.
+    [[nodiscard]] std::optional<Pixel> stoppedAt() const { return stoppedAt_; }
     /// For the end of a ToolView's text. Usually empty.
     [[nodiscard]] const char* caveat() const {
-        return partial_
+        return stoppedAt_
                    ? " The scan stopped at a pixel that never finished, so the answer is partial."
                    : "";
     }
 
 private:
     std::unique_ptr<FrameJob> job_;
-    bool partial_ = false;
+    std::optional<Pixel> stoppedAt_;
 };
 
 }  // namespace fragscope

@@ -95,6 +95,7 @@ public:
         if (const Probed* probed = figure.probed()) {
             for (const Trace::Input& input : probed->trace.inputs) {
                 const Variable& variable = *input.variable;
+                if (variable.storage == Storage::Uniform) continue;
                 beginRow(ui, variable.name, variable.comment, ink::kText);
                 showFixed(ui, variable.name, formatValue(variable.type, input.value));
             }

@@ -361,5 +361,59 @@ TEST_F(CommandLine, ProbeAsksTheGpuOrSaysThatItCannot) {
 #endif
 }
 
+const std::string kPulse = R"(precision mediump float;
+uniform float time;
+void main() {
+    float phase = fract(time);
+    gl_FragColor = vec4(phase, sqrt(2.0 - gl_FragCoord.x), 0.0, 1.0);
+}
+)";
+
+TEST_F(CommandLine, HalfComputesMediumpAsPhonesDo) {
+    write("pulse.frag", kPulse);
+    const std::string scene = "pulse.frag --size 2x2 --time 3000.5 ";
+    const nlohmann::json usual = probe(scene + "--at 0,0");
+    EXPECT_EQ(usual["steps"][0]["value"][0], 0.5);
+    EXPECT_EQ(usual["hazards"][0]["kind"], "half-precision");
+    EXPECT_EQ(usual["hazards"][0]["line"], 4);
+    EXPECT_EQ(probe(scene + "--at 0,0 --half")["steps"][0]["value"][0], 0);
+    EXPECT_EQ(render(scene)[0][0], 0.5);
+    EXPECT_EQ(render(scene + "--half")[0][0], 0);
+    EXPECT_EQ(render(scene + "--half --cpu")[0][0], 0);
+    EXPECT_EQ(render(scene + "--half --line 4")[0][0], 0);
+}
+
+TEST_F(CommandLine, ProblemsListsEachHazardOfTheFrame) {
+    write("pulse.frag", kPulse);
+    ASSERT_EQ(run("problems pulse.frag --size 5x3 --time 3000.5 --json"), 0) << err_;
+    EXPECT_TRUE(err_.ends_with("100%\n")) << err_;
+    const nlohmann::json problems = nlohmann::json::parse(out_)["problems"];
+    ASSERT_EQ(problems.size(), 2U);
+    EXPECT_EQ(problems[0]["kind"], "half-precision");
+    EXPECT_EQ(problems[0]["pixels"], 15);
+    EXPECT_EQ(problems[1], nlohmann::json::parse(R"({"file": "pulse.frag", "line": 5, "column": 32,
+        "kind": "nan", "message": "square root of -1.5", "pixels": 9, "at": [3, 1],
+        "reachesOutput": true})"));
+
+    ASSERT_EQ(run("problems pulse.frag --size 5x3"), 0);
+    EXPECT_EQ(out_, "pulse.frag:5:32: hazard: square root of -1.5 (9 pixels, as at 3,1)\n");
+    ASSERT_EQ(run("problems a.frag --size 8x8 --json"), 0);
+    EXPECT_EQ(out_, "{\"problems\":[],\"complete\":true}\n");
+}
+
+TEST_F(CommandLine, ProblemsSaysWhenAPixelNeverFinishes) {
+    write("endless.frag", kHeader + "void main() { while (true) color.r += 1.0; }");
+    EXPECT_EQ(run("problems endless.frag --size 64x64 --max-operations 1000 --json"), 1);
+    EXPECT_EQ(nlohmann::json::parse(out_)["complete"], false);
+    EXPECT_NE(err_.find("ran out of its budget"), std::string::npos) << err_;
+
+    write("stalls.frag", kHeader +
+                             "void main() { color = vec4(1); for (mediump float x = 3000.0; x < "
+                             "3004.0; x += 0.5) {} }");
+    EXPECT_EQ(run("problems stalls.frag --size 64x64 --max-operations 1000 --json"), 0);
+    EXPECT_EQ(nlohmann::json::parse(out_)["problems"][0]["kind"], "half-precision");
+    EXPECT_NE(err_.find("the counts are partial"), std::string::npos) << err_;
+}
+
 }  // namespace
 }  // namespace fragscope

@@ -111,6 +111,26 @@ TEST_P(Lesson, EveryChoiceMatchesTheDriverWithNoHazard) {
     }
 }
 
+/// No lesson teaches either, not even those with a planted bug.
+TEST_P(Lesson, HasNoJumpAndNothingForPhonesToSpoil) {
+    EXPECT_FALSE(lesson_.shader->hasHalves());
+    const auto [width, height] = lesson_.shader->fixedSize.value_or(std::array{161, 101});
+    const Subject sized = Subject::ofFile(GetParam(), width, height);
+    std::vector<Subject> subjects = choicesOf(sized);
+    for (int setting = 0; setting < 3; ++setting) subjects.push_back(lessonAt(sized, setting));
+    Evaluator evaluator(sized.shader);
+    for (const auto& [shader, inputs] : subjects) {
+        const auto job = evaluator.startFrame(inputs, {.scan = true});
+        ASSERT_TRUE(job->advance(kUnlimitedFuel));
+        for (const Scan::Hazard& hazard : job->scan().hazards) {
+            const Span span = shader->fragment->sites[hazard.site].span;
+            const SourceFile& file = shader->files[span.file];
+            EXPECT_FALSE(isFoundByTrial(hazard.kind))
+                << file.name() << ':' << file.lineOf(span.begin);
+        }
+    }
+}
+
 class MainLesson : public Lesson {};
 
 TEST_P(MainLesson, EveryLineMatchesTheDriver) {

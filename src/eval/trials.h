@@ -1,0 +1,22 @@
+#pragma once
+
+// Two hazards show only when a pixel is run again in another way, which is a *trial*, and its
+// colour changes: HalfPrecision with `mediump` in binary16, and DerivativeJump with jumps mended.
+
+#include <memory>
+
+#include "eval/compiled.h"
+#include "eval/evaluator.h"
+
+namespace fragscope::eval {
+
+/// Once `job` is done, these go on to the trials that can find something, and add that to its Trace
+/// or its Scan. Where none can, they return `job` itself.
+[[nodiscard]] std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,
+                                                   const std::shared_ptr<Compiled>& compiled,
+                                                   const Inputs& inputs);
+[[nodiscard]] std::unique_ptr<FrameJob> withTrials(std::unique_ptr<FrameJob> job,
+                                                   const std::shared_ptr<Compiled>& compiled,
+                                                   const Inputs& inputs);
+
+}  // namespace fragscope::eval
