@@ -2,11 +2,13 @@
 // broken: the editor knows where its lines have moved to.
 
 #include <algorithm>
+#include <cctype>
 
 #include "api/code_replies.h"
 #include "api/mapped.h"
 #include "api/open_figure.h"
 #include "authoring/definitions.h"
+#include "authoring/name_links.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
 #include "glsl/library.h"
@@ -59,6 +61,32 @@ struct ValueAtByte {
     std::uint32_t byte = 0;  // In that line.
 };
 
+struct LinksOnLine {
+    std::optional<std::string> file;  // By default, the shader's own.
+    int line = 0;
+};
+
+/// A name is placed by its line, and by how often the same word comes before it there.
+struct LinkedName {
+    std::string name;
+    int nth = 0;
+    std::string file;
+    bool own = false;  // That is the shader's own file.
+    int line = 0;
+    int nthThere = 0;
+    int firstLine = 0;  // Of the whole definition.
+    int lastLine = 0;
+};
+
+struct NameFile {
+    std::string file;
+};
+
+struct Opening {
+    std::optional<int> line;
+    std::optional<double> aspect;
+};
+
 struct BundleStatus {
     bool sized = false;  // The state fixes the frame's size.
     std::vector<std::string> missingFiles;
@@ -78,12 +106,18 @@ struct Texels {
 
 namespace {
 
-/// The number of one of the author's files.
+/// The library's files are in angle brackets, since one of the author's may have the same name.
+std::string nameInEditor(const SourceFile& file) {
+    return file.role() == FileRole::Library ? "<" + file.name() + ">" : file.name();
+}
+
+/// The number of one of the author's files, or of one that it includes from the library.
 std::optional<std::uint32_t> editedFile(const Figure& figure, const std::string& name) {
     if (!figure.good()) return std::nullopt;
     const std::vector<SourceFile>& files = figure.good()->shader->files;
     for (std::uint32_t file = 0; file < files.size(); ++file) {
-        if (files[file].name() == name && files[file].role() == FileRole::Author) return file;
+        if (nameInEditor(files[file]) == name && files[file].role() != FileRole::Hidden)
+            return file;
     }
     return std::nullopt;
 }
@@ -97,6 +131,8 @@ std::vector<Definition> listDefinitions(const OpenFigure& open, const NamesAt& r
     std::vector<Definition> visible =
         definitionsAt(open.figure.shader().get(), request.file, request.line);
     std::erase_if(visible, [&](const Definition& each) {
+        // The library cannot see the author's names.
+        if (request.file.starts_with('<') && each.line > 0) return true;
         return request.names && std::ranges::count(*request.names, each.name) == 0;
     });
     return visible;
@@ -180,6 +216,59 @@ Result<std::optional<NamedValue>> valueAtByte(const OpenFigure& open, const Valu
     return namedValueOf(*figure.occurrences(), siteValue(*figure.occurrences(), *site));
 }
 
+int wordsLikeBefore(const SourceFile& file, Span name) {
+    const auto inWord = [](char byte) {
+        return std::isalnum(static_cast<unsigned char>(byte)) || byte == '_';
+    };
+    const std::string_view text = file.text();
+    const std::string_view word = text.substr(name.begin, name.end - name.begin);
+    int count = 0;
+    for (std::size_t at = file.lineStart(file.lineOf(name.begin)); at < name.begin; ++at) {
+        count += text.substr(at).starts_with(word) && (at == 0 || !inWord(text[at - 1])) &&
+                 !inWord(text[at + word.size()]);
+    }
+    return count;
+}
+
+Result<std::vector<LinkedName>> listNameLinks(const OpenFigure& open, const LinksOnLine& request) {
+    if (!open.figure.good()) return noShader();
+    const Shader& shader = *open.figure.good()->shader;
+    const auto file = request.file ? editedFile(open.figure, *request.file) : 0;
+    if (!file) return notEdited(open.figure, *request.file);
+    if (auto failure = lackOfLine(shader.files[*file], request.line)) return *failure;
+    return mapped(nameLinksOn(shader, *file, request.line), [&](const NameLink& link) {
+        const SourceFile& there = shader.files[link.definition.file];
+        return LinkedName{.name = link.name,
+                          .nth = wordsLikeBefore(shader.files[*file], link.use),
+                          .file = nameInEditor(there),
+                          .own = link.definition.file == 0,
+                          .line = there.lineOf(link.definition.begin),
+                          .nthThere = wordsLikeBefore(there, link.definition),
+                          .firstLine = link.firstLine,
+                          .lastLine = link.lastLine};
+    });
+}
+
+Result<std::string> giveFileText(const OpenFigure& open, const NameFile& request) {
+    const auto number = editedFile(open.figure, request.file);
+    if (!number) return notEdited(open.figure, request.file);
+    const SourceFile& file = open.figure.good()->shader->files[*number];
+    if (file.role() == FileRole::Author) return file.text();
+    // The shader may have been compiled before the library's comments arrived.
+    return std::string(std::ranges::find(libraryFiles(), file.name(), &LibraryFile::name)->text);
+}
+
+Opening giveOpening(const OpenFigure& open) {
+    const std::shared_ptr<const Shader> shader = open.figure.shader();
+    if (!shader) return {};
+    return {openingLineOf(*shader), open.figure.hostAspect()};
+}
+
+Done keepHostShape(OpenFigure& open) {
+    open.figure.keepHostShape(true);
+    return {};
+}
+
 BundleStatus bundleStatus(const OpenFigure& open) {
     const Figure& figure = open.figure;
     return {figure.state().size.has_value(), figure.checked().missingFiles, missingImages(figure)};
@@ -202,6 +291,10 @@ constexpr std::array kEditorRoutes{
     deferredRoute<valuesBetween>("valuesBetween"),
     deferredRoute<toggleLine>("toggleLine"),
     deferredRoute<valueAtByte>("valueAtByte"),
+    deferredRoute<listNameLinks>("nameLinks"),
+    deferredRoute<giveFileText>("fileText"),
+    deferredRoute<giveOpening>("opening"),
+    deferredRoute<keepHostShape>("keepHostShape"),
     deferredRoute<bundleStatus>("bundleStatus"),
     deferredRoute<uniformWords>("uniformWords"),
     deferredRoute<giveBuiltinImage>("builtinImage"),

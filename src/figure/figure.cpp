@@ -53,6 +53,17 @@ void Figure::resize(const StageSize& stage) {
     derive();
 }
 
+void Figure::keepHostShape(bool keeps) {
+    keepsHostShape_ = keeps;
+    derive();
+}
+
+std::optional<double> Figure::hostAspect() const {
+    const ShaderHost* host = keepsHostShape_ && good() ? outline()->program().host : nullptr;
+    if (!host || host->wrapper->aspect == 0 || fixedSize()) return {};
+    return host->wrapper->aspect;
+}
+
 void Figure::setGpu(Gpu* gpu) {
     gpuCheck_ = {};
     painter_.setGpu(gpu);
@@ -77,8 +88,8 @@ void Figure::derive() {
     const Gpu* gpu = painter_.gpu();
     const std::optional<glm::ivec2> fixed = fixedSize();
     const int longestSide = std::min(kMaxFrameSide, gpu ? gpu->maxSide() : INT32_MAX);
-    const glm::ivec2 frame = fixed.value_or(
-        state_.pinnedFrame.value_or(frameForStage(stage_, coarseness(), longestSide)));
+    const glm::ivec2 frame = fixed.value_or(state_.pinnedFrame.value_or(
+        frameForStage(stage_, coarseness(), longestSide, hostAspect())));
     viewport_ = placeFrame(stage_, frame, fixed || !hasShapeOf(frame, stage_), state_.lens);
     if (compilation_.revision() == 0) return;
 

@@ -50,6 +50,8 @@ public:
     /// The author's settings, which apply at once and again at each Reset. Null removes one.
     void setAttribute(const std::string& name, const std::string* text);
     void resize(const StageSize& stage);
+    /// Whether code for a host with a shape of its own keeps that shape on any stage.
+    void keepHostShape(bool keeps);
     /// Call it before the old Gpu goes.
     void setGpu(Gpu* gpu);
     /// Stops dropping resolution, until the next `load`.
@@ -108,6 +110,8 @@ public:
     [[nodiscard]] std::optional<glm::ivec2> fixedSize() const {
         return fixedSizeOf(shader().get(), state_);
     }
+    /// The host's width over its height, while the frame keeps to that.
+    [[nodiscard]] std::optional<double> hostAspect() const;
     [[nodiscard]] const Uniform* camera() const { return cameraOf(shader().get()); }
     [[nodiscard]] glm::dvec3 view() const { return viewOf(shader().get(), inputs_); }
     [[nodiscard]] bool uses(HostInput input) const { return usesInput(shader().get(), input); }
@@ -152,6 +156,7 @@ private:
     Compilation compilation_;
     Settings attributes_;
     StageSize stage_;
+    bool keepsHostShape_ = false;
     FigureState state_;
     Clock clock_;
     Governor governor_;

@@ -62,8 +62,12 @@ glm::dvec2 Viewport::positionFromSpace(HandleSpace space, glm::dvec2 value, glm:
     return (value - low) / (spaceFromPosition(space, {1, 1}, view) - low);
 }
 
-glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide) {
+glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide,
+                         std::optional<double> aspect) {
     glm::dvec2 pixels = stage.size * stage.pixelRatio / static_cast<double>(coarseness);
+    // A stage that was laid out to that shape has it only to the nearest pixel.
+    if (aspect && std::abs(pixels.x / *aspect - pixels.y) > stage.pixelRatio)
+        pixels = {std::min(pixels.x, pixels.y * *aspect), std::min(pixels.y, pixels.x / *aspect)};
     pixels /= std::max(1.0, std::max(pixels.x, pixels.y) / longestSide);
     return {std::max(1L, std::lround(pixels.x)), std::max(1L, std::lround(pixels.y))};
 }

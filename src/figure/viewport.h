@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <optional>
 
 #include "draw/raster.h"
 #include "program/annotation.h"
@@ -52,8 +53,9 @@ struct Viewport {
 };
 
 /// One pixel for each `coarseness` device pixels along a side, or fewer if a side would be too
-/// long.
-[[nodiscard]] glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide);
+/// long. With an `aspect`, it covers only the largest part of the stage that has that shape.
+[[nodiscard]] glm::ivec2 frameForStage(const StageSize& stage, int coarseness, int longestSide,
+                                       std::optional<double> aspect = {});
 /// Whether the frame was made for a stage of this shape, whatever its sides were rounded to.
 [[nodiscard]] bool hasShapeOf(glm::ivec2 frame, const StageSize& stage);
 /// A fixed frame keeps its shape and is centred; any other fills the stage.

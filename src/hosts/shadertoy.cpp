@@ -41,6 +41,7 @@ void main() {
 }
 )",
     .ignoresAlpha = true,
+    .aspect = 16.0 / 9,
 };
 
 }  // namespace

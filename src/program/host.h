@@ -59,6 +59,7 @@ struct HostWrapper {
     /// `entry` leaves the colour in.
     std::string_view main;
     bool ignoresAlpha = false;
+    double aspect = 0;  // Its picture's width over its height. Zero if that may be anything.
 };
 
 struct ShaderHost {

@@ -1,1 +1,1 @@
-add_layer(session figure graph)
+add_layer(session figure graph authoring)

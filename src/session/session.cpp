@@ -14,6 +14,7 @@ constexpr double kCloseUpPixels = 16;
 Session::Session(Screen* screen, Gpu* gpu) : LiveFigure(screen, gpu) {
     const std::string all = "all";
     figure.setAttribute("controls", &all);
+    figure.keepHostShape(true);
 }
 
 void Session::load(Document document) {
@@ -66,6 +67,31 @@ void Session::runTo(Line line) {
     if (!debugger.runTo(line)) {
         status = "Line " + std::to_string(line.number) + " does not run at this pixel.";
     }
+}
+
+void Session::goToDefinition(const NameLink& link) {
+    trail.push_back(figure.outline()->lineOf(link.use));
+    reveal = landing = figure.outline()->lineOf(link.definition);
+}
+
+void Session::goToPointedName() {
+    if (figure.broken() || !pointedLine || !pointedByte) return;
+    // The text may have been loaded again since the pointer was placed.
+    const std::vector<SourceFile>& files = figure.shader()->files;
+    const auto [file, line] = *pointedLine;
+    if (file >= files.size() || line > files[file].lineCount()) return;
+    for (const NameLink& link : nameLinksOn(*figure.shader(), file, line)) {
+        if (link.use.begin <= *pointedByte && *pointedByte < link.use.end)
+            return goToDefinition(link);
+    }
+    status = "No name that the shader or the library defines is under the pointer.";
+}
+
+void Session::goBack() {
+    if (trail.empty()) return;
+    reveal = landing = trail.back();
+    trail.pop_back();
+    wantedPane = "Code";
 }
 
 void Session::reset() {

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "authoring/name_links.h"
 #include "figure/live_figure.h"
 #include "session/debugger.h"
 #include "session/document.h"
@@ -27,16 +29,24 @@ struct Session : LiveFigure {
     /// The picture of the next or the previous line that has one.
     void chooseNextLine(int direction);
     void runTo(Line line);
+    /// Shows where a name is defined. `goBack` returns to the line that uses it.
+    void goToDefinition(const NameLink& link);
+    /// The same for the name under the pointer.
+    void goToPointedName();
+    void goBack();
     /// Undoes the user's changes to the view, the clock and the uniforms.
     void reset();
 
     Debugger debugger{figure};
     std::optional<GraphSession> graph;
 
-    std::optional<Line> reveal;       // For the code pane to scroll to.
-    std::optional<Line> pointedLine;  // Under the pointer, in the code pane.
-    std::string_view wantedPane;      // For the layout to bring to the front.
-    std::string status;               // For the status bar to show for a while.
+    std::optional<Line> reveal;                // For the code pane to scroll to.
+    std::optional<Line> pointedLine;           // Under the pointer, in the code pane.
+    std::optional<std::uint32_t> pointedByte;  // Likewise, in that line's file.
+    std::optional<Line> landing;               // Where the last jump to or from a definition led.
+    std::vector<Line> trail;      // The lines from which definitions were gone to, oldest first.
+    std::string_view wantedPane;  // For the layout to bring to the front.
+    std::string status;           // For the status bar to show for a while.
 };
 
 /// Without its folders.

@@ -6,6 +6,7 @@
 #include "figure/view.h"
 #include "inspect/format.h"
 #include "workbench/code_rows.h"
+#include "workbench/divider.h"
 #include "workbench/pane.h"
 
 namespace fragscope {
@@ -22,6 +23,7 @@ public:
 
     bool draw(Session& session, Ui& ui) override {
         session.pointedLine.reset();
+        session.pointedByte.reset();
         if (session.figure.checked().files.empty()) return false;
         follow(session, ui);
         drawFileTabs(session, ui);
@@ -33,7 +35,9 @@ public:
         }
 
         ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
-        const float valuesWidth = std::min(kValuesWidth, ImGui::GetContentRegionAvail().x * 0.42F);
+        const float room = ImGui::GetContentRegionAvail().x;
+        const float valuesWidth =
+            valuesShare_ ? *valuesShare_ * room : std::min(kValuesWidth, room * 0.42F);
         ImGui::SetNextWindowContentSize({kGutterWidth + widest_ + valuesWidth + 12, 0});
         ImGui::BeginChild(static_cast<ImGuiID>(file_ + 1), {0, 0}, 0,
                           ImGuiWindowFlags_HorizontalScrollbar);
@@ -41,9 +45,12 @@ public:
         ui.noteScrolling();
         view_ = Box::at(ImGui::GetWindowPos(), ImGui::GetWindowSize());
         if (ImGui::GetScrollMaxY() > 0) view_.max.x -= ImGui::GetStyle().ScrollbarSize;
-        valuesLeft_ = std::floor(
-            std::min(view_.max.x - valuesWidth, view_.min.x + kGutterWidth + widest_ + 24));
+        valuesLeft_ = std::floor(view_.max.x - valuesWidth);
+        if (!valuesShare_)
+            valuesLeft_ =
+                std::min(valuesLeft_, std::floor(view_.min.x + kGutterWidth + widest_ + 24));
         const ImVec2 origin = ImGui::GetCursorScreenPos() + ImVec2(0, 6);
+        takeDivider(ui, room);
         ImGui::InvisibleButton("lines",
                                {std::max(view_.size().x, 1.0F) + ImGui::GetScrollMaxX(),
                                 static_cast<float>(entries_.size()) * kCodeRowHeight + 12});
@@ -97,6 +104,19 @@ private:
                 figure.inspector().findings().pending, figure.gpuOpinion().answer != nullptr};
     }
 
+    /// It comes before the lines, which would otherwise take its pointer.
+    void takeDivider(Ui& ui, float room) {
+        const ImVec2 cursor = ImGui::GetCursorScreenPos();
+        const float reach = ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen ? 12 : 3;
+        const Box box{{valuesLeft_ - reach, view_.min.y},
+                      {valuesLeft_ + reach, view_.max.y - ImGui::GetStyle().ScrollbarSize}};
+        std::optional<float> left = dragDivider("values", box, 0, ui);
+        if (const float step = bracketPressed(ImGuiMod_Shift); step != 0)
+            left = valuesLeft_ + 24 * step;
+        if (left) valuesShare_ = std::clamp((view_.max.x - *left) / room, 0.1F, 0.8F);
+        ImGui::SetCursorScreenPos(cursor);
+    }
+
     /// Turns to where the last error, step or chosen node is.
     void follow(Session& session, Ui& ui) {
         const Figure& figure = session.figure;
@@ -107,6 +127,10 @@ private:
             if (error != checked.diagnostics.end()) {
                 session.reveal = {error->span.file,
                                   checked.files[error->span.file].lineOf(error->span.begin)};
+            } else if (const auto opening = openingLineOf(*figure.shader());
+                       opening && source_ == 0 && !session.graph) {
+                session.reveal = Line{0, *opening};
+                revealsAtTop_ = true;
             } else if (source_ == 0 || session.graph) {
                 // The last lines that do something say more than the declarations.
                 for (const Outline::Entry& entry : figure.outline()->entries()) {
@@ -114,6 +138,10 @@ private:
                 }
             }
             source_ = source;
+            // They were places in the text that has just been replaced.
+            session.trail.clear();
+            session.landing.reset();
+            menuLinks_.clear();
             if (file_ >= checked.files.size()) file_ = 0;
             list(figure, ui);
         }
@@ -151,6 +179,11 @@ private:
             ink::kPanel);
         ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(6, 4));
         const float top = ImGui::GetCursorPosY();
+        if (!session.trail.empty()) {
+            if (ui.button("← Back", "To where you were before this definition (Ctrl+Shift+B)"))
+                session.goBack();
+            ImGui::SameLine(0, 8);
+        }
         const auto eachFile = [&](const auto& picked) {
             for (std::uint32_t i = 0; i < files.size(); ++i) {
                 if (files[i].role() == FileRole::Hidden) continue;
@@ -186,7 +219,10 @@ private:
             std::ranges::lower_bound(entries_, line, {}, &Entry::line) - entries_.begin();
         const float y = static_cast<float>(index) * kCodeRowHeight;
         const float height = view_.size().y;
-        if (y < ImGui::GetScrollY() || y + 3 * kCodeRowHeight > ImGui::GetScrollY() + height) {
+        if (std::exchange(revealsAtTop_, false)) {
+            ImGui::SetScrollY(y);
+        } else if (y < ImGui::GetScrollY() ||
+                   y + 3 * kCodeRowHeight > ImGui::GetScrollY() + height) {
             ImGui::SetScrollY(y - height / 2);
         }
         return true;
@@ -229,6 +265,10 @@ private:
             ui.mark("highlight", number, box);
         } else if (pointed) {
             draw.AddRectFilled(box.min, box.max, opaque(0xFFFFFF, 10));
+        }
+        if (session.landing == line) {
+            draw.AddRect(box.min, box.max, faded(ink::kAccent, 0.6F));
+            ui.mark("landing", "", box, number);
         }
         if (current) {
             draw.AddRectFilled(box.min, box.max, faded(ink::kValue, 0.13F));
@@ -285,11 +325,11 @@ private:
         ui.mark("note", number, box, row.note);
     }
 
-    /// The innermost expression under the pointer, which it underlines.
-    [[nodiscard]] static std::optional<SiteId> pointedSite(const Figure& figure, const Ui& ui,
-                                                           Line line, Box code, float codeLeft) {
-        const SourceFile& file = figure.checked().files[line.file];
-        const std::string_view text = file.lineText(line.number);
+    /// The offset in its file of the character under the pointer.
+    [[nodiscard]] static std::optional<std::uint32_t> pointedByte(const SourceFile& file,
+                                                                  const Ui& ui, int line,
+                                                                  float codeLeft) {
+        const std::string_view text = file.lineText(line);
         std::size_t index = 0;
         for (float x = codeLeft; index < text.size();) {
             const std::size_t length =
@@ -299,8 +339,17 @@ private:
             index += length;
         }
         if (index >= text.size()) return {};
+        return static_cast<std::uint32_t>(text.data() - file.text().data() + index);
+    }
+
+    /// The innermost expression at a byte of a line, which it underlines.
+    [[nodiscard]] static std::optional<SiteId> pointedSite(const Figure& figure, const Ui& ui,
+                                                           Line line, std::uint32_t byte, Box code,
+                                                           float codeLeft) {
+        const SourceFile& file = figure.checked().files[line.file];
+        const std::string_view text = file.lineText(line.number);
         const auto start = static_cast<std::uint32_t>(text.data() - file.text().data());
-        const std::optional<SiteId> site = figure.outline()->siteAt(line.file, start + index);
+        const std::optional<SiteId> site = figure.outline()->siteAt(line.file, byte);
         if (!site || figure.outline()->site(*site).type.scalarCount() == 0) return {};
         const Span span = figure.outline()->site(*site).span;
         const auto xOf = [&](std::uint32_t offset) {
@@ -317,14 +366,19 @@ private:
         Figure& figure = session.figure;
         session.pointedLine = line;
         const float x = ImGui::GetMousePos().x;
-        const std::optional<SiteId> part = code.holds(ImGui::GetMousePos())
-                                               ? pointedSite(figure, ui, line, code, codeLeft)
-                                               : std::nullopt;
+        const std::optional<std::uint32_t> byte =
+            code.holds(ImGui::GetMousePos())
+                ? pointedByte(figure.checked().files[line.file], ui, line.number, codeLeft)
+                : std::nullopt;
+        const std::optional<SiteId> part =
+            byte ? pointedSite(figure, ui, line, *byte, code, codeLeft) : std::nullopt;
+        session.pointedByte = byte;
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_DelayShort) && figure.occurrences())
             explain(figure, ui, line, part, x > code.max.x);
 
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
             menuLine_ = line;
+            menuLinks_ = nameLinksOn(*figure.shader(), line.file, line.number);
             ImGui::OpenPopup("line");
         }
         if (!ImGui::IsItemDeactivated() || !isClick()) return;
@@ -366,6 +420,21 @@ private:
         ImGui::EndTooltip();
     }
 
+    void offerDefinitions(Session& session, Ui& ui) const {
+        std::vector<Span> offered;
+        for (const NameLink& link : menuLinks_) {
+            const Line there = session.figure.outline()->lineOf(link.definition);
+            if (there == menuLine_ || std::ranges::count(offered, link.definition) > 0) continue;
+            if (offered.empty()) ImGui::Separator();
+            offered.push_back(link.definition);
+            ImGui::PushID(static_cast<int>(offered.size()));
+            if (ui.menuItem(("Go to " + link.name).c_str(),
+                            session.figure.outline()->describe(there).c_str()))
+                session.goToDefinition(link);
+            ImGui::PopID();
+        }
+    }
+
     void drawLineMenu(Session& session, Ui& ui) const {
         if (!ImGui::BeginPopup("line")) return;
         Figure& figure = session.figure;
@@ -388,6 +457,7 @@ private:
             if (!value.words.empty())
                 ImGui::SetClipboardText(formatExact(value.type, value.words).c_str());
         }
+        offerDefinitions(session, ui);
         ImGui::EndPopup();
     }
 
@@ -401,6 +471,9 @@ private:
     RowsKey rowsKey_;
     std::vector<CodeRow> rows_;
     Line menuLine_;
+    std::vector<NameLink> menuLinks_;
+    bool revealsAtTop_ = false;
+    std::optional<float> valuesShare_;  // Of the pane's width, once the divider has been moved.
 
     Box view_;
     float valuesLeft_ = 0;

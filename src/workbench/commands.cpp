@@ -36,7 +36,10 @@ void selectEveryNode(Session& session) {
     session.graph->select(std::move(ids));
 }
 
-void fitFrameToPane(Session& session) { session.figure.apply(FixSize{}); }
+void fitFrameToPane(Session& session) {
+    session.figure.keepHostShape(false);
+    session.figure.apply(FixSize{});
+}
 
 /// After the last comes the whole picture again.
 void showNextChannel(Session& session) {
@@ -71,9 +74,13 @@ constexpr std::array kCommands{
     Command{"View", "Picture of the next line", ImGuiKey_PageDown, hasShader, [](Session& s) { s.chooseNextLine(1); }},
     Command{"View", "Picture of the line before", ImGuiKey_PageUp, hasShader, [](Session& s) { s.chooseNextLine(-1); }},
     Command{"View", "Next channel alone", ImGuiKey_F3, hasShader, showNextChannel},
+    Command{"View", "Go to the name under the pointer", kCtrl | ImGuiKey_B,
+            [](const Session& s) { return s.pointedByte.has_value(); }, [](Session& s) { s.goToPointedName(); }},
+    Command{"View", "Go back", kCtrl | kShift | ImGuiKey_B,
+            [](const Session& s) { return !s.trail.empty(); }, [](Session& s) { s.goBack(); }},
     Command{"View", "Undo pan and zoom", ImGuiKey_Home, hasShader, [](Session& s) { s.figure.apply(ResetCamera{}); }},
     Command{"View", "Fit the frame to the pane", 0,
-            [](const Session& s) { return s.figure.state().size.has_value(); }, fitFrameToPane},
+            [](const Session& s) { return s.figure.state().size || s.figure.hostAspect(); }, fitFrameToPane},
     Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,
             [](const Session& s) { return s.figure.usesMouse(); },
             toggleMouseFeed},
@@ -92,7 +99,7 @@ constexpr std::array kCommands{
 };
 
 /// What the panes, the Figure and the hosts handle themselves.
-constexpr std::array<std::array<const char*, 3>, 21> kOtherShortcuts{{
+constexpr std::array<std::array<const char*, 3>, 24> kOtherShortcuts{{
     {"Graph", "Add a node", "A, right click"},
     {"Graph", "Show a node's field", "Click"},
     {"Graph", "Make a node the output", "Double click"},
@@ -109,6 +116,9 @@ constexpr std::array<std::array<const char*, 3>, 21> kOtherShortcuts{{
     {"View", "Magnify the pixels", "Ctrl+wheel"},
     {"View", "Pan the magnified pixels", "Right drag"},
     {"View", "Play or pause", "Space"},
+    {"View", "Go to a definition", "Right click its line"},
+    {"View", "Resize the picture", "[ and ]"},
+    {"View", "Resize the values", "Shift+[ and Shift+]"},
     {"View", "Open a file", "Ctrl+O"},
     {"View", "This list", "F1"},
     {"Step", "Run to a line", "Click its number"},

@@ -4,31 +4,36 @@
 #include <cmath>
 #include <utility>
 
+#include "workbench/divider.h"
+
 namespace fragscope {
 namespace {
 
 constexpr float kNarrowWidth = 720;
 constexpr float kDividerWidth = 5;
 
+/// Where the window is narrow enough to be a phone's.
+constexpr float kThumbDividerWidth = 16;
+constexpr float kShareStep = 0.03F;
+
 /// Cuts a box in two along an axis, with a divider that changes `share`.
-std::pair<Box, Box> divide(const char* id, Box box, int axis, float& share) {
+std::pair<Box, Box> divide(const char* id, Box box, int axis, float& share, Ui& ui,
+                           float width = kDividerWidth) {
     const float length = box.size()[axis];
+    share = std::clamp(share, 0.15F, 0.85F);
     Box first = box;
     Box second = box;
     first.max[axis] = std::round(box.min[axis] + length * share);
-    second.min[axis] = first.max[axis] + kDividerWidth;
+    second.min[axis] = first.max[axis] + width;
     Box divider = box;
     divider.min[axis] = first.max[axis];
     divider.max[axis] = second.min[axis];
-    ImGui::SetCursorScreenPos(divider.min);
-    ImGui::InvisibleButton(id,
-                           {std::max(divider.size().x, 1.0F), std::max(divider.size().y, 1.0F)});
-    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
-        ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-        ImGui::GetWindowDrawList()->AddRectFilled(divider.min, divider.max, ink::kBorder);
-    }
-    if (ImGui::IsItemActive() && !isClick()) {
-        share = std::clamp((ImGui::GetMousePos()[axis] - box.min[axis]) / length, 0.15F, 0.85F);
+    if (const std::optional<float> middle = dragDivider(id, divider, axis, ui))
+        share = (*middle - width / 2 - box.min[axis]) / length;
+    if (width == kThumbDividerWidth) {
+        const ImVec2 reach(18, 2);
+        ImGui::GetWindowDrawList()->AddRectFilled(divider.center() - reach,
+                                                  divider.center() + reach, ink::kFaint, 2);
     }
     return {first, second};
 }
@@ -67,19 +72,20 @@ bool Layout::draw(Session& session, Ui& ui, Box area) {
     std::swap(shown_, shownBefore_);
     shown_.clear();
 
+    leftShare_ += kShareStep * bracketPressed();
     bool busy = false;
     const auto place = [&](Group& group, Box box) {
         busy = drawGroup(group, box, session, ui) || busy;
     };
     // The picture comes first, so that the others show the pixel that the pointer is on now.
     if (area.size().x < kNarrowWidth) {
-        const auto [top, bottom] = divide("rows", area, 1, leftShare_);
+        const auto [top, bottom] = divide("rows", area, 1, leftShare_, ui, kThumbDividerWidth);
         place(topLeft_, top);
         place(narrow_, bottom);
     } else {
-        const auto [left, right] = divide("columns", area, 0, leftShare_);
-        const auto [topLeft, bottomLeft] = divide("left", left, 1, topLeftShare_);
-        const auto [topRight, bottomRight] = divide("right", right, 1, topRightShare_);
+        const auto [left, right] = divide("columns", area, 0, leftShare_, ui);
+        const auto [topLeft, bottomLeft] = divide("left", left, 1, topLeftShare_, ui);
+        const auto [topRight, bottomRight] = divide("right", right, 1, topRightShare_, ui);
         place(topLeft_, topLeft);
         place(topRight_, topRight);
         place(bottomLeft_, bottomLeft);

@@ -56,10 +56,9 @@ void PictureLevels::draw(Figure& figure, Ui& ui, float width) {
 
 void PictureLevels::takeDrag(Figure& figure, Box chart) {
     if (!ImGui::IsItemActive()) return draggedEnd_.reset();
-    const double share =
+    const float share =
         std::clamp((ImGui::GetMousePos().x - chart.min.x) / chart.size().x, 0.0F, 1.0F);
-    const double exact =
-        std::lerp<double, double, double>(histogram_->span.low, histogram_->span.high, share);
+    const double exact = std::lerp(histogram_->span.low, histogram_->span.high, share);
     const ValueRange range = rangeInUse(figure);
     glm::dvec2 ends(range.low, range.high);
     if (!draggedEnd_) draggedEnd_ = exact > (ends.x + ends.y) / 2;

@@ -60,6 +60,9 @@ Json figureSamples() {
         "valuesBetween": {"file": "a.frag", "firstLine": 1, "lastLine": 20},
         "toggleLine": {"file": "a.frag", "line": 12},
         "valueAtByte": {"file": "a.frag", "line": 12, "byte": 10},
+        "nameLinks": {"file": "a.frag", "line": 12},
+        "fileText": {"file": "a.frag"},
+        "opening": null, "keepHostShape": null,
         "builtinImage": {"name": "checker"},
         "setDiagram": {"marks": "in gl_FragCoord; axes", "plot": "across x; curve x", "colors": "x"},
         "drawMarks": {"covered": [{"center": [5, 5], "size": [4, 4]}],
@@ -78,7 +81,7 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
-        "drawMarks/pointed", "setRange/range", "showChannel/channel"])");
+        "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();
@@ -99,7 +102,8 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
     const Json needsOne = parsed(R"(["chooseLine", "setUniform", "setTexture", "probe", "read",
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
-        "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel"])");
+        "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
+        "nameLinks", "fileText"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {

@@ -88,7 +88,8 @@ test('the result has channels too', async (t) => {
   await eventually(() => figure.color(0.5, 0.5), [41, 82, 122]);
 
   await figure.button('Edit').click();
-  await figure.host.getByRole('combobox', { name: 'Channel' }).selectOption('g alone');
+  await figure.button('RGB').click();
+  await figure.button('R').click();
   await eventually(() => figure.color(0.5, 0.5), [102, 102, 102]);
 });
 

@@ -20,6 +20,19 @@ TEST(Pictures, APinnedFrameKeepsItsSizeAndShape) {
     EXPECT_EQ(rig.figure.viewport().frame, glm::ivec2(200, 200));
 }
 
+TEST(Pictures, ShadertoyCodeCanKeepItsShapeOnAnyStage) {
+    Figure figure;
+    figure.resize({{320, 400}, 1});
+    figure.load({{"a", {{"a", "void mainImage(out vec4 c, vec2 p) { c = p.xyxy; }"}}}});
+    EXPECT_EQ(figure.viewport().frame, glm::ivec2(320, 400));
+    figure.keepHostShape(true);
+    EXPECT_EQ(figure.viewport(), (Viewport{{320, 180}, {0, 110}, {320, 180}}));
+    figure.resize({{400, 90}, 2});
+    EXPECT_EQ(figure.viewport(), (Viewport{{320, 180}, {120, 0}, {160, 90}}));
+    figure.load({{"a", {{"a", "void main() {}"}}}});
+    EXPECT_EQ(figure.viewport().frame, glm::ivec2(800, 180));
+}
+
 TEST(Pictures, ChoosingAProblemTintsItsPixelsAlone) {
     // More problems than a word has bits, each in a column of its own.
     std::string body = "void main() {\n";

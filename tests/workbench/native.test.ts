@@ -120,6 +120,42 @@ test('a picture has channels, and a range to drag; a matrix has controls', async
   await hands.until('a larger x', (report) => parseFloat(report['value 9']?.text ?? '') > 0.25);
 });
 
+test('Shadertoy code opens at 16:9 and at mainImage; names and dividers lead somewhere', async (t) => {
+  const folder = scratchFolder(t);
+  const gap = '\n'.repeat(100);
+  writeFileSync(
+    join(folder, 'toy.frag'),
+    `#include <sdf2d.glsl>\nfloat near(vec2 p) { return p.x; }${gap}void mainImage(out vec4 c, vec2 p) {\nc = vec4(\nnear(p), sdCircle(p, 1.0), 0, 1);${gap}c /= 99.0;\n}`,
+  );
+  const { hands } = await openWindow(t, folder, ['toy.frag']);
+  await hands.see('line 102');
+  const [, , width, height] = (await hands.see('picture', 'drawn')).box;
+  assert.ok(Math.abs((width * 9) / 16 - height) <= 1, `${width} by ${height}`);
+
+  const [left, top] = (await hands.see('line 104')).box;
+  await hands.device.move([left + 12, top + 10]);
+  await hands.press('Control+b');
+  await hands.see('landing', '2');
+  await hands.click('button ← Back');
+  await hands.see('landing', '104');
+  const [x, y] = (await hands.see('line 104')).box;
+  await hands.device.move([x + 100, y + 10]);
+  await hands.press('Control+b');
+  await hands.see('tab sdf2d.glsl', 'shown');
+  await hands.press('Control+shift+b');
+  await hands.see('tab toy.frag', 'shown');
+
+  const edgeOf = (name: string) => hands.spotOf(`divider ${name}`);
+  const [edge, middle] = await edgeOf('values');
+  await hands.drag([edge, middle], [edge - 80, middle]);
+  await hands.until(
+    'wider values',
+    (report) => Math.abs((report['value 103']?.box[0] ?? 0) - (edge - 80)) <= 2,
+  );
+  await hands.press('bracketright');
+  await hands.until('a wider picture', (report) => (report.picture?.box[2] ?? 0) > width);
+});
+
 test('a shader in another folder finds its includes and images beside it', async (t) => {
   const folder = scratchFolder(t);
   mkdirSync(join(folder, 'art'));

@@ -381,6 +381,10 @@ export interface FigureRequests {
   valuesBetween: { request: ValuesBetween; question: true; fails: true; reply: ValuedLine[] };
   toggleLine: { request: ToggleLine; fails: true; reply: null };
   valueAtByte: { request: ValueAtByte; question: true; fails: true; reply: NamedValue | null };
+  nameLinks: { request: LinksOnLine; question: true; fails: true; reply: LinkedName[] };
+  fileText: { request: NameFile; question: true; fails: true; reply: string };
+  opening: { question: true; reply: Opening };
+  keepHostShape: { reply: null };
   bundleStatus: { question: true; reply: BundleStatus };
   uniformWords: { question: true; reply: number[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
@@ -550,6 +554,22 @@ export interface LineTexts {
   values: ValueText[];
 }
 
+export interface LinkedName {
+  name: string;
+  nth: number;
+  file: string;
+  own: boolean;
+  line: number;
+  nthThere: number;
+  firstLine: number;
+  lastLine: number;
+}
+
+export interface LinksOnLine {
+  file?: string;
+  line: number;
+}
+
 export interface ListValuedLines {
   file: string;
 }
@@ -590,6 +610,10 @@ export type MouseButton = 'left' | 'right' | 'middle';
 export interface MovePointer {
   point: [number, number];
   touch: boolean;
+}
+
+export interface NameFile {
+  file: string;
 }
 
 export interface NameImage {
@@ -650,6 +674,11 @@ export interface OpenNamedTool {
 export interface OpenWork {
   work: WorkText;
   images: Record<string, ImageFile>;
+}
+
+export interface Opening {
+  line?: number;
+  aspect?: number;
 }
 
 export type OptionList = 'actions' | 'items' | 'picker';

@@ -1,12 +1,15 @@
-// A figure's marks, plot, histogram and explanations. The core works out all of their geometry.
+// A figure's marks, plot, histogram, explanations and ways to definitions. The core works out
+// all of their geometry.
 
 import deferredCore from '#deferred-core';
 
 import type { SiteInScope, View } from '../api/protocol.ts';
 import { diagramSettingsOf } from '../element/attributes.ts';
+import type { NameRequest } from '../element/code.ts';
 import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
+import { ListingLinks } from './listing_links.ts';
 import { LevelsPanel } from './levels.ts';
 import { MarkLayer } from './marks.ts';
 import { hueStyle } from './markup.ts';
@@ -15,6 +18,7 @@ import { PlotPane } from './plot.ts';
 import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import levelsStyles from './style/levels.css';
+import linksStyles from './style/links.css';
 import { paint } from './svg.ts';
 
 let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
@@ -26,6 +30,7 @@ class FigureDiagrams implements Diagrams {
   readonly #marks: MarkLayer;
   readonly #plot: PlotPane;
   readonly #names: ColoredNames;
+  readonly #links: ListingLinks;
   #levels: LevelsPanel | undefined;
   #view: View | undefined;
   /** What the core was last told, and what the marks were last drawn from. */
@@ -40,6 +45,7 @@ class FigureDiagrams implements Diagrams {
     this.#marks = new MarkLayer(host);
     this.#plot = new PlotPane(host, () => this.#light());
     this.#names = new ColoredNames(host);
+    this.#links = new ListingLinks(host);
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
     // A finger leaves as it lifts, and what it tapped stays lit.
@@ -91,6 +97,11 @@ class FigureDiagrams implements Diagrams {
 
   toggleLevels(opener: HTMLElement): void {
     if (this.#view) (this.#levels ??= new LevelsPanel(this.#host, opener)).toggle(this.#view);
+  }
+
+  followName(from: NameRequest): void {
+    // While the text has errors, the names are known only of an earlier one.
+    if (this.#view && !this.#view.broken) this.#links.follow(from);
   }
 
   close(): void {
@@ -155,7 +166,7 @@ class FigureDiagrams implements Diagrams {
 export function addDiagrams(host: DiagramHost): Diagrams {
   if (!shared) {
     shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
-    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles);
+    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles + linksStyles);
   }
   host.driver.extendCore(shared.core);
   const shadow = host.root.getRootNode() as ShadowRoot;

@@ -1,9 +1,9 @@
 // The code's side of a figure: whether the editor or the listing shows it, and which file. It is a
 // view of the ShaderText, and asks for every change through its actions.
 
-import type { View } from '../api/protocol.ts';
+import type { LinkedName, View } from '../api/protocol.ts';
 import type { EditorHost } from '../element/editor_host.ts';
-import { CodeEditor, type EditListener } from './code_editor.ts';
+import { CodeEditor, type EditListener, isLibraryFile } from './code_editor.ts';
 import { Strip } from './strip.ts';
 
 export interface ColumnActions {
@@ -20,11 +20,21 @@ export class CodeColumn {
   readonly #host: EditorHost;
   readonly #actions: ColumnActions;
   #editing = false;
+  /** The files from which definitions were gone to, oldest first. The editor knows where in each. */
+  #trail: string[] = [];
+  /** The text is new to the reader, and should open where it starts to run once it compiles. */
+  #unread = false;
 
   constructor(host: EditorHost, actions: ColumnActions) {
     this.#host = host;
     this.#actions = actions;
-    this.editor = new CodeEditor(host.driver, host.panes.diagrams, actions.write);
+    this.editor = new CodeEditor(host.driver, host.panes.diagrams, {
+      write: actions.write,
+      replaced: () => (this.#unread = this.editor.file === this.#main),
+      follow: (link) => this.#follow(link),
+      canGoBack: () => this.#trail.length > 0,
+      back: () => this.#goBack(),
+    });
     this.editor.element.addEventListener('focusout', () => queueMicrotask(actions.flush));
     this.strip = new Strip({
       showFile: (name) => this.#showFile(name),
@@ -49,18 +59,35 @@ export class CodeColumn {
     const focused = this.#host.figure.matches(':focus-within');
     this.#editing = editing;
     this.#actions.flush();
-    const [[firstListed = 1] = []] = [...this.#host.panes.code.rows].filter(
-      ([, row]) => !row.element.hidden,
-    );
+    const { code } = this.#host.panes;
+    const { scrollTop } = code.element;
+    const [firstListed = 1] =
+      [...code.rows].find(([, { element }]) => !element.hidden && element.offsetTop >= scrollTop) ??
+      [];
+    const firstEdited = this.editor.file === this.#main ? this.editor.topLine : 1;
     this.#standIn(editing);
     this.#actions.modeChanged(editing);
     if (editing) this.#showFile(this.#main);
     else this.editor.hide();
-    // It opens on the lines that the author chose to show.
+    // Each opens on the lines that the other was showing, which at first the author chose.
     if (editing && firstListed > 1) this.editor.startAt(firstListed);
+    if (!editing && firstEdited > 1)
+      code.element.scrollTop = code.rows.get(firstEdited)?.element.offsetTop ?? 0;
     this.#showTabs();
     // A keyboard that comes up unasked would cover a phone's picture.
     if (editing && focused && matchMedia('(hover: hover)').matches) this.editor.focus();
+  }
+
+  /** Forgets the texts, for other work to take their place. */
+  clear(): void {
+    this.editor.clear();
+    this.#trail = [];
+  }
+
+  /** Has the editor open where the shader starts to run, as soon as that is known. */
+  openAtEntry(): void {
+    this.#unread = true;
+    this.noteCompiled();
   }
 
   /** Shows a file again, after the editor was hidden or cleared. */
@@ -76,6 +103,15 @@ export class CodeColumn {
     this.showMarkedNames();
     this.strip.showOutline(this.#host.driver.ask('functions'));
     this.#showTabs();
+    if (!this.#unread || !this.#editing) return;
+    this.#unread = false;
+    // A shader with errors opens on the first of those that are in this file.
+    const errors = figure.diagnostics.filter(({ severity }) => severity === 'error');
+    const line =
+      errors.length > 0
+        ? errors.find(({ file }) => file === this.#main)?.line
+        : this.#host.driver.ask('opening').line;
+    if (line && this.editor.file === this.#main) this.editor.startAt(line, true);
   }
 
   render(view: View): void {
@@ -108,7 +144,11 @@ export class CodeColumn {
 
   #showFile(name: string): void {
     this.editing = true;
-    this.editor.show(name, this.#host.text.latest.files[name] ?? '');
+    const text = isLibraryFile(name)
+      ? this.#host.driver.ask('fileText', { file: name })
+      : this.#host.text.latest.files[name];
+    this.editor.show(name, text ?? '');
+    this.#host.panes.dividers.place();
     this.showMarkedNames();
     this.#showTabs();
   }
@@ -116,14 +156,35 @@ export class CodeColumn {
   #showTabs(): void {
     const { main, files } = this.#host.text.latest;
     const errors = this.#host.figure.diagnostics.filter(({ severity }) => severity === 'error');
+    const visited = this.#editing ? [...this.#trail, this.editor.file].filter(isLibraryFile) : [];
     this.strip.showFiles({
-      names: [...new Set([main, ...Object.keys(files)])],
+      names: [...new Set([main, ...Object.keys(files), ...visited])],
       current: this.#editing ? this.editor.file : main,
       faulty: errors.map(({ file }) => file),
       missing: this.#host.driver
         .ask('bundleStatus')
         .missingFiles.filter((name) => !Object.hasOwn(files, name)),
     });
+  }
+
+  #follow(link: LinkedName): void {
+    this.editor.mark();
+    this.#trail.push(this.editor.file);
+    this.#turnTo(link.file);
+    this.editor.select(link);
+  }
+
+  #goBack(): void {
+    const file = this.#trail.pop();
+    if (file === undefined) return;
+    this.#turnTo(file);
+    this.editor.returnToMark();
+  }
+
+  #turnTo(file: string): void {
+    if (file === this.editor.file) this.#showTabs();
+    else this.#showFile(file);
+    if (matchMedia('(hover: hover)').matches) this.editor.focus();
   }
 
   #goTo(file: string, line: number): void {

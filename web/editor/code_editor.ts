@@ -17,17 +17,19 @@ import {
   search,
   searchKeymap,
 } from '@codemirror/search';
-import { EditorState, type Extension } from '@codemirror/state';
+import { EditorState, type Extension, type StateEffect, type Transaction } from '@codemirror/state';
 import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
-import type { LineMarks, PlacedDiagnostic } from '../api/protocol.ts';
+import type { LineMarks, LinkedName, PlacedDiagnostic } from '../api/protocol.ts';
 import type { DiagramLoader } from '../element/diagram_loader.ts';
 import { make } from '../element/dom.ts';
+import { placeOfName } from '../element/name_places.ts';
 import type { Driver } from '../element/pane.ts';
 import { faults, showFaults } from './faults.ts';
 import { help } from './help.ts';
 import { glsl, recolor } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
 import { markedNames, showMarkedNames } from './marked_names.ts';
+import { changeTrail, type LinkSource, nameLinks, trail } from './name_links.ts';
 import { ValueGutter } from './values.ts';
 
 /** An unfinished statement is no news to whoever is typing it. */
@@ -36,10 +38,29 @@ const ERROR_DELAY_MS = 500;
 interface Sheet {
   state: EditorState;
   values: ValueGutter;
+  /** Where it was scrolled to when it was last shown. */
+  scroll?: StateEffect<unknown>;
 }
 
 /** `urgent` edits come from dragging, and should be drawn at once. */
 export type EditListener = (file: string, text: string, urgent: boolean) => void;
+
+export interface EditorActions extends Omit<LinkSource, 'linksOn'> {
+  write: EditListener;
+  /** A file's whole text has been pasted over. */
+  replaced(): void;
+}
+
+/** The core puts their names in angle brackets. They can be read, and not changed. */
+export const isLibraryFile = (name: string) => name.startsWith('<');
+
+const READ_ONLY = [EditorState.readOnly.of(true), EditorState.changeFilter.of(() => false)];
+
+function pastesOverAll(transaction: Transaction): boolean {
+  let replaced = 0;
+  transaction.changes.iterChangedRanges((from, to) => (replaced += to - from));
+  return transaction.isUserEvent('input.paste') && replaced === transaction.startState.doc.length;
+}
 
 const COMMON: Extension = [
   history(),
@@ -68,7 +89,7 @@ export class CodeEditor {
   readonly element = make('div', { class: 'editor', part: 'editor' });
   readonly #driver: Driver;
   readonly #diagrams: DiagramLoader;
-  readonly #onEdit: EditListener;
+  readonly #actions: EditorActions;
   readonly #sheets = new Map<string, Sheet>();
   #view: EditorView | undefined;
   #file = '';
@@ -80,10 +101,10 @@ export class CodeEditor {
   #marked: unknown[] = [];
   #errorTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(driver: Driver, diagrams: DiagramLoader, onEdit: EditListener) {
+  constructor(driver: Driver, diagrams: DiagramLoader, actions: EditorActions) {
     this.#driver = driver;
     this.#diagrams = diagrams;
-    this.#onEdit = onEdit;
+    this.#actions = actions;
     // Within a shadow root, CodeMirror's "Go to line" does not give the focus back when it closes.
     for (const type of ['keydown', 'click']) {
       this.element.addEventListener(type, ({ target }) => {
@@ -102,20 +123,46 @@ export class CodeEditor {
     this.#file = file;
     const sheet = this.#sheets.get(file) ?? this.#newSheet(file, text);
     this.#sheets.set(file, sheet);
-    this.#view = new EditorView({ state: sheet.state, parent: this.element });
+    this.#view = new EditorView({
+      state: sheet.state,
+      parent: this.element,
+      scrollTo: sheet.scroll,
+    });
     this.#annotate();
     this.#showFaults();
   }
 
-  /** Scrolls the editor alone, never the page. A cursor that the reader has moved stays. */
-  startAt(line: number): void {
+  /** The first line in sight. */
+  get topLine(): number {
+    const view = this.#view;
+    return (
+      view?.state.doc.lineAt(view.lineBlockAtHeight(view.scrollDOM.scrollTop).from).number ?? 1
+    );
+  }
+
+  /** Scrolls the editor alone, never the page. A cursor that the reader has moved may stay. */
+  startAt(line: number, takesCursor = false): void {
     const view = this.#view;
     if (!view || line > view.state.doc.lines) return;
     const { from } = view.state.doc.line(line);
-    if (view.state.selection.main.head === 0) view.dispatch({ selection: { anchor: from } });
+    if (takesCursor || view.state.selection.main.head === 0)
+      view.dispatch({ selection: { anchor: from } });
+    this.#scrollTo(view, from, 0);
+  }
+
+  /** `share` is of the editor's height, from its top. CodeMirror's own way would scroll the page. */
+  #scrollTo(view: EditorView, position: number, share: number, tries = 3): void {
     view.requestMeasure({
-      read: () => view.lineBlockAt(from).top,
-      write: (top) => (view.scrollDOM.scrollTop = top),
+      read: () => view.lineBlockAt(position).top - share * view.scrollDOM.clientHeight,
+      write: (top) => {
+        view.scrollDOM.scrollTop = top;
+        // The heights of lines that have never been in sight were only guesses.
+        const { doc } = view.state;
+        requestAnimationFrame(() => {
+          if (tries > 1 && doc === this.#view?.state.doc)
+            this.#scrollTo(this.#view, position, share, tries - 1);
+        });
+      },
     });
   }
 
@@ -123,7 +170,10 @@ export class CodeEditor {
   hide(): void {
     clearTimeout(this.#errorTimer);
     const sheet = this.#sheets.get(this.#file);
-    if (sheet && this.#view) sheet.state = this.#view.state;
+    if (sheet && this.#view) {
+      sheet.state = this.#view.state;
+      sheet.scroll = this.#view.scrollSnapshot();
+    }
     this.#view?.destroy();
     this.#view = undefined;
   }
@@ -137,6 +187,7 @@ export class CodeEditor {
       changes: { from: 0, to: sheet.state.doc.length, insert: text },
       annotations: isolateHistory.of('full'),
     }).state;
+    sheet.scroll = undefined;
     this.#sheets.set(file, sheet);
     this.#edited = true;
     if (shown) this.show(file, text);
@@ -199,6 +250,33 @@ export class CodeEditor {
     });
   }
 
+  /** Selects the name that a link into this file leads to. */
+  select({ name, line, nthThere }: LinkedName): void {
+    const view = this.#view;
+    if (!view) return;
+    const { from, text } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+    const at = placeOfName(text, name, nthThere);
+    // What a macro defines is where that macro is used, and its name may not be there.
+    const anchor = from + (at ?? 0);
+    view.dispatch({
+      selection: { anchor, head: at === undefined ? anchor : anchor + name.length },
+    });
+    this.#scrollTo(view, from, 0.2);
+  }
+
+  /** Remembers the cursor's place in the file that is shown, for `returnToMark`. */
+  mark(): void {
+    this.#view?.dispatch({ effects: changeTrail.of(this.#view.state.selection.main.head) });
+  }
+
+  returnToMark(): void {
+    const view = this.#view;
+    const anchor = view?.state.field(trail).at(-1);
+    if (!view || anchor === undefined) return;
+    view.dispatch({ selection: { anchor }, effects: changeTrail.of(null) });
+    this.#scrollTo(view, anchor, 0.4);
+  }
+
   run(command: 'undo' | 'redo' | 'search'): void {
     if (this.#view) ({ undo, redo, search: openSearchPanel })[command](this.#view);
   }
@@ -230,11 +308,16 @@ export class CodeEditor {
     const values = new ValueGutter(this.#driver, file);
     const valueAt = (line: number, byte: number) =>
       this.#broken || this.#edited ? null : ask('valueAtByte', { file, line, byte });
+    const linksOn = (line: number) =>
+      (this.#broken || this.#edited ? null : ask('nameLinks', { file, line })) ?? [];
+    const links = { ...this.#actions, linksOn };
     const extensions = [
+      isLibraryFile(file) ? READ_ONLY : [],
+      nameLinks(links),
       glsl(ask),
       values.extension,
       markedNames,
-      help({ file, ask, diagrams: this.#diagrams, valueAt }),
+      help({ file, ask, diagrams: this.#diagrams, valueAt, links }),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
       EditorView.contentAttributes.of({
@@ -244,7 +327,8 @@ export class CodeEditor {
         if (!docChanged) return;
         this.#edited = true;
         this.element.classList.add('stale');
-        this.#onEdit(
+        if (transactions.some(pastesOverAll)) this.#actions.replaced();
+        this.#actions.write(
           file,
           state.doc.toString(),
           transactions.some((each) => each.annotation(nudged)),

@@ -10,15 +10,18 @@ import type { EditorState, Extension } from '@codemirror/state';
 import { type EditorView, hoverTooltip, type Panel, showPanel } from '@codemirror/view';
 import type { Definition, NamedValue } from '../api/protocol.ts';
 import type { DiagramLoader } from '../element/diagram_loader.ts';
-import { make, sentence } from '../element/dom.ts';
+import { button, make, sentence } from '../element/dom.ts';
+import { whereIs } from '../element/name_places.ts';
 import type { Ask } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import { isInComment, tokenAt } from './language.ts';
+import { linkAt, type LinkSource } from './name_links.ts';
 
 export interface HelpSource {
   file: string;
   ask: Ask;
   diagrams: DiagramLoader;
+  links: LinkSource;
   /** Null unless the text is the one that is running. */
   valueAt(line: number, byteInLine: number): NamedValue | null;
 }
@@ -151,8 +154,11 @@ function openCalls(text: string): string[] {
   return open;
 }
 
-function hintLine({ file, ask }: HelpSource, view: EditorView): Panel {
+function hintLine({ file, ask, links }: HelpSource, view: EditorView): Panel {
   const dom = make('div', { class: 'hint' }, RESTING_HINT);
+  const back = button('Back from the definition (Ctrl+Shift+B)', links.back, '← Back');
+  const title = 'Where this name is defined (Ctrl+B, or Ctrl+click it)';
+  const ahead = make('button', { type: 'button', title, hidden: '' });
   const show = () => {
     const { head } = view.state.selection.main;
     const line = view.state.doc.lineAt(head);
@@ -174,9 +180,16 @@ function hintLine({ file, ask }: HelpSource, view: EditorView): Panel {
       dom.replaceChildren(tokenAt(view, head)?.kind === 'number' ? NUMBER_HINT : RESTING_HINT);
     }
     dom.title = dom.textContent;
+    const { link } = linkAt(links, view.state, head) ?? {};
+    back.hidden = !links.canGoBack();
+    ahead.hidden = !link;
+    if (!link) return;
+    ahead.textContent = `Go to ${whereIs(link, link.file === file)}`;
+    ahead.onclick = () => links.follow(link);
   };
+  back.hidden = !links.canGoBack();
   return {
-    dom,
+    dom: make('div', { class: 'hint-line' }, dom, ahead, back),
     update: (update) => (update.selectionSet || update.docChanged) && queueMicrotask(show),
   };
 }

@@ -1,7 +1,7 @@
 // On the picture: its channel, the size of its frame, and a button that fills the screen with it.
 
-import type { Channels, View } from '../api/protocol.ts';
-import { button, make, refill, whenChanged } from '../element/dom.ts';
+import type { View } from '../api/protocol.ts';
+import { button, make, refill, setText, whenChanged } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';
@@ -11,7 +11,7 @@ const SIZES = ['64 64', '512 512', '800 450', '1080 1080', '1920 1080', '3840 21
 export class PictureTools {
   readonly element: HTMLElement;
   readonly #host: EditorHost;
-  readonly #channel = make('span');
+  readonly #channel = button('Show the next channel alone', () => this.#nextChannel(), 'RGB');
   readonly #size = make('span', { class: 'size' });
   readonly #fill = button('Fill the screen', () => this.#toggle(), editorIcon('fill'));
   /** On an iPhone, or in a frame that may not take the screen, the window is all there is. */
@@ -31,12 +31,20 @@ export class PictureTools {
   render(view: View, sized: boolean): void {
     this.#showSize([view.frame.join(' '), sized]);
     this.#showFilled(this.#filled);
-    // A line's picture has its channels under its legend, and its banner where this menu is.
-    this.#showChannels(view.chosen?.name ? { names: [] } : this.#host.driver.ask('channels'));
+    // A line's picture has its channels under its legend, and its banner needs the room.
+    this.#channel.hidden = !!view.chosen?.name;
+    setText(this.#channel, view.chosen?.channel.toUpperCase() || 'RGB');
   }
 
   get #filled(): boolean {
     return this.#host.panes.stage.element.matches(':fullscreen, .filled > *');
+  }
+
+  /** After the last comes the whole picture again. */
+  #nextChannel(): void {
+    const { ask, act } = this.#host.driver;
+    const { names, shown = -1 } = ask('channels');
+    act('showChannel', { channel: shown + 1 < names.length ? shown + 1 : undefined });
   }
 
   #toggle(): void {
@@ -61,16 +69,6 @@ export class PictureTools {
       ? 'Stop filling the screen'
       : 'Fill the screen';
     this.#fill.replaceChildren(editorIcon(filled ? 'shrink' : 'fill'));
-  });
-
-  readonly #showChannels = whenChanged(({ names, shown }: Channels) => {
-    const select = menu(
-      'Channel',
-      [['', 'Colour'], ...names.map((name, index) => [`${index}`, `${name} alone`] as const)],
-      `${shown ?? ''}`,
-      (index) => this.#host.driver.act('showChannel', { channel: index ? +index : undefined }),
-    );
-    refill(this.#channel, names.length > 0 ? [select] : []);
   });
 
   readonly #showSize = whenChanged(([frame, sized]: [string, boolean]) => {

@@ -58,7 +58,9 @@ export class Strip {
       button(`Start the file ${name}`, () => this.#actions.addFile(name), `+ ${name}`),
     );
     this.#files.replaceChildren(...tabs, ...offers);
-    if (hadFocus) tabs[names.indexOf(current)]?.focus();
+    const shown = tabs[names.indexOf(current)];
+    if (hadFocus) shown?.focus();
+    if (shown && tabs[0]) this.#files.scrollLeft = shown.offsetLeft - tabs[0].offsetLeft;
   });
 
   readonly showOutline = whenChanged((functions: Definition[]) => {

@@ -100,7 +100,7 @@ export class Workshop implements Editor {
   /** Puts other work in the same figure. */
   replace(work: Work, keeper: DraftKeeper): void {
     this.#session.end();
-    this.column.editor.clear();
+    this.column.clear();
     this.messages.clear('storage', 'fork', 'reset', 'opening');
     const { changed } = this.#owner;
     this.#session = new EditingSession(this.#host, this.messages, work, keeper, changed);

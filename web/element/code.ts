@@ -6,6 +6,12 @@ import { foldAt, lineMarkup, roomsOf, valuesWidth } from './markup.ts';
 import type { Driver, Pane } from './pane.ts';
 import { ValueCell } from './value.ts';
 
+/** In a longer listing a definition may be out of sight, so the chosen line offers the way there. */
+const LINES_IN_SIGHT = 60;
+
+/** A click on a name; a line, for its names to choose from; or the way back from the last one. */
+export type NameRequest = { target: Element; x: number; y: number } | number | 'back';
+
 export interface CodeRow {
   element: HTMLElement;
   /** The line's text. */
@@ -59,12 +65,27 @@ export class CodePane implements Pane {
   /** By line number. New ones are made whenever the view has a listing. */
   readonly rows = new Map<number, CodeRow>();
   readonly #driver: Driver;
+  readonly #followName: (from: NameRequest) => void;
+  readonly #names = button(
+    'Go to where one of its names is defined (Ctrl+B, or Ctrl+click the name)',
+    () => this.#followName(Number(this.#marked?.element.dataset.line)),
+    'Go to',
+  );
   #marked: CodeRow | undefined;
   #tabStop: HTMLElement | undefined;
   #diagnostics: HTMLElement[] = [];
 
-  constructor(driver: Driver) {
+  constructor(driver: Driver, followName: (from: NameRequest) => void) {
     this.#driver = driver;
+    this.#followName = followName;
+    this.#names.className = 'chip';
+    const onClick = (event: MouseEvent) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.stopImmediatePropagation();
+      followName({ target: event.target as Element, x: event.x, y: event.y });
+    };
+    // It comes before whatever else a click on the code would do.
+    this.element.addEventListener('click', onClick, { capture: true });
     this.element.addEventListener('click', (event) => this.#onClick(event));
     this.element.addEventListener('keydown', (event) => this.#onKey(event));
   }
@@ -136,6 +157,9 @@ export class CodePane implements Pane {
     this.#marked?.element.removeAttribute('aria-current');
     row?.element.setAttribute('aria-current', 'true');
     this.#marked = row;
+    this.#names.remove();
+    if (this.element.querySelectorAll('.line:not([hidden])').length > LINES_IN_SIGHT)
+      row?.occurrence.after(this.#names);
     this.scrollTo(row?.element);
   }
 
@@ -179,6 +203,11 @@ export class CodePane implements Pane {
   }
 
   #onKey(event: KeyboardEvent): void {
+    if (event.key.toLowerCase() === 'b' && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      const line = (event.target as Element).closest<HTMLElement>('[data-line]')?.dataset.line;
+      return this.#followName(event.shiftKey ? 'back' : Number(line));
+    }
     const choosers = this.#choosers();
     const at = choosers.indexOf(event.target as HTMLElement);
     const index = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: choosers.length - 1 }[

@@ -1,7 +1,7 @@
 // What a figure and its diagrams know of each other. They are bundled apart, so these are types.
 
 import type { Mention, SiteInScope } from '../api/protocol.ts';
-import type { CodePane } from './code.ts';
+import type { CodePane, NameRequest } from './code.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Stage } from './stage.ts';
 
@@ -37,6 +37,8 @@ export interface Diagrams extends Pane {
   markPoint(place?: SiteInScope): void;
   /** Opens or closes the picture's histogram. `opener` is the button that tells which. */
   toggleLevels(opener: HTMLElement): void;
+  /** Leads from a name in the listing to its definition. */
+  followName(from: NameRequest): void;
   /** The figure has no core to ask, until the next `render`. */
   close(): void;
 }

@@ -5,7 +5,9 @@ import { LAYOUTS, parseAspect } from './attributes.ts';
 import { Bar } from './bar.ts';
 import { CodePane } from './code.ts';
 import { ControlsPane } from './controls.ts';
+import type { Diagrams } from './diagram_host.ts';
 import { DiagramLoader } from './diagram_loader.ts';
+import { ColumnDividers } from './dividers.ts';
 import { button, make, sentence, whenChanged } from './dom.ts';
 import { DepthPane } from './inspect/depth.ts';
 import { ToolsPane } from './inspect/tools.ts';
@@ -26,6 +28,7 @@ export class Panes implements Pane {
   readonly bar: Bar;
   readonly tools: ToolsPane;
   readonly diagrams: DiagramLoader;
+  readonly dividers: ColumnDividers;
   /** Holds the code, and whatever stands in for it or under it. */
   readonly column = make('div', { class: 'column' });
   /** Between the two panes and the controls, for what opens on request. */
@@ -54,16 +57,14 @@ export class Panes implements Pane {
     this.#host = host;
     this.#driver = driver;
     this.stage = new Stage(driver);
-    this.code = new CodePane(driver);
+    this.code = new CodePane(driver, (from) =>
+      this.#withDiagrams((loaded) => loaded.followName(from)),
+    );
     this.bar = new Bar(driver, () => host.reset());
     const legend = new LegendPane(
       driver,
       () => this.stage.picture.focus({ preventScroll: true }),
-      async (opener) => {
-        await this.diagrams.load();
-        if (this.diagrams.loaded) this.diagrams.loaded.toggleLevels(opener);
-        else this.showFailure('Could not load the histogram.');
-      },
+      (opener) => this.#withDiagrams((loaded) => loaded.toggleLevels(opener)),
     );
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
@@ -89,6 +90,12 @@ export class Panes implements Pane {
 
     this.stage.element.append(legend.banner, legend.legend, this.tools.legend);
     column.append(readouts.element, code.element);
+    // A picture of a given shape grows taller as it grows wider.
+    this.dividers = new ColumnDividers(
+      root,
+      column,
+      () => root.matches('.shaped') && this.layOut(),
+    );
     this.#main = make('div', { class: 'main' }, this.stage.element, this.column);
     const footer = make('div', { class: 'footer' }, controls.element, this.bar.element);
     root.append(this.#failure, this.#main, this.drawer, this.#notices, footer, depth.tip.element);
@@ -138,6 +145,13 @@ export class Panes implements Pane {
     if (covered()) this.column.scrollIntoView({ behavior: 'instant' });
   }
 
+  /** For what the reader asks of the part that is fetched on request. */
+  async #withDiagrams(action: (diagrams: Diagrams) => void): Promise<void> {
+    if (!this.diagrams.loaded) await this.diagrams.load();
+    if (this.diagrams.loaded) action(this.diagrams.loaded);
+    else this.showFailure('Could not load fragscope-diagrams.js, which that needs.');
+  }
+
   #measure(): void {
     measureRoom(this.#host, this.ruler, this.root);
     this.root.style.setProperty('--cover', `${this.stage.element.offsetHeight}px`);
@@ -146,6 +160,7 @@ export class Panes implements Pane {
   /** Fits a new listing, unless the reader has begun: the picture's size is part of its values. */
   fitListing(): void {
     if (!this.#begun) this.#holdHeight();
+    this.dividers.place();
   }
 
   /** Asks for the height that the code has now. From then on it scrolls, or fills what is given. */

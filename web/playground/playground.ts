@@ -5,6 +5,7 @@ import { Workshop } from '../editor/workshop.ts';
 import { button, make, setText } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import type { FragScope } from '../element/element.ts';
+import type { Panes } from '../element/panes.ts';
 import { draftAddress } from '../store/address.ts';
 import { DraftKeeper, OUT_OF_STEP, type Standing } from '../store/draft_keeper.ts';
 import { PLAYGROUND } from '../store/draft_keys.ts';
@@ -12,6 +13,7 @@ import { shownTitle } from '../store/drafts.ts';
 import { handOver, homeOf, type Parcel } from '../store/handover.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import styles from './figure.css';
+import { arrangeRoom } from './room.ts';
 import { openAddress, openDefault, type Opened } from './route.ts';
 
 const WORKBENCH = '../workbench/';
@@ -35,6 +37,7 @@ export class Playground {
   workshop: Workshop | undefined;
   readonly #parts: PageParts;
   #figure: FragScope | undefined;
+  #panes: Panes | undefined;
   #opened: Opened | undefined;
   /** Counts what was asked for, so that a slow link cannot replace what came after it. */
   #requests = 0;
@@ -120,7 +123,11 @@ export class Playground {
     let { keeper, remark, edited } = opened;
     this.#tell(work, keeper);
 
-    const figure = (this.#figure = make('frag-scope', { playground: './', edit: 'open' }));
+    const figure = (this.#figure = make('frag-scope', {
+      playground: './',
+      edit: 'open',
+      controls: 'all',
+    }));
     figure.setBundle({ main: work.main, files: work.files, images: work.images });
     figure.editWith(async (host) => {
       // A script may have set the figure's `source`.
@@ -161,6 +168,11 @@ export class Playground {
       },
     };
     const workshop: Workshop = new Workshop(host, owner, work, keeper);
+    // A figure whose `source` a script has set is equipped again.
+    if (host.panes !== this.#panes) arrangeRoom(host, this.#panes);
+    this.#panes = host.panes;
+    workshop.editing = true;
+    workshop.column.openAtEntry();
     workshop.column.strip.extras.append(
       make('span', { class: 'modes', role: 'group', 'aria-label': 'Mode' }, edit, inspect),
     );

@@ -110,7 +110,11 @@ async function embed(subject: Subject): Promise<Product> {
   return {
     about:
       'A live figure for your own page. It is safest to serve Fragscope’s files from your own site, and point the first line there.',
-    content: elementSnippet(new URL('../fragscope.js', playgroundOf(subject)), work),
+    content: elementSnippet(
+      new URL('../fragscope.js', playgroundOf(subject)),
+      work,
+      subject.host.figure.getAttribute('aspect'),
+    ),
     fileName: `${fileStem(subject.work)}.html`,
     cautions: [],
   };

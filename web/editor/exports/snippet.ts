@@ -18,10 +18,12 @@ function scriptText(text: string): string {
 export function elementSnippet(
   script: URL,
   { title, main, files, images, state }: PlainWork,
+  aspect: string | null,
 ): string {
   const settings = Object.entries(state)
     .filter(([name]) => isCoreAttribute(name))
     .map(([name, text]) => attribute(name, text));
+  if (aspect) settings.push(attribute('aspect', aspect));
   // The text starts right after its tag, so that its lines keep their numbers.
   const child = (name: string) =>
     `<script type="x-shader/x-${name === main ? 'fragment' : 'include'}"${attribute('data-name', name)}>${scriptText(files[name] ?? '')}</script>`;

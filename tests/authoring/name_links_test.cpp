@@ -1,0 +1,109 @@
+#include "authoring/name_links.h"
+
+#include <gtest/gtest.h>
+
+#include "glsl/check.h"
+
+namespace fragscope {
+namespace {
+
+constexpr const char* kLinkedImage = R"(#include <sdf2d.glsl>
+#if 0
+#define SIZE 1.0
+float unused() { return lift(gain); }
+#else
+#define SIZE 2.0
+#endif
+struct Hit { float t;
+             vec3 p; };
+float f(float x);
+float f(vec2 v) { return v.x; }
+float f(float x) { return x * SIZE; }
+#undef SIZE
+#define SIZE 3.0
+#define TWICE(gain) (lift(gain) + \
+    f(level) + p)
+void mainImage(out vec4 color, vec2 p) {
+    float gain = f(vec2(f(SIZE), gain));  // gain
+    Hit hit = Hit(TWICE(1.0).x, vec3(iTime));
+    { vec3 p = hit.p; color.rgb = p; }
+    color.a = sdCircle(p, gl_FragCoord.x) + max(gain, 1.0);
+}
+)";
+constexpr const char* kLinkedCommon = R"(float gain = 1.0, level = 2.0;
+// Adds one.
+float lift(float x) {
+    return x + gain;
+}
+)";
+
+std::shared_ptr<const Shader> linkedShader() {
+    const Checked checked = check({"Image", {{"Image", kLinkedImage}, {"Common", kLinkedCommon}}});
+    EXPECT_TRUE(checked.shader) << checked.diagnostics.at(0).message;
+    return checked.shader;
+}
+
+/// As `name>FILE:LINE`, without the file if it is the shader's own.
+std::string linksText(const Shader& shader, std::uint32_t file, int line) {
+    std::string text;
+    for (const NameLink& link : nameLinksOn(shader, file, line)) {
+        const SourceFile& there = shader.files[link.definition.file];
+        EXPECT_EQ(there.text().substr(link.definition.begin, link.name.size()), link.name);
+        text += (text.empty() ? "" : " ") + link.name + ">" +
+                (link.definition.file ? there.name() : "");
+        if (there.role() == FileRole::Author)
+            text += ":" + std::to_string(there.lineOf(link.definition.begin));
+    }
+    return text;
+}
+
+TEST(NameLinks, GoByScopeOverloadAndTheMacrosInForce) {
+    const auto shader = linkedShader();
+    ASSERT_TRUE(shader);
+    const std::pair<int, const char*> expected[]{
+        {4, ""},
+        {12, "x>:12 SIZE>:6"},
+        {15, "lift>Common:3"},
+        {16, "level>Common:1"},
+        {17, ""},
+        {18, "f>:11 f>:12 SIZE>:14 gain>Common:1"},
+        {19, "Hit>:8 Hit>:8 TWICE>:15"},
+        {20, "hit>:19 p>:9 color>:17 p>:20"},
+        {21, "color>:17 sdCircle>sdf2d.glsl p>:17 gain>:18"},
+        {23, ""},
+    };
+    for (const auto& [line, links] : expected)
+        EXPECT_EQ(linksText(*shader, 0, line), links) << line;
+
+    const NameLink lift = nameLinksOn(*shader, 0, 15).at(0);
+    EXPECT_EQ(std::pair(lift.firstLine, lift.lastLine), std::pair(3, 5));
+    EXPECT_EQ(linksText(*shader, lift.definition.file, 4), "x>Common:3 gain>Common:1");
+}
+
+TEST(NameLinks, EveryLineOfEveryFileCanBeAsked) {
+    const auto shader = linkedShader();
+    ASSERT_TRUE(shader);
+    for (std::uint32_t file = 0; file < shader->files.size(); ++file) {
+        const SourceFile& source = shader->files[file];
+        for (int line = 1;
+             source.role() != FileRole::Hidden && line <= std::min(source.lineCount(), 40);
+             ++line) {
+            for (const NameLink& link : nameLinksOn(*shader, file, line))
+                EXPECT_EQ(source.lineOf(link.use.begin), line);
+        }
+    }
+}
+
+TEST(Opening, IsAtAHostsEntryOrInALongFileAtMain) {
+    const auto toy = linkedShader();
+    ASSERT_TRUE(toy);
+    EXPECT_EQ(openingLineOf(*toy), 17);
+    const auto plain = [](std::size_t blankLines) {
+        return check({"a", {{"a", std::string(blankLines, '\n') + "void main() {}"}}}).shader;
+    };
+    EXPECT_FALSE(openingLineOf(*plain(20)));
+    EXPECT_EQ(openingLineOf(*plain(200)), 201);
+}
+
+}  // namespace
+}  // namespace fragscope
