@@ -318,6 +318,14 @@ private:
                 drawText(ui.fonts.code, {x, box.min.y + 2}, faded(cell.color, opacity), cell.text) +
                 14;
         }
+        // The start of a number must not pass for the whole of it.
+        if (x - 14 > box.max.x) {
+            const ImVec2 corner(box.max.x - textWidth(ui.fonts.code, " …"), box.min.y + 2);
+            ImGui::GetWindowDrawList()->AddRectFilled(corner, box.max - ImVec2(0, 2), ink::kRaised,
+                                                      3);
+            drawText(ui.fonts.code, corner + ImVec2(4, 0), ink::kText, "…");
+            ui.mark("cut", number, box);
+        }
         if (!row.values.empty()) ui.mark("value", number, box, row.values.back().text);
         if (row.note.empty()) return;
         drawText(ui.fonts.text, {x, box.min.y + 1}, row.noteColor,

@@ -14,7 +14,8 @@ std::optional<float> dragDivider(const char* id, Box box, int axis, Ui& ui) {
         ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
         ImGui::GetWindowDrawList()->AddRectFilled(box.min, box.max, ink::kBorder);
     }
-    if (!ImGui::IsItemActive() || isClick()) return {};
+    // The last move may come in the same frame as the release.
+    if (!(ImGui::IsItemActive() || ImGui::IsItemDeactivated()) || isClick()) return {};
     return ImGui::GetMousePos()[axis];
 }
 

@@ -55,7 +55,8 @@ void PictureLevels::draw(Figure& figure, Ui& ui, float width) {
 }
 
 void PictureLevels::takeDrag(Figure& figure, Box chart) {
-    if (!ImGui::IsItemActive()) return draggedEnd_.reset();
+    // The last move may come in the same frame as the release.
+    if (!ImGui::IsItemActive() && !ImGui::IsItemDeactivated()) return draggedEnd_.reset();
     const float share =
         std::clamp((ImGui::GetMousePos().x - chart.min.x) / chart.size().x, 0.0F, 1.0F);
     const double exact = std::lerp(histogram_->span.low, histogram_->span.high, share);

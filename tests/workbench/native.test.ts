@@ -134,12 +134,15 @@ test('Shadertoy code opens at 16:9 and at mainImage; names and dividers lead som
 
   const [left, top] = (await hands.see('line 104')).box;
   await hands.device.move([left + 12, top + 10]);
+  await hands.see('tooltip');
   await hands.press('Control+b');
   await hands.see('landing', '2');
   await hands.click('button ← Back');
   await hands.see('landing', '104');
   const [x, y] = (await hands.see('line 104')).box;
+  await hands.seeNo('tooltip');
   await hands.device.move([x + 100, y + 10]);
+  await hands.see('tooltip');
   await hands.press('Control+b');
   await hands.see('tab sdf2d.glsl', 'shown');
   await hands.press('Control+shift+b');
@@ -152,6 +155,9 @@ test('Shadertoy code opens at 16:9 and at mainImage; names and dividers lead som
     'wider values',
     (report) => Math.abs((report['value 103']?.box[0] ?? 0) - (edge - 80)) <= 2,
   );
+  await hands.seeNo('cut 103');
+  await hands.drag([edge - 80, middle], [1150, middle]);
+  await hands.see('cut 103');
   await hands.press('bracketright');
   await hands.until('a wider picture', (report) => (report.picture?.box[2] ?? 0) > width);
 });
