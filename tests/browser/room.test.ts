@@ -223,39 +223,44 @@ test('in a listing, a definition is scrolled to or opened, without choosing a li
   assert.equal(await figure.run((element) => element.line), 155);
 });
 
-test('in the playground, every uniform that is read has a control', async (t) => {
-  const text = RAMP.replace(
-    'out vec4',
-    `struct Light { vec3 way; };
+test(
+  'in the playground, every uniform that is read has a control',
+  onlyChromium('downloads'),
+  async (t) => {
+    const text = RAMP.replace(
+      'out vec4',
+      `struct Light { vec3 way; };
 uniform Light light; uniform int count; uniform bvec2 flips; uniform mat2 turn;
 uniform float weights[3]; uniform sampler2D layers[2];
 out vec4`,
-  ).replace(
-    '0.25;',
-    `light.way.z + float(count) + (flips.y ? 100.0 : 0.0) + turn[1].x + weights[2];
+    ).replace(
+      '0.25;',
+      `light.way.z + float(count) + (flips.y ? 100.0 : 0.0) + turn[1].x + weights[2];
   vec4 first = texture(layers[0], uv), second = texelFetch(layers[1], ivec2(0), 0) + texelFetch(layers[1], ivec2(40, 0), 0);`,
-  );
-  const { page } = await openPlayground(t, linkOf(text));
-  const field = (name: string) => page.getByRole('spinbutton', { name, exact: true });
-  await field('light.way.z').fill('0.5');
-  await field('count').press('ArrowUp');
-  await page.getByRole('switch', { name: 'flips.y' }).check();
-  for (const name of ['turn', 'weights']) await page.locator('summary', { hasText: name }).click();
-  await field('turn[1].x').fill('20');
-  await field('weights[2]').fill('3000');
-  await eventually(() => valueOf(page, 'level'), [3121.5]);
+    );
+    const { page } = await openPlayground(t, linkOf(text));
+    const field = (name: string) => page.getByRole('spinbutton', { name, exact: true });
+    await field('light.way.z').fill('0.5');
+    await field('count').press('ArrowUp');
+    await page.getByRole('switch', { name: 'flips.y' }).check();
+    for (const name of ['turn', 'weights'])
+      await page.locator('summary', { hasText: name }).click();
+    await field('turn[1].x').fill('20');
+    await field('weights[2]').fill('3000');
+    await eventually(() => valueOf(page, 'level'), [3121.5]);
 
-  await page.getByRole('combobox', { name: 'Image of layers[1]' }).selectOption('noise');
-  await eventually(async () => ((await valueOf(page, 'second'))?.[0] ?? 0) > 0, true);
-  assert.deepEqual(await valueOf(page, 'first'), [0, 0, 0, 1]);
-  await press(page, 'Share');
-  await page.locator('dialog.sharing .tabs').getByText('three.js').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.locator('dialog.sharing').getByText('Download', { exact: true }).click(),
-  ]);
-  assert.match(
-    await readFile(await download.path(), 'utf8'),
-    /layers: \{ value: \[black, (?!black)/,
-  );
-});
+    await page.getByRole('combobox', { name: 'Image of layers[1]' }).selectOption('noise');
+    await eventually(async () => ((await valueOf(page, 'second'))?.[0] ?? 0) > 0, true);
+    assert.deepEqual(await valueOf(page, 'first'), [0, 0, 0, 1]);
+    await press(page, 'Share');
+    await page.locator('dialog.sharing .tabs').getByText('three.js').click();
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.locator('dialog.sharing').getByText('Download', { exact: true }).click(),
+    ]);
+    assert.match(
+      await readFile(await download.path(), 'utf8'),
+      /layers: \{ value: \[black, (?!black)/,
+    );
+  },
+);

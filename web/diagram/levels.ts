@@ -108,7 +108,7 @@ export class LevelsPanel {
 
   #showEnds(): void {
     this.#fields.forEach((field, end) => {
-      if (field.matches(':focus')) return;
+      if ((field.getRootNode() as ShadowRoot).activeElement === field) return;
       const value = tidy(this.#ends[end] ?? 0);
       // Four digits are enough, unless they would make the two ends look alike.
       const brief = new Set(this.#ends.map((each) => each.toPrecision(3))).size > 1;
