@@ -45,9 +45,14 @@ test('a range is dragged, typed and moved by keys, and the picture follows', asy
   assert.equal(await figure.button('0 to 1').getAttribute('aria-pressed'), 'true');
 
   const to = figure.host.getByRole('spinbutton', { name: 'To' });
-  await to.fill('0.25');
+  const retype = async (text: string) => {
+    await to.click();
+    await page.keyboard.press('Control+A');
+    await page.keyboard.type(text);
+  };
+  await retype('0.25');
   await eventually(() => greenAt(60), 204);
-  await to.fill('-3');
+  await retype('-3');
   assert.equal(await to.getAttribute('aria-invalid'), 'true');
   assert.equal(await stored(figure, 'range'), '0 0.25');
 
