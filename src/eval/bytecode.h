@@ -41,14 +41,14 @@ struct Variant {
 /// The comments say what `target` and `detail` hold. A slot is one scalar of a variable.
 enum class Code : std::uint8_t {
     // These give a value.
-    Apply,          // Runs `op`.
-    Constant,       // target: its bits.
-    Uniform,        // target: a word of the table, which is the uniforms and then constant arrays.
-    GatherTable,    // target: the word that operand 0 counts from.
-    TextureSize,    // detail: the Axis.
-    Derivative,     // target: its site. detail: the Axis, perhaps with kForLevel.
-    Divergent,      // Whether that derivative lacks a neighbour. detail: the same.
-    Lead,           // Operand 0, as the first running lane of the quad has it.
+    Apply,        // Runs `op`.
+    Constant,     // target: its bits.
+    Uniform,      // target: a word of the table, which is the uniforms and then constant arrays.
+    GatherTable,  // target: the word that operand 0 counts from.
+    TextureSize,  // detail: the Axis.
+    Derivative,   // target: its site. detail: the Axis, perhaps with kForLevel.
+    Divergent,    // Whether that derivative lacks a neighbour. detail: the same.
+    Lead,         // Operand 0 in the quad's first running lane; with detail 1, the first unlike it.
     TexelsCrossed,  // Operand 0, marked for `mendJumps`, which replaces it. target: its site.
     Load,           // target: a slot. Becomes a Copy, or nothing.
     Gather,         // target: the slot that operand 0 counts from.

@@ -107,9 +107,13 @@ void Machine::differentiate(const Instruction& instruction) {
 void Machine::followLead(const Instruction& instruction) {
     for (const std::uint32_t block : runningBlocks()) {
         for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
-            const std::uint32_t bits = running_[block / kBlockLanes] >> quad | 8U;
-            const Word lead =
-                registers_[instruction.rows.operandAt(0, block) + quad + std::countr_zero(bits)];
+            const Word* values = registers_ + instruction.rows.operandAt(0, block) + quad;
+            std::uint32_t bits = running_[block / kBlockLanes] >> quad & 15U;
+            if (bits == 0) continue;
+            const Word first = values[std::countr_zero(bits)];
+            Word lead = first;
+            for (; instruction.detail != 0 && bits != 0 && lead == first; bits &= bits - 1)
+                lead = values[std::countr_zero(bits)];
             std::fill_n(registers_ + instruction.rows.result + block + quad, 4, lead);
         }
     }

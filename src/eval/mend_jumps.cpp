@@ -1,7 +1,7 @@
 // Four samples cannot tell a jump from a steep slope. So each value that comes from `floor`,
-// `fract` or an angle gets a twin, computed as if the whole quad were on the same side of every
-// seam as its first lane. A derivative that is far larger than its twin's was taken across a jump.
-// One that is not, as of `abs(fract(x) - 0.5)`, shows that the seam has closed again.
+// `fract` or an angle gets two twins, computed as if the whole quad were on one side of each seam,
+// and on the other. Where a seam has closed again, as in `abs(fract(x) - 0.5)` or in noise, a
+// derivative lies between its twins'. One that is far larger than both was taken across a jump.
 
 #include <numbers>
 
@@ -10,7 +10,7 @@
 namespace fragscope::eval {
 namespace {
 
-/// A jump is this many times what the twin changes by across the quad,
+/// A jump is this many times what a twin changes by across the quad,
 constexpr double kLeastJumpOverSlope = 3;
 /// and this share of the value, or noise would seem to jump at its cells' flat borders.
 constexpr double kLeastJumpOverValue = 1.0 / 64;
@@ -30,7 +30,7 @@ bool makesSeam(const Node& node) {
 bool loadsSlot(Code code) { return code == Code::Load || code == Code::Gather; }
 bool storesSlot(Code code) { return code == Code::Store || code == Code::Scatter; }
 
-/// Copies the nodes, with each twin after its own.
+/// Copies the nodes, with the twins after their own.
 class Mender final : public Builder {
 public:
     explicit Mender(Ir& ir)
@@ -39,7 +39,7 @@ public:
           seamed_(old_.size()),
           twinRegions_(ir.regions.size(), kNone),
           moved_(old_.size(), kNone),
-          twins_(old_.size(), kNone) {
+          twins_(old_.size()) {
         ir.nodes.clear();
     }
 
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    /// Returns whether another region turned out to need a twin.
+    /// Returns whether another region turned out to need twins.
     bool spreadSeams() {
         bool grew = false;
         for (Ref ref = 0; ref < old_.size(); ++ref) {
@@ -98,7 +98,7 @@ private:
 
     void addTwinRegion(std::uint32_t region) {
         const auto first = static_cast<std::uint32_t>(ir_.regionOfSlot.size());
-        const std::uint32_t size = ir_.regions[region].size;
+        const std::uint32_t size = 2 * ir_.regions[region].size;
         ir_.regionOfSlot.resize(first + size, static_cast<std::uint32_t>(ir_.regions.size()));
         ir_.regions.push_back({first, size});
         twinRegions_[region] = first;
@@ -117,44 +117,47 @@ private:
         return {this,
                 add({.code = code, .operandCount = 1, .operands = {value.ref}, .detail = detail})};
     }
-    Scalar leadOf(Scalar value) { return addOverQuad(Code::Lead, 0, value); }
 
     void copy(Ref ref) {
-        Node node = old_[ref];
-        Node twin = node;
-        for (std::size_t at = 0; at < node.operandCount; ++at) {
-            // A twin is in the same element of its array as its own value is.
-            const bool isOffset =
-                at == 0 && (node.code == Code::Gather || node.code == Code::Scatter);
-            twin.operands[at] = (isOffset ? moved_ : twins_)[node.operands[at]];
-            node.operands[at] = moved_[node.operands[at]];
-        }
+        const Node& old = old_[ref];
+        Node node = old;
+        for (std::size_t at = 0; at < node.operandCount; ++at)
+            node.operands[at] = moved_[old.operands[at]];
         if (node.code == Code::Observe || node.code == Code::Check) {
             for (Ref& each : std::span(ir_.lists).subspan(node.listStart, node.listSize))
                 each = moved_[each];
         }
-        const Scalar operand{this, node.operands[0]};
-        const Scalar twinOperand{this, twin.operands[0]};
-        if (node.code == Code::TexelsCrossed) {
-            const Scalar jumps = operand > maximum(twinOperand, 0.5) * kLeastJumpInTexels;
-            moved_[ref] = twins_[ref] = mendedIf(jumps, node.target, twinOperand, operand);
-            return;
+        Ref value = node.code == Code::TexelsCrossed ? node.operands[0] : add(node);
+        if (node.code == Code::TexelsCrossed && seamed_[old.operands[0]]) {
+            value = mendedTexels(old, {this, value});
+        } else if (node.code == Code::Derivative && !picksLevel(node) && seamed_[old.operands[0]]) {
+            value = mendedDerivative(old, {this, value});
         }
-        moved_[ref] = twins_[ref] = add(node);
-        if (node.code == Code::Derivative && twinOperand.ref != operand.ref) {
-            mendDerivative(ref, twinOperand);
-        } else if (node.code == Code::Apply && seamed_[ref]) {
-            twins_[ref] = twinOfOperation(twin).ref;
-        } else if ((loadsSlot(node.code) || storesSlot(node.code)) &&
-                   twinSlotOf(node.target) != kNone) {
-            twin.target = twinSlotOf(node.target);
-            if (node.code == Code::Gather || node.code == Code::Scatter)
-                ir_.regions[ir_.regionOfSlot[twin.target]].whole = true;
-            twins_[ref] = add(twin);
-        }
+        moved_[ref] = value;
+
+        const bool hasTwins =
+            storesSlot(node.code) ? twinSlotOf(node.target) != kNone : seamed_[ref];
+        for (const std::uint32_t side : {0, 1})
+            twins_[ref][side] = hasTwins ? addTwin(ref, side) : value;
     }
 
-    Scalar twinOfOperation(const Node& twin) {
+    Ref addTwin(Ref ref, std::uint32_t side) {
+        Node twin = old_[ref];
+        // A twin is in the same element of its array as its own value is.
+        const bool isIndexed = twin.code == Code::Gather || twin.code == Code::Scatter;
+        for (std::size_t at = 0; at < twin.operandCount; ++at) {
+            const Ref operand = twin.operands[at];
+            twin.operands[at] = isIndexed && at == 0 ? moved_[operand] : twins_[operand][side];
+        }
+        if (twin.code == Code::Apply) return twinOfOperation(twin, side).ref;
+        if (twin.code == Code::Derivative) return slopeOf(old_[ref], {this, moved_[ref]}, side).ref;
+        twin.target = twinSlotOf(twin.target) + side * ir_.regionAt(twin.target).size;
+        if (isIndexed) ir_.regions[ir_.regionOfSlot[twin.target]].whole = true;
+        return add(twin);
+    }
+
+    Scalar twinOfOperation(const Node& twin, std::uint32_t side) {
+        const auto leadOf = [&](Scalar value) { return addOverQuad(Code::Lead, side, value); };
         if (twin.op == Op::Fract) {
             const Scalar x{this, twin.operands[0]};
             return x - leadOf(fragscope::apply(Op::Floor, x));
@@ -167,36 +170,49 @@ private:
         return value - fragscope::apply(Op::RoundEven, halfTurns) * std::numbers::pi;
     }
 
-    void mendDerivative(Ref ref, Scalar twin) {
-        const Node& node = old_[ref];
-        const Scalar taken{this, moved_[ref]};
-        // Where a neighbour is elsewhere in the code, there is another hazard to report.
-        const Scalar diverges{this, add({.code = Code::Divergent, .detail = node.detail}),
+    [[nodiscard]] Scalar twinOperandOf(const Node& old, std::uint32_t side) {
+        return {this, twins_[old.operands[0]][side]};
+    }
+
+    /// Where a neighbour is elsewhere in the code it is just `taken`, which has its own hazard.
+    Scalar slopeOf(const Node& derivative, Scalar taken, std::uint32_t side) {
+        const Scalar diverges{this, add({.code = Code::Divergent, .detail = derivative.detail}),
                               Base::Bool};
-        const Scalar slope =
-            select(diverges, taken, addOverQuad(Code::Derivative, node.detail, twin));
-        if (picksLevel(node)) {
-            twins_[ref] = slope.ref;
-            return;
+        return select(
+            diverges, taken,
+            addOverQuad(Code::Derivative, derivative.detail, twinOperandOf(derivative, side)));
+    }
+
+    Ref mendedDerivative(const Node& old, Scalar taken) {
+        const std::array slopes{slopeOf(old, taken, 0), slopeOf(old, taken, 1)};
+        Scalar jumps = absolute(taken) > absolute(twinOperandOf(old, 0)) * kLeastJumpOverValue;
+        for (const std::uint32_t side : {0, 1}) {
+            const Scalar across =
+                addOverQuad(Code::Derivative, old.detail ^ 1U, twinOperandOf(old, side));
+            jumps = jumps & (absolute(taken) >
+                             (absolute(slopes[side]) + absolute(across)) * kLeastJumpOverSlope);
         }
-        const Scalar across = addOverQuad(Code::Derivative, node.detail ^ 1U, twin);
-        const Scalar least = maximum((absolute(slope) + absolute(across)) * kLeastJumpOverSlope,
-                                     absolute(twin) * kLeastJumpOverValue);
-        moved_[ref] = twins_[ref] = mendedIf(absolute(taken) > least, node.target, slope, taken);
+        return mendedIf(jumps, old.target, slopes[0], taken);
+    }
+
+    Ref mendedTexels(const Node& old, Scalar texels) {
+        Scalar jumps = texels > kLeastJumpInTexels;
+        for (const std::uint32_t side : {0, 1})
+            jumps = jumps & (texels > twinOperandOf(old, side) * kLeastJumpInTexels);
+        return mendedIf(jumps, old.target, twinOperandOf(old, 0), texels);
     }
 
     Ref mendedIf(Scalar jumps, SiteId site, Scalar mended, Scalar usual) {
-        if (mended.ref == usual.ref) return usual.ref;
         const Ref limit = add({.code = Code::Uniform, .uniform = true, .target = ir_.limitWord});
         return select(jumps & (Scalar{this, limit, Base::Int} > site), mended, usual).ref;
     }
 
     Ir& ir_;
     std::vector<Node> old_;
-    std::vector<std::uint8_t> seamed_;        // By old node: whether it has a twin.
-    std::vector<std::uint32_t> twinRegions_;  // By old region: its twin's first slot, or kNone.
+    std::vector<std::uint8_t> seamed_;        // By old node: whether it has twins.
+    std::vector<std::uint32_t> twinRegions_;  // By old region: its twins' first slot, or kNone.
     std::vector<Ref> moved_;                  // By old node: its value now.
-    std::vector<Ref> twins_;                  // The same, if it has no twin.
+    std::vector<std::array<Ref, 2>> twins_;   // The same twice, if it has none.
 };
 
 }  // namespace

@@ -33,10 +33,11 @@ void main() {
     float folded = dFdx(abs(ramp - 0.5));
     float closed = dFdy(sin(3.0 * angle));
     float rejoined = dFdx(floor(along) + ramp);
+    float kinked = dFdx(floor(along) * ramp);
     float oneLevel = texture(fine, vec2(ramp, 0.3)).r;
     float ownLevel = textureGrad(coarse, vec2(ramp, 0.3), vec2(before, 0), vec2(0)).r;
     float lost = min(abs(dFdx(ramp)), 0.0);
 
     color = vec4(seam + again + wrapped + cell + turn, called + carried + blurred,
-                 sideways + before + steep + folded + closed, rejoined + oneLevel + ownLevel + lost);
+                 sideways + before + steep + folded + closed + kinked, rejoined + oneLevel + ownLevel + lost);
 }
