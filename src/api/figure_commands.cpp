@@ -188,6 +188,7 @@ constexpr std::array kCommandRoutes{
     route<applyCommand<DragSetsMouse>>("dragSetsMouse"),
     route<applyOrRefuse<SetUniform>>("setUniform"),
     route<applyOrRefuse<SetTexture>>("setTexture"),
+    route<applyCommand<ComputeInHalves>>("computeInHalves"),
     route<applyCommand<SetPlaying>>("setPlaying"),
     route<applyCommand<SetTime>>("setTime"),
     route<zoomCamera>("zoom"),

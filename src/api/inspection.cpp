@@ -51,7 +51,8 @@ ToolPanel panelOf(ToolView view, const FigureState& state) {
                     .progress = view.progress,
                     .actions = panelOptionsOf(view.actions),
                     .items = panelOptionsOf(view.items),
-                    .shape = view.shape};
+                    .shape = view.shape,
+                    .texels = std::move(view.texels)};
     panel.pickers = mapped(view.pickers, [](const ToolPicker& picker) {
         return PanelPicker{picker.label, picker.guessed, panelOptionsOf(picker.options)};
     });

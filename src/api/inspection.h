@@ -42,6 +42,7 @@ struct ToolPanel {
     std::optional<Chart> plot{};
     std::optional<MarchChart> march{};
     std::optional<FieldShape> shape{};
+    std::vector<TexelGrid> texels{};
 };
 
 struct Inspection {

@@ -21,6 +21,22 @@ struct ProbeStep {
     std::vector<AnyNumber> written;
 };
 
+struct ProbeTexel {
+    int level = 0;
+    int x = 0;
+    int y = 0;
+    double weight = 0;
+    std::vector<double> color;
+};
+
+struct ProbeRead {
+    std::string file;
+    int line = 0;
+    std::string sampler;
+    double level = 0;
+    std::vector<ProbeTexel> texels;
+};
+
 struct ProbeHazard {
     std::string file;
     int line = 0;
@@ -38,6 +54,7 @@ struct ProbeReport {
     bool exhausted = false;
     std::uint32_t operations = 0;
     std::vector<ProbeStep> steps;
+    std::vector<ProbeRead> reads;
     std::vector<ProbeHazard> hazards;
 };
 

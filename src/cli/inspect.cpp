@@ -67,6 +67,12 @@ Json answerJson(const Outline& outline, const ToolView& view, const LineMarks& m
                                    {"distance", numberJson(step.distance)},
                                    {"overshot", step.overshot}});
     }
+    for (const TexelGrid& grid : view.texels) {
+        Json& level = answer["texels"].emplace_back(Json{{"caption", grid.caption}});
+        for (const TexelCell& cell : grid.cells)
+            level["cells"].push_back(
+                {{"place", cell.place}, {"weight", cell.weight}, {"color", cell.color}});
+    }
     return answer;
 }
 
@@ -92,6 +98,11 @@ void printAnswer(const Outline& outline, const ToolView& view, const LineMarks& 
     }
     if (const Legend* legend = view.legend)
         say("The map runs from " + legend->low + " to " + legend->high + ": " + legend->note + ".");
+    for (const TexelGrid& grid : view.texels) {
+        say(grid.caption);
+        for (const TexelCell& cell : grid.cells)
+            say("- " + cell.weight + " of texel " + cell.place + ", which is " + cell.value);
+    }
     for (const LineNote& note : marks.notes) sayOn(note.line, note.text);
     for (const Line line : marks.lit.value_or(std::vector<Line>()))
         sayOn(line, std::string(outline.shader().files[line.file].lineText(line.number)));

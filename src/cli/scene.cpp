@@ -86,6 +86,7 @@ std::optional<Problem> takeArguments(const SceneOptions& options, const LoadedSh
             return problem;
     }
     if (options.size) state.size = {options.size->first, options.size->second};
+    state.half |= options.half;
     if (options.time) state.host.setTime(*options.time);
     for (const std::string& each : options.textures) {
         if (auto problem = wrongCall("--texture", each,
@@ -132,7 +133,6 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
     const glm::ivec2 frame =
         scene.state.size.value_or(glm::ivec2(loaded.inputs.width, loaded.inputs.height));
     scene.inputs = inputsFor(*scene.shader, loaded.inputs, scene.state, images, frame);
-    scene.inputs.half = options.half;
     scene.inputs.operationBudget = options.operationBudget;
     scene.inputs.loopBudget = options.loopBudget;
     return {};

@@ -93,6 +93,7 @@ Refusal OpenTool::change(FigureState& state, const Figure& figure) const {
 
 void TakeOption::change(FigureState& state, const Figure& figure) const {
     OpenTool{option.choice}.change(state, figure);
+    state.half = option.half.value_or(state.half);
     if (option.pixel) PinPixel{*option.pixel}.change(state, figure);
 }
 

@@ -106,6 +106,11 @@ struct TakeOption {
 
 // What the shader is given.
 
+struct ComputeInHalves {
+    bool on = false;
+    void change(FigureState& state, const Figure& /*figure*/) const { state.half = on; }
+};
+
 /// As a reader does, which takes the uniform out of its animation's hands.
 struct SetUniform {
     std::string name;

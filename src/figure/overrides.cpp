@@ -94,6 +94,7 @@ Inputs inputsFor(const Shader& shader, const Inputs& defaults, const FigureState
     Inputs inputs = defaults;
     inputs.width = frame.x;
     inputs.height = frame.y;
+    inputs.half = state.half;
     for (const Uniform& uniform : shader.uniforms) {
         if (!takesImage(uniform)) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {

@@ -214,6 +214,13 @@ constexpr std::array kSettingRows{
             return unlessEmpty(text);
         }},
     SettingRow{
+        .name = "half",
+        .read = [](const SettingText& setting, FigureState& state) {
+            state.half = setting.given;
+            return Refusal();
+        },
+        .write = [](const StateToSave& saved) { return flagIf(saved.state.half); }},
+    SettingRow{
         .name = "paused",
         .read = [](const SettingText& setting, FigureState& state) {
             state.playing = !setting.given;

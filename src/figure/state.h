@@ -66,6 +66,7 @@ struct FigureState {
     std::map<std::string, TextureChoice> textures;
     std::vector<std::string> falling;  // Bouncing uniforms that are on their way down.
 
+    bool half = false;  // As `Inputs::half`.
     HostState host;
     bool playing = true;
     bool pausedByPin = false;

@@ -177,6 +177,12 @@ std::vector<Notice> notices(const Figure& figure) {
     std::vector<Notice> list;
     if (!figure.shader()) return list;
     if (figure.broken()) list.push_back({"The picture is of the last version that compiled."});
+    if (figure.state().half) {
+        list.push_back({figure.shader()->hasHalves()
+                            ? "The picture and the values have `mediump` in 16 bits, as on phones."
+                            : "This shader has no `mediump`, so 16 bits change nothing.",
+                        NoticeAction::LeaveHalf});
+    }
     for (const std::string& image : missingImages(figure)) {
         const auto& refused = figure.bundle().refusedImages;
         const auto cause = refused.find(image);

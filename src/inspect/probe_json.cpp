@@ -65,6 +65,27 @@ void appendStep(const Outline& outline, SiteId id, std::span<const Word> value,
     steps += dumped(json);
 }
 
+/// Likewise, for a texture read.
+void appendRead(const Outline& outline, const Trace& trace, const Trace::Read& read,
+                std::string& reads) {
+    const Site& site = outline.site(trace.events[read.event].site);
+    Json json = lineJson(outline, outline.lineOf(site.span));
+    json["sampler"] = printable(outline.nameOf(site.expr->operands[0]->site));
+    json["level"] = scalarJson(Base::Float, wordOf(read.level));
+    json["texels"] = Json::value_t::array;
+    for (const WeightedTexel& texel : trace.texelsOf(read)) {
+        Json& each = json["texels"].emplace_back();
+        each["level"] = texel.level;
+        each["x"] = texel.x;
+        each["y"] = texel.y;
+        each["weight"] = scalarJson(Base::Float, wordOf(texel.weight));
+        each["color"] = colorJson({texel.rgba[0] / 255.0F, texel.rgba[1] / 255.0F,
+                                   texel.rgba[2] / 255.0F, texel.rgba[3] / 255.0F});
+    }
+    if (reads.back() != '[') reads += ',';
+    reads += dumped(json);
+}
+
 /// An object's members, without its braces.
 std::string membersOf(const Json& object) {
     const std::string text = dumped(object);
@@ -87,6 +108,8 @@ void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::st
         const EventId next = std::min<EventId>(event + 1, trace.events.size() - 1);
         appendStep(outline, site, trace.valueOf(event), trace.valueOf(next), text);
     }
+    text += R"(],"reads":[)";
+    for (const Trace::Read& read : trace.reads) appendRead(outline, trace, read, text);
 
     Json after;
     after["hazards"] = Json::value_t::array;

@@ -99,6 +99,7 @@ std::string probeText(const Outline& outline, const Trace& trace, const Inputs& 
         text += fileListing(occurrences, inputs, file, why ? &*why : nullptr);
     }
     text += outcomeText(trace);
+    if (inputs.half) text += "mediump and lowp are computed in 16 bits, as on phones\n";
     if (why) text += "* marks the lines that fed it\n";
     if (trace.truncated) {
         text +=

@@ -24,7 +24,10 @@ std::string asideOn(const Occurrences& shown, EventId event) {
 std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& shown,
                                    std::span<const HazardNote> hazards, const MarkedCode& code) {
     std::vector<LineNote> notes;
-    for (const HazardNote& hazard : hazards) notes.push_back(noteOfHazard(now.outline, hazard));
+    for (const HazardNote& hazard : hazards) {
+        notes.push_back(noteOfHazard(now.outline, hazard));
+        notes.back().offersHalf = hazard.kind == HazardKind::HalfPrecision && !now.inputs.half;
+    }
 
     if (!now.gpu.answer || !now.gpu.answer->comparison.difference) return notes;
     const GpuComparison::Difference& difference = *now.gpu.answer->comparison.difference;

@@ -85,6 +85,12 @@ public:
                                   chosen == problem.site});
         }
         if (chosen && problems.size() > 1) view.actions.push_back({"Tint all", {now.asked.tool}});
+        if (now.outline.shader().hasHalves()) {
+            view.actions.push_back({.label = "Show in 16 bits",
+                                    .choice = now.asked,
+                                    .selected = now.inputs.half,
+                                    .half = !now.inputs.half});
+        }
         return view;
     }
 

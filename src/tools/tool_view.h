@@ -10,6 +10,7 @@
 
 #include "inspect/frame_scan.h"
 #include "inspect/ray_march.h"
+#include "inspect/texel_grids.h"
 #include "inspect/whole_run.h"
 #include "tools/tool_kinds.h"
 
@@ -22,6 +23,7 @@ struct ToolOption {
     std::optional<Pixel> pixel{};  // To pin.
     std::optional<Line> line{};    // To bring into view.
     bool selected = false;
+    std::optional<bool> half{};  // To turn half mode on or off.
 };
 
 struct ToolPicker {
@@ -51,6 +53,7 @@ struct ToolView {
     const Plot* plot = nullptr;
     const RayMarch* march = nullptr;
     std::optional<FieldShape> shape{};
+    std::vector<TexelGrid> texels{};
 };
 
 /// To lie over the whole picture, with straight alpha. One with a legend hides it.
@@ -65,6 +68,7 @@ struct LineNote {
     Line line;
     MarkKind kind = MarkKind::Hazard;
     std::string text;
+    bool offersHalf = false;  // Half mode would show what it is about.
 };
 
 /// What is said about single lines of the code.

@@ -84,6 +84,8 @@ constexpr std::array kCommands{
     Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,
             [](const Session& s) { return s.figure.usesMouse(); },
             toggleMouseFeed},
+    Command{"View", "16-bit mediump, as on phones", 0, hasShader,
+            [](Session& s) { s.figure.apply(ComputeInHalves{!s.figure.state().half}); }},
     Command{"View", "Reset", 0, hasShader, [](Session& s) { s.reset(); }},
 
     Command{"Step", "Back out", kShift | ImGuiKey_F9, canStep, takeStep<StepKind::Out, true>, "← Out"},

@@ -209,6 +209,8 @@ private:
             if (notice.action == NoticeAction::FullResolution && ui.button("Draw every pixel")) {
                 figure.insistOnFullResolution();
             }
+            if (notice.action == NoticeAction::LeaveHalf && ui.button("Back to 32 bits"))
+                figure.apply(ComputeInHalves{false});
         }
         ImGui::PopTextWrapPos();
         ImGui::EndChild();

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float kLeastChartHeight = 70;
 constexpr float kChartMargin = 8;
+constexpr std::size_t kWeightCharacters = 6;  // The longest, and a space after the swatch.
 
 /// Takes the room, and clips to it until `PopClipRect`.
 Box beginChart(const char* id) {
@@ -23,6 +24,31 @@ Box beginChart(const char* id) {
 }
 
 }  // namespace
+
+void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui) {
+    const float cellWidth = textWidth(ui.fonts.code, " 00.0% at 100, 100") + 30;
+    for (const TexelGrid& grid : grids) {
+        if (&grid != grids.data()) {
+            ImGui::SameLine(0, 24);
+            if (ImGui::GetContentRegionAvail().x < 2 * cellWidth) ImGui::NewLine();
+        }
+        ImGui::BeginGroup();
+        ImGui::TextDisabled("%s", grid.caption.c_str());
+        for (std::size_t at = 0; at < grid.cells.size(); ++at) {
+            const TexelCell& cell = grid.cells[at];
+            if (at % 2 == 1) ImGui::SameLine(cellWidth);
+            ImGui::BeginGroup();
+            ui.value(std::string(kWeightCharacters - cell.weight.size(), ' ') + cell.weight,
+                     cell.color);
+            ImGui::SameLine();
+            ui.value("at " + cell.place, {}, ink::kMuted);
+            ImGui::EndGroup();
+            ui.markLastItem("texel", cell.place, cell.weight);
+            ImGui::SetItemTooltip("%s", cell.value.c_str());
+        }
+        ImGui::EndGroup();
+    }
+}
 
 void drawPlot(const Plot& plot, int at, Ui& ui) {
     constexpr std::array kCurveInks{ink::kError, ink::kGood, ink::kAccent, ink::kText};

@@ -7,6 +7,9 @@
 
 namespace fragscope {
 
+/// Each level's texels as they lie in the image, with their weights.
+void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui);
+
 // These fill what is left of the current window.
 
 /// `at` is the point to mark.

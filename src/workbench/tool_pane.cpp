@@ -77,6 +77,7 @@ void drawAnswer(Session& session, Ui& ui) {
     const bool toOutput = canAskOfOutput && ui.button("Ask about the colour");
 
     // A change ends what the view points to, so these come last.
+    drawTexels(view->texels, ui);
     if (view->plot) drawPlot(*view->plot, figure.pixel().x, ui);
     if (view->march) drawRaySteps(*view->march, figure, ui);
     if (toOutput) figure.apply(OpenTool{{asked.tool}});
@@ -131,12 +132,21 @@ class HazardsPane final : public ToolPane {
     void ask(Session& session, Ui& ui) override {
         const Findings& findings = session.figure.inspector().findings();
         if (findings.hazards.empty() && !findings.pending) paragraph("This pixel meets no hazard.");
+        bool offersHalf = false;
         for (const HazardNote& hazard : findings.hazards) {
+            offersHalf |= hazard.kind == HazardKind::HalfPrecision;
             const std::string text =
                 session.figure.outline()->describe(hazard.line) + ": " + hazard.message;
             paragraph(text, isMild(hazard.kind) ? ink::kMuted : ink::kWarning);
             ui.markLastItem("hazard", std::to_string(hazard.line.number), hazard.message);
             if (ImGui::IsItemClicked()) session.reveal = hazard.line;
+        }
+        // The scan's answer has the same offer.
+        if (offersHalf && !isOpen(session)) {
+            const bool half = session.figure.state().half;
+            if (ui.toggle("Show in 16 bits", half, "Compute mediump as phones do"))
+                session.figure.apply(ComputeInHalves{!half});
+            flowTo("Find problems");
         }
         if (ui.toggle("Find problems", isOpen(session),
                       "Run every pixel of the frame. Press again to stop.")) {

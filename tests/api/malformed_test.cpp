@@ -21,6 +21,7 @@ Json figureSamples() {
         "pin": {"pixel": {"x": 1, "y": 1}},
         "chooseLine": {"line": "12"},
         "showGrey": {"grey": true},
+        "computeInHalves": {"on": true},
         "lockRange": {"locked": true},
         "setRange": {"range": [-1, 1]},
         "showChannel": {"channel": 1},

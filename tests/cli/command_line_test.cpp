@@ -383,6 +383,32 @@ TEST_F(CommandLine, HalfComputesMediumpAsPhonesDo) {
     EXPECT_EQ(render(scene + "--half --line 4")[0][0], 0);
 }
 
+TEST_F(CommandLine, ProbeAndInspectShowATextureRead) {
+    write("read.frag", kHeader +
+                           "uniform sampler2D image;\nvoid main() { color = textureLod(image, "
+                           "vec2(0.25, 0.5), 7.25); }");
+    const std::string scene = "read.frag --at 0,0 --texture image=checker";
+    const nlohmann::json read = probe(scene)["reads"][0];
+    EXPECT_EQ(read["line"], 4);
+    EXPECT_EQ(read["sampler"], "image");
+    EXPECT_EQ(read["level"], 7.25);
+    ASSERT_EQ(read["texels"].size(), 8U);
+    // Level 7 is 2×2, and the place is halfway between its two texels on the left.
+    EXPECT_EQ(read["texels"][2]["y"], 1);
+    EXPECT_EQ(read["texels"][2]["weight"], 0.375);
+    ASSERT_EQ(run("inspect --tool=texels " + scene), 2);
+    std::ostringstream out;
+    std::ostringstream err;
+    ASSERT_EQ(runCommandLine(
+                  {"inspect", "read.frag", "--texture", "image=checker", "--tool", "texels color"},
+                  {out, err}),
+              Exit::Success);
+    EXPECT_NE(
+        out.str().find("Level 7, 2×2\n- 37.5% of texel 0, 1, which is (0.502, 0.502, 0.502, 1)\n"),
+        std::string::npos)
+        << out.str();
+}
+
 TEST_F(CommandLine, ProblemsListsEachHazardOfTheFrame) {
     write("pulse.frag", kPulse);
     ASSERT_EQ(run("problems pulse.frag --size 5x3 --time 3000.5 --json"), 0) << err_;

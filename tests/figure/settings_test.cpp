@@ -43,6 +43,7 @@ TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
                          {"frame", "45 0.25"},
                          {"date", "2026 11 25 3600.5"},
                          {"mouse", "1 2 3 4"},
+                         {"half", ""},
                          {"uniforms", "gain=inf; weights=1 2; weights[1]=0.3"},
                          {"textures", "layers[1]=noise nearest clamp noflip"},
                          {"paused", ""},

@@ -41,7 +41,10 @@ TEST(Tools, EachOpensByItsNameAndHasATitle) {
     std::vector<std::string> names;
     for (const ToolKind* tool : toolKinds()) {
         names.emplace_back(tool->name);
-        ToolRig rig(kFields, {{"tool", names.back() + (tool->needsSubject ? " exact" : "")}});
+        std::string text = kFields;
+        text.replace(text.find("1.0;"), 3, "texture(image, p).a");
+        ToolRig rig("uniform sampler2D image; " + text,
+                    {{"tool", names.back() + (tool->needsSubject ? " exact" : "")}});
         EXPECT_TRUE(attributeProblems(rig.figure).empty()) << tool->name;
         EXPECT_NE(rig.answer().title, "") << tool->name;
         rig.figure.apply(OpenTool{});
@@ -49,7 +52,7 @@ TEST(Tools, EachOpensByItsNameAndHasATitle) {
         EXPECT_FALSE(overlayOf(rig.figure));
     }
     for (const char* documented :
-         {"why", "problems", "cost", "distance", "slope", "ray", "plot", "gpu"})
+         {"why", "problems", "cost", "distance", "slope", "ray", "plot", "texels", "gpu"})
         EXPECT_EQ(std::ranges::count(names, documented), 1) << documented;
 }
 

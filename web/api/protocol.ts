@@ -91,6 +91,10 @@ export interface ColoredVariable {
   mentions: Mention[];
 }
 
+export interface ComputeInHalves {
+  on: boolean;
+}
+
 export interface ControlForm {
   kind: ControlKind;
   uniform: string;
@@ -346,6 +350,7 @@ export interface FigureRequests {
   dragSetsMouse: { request: DragSetsMouse; reply: null };
   setUniform: { request: SetUniform; fails: true; reply: null };
   setTexture: { request: SetTexture; fails: true; reply: null };
+  computeInHalves: { request: ComputeInHalves; reply: null };
   setPlaying: { request: SetPlaying; reply: null };
   setTime: { request: SetTime; reply: null };
   zoom: { request: Zoom; fails: true; reply: null };
@@ -545,6 +550,7 @@ export interface LineNote {
   line: Line;
   kind: MarkKind;
   text: string;
+  offersHalf: boolean;
 }
 
 export interface LineTexts {
@@ -647,7 +653,7 @@ export interface Notice {
   action: NoticeAction;
 }
 
-export type NoticeAction = 'none' | 'fullResolution';
+export type NoticeAction = 'none' | 'fullResolution' | 'leaveHalf';
 
 export interface NudgeHandle {
   uniform: string;
@@ -781,6 +787,14 @@ export interface ProbePixel {
   y: number;
 }
 
+export interface ProbeRead {
+  file: string;
+  line: number;
+  sampler: string;
+  level: number;
+  texels: ProbeTexel[];
+}
+
 export interface ProbeReport {
   color: AnyNumber[];
   discarded: boolean;
@@ -789,6 +803,7 @@ export interface ProbeReport {
   exhausted: boolean;
   operations: number;
   steps: ProbeStep[];
+  reads: ProbeRead[];
   hazards: ProbeHazard[];
 }
 
@@ -800,6 +815,14 @@ export interface ProbeStep {
   value: AnyNumber[];
   target: string;
   written: AnyNumber[];
+}
+
+export interface ProbeTexel {
+  level: number;
+  x: number;
+  y: number;
+  weight: number;
+  color: number[];
 }
 
 export interface ProbeView {
@@ -870,6 +893,7 @@ export const SETTING_NAMES: string[] = [
   "mouse",
   "uniforms",
   "textures",
+  "half",
   "paused",
   "pinned",
   "map",
@@ -1094,6 +1118,22 @@ export const TOOLS: OfferedTool[] = [
     }
   },
   {
+    "name": "texels",
+    "label": "Texels",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Texels",
+      "hint": "The mipmap level, the texels and the weights of its texture read"
+    }
+  },
+  {
     "name": "distance",
     "label": "Distance",
     "inBar": {
@@ -1165,6 +1205,18 @@ export interface TakePanelOption {
   index: number;
 }
 
+export interface TexelCell {
+  place: string;
+  weight: string;
+  value: string;
+  color: [number, number, number, number];
+}
+
+export interface TexelGrid {
+  caption: string;
+  cells: TexelCell[];
+}
+
 export interface Texels {
   width: number;
   height: number;
@@ -1200,6 +1252,7 @@ export interface ToolPanel {
   plot?: Chart;
   march?: MarchChart;
   shape?: FieldShape;
+  texels: TexelGrid[];
 }
 
 export interface TurnWheel {

@@ -200,6 +200,10 @@ export class Panes implements Pane {
           ),
         );
       }
+      if (action === 'leaveHalf') {
+        const leave = () => this.#driver.act('computeInHalves', { on: false });
+        notice.append(button('', leave, 'Back to 32 bits'));
+      }
       return notice;
     });
     this.#notices.replaceChildren(...items);

@@ -1,7 +1,14 @@
-// Small drawings: curves, the steps along a ray, and a claimed distance.
+// Small drawings: curves, the steps along a ray, a claimed distance, and the texels of a read.
 
-import { type Chart, CHART_HEIGHT, type FieldShape, type MarchChart } from '../../api/protocol.ts';
-import { makeSvg } from '../dom.ts';
+import {
+  type Chart,
+  CHART_HEIGHT,
+  type FieldShape,
+  type MarchChart,
+  type TexelGrid,
+} from '../../api/protocol.ts';
+import { make, makeSvg } from '../dom.ts';
+import { swatchMarkup } from '../markup.ts';
 
 /** The arrow's length where the slope is 1, and the steepest slope that lengthens it. */
 const ARROW_PIXELS = 40;
@@ -96,6 +103,19 @@ export function raySteps(
     marks.push(label);
   }
   return makeSvg('svg', { class: 'ray', 'aria-hidden': 'true' }, ray, ...marks);
+}
+
+export function texelGrid({ caption, cells }: TexelGrid): HTMLElement {
+  const texels = cells.map(({ place, weight, value, color }) =>
+    make(
+      'div',
+      { title: value },
+      swatchMarkup(make, color),
+      make('span', {}, weight),
+      `at ${place}`,
+    ),
+  );
+  return make('div', { class: 'texels' }, make('p', {}, caption), ...texels);
 }
 
 export function claimedDistance({ center, axes, uphill, sound }: FieldShape): SVGElement {

@@ -23,12 +23,13 @@ export class Scope {
   /** The lines that call one of the shader's functions. */
   callLines = new Set<number>();
   readonly #driver: Driver;
-  readonly #marker = new LineMarker();
+  readonly #marker: LineMarker;
   readonly #loops = new Map<number, LoopControl>();
   readonly #calls = new Map<number, { scope: Scope; element: HTMLElement }>();
 
   constructor(driver: Driver, path: number[], rows = new Map<number, CodeRow>()) {
     this.#driver = driver;
+    this.#marker = new LineMarker(driver);
     this.path = path;
     this.rows = rows;
   }

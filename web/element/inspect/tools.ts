@@ -15,7 +15,8 @@ import {
 import { button, icon, make, refill, sentence, setText, whenChanged } from '../dom.ts';
 import { legendScale } from '../legend.ts';
 import type { Driver, Pane } from '../pane.ts';
-import { claimedDistance, curves, raySteps } from './charts.ts';
+import { claimedDistance, curves, raySteps, texelGrid } from './charts.ts';
+import { halfOffer } from './marks.ts';
 
 export class ToolsPane implements Pane {
   /** For the bar. */
@@ -30,6 +31,7 @@ export class ToolsPane implements Pane {
   readonly #gpu: HTMLButtonElement;
   readonly #switches: [name: string, HTMLButtonElement][] = [];
   readonly #hazard = make('span', { class: 'hazard' });
+  readonly #offer: HTMLButtonElement;
   readonly #title = make('b');
   readonly #options = make('span', { class: 'choices' });
   readonly #text = make('p');
@@ -51,7 +53,8 @@ export class ToolsPane implements Pane {
     this.buttons = TOOLS.filter(({ inBar }) => inBar.label).map((tool) =>
       this.#makeBarButton(tool),
     );
-    this.remarks = [this.#hazard, this.#gpu];
+    this.#offer = halfOffer(driver);
+    this.remarks = [this.#hazard, this.#offer, this.#gpu];
     this.layers = [this.#tint, this.#claim];
 
     const close = () => {
@@ -119,6 +122,7 @@ export class ToolsPane implements Pane {
       this.#hazard,
       hazard ? `Line ${hazard.line.number}: ${hazard.text.replaceAll('`', '')}` : '',
     );
+    this.#offer.hidden = !inspection?.marks.notes.some(({ offersHalf }) => offersHalf);
     const [, problems] = this.#switches.find(([name]) => name === 'problems') ?? [];
     problems?.classList.toggle('warns', !!hazard);
 
@@ -139,7 +143,8 @@ export class ToolsPane implements Pane {
       this.drawer.classList.add('itemised');
       if (tool.name === 'why' && first.line && this.#asked) this.#reveal(first.line.number);
     }
-    if (tool.plot || tool.march) this.drawer.classList.add('charted');
+    const charted = tool.plot ?? tool.march ?? tool.texels[0];
+    if (charted) this.drawer.classList.add('charted');
     this.drawer.dataset.tool = tool.name;
     this.#showTitle(tool.title);
     this.#showText(tool.text);
@@ -147,10 +152,11 @@ export class ToolsPane implements Pane {
     this.#showItems(tool.items);
     this.#working.classList.toggle('busy', tool.progress !== undefined);
     this.#meter.value = tool.progress ?? 1;
-    if (tool.plot || tool.march || this.#chart.hasChildNodes()) {
+    if (charted || this.#chart.hasChildNodes()) {
       this.#showChart({
         plot: tool.plot,
         march: tool.march,
+        texels: tool.texels,
         x: probe.x,
         width: this.#chart.clientWidth,
       });
@@ -186,7 +192,7 @@ export class ToolsPane implements Pane {
       this.#driver.act('takeOption', place);
       if (line?.file === 0) this.#reveal(line.number);
     };
-    const element = button('', take, label);
+    const element = button('', take, label.replaceAll('`', ''));
     if (selected || !line) element.ariaPressed = `${selected}`;
     return element;
   }
@@ -243,10 +249,11 @@ export class ToolsPane implements Pane {
     ({
       plot,
       march,
+      texels,
       x,
       width,
-    }: Pick<ToolPanel, 'plot' | 'march'> & { x: number; width: number }) => {
-      this.#chart.replaceChildren();
+    }: Pick<ToolPanel, 'plot' | 'march' | 'texels'> & { x: number; width: number }) => {
+      this.#chart.replaceChildren(...texels.map(texelGrid));
       if (march) this.#chart.append(raySteps(march, width, this.#chart.clientHeight));
       if (!plot) return;
       const ends = make(

@@ -1,0 +1,31 @@
+#pragma once
+
+// What a texture read blended, for a reader.
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "draw/texture.h"
+#include "eval/trace.h"
+
+namespace fragscope {
+
+struct TexelCell {
+    std::string place;   // "12, 40", as `texelFetch` counts.
+    std::string weight;  // "37.5%", of the whole read.
+    std::string value;   // "(1, 0.502, 0, 1)"
+    std::array<float, 4> color{};
+};
+
+/// The texels of one level: one, or four as they lie in the image, with the top row first.
+struct TexelGrid {
+    std::string caption;  // "Level 1, 128×128"
+    std::vector<TexelCell> cells{};
+};
+
+/// The finer level first. `image` is the one that was read.
+[[nodiscard]] std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
+                                                const Mipmaps& image);
+
+}  // namespace fragscope
