@@ -112,7 +112,7 @@ Routes<OpenFigure> toolRoutes() { return kToolRoutes; }
 
 std::optional<Inspection> inspectionOf(const Figure& figure) {
     if (!figure.good()) return std::nullopt;
-    Inspection inspection{gpuStatus(figure), figure.showsGpuRun(), lineMarks(figure)};
+    Inspection inspection{gpuStatus(figure), lineMarks(figure)};
     if (std::optional<ToolView> view = toolView(figure)) {
         inspection.tool = panelOf(std::move(*view), figure.state());
     }

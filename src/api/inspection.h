@@ -47,7 +47,6 @@ struct ToolPanel {
 
 struct Inspection {
     GpuStatusLine gpu;
-    bool showsGpuRun = false;  // The values beside the code are the GPU's.
     LineMarks marks;
     std::optional<ToolPanel> tool{};
     /// While a tool lays something over the picture, a number that changes whenever that does. The

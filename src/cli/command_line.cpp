@@ -56,11 +56,8 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->option_text("N");
 }
 
-void addGpuStepsOption(CLI::App& command, std::uint32_t& steps) {
-    command
-        .add_option(
-            "--max-gpu-steps", steps,
-            "Where the comparison with the GPU stops; " + std::to_string(steps) + " by default")
+void addGpuStepsOption(CLI::App& command, std::optional<std::uint32_t>& steps) {
+    command.add_option("--max-gpu-steps", steps, "Take no more of the GPU's run than this")
         ->check(CLI::Range(1U, kMaxTraceEvents))
         ->option_text("N");
 }
@@ -73,7 +70,7 @@ CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
         ->option_text("X,Y REQUIRED");
     probe->add_flag("--json", options.json, "Print every step, as JSON");
     probe->add_flag("--why", options.why, "Name the lines that fed the colour");
-    probe->add_flag("--gpu", options.gpu, "Run the pixel on the GPU too, and compare");
+    probe->add_flag("--gpu", options.gpu, "Take the GPU's own run too, and compare");
     addGpuStepsOption(*probe, options.maxGpuSteps);
     addSceneOptions(*probe, scene);
     return probe;
@@ -95,6 +92,7 @@ CLI::App* addInspect(CLI::App& app, SceneOptions& scene, InspectOptions& options
             return isNamed(path, ".png") ? "" : "the name must end in .png";
         })
         ->option_text("OUT");
+    inspect->add_flag("--gpu", options.gpu, "Ask about the GPU's own run of the pixel");
     addGpuStepsOption(*inspect, options.maxGpuSteps);
     addSceneOptions(*inspect, scene);
     return inspect;

@@ -8,22 +8,21 @@
 
 namespace fragscope {
 
-inline constexpr std::uint32_t kUsualGpuSteps = 16'384;
-
 struct ProbeOptions {
     std::pair<int, int> at;
     bool json = false;
     bool why = false;
     bool gpu = false;
-    std::uint32_t maxGpuSteps = kUsualGpuSteps;
+    std::optional<std::uint32_t> maxGpuSteps;
 };
 
 struct InspectOptions {
     std::string tool;  // As the `tool` setting has it.
     std::optional<std::pair<int, int>> at;
     bool json = false;
+    bool gpu = false;
     std::string output;  // For the tool's picture. Empty for none.
-    std::uint32_t maxGpuSteps = kUsualGpuSteps;
+    std::optional<std::uint32_t> maxGpuSteps;
 };
 
 struct ProblemsOptions {

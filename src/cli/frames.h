@@ -6,9 +6,9 @@
 #include <string>
 
 #include "cli/scene.h"
-#include "draw/gpu_trace.h"
 #include "draw/selector.h"
 #include "eval/evaluator.h"
+#include "inspect/probe_report.h"
 
 namespace fragscope {
 
@@ -48,11 +48,15 @@ private:
                                    CpuPainter& cpu);
 
 struct DriverAnswer {
-    GpuTrace trace;
-    DriverTraits traits;
+    DriverRun run;
     std::string failure;  // Why the GPU could not be asked.
 };
 
-[[nodiscard]] DriverAnswer probeOnGpu(const Scene& scene, Pixel pixel, std::uint32_t maxSteps);
+/// Gives the scene that driver's traits. It waits for the whole run, or its first `maxSteps`, for
+/// kLongestGpuRunSeconds at most.
+[[nodiscard]] DriverAnswer probeOnGpu(Scene& scene, Pixel pixel,
+                                      std::optional<std::uint32_t> maxSteps);
+
+inline constexpr int kLongestGpuRunSeconds = 30;
 
 }  // namespace fragscope

@@ -16,7 +16,9 @@ DrawnFrame drawOnGpu(const Scene&, const std::optional<Selector>&, CpuPainter&) 
     return {.failure = kNoGpuHere};
 }
 
-DriverAnswer probeOnGpu(const Scene&, Pixel, std::uint32_t) { return {.failure = kNoGpuHere}; }
+DriverAnswer probeOnGpu(Scene&, Pixel, std::optional<std::uint32_t>) {
+    return {.failure = kNoGpuHere};
+}
 
 }  // namespace fragscope
 
@@ -24,6 +26,8 @@ DriverAnswer probeOnGpu(const Scene&, Pixel, std::uint32_t) { return {.failure =
 
 #include "gpu/context.h"
 #include "gpu/gpu.h"
+#include "inspect/gpu_comparison.h"
+#include "tools/deadline.h"
 
 namespace fragscope {
 namespace {
@@ -59,13 +63,39 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
     return frame;
 }
 
-DriverAnswer probeOnGpu(const Scene& scene, Pixel pixel, std::uint32_t maxSteps) {
+DriverAnswer probeOnGpu(Scene& scene, Pixel pixel, std::optional<std::uint32_t> maxSteps) {
     const GlContext::Opened opened = GlContext::open();
     if (!opened.context) return {.failure = opened.failure};
     Gpu gpu;
-    const auto job = gpu.startProbe(scene.shader, scene.inputs, pixel, maxSteps);
-    if (job->finish() == GpuStatus::Failed) return {.failure = job->failure()};
-    return {job->take(), gpu.traits()};
+    Inputs inputs = scene.inputs;
+    inputs.driver = gpu.traits();
+    const Program& program = *scene.shader->fragment;
+    Evaluator evaluator(scene.shader);
+    const Trace cpu = evaluator.probe(inputs, pixel);
+
+    GpuProbeRequest request{pixel, recordsIn(program, cpu), cpu.operations};
+    // The GPU's run may be another than the CPU's, so it is given room and then cut exactly.
+    if (maxSteps) {
+        request.maxRecords = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+            request.maxRecords, 2 * (recordsIn(program, cpu, maxSteps) + *maxSteps)));
+    }
+    const auto job = gpu.startProbe(scene.shader, inputs, request);
+    std::optional<Deadline> patience;
+    GpuStatus status = job->advance();
+    for (; status == GpuStatus::Working && !(patience && patience->passed());
+         status = job->waitAndAdvance()) {
+        if (!patience && job->trace()) patience = Deadline::after(kLongestGpuRunSeconds);
+    }
+    if (status == GpuStatus::Failed) return {.failure = job->failure()};
+
+    scene.inputs = inputs;
+    DriverRun run{*job->trace(), evaluator.probe(inputs, pixel, job->trace())};
+    Trace::Replay& replay = *run.replayed.replay;
+    for (EventId event = 0; maxSteps && event < replay.end; ++event) {
+        if (program.sites[run.replayed.events[event].site].isStep() && (*maxSteps)-- == 0)
+            replay = {.end = event};
+    }
+    return {std::move(run)};
 }
 
 }  // namespace fragscope

@@ -130,7 +130,7 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     Refusal refusal = readTool(outline, options.tool, asked);
     if (!refusal && !asked.tool) refusal = "it takes one of " + toolNames();
     if (refusal) return console.fail(Exit::WrongCall, "--tool " + options.tool + ": " + *refusal);
-    Inputs& inputs = scene.inputs;
+    const Inputs& inputs = scene.inputs;
     const Pixel pixel =
         options.at
             ? Pixel{options.at->first, options.at->second}
@@ -140,21 +140,23 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     if (refusal) return console.fail(Exit::WrongCall, *refusal);
 
     DriverAnswer driver;
-    if (asked.tool->asksGpu) {
+    const bool asksGpu = options.gpu || asked.tool->asksGpu;
+    if (asksGpu) {
         driver = probeOnGpu(scene, pixel, options.maxGpuSteps);
         if (!driver.failure.empty())
             return console.fail(Exit::BadInput, "the GPU could not be asked: " + driver.failure);
-        inputs.driver = driver.traits;
     }
     Evaluator evaluator(scene.shader);
-    const Probed probed{evaluator.probe(inputs, pixel), inputs};
-    const Occurrences occurrences(outline, probed.trace, scene.state.pins);
+    const Probed cpus{evaluator.probe(inputs, pixel), inputs};
     GpuOpinion gpu;
-    if (asked.tool->asksGpu) {
-        gpu.answer = std::make_shared<GpuAnswer>(
-            GpuAnswer{compareWithGpu(outline, probed.trace, driver.trace), driver.trace});
+    if (asksGpu) {
+        auto& [recorded, replayed] = driver.run;
+        gpu.answer = std::make_shared<GpuAnswer>(GpuAnswer{
+            compareWithGpu(outline, cpus.trace, replayed, recorded),
+            std::make_shared<Probed>(Probed{std::move(replayed), inputs}), recorded.exhausted});
     }
-
+    const Probed& probed = gpu.runToShow() && !asked.tool->needsCpuRun ? *gpu.runToShow() : cpus;
+    const Occurrences occurrences(outline, probed.trace, scene.state.pins);
     const Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
                         asked,   gpu,       &probed, &occurrences};
     Inspector inspector;

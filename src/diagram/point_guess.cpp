@@ -115,9 +115,7 @@ private:
 
 void markAsPoint(const ProbedRun& run, const Viewport& viewport, EventId event, Sheet& sheet) {
     const Trace& trace = run.trace();
-    if (run.outline().site(trace.events[event].site).type != kVec2 || event >= trace.cut ||
-        trace.stepsOnly)
-        return;
+    if (run.outline().site(trace.events[event].site).type != kVec2 || event >= trace.cut) return;
     const EventId end = std::min(trace.cut, event + kMostEventsAfter);
     SharedSpaces spaces(run, end);
     const EventId root = spaces.rootOf(event);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "draw/raster.h"
 #include "program/program.h"
 
 namespace fragscope {
@@ -18,21 +19,36 @@ namespace fragscope {
            kTolerance * std::max(1.0F, std::abs(first));
 }
 
-/// One pixel's run as a driver made it.
+/// By site: the expressions whose values a driver records. They are what each statement stores,
+/// returns or tests, each branch inside an expression, and each call on which drivers may differ.
+/// A value that is only copied is left out, as the cost grows with the square of the records.
+/// All are scalars, vectors or matrices.
+[[nodiscard]] std::vector<bool> recordedSites(const Program& program);
+
+/// How many records a value takes.
+[[nodiscard]] inline std::uint32_t recordsFor(const Type& type) {
+    return (type.scalarCount() + 3) / 4;
+}
+
+/// A pixel's place in its 2×2 quad.
+[[nodiscard]] inline std::uint32_t laneInQuad(Pixel pixel) {
+    return static_cast<std::uint32_t>((pixel.x & 1) + 2 * (pixel.y & 1));
+}
+
+/// What a driver computed at one pixel. The evaluator makes a whole Trace from it.
 struct GpuTrace {
-    /// An occurrence of a site for which `Site::isStep()` holds, with its whole value, or with its
-    /// first scalars if it is large. A Call's Expression site, with no value, marks the entry to
-    /// that call: after its arguments' steps and before its body's. A step's Part site follows it.
-    struct Step {
+    /// Four scalars of an occurrence of one of `recordedSites`. A matrix takes several in a row.
+    struct Record {
         SiteId site = kNoSite;
-        std::vector<Word> value;
+        std::array<Word, 4> words{};
     };
 
-    std::vector<Step> steps;
+    /// By `laneInQuad`. The neighbours have some only if the shader takes derivatives.
+    std::array<std::vector<Record>, 4> records;
     std::array<float, 4> color{};  // Of the plain draw, as in a Raster.
     bool discarded = false;
     bool exhausted = false;     // It ran out of its loop budget.
-    bool complete = true;       // If not, the run went on past the last of `steps`.
+    bool complete = true;       // If not, the run went on past the last of `records`.
     bool colorChanged = false;  // The instrumented shader's colour is not the plain draw's.
 };
 

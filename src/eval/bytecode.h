@@ -34,6 +34,7 @@ struct Variant {
     Halving halving = Halving::Off;
     bool mendsJumps = false;  // Up to the limit: see `mendJumps`.
     SiteId site = kNoSite;    // For Watch::OneSite.
+    bool adopts = false;  // At the `recordedSites`. It needs Watch::Everything.
 
     bool operator==(const Variant&) const = default;
 };
@@ -50,6 +51,7 @@ enum class Code : std::uint8_t {
     Divergent,    // Whether that derivative lacks a neighbour. detail: the same.
     Lead,         // Operand 0 in the quad's first running lane; with detail 1, the first unlike it.
     TexelsCrossed,  // Operand 0, marked for `mendJumps`, which replaces it. target: its site.
+    Adopt,          // Operand 0, or what the Observer has in its place. target: the site.
     Load,           // target: a slot. Becomes a Copy, or nothing.
     Gather,         // target: the slot that operand 0 counts from.
 

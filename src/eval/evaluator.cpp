@@ -13,10 +13,15 @@ Evaluator::Evaluator(Evaluator&&) noexcept = default;
 Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
 Evaluator::~Evaluator() = default;
 
-std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixel) {
-    const eval::Stages stages =
-        compiled_->stagesFor(eval::variantFor(eval::Watch::Everything, inputs));
-    return eval::withTrials(eval::makeProbeJob(stages, inputs, pixel), compiled_, inputs);
+std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixel,
+                                                const GpuTrace* gpu) {
+    eval::Variant variant = eval::variantFor(eval::Watch::Everything, inputs);
+    std::unique_ptr<ProbeJob> own =
+        eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel);
+    if (!gpu) return eval::withTrials(std::move(own), compiled_, inputs);
+    variant.adopts = true;
+    return eval::withTrialsOf(eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel, gpu),
+                              std::move(own), compiled_, inputs);
 }
 
 std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameRequest request) {
@@ -32,8 +37,8 @@ std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameReque
     return makesTrials ? eval::withTrials(std::move(job), compiled_, inputs) : std::move(job);
 }
 
-Trace Evaluator::probe(const Inputs& inputs, Pixel pixel) {
-    const std::unique_ptr<ProbeJob> job = startProbe(inputs, pixel);
+Trace Evaluator::probe(const Inputs& inputs, Pixel pixel, const GpuTrace* gpu) {
+    const std::unique_ptr<ProbeJob> job = startProbe(inputs, pixel, gpu);
     job->advance(kUnlimitedFuel);
     return job->take();
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "draw/gpu_trace.h"
 #include "draw/inputs.h"
 #include "draw/raster.h"
 #include "draw/selector.h"
@@ -88,11 +89,14 @@ public:
     Evaluator& operator=(Evaluator&&) noexcept;
     ~Evaluator();
 
-    [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel);
+    /// Given a driver's trace of that pixel, it replays that run: it takes each recorded value in
+    /// place of its own, and so each branch, and works out only what lies between them.
+    [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel,
+                                                       const GpuTrace* gpu = nullptr);
     [[nodiscard]] std::unique_ptr<FrameJob> startFrame(const Inputs& inputs,
                                                        FrameRequest request = {});
 
-    [[nodiscard]] Trace probe(const Inputs& inputs, Pixel pixel);
+    [[nodiscard]] Trace probe(const Inputs& inputs, Pixel pixel, const GpuTrace* gpu = nullptr);
     [[nodiscard]] Raster render(const Inputs& inputs, FrameRequest request = {});
 
 private:

@@ -301,6 +301,14 @@ void IrBuilder::discard(bool keepAsHelpers) {
     addControl({.code = Code::Discard, .detail = keepAsHelpers ? 1U : 0U});
 }
 
+Scalars IrBuilder::adopt(SiteId site, Scalars value) {
+    for (Scalar& scalar : value) {
+        scalar.ref =
+            add({.code = Code::Adopt, .operandCount = 1, .operands = {scalar.ref}, .target = site});
+    }
+    return value;
+}
+
 void IrBuilder::enter(SiteId site) { add({.code = Code::Enter, .target = site}); }
 
 void IrBuilder::observe(SiteId site, const Scalars& value) {

@@ -55,6 +55,8 @@ public:
     void discard(bool keepAsHelpers);
     void charge(SiteId site, std::uint32_t cost);
 
+    /// The same value, unless the Observer has another for this occurrence of the site.
+    [[nodiscard]] Scalars adopt(SiteId site, Scalars value);
     void enter(SiteId site);
     void observe(SiteId site, const Scalars& value);
     void observeSlots(SiteId site, std::uint32_t slot, std::uint32_t count);

@@ -43,7 +43,16 @@ Scalars Lowering::lower(const Expr& expr) {
         case ExprKind::Call: value = lowerCall(expr); break;
         default: value = lowerOperation(expr); break;
     }
+    value = adopt(expr, std::move(value));
     finish(expr.site, value);
+    return value;
+}
+
+Scalars Lowering::adopt(const Expr& expr, Scalars computed) {
+    if (adopted_.empty() || !adopted_[expr.site]) return computed;
+    Scalars value = builder_.adopt(expr.site, computed);
+    // A driver may make a NaN or an infinity where the CPU makes none.
+    builder_.check(expr.site, value, {&computed, 1});
     return value;
 }
 
@@ -74,7 +83,7 @@ Scalars Lowering::finishRead(const Expr& expr, const Place& place, bool partly) 
     // What our own code reads is the finished colour, which has a check of its own.
     if (!program_.sites[expr.site].hidden) places_.expectWritten(place, partly);
     builder_.check(expr.site);
-    Scalars value = halved(expr, places_.read(place));
+    Scalars value = adopt(expr, halved(expr, places_.read(place)));
     finish(expr.site, value);
     return value;
 }
@@ -109,6 +118,7 @@ Scalars Lowering::lowerChain(const Expr& last) {
             value = halved(expr, expandOperation(expr, operands));
             if (expr.op != Operator::Comma) builder_.check(expr.site, value, operands);
         }
+        value = adopt(expr, std::move(value));
         finish(expr.site, value);
     }
     return value;
@@ -184,6 +194,7 @@ Scalars Lowering::lowerAssignment(const Expr& expr) {
         value = halved(expr.site, left.type, left.precision,
                        expandBinary(expr.op, left.type, before, rightType, operands[1]));
         builder_.check(expr.site, value, operands);
+        value = adopt(expr, std::move(value));
     } else {
         value = halved(expr.site, left.type, left.precision, std::move(value));
     }

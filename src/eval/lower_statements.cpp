@@ -3,6 +3,7 @@
 #include "eval/evaluator.h"
 #include "eval/lowering.h"
 #include "program/half.h"
+#include "draw/gpu_trace.h"
 
 namespace fragscope::eval {
 namespace {
@@ -18,6 +19,7 @@ Lowering::Lowering(const Shader& shader, const Program& program, Variant variant
     : program_(program),
       watch_(variant.watch),
       watchedSite_(variant.site),
+      adopted_(variant.adopts ? recordedSites(program) : std::vector<bool>()),
       survey_(program),
       builder_(variant, shader.uniformWords),
       places_(shader, program, survey_, builder_),

@@ -35,6 +35,8 @@ private:
     Scalars halved(const Expr& expr, Scalars value);
     void halveInPlace(SiteId site, const Place& place, Precision precision);
     void charge(SiteId site);
+    /// What an expression comes to, given what the CPU computed for it.
+    [[nodiscard]] Scalars adopt(const Expr& expr, Scalars computed);
     /// The site has run, and has this value.
     void finish(SiteId site, const Scalars& value);
     /// The site has run, and its value is its variable.
@@ -76,6 +78,7 @@ private:
     const Program& program_;
     Watch watch_;
     SiteId watchedSite_;
+    std::vector<bool> adopted_;  // By site, or empty.
     Survey survey_;
     IrBuilder builder_;
     Places places_;

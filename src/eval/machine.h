@@ -36,6 +36,9 @@ public:
     virtual void nextIteration(const Lanes& /*lanes*/) {}
     virtual void leave() {}
     virtual void value(SiteId /*site*/, const TileValue& /*value*/, const Lanes& /*lanes*/) {}
+    /// May overwrite the next scalar of the site's value in the first quad. Here `lanes` has the
+    /// helpers too.
+    virtual void adopt(SiteId /*site*/, std::span<Word, 4> /*quad*/, const Lanes& /*lanes*/) {}
     virtual void hazard(SiteId /*site*/, HazardKind /*kind*/, const Lanes& /*lanes*/) {}
     /// Only if Everything is watched. The value of the call comes next.
     virtual void read(Word /*sampler*/, const Footprint& /*footprint*/) {}

@@ -53,6 +53,11 @@ void Machine::runData(const Instruction& instruction) {
                     wordOf(levelSize(textureAt(operand(instruction, 0, lane)),
                                      intOf(operand(instruction, 1, lane)))[instruction.detail]);
             });
+        case Code::Adopt:
+            for (std::uint32_t lane = 0; lane < 4; ++lane)
+                result[lane] = operand(instruction, 0, lane);
+            return observer_.adopt(instruction.target, std::span<Word, 4>(result, 4),
+                                   without(running_, discarded_));
         case Code::Derivative:
         case Code::Divergent: return differentiate(instruction);
         case Code::Lead: return followLead(instruction);

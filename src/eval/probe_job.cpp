@@ -22,7 +22,7 @@ std::vector<Trace::Input> halfUniformsOf(const Shader& shader, const Inputs& inp
 
 class QuadProbeJob final : public ProbeJob {
 public:
-    QuadProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel)
+    QuadProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel, const GpuTrace* gpu)
         : program_(*stages.shader->fragment),
           recorder_(program_),
           tile_(stages, inputs, recorder_),
@@ -30,6 +30,7 @@ public:
           triangle_(tile_.geometry().triangleAt(pixel)),
           half_(inputs.half) {
         if (half_) halfUniforms_ = halfUniformsOf(*stages.shader, inputs);
+        if (gpu) recorder_.replay(*gpu, pixel);
         tile_.moveTo({pixel.x & ~1, pixel.y & ~1});
         if (isCovered()) tile_.start({pixel.x, pixel.y, 1, 1}, triangle_);
     }
@@ -46,7 +47,7 @@ public:
         trace.exhausted = tile_.geometry().exhausted();
         if (!isCovered()) return trace;
 
-        const auto lane = static_cast<std::uint32_t>((pixel_.x & 1) + 2 * (pixel_.y & 1));
+        const std::uint32_t lane = laneInQuad(pixel_);
         trace.color = tile_.colorOf(lane);
         trace.discarded = (tile_.flagsOf(lane) & kDiscarded) != 0;
         trace.exhausted = (tile_.flagsOf(lane) & kExhausted) != 0;
@@ -74,8 +75,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel) {
-    return std::make_unique<QuadProbeJob>(stages, inputs, pixel);
+std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel,
+                                       const GpuTrace* gpu) {
+    return std::make_unique<QuadProbeJob>(stages, inputs, pixel, gpu);
 }
 
 }  // namespace fragscope::eval

@@ -74,6 +74,11 @@ void Recorder::value(SiteId site, const TileValue& value, const Lanes& lanes) {
         trace_.words.push_back(value.at(scalar, lane));
 }
 
+void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
+    if (!gpu_->adopt(site, quad, lanes[0]) && !trace_.replay)
+        trace_.replay = {.end = static_cast<EventId>(trace_.events.size())};
+}
+
 void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     cutIf(trace_.events.size() >= kMaxTraceEvents);
     const FrameId frame = open_.back().id;
@@ -131,6 +136,8 @@ FrameId Recorder::recordLate(LateFrame& frame) {
 Trace Recorder::finish() {
     if (!trace_.truncated) trace_.cut = static_cast<EventId>(trace_.events.size());
     if (!trace_.reads.empty() && trace_.reads.back().event >= trace_.cut) trace_.reads.pop_back();
+    if (gpu_ && !trace_.replay) trace_.replay = {.end = trace_.cut, .whole = gpu_->complete()};
+    if (gpu_ && !gpu_->fitted()) trace_.replay = {.strayed = true};
     // A hazard whose own event did not fit.
     for (HazardEvent& hazard : trace_.hazards) {
         if (hazard.event >= trace_.cut) hazard.event = HazardEvent::kPastTheCut;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "eval/call_stack.h"
+#include "eval/gpu_values.h"
 #include "eval/machine.h"
 #include "eval/trace.h"
 
@@ -13,10 +14,14 @@ class Recorder final : public Observer {
 public:
     explicit Recorder(const Program& program);
 
+    /// Makes it the Trace of a driver's run.
+    void replay(const GpuTrace& gpu, Pixel pixel) { gpu_.emplace(program_, gpu, pixel); }
+
     void enter(SiteId site, const Lanes& lanes) override;
     void nextIteration(const Lanes& lanes) override;
     void leave() override;
     void value(SiteId site, const TileValue& value, const Lanes& lanes) override;
+    void adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) override;
     void hazard(SiteId site, HazardKind kind, const Lanes& lanes) override;
     void read(Word sampler, const Footprint& footprint) override;
 
@@ -54,6 +59,7 @@ private:
     FrameId recordLate(LateFrame& frame);
 
     const Program& program_;
+    std::optional<GpuValues> gpu_;
     Trace trace_;
     CallStack stack_;
     std::vector<OpenFrame> open_;            // Beside the stack's entries.

@@ -105,6 +105,13 @@ struct Trace {
         std::uint32_t texelCount = 0;
     };
 
+    /// How much of it is a driver's run, which the CPU followed.
+    struct Replay {
+        EventId end = 0;       // The CPU worked out the events from here on by itself.
+        bool whole = false;    // It took the driver's values to the end.
+        bool strayed = false;  // They did not fit the program, so none of it is to be trusted.
+    };
+
     Pixel pixel;
     std::array<float, 4> color{};  // As in a Raster.
     bool covered = true;           // If not, there are no events.
@@ -113,9 +120,8 @@ struct Trace {
     /// Past kMaxTraceEvents or kMaxTraceWords. Events from `cut` on are then only, for each site,
     /// its last occurrence and its last under its first call path, in order, with their frames.
     bool truncated = false;
-    EventId cut = 0;  // events.size() unless truncated.
-    /// Rebuilt from a driver's steps: it has no other events, and nothing past a cut.
-    bool stepsOnly = false;
+    EventId cut = 0;               // events.size() unless truncated.
+    std::optional<Replay> replay;  // None for the CPU's own run.
     std::uint64_t operations = 0;
 
     /// gl_FragCoord and what was interpolated; and in half mode, the uniforms that are rounded.

@@ -142,6 +142,27 @@ private:
     std::optional<BlameSearch> search_;
 };
 
+class TriedReplayJob final : public ProbeJob {
+public:
+    TriedReplayJob(std::unique_ptr<ProbeJob> replay, std::unique_ptr<ProbeJob> tried)
+        : replay_(std::move(replay)), tried_(std::move(tried)) {}
+
+    bool advance(std::int64_t fuel) override {
+        return replay_->advance(fuel) && tried_->advance(fuel);
+    }
+
+    [[nodiscard]] Trace take() override {
+        Trace trace = replay_->take();
+        const Trace own = tried_->take();
+        for (const TrialFinding& finding : own.findings) trace.attach(finding);
+        return trace;
+    }
+
+private:
+    std::unique_ptr<ProbeJob> replay_;
+    std::unique_ptr<ProbeJob> tried_;
+};
+
 class TriedScanJob final : public FrameJob {
 public:
     TriedScanJob(std::unique_ptr<FrameJob> job, std::shared_ptr<Compiled> compiled, Inputs inputs,
@@ -225,6 +246,13 @@ std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,
     std::vector<HazardKind> kinds = trialsFor(compiled->shader(), inputs);
     if (kinds.empty()) return job;
     return std::make_unique<TriedProbeJob>(std::move(job), compiled, inputs, std::move(kinds));
+}
+
+std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay, std::unique_ptr<ProbeJob> own,
+                                       const std::shared_ptr<Compiled>& compiled, const Inputs& inputs) {
+    if (trialsFor(compiled->shader(), inputs).empty()) return replay;
+    return std::make_unique<TriedReplayJob>(std::move(replay),
+                                            withTrials(std::move(own), compiled, inputs));
 }
 
 std::unique_ptr<FrameJob> withTrials(std::unique_ptr<FrameJob> job,

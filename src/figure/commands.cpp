@@ -94,6 +94,7 @@ Refusal OpenTool::change(FigureState& state, const Figure& figure) const {
 void TakeOption::change(FigureState& state, const Figure& figure) const {
     OpenTool{option.choice}.change(state, figure);
     state.half = option.half.value_or(state.half);
+    if (option.pins) state.pins = *option.pins;
     if (option.pixel) PinPixel{*option.pixel}.change(state, figure);
 }
 

@@ -15,8 +15,7 @@ constexpr double kLeastSurveySeconds = 0.010;
 
 /// Whether going from one question to the next asks about a single moment.
 bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
-    return (after.followGpu && !before.followGpu) ||
-           (after.tool && after.tool != before.tool && after.tool->stopsClock);
+    return after.tool && after.tool != before.tool && after.tool->stopsClock;
 }
 
 }  // namespace
@@ -108,16 +107,16 @@ void Figure::derive() {
             controls_ = makeControls(*now->shader, inputs_, state_.controls);
         }
         run_.aim(compilation_.good(), inputs_, pixel());
-        gpuCheck_.follow({now->shader, inputs_, pixel(), state_.host.time, animating()});
+        gpuCheck_.follow({compilation_.good(), inputs_, pixel(), state_.host.time, animating()});
     }
     deriveFromRun();
 }
 
 void Figure::deriveFromRun() {
     if (good()) {
-        const GpuOpinion& gpu = gpuOpinion();
-        const bool follows = state_.tool.followGpu && !gpu.earlierTime && !stale();
-        run_.pick(state_.pins, follows ? gpu.answer : nullptr);
+        const ToolChoice& asked = state_.tool;
+        const bool keepsCpus = asked.showsCpu || (asked.tool && asked.tool->needsCpuRun);
+        run_.pick(state_.pins, keepsCpus ? nullptr : gpuOpinion().runToShow());
         inspector_.follow(situation());
     }
     watches_.values.changed(run_.revision(), watches_.listing.revision(),
@@ -135,9 +134,13 @@ bool Figure::update(double seconds, Deadline deadline) {
     if (state_.host.mouseJustPressed && !painter_.drawing()) apply(EndMousePress{});
 
     // The rest never delays the values or the picture.
-    const bool struggling = coarseness() > 1 || !painter_.gpuFailure().empty();
-    const bool asking = gpuCheck_.advance(painter_.gpu(), situation(), state_.host.time,
-                                          {painter_.drawing(), struggling});
+    const bool asking = gpuCheck_.advance({.gpu = painter_.gpu(),
+                                           .cpus = run_.cpus(),
+                                           .asked = state_.tool.tool && state_.tool.tool->asksGpu,
+                                           .drawing = painter_.drawing(),
+                                           .drawsCoarsely = coarseness() > 1,
+                                           .cpuDraws = !painter_.gpuFailure().empty()},
+                                          deadline);
     deriveFromRun();
     inspector_.examine(situation(), deadline);
     inspector_.survey(situation(),

@@ -124,13 +124,13 @@ public:
 
     [[nodiscard]] const Painter& painter() const { return painter_; }
     [[nodiscard]] int coarseness() const { return governor_.coarseness(); }
-    /// The last finished probe. Null before the first one of this shader.
+    /// The run on show: the GPU's once it has come, and until then the CPU's last. Null before the
+    /// first one of this shader.
     [[nodiscard]] const Probed* probed() const { return run_.probed(); }
     [[nodiscard]] const Occurrences* occurrences() const { return run_.occurrences(); }
     /// Whether `probed()` is of an earlier pixel or earlier inputs, and should be greyed.
-    [[nodiscard]] bool stale() const { return run_.stale(); }
-    /// Whether `occurrences()` are of the GPU's run.
-    [[nodiscard]] bool showsGpuRun() const { return run_.isGpus(); }
+    [[nodiscard]] bool stale() const { return run_.stale() && !showsGpuRun(); }
+    [[nodiscard]] bool showsGpuRun() const { return probed() && probed()->trace.replay; }
     [[nodiscard]] const GpuOpinion& gpuOpinion() const { return gpuCheck_.opinion(); }
     [[nodiscard]] const Inspector& inspector() const { return inspector_; }
     /// For the Inspector's questions. There must be a shader.

@@ -3,12 +3,19 @@
 namespace fragscope {
 namespace {
 
-constexpr double kRestSeconds = 0.25;
-/// The cost grows with the square of the steps: on SwiftShader 1,024 take a thirtieth of a second.
-constexpr std::uint32_t kUnaskedSteps = 1024;
-constexpr std::uint32_t kThoroughSteps = 8192;
-/// A larger program may keep a driver's compiler, and so the pictures, waiting for seconds.
-constexpr std::size_t kMostUnaskedSites = 6000;
+/// A pointer that is moving reports at least this often. A software driver waits to be surer.
+constexpr double kRestSeconds = 0.025;
+constexpr double kSoftwareRestSeconds = 0.2;
+/// Between one answer and the next question, while the clock runs.
+constexpr double kPlayingRestSeconds = 0.3;
+/// How long a run may take to arrive. A software driver takes its time from the page.
+constexpr double kUnaskedSeconds = 5;
+constexpr double kUnaskedSoftwareSeconds = 0.5;
+constexpr double kAskedSeconds = 30;
+/// So many are waited for in any case, or a busy machine would cut even a short run.
+constexpr std::size_t kLeastRecords = 2048;
+/// A software driver compiles a larger program for seconds, and the pictures wait meanwhile.
+constexpr std::size_t kMostUnaskedSoftwareSites = 6000;
 
 }  // namespace
 
@@ -16,60 +23,105 @@ void GpuCheck::follow(const Subject& subject) {
     const bool samePixel = subject.shader == shader_ && subject.pixel == pixel_ &&
                            subject.inputs.width == inputs_.width &&
                            subject.inputs.height == inputs_.height;
-    if (samePixel && subject.inputs == inputs_) return;
-
-    // An animation never rests, so its answer stands, with its time, until the clock is stopped.
-    if (samePixel && subject.animating && (subject.time != time_ || outdated_)) {
+    if (samePixel && subject.animating && subject.time != time_) {
+        // An animation never rests, so its answer stands, with its time, until the next one.
         outdated_ = true;
-        if (opinion_.answer) opinion_.earlierTime = time_;
+        if (opinion_.answer) opinion_.earlierTime = answerTime_;
+    } else if (samePixel && subject.inputs == inputs_ && (subject.animating || !outdated_)) {
+        time_ = subject.time;
         return;
+    } else {
+        std::string failure = subject.shader == shader_ ? std::move(opinion_.failure) : "";
+        *this = {};
+        opinion_.failure = std::move(failure);
+        shader_ = subject.shader;
+        pixel_ = subject.pixel;
+        restingSince_ = steadySeconds();
     }
-    std::string failure = subject.shader == shader_ ? std::move(opinion_.failure) : "";
-    *this = {};
-    opinion_.failure = std::move(failure);
-    shader_ = subject.shader;
     inputs_ = subject.inputs;
-    pixel_ = subject.pixel;
     time_ = subject.time;
-    rest_ = Deadline::after(kRestSeconds);
 }
 
-bool GpuCheck::advance(Gpu* gpu, const Situation& now, double time, Load load) {
-    if (!gpu) opinion_.failure = "there is no WebGL2 or OpenGL ES 3 context";
+bool GpuCheck::advance(const Circumstances& now, Deadline deadline) {
+    if (!now.gpu) opinion_.failure = "there is no WebGL2 or OpenGL ES 3 context";
+    if (now.gpu && now.cpuDraws) opinion_.failure = "the CPU drew this picture";
     if (!opinion_.failure.empty()) return false;
 
-    // The reader has asked, so it goes further, and takes on heavy shaders.
-    const bool thorough = now.asked.tool && now.asked.tool->asksGpu;
-    if (!job_) {
-        if (opinion_.answer && (opinion_.answer->trace.complete || thorough_ || !thorough))
+    if (!receiving_ && !replay_.busy()) {
+        if (job_ && now.asked && !askedBefore_) {
+            firstArrival_.reset();
+            receiving_ = true;
+        } else if (!wantsAnother()) {
             return false;
-        opinion_.declined =
-            !thorough && (load.struggling || shader_->fragment->sites.size() > kMostUnaskedSites);
-        if (opinion_.declined) return false;
-        const bool pictureFirst = load.drawing && !outdated_;
-        if (now.stale || !now.probed || pictureFirst || (!thorough && !rest_.passed())) return true;
-        asked_ = now.probed->trace;
-        inputs_ = now.probed->inputs;
-        time_ = time;
-        outdated_ = false;
-        thorough_ = thorough;
-        opinion_ = {};
-        job_ = gpu->startProbe(shader_, inputs_, pixel_, thorough ? kThoroughSteps : kUnaskedSteps);
+        } else if (!start(now)) {
+            return !opinion_.declined;
+        }
     }
+    if (receiving_ && receive(now)) return true;
+    if (!replay_.busy()) return false;
+    if (replay_.advance(deadline)) conclude();
+    return true;
+}
 
+/// While the clock runs, the GPU is asked again for as long as the CPU's values would mislead.
+bool GpuCheck::wantsAnother() const {
+    return !opinion_.answer || (outdated_ && !job_ && opinion_.runToShow());
+}
+
+bool GpuCheck::start(const Circumstances& now) {
+    const Program& program = shader_->outline.program();
+    opinion_.declined = !now.asked && now.gpu->isSoftware() &&
+                        (now.drawsCoarsely || program.sites.size() > kMostUnaskedSoftwareSites);
+    const bool pictureFirst = now.drawing && !outdated_;
+    const double rest = opinion_.answer         ? kPlayingRestSeconds
+                        : now.gpu->isSoftware() ? kSoftwareRestSeconds
+                                                : kRestSeconds;
+    if (opinion_.declined || !now.cpus || pictureFirst || steadySeconds() < restingSince_ + rest)
+        return false;
+
+    cpus_ = now.cpus;
+    askedTime_ = time_;
+    outdated_ = false;
+    firstArrival_.reset();
+    job_ = now.gpu->startProbe(shader_->shader, cpus_->inputs,
+                               {pixel_, recordsIn(program, cpus_->trace), cpus_->trace.operations});
+    return receiving_ = true;
+}
+
+bool GpuCheck::receive(const Circumstances& now) {
     const GpuStatus status = job_->advance();
-    if (status == GpuStatus::Working) return true;
     if (status == GpuStatus::Failed) {
-        opinion_.failure = job_->failure();
-    } else {
-        GpuTrace trace = job_->take();
-        opinion_.answer = std::make_shared<GpuAnswer>(
-            GpuAnswer{compareWithGpu(now.outline, asked_, trace), std::move(trace)});
-        if (outdated_) opinion_.earlierTime = time_;
+        opinion_ = {.failure = job_->failure()};
+        job_.reset();
+        return receiving_ = false;
     }
-    job_.reset();
-    asked_ = {};
-    return thorough && !thorough_;
+    opinion_.progress = job_->progress();
+    const GpuTrace* trace = job_->trace();
+    if (status == GpuStatus::Working) {
+        if (!trace) return true;
+        if (!firstArrival_) firstArrival_ = steadySeconds();
+        const double allowed = now.asked               ? kAskedSeconds
+                               : now.gpu->isSoftware() ? kUnaskedSoftwareSeconds
+                                                       : kUnaskedSeconds;
+        const bool hasEnough =
+            trace->complete || trace->records.at(laneInQuad(pixel_)).size() >= kLeastRecords;
+        if (!trace->exhausted && (!hasEnough || steadySeconds() < *firstArrival_ + allowed))
+            return true;
+    }
+    askedBefore_ = now.asked;
+    replay_.request(shader_->evaluator, cpus_->inputs, pixel_, trace);
+    return receiving_ = false;
+}
+
+void GpuCheck::conclude() {
+    const GpuTrace& trace = *job_->trace();
+    opinion_ = {std::make_shared<GpuAnswer>(
+        GpuAnswer{compareWithGpu(shader_->outline, cpus_->trace, replay_.latest()->trace, trace),
+                  replay_.shared(), trace.exhausted})};
+    answerTime_ = askedTime_;
+    if (outdated_) opinion_.earlierTime = answerTime_;
+    if (trace.complete || trace.exhausted) job_.reset();
+    restingSince_ = steadySeconds();
 }
 
 }  // namespace fragscope

@@ -2,47 +2,65 @@
 
 #include <memory>
 
+#include "figure/compilation.h"
 #include "gpu/gpu.h"
-#include "tools/tool.h"
+#include "tools/gpu_opinion.h"
 
 namespace fragscope {
 
-/// Asks the GPU for its own run of the probed pixel once the pointer has come to rest, and
+/// Takes the probed pixel's run from the GPU once the pointer has come to rest, replays it, and
 /// compares it with the CPU's.
 class GpuCheck {
 public:
     /// What the check is about.
     struct Subject {
-        const std::shared_ptr<const Shader>& shader;
+        const std::shared_ptr<const GoodShader>& shader;
         const Inputs& inputs;
         Pixel pixel;
         double time = 0;
         bool animating = false;
     };
-    /// What else the GPU has to do.
-    struct Load {
+
+    struct Circumstances {
+        Gpu* gpu = nullptr;
+        /// The CPU's run of the subject. Null while that is being worked out.
+        std::shared_ptr<const Probed> cpus{};
+        bool asked = false;  // The reader wants it, however long it takes.
         bool drawing = false;
-        bool struggling = false;  // It draws this shader coarsely, or not at all.
+        bool drawsCoarsely = false;
+        bool cpuDraws = false;  // The picture is the CPU's, and so its run made the pixel.
     };
 
     /// Drops an answer that is no longer about the subject. It starts no work.
     void follow(const Subject& subject);
-    /// `gpu` may be null. Returns whether there is more to do.
-    bool advance(Gpu* gpu, const Situation& now, double time, Load load);
+    /// Returns whether there is more to do.
+    bool advance(const Circumstances& now, Deadline deadline);
 
     [[nodiscard]] const GpuOpinion& opinion() const { return opinion_; }
 
 private:
-    std::shared_ptr<const Shader> shader_;
+    [[nodiscard]] bool wantsAnother() const;
+    /// Returns whether it could.
+    bool start(const Circumstances& now);
+    /// Returns whether to go on. If not, the replay has begun, unless the GPU failed.
+    bool receive(const Circumstances& now);
+    void conclude();
+
+    std::shared_ptr<const GoodShader> shader_;
     Inputs inputs_;
     Pixel pixel_;
     double time_ = 0;
-    Deadline rest_;
+    double restingSince_ = 0;
 
-    std::unique_ptr<GpuProbe> job_;
-    Trace asked_;
-    bool thorough_ = false;
-    bool outdated_ = false;
+    std::shared_ptr<const Probed> cpus_;  // Of the moment that the GPU was asked about.
+    double askedTime_ = 0;
+    double answerTime_ = 0;
+    bool outdated_ = false;          // The clock has run on from `askedTime_`.
+    std::unique_ptr<GpuProbe> job_;  // It is kept while it has more to give.
+    std::optional<double> firstArrival_;
+    bool receiving_ = false;
+    bool askedBefore_ = false;  // The reader's request has had its share of time.
+    Prober replay_;
     GpuOpinion opinion_;
 };
 

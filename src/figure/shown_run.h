@@ -21,14 +21,17 @@ public:
     /// Takes what `aim` last took. Call `pick` before reading anything below.
     void advance(const Inputs& inputs, Pixel pixel, Deadline deadline);
     /// Picks each site's occurrence by the pins: in the GPU's run if one is given, or the CPU's.
-    void pick(const std::vector<Pin>& pins, const std::shared_ptr<const GpuAnswer>& followed);
+    void pick(const std::vector<Pin>& pins, const std::shared_ptr<const Probed>& gpus);
 
-    /// The CPU's. Null before the first one of this shader.
-    [[nodiscard]] const Probed* probed() const { return prober_.latest(); }
+    /// Null before the first one of this shader.
+    [[nodiscard]] const Probed* probed() const { return shown_.get(); }
+    /// The CPU's, whichever is shown. Null while it is stale.
+    [[nodiscard]] std::shared_ptr<const Probed> cpus() const {
+        return stale() ? nullptr : prober_.shared();
+    }
     [[nodiscard]] const Occurrences* occurrences() const {
         return occurrences_ ? &*occurrences_ : nullptr;
     }
-    [[nodiscard]] bool isGpus() const { return gpuTrace_.has_value(); }
     [[nodiscard]] bool working() const { return prober_.busy(); }
     /// Whether it is of an earlier pixel or earlier inputs.
     [[nodiscard]] bool stale() const { return started_ != aimed_.revision() || working(); }
@@ -39,10 +42,9 @@ private:
     Watch<std::shared_ptr<const GoodShader>, Inputs, Pixel> aimed_;
     std::uint32_t started_ = 0;
     Prober prober_;
-    std::uint32_t traces_ = 0;  // Goes up whenever `probed()` changes.
 
-    Watch<std::uint32_t, std::vector<Pin>, std::shared_ptr<const GpuAnswer>> picked_;
-    std::optional<Trace> gpuTrace_;
+    Watch<std::shared_ptr<const Probed>, std::vector<Pin>> picked_;
+    std::shared_ptr<const Probed> shown_;
     std::optional<Occurrences> occurrences_;
 };
 

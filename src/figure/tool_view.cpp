@@ -33,7 +33,7 @@ const Overlay* overlayOf(const Figure& figure) {
 }
 
 GpuStatusLine gpuStatus(const Figure& figure) {
-    return gpuStatus(figure.gpuOpinion(), figure.broken());
+    return gpuStatus(figure.gpuOpinion(), figure.showsGpuRun(), figure.broken());
 }
 
 LineMarks lineMarks(const Figure& figure) {

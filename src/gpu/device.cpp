@@ -65,6 +65,13 @@ void GpuDevice::measure() {
     traits_.interpolatesSnapped = column[0][1] != 0;
 }
 
+bool GpuDevice::isSoftware() const {
+    // The last is Windows' own.
+    constexpr std::array kNames{"SwiftShader", "llvmpipe", "softpipe", "Basic Render"};
+    return std::ranges::any_of(
+        kNames, [&](const char* name) { return renderer_.find(name) != std::string::npos; });
+}
+
 std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
     if (contextIsLost()) return "the GPU's context was lost";
     int side = std::max(inputs.width, inputs.height);

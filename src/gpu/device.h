@@ -17,6 +17,7 @@ public:
     [[nodiscard]] DriverTraits traits() const { return traits_; }
     [[nodiscard]] int maxSide() const { return maxSide_; }
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
+    [[nodiscard]] bool isSoftware() const;
     [[nodiscard]] TextureCache& textures() { return textures_; }
 
     /// Why these inputs cannot be drawn now, if they cannot.

@@ -6,12 +6,14 @@
 
 namespace fragscope {
 
+GpuStatus GpuJob::waitAndAdvance() {
+    glFinish();
+    return advance();
+}
+
 GpuStatus GpuJob::finish() {
     GpuStatus status = advance();
-    while (status == GpuStatus::Working) {
-        glFinish();
-        status = advance();
-    }
+    while (status == GpuStatus::Working) status = waitAndAdvance();
     return status;
 }
 
@@ -23,6 +25,8 @@ GpuStatus GpuJob::fail(std::string reason) {
 Gpu::Gpu() : device_(std::make_shared<GpuDevice>()) {}
 
 DriverTraits Gpu::traits() const { return device_->traits(); }
+
+bool Gpu::isSoftware() const { return device_->isSoftware(); }
 
 int Gpu::maxSide() const { return device_->maxSide(); }
 

@@ -26,7 +26,8 @@ public:
     virtual ~GpuJob() = default;
     /// Gives the driver the next slice, if it has finished the one before.
     virtual GpuStatus advance() = 0;
-    /// Advances until the job is over, waiting for the driver. A browser does not allow this.
+    /// These wait for the driver, which a browser does not allow: for one slice, or for all.
+    GpuStatus waitAndAdvance();
     GpuStatus finish();
 
     /// Why it Failed, as one lower-case sentence. The CPU can still do the same work.
@@ -57,10 +58,22 @@ public:
     [[nodiscard]] virtual FrameSample take() = 0;
 };
 
+/// Takes a run a window of records at a time. Its cost grows with the square of the records, so
+/// whoever has waited long enough stops advancing it, and may go on later.
 class GpuProbe : public GpuJob {
 public:
-    /// Once Done.
-    [[nodiscard]] virtual GpuTrace take() = 0;
+    /// What has arrived. Null until the first window has.
+    [[nodiscard]] virtual const GpuTrace* trace() const = 0;
+    /// The share of the records that have.
+    [[nodiscard]] virtual float progress() const = 0;
+};
+
+struct GpuProbeRequest {
+    Pixel pixel;
+    /// What the run is likely to take, going by the CPU's. They only size the windows.
+    std::uint64_t records = 0;
+    std::uint64_t operations = 0;
+    std::uint32_t maxRecords = 1'000'000;
 };
 
 /// How a frame's raw values become what the reader sees.
@@ -110,6 +123,8 @@ public:
     /// For `Inputs::driver`, so that the CPU draws as this driver does.
     [[nodiscard]] DriverTraits traits() const;
 
+    /// Whether the driver draws on the CPU.
+    [[nodiscard]] bool isSoftware() const;
     /// The most pixels that a frame can have on a side.
     [[nodiscard]] int maxSide() const;
 
@@ -120,11 +135,10 @@ public:
     [[nodiscard]] std::unique_ptr<GpuFrame> startFrame(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,
                                                        const GpuFrameRequest& request = {});
-    /// The driver's own run of one pixel. Its cost grows with the square of the steps, so it stops
-    /// after `maxSteps`.
+    /// The driver's own run of one pixel.
     [[nodiscard]] std::unique_ptr<GpuProbe> startProbe(const std::shared_ptr<const Shader>& shader,
-                                                       const Inputs& inputs, Pixel pixel,
-                                                       std::uint32_t maxSteps = 4096);
+                                                       const Inputs& inputs,
+                                                       const GpuProbeRequest& request);
 
 private:
     std::shared_ptr<GpuDevice> device_;

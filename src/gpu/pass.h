@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const Pace& pace() const { return pace_; }
     /// Working while it compiles.
     GpuStatus status();
+    /// Whether `status` is known to be Done, which takes no asking.
+    [[nodiscard]] bool isCompiled() const { return program_ && program_->isLinked(); }
     [[nodiscard]] std::string failure() const;
 
     /// Makes it the current program, with its uniforms. `quadStride` as in `fs_place`.

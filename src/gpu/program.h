@@ -14,6 +14,8 @@ public:
 
     /// Waits for the compiler, unless the driver has KHR_parallel_shader_compile and `poll` is set.
     GpuStatus status(bool poll = false);
+    /// Whether `status` has said so.
+    [[nodiscard]] bool isLinked() const { return status_ == GpuStatus::Done; }
     /// The compiler's first complaint.
     [[nodiscard]] std::string log() const;
 

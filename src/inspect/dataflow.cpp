@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "draw/gpu_trace.h"
 #include "inspect/contest.h"
 #include "program/builtins.h"
 
@@ -348,12 +349,14 @@ bool Dataflow::feedWinner(const Expr& expr, Cell cell, Feeds& feeds) const {
     // Nothing wins against a NaN: GLSL leaves the result undefined.
     if (std::ranges::any_of(numbers, [](double number) { return std::isnan(number); }))
         return false;
-    for (std::size_t i = 0; i < expr.operands.size(); ++i) {
-        if (numbers.at(i) != result) continue;
-        add(i);
-        return true;
-    }
-    return false;
+    // In a driver's run the result is the driver's, and an operand may be rounded differently.
+    const auto gap = [&](double number) {
+        return number == result ? 0 : std::abs(number - result);
+    };
+    const auto nearest = std::ranges::min_element(numbers, {}, gap);
+    if (!floatsAgree(static_cast<float>(*nearest), static_cast<float>(result))) return false;
+    add(nearest - numbers.begin());
+    return true;
 }
 
 void Dataflow::feedBuiltin(const Expr& expr, Cell cell, Feeds& feeds) const {

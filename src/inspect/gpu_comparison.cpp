@@ -14,6 +14,8 @@ namespace {
 
 /// SwiftShader's sine is off by up to 2e-4, so from here on `fract` of it is off by a fiftieth.
 constexpr double kHashFactor = 100;
+constexpr float kSameColor = 1.0F / 255;
+constexpr float kVisibleChange = 4.0F / 255;
 
 /// The first scalar of an event's value on which the two runs disagree.
 struct Disagreement {
@@ -196,6 +198,87 @@ std::string differenceText(const Outline& outline, const GpuComparison::Differen
            shown(disagreement->gpu) + " on the GPU." + cause;
 }
 
+std::vector<EventId> stepsBefore(const Program& program, const Trace& trace, EventId end) {
+    std::vector<EventId> steps;
+    for (EventId event = 0; event < end; ++event) {
+        if (program.sites[trace.events[event].site].isStep()) steps.push_back(event);
+    }
+    return steps;
+}
+
+/// Between a run's colour and the drawn one, as a screen shows them.
+float visibleGap(const Outline& outline, const Trace& run, const GpuTrace& gpu) {
+    if (run.discarded != gpu.discarded || run.exhausted) return 1;
+    const auto shown = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
+    float gap = 0;
+    for (std::size_t i = 0; i < (outline.ignoresAlpha() ? 3 : 4); ++i)
+        gap = std::max(gap, std::abs(shown(run.color.at(i)) - shown(gpu.color.at(i))));
+    return gap;
+}
+
+/// Fills in the count of steps that agree and, if there is one, the first difference.
+void findDifference(const Outline& outline, const Trace& cpu, const Trace& replayed,
+                    GpuComparison& result) {
+    const Program& program = outline.program();
+    const std::vector<EventId> cpuSteps = stepsBefore(program, cpu, cpu.cut);
+    const std::vector<EventId> gpuSteps =
+        stepsBefore(program, replayed, std::min(replayed.replay->end, replayed.cut));
+    const std::size_t common = std::min(cpuSteps.size(), gpuSteps.size());
+    std::optional<Disagreement> disagreement;
+    std::size_t& at = result.comparedSteps;
+    for (; at < common; ++at) {
+        const SiteId site = cpu.events[cpuSteps[at]].site;
+        if (site != replayed.events[gpuSteps[at]].site) break;
+        // A store's Part comes first, as it names the place that was written.
+        for (const EventId after : {program.partOf(site) == kNoSite ? 0U : 1U, 0U}) {
+            if (disagreement) break;
+            disagreement = disagreementAt(outline, cpu, cpuSteps[at] + after,
+                                          replayed.valueOf(gpuSteps[at] + after));
+        }
+        if (disagreement) break;
+    }
+    const bool gpuEnded = replayed.replay->whole && !replayed.truncated;
+    const bool parted = at < common || (at < cpuSteps.size() && gpuEnded) ||
+                        (at < gpuSteps.size() && !cpu.truncated && !cpu.exhausted);
+    if (!parted || common == 0) return;
+
+    GpuComparison::Difference& difference = result.difference.emplace(GpuComparison::Difference{});
+    difference.event = cpuSteps[std::min(at, cpuSteps.size() - 1)];
+    difference.gpuEvent = gpuSteps[std::min(at, gpuSteps.size() - 1)];
+    difference.site = cpu.events[difference.event].site;
+    const auto copyOf = [](std::span<const Word> value) {
+        return std::vector(value.begin(), value.end());
+    };
+    difference.cpu = copyOf(cpu.valueOf(difference.event));
+    if (disagreement) difference.gpu = copyOf(replayed.valueOf(difference.gpuEvent));
+    CauseFinder(outline, cpu).explain(difference, disagreement);
+    result.detail = differenceText(outline, difference, disagreement);
+}
+
+/// Sentences on why the replay may not be the whole of the run that made the pixel.
+std::string caveatsOf(const Outline& outline, const Trace& replayed, const GpuTrace& gpu,
+                      const GpuComparison& comparison) {
+    std::string text;
+    const Trace::Replay& replay = *replayed.replay;
+    if (gpu.exhausted) text += " The GPU ran out of its loop budget at this pixel.";
+    if (replay.strayed) {
+        text += " The CPU could not follow the GPU's run.";
+    } else if (replay.end < replayed.cut) {
+        const std::string label = Occurrences(outline, replayed).labelOf(replay.end);
+        text += " The GPU's values stop at " +
+                outline.describe(outline.lineOf(replayed.events[replay.end].site)) +
+                (label.empty() ? "" : " (" + label + ")") +
+                ", and the CPU worked out the rest from there.";
+    }
+    if (replay.whole && !comparison.gpuMadePixel) {
+        text +=
+            gpu.colorChanged ? " Recording changed the GPU's colour: it drew " : " The GPU drew ";
+        text += colorText(gpu.color) + ", and the recorded run ends in " +
+                colorText(replayed.color) + ".";
+    }
+    return text;
+}
+
 }  // namespace
 
 std::string_view verdictName(GpuVerdict verdict) {
@@ -210,64 +293,42 @@ std::string_view causeName(DifferenceCause cause) {
     return kNames.at(static_cast<std::size_t>(cause));
 }
 
-std::span<const Word> partWrittenBy(const Outline& outline, const GpuTrace& gpu, std::size_t step) {
-    const bool follows = step + 1 < gpu.steps.size() &&
-                         gpu.steps[step + 1].site == outline.program().partOf(gpu.steps[step].site);
-    return follows ? gpu.steps[step + 1].value : std::span<const Word>();
-}
-
-GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const GpuTrace& gpu) {
+GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Trace& replayed,
+                             const GpuTrace& gpu) {
     GpuComparison result;
-    std::vector<EventId> cpuSteps;
-    for (EventId event = 0; event < (cpu.truncated ? cpu.cut : cpu.events.size()); ++event) {
-        if (outline.site(cpu.events[event].site).isStep()) cpuSteps.push_back(event);
+    if (!gpu.exhausted) {
+        const float cpuGap = visibleGap(outline, cpu, gpu);
+        result.gpuMadePixel =
+            !replayed.replay->strayed && visibleGap(outline, replayed, gpu) <= kSameColor;
+        result.cpuMadePixel = cpuGap <= kSameColor;
+        result.colorDependsOnDriver = cpuGap > kVisibleChange && !cpu.exhausted;
     }
-    std::vector<const GpuTrace::Step*> gpuSteps;
-    for (const GpuTrace::Step& step : gpu.steps) {
-        if (outline.site(step.site).isStep()) gpuSteps.push_back(&step);
-    }
+    findDifference(outline, cpu, replayed, result);
 
-    std::optional<Disagreement> disagreement;
-    const std::size_t common = std::min(cpuSteps.size(), gpuSteps.size());
-    std::size_t& at = result.comparedSteps;
-    for (; at < common && cpu.events[cpuSteps[at]].site == gpuSteps[at]->site; ++at) {
-        // The part comes first, since it may lie beyond what the GPU records of a large variable.
-        const auto part = partWrittenBy(outline, gpu, gpuSteps[at] - gpu.steps.data());
-        if (!part.empty()) disagreement = disagreementAt(outline, cpu, cpuSteps[at] + 1, part);
-        if (!disagreement) {
-            disagreement = disagreementAt(outline, cpu, cpuSteps[at], gpuSteps[at]->value);
-        }
-        if (disagreement) break;
-    }
-    const bool cpuComplete = !cpu.truncated && !cpu.exhausted;
-    const bool gpuComplete = gpu.complete && !gpu.exhausted;
-    const bool parted = at < common || (at < cpuSteps.size() && gpuComplete) ||
-                        (at < gpuSteps.size() && cpuComplete);
-
-    const std::string compared = countOf(at, "step");
-    if (parted && !cpuSteps.empty()) {
-        const EventId event = cpuSteps[std::min(at, cpuSteps.size() - 1)];
-        GpuComparison::Difference& difference =
-            result.difference.emplace(GpuComparison::Difference{});
-        difference.site = cpu.events[event].site;
-        difference.event = event;
-        difference.cpu.assign(cpu.valueOf(event).begin(), cpu.valueOf(event).end());
-        if (disagreement) difference.gpu = gpuSteps[at]->value;
-        CauseFinder(outline, cpu).explain(difference, disagreement);
+    const std::string compared = countOf(result.comparedSteps, "step");
+    const auto colorOf = [](const auto& run) {
+        return run.discarded ? std::string("nothing") : colorText(run.color);
+    };
+    const std::string colors = "GPU drew " + colorOf(gpu) + " and the CPU " + colorOf(cpu);
+    if (result.difference) {
         result.verdict = GpuVerdict::Differs;
-        result.summary = "GPU differs at " + outline.describe(outline.lineOf(difference.site));
-        result.detail = differenceText(outline, difference, disagreement);
+        result.summary =
+            "GPU differs at " + outline.describe(outline.lineOf(result.difference->site));
+        if (result.colorDependsOnDriver) {
+            result.detail += " The " + colors + ", so other devices may draw it differently too.";
+        } else if (!gpu.exhausted && !cpu.exhausted) {
+            result.detail += " The two colours look the same.";
+        }
     } else if (!cpu.exhausted && !gpu.exhausted &&
                !std::ranges::equal(cpu.color, gpu.color, floatsAgree)) {
         result.verdict = GpuVerdict::ColorDiffers;
         result.summary = "GPU's colour differs";
-        result.detail = "The GPU drew " + colorText(gpu.color) + " and the CPU " +
-                        colorText(cpu.color) + ", though the " + compared + " compared agree.";
+        result.detail = "The " + colors + ", though the " + compared + " compared agree.";
     } else if (gpu.colorChanged) {
         result.verdict = GpuVerdict::Unreliable;
         result.summary = "GPU check unsure";
-        result.detail = "The " + compared + " compared agree.";
-    } else if (!gpuComplete || !cpuComplete) {
+        result.detail = "The " + compared + " compared agree, but recording changed the colour.";
+    } else if (!replayed.replay->whole || cpu.truncated || cpu.exhausted) {
         result.verdict = GpuVerdict::AgreesSoFar;
         result.summary = "GPU agrees so far";
         result.detail = "The first " + compared + " agree.";
@@ -277,18 +338,27 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Gpu
                             ? "The colour and all " + compared + " are within 0.1% of the CPU's."
                             : "Neither draws this pixel.";
     }
-
-    if (!parted && (!gpuComplete || !cpuComplete) && at > 0) {
-        result.detail += " The comparison stops at " +
-                         outline.describe(outline.lineOf(gpuSteps[at - 1]->site)) + ".";
-    }
-    if (gpu.exhausted) result.detail += " The GPU ran out of its loop budget at this pixel.";
-    if (gpu.colorChanged) {
-        result.detail +=
-            " Recording the steps changed the GPU's colour, so they may not be what it really "
-            "draws with.";
-    }
+    result.detail += caveatsOf(outline, replayed, gpu, result);
     return result;
+}
+
+std::uint64_t recordsIn(const Program& program, const Trace& trace,
+                        std::optional<std::uint32_t> steps) {
+    std::vector<std::uint32_t> runs = trace.runsBySite;
+    if (steps) {
+        std::ranges::fill(runs, 0);
+        for (EventId event = 0; event < trace.cut && *steps > 0; ++event) {
+            ++runs[trace.events[event].site];
+            if (program.sites[trace.events[event].site].isStep()) --*steps;
+        }
+    }
+    const std::vector<bool> recorded = recordedSites(program);
+    std::uint64_t count = 0;
+    for (SiteId site = 0; site < runs.size(); ++site) {
+        if (recorded[site])
+            count += std::uint64_t{runs[site]} * recordsFor(program.sites[site].type);
+    }
+    return count;
 }
 
 }  // namespace fragscope

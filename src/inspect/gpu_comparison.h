@@ -33,7 +33,8 @@ enum class DifferenceCause : std::uint8_t {
 struct GpuComparison {
     struct Difference {
         SiteId site = kNoSite;
-        EventId event = 0;  // In the CPU's trace.
+        EventId event = 0;     // In the CPU's trace,
+        EventId gpuEvent = 0;  // and in the GPU's.
         std::vector<Word> cpu;
         std::vector<Word> gpu;  // Empty if the GPU went elsewhere.
         DifferenceCause cause = DifferenceCause::Precision;
@@ -43,20 +44,25 @@ struct GpuComparison {
     GpuVerdict verdict = GpuVerdict::Agrees;
     std::optional<Difference> difference;
     std::size_t comparedSteps = 0;
-    std::string summary;  // "GPU agrees", "GPU differs at line 7"…
-    std::string detail;   // Sentences to show on request, with every caveat.
+    /// Whether each run ends in the colour that the GPU drew, within 1/255.
+    bool gpuMadePixel = false;
+    bool cpuMadePixel = false;
+    bool colorDependsOnDriver = false;  // The CPU's is more than 4/255 from the drawn one.
+    std::string summary;                // "GPU agrees", "GPU differs at line 7"…
+    std::string detail;                 // Sentences to show on request, with every caveat.
 };
 
 /// Their names in JSON: `agrees`, `sine-hash`…
 [[nodiscard]] std::string_view verdictName(GpuVerdict verdict);
 [[nodiscard]] std::string_view causeName(DifferenceCause cause);
 
-/// The value of the Part that follows one of the GPU's steps. Empty if none does.
-[[nodiscard]] std::span<const Word> partWrittenBy(const Outline& outline, const GpuTrace& gpu,
-                                                  std::size_t step);
-
-/// Steps differ by over 1e-3 × max(1, |CPU|), or in an integer, a branch or finiteness.
+/// `replayed` is the evaluator's replay of `gpu`. Steps differ by over 1e-3 × max(1, |CPU|), or in
+/// an integer, a branch or finiteness.
 [[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,
-                                           const GpuTrace& gpu);
+                                           const Trace& replayed, const GpuTrace& gpu);
+
+/// How many records a driver would make of a run's first `steps` steps.
+[[nodiscard]] std::uint64_t recordsIn(const Program& program, const Trace& trace,
+                                      std::optional<std::uint32_t> steps = {});
 
 }  // namespace fragscope

@@ -51,7 +51,7 @@ bool wasInterrupted(const Occurrences& occurrences, const Span& span) {
 }  // namespace
 
 std::string ShownValue::text() const {
-    if (unknown) return partial ? "unknown" : "";
+    if (unknown) return "unknown";
     if (!ran) return kind == ValueKind::Input ? "" : "not run";
     if (kind == ValueKind::Action) {
         return name == "discard" || name == "break" || name == "continue" || name == "return" ? name
@@ -97,9 +97,7 @@ ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
         value.ran = true;
         value.kind = ValueKind::Action;
     } else {
-        const Trace& trace = occurrences.trace();
-        value.unknown = value.partial || (trace.stepsOnly &&
-                                          !outline.site(outline.program().wholeOf(site)).isStep());
+        value.unknown = value.partial;
     }
     return value;
 }

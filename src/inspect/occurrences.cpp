@@ -104,7 +104,7 @@ void Occurrences::describeFrames() {
 
 bool Occurrences::isPartial(SiteId site) const {
     // Past the cut only the occurrence that no pins would pick is sure to have been kept.
-    return trace_->truncated && (trace_->stepsOnly || neededPins_[site] != 0);
+    return trace_->truncated && neededPins_[site] != 0;
 }
 
 std::uint32_t Occurrences::iterationCount(FrameId iteration) const {
@@ -144,9 +144,7 @@ std::string Occurrences::callLabel(FrameId call) const {
     const std::string which =
         trace_->truncated && trace_->frames[call].firstEvent >= trace_->cut
             ? "one of " + countOf(total, "call")
-            : "call " + std::to_string(frames_[call].ordinal) + " of " +
-                  (trace_->truncated && trace_->stepsOnly ? "at least " : "") +
-                  std::to_string(total);
+            : "call " + std::to_string(frames_[call].ordinal) + " of " + std::to_string(total);
     return site.function ? which + ", from `" + site.function->name + "`" : which;
 }
 

@@ -47,22 +47,35 @@ Json lineJson(const Outline& outline, Line line) {
     return json;
 }
 
-/// Adds to the text of an array's elements. A run has up to a million steps, and as one tree they
-/// would take many times the memory of their text. `part` is the value of the step's Part site, if
-/// it has one.
-void appendStep(const Outline& outline, SiteId id, std::span<const Word> value,
-                std::span<const Word> part, std::string& steps) {
-    const Site& site = outline.site(id);
-    const SiteId partId = outline.program().partOf(id);
-    const SiteId target = partId == kNoSite ? id : partId;
-    Json json = lineJson(outline, outline.lineOf(id));
-    json["name"] = outline.nameOf(id);
-    json["type"] = site.type.name();
-    json["value"] = wordsJson(site.type, value);
-    json["target"] = printable(outline.nameOf(target));
-    json["written"] = wordsJson(outline.site(target).type, target == id ? value : part);
-    if (steps.back() != '[') steps += ',';
-    steps += dumped(json);
+/// Adds the member `steps`, of the events before `end`. A run has up to a million, and as one tree
+/// they would take many times the memory of their text.
+void appendSteps(const Outline& outline, const Trace& trace, EventId end, std::string& text) {
+    text += R"(,"steps":[)";
+    for (EventId event = 0; event < end; ++event) {
+        const SiteId id = trace.events[event].site;
+        const Site& site = outline.site(id);
+        if (!site.isStep()) continue;
+        const bool hasPart = outline.program().partOf(id) != kNoSite;
+        const EventId written =
+            std::min<EventId>(event + (hasPart ? 1 : 0), trace.events.size() - 1);
+        const SiteId target = hasPart ? outline.program().partOf(id) : id;
+        Json json = lineJson(outline, outline.lineOf(id));
+        json["name"] = outline.nameOf(id);
+        json["type"] = site.type.name();
+        json["value"] = wordsJson(site.type, trace.valueOf(event));
+        json["target"] = printable(outline.nameOf(target));
+        json["written"] = wordsJson(outline.site(target).type, trace.valueOf(written));
+        if (text.back() != '[') text += ',';
+        text += dumped(json);
+    }
+    text += "],";
+}
+
+Json whyJson(const Outline& outline, const Trace& trace) {
+    Json json = Json::value_t::array;
+    for (const Line line : whyOutput(Dataflow(outline, trace)).lines)
+        json.push_back(lineJson(outline, line));
+    return json;
 }
 
 /// Likewise, for a texture read.
@@ -101,15 +114,11 @@ void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::st
     before["exhausted"] = trace.exhausted;
     before["operations"] = trace.operations;
 
-    text += membersOf(before) + R"(,"steps":[)";
-    for (EventId event = 0; event < trace.events.size(); ++event) {
-        const SiteId site = trace.events[event].site;
-        if (!outline.site(site).isStep()) continue;
-        const EventId next = std::min<EventId>(event + 1, trace.events.size() - 1);
-        appendStep(outline, site, trace.valueOf(event), trace.valueOf(next), text);
-    }
-    text += R"(],"reads":[)";
+    text += membersOf(before);
+    appendSteps(outline, trace, static_cast<EventId>(trace.events.size()), text);
+    text += R"("reads":[)";
     for (const Trace::Read& read : trace.reads) appendRead(outline, trace, read, text);
+    text += "],";
 
     Json after;
     after["hazards"] = Json::value_t::array;
@@ -120,29 +129,20 @@ void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::st
         hazard["message"] = printable(note.message);
         hazard["reachesOutput"] = note.reachesOutput;
     }
-    if (withWhy) {
-        after["why"] = Json::value_t::array;
-        for (const Line line : whyOutput(Dataflow(outline, trace)).lines) {
-            after["why"].push_back(lineJson(outline, line));
-        }
-    }
-    text += "]," + membersOf(after);
+    if (withWhy) after["why"] = whyJson(outline, trace);
+    text += membersOf(after);
 }
 
-void appendGpuRun(const Outline& outline, const Trace& trace, const GpuTrace& gpu,
+void appendGpuRun(const Outline& outline, const Trace& trace, const DriverRun& gpu, bool withWhy,
                   std::string& text) {
-    const GpuComparison comparison = compareWithGpu(outline, trace, gpu);
+    const GpuComparison comparison = compareWithGpu(outline, trace, gpu.replayed, gpu.recorded);
     Json before;
-    before["color"] = colorJson(gpu.color);
+    before["color"] = colorJson(gpu.recorded.color);
+    before["complete"] = gpu.replayed.replay->whole;
     before["verdict"] = verdictName(comparison.verdict);
     before["message"] = printable(comparison.detail);
-
-    text += membersOf(before) + R"(,"steps":[)";
-    for (std::size_t i = 0; i < gpu.steps.size(); ++i) {
-        const GpuTrace::Step& step = gpu.steps[i];
-        if (!outline.site(step.site).isStep()) continue;
-        appendStep(outline, step.site, step.value, partWrittenBy(outline, gpu, i), text);
-    }
+    text += membersOf(before);
+    appendSteps(outline, gpu.replayed, gpu.replayed.replay->end, text);
 
     Json after;
     Json& first = after["firstDifference"];
@@ -154,7 +154,10 @@ void appendGpuRun(const Outline& outline, const Trace& trace, const GpuTrace& gp
         first["gpu"] = wordsJson(outline.site(site).type, difference->gpu);
         first["cause"] = causeName(difference->cause);
     }
-    text += "]," + membersOf(after);
+    if (withWhy)
+        after["why"] =
+            gpu.replayed.replay->strayed ? Json::array() : whyJson(outline, gpu.replayed);
+    text += membersOf(after);
 }
 
 }  // namespace
@@ -164,7 +167,7 @@ std::string probeJson(const Outline& outline, const Trace& trace, const ReportOp
     appendRun(outline, trace, options.why, text);
     if (options.gpu) {
         text += R"(,"gpu":{)";
-        appendGpuRun(outline, trace, *options.gpu, text);
+        appendGpuRun(outline, trace, *options.gpu, options.why, text);
         text += '}';
     }
     text += '}';

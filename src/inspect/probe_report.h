@@ -9,17 +9,23 @@
 
 namespace fragscope {
 
+/// A driver's trace of a pixel, and the evaluator's replay of it.
+struct DriverRun {
+    GpuTrace recorded;
+    Trace replayed;
+};
+
 struct ReportOptions {
     bool why = false;
-    const GpuTrace* gpu = nullptr;
+    const DriverRun* gpu = nullptr;
 };
 
 /// What `fragscope probe --json` prints and the element's `probe()` returns, on one line.
 [[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace,
                                     const ReportOptions& options = {});
 /// The same for people: the code with each line's values beside it, then the colour, the hazards
-/// and the GPU's verdict. It ends with a newline.
-[[nodiscard]] std::string probeText(const Outline& outline, const Trace& trace,
-                                    const Inputs& inputs, const ReportOptions& options = {});
+/// and the GPU's verdict. Given the GPU's run, it lists that one. It ends with a newline.
+[[nodiscard]] std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& inputs,
+                                    const ReportOptions& options = {});
 
 }  // namespace fragscope

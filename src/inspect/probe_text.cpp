@@ -87,8 +87,10 @@ std::string outcomeText(const Trace& trace) {
 
 }  // namespace
 
-std::string probeText(const Outline& outline, const Trace& trace, const Inputs& inputs,
+std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& inputs,
                       const ReportOptions& options) {
+    const bool showsGpu = options.gpu && !options.gpu->replayed.replay->strayed;
+    const Trace& trace = showsGpu ? options.gpu->replayed : cpu;
     const Occurrences occurrences(outline, trace);
     std::optional<Why> why;
     if (options.why) why = whyOutput(Dataflow(outline, trace));
@@ -114,8 +116,10 @@ std::string probeText(const Outline& outline, const Trace& trace, const Inputs& 
                 (note.reachesOutput ? "\n" : " (does not reach the output)\n");
     }
     if (options.gpu) {
-        const GpuComparison comparison = compareWithGpu(outline, trace, *options.gpu);
-        text += comparison.summary + ". " + comparison.detail + "\n";
+        const GpuComparison comparison =
+            compareWithGpu(outline, cpu, options.gpu->replayed, options.gpu->recorded);
+        text += (showsGpu ? "These values are the GPU's. " : "") + comparison.summary + ". " +
+                comparison.detail + "\n";
     }
     return printable(text);  // So that a shader cannot write to the terminal.
 }

@@ -64,8 +64,7 @@ struct OpenCall {
 [[nodiscard]] std::vector<ShownValue> argumentsOf(const Occurrences& occurrences,
                                                   const Function& function);
 
-/// One of `partsOf(whole.type)`. It has no words if the trace kept only the start of the whole, as
-/// a driver's does.
+/// One of `partsOf(whole.type)`. It has no words if the trace did not keep those of the whole.
 [[nodiscard]] ShownValue partValue(const ShownValue& whole, const ValuePart& part);
 
 }  // namespace fragscope

@@ -8,7 +8,7 @@ namespace fragscope {
 namespace {
 
 static_assert(kCovered == 1 && kDiscarded == 2 && kExhausted == 4 && kReached == 8 &&
-                  kTagFlagBits == 4 && kTraceRowQuads == 32,
+                  kTagFlagBits == 4 && kTraceRowPixels == 64,
               "the GLSL below spells these out");
 
 constexpr std::string_view kStageHeader = R"(#version 300 es
@@ -42,8 +42,11 @@ vec4 fs_coord = gl_FragCoord;
 fs_coord.xy = vec2(fs_place.xy + fs_quad * fs_place.zw + (ivec2(gl_FragCoord.xy) & 1)) + 0.5;
 )";
 
-constexpr std::string_view kTraceStart = R"(int fs_slot = fs_quad.y * 32 + fs_quad.x;
+constexpr std::string_view kTraceStart = R"(ivec2 fs_cell = ivec2(gl_FragCoord.xy) >> fs_cellBits;
+fs_coord.xy = vec2(fs_place.xy + (ivec2(gl_FragCoord.xy) & fs_cellBits)) + 0.5;
+int fs_slot = fs_cell.y * (64 >> fs_cellBits) + fs_cell.x;
 fs_wanted = fs_slot == 0 ? -1 : fs_firstRecord + fs_slot - 1;
+fs_enough = fs_stopsEarly && fs_slot != 0 ? fs_wanted : 0x7FFFFFFF;
 )";
 
 // After 65,535 iterations among neighbouring pixels, llvmpipe silently ends every loop at its first
@@ -207,6 +210,7 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
         .end = glslText({colorOf(*shader.fragment), kColorOutput, picture ? kPictureOutput : "",
                          trace ? kTraceOutput : ""})};
     code.fragment = printStage(shader, *shader.fragment, request, frame, code);
+    if (trace) code.worstCost = kTraceWorkUnit;
     return code;
 }
 

@@ -14,11 +14,14 @@
 //
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
-// A trace is a list of records, each a site and up to four words; a larger value takes several in a
-// row, and a step's Part follows it. It also takes `int fs_firstRecord`, and `bool fs_stopsEarly`,
-// which ends a pixel's loops once it has its record. Quads are numbered in rows of kTraceRowQuads.
-// Quad 0 gives the colour, tagged with the count of records; quad n gives record fs_firstRecord + n
-// - 1, tagged with its site.
+// A trace is a list of GpuTrace::Records. Its target is cut into cells, which are numbered in rows
+// that are kTraceRowPixels wide and all pose as the same place. Cell 0 gives the colour, tagged
+// with the count of records; cell n gives record fs_firstRecord + n - 1, tagged with its site. It
+// takes:
+//
+//   int fs_firstRecord
+//   int fs_cellBits     1 if a cell is a quad. 0 if it is one pixel, which poses as fs_place.xy.
+//   bool fs_stopsEarly  Ends a pixel's loops once it has its record.
 
 #include <cstdint>
 #include <string>
@@ -29,8 +32,9 @@
 namespace fragscope {
 
 inline constexpr std::uint32_t kTagFlagBits = 4;
-inline constexpr int kTraceRowQuads = 32;
-inline constexpr std::uint32_t kMaxGpuStepScalars = 64;
+inline constexpr int kTraceRowPixels = 64;
+/// A slice of a trace is measured in this many expressions, as its pixels differ so much in cost.
+inline constexpr double kTraceWorkUnit = 1000;
 
 /// Drivers inline every call. Past these they take minutes to compile a shader, or crash.
 inline constexpr std::uint32_t kMaxGpuInlinedNodes = 400'000;
@@ -72,14 +76,12 @@ struct GpuCode {
     bool hasLoops = false;
     bool readsQuad = false;
     /// A bound on the expressions that one pixel evaluates. Infinite unless every loop is counted.
+    /// For a trace it is kTraceWorkUnit.
     double worstCost = 0;
 
     bool operator==(const GpuCode&) const = default;
 };
 
 [[nodiscard]] GpuCode instrument(const Shader& shader, const InstrumentRequest& request = {});
-
-/// How many words of a site's value a trace holds. A call's entry has none.
-[[nodiscard]] std::uint32_t tracedWords(const Site& site);
 
 }  // namespace fragscope

@@ -43,6 +43,14 @@ PrintedOperator printedOperator(Operator op) {
     return {"", 0};
 }
 
+/// NVIDIA's compiler makes `pow(f(x), 2.0)` into `f(x) * f(x)`, side effects and all. The other
+/// built-ins of two operands that have undefined cases could be expanded the same way.
+bool mayRepeatOperand(const Expr& call) {
+    return behaviorOf(call).hazard.when != nullptr && call.operands.size() == 2 &&
+           call.constant.empty() && call.operands[0]->kind != ExprKind::Variable &&
+           !constantOf(*call.operands[1]).empty();
+}
+
 }  // namespace
 
 std::string ExprPrinter::operand(const Expr& expr) {
@@ -181,6 +189,7 @@ std::string ExprPrinter::write(const Expr& expr) {
 
 std::string ExprPrinter::call(const Expr& expr) {
     std::string reads;
+    std::string held;
     std::string arguments;
     auto store = expr.writes.begin();
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
@@ -188,7 +197,15 @@ std::string ExprPrinter::call(const Expr& expr) {
         const Direction direction = directionOfArgument(expr, i);
         if (direction == Direction::InOut) reads += readOfTarget(argument);
         if (i > 0) arguments += ", ";
-        arguments += direction == Direction::In ? operand(argument) : target(argument, *store++);
+        if (i == 0 && !muted_ && recorder_.countsEachRun() && mayRepeatOperand(expr)) {
+            const std::string name = "fs_held" + std::to_string(expr.site);
+            spelling_.require(spelling_.declare(argument.type, name) + ";\n");
+            held = glslText({name, " = ", operand(argument)});
+            arguments += name;
+        } else {
+            arguments +=
+                direction == Direction::In ? operand(argument) : target(argument, *store++);
+        }
     }
     std::string name;
     if (expr.kind == ExprKind::Construct) {
@@ -201,6 +218,7 @@ std::string ExprPrinter::call(const Expr& expr) {
         arguments += glslText({arguments.empty() || place.empty() ? "" : ", ", place});
     }
     std::string text = glslText({name, "(", arguments, ")"});
+    if (!held.empty()) text = glslText({"(", held, ", ", text, ")"});
     if (!reads.empty()) text = glslText({"(", reads, ", ", text, ")"});
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         if (directionOfArgument(expr, i) != Direction::In)

@@ -18,7 +18,7 @@ std::string StmtPrinter::function(const Function& function) {
     const Type result = isVoid ? Type::of(Base::Bool) : function.result;
     std::string parameters;
     function_ = &function;
-    text_ = recorder_.entryOf(function);
+    text_.clear();
     for (const Variable* parameter : function.parameters) {
         const std::string name = spelling_.nameOf(*parameter);
         if (!parameters.empty()) parameters += ", ";
@@ -170,6 +170,7 @@ void StmtPrinter::loop(const Stmt& stmt) {
 
     if (stmt.kind == StmtKind::DoWhile) {
         text_ += counter.empty() ? "do {\n" : glslText({"do {\n++", counter, ";\n"});
+        text_ += recorder_.iterationStart();
         braced(*stmt.body);
         text_ += glslText({"} while (fs_go(", test, "));\n"});
     } else {
@@ -195,6 +196,7 @@ void StmtPrinter::forLoop(const Stmt& stmt, std::string test) {
         text_ += glslText({"for (; ", test, "; ", step, ") {\n"});
     }
     if (counted) text_ += "--fs_fuel;\n";
+    text_ += recorder_.iterationStart();
     braced(*stmt.body);
     text_ += "}\n";
 }

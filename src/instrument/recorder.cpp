@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "draw/gpu_trace.h"
+
 namespace fragscope {
 namespace {
 
@@ -35,36 +37,36 @@ return true;
 }
 )";
 
-constexpr std::string_view kTracePrelude = R"(uniform int fs_firstRecord;
+constexpr std::string_view kTracePrelude = R"(uniform int fs_firstRecord, fs_cellBits;
 uniform bool fs_stopsEarly;
 int fs_wanted = 0;
+int fs_enough = 0;
 int fs_records = 0;
 uint fs_site = 0u;
 uvec4 fs_value = uvec4(0u);
-bool fs_record(uint site, uvec4 value) {
-bool wanted = fs_records == fs_wanted;
-fs_site = wanted ? site : fs_site;
-fs_value = wanted ? value : fs_value;
-fs_records += int(fs_fuel >= 0);
-fs_fuel = wanted && fs_stopsEarly ? -1 : fs_fuel;
-return true;
-}
 )";
 
-}  // namespace
-
-std::uint32_t tracedWords(const Site& site) {
-    const bool hasValue = site.isStep() || site.kind == SiteKind::Part;
-    return hasValue ? std::min(site.type.scalarCount(), kMaxGpuStepScalars) : 0;
+/// One of these is inlined for every record, so each touches only the words that it must.
+std::string traceRecorder(std::uint32_t words) {
+    const std::string_view kept = std::string_view("fs_value.xyzw").substr(0, 9 + words);
+    return glslText({"bool fs_record(uint site, ",
+                     Type::of(Base::Uint, static_cast<int>(words)).name(),
+                     " value) {\nbool wanted = fs_records == fs_wanted;\n"
+                     "fs_site = wanted ? site : fs_site;\n",
+                     kept, " = wanted ? value : ", kept,
+                     ";\nfs_records += int(fs_fuel >= 0);\nreturn true;\n}\n"});
 }
+
+}  // namespace
 
 SiteRecorder::SiteRecorder(const Program& program, const InstrumentRequest& request,
                            GlslSpelling& spelling)
     : program_(program),
       request_(request),
       spelling_(spelling),
-      takesPlace_(program.functions.size(), request.kind == Instrumentation::Trace),
+      takesPlace_(program.functions.size()),
       places_{"fs_at"} {
+    if (request.kind == Instrumentation::Trace) traced_ = recordedSites(program);
     if (request.kind == Instrumentation::Picture) {
         for (const Function* function : program.reachable) {
             takesPlace_[function->id] =
@@ -79,9 +81,7 @@ SiteRecorder::SiteRecorder(const Program& program, const InstrumentRequest& requ
 
 bool SiteRecorder::wants(SiteId site) const {
     if (site == kNoSite) return false;
-    if (request_.kind == Instrumentation::Trace)
-        return program_.sites[program_.wholeOf(site)].isStep();
-    return site == request_.site;
+    return request_.kind == Instrumentation::Trace ? traced_[site] : site == request_.site;
 }
 
 bool SiteRecorder::missed() const {
@@ -97,21 +97,22 @@ std::string SiteRecorder::place(SiteId site) const {
 std::string SiteRecorder::recordAt(std::string_view at, const Site& site,
                                    std::string_view name) const {
     const bool trace = request_.kind == Instrumentation::Trace;
-    const std::uint32_t end = trace ? tracedWords(site) : site.type.scalarCount();
+    const std::uint32_t end = site.type.scalarCount();
     std::uint32_t next = request_.firstScalar;
     std::string text;
     do {
+        const std::uint32_t count = trace ? std::min(end - next, 4U) : 4;
         text +=
-            glslText({text.empty() ? "" : " && ", "fs_record(", at, trace ? ", uvec4" : ", vec4"});
-        for (const char* before : {"(", ", ", ", ", ", "}) {
-            text += before;
+            glslText({text.empty() ? "" : " && ", "fs_record(", at, ", ",
+                      Type::of(trace ? Base::Uint : Base::Float, static_cast<int>(count)).name()});
+        for (std::uint32_t i = 0; i < count; ++i, ++next) {
+            text += i == 0 ? "(" : ", ";
             if (next < end) {
                 const std::string scalar = glslScalar(site.type, std::string(name), next);
                 text += trace ? glslBits(site.type.baseAt(next), scalar) : scalar;
             } else {
                 text += '0';
             }
-            ++next;
         }
         text += "))";
     } while (trace && next < end);
@@ -157,19 +158,12 @@ std::string SiteRecorder::then(const Type& type, std::string_view value, std::st
 }
 
 std::string_view SiteRecorder::parameterOf(const Function& function) const {
-    if (!takesPlace_[function.id]) return {};
-    return request_.kind == Instrumentation::Trace ? "uint fs_at" : "uvec2 fs_at";
+    return takesPlace_[function.id] ? "uvec2 fs_at" : "";
 }
 
 std::string SiteRecorder::argumentOf(const Expr& call) const {
     if (!takesPlace_[call.function->id]) return {};
-    if (request_.kind == Instrumentation::Trace) return glslUint(call.site);
     return glslText({"fs_call(", places_.back(), ", ", glslUint(call.site), ")"});
-}
-
-std::string_view SiteRecorder::entryOf(const Function& function) const {
-    const bool marked = request_.kind == Instrumentation::Trace && takesPlace_[function.id];
-    return marked ? "fs_record(fs_at, uvec4(0u));\n" : "";
 }
 
 std::string SiteRecorder::enterLoop(SiteId loop) {
@@ -179,11 +173,20 @@ std::string SiteRecorder::enterLoop(SiteId loop) {
     return request_.kind == Instrumentation::Picture ? counter : "";
 }
 
+std::string_view SiteRecorder::iterationStart() const {
+    return request_.kind == Instrumentation::Trace
+               ? "fs_fuel = fs_records > fs_enough ? -1 : fs_fuel;\n"
+               : "";
+}
+
 void SiteRecorder::leaveLoop() { places_.pop_back(); }
 
 std::string SiteRecorder::prelude() const {
     if (request_.kind == Instrumentation::Plain) return {};
-    if (request_.kind == Instrumentation::Trace) return std::string(kTracePrelude);
+    if (request_.kind == Instrumentation::Trace) {
+        return glslText({kTracePrelude, traceRecorder(1), traceRecorder(2), traceRecorder(3),
+                         traceRecorder(4)});
+    }
     const std::string length = std::to_string(request_.pinVectors);
     return glslText({"uniform uvec4 fs_pinSites[", length, "], fs_pinIterations[", length, "];\n",
                      kPicturePrelude});

@@ -12,13 +12,15 @@ namespace fragscope {
 /// Writes the code that a picture or a trace adds to a stage. What it adds are expressions, so that
 /// the author's expressions stay whole and run in the driver's own order.
 ///
-/// Functions get a last parameter, `fs_at`. In a picture it holds a hash of the call path and a
-/// count of the pins met so far. In a trace it holds the call's site.
+/// In a picture, functions get a last parameter, `fs_at`, which holds a hash of the call path and a
+/// count of the pins met so far.
 class SiteRecorder {
 public:
     SiteRecorder(const Program& program, const InstrumentRequest& request, GlslSpelling& spelling);
 
     [[nodiscard]] bool wants(SiteId site) const;
+    /// Whether it matters that no expression is evaluated twice.
+    [[nodiscard]] bool countsEachRun() const { return request_.kind == Instrumentation::Trace; }
     /// Whether a picture's site can run, but was given to neither `record` nor `tap`.
     [[nodiscard]] bool missed() const;
 
@@ -39,11 +41,11 @@ public:
     [[nodiscard]] std::string_view parameterOf(const Function& function) const;
     /// What a call passes as `fs_at`, if anything.
     [[nodiscard]] std::string argumentOf(const Expr& call) const;
-    /// What a function begins with.
-    [[nodiscard]] std::string_view entryOf(const Function& function) const;
 
     /// Returns the name of a `uint` that must count the loop's iterations, if one is needed.
     [[nodiscard]] std::string enterLoop(SiteId loop);
+    /// What a loop's body begins with.
+    [[nodiscard]] std::string_view iterationStart() const;
     void leaveLoop();
 
     /// What comes before the author's code.
@@ -57,6 +59,7 @@ private:
     const Program& program_;
     InstrumentRequest request_;
     GlslSpelling& spelling_;
+    std::vector<bool> traced_;         // By site.
     std::vector<bool> takesPlace_;     // By function.
     std::vector<std::string> places_;  // One for the function and each loop that is open.
     bool recorded_ = false;

@@ -9,6 +9,7 @@ extern const ToolKind kDistanceTool{
     .label = "Distance",
     .rank = 50,
     .forValue = {"Distance?", "Check whether it is a true distance"},
+    .needsCpuRun = true,
     .needsSubject = true,
     .wantsNoColor = true,
     .takesSubject = anyFloat,

@@ -3,31 +3,44 @@
 #include "inspect/format.h"
 
 namespace fragscope {
+namespace {
 
-GpuStatusLine gpuStatus(const GpuOpinion& opinion, bool broken) {
-    if (broken) {
-        return {GpuMood::Unknown, "GPU not checked", "The text has errors, so it has not run."};
-    }
-    if (!opinion.failure.empty()) {
-        return {
-            GpuMood::Unknown, "GPU not checked",
-            "The GPU cannot be asked: " + opinion.failure + ". These values are the CPU's alone."};
-    }
+constexpr const char* kCpusValues = "CPU's values";
+
+GpuStatusLine statusWithNoAnswer(const GpuOpinion& opinion) {
+    if (!opinion.failure.empty())
+        return {GpuMood::Plain, kCpusValues, "The GPU cannot be asked: " + opinion.failure + "."};
     if (opinion.declined) {
-        return {GpuMood::Unknown, "Check the GPU",
-                "This shader is heavy, so the GPU is asked only on request."};
+        return {GpuMood::Plain, kCpusValues,
+                "This shader is heavy for a software driver, so its run is taken only on request."};
     }
-    if (!opinion.answer) return {GpuMood::Waiting, "Asking the GPU…", ""};
+    return {GpuMood::Waiting, kCpusValues, "The GPU's own follow once the pointer rests."};
+}
+
+}  // namespace
+
+GpuStatusLine gpuStatus(const GpuOpinion& opinion, bool showsGpuRun, bool broken) {
+    if (broken) return {GpuMood::Plain, "No values", "The text has errors, so it has not run."};
+    if (!opinion.answer) return statusWithNoAnswer(opinion);
 
     const GpuComparison& comparison = opinion.answer->comparison;
-    GpuStatusLine status{GpuMood::Unknown, comparison.summary, comparison.detail};
-    if (comparison.verdict == GpuVerdict::Agrees) status.mood = GpuMood::Agrees;
-    if (comparison.verdict == GpuVerdict::Differs || comparison.verdict == GpuVerdict::ColorDiffers)
-        status.mood = GpuMood::Differs;
+    GpuStatusLine status{GpuMood::Plain, showsGpuRun ? "GPU's values" : kCpusValues,
+                         comparison.detail};
+    if (showsGpuRun && !opinion.answer->run->trace.replay->whole) {
+        status.summary += ", in part";
+    } else if (showsGpuRun && !comparison.gpuMadePixel) {
+        status.summary += ", unsure";
+    } else if (showsGpuRun) {
+        status.mood = GpuMood::Whole;
+    }
     if (opinion.earlierTime) {
         const std::string moment = "at " + formatBrief(*opinion.earlierTime) + " s";
-        status.summary += " (" + moment + ")";
-        status.detail += " That was " + moment + "; pause to check the moment shown.";
+        if (showsGpuRun) status.summary += " " + moment;
+        status.detail += " That was " + moment + "; pause for the GPU's run of the moment shown.";
+    }
+    if (comparison.colorDependsOnDriver) {
+        status.mood = GpuMood::Warning;
+        status.summary += " · colour depends on the driver";
     }
     return status;
 }

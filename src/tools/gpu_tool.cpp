@@ -7,27 +7,37 @@ namespace {
 
 class GpuTool final : public Tool {
 public:
+    void follow(const Situation& now) override { progress_ = now.gpu.progress; }
+
+    [[nodiscard]] std::optional<float> progress() const override { return progress_; }
+
     [[nodiscard]] ToolView view(const Situation& now, const Findings& /*findings*/) const override {
-        const GpuStatusLine status = gpuStatus(now.gpu, now.broken);
-        ToolView view{status.summary, status.detail};
-        const bool follows = now.asked.followGpu;
-        if (follows) {
-            view.text += now.showsGpuRun()
-                             ? " The values beside the code are the GPU's."
-                             : " The values beside the code are the CPU's until the GPU answers.";
+        const GpuStatusLine status = gpuStatus(now.gpu, now.showsGpuRun(), now.broken);
+        const GpuAnswer* answer = now.broken ? nullptr : now.gpu.answer.get();
+        if (!answer) return {status.summary, status.detail};
+
+        ToolView view{answer->comparison.summary, status.detail};
+        view.text += now.showsGpuRun() ? " The values beside the code are the GPU's."
+                                       : " The values beside the code are the CPU's.";
+        if (const auto& difference = answer->comparison.difference) {
+            const EventId event = now.showsGpuRun() ? difference->gpuEvent : difference->event;
+            view.actions.push_back(
+                {.label = "Go to the line",
+                 .choice = now.asked,
+                 .line = callerLineOf(now.outline, answer->run->trace, difference->gpuEvent)});
+            if (!now.gpu.earlierTime) view.actions.back().pins = now.occurrences->pinsTo(event);
         }
-        const GpuAnswer* answer = now.gpu.answer.get();
-        if (answer && answer->comparison.difference) {
-            const Line line = now.outline.lineOf(answer->comparison.difference->site);
-            view.actions.push_back({"Go to the line", now.asked, {}, line});
-        }
-        if (answer || follows) {
-            view.actions.push_back({.label = "Follow the GPU's values",
-                                    .choice = {.tool = now.asked.tool, .followGpu = !follows},
-                                    .selected = follows});
+        if (now.gpu.runToShow()) {
+            const bool showsCpu = now.asked.showsCpu;
+            view.actions.push_back({.label = "Show the CPU's values",
+                                    .choice = {.tool = now.asked.tool, .showsCpu = !showsCpu},
+                                    .selected = showsCpu});
         }
         return view;
     }
+
+private:
+    std::optional<float> progress_;
 };
 
 }  // namespace

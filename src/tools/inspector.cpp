@@ -36,12 +36,7 @@ void Inspector::followTool(const Situation& now) {
 
 void Inspector::examine(const Situation& now, Deadline deadline) {
     if (!findings_.pending || !rest_.passed()) return;
-    if (!std::exchange(begun_, true)) {
-        // The GPU's run knows no hazards.
-        findings_.hazards = now.showsGpuRun()
-                                ? hazardMarks(Occurrences(now.outline, now.probed->trace, now.pins))
-                                : hazardMarks(*now.occurrences);
-    }
+    if (!std::exchange(begun_, true)) findings_.hazards = hazardMarks(*now.occurrences);
     findings_.pending = tool_ && !tool_->examineRun(now, deadline);
     followTool(now);
 }

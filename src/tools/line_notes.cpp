@@ -30,15 +30,20 @@ std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& show
     }
 
     if (!now.gpu.answer || !now.gpu.answer->comparison.difference) return notes;
-    const GpuComparison::Difference& difference = *now.gpu.answer->comparison.difference;
+    // A difference that changes nothing is only for those who ask.
+    const GpuComparison& comparison = now.gpu.answer->comparison;
+    const bool asked = now.asked.tool && now.asked.tool->asksGpu;
+    if (!comparison.colorDependsOnDriver && !asked) return notes;
+
+    const GpuComparison::Difference& difference = *comparison.difference;
     const Trace& trace = now.probed->trace;
-    const bool ofThisTrace = !now.gpu.earlierTime && !now.stale;
-    if (ofThisTrace ? !code.holds(trace, difference.event) : code.function != nullptr) return notes;
-    LineNote note{now.outline.lineOf(difference.site), MarkKind::Gpu,
-                  gpuStatus(now.gpu, now.broken).detail};
-    if (ofThisTrace && &shown.trace() == &trace) note.text += asideOn(shown, difference.event);
-    const Line caller =
-        ofThisTrace ? callerLineOf(now.outline, trace, difference.event) : note.line;
+    const EventId event = now.showsGpuRun() ? difference.gpuEvent : difference.event;
+    const bool ofThisTrace = now.showsGpuRun() || (!now.gpu.earlierTime && !now.stale);
+    if (ofThisTrace ? !code.holds(trace, event) : code.function != nullptr) return notes;
+
+    LineNote note{now.outline.lineOf(difference.site), MarkKind::Gpu, comparison.detail};
+    if (ofThisTrace) note.text += asideOn(shown, event);
+    const Line caller = ofThisTrace ? callerLineOf(now.outline, trace, event) : note.line;
     if (caller != note.line) notes.push_back({caller, note.kind, note.text});
     notes.push_back(std::move(note));
     return notes;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "eval/evaluator.h"
 #include "tools/deadline.h"
@@ -17,18 +16,21 @@ struct Probed {
 /// Keeps the trace of the newest request, a slice at a time. The last finished one stays meanwhile.
 class Prober {
 public:
-    /// Cancels the request before it.
-    void request(Evaluator& evaluator, const Inputs& inputs, Pixel pixel);
+    /// Cancels the request before it. With a driver's trace, it replays that.
+    void request(Evaluator& evaluator, const Inputs& inputs, Pixel pixel,
+                 const GpuTrace* gpu = nullptr);
     /// Returns whether a new trace was finished.
     bool advance(Deadline deadline);
 
     [[nodiscard]] bool busy() const { return job_ != nullptr; }
-    [[nodiscard]] const Probed* latest() const { return latest_ ? &*latest_ : nullptr; }
+    [[nodiscard]] const Probed* latest() const { return latest_.get(); }
+    /// The same, to keep.
+    [[nodiscard]] const std::shared_ptr<const Probed>& shared() const { return latest_; }
 
 private:
     std::unique_ptr<ProbeJob> job_;
     Inputs requested_;
-    std::optional<Probed> latest_;
+    std::shared_ptr<const Probed> latest_;
 };
 
 }  // namespace fragscope

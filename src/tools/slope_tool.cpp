@@ -120,6 +120,7 @@ extern const ToolKind kSlopeTool{
     .rank = 60,
     .stopsClock = true,
     .paintsOver = true,
+    .needsCpuRun = true,
     .needsSubject = true,
     .takesSubject = anyFloat,
     .takesPartner = anyPosition,

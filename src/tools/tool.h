@@ -22,7 +22,7 @@ struct Situation {
     const ToolChoice& asked;
     const GpuOpinion& gpu;
 
-    /// The CPU's last finished run, and what is shown of it or of the GPU's. Null before the first.
+    /// The run on show, the CPU's or the GPU's, and what the pins pick. Null before the first.
     const Probed* probed = nullptr;
     const Occurrences* occurrences = nullptr;
     bool stale = false;  // They are of an earlier pixel or earlier inputs.
@@ -33,9 +33,7 @@ struct Situation {
     bool animating = false;
     double pixelRatio = 1;  // The frame's pixels to a point on the screen.
 
-    [[nodiscard]] bool showsGpuRun() const {
-        return probed && &occurrences->trace() != &probed->trace;
-    }
+    [[nodiscard]] bool showsGpuRun() const { return probed && probed->trace.replay; }
 };
 
 /// The code that marks are wanted for: the whole listing, or one call of a function.

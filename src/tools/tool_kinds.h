@@ -36,6 +36,8 @@ struct ToolKind {
     bool paintsOver = false;  // Its overlay takes the place of a chosen site's picture.
     bool asksGpu = false;     // The GPU's check goes further, and takes on heavy shaders.
 
+    /// It compares the probed pixel with runs that the CPU makes, so that one is the CPU's too.
+    bool needsCpuRun = false;
     bool needsSubject = false;
     bool wantsNoColor = false;  // It is not offered for a colour, though an author may ask it.
     /// What its subject and partner are, if it takes both or neither: "a distance and a travel".
@@ -67,7 +69,7 @@ struct ToolChoice {
 
     // These change how the answer is shown, and the tool keeps its work.
     std::optional<SiteId> item{};  // The one of its list that the reader picked.
-    bool followGpu = false;        // The values beside the code are the GPU's.
+    bool showsCpu = false;         // The values beside the code stay the CPU's.
 
     bool operator==(const ToolChoice&) const = default;
 };

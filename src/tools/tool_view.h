@@ -23,6 +23,7 @@ struct ToolOption {
     std::optional<Pixel> pixel{};  // To pin.
     std::optional<Line> line{};    // To bring into view.
     bool selected = false;
+    std::optional<std::vector<Pin>> pins{};  // The calls and iterations to show.
     std::optional<bool> half{};  // To turn half mode on or off.
 };
 

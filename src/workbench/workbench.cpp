@@ -320,8 +320,8 @@ void Workbench::drawStatusBar(double seconds) {
     ImGui::PopClipRect();
 
     ImGui::SetCursorPos({gpuLeft, top});
-    const ImU32 color = gpu.mood == GpuMood::Agrees    ? ink::kGood
-                        : gpu.mood == GpuMood::Differs ? ink::kWarning
+    const ImU32 color = gpu.mood == GpuMood::Whole     ? ink::kGood
+                        : gpu.mood == GpuMood::Warning ? ink::kWarning
                                                        : ink::kMuted;
     ImGui::TextColored(ImColor(color), "%s", gpu.summary.c_str());
     ui_.markLastItem("gpu", "", gpu.summary);

@@ -1,6 +1,7 @@
 // A browser and a server on loopback, for the tests of one file. The browser is Chromium with
 // SwiftShader. With a display, FRAGSCOPE_BROWSER=firefox takes the system's Firefox instead, and
-// FRAGSCOPE_BROWSER=chromium-gl has Chromium draw with the system's GL.
+// FRAGSCOPE_BROWSER=chromium-gl has Chromium draw with the system's GL. With chromium-vulkan it
+// draws on a real GPU, and needs no display.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
@@ -67,6 +68,13 @@ function resolveInside(folder: string, path: string): string {
 const FINE_POINTER_WITH_HOVER = 6;
 
 const SYSTEM_GL = ['--use-angle=gl-egl', '--ignore-gpu-blocklist'];
+const VULKAN = [
+  '--use-angle=vulkan',
+  '--enable-features=Vulkan',
+  '--disable-vulkan-surface',
+  '--ignore-gpu-blocklist',
+  '--enable-gpu',
+];
 // SwiftShader draws only WebGL. Given the rest of the page too, it costs more than all else together.
 const SWIFTSHADER = [
   '--use-angle=swiftshader',
@@ -95,7 +103,8 @@ export function launch(...flags: string[]): Promise<Browser> {
       },
     });
   }
-  const driver = process.env.FRAGSCOPE_BROWSER === 'chromium-gl' ? SYSTEM_GL : SWIFTSHADER;
+  const drivers: Record<string, string[]> = { 'chromium-gl': SYSTEM_GL, 'chromium-vulkan': VULKAN };
+  const driver = drivers[process.env.FRAGSCOPE_BROWSER ?? ''] ?? SWIFTSHADER;
   return chromium.launch({
     executablePath: pathOf('chromium-headless-shell', 'chromium'),
     // The shell alone would round each glyph's width to whole pixels, and so break lines elsewhere.

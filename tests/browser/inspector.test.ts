@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import type { FragScope } from '../../web/element/element.ts';
 import { type FigureOnPage, useFigures } from './figure_page.ts';
 import { assertNear, eventually, onlyChromium, PHONE, type Spot } from './harness.ts';
 
@@ -35,8 +36,22 @@ ${Array.from({ length: 10 }, (_, i) => `  d = min(d, abs(gl_FragCoord.x - ${10 *
 void main() {
   float x = gl_FragCoord.x * 1.37;
   float noise = fract(sin(x) * 43758.5453);
-  float twice = 2.0 * noise;
-  o = vec4(noise, 0.0, 0.0, 1.0);
+  if (noise > 0.5) {
+    o = vec4(1.0, 0.0, 0.0, 1.0);
+  } else {
+    o = vec4(0.0, 0.0, 1.0, 1.0);
+  }
+}`),
+  'faint.frag': shader(`
+void main() {
+  float noise = fract(sin(gl_FragCoord.x * 1.37) * 43758.5453);
+  o = vec4(noise / 1000.0, 0.0, 0.0, 1.0);
+}`),
+  'long.frag': shader(`
+void main() {
+  float x = fwidth(gl_FragCoord.x);
+  for (int i = 0; i < 50000; i++) x = 0.5 * x + 0.25;
+  o = vec4(x);
 }`),
   'root.frag': shader(`
 uniform int rounds;
@@ -190,27 +205,62 @@ test('why lights the one shape under the pointer, and a condition that skipped a
 });
 
 test(
-  'a sine hash is flagged at its line, and the GPU’s values can be followed',
+  'a shader that branches on a sine hash shows the GPU’s branch, with Why to match',
   onlyChromium('Mesa’s sine is too good to differ here'),
   async (t) => {
-    const figure = await show(t, '<frag-scope src="hash.frag" size="64 64"></frag-scope>');
-    await says(figure, 'bar', /GPU differs at line 5/);
-    assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), [5]);
-    const [cpu = NaN] = await figure.numbers(5);
-    await figure.button('GPU differs at line 5').click();
-    await says(figure, 'tool', /noise is [\d.]+ on the CPU and [\d.]+ on the GPU.*sine hash/);
-    await figure.button("Follow the GPU's values").click();
-    const drawn = ((await figure.color(32.5 / 64, 0.5))[0] ?? NaN) / 255;
-    await says(figure, 'tool', /values beside the code are the GPU's/);
-    assertNear(
-      [...(await figure.numbers(5)), ...(await figure.numbers(6))],
-      [drawn, 2 * drawn],
-      0.005,
+    const figure = await show(
+      t,
+      '<frag-scope src="hash.frag" size="64 2" tool="why"></frag-scope>',
     );
+    const isRed = async (x: number) => (await figure.color((x + 0.5) / 64, 0.25))[0] === 255;
+    const cpuReds = await figure.run((host) =>
+      Array.from({ length: 64 }, (_, x) => host.probe(x, 0).color[0] === 1),
+    );
+    let x = 0;
+    while (x < 63 && (await isRed(x)) === cpuReds[x]) x++;
+    const red = await isRed(x);
+    assert.notEqual(red, cpuReds[x]);
+
+    await figure.host.evaluate((host: FragScope, x) => host.pin(x, 0), x);
+    const verdict = figure.button("GPU's values · colour depends on the driver");
+    await verdict.waitFor();
+    assert.equal(await figure.text(6), `${red}`);
+    assert.equal(((await figure.numbers(5))[0] ?? NaN) > 0.5, red);
+    assert.equal(await figure.text(red ? 9 : 7), 'not run');
+    assert.deepEqual(await linesWith(figure, 'data-lit'), [4, 5, 6, red ? 7 : 9]);
+    assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), [5]);
+
+    await verdict.click();
+    await says(figure, 'tool', /noise is [\d.]+ on the CPU and [\d.]+ on the GPU.*sine hash/);
+    await figure.button("Show the CPU's values").click();
+    await says(figure, 'bar', /CPU's values/);
+    assert.equal(await figure.text(6), `${!red}`);
     await figure.button('Close').click();
-    assertNear(await figure.numbers(5), [cpu], 0);
+    assert.equal(await figure.text(6), `${red}`);
   },
 );
+
+test(
+  'a difference that the colour does not show is no warning, and is one click away',
+  onlyChromium('Mesa’s sine is too good to differ here'),
+  async (t) => {
+    const figure = await show(t, '<frag-scope src="faint.frag" size="64 64"></frag-scope>');
+    await figure.button("GPU's values").waitFor();
+    assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), []);
+    await figure.button("GPU's values").click();
+    await says(figure, 'tool', /GPU differs at line 4[^]*sine hash[^]*look the same/);
+    assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), [4]);
+  },
+);
+
+test('a run too long for a software driver says where the GPU’s values stop', async (t) => {
+  const figure = await show(t, '<frag-scope src="long.frag" size="2 2"></frag-scope>');
+  const verdict = figure.button("GPU's values, in part");
+  assert.match(
+    (await verdict.getAttribute('title')) ?? '',
+    /stop at line \d \(iteration \d+ of 50000\), and the CPU worked out the rest/,
+  );
+});
 
 test('without WebGL2 it says that the GPU was not asked', async (t) => {
   const before = () => {
@@ -224,7 +274,7 @@ test('without WebGL2 it says that the GPU was not asked', async (t) => {
   const figure = await show(t, '<frag-scope src="hash.frag" size="8 8" tool="gpu"></frag-scope>', {
     before,
   });
-  await says(figure, 'tool', /GPU not checked[^]*cannot be asked/);
+  await says(figure, 'tool', /CPU's values[^]*cannot be asked/);
 });
 
 test('hazards are marked unasked, and scans find them, count costs and can be cancelled', async (t) => {

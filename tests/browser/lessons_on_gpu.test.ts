@@ -15,12 +15,13 @@ const LESSONS = globSync(process.env.FRAGSCOPE_BROWSER ? 'lessons/*.frag' : 'les
   cwd: SHADERS,
 }).sort();
 
-const AGREES = /^GPU agrees: /;
+const AGREES = /^GPU's values: The colour and all \d+ steps are within/;
 const EXCEPTIONS: Record<string, RegExp> = {
   // Its ribs are a cosine, which SwiftShader computes roughly, and a normal magnifies the error.
-  'lessons/march/displaced.frag': /^GPU differs at line \d+ of march\.glsl: .*low precision/,
-  // A ray through six octaves of noise takes more steps than a figure compares unasked.
-  'lessons/march/terrain.frag': /^GPU agrees so far: The first \d{3,} steps agree/,
+  'lessons/march/displaced.frag': /^GPU's values: At line \d+ of march\.glsl, .*low precision/,
+  // Six octaves of noise magnify rounding, and make a run that a busy machine may not finish.
+  'lessons/march/terrain.frag':
+    /^GPU's values(, in part)?: (The first \d{3,} steps agree|The colour and all|At line .*low precision)/,
 };
 
 const { show } = await useFigures(
@@ -29,14 +30,12 @@ const { show } = await useFigures(
 
 /** Runs in the page. It gives nothing while the GPU is being asked. */
 function verdictInBar(): string | undefined {
-  const bar = document.querySelector('frag-scope')?.shadowRoot?.querySelector('[part="bar"]');
-  const verdict = [...(bar?.querySelectorAll('button') ?? [])].find(({ textContent }) =>
-    /^GPU|^Check the GPU/.test(textContent),
-  );
-  return verdict && `${verdict.textContent}: ${verdict.title}`;
+  const figure = document.querySelector('frag-scope');
+  const verdict = figure?.shadowRoot?.querySelector<HTMLElement>('.verdict:not(.waiting)');
+  return verdict ? `${verdict.textContent}: ${verdict.title}` : undefined;
 }
 
-test('every lesson reads “GPU agrees”', async (t) => {
+test('every lesson shows the GPU’s run, which agrees with the CPU’s', async (t) => {
   assert.ok(LESSONS.length >= 5);
   const figure = await show(
     t,

@@ -79,7 +79,7 @@ test('a figure draws, follows the pointer, and agrees with the GPU', async () =>
   const { x, y } = await read('figure.pixel');
   const dist = Math.hypot(2 * x + 1 - width, 2 * y + 1 - height) / height - 0.5;
   assertNear([Number(await read(`find('[data-line="13"] [part=value]').innerText`))], [dist], 1e-3);
-  await eventually(() => read(`find('.verdict').textContent`), 'GPU agrees');
+  await eventually(() => read(`find('.verdict').textContent`), "GPU's values");
 });
 
 test('a line shows its picture, and Why lights the lines that fed the pixel', async () => {

@@ -352,6 +352,13 @@ TEST_F(CommandLine, ProbeAsksTheGpuOrSaysThatItCannot) {
     EXPECT_EQ(report["gpu"]["color"], report["color"]);
     EXPECT_EQ(report["gpu"]["steps"], report["steps"]);
     EXPECT_TRUE(report["gpu"]["firstDifference"].is_null());
+    EXPECT_EQ(report["gpu"]["complete"], true);
+    EXPECT_FALSE(report["gpu"].contains("why"));
+    const nlohmann::json withWhy = probe("a.frag --at 3,5 --gpu --why");
+    EXPECT_EQ(withWhy["gpu"]["why"], withWhy["why"]);
+    const nlohmann::json cut = probe("a.frag --at 3,5 --gpu --max-gpu-steps 1")["gpu"];
+    EXPECT_EQ(cut["steps"].size(), 1U);
+    EXPECT_EQ(cut["complete"], false);
 
     // The second sine is of a number so large that no two reductions of it agree.
     write("hash.frag", kHeader +

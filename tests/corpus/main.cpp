@@ -11,6 +11,7 @@
 
 #include "corpus/browser_job.h"
 #include "corpus/workers.h"
+#include "draw/clock.h"
 #include "driver/driver.h"
 #include "eval/evaluator.h"
 #include "files/disk.h"
@@ -75,14 +76,20 @@ std::string bytesOf(const Raster& raster) {
 }
 
 std::string traceVerdict(const std::shared_ptr<const Shader>& shader, Inputs inputs) {
-    constexpr std::array kVerdicts{"agrees", "agrees so far", "differs", "colour differs",
-                                   "changed by instrumenting"};
     inputs.driver = sharedGpu().traits();
-    const GpuComparison comparison =
-        compareWithGpu(Outline(shader), Evaluator(shader).probe(inputs, kTracedPixel),
-                       traceInstrumented(shader, inputs, kTracedPixel));
-    return kVerdicts.at(static_cast<std::size_t>(comparison.verdict)) + std::string("\n") +
-           comparison.summary + "\n" + comparison.detail;
+    Evaluator evaluator(shader);
+    const Trace cpu = evaluator.probe(inputs, kTracedPixel);
+    const double start = steadySeconds();
+    const auto job = sharedGpu().startProbe(
+        shader, inputs, {kTracedPixel, recordsIn(*shader->fragment, cpu), cpu.operations});
+    if (job->finish() == GpuStatus::Failed) throw std::runtime_error(job->failure());
+    const Trace replayed = evaluator.probe(inputs, kTracedPixel, job->trace());
+    const GpuComparison comparison = compareWithGpu(Outline(shader), cpu, replayed, *job->trace());
+    const char* outcome = !replayed.replay->whole   ? "not whole"
+                          : comparison.gpuMadePixel ? "whole"
+                                                    : "ends in another colour";
+    return outcome + std::string("\n") + comparison.summary + "\n" + comparison.detail + "\n" +
+           std::to_string(steadySeconds() - start) + " s";
 }
 
 std::string probesVerdict(const std::shared_ptr<const Shader>& shader, const Inputs& inputs) {

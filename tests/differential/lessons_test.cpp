@@ -158,11 +158,10 @@ TEST_P(Lesson, ReadsGpuAgrees) {
     for (int setting = 0; setting < settings_; ++setting) {
         const auto [shader, inputs] = lessonAt(lesson_, setting);
         for (const Pixel pixel : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
-            const GpuComparison comparison = compareWithGpu(
-                outline, evaluator_.probe(inputs, pixel), traceInstrumented(shader, inputs, pixel));
-            // A ray through six octaves of noise can outlast the steps that the GPU is asked for.
-            if (GetParam().stem() == "terrain" && comparison.summary == "GPU agrees so far")
-                continue;
+            const GpuTrace gpu = traceInstrumented(shader, inputs, pixel);
+            const GpuComparison comparison =
+                compareWithGpu(outline, evaluator_.probe(inputs, pixel),
+                               evaluator_.probe(inputs, pixel, &gpu), gpu);
             EXPECT_EQ(comparison.summary, "GPU agrees") << comparison.detail;
         }
     }

@@ -1,5 +1,7 @@
 #include "driver/comparison.h"
 
+#include "support/exact_driver.h"
+
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -15,32 +17,14 @@ std::string describePixel(const Raster& raster, Pixel pixel) {
     return text.str();
 }
 
-std::string describeStep(const Shader& shader, const GpuTrace::Step& step) {
-    const Site& site = shader.fragment->sites[step.site];
+std::string describeRecord(const Shader& shader, const GpuTrace::Record& record) {
+    const Site& site = shader.fragment->sites[record.site];
     std::ostringstream text;
     text.precision(9);
     text << "line " << shader.files[site.span.file].lineOf(site.span.begin) << " site "
-         << step.site;
-    for (std::uint32_t i = 0; i < step.value.size(); ++i) {
-        text << ' ' << numberOf(site.type.baseAt(i), step.value[i]);
-    }
+         << record.site;
+    for (const Word word : record.words) text << ' ' << numberOf(site.type.base, word);
     return text.str();
-}
-
-/// The CPU's run in the GPU's form.
-std::vector<GpuTrace::Step> stepsOf(const Program& program, const Trace& trace) {
-    std::vector<GpuTrace::Step> steps;
-    std::size_t frame = 1;
-    for (EventId event = 0; event < trace.cut; ++event) {
-        for (; frame < trace.frames.size() && trace.frames[frame].firstEvent <= event; ++frame) {
-            const SiteId site = trace.frames[frame].site;
-            if (program.sites[site].kind != SiteKind::Loop) steps.push_back({site, {}});
-        }
-        if (!program.sites[program.wholeOf(trace.events[event].site)].isStep()) continue;
-        const std::span<const Word> value = trace.valueOf(event);
-        steps.push_back({trace.events[event].site, {value.begin(), value.end()}});
-    }
-    return steps;
 }
 
 }  // namespace
@@ -75,27 +59,25 @@ Mismatch compareRasters(const Raster& expected, const Raster& actual, Tolerance 
 
 std::string compareTraces(const Shader& shader, const Trace& cpu, const GpuTrace& gpu,
                           Tolerance tolerance) {
-    const std::vector<GpuTrace::Step> expected = stepsOf(*shader.fragment, cpu);
-    for (std::size_t step = 0; step < std::min(expected.size(), gpu.steps.size()); ++step) {
-        const GpuTrace::Step& one = expected[step];
-        const GpuTrace::Step& other = gpu.steps[step];
-        const Type& type = shader.fragment->sites[one.site].type;
-        bool same = one.site == other.site && other.value.size() <= one.value.size() &&
-                    other.value.empty() == one.value.empty();
-        for (std::uint32_t i = 0; same && i < other.value.size(); ++i) {
-            same = type.baseAt(i) == Base::Float
-                       ? tolerance.admits(floatOf(one.value[i]), floatOf(other.value[i]))
-                       : one.value[i] == other.value[i];
-        }
-        if (same) continue;
-        return "step " + std::to_string(step) + ": CPU " + describeStep(shader, one) + ", GPU " +
-               describeStep(shader, other);
+    const std::uint32_t lane = laneInQuad(cpu.pixel);
+    const std::vector<GpuTrace::Record> expected =
+        asGpuTrace(*shader.fragment, cpu).records.at(lane);
+    const std::vector<GpuTrace::Record>& actual = gpu.records.at(lane);
+    for (std::size_t at = 0; at < std::min(expected.size(), actual.size()); ++at) {
+        const GpuTrace::Record& one = expected[at];
+        const GpuTrace::Record& other = actual[at];
+        const bool isFloat = shader.fragment->sites[one.site].type.base == Base::Float;
+        const auto same = [&](Word first, Word second) {
+            return isFloat ? tolerance.admits(floatOf(first), floatOf(second)) : first == second;
+        };
+        if (one.site == other.site && std::ranges::equal(one.words, other.words, same)) continue;
+        return "record " + std::to_string(at) + ": CPU " + describeRecord(shader, one) + ", GPU " +
+               describeRecord(shader, other);
     }
-    if (gpu.complete ? expected.size() == gpu.steps.size() : expected.size() > gpu.steps.size()) {
+    if (gpu.complete ? expected.size() == actual.size() : expected.size() > actual.size())
         return {};
-    }
-    return "the CPU has " + std::to_string(expected.size()) + " steps and the GPU " +
-           std::to_string(gpu.steps.size());
+    return "the CPU has " + std::to_string(expected.size()) + " records and the GPU " +
+           std::to_string(actual.size());
 }
 
 }  // namespace fragscope

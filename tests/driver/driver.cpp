@@ -49,10 +49,11 @@ Raster drawInstrumented(const std::shared_ptr<const Shader>& shader, const Input
 }
 
 GpuTrace traceInstrumented(const std::shared_ptr<const Shader>& shader, const Inputs& inputs,
-                           Pixel pixel, std::uint32_t maxSteps) {
-    const auto probe = sharedGpu().startProbe(shader, inputs, pixel, maxSteps);
+                           Pixel pixel, std::uint32_t maxRecords) {
+    const auto probe =
+        sharedGpu().startProbe(shader, inputs, {.pixel = pixel, .maxRecords = maxRecords});
     finishOrThrow(*probe);
-    return probe->take();
+    return *probe->trace();
 }
 
 OriginalDraw::OriginalDraw(const Shader& shader, Inputs inputs)

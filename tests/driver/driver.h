@@ -16,7 +16,7 @@ Gpu& sharedGpu();
                                       const Inputs& inputs, const GpuFrameRequest& request = {});
 [[nodiscard]] GpuTrace traceInstrumented(const std::shared_ptr<const Shader>& shader,
                                          const Inputs& inputs, Pixel pixel,
-                                         std::uint32_t maxSteps = 4096);
+                                         std::uint32_t maxRecords = 16'384);
 
 /// `originalText` on the driver.
 class OriginalDraw {

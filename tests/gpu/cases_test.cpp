@@ -42,6 +42,9 @@ TEST_P(Case, TracesAsTheCpuDoes) {
         EXPECT_EQ(gpu.discarded, cpu.discarded);
         EXPECT_TRUE(gpu.complete);
         EXPECT_FALSE(gpu.colorChanged);
+        const Trace replayed = evaluator_.probe(subject_.inputs, pixel, &gpu);
+        EXPECT_TRUE(replayed.replay.value().whole);
+        EXPECT_EQ(replayed.words, cpu.words);
     }
 }
 

@@ -245,18 +245,29 @@ TEST(Probe, ReadsALongRunInWindowsAndSaysWhereItStops) {
     for (const std::string one : {"1.0", "dFdx(gl_FragCoord.x)"}) {
         const auto [shader, inputs] =
             frameOf("void main() { for (int i = 0; i < 500; i++) color.r += " + one + "; }");
-        // A declaration, then a condition, a sum and a step each time round, then a condition.
+        // A condition, any derivative and a sum each time round, then a condition.
+        const std::size_t each = one == "1.0" ? 2 : 3;
         const GpuTrace whole = traceInstrumented(shader, inputs, {5, 4});
-        ASSERT_EQ(whole.steps.size(), 1502U);
+        const auto& records = whole.records[laneInQuad({5, 4})];
+        ASSERT_EQ(records.size(), 500 * each + 1);
         EXPECT_TRUE(whole.complete);
-        for (std::size_t i = 0; i < 500; ++i) {
-            ASSERT_EQ(floatOf(whole.steps[2 + 3 * i].value[0]), static_cast<float>(i + 1));
+        for (std::size_t i = 1; i <= 500; ++i) {
+            ASSERT_EQ(floatOf(records[each * i - 1].words[0]), static_cast<float>(i));
         }
         const GpuTrace cut = traceInstrumented(shader, inputs, {5, 4}, 100);
-        EXPECT_EQ(cut.steps.size(), 100U);
+        EXPECT_EQ(cut.records[laneInQuad({5, 4})].size(), 100U);
         EXPECT_FALSE(cut.complete);
         EXPECT_EQ(cut.color[0], 500);
     }
+}
+
+TEST(Probe, RecordsTheWholeQuadOfAShaderThatTakesDerivatives) {
+    const auto [shader, inputs] = frameOf(
+        "void main() { float v = gl_FragCoord.x + 10.0 * gl_FragCoord.y; color.r = dFdx(v); }");
+    const GpuTrace trace = traceInstrumented(shader, inputs, {5, 4});
+    const std::array expected{49.5F, 50.5F, 59.5F, 60.5F};
+    for (std::size_t lane = 0; lane < 4; ++lane)
+        EXPECT_EQ(floatOf(trace.records.at(lane).at(0).words[0]), expected.at(lane));
 }
 
 }  // namespace

@@ -2,9 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "inspect/gpu_run.h"
+#include "inspect/hazards.h"
 #include "inspect/probe_report.h"
+#include "inspect/why.h"
 #include "inspected.h"
+#include "support/exact_driver.h"
 
 namespace fragscope {
 namespace {
@@ -15,31 +17,33 @@ GpuTrace driverRun(Inspected& run, double drift = 0) {
     if (drift != 0) {
         EXPECT_FALSE(setUniform(*run.shader, "drift", std::array{drift}, inputs));
     }
-    const Trace trace = run.evaluator.probe(inputs, run.trace.pixel);
-    GpuTrace gpu{.color = trace.color, .discarded = trace.discarded};
-    FrameId frame = 1;
-    for (EventId event = 0; event < trace.events.size(); ++event) {
-        for (; frame < trace.frames.size() && trace.frames[frame].firstEvent <= event; ++frame) {
-            if (isCall(run.outline.site(trace.frames[frame].site)))
-                gpu.steps.push_back({trace.frames[frame].site});
-        }
-        const SiteId whole = run.outline.program().wholeOf(trace.events[event].site);
-        if (!run.outline.site(whole).isStep()) continue;
-        gpu.steps.push_back(
-            {trace.events[event].site, {trace.valueOf(event).begin(), trace.valueOf(event).end()}});
-    }
-    return gpu;
+    return asGpuTrace(run.outline.program(), run.evaluator.probe(inputs, run.trace.pixel));
+}
+
+Trace replay(Inspected& run, const GpuTrace& gpu) {
+    return run.evaluator.probe(run.inputs, run.trace.pixel, &gpu);
+}
+
+GpuComparison compare(Inspected& run, const GpuTrace& gpu) {
+    return compareWithGpu(run.outline, run.trace, replay(run, gpu), gpu);
+}
+
+std::vector<GpuTrace::Record>& recordsOf(const Inspected& run, GpuTrace& gpu) {
+    return gpu.records.at(laneInQuad(run.trace.pixel));
 }
 
 TEST(GpuComparison, AllowsAThousandth) {
     Inspected run(
-        "uniform float drift;\nvoid main() {\nfloat small = drift;\nfloat big = 1000.0 * (1.0 + "
+        "uniform float drift;\nvoid main() {\nfloat small = 1.0 * drift;\nfloat big = 1000.0 * "
+        "(1.0 + "
         "drift);\no = vec4(small); }");
-    EXPECT_EQ(compareWithGpu(run.outline, run.trace, driverRun(run, 0.0009)).summary, "GPU agrees");
+    EXPECT_EQ(compare(run, driverRun(run, 0.0009)).summary, "GPU agrees");
     const GpuTrace gpu = driverRun(run, 0.0011);
-    EXPECT_EQ(compareWithGpu(run.outline, run.trace, gpu).summary, "GPU differs at line 4");
+    EXPECT_EQ(compare(run, gpu).summary, "GPU differs at line 4");
+    const DriverRun both{gpu, replay(run, gpu)};
     const auto json =
-        nlohmann::json::parse(probeJson(run.outline, run.trace, {.gpu = &gpu}))["gpu"];
+        nlohmann::json::parse(probeJson(run.outline, run.trace, {.gpu = &both}))["gpu"];
+    EXPECT_EQ(json["complete"], true);
     EXPECT_EQ(
         json["firstDifference"],
         nlohmann::json::parse(
@@ -60,8 +64,7 @@ TEST(GpuComparison, NamesTheLikelyCause) {
     for (const auto& [body, cause] : cases) {
         Inspected run("uniform float drift;\nvoid main() {\nfloat x = gl_FragCoord.x + drift;\n" +
                       body + "\n}");
-        const GpuComparison comparison =
-            compareWithGpu(run.outline, run.trace, driverRun(run, 1e-5));
+        const GpuComparison comparison = compare(run, driverRun(run, 1e-5));
         ASSERT_TRUE(comparison.difference) << body;
         EXPECT_EQ(run.outline.lineOf(comparison.difference->site), run.lineWith(" v = ")) << body;
         EXPECT_EQ(causeName(comparison.difference->cause), causeName(cause)) << body;
@@ -69,26 +72,83 @@ TEST(GpuComparison, NamesTheLikelyCause) {
 }
 
 TEST(GpuComparison, NeverClaimsMoreThanItCompared) {
-    Inspected run("void main() {\nfloat a = 1.0;\nfloat b = 2.0;\no = vec4(a); }");
-    const auto verdictAfter = [&](auto change) {
+    Inspected run(
+        "void main() {\nfloat a = gl_FragCoord.w * 0.5;\nfloat b = a + 1.0;\no = vec4(a * b); }");
+    const auto after = [&](auto change) {
         GpuTrace gpu = driverRun(run);
-        change(gpu);
-        return compareWithGpu(run.outline, run.trace, gpu);
+        change(gpu, recordsOf(run, gpu));
+        return compare(run, gpu);
     };
-    const GpuComparison cut = verdictAfter([](GpuTrace& gpu) {
-        gpu.steps.pop_back();
+    const GpuComparison cut = after([](GpuTrace& gpu, auto& records) {
+        records.pop_back();
         gpu.complete = false;
     });
     EXPECT_EQ(cut.verdict, GpuVerdict::AgreesSoFar);
-    EXPECT_EQ(cut.detail, "The first 2 steps agree. The comparison stops at line 4.");
-    EXPECT_EQ(verdictAfter([](GpuTrace& gpu) { gpu.steps.pop_back(); }).verdict,
-              GpuVerdict::Differs);
-    EXPECT_EQ(verdictAfter([](GpuTrace& gpu) { gpu.color[1] = 0; }).verdict,
-              GpuVerdict::ColorDiffers);
-    EXPECT_EQ(verdictAfter([](GpuTrace& gpu) { gpu.colorChanged = true; }).verdict,
+    EXPECT_EQ(cut.detail,
+              "The first 2 steps agree. The GPU's values stop at line 5, and the CPU worked out "
+              "the rest from there.");
+    const GpuComparison longer =
+        after([](GpuTrace&, auto& records) { records.push_back(records.back()); });
+    EXPECT_EQ(longer.verdict, GpuVerdict::AgreesSoFar);
+    EXPECT_NE(longer.detail.find("could not follow"), std::string::npos);
+
+    const GpuComparison changed = after([](GpuTrace& gpu, auto&) {
+        gpu.color[1] = 0;
+        gpu.colorChanged = true;
+    });
+    EXPECT_EQ(changed.verdict, GpuVerdict::ColorDiffers);
+    EXPECT_FALSE(changed.gpuMadePixel);
+    EXPECT_NE(changed.detail.find("Recording changed the GPU's colour"), std::string::npos);
+    EXPECT_EQ(after([](GpuTrace& gpu, auto&) { gpu.colorChanged = true; }).verdict,
               GpuVerdict::Unreliable);
-    EXPECT_EQ(verdictAfter([](GpuTrace& gpu) { gpu.steps[1].value[0] = wordOf(INFINITY); }).verdict,
-              GpuVerdict::Differs);
+    EXPECT_EQ(
+        after([](GpuTrace&, auto& records) { records[1].words[0] = wordOf(INFINITY); }).verdict,
+        GpuVerdict::Differs);
+}
+
+TEST(GpuComparison, WarnsOnlyOfAColourThatVisiblyDepends) {
+    Inspected run("uniform float drift;\nvoid main() { float v = 0.5 + drift; o = vec4(v); }");
+    const GpuComparison slight = compare(run, driverRun(run, 3.0 / 255));
+    EXPECT_EQ(slight.verdict, GpuVerdict::Differs);
+    EXPECT_TRUE(slight.gpuMadePixel);
+    EXPECT_FALSE(slight.cpuMadePixel || slight.colorDependsOnDriver);
+    EXPECT_TRUE(compare(run, driverRun(run, 5.0 / 255)).colorDependsOnDriver);
+}
+
+TEST(Replay, TakesTheDriversBranchesInsideAnExpression) {
+    Inspected run(R"(uniform float drift;
+void main() {
+    float red = gl_FragCoord.x * 0.1;
+    float blue = gl_FragCoord.y * 0.1;
+    float pick = fract(drift + 0.25) > 0.5 && red > 0.0 ? red : blue;
+    o = vec4(pick);
+})");
+    const Trace replayed = replay(run, driverRun(run, 0.5));
+    const Occurrences shown(run.outline, replayed);
+    EXPECT_EQ(floatOf(siteValue(shown, run.siteAt("fract(")).words[0]), 0.75F);
+    const std::vector<Line> lit = whyOutput(Dataflow(run.outline, replayed)).lines;
+    EXPECT_EQ(std::ranges::count(lit, run.lineWith("float red")), 1);
+    EXPECT_EQ(std::ranges::count(lit, run.lineWith("float blue")), 0);
+}
+
+TEST(Replay, FindsTheWinnerOfAMinThatTheDriverRoundedDifferently) {
+    Inspected run(R"(uniform float drift;
+void main() {
+    float near = gl_FragCoord.x * 0.1;
+    float far = gl_FragCoord.y + 9.0;
+    o = vec4(min(far, near + drift));
+})");
+    const Trace replayed = replay(run, driverRun(run, 1e-6));
+    const std::vector<Line> lit = whyOutput(Dataflow(run.outline, replayed)).lines;
+    EXPECT_EQ(lit, (std::vector{run.lineWith("float near"), run.lineWith("o = vec4")}));
+}
+
+TEST(Replay, MarksANanThatOnlyTheDriverMade) {
+    Inspected run("uniform float drift;\nvoid main() { o = vec4(sqrt(drift)); }");
+    EXPECT_TRUE(run.trace.hazards.empty());
+    const std::vector<HazardNote> notes = hazardNotes(run.outline, replay(run, driverRun(run, -1)));
+    ASSERT_EQ(notes.size(), 1U);
+    EXPECT_EQ(notes[0].kind, HazardKind::NotANumber);
 }
 
 TEST(GpuComparison, FollowsTheGpuThroughItsOwnCallsAndLoops) {
@@ -112,7 +172,7 @@ TEST(GpuComparison, FollowsTheGpuThroughItsOwnCallsAndLoops) {
             o = vec4(first + sum(1) + start);
         })";
     Inspected run(text);
-    const Trace followed = traceOfGpu(run.outline, run.trace, driverRun(run, 1));
+    const Trace followed = replay(run, driverRun(run, 1));
     ASSERT_FALSE(setUniform(*run.shader, "drift", std::array{1.0}, run.inputs));
     run.probe(run.trace.pixel);
 
@@ -122,7 +182,7 @@ TEST(GpuComparison, FollowsTheGpuThroughItsOwnCallsAndLoops) {
         const Occurrences expected(run.outline, run.trace, pins);
         const Occurrences actual(run.outline, followed, pins);
         for (const Outline::Entry& entry : run.outline.entries()) {
-            if (entry.site == kNoSite || !run.outline.site(entry.site).isStep()) continue;
+            if (entry.site == kNoSite) continue;
             EXPECT_EQ(siteValue(actual, entry.site).text(), siteValue(expected, entry.site).text())
                 << entry.line.number;
             EXPECT_EQ(actual.labelOf(actual.eventOf(entry.site)),

@@ -7,6 +7,7 @@
 #include "inspect/whole_run.h"
 #include "inspect/why.h"
 #include "inspected.h"
+#include "support/exact_driver.h"
 
 namespace fragscope {
 namespace {
@@ -122,15 +123,12 @@ TEST(PartsWritten, HaveSeriesAndCanBeARaysDistance) {
     EXPECT_EQ(marchOf(occurrences, roles).value().steps.at(2).distance, 1);
 }
 
-TEST(PartsWritten, AreComparedWithTheGpuBeyondWhatItKeepsOfTheWhole) {
-    const Inspected run("void main() { float wide[80];\nwide[70] = 2.0; }");
-    GpuTrace gpu;
-    for (EventId event = 0; event < run.trace.events.size(); ++event) {
-        const SiteId site = run.trace.events[event].site;
-        if (run.outline.site(site).isStep()) gpu.steps.push_back({site, std::vector<Word>(64)});
-    }
-    gpu.steps.push_back({run.siteOn("wide[70]"), {wordOf(3.0F)}});
-    EXPECT_PRED2(holds, compareWithGpu(run.outline, run.trace, gpu).detail,
+TEST(PartsWritten, AreWhatDiffersFromTheGpu) {
+    Inspected run("void main() { float wide[80];\nwide[70] = gl_FragCoord.w + 1.0; }");
+    DriverRun gpu{asGpuTrace(run.outline.program(), run.trace)};
+    gpu.recorded.records.at(laneInQuad(run.trace.pixel)).at(0).words[0] = wordOf(3.0F);
+    gpu.replayed = run.evaluator.probe(run.inputs, run.trace.pixel, &gpu.recorded);
+    EXPECT_PRED2(holds, compareWithGpu(run.outline, run.trace, gpu.replayed, gpu.recorded).detail,
                  "`wide[70]` is 2 on the CPU and 3 on the GPU");
     EXPECT_PRED2(holds, probeJson(run.outline, run.trace, {.gpu = &gpu}),
                  R"("target":"wide[70]","written":[3.0]})");

@@ -65,7 +65,7 @@ test('it shows values, reloads keeping pixel, line and uniforms, and shows error
   await hands.click([left + 50, top + height - 1 - 200]);
   await hands.see('pixel', '50, 200');
   await hands.seeNear('value 9', 101);
-  await hands.see('gpu', 'GPU agrees');
+  await hands.see('gpu', "GPU's values");
   await hands.seePicture('the ramp', (colorAt) => `${colorAt(200, 300)}` === '51,102,102');
 
   await hands.click(await hands.spotOf('uniform gain', 0.75));

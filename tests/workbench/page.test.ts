@@ -29,7 +29,7 @@ test('a graph built with the mouse is kept, shared, and runs in the playground',
   await page.goto(`${server.url}workbench/`);
   let hands = await handsOn(page);
   const compilesNothing = async (action: () => Promise<void>) => {
-    await hands.see('gpu', 'GPU agrees');
+    await hands.see('gpu', "GPU's values");
     const before = await page.evaluate('linked');
     await action();
     await hands.see('picture', 'drawn');

@@ -447,7 +447,7 @@ export interface GivenWork {
   fault?: string;
 }
 
-export type GpuMood = 'waiting' | 'agrees' | 'differs' | 'unknown';
+export type GpuMood = 'waiting' | 'whole' | 'warning' | 'plain';
 
 export interface GpuStatusLine {
   mood: GpuMood;
@@ -492,7 +492,6 @@ export interface InScope {
 
 export interface Inspection {
   gpu: GpuStatusLine;
-  showsGpuRun: boolean;
   marks: LineMarks;
   tool?: ToolPanel;
   overlay?: number;

@@ -58,7 +58,6 @@ export class DepthPane implements Pane {
     const fresh = !this.#root && this.#start();
     this.#marks = view.inspection?.marks ?? this.#marks;
     this.#code.element.classList.toggle('asks-why', !!this.#marks.lit);
-    this.#code.element.classList.toggle('follows-gpu', !!view.inspection?.showsGpuRun);
     if (view.values || fresh) {
       this.#root?.showRun();
       this.#root?.showMarks(this.#marks);
