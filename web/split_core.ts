@@ -9,8 +9,15 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The handlers of src/api/service.h, and functions in a `deferred` namespace, as they are mangled. */
+/** The handlers of src/api/service.h, and whatever names a `deferred` namespace, as it is mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
+/** The functions of that namespace itself. The core calls them only once it is not held back. */
+const DEFERRED_FUNCTION = /^_ZNK?9fragscope8deferred/;
+/**
+ * In expressions. The optimiser merges functions that are alike under the name of one, so a small
+ * function with a deferred name may also stand for one that is needed at once.
+ */
+const LEAST_DEFERRED_SIZE = 40;
 const LIBRARY = join(import.meta.dirname, '../shaders/lib');
 
 const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
@@ -38,13 +45,27 @@ function readCallGraph() {
 
 const { callees, entries } = readCallGraph();
 
-function reachedFrom(starts: string[]): Set<string> {
-  const reached = new Set(starts);
-  for (const name of reached) for (const callee of callees.get(name) ?? []) reached.add(callee);
+const sizes = new Map(
+  [...run('wasm-opt', core, '--nm', '--quiet').matchAll(/^ +(\S+) : (\d+)/gm)].map(
+    ([, name, size]) => [name, Number(size)],
+  ),
+);
+
+function isDeferred(name: string): boolean {
+  if (!DEFERRED_FUNCTION.test(name)) return entries.includes(name) && DEFERRED_HANDLER.test(name);
+  return (sizes.get(name) ?? 0) >= LEAST_DEFERRED_SIZE;
+}
+
+function reachedFrom(starts: string[], isLeftOut?: (name: string) => boolean): Set<string> {
+  const reached = new Set<string>();
+  const reach = (names: string[]) =>
+    names.forEach((name) => isLeftOut?.(name) || reached.add(name));
+  reach(starts);
+  for (const name of reached) reach(callees.get(name) ?? []);
   return reached;
 }
 
-const kept = reachedFrom(entries.filter((name) => !DEFERRED_HANDLER.test(name)));
+const kept = reachedFrom(entries, isDeferred);
 const moved = [...reachedFrom(entries)].filter((name) => !kept.has(name));
 if (moved.length === 0) throw new Error(`${core} has no deferred request`);
 writeFileSync(`${deferred}.txt`, moved.join('\n'));

@@ -41,6 +41,8 @@ struct ValueText {
     std::optional<ValueMood> mood{};
     bool elsewhere = false;  // It is from another call or iteration than the lines around it.
     std::optional<std::array<float, 4>> swatch{};
+    std::optional<std::string> other{};  // The second run's, while two are compared.
+    std::optional<bool> differs{};
 };
 
 [[nodiscard]] ValueText valueTextOf(const ShownValue& value);

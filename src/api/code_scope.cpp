@@ -13,13 +13,14 @@ Result<CodeScope> CodeScope::at(const Figure& figure, const CallPath& path) {
         if (site >= outline.program().sites.size() || !isCall(outline.site(site))) {
             return Failure{FailureKind::NotFound, "site " + std::to_string(site) + " is no call"};
         }
-        scope.call_ = openCall(outline, site, scope.pins());
+        scope.call_ =
+            openCall(outline, site, scope.call_ ? scope.pins() : figure.pinsToListed(site));
     }
     return scope;
 }
 
 const Occurrences& CodeScope::occurrences() const {
-    const Occurrences& whole = *figure_->occurrences();
+    const Occurrences& whole = *figure_->listed();
     if (!call_) return whole;
     return inCall_ ? *inCall_ : inCall_.emplace(outline(), whole.trace(), pins());
 }

@@ -181,10 +181,10 @@ Result<std::vector<ValuedLine>> valuesBetween(const OpenFigure& open,
     const auto file = editedFile(figure, request.file);
     if (!file) return notEdited(figure, request.file);
     if (auto failure = lackOfValues(figure)) return *failure;
-    const Occurrences& occurrences = *figure.occurrences();
+    const Occurrences& occurrences = *figure.listed();
     const std::optional<ChosenSite>& chosen = figure.state().chosen;
-    const std::vector<LineValues> lines = lineValues(occurrences, figure.probed()->inputs, *file,
-                                                     request.firstLine, request.lastLine);
+    const std::vector<LineValues> lines =
+        valuesBeside(figure, occurrences, *file, request.firstLine, request.lastLine);
     return mapped(lines, [&](const LineValues& line) {
         const bool isChosen = chosen && lineOfChoice(*figure.outline(), *chosen) == line.line;
         const auto name = [&](const ShownValue& value) { return namedValueOf(occurrences, value); };

@@ -8,6 +8,11 @@ struct UseGpu {
     std::optional<std::string> canvas;
 };
 
+/// While the page lacks the deferred part of the core.
+struct HoldBack {
+    bool held = false;
+};
+
 struct NewFigure {
     bool live = false;
 };
@@ -27,6 +32,11 @@ constexpr const char* kClosed = "the figure has been closed";
 
 bool switchGpu(Engine& engine, const UseGpu& request) { return engine.useGpu(request.canvas); }
 
+Done holdFiguresBack(Engine& engine, const HoldBack& request) {
+    engine.holdBack(request.held);
+    return {};
+}
+
 FigureNumber openFigure(Engine& engine, const NewFigure& request) {
     return engine.open(request.live);
 }
@@ -45,9 +55,8 @@ Result<Done> followFigure(Engine& engine, const Follow& request) {
 }
 
 constexpr std::array kEngineRoutes{
-    route<switchGpu>("useGpu"),
-    route<openFigure>("openFigure"),
-    route<closeFigure>("closeFigure"),
+    route<switchGpu>("useGpu"),      route<holdFiguresBack>("holdBack"),
+    route<openFigure>("openFigure"), route<closeFigure>("closeFigure"),
     route<followFigure>("follow"),
 };
 
@@ -59,7 +68,7 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     std::vector<Route<OpenFigure>> all;
     for (const Routes<OpenFigure> list :
          {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
-          editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes()}) {
+          editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes(), watchRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;
@@ -75,8 +84,14 @@ bool Engine::useGpu(const std::optional<std::string>& canvas) {
     return gpu_ != nullptr;
 }
 
+void Engine::holdBack(bool held) {
+    heldBack_ = held;
+    for (auto& [number, entry] : figures_) entry.open.figure.holdBack(held);
+}
+
 FigureNumber Engine::open(bool live) {
     figures_.try_emplace(++lastNumber_, screen_.get(), gpu_.get(), live);
+    find(lastNumber_)->figure.holdBack(heldBack_);
     return lastNumber_;
 }
 

@@ -126,11 +126,15 @@ struct View {
     glm::dvec2 origin{0};
     glm::dvec2 size{0};
     ProbeView probe;
+    std::optional<glm::dvec2> otherPixel;
     std::vector<HandleMark> handles;
     std::optional<Chosen> chosen;
     std::optional<Inspection> inspection;
     std::optional<StoppedPixel> stoppage;
 
+    bool compares = false;  // The values come in pairs.
+    bool hasWatches = false;
+    bool heldBack = false;  // Something that it shows is waiting for the deferred part of the core.
     bool hasShader = false;
     bool broken = false;
     bool hasClock = false;
@@ -200,7 +204,7 @@ void addUniforms(const Figure& figure, View& view) {
 
 Values valuesOf(const Figure& figure) {
     Values values;
-    if (const Occurrences* occurrences = figure.occurrences()) {
+    if (const Occurrences* occurrences = figure.listed()) {
         values.lines = lineTextsOf(*occurrences, listedValues(figure));
     }
     values.readouts = mapped(readoutNames(figure), [&](const std::string& name) {
@@ -267,10 +271,14 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .origin = figure.viewport().origin,
         .size = figure.viewport().size,
         .probe = probeViewOf(figure),
+        .otherPixel = otherPixelMark(figure),
         .handles = handleMarks(figure),
         .chosen = chosenOf(figure),
         .inspection = inspectionOf(figure),
         .stoppage = stoppedPixelOf(painter),
+        .compares = state.comparing != Comparison::None,
+        .hasWatches = !state.watches.empty(),
+        .heldBack = figure.heldBack() && (state.tool.tool || !state.watches.empty()),
         .hasShader = figure.good() != nullptr,
         .broken = figure.broken(),
         .hasClock = figure.hasClock(),

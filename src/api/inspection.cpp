@@ -122,7 +122,8 @@ std::optional<Inspection> inspectionOf(const Figure& figure) {
 
 std::vector<OfferedTool> offeredTools() {
     return mapped(toolKinds(), [](const ToolKind* kind) {
-        return OfferedTool{kind->name, kind->label, kind->inBar, kind->inTabs, kind->forValue};
+        return OfferedTool{kind->name,   kind->label,    kind->inBar,
+                           kind->inTabs, kind->forValue, kind->offeredWhen};
     });
 }
 

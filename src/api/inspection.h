@@ -64,6 +64,7 @@ struct OfferedTool {
     ToolOffer inBar;
     ToolOffer inTabs;
     ToolOffer forValue;
+    OfferedWhen offeredWhen = OfferedWhen::Always;
 };
 
 /// By rank.

@@ -30,6 +30,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> textRoutes();
 [[nodiscard]] Routes<OpenFigure> diagramRoutes();
 [[nodiscard]] Routes<OpenFigure> pictureRoutes();
+[[nodiscard]] Routes<OpenFigure> watchRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

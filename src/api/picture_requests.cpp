@@ -19,7 +19,7 @@ Result<Done> colorBy(OpenFigure& open, const Command& command) {
 
 Channels listChannels(const OpenFigure& open) {
     const Outline* outline = open.figure.outline();
-    if (!outline) return {};
+    if (!outline || open.figure.shownWatch()) return {};
     return {channelNames(*outline, open.figure.state()),
             shownChannel(*outline, open.figure.state())};
 }

@@ -8,6 +8,7 @@
 #include "api/mapped.h"
 #include "api/open_figure.h"
 #include "figure/tool_view.h"
+#include "figure/view.h"
 #include "inspect/format.h"
 
 namespace fragscope::api {
@@ -160,9 +161,8 @@ Result<ScopeRun> runInScope(const OpenFigure& open, const CodeScope& scope,
     const Occurrences& occurrences = scope.occurrences();
     ScopeRun reply;
     if (scope.call()) {
-        reply.lines =
-            lineTextsOf(occurrences, lineValues(occurrences, open.figure.probed()->inputs,
-                                                scope.file(), scope.firstLine(), scope.lastLine()));
+        reply.lines = lineTextsOf(occurrences, valuesBeside(open.figure, occurrences, scope.file(),
+                                                            scope.firstLine(), scope.lastLine()));
     }
     std::vector<LoopRun> runs = loopRuns(occurrences, scope.file());
     std::erase_if(runs, [&](const LoopRun& run) { return !scope.holds(run.line); });
@@ -259,7 +259,7 @@ Result<LineDetails> describeLine(const OpenFigure& open, const CodeScope& scope,
 }
 
 Done chooseWithPins(Figure& figure, const CodeScope& scope, const ChooseSite& choice) {
-    figure.apply(SetPins{scope.pins()});
+    if (scope.call()) figure.apply(SetPins{scope.pins()});
     figure.apply(choice);
     return {};
 }

@@ -106,14 +106,6 @@ ExpandedStage expandStage(const Sources& sources, const std::string& name, const
 
 }  // namespace
 
-Sources sourcesOf(const Shader& shader) {
-    Sources sources{shader.files[0].name(), {}};
-    for (const SourceFile& file : shader.files) {
-        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
-    }
-    return sources;
-}
-
 Sources withMacrosExpanded(const Shader& shader) {
     const Sources sources = sourcesOf(shader);
     const ExpandedStage fragment = expandStage(sources, sources.main, *shader.fragment);

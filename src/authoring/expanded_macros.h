@@ -4,9 +4,6 @@
 
 namespace fragscope {
 
-/// The files that `shader` was made from.
-[[nodiscard]] Sources sourcesOf(const Shader& shader);
-
 /// The same shader as one file for each stage, in which every macro and include has been replaced
 /// by what it stands for. The comments stay. It has the same uniforms, in the same order.
 [[nodiscard]] Sources withMacrosExpanded(const Shader& shader);

@@ -56,6 +56,12 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->option_text("N");
 }
 
+void addAgainstOption(CLI::App& command, std::optional<std::pair<int, int>>& pixel) {
+    command.add_option("--against", pixel, "A second pixel, to compare with")
+        ->delimiter(',')
+        ->option_text("X,Y");
+}
+
 void addGpuStepsOption(CLI::App& command, std::optional<std::uint32_t>& steps) {
     command.add_option("--max-gpu-steps", steps, "Take no more of the GPU's run than this")
         ->check(CLI::Range(1U, kMaxTraceEvents))
@@ -70,6 +76,10 @@ CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
         ->option_text("X,Y REQUIRED");
     probe->add_flag("--json", options.json, "Print every step, as JSON");
     probe->add_flag("--why", options.why, "Name the lines that fed the colour");
+    probe->add_option("--watch", options.watches, "Work out an expression just after a line")
+        ->allow_extra_args(false)
+        ->option_text("LINE:EXPRESSION");
+    addAgainstOption(*probe, options.against);
     probe->add_flag("--gpu", options.gpu, "Take the GPU's own run too, and compare");
     addGpuStepsOption(*probe, options.maxGpuSteps);
     addSceneOptions(*probe, scene);
@@ -86,6 +96,7 @@ CLI::App* addInspect(CLI::App& app, SceneOptions& scene, InspectOptions& options
     inspect->add_option("--at", options.at, "The pixel; the stored one, or the middle, by default")
         ->delimiter(',')
         ->option_text("X,Y");
+    addAgainstOption(*inspect, options.against);
     inspect->add_flag("--json", options.json, "Print the answer as JSON");
     inspect->add_option("-o,--output", options.output, "A .png for the tool's map of the frame")
         ->check([](const std::string& path) {

@@ -12,6 +12,8 @@ struct ProbeOptions {
     std::pair<int, int> at;
     bool json = false;
     bool why = false;
+    std::vector<std::string> watches;  // LINE:EXPRESSION
+    std::optional<std::pair<int, int>> against;
     bool gpu = false;
     std::optional<std::uint32_t> maxGpuSteps;
 };
@@ -19,6 +21,7 @@ struct ProbeOptions {
 struct InspectOptions {
     std::string tool;  // As the `tool` setting has it.
     std::optional<std::pair<int, int>> at;
+    std::optional<std::pair<int, int>> against;
     bool json = false;
     bool gpu = false;
     std::string output;  // For the tool's picture. Empty for none.

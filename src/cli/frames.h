@@ -57,6 +57,13 @@ struct DriverAnswer {
 [[nodiscard]] DriverAnswer probeOnGpu(Scene& scene, Pixel pixel,
                                       std::optional<std::uint32_t> maxSteps);
 
+/// The same, or none unless all of it arrived.
+[[nodiscard]] inline std::optional<Trace> wholeGpuRun(Scene& scene, Pixel pixel) {
+    DriverAnswer answer = probeOnGpu(scene, pixel, {});
+    if (!answer.failure.empty() || !answer.run.replayed.replay->whole) return std::nullopt;
+    return std::move(answer.run.replayed);
+}
+
 inline constexpr int kLongestGpuRunSeconds = 30;
 
 }  // namespace fragscope

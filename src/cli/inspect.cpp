@@ -136,6 +136,14 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
             ? Pixel{options.at->first, options.at->second}
             : Viewport{{inputs.width, inputs.height}}.pixelFromPosition(scene.state.position);
     refusal = refusalOfPixel(scene, pixel);
+    std::optional<Pixel> second;
+    if (options.against) second = {options.against->first, options.against->second};
+    if (!refusal && second) refusal = refusalOfPixel(scene, *second, "--against");
+    if (!refusal && second.has_value() != (asked.tool->compares == Comparison::Pixels))
+        refusal = "--tool compare and --against go together";
+    if (!refusal && asked.tool->compares == Comparison::Versions)
+        refusal =
+            "--tool " + options.tool + " follows edits, which a figure has and a file has not";
     if (!refusal && !options.output.empty()) refusal = refusalOfOutput(scene, options.output);
     if (refusal) return console.fail(Exit::WrongCall, *refusal);
 
@@ -157,8 +165,18 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     }
     const Probed& probed = gpu.runToShow() && !asked.tool->needsCpuRun ? *gpu.runToShow() : cpus;
     const Occurrences occurrences(outline, probed.trace, scene.state.pins);
-    const Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
-                        asked,   gpu,       &probed, &occurrences};
+    Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
+                  asked,   gpu,       &probed, &occurrences};
+    std::optional<Trace> against;
+    std::optional<OtherRun> other;
+    if (second) {
+        against =
+            now.showsGpuRun() ? wholeGpuRun(scene, *second) : evaluator.probe(inputs, *second);
+        if (!against)
+            return console.fail(Exit::BadInput,
+                                "the GPU's run of the second pixel could not be had whole");
+        now.second = {&other.emplace(OtherRun{outline, *against, inputs})};
+    }
     Inspector inspector;
     inspector.follow(now);
     while (inspector.busy()) {

@@ -164,10 +164,10 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     return scene;
 }
 
-Refusal refusalOfPixel(const Scene& scene, Pixel pixel) {
+Refusal refusalOfPixel(const Scene& scene, Pixel pixel, const std::string& option) {
     const Inputs& inputs = scene.inputs;
     if (inputs.frame().holds(pixel)) return {};
-    return "--at " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
+    return option + " " + std::to_string(pixel.x) + "," + std::to_string(pixel.y) +
            " is outside the frame, whose pixels run from 0,0 to " +
            std::to_string(inputs.width - 1) + "," + std::to_string(inputs.height - 1);
 }

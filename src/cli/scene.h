@@ -38,8 +38,9 @@ struct Scene {
 [[nodiscard]] std::variant<Scene, Exit> openScene(const SceneOptions& options,
                                                   const Console& console);
 
-/// For `--at`, if it is outside the frame.
-[[nodiscard]] Refusal refusalOfPixel(const Scene& scene, Pixel pixel);
+/// For `--at` or the like, if it is outside the frame.
+[[nodiscard]] Refusal refusalOfPixel(const Scene& scene, Pixel pixel,
+                                     const std::string& option = "--at");
 /// For `-o`, if it would overwrite an input.
 [[nodiscard]] Refusal refusalOfOutput(const Scene& scene, const std::string& path);
 /// The settings that `--setting` takes: "size, time, frame…".

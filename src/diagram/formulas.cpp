@@ -5,6 +5,7 @@
 
 #include "diagram/statement.h"
 #include "glsl/check.h"
+#include "glsl/watched_copy.h"
 #include "program/builtins.h"
 
 namespace fragscope {
@@ -30,17 +31,6 @@ int valuesInBrackets(std::string_view text) {
         count += static_cast<int>(c == ',' && depth == 1);
     }
     return count;
-}
-
-/// Whether it could reach outside the brackets that it is put in.
-bool breaksOut(std::string_view text) {
-    int depth = 0;
-    for (const char c : text) {
-        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-        if (depth < 0) break;
-    }
-    return depth != 0 || text.find_first_of("{};#\\\n\r") != std::string_view::npos ||
-           text.find("//") != std::string_view::npos || text.find("/*") != std::string_view::npos;
 }
 
 bool readsQuad(const Expr& expr, const std::vector<bool>& byFunction) {
@@ -86,7 +76,7 @@ std::size_t Formulas::give(Given given) {
 }
 
 void Formulas::translate(const Outline& outline, Formula& formula) {
-    if (breaksOut(formula.text)) {
+    if (breaksOutOfBrackets(formula.text)) {
         formula.flaw = "`" + formula.text + "` is not one expression";
         return;
     }
@@ -138,11 +128,7 @@ std::string Formulas::otherMain() const {
 
 /// Returns whether to try again, without the formulas that have just been found wanting.
 bool Formulas::checkOnce(const Outline& outline) {
-    Sources sources{outline.shader().files[0].name(), {}};
-    for (const SourceFile& file : outline.shader().files) {
-        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
-    }
-    const Checked checked = check(sources, otherMain());
+    const Checked checked = check(sourcesOf(outline.shader()), otherMain());
     const int firstLine = static_cast<int>(given_.size()) + 4;
     shader_ = checked.shader;
     if (shader_) {

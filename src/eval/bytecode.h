@@ -34,7 +34,7 @@ struct Variant {
     Halving halving = Halving::Off;
     bool mendsJumps = false;  // Up to the limit: see `mendJumps`.
     SiteId site = kNoSite;    // For Watch::OneSite.
-    bool adopts = false;  // At the `recordedSites`. It needs Watch::Everything.
+    bool adopts = false;      // At the `recordedSites`. It needs Watch::Everything.
 
     bool operator==(const Variant&) const = default;
 };

@@ -1,9 +1,9 @@
 #include <utility>
 
+#include "draw/gpu_trace.h"
 #include "eval/evaluator.h"
 #include "eval/lowering.h"
 #include "program/half.h"
-#include "draw/gpu_trace.h"
 
 namespace fragscope::eval {
 namespace {

@@ -248,8 +248,10 @@ std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,
     return std::make_unique<TriedProbeJob>(std::move(job), compiled, inputs, std::move(kinds));
 }
 
-std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay, std::unique_ptr<ProbeJob> own,
-                                       const std::shared_ptr<Compiled>& compiled, const Inputs& inputs) {
+std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay,
+                                       std::unique_ptr<ProbeJob> own,
+                                       const std::shared_ptr<Compiled>& compiled,
+                                       const Inputs& inputs) {
     if (trialsFor(compiled->shader(), inputs).empty()) return replay;
     return std::make_unique<TriedReplayJob>(std::move(replay),
                                             withTrials(std::move(own), compiled, inputs));

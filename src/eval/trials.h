@@ -17,7 +17,9 @@ namespace fragscope::eval {
                                                    const Inputs& inputs);
 /// A trial can only be compared with the CPU's `own` run, so a replay is given what that finds.
 [[nodiscard]] std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay,
-    std::unique_ptr<ProbeJob> own, const std::shared_ptr<Compiled>& compiled, const Inputs& inputs);
+                                                     std::unique_ptr<ProbeJob> own,
+                                                     const std::shared_ptr<Compiled>& compiled,
+                                                     const Inputs& inputs);
 [[nodiscard]] std::unique_ptr<FrameJob> withTrials(std::unique_ptr<FrameJob> job,
                                                    const std::shared_ptr<Compiled>& compiled,
                                                    const Inputs& inputs);

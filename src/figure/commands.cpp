@@ -5,11 +5,14 @@
 #include "figure/figure.h"
 #include "figure/picture_choice.h"
 #include "figure/site_names.h"
+#include "figure/trail.h"
+#include "figure/watch_spec.h"
 
 namespace fragscope {
 namespace {
 
 constexpr const char* kNoShader = "there is no shader";
+constexpr const char* kNoWatch = "there is no such watch";
 constexpr const char* kBadRange = "a range takes a low number and a higher one";
 
 /// Gives one uniform the override that it has in another state, or none if it has none there.
@@ -34,20 +37,27 @@ void PinPixel::change(FigureState& state, const Figure& figure) const {
 
 void Unpin::change(FigureState& state, const Figure& figure) const {
     state.pinned = false;
-    state.pinnedFrame.reset();
+    if (state.comparing != Comparison::Pixels) state.pinnedFrame.reset();
     SetPlaying{state.playing || state.pausedByPin}.change(state, figure);
 }
 
 void ChooseSite::change(FigureState& state, const Figure& figure) const {
     std::optional<ChosenSite> chosen;
     if (site) chosen = byLine ? choiceByLine(*figure.outline(), *site) : ChosenSite{*site, scalar};
+    state.shownWatch.reset();
     // The result is asked for whole, even while one of its channels is shown.
     if (chosen == state.chosen && (chosen || !state.channel)) return;
+    // Its picture must be of the occurrence that a tool has listed beside it.
+    std::vector<Pin> pins = site ? figure.pinsToListed(*site) : state.pins;
+    if (pins != state.pins || (site && state.tool.tool && state.tool.tool->followsChosen))
+        markTrail(state);
+    state.pins = std::move(pins);
     state.chosen = chosen;
     // A range suits one value. The author's stays with the author's line, or with all if none.
     const FigureState start = figure.startingState();
     state.lockedRange = !start.chosen || start.chosen == chosen ? start.lockedRange : std::nullopt;
     state.channel = chosen && start.chosen == chosen ? start.channel : std::nullopt;
+    followChosen(figure, state);
 }
 
 void ToggleSite::change(FigureState& state, const Figure& figure) const {
@@ -77,6 +87,7 @@ Refusal ShowChannel::change(FigureState& state, const Figure& figure) const {
     if (channel && (*channel < 0 || *channel >= std::ssize(channelNames(*figure.outline(), state))))
         return "the picture has no such channel";
     state.channel = channel;
+    state.shownWatch.reset();
     return {};
 }
 
@@ -86,16 +97,64 @@ Refusal OpenTool::change(FigureState& state, const Figure& figure) const {
     if (choice.tool && choice.tool != state.tool.tool && choice.tool->paintsOver) {
         state.chosen.reset();
         state.channel.reset();
+        state.shownWatch.reset();
     }
     state.tool = choice;
+    if (!choice.subject || (state.chosen && choice.subject == state.chosen->site))
+        followChosen(figure, state);
     return {};
 }
 
 void TakeOption::change(FigureState& state, const Figure& figure) const {
-    OpenTool{option.choice}.change(state, figure);
+    if (option.deed == Deed::Back) return goBack(state);
+    if (option.deed == Deed::SwapPixels) {
+        std::swap(state.position, state.against);
+        state.pinned = true;
+    }
+    if (option.deed == Deed::KeepVersion) state.keptVersion = figure.sharedGood();
+    if (option.event) {
+        markTrail(state);
+        state.tool = option.choice;
+        goToEvent(figure, *option.event, state);
+    } else if (option.choice != state.tool) {
+        OpenTool{option.choice}.change(state, figure);
+    }
     state.half = option.half.value_or(state.half);
-    if (option.pins) state.pins = *option.pins;
     if (option.pixel) PinPixel{*option.pixel}.change(state, figure);
+}
+
+Refusal SetWatch::change(FigureState& state, const Figure& /*figure*/) const {
+    if (Refusal refusal = refusalOfWatch(watch)) return refusal;
+    if (index && *index >= state.watches.size()) return kNoWatch;
+    if (!index && state.watches.size() == kMaxWatches) return kTooManyWatches;
+    (index ? state.watches[*index] : state.watches.emplace_back()) = watch;
+    return {};
+}
+
+Refusal RemoveWatch::change(FigureState& state, const Figure& /*figure*/) const {
+    if (index >= state.watches.size()) return kNoWatch;
+    state.watches.erase(state.watches.begin() + index);
+    if (state.shownWatch == index) state.shownWatch.reset();
+    if (state.shownWatch > index) --*state.shownWatch;
+    return {};
+}
+
+Refusal ToggleWatch::change(FigureState& state, const Figure& /*figure*/) const {
+    if (index >= state.watches.size()) return kNoWatch;
+    state.shownWatch = state.shownWatch == index ? std::nullopt : std::optional<std::size_t>(index);
+    state.chosen.reset();
+    state.channel.reset();
+    state.lockedRange.reset();
+    return {};
+}
+
+Refusal FindWatch::change(FigureState& state, const Figure& figure) const {
+    if (index >= figure.watches().size()) return kNoWatch;
+    const std::optional<Pixel> pixel = figure.watches()[index]->nextMatch(figure.pixel());
+    if (!pixel) return "no pixel is known where it holds";
+    if (state.shownWatch != index) ToggleWatch{index}.change(state, figure);
+    PinPixel{*pixel}.change(state, figure);
+    return {};
 }
 
 Refusal SetUniform::change(FigureState& state, const Figure& figure) const {
@@ -186,6 +245,8 @@ void Reset::change(FigureState& state, const Figure& figure) const {
 }
 
 std::vector<SettingProblem> Restore::change(FigureState& state, const Figure& figure) const {
+    state.trail.clear();
+    state.keptVersion.reset();
     return restoreSettings(figure.outline(), settings, state);
 }
 

@@ -104,6 +104,32 @@ struct TakeOption {
     void change(FigureState& state, const Figure& figure) const;
 };
 
+// Watches.
+
+/// Adds one, or with an `index` changes that one.
+struct SetWatch {
+    WatchSpec watch;
+    std::optional<std::uint32_t> index{};
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
+struct RemoveWatch {
+    std::uint32_t index = 0;
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
+/// Shows its picture in place of the result, or if it is shown, the result again.
+struct ToggleWatch {
+    std::uint32_t index = 0;
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
+/// Shows where a condition holds, and pins the next of those pixels.
+struct FindWatch {
+    std::uint32_t index = 0;
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
 // What the shader is given.
 
 struct ComputeInHalves {

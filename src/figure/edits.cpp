@@ -41,21 +41,34 @@ ToolChoice toolAfterEdit(const Outline& before, const Outline& after, ToolChoice
     return choice;
 }
 
+TrailStop stopAfterEdit(const Outline& before, const Outline& after, TrailStop stop) {
+    if (stop.chosen) {
+        const std::optional<SiteId> site = siteAfterEdit(before, after, stop.chosen->site);
+        if (site && stop.chosen->scalar.value_or(0) < after.site(*site).type.scalarCount()) {
+            stop.chosen->site = *site;
+        } else {
+            stop.chosen.reset();
+        }
+    }
+    stop.tool = toolAfterEdit(before, after, stop.tool);
+    for (Pin& pin : stop.pins) pin.site = siteAfterEdit(before, after, pin.site).value_or(kNoSite);
+    std::erase_if(stop.pins, [](const Pin& pin) { return pin.site == kNoSite; });
+    return stop;
+}
+
 }  // namespace
 
 FigureState stateAfterEdit(const Outline& before, const Outline& after, FigureState state) {
-    if (state.chosen) {
-        const std::optional<SiteId> site = siteAfterEdit(before, after, state.chosen->site);
-        if (site && state.chosen->scalar.value_or(0) < after.site(*site).type.scalarCount()) {
-            state.chosen->site = *site;
-        } else {
-            state.chosen.reset();
-            state.channel.reset();
-        }
-    }
-    state.tool = toolAfterEdit(before, after, state.tool);
-    for (Pin& pin : state.pins) pin.site = siteAfterEdit(before, after, pin.site).value_or(kNoSite);
-    std::erase_if(state.pins, [](const Pin& pin) { return pin.site == kNoSite; });
+    TrailStop now = stopAfterEdit(before, after, {state.tool, state.chosen, state.pins});
+    if (state.chosen && !now.chosen) state.channel.reset();
+    state.tool = now.tool;
+    state.chosen = now.chosen;
+    state.pins = std::move(now.pins);
+    // Moving a stop takes a search of the text, and this happens at every key.
+    constexpr std::size_t kStopsKept = 10;
+    if (state.trail.size() > kStopsKept)
+        state.trail.erase(state.trail.begin() + 1, state.trail.end() - (kStopsKept - 1));
+    for (TrailStop& stop : state.trail) stop = stopAfterEdit(before, after, std::move(stop));
     return state;
 }
 

@@ -5,6 +5,7 @@
 
 #include "figure/edits.h"
 #include "figure/picture_choice.h"
+#include "figure/trail.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -25,7 +26,10 @@ void Figure::load(Bundle bundle) {
     compilation_.load(std::move(bundle));
     if (broken()) return derive();
     governor_.restart(state_.pinnedFrame.has_value());
-    enter(before ? stateAfterEdit(before->outline, *outline(), state_) : startingState());
+    FigureState next =
+        before ? stateAfterEdit(before->outline, *outline(), state_) : startingState();
+    if (before && !heldBack_) moveWatches(*before->shader, *shader(), next.watches);
+    enter(std::move(next));
 }
 
 void Figure::setAttribute(const std::string& name, const std::string* text) {
@@ -64,8 +68,14 @@ std::optional<double> Figure::hostAspect() const {
 }
 
 void Figure::setGpu(Gpu* gpu) {
-    gpuCheck_ = {};
+    run_.forgetGpu();
+    companions_.reset();
     painter_.setGpu(gpu);
+    derive();
+}
+
+void Figure::holdBack(bool held) {
+    heldBack_ = held;
     derive();
 }
 
@@ -77,6 +87,7 @@ void Figure::insistOnFullResolution() {
 }
 
 void Figure::enter(FigureState next) {
+    settleTool(*this, next);
     const bool stops = stopsClock(state_.tool, next.tool);
     state_ = std::move(next);
     derive();
@@ -92,35 +103,59 @@ void Figure::derive() {
     viewport_ = placeFrame(stage_, frame, fixed || !hasShapeOf(frame, stage_), state_.lens);
     if (compilation_.revision() == 0) return;
 
-    if (watches_.listing.changed(compilation_.revision(), state_.listing)) {
+    if (counters_.listing.changed(compilation_.revision(), state_.listing)) {
         listing_ =
             checked().files.empty()
                 ? Listing()
                 : makeListing(checked().files[0], broken() ? nullptr : outline(), state_.listing);
     }
-    watches_.readouts.changed(state_.readouts, state_.controls);
+    counters_.readouts.changed(state_.readouts, state_.controls);
     if (const GoodShader* now = good()) {
         inputs_ = inputsFor(*now->shader, now->defaults, state_, compilation_.images(), frame);
         if (gpu) inputs_.driver = gpu->traits();
-        if (watches_.uniforms.changed(compilation_.goodRevision(), state_.uniforms, state_.controls,
-                                      inputs_.textures)) {
+        if (counters_.uniforms.changed(compilation_.goodRevision(), state_.uniforms,
+                                       state_.controls, inputs_.textures)) {
             controls_ = makeControls(*now->shader, inputs_, state_.controls);
         }
-        run_.aim(compilation_.good(), inputs_, pixel());
-        gpuCheck_.follow({compilation_.good(), inputs_, pixel(), state_.host.time, animating()});
+        run_.aim({sharedGood(), inputs_, pixel(), state_.host.time, animating()});
+        deriveCompanions();
     }
     deriveFromRun();
+}
+
+void Figure::deriveCompanions() {
+    if (heldBack_ || (state_.watches.empty() && state_.comparing == Comparison::None))
+        return companions_.reset();
+    if (!companions_) companions_ = std::make_unique<Companions>(painter_.gpu());
+    companions_->follow(
+        {sharedGood(), state_, compilation_.images(), inputs_, pixel(), animating()},
+        viewport_.pixelFromPosition(state_.against));
 }
 
 void Figure::deriveFromRun() {
     if (good()) {
         const ToolChoice& asked = state_.tool;
         const bool keepsCpus = asked.showsCpu || (asked.tool && asked.tool->needsCpuRun);
-        run_.pick(state_.pins, keepsCpus ? nullptr : gpuOpinion().runToShow());
+        run_.pick(state_.pins,
+                  !keepsCpus && (!companions_ || companions_->allowGpus(gpuOpinion())));
+        if (companions_) companions_->pick(showsGpuRun());
         inspector_.follow(situation());
     }
-    watches_.values.changed(run_.revision(), watches_.listing.revision(),
-                            watches_.readouts.revision(), state_.pinned);
+    countValues();
+}
+
+void Figure::countValues() {
+    const Situation::Second second = companions_ ? companions_->second() : Situation::Second();
+    counters_.values.changed(
+        {run_.revision(), inspector_.listedRevision(), second.shaderRevision, second.runRevision,
+         counters_.listing.revision(), counters_.readouts.revision()},
+        state_.pinned);
+}
+
+void Figure::advanceValues(Deadline deadline) {
+    run_.advance(deadline);
+    if (companions_) companions_->advanceValues(deadline);
+    deriveFromRun();
 }
 
 bool Figure::update(double seconds, Deadline deadline) {
@@ -128,21 +163,21 @@ bool Figure::update(double seconds, Deadline deadline) {
     // Time waits for both the picture and the probe, so that they show the same moment.
     const double passed = clock_.take(seconds, animating(), painter_.drawing() || run_.working());
     if (passed > 0) apply(Tick{passed, clock_});
-    run_.advance(inputs_, pixel(), deadline);
-    deriveFromRun();
+    advanceValues(deadline);
     if (painter_.hasScreen()) draw(deadline);
     if (state_.host.mouseJustPressed && !painter_.drawing()) apply(EndMousePress{});
 
     // The rest never delays the values or the picture.
-    const bool asking = gpuCheck_.advance({.gpu = painter_.gpu(),
-                                           .cpus = run_.cpus(),
-                                           .asked = state_.tool.tool && state_.tool.tool->asksGpu,
-                                           .drawing = painter_.drawing(),
-                                           .drawsCoarsely = coarseness() > 1,
-                                           .cpuDraws = !painter_.gpuFailure().empty()},
-                                          deadline);
+    const GpuCheck::Circumstances now{.gpu = painter_.gpu(),
+                                      .asked = state_.tool.tool && state_.tool.tool->asksGpu,
+                                      .drawing = painter_.drawing(),
+                                      .drawsCoarsely = coarseness() > 1,
+                                      .cpuDraws = !painter_.gpuFailure().empty()};
+    bool asking = run_.askGpu(now, deadline);
+    if (companions_) asking = companions_->advance(now, showsGpuRun(), deadline) || asking;
     deriveFromRun();
     inspector_.examine(situation(), deadline);
+    countValues();
     inspector_.survey(situation(),
                       {std::max(deadline.seconds, Deadline::after(kLeastSurveySeconds).seconds)});
     return animating() || stale() || painter_.busy() || asking || inspector_.busy();
@@ -150,16 +185,19 @@ bool Figure::update(double seconds, Deadline deadline) {
 
 void Figure::updateValues(Deadline deadline) {
     if (!good()) return;
-    run_.advance(inputs_, pixel(), deadline);
-    deriveFromRun();
+    advanceValues(deadline);
     inspector_.examine(situation(), deadline);
+    countValues();
 }
 
 void Figure::draw(Deadline deadline) {
-    painter_.request(pictureOf(shader(), *outline(), inputs_, state_, framePixelsPerPoint()));
+    const LiveWatch* watch = shownWatch();
+    const double ratio = framePixelsPerPoint();
+    painter_.request(watch ? watch->picture(state_, ratio)
+                           : pictureOf(shader(), *outline(), inputs_, state_, ratio));
     const bool wasDrawing = painter_.drawing();
-    painter_.advance(evaluator(), deadline);
-    if (!wasDrawing || fixedSize() || state_.pinned) return;
+    painter_.advance(watch ? watch->compiled().shader()->evaluator : evaluator(), deadline);
+    if (!wasDrawing || fixedSize() || state_.pinned || state_.pinnedFrame) return;
     const int before = coarseness();
     governor_.observe({!painter_.drawing(), painter_.seconds(), painter_.progress(), animating()});
     if (coarseness() != before)
@@ -170,9 +208,21 @@ double Figure::framePixelsPerPoint() const {
     return viewport_.frame.x / (viewport_.size.x / state_.lens.zoom);
 }
 
+std::vector<Pin> Figure::pinsToListed(SiteId site) const {
+    const EventId event = listed() ? listed()->eventOf(site) : kNoEvent;
+    if (event == kNoEvent || event == occurrences()->eventOf(site)) return state_.pins;
+    return occurrences()->fewestPinsTo(event);
+}
+
+const LiveWatch* Figure::shownWatch() const {
+    if (state_.chosen || state_.shownWatch.value_or(SIZE_MAX) >= watches().size()) return nullptr;
+    const LiveWatch& watch = *watches()[*state_.shownWatch];
+    return watch.compiled().shader() ? &watch : nullptr;
+}
+
 Revisions Figure::revisions() const {
-    return {compilation_.revision(), watches_.listing.revision(), watches_.uniforms.revision(),
-            watches_.readouts.revision(), watches_.values.revision()};
+    return {compilation_.revision(), counters_.listing.revision(), counters_.uniforms.revision(),
+            counters_.readouts.revision(), counters_.values.revision()};
 }
 
 Situation Figure::situation() const {
@@ -190,7 +240,11 @@ Situation Figure::situation() const {
             .runRevision = run_.revision(),
             .broken = broken(),
             .animating = animating(),
-            .pixelRatio = framePixelsPerPoint()};
+            .pixelRatio = framePixelsPerPoint(),
+            .second = companions_ ? companions_->second() : Situation::Second(),
+            .chosen = state_.chosen ? state_.chosen->site : kNoSite,
+            .canGoBack = !state_.trail.empty(),
+            .heldBack = heldBack_};
 }
 
 }  // namespace fragscope

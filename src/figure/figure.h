@@ -8,10 +8,10 @@
 
 #include "figure/clock.h"
 #include "figure/commands.h"
+#include "figure/companions.h"
 #include "figure/compilation.h"
 #include "figure/controls.h"
 #include "figure/governor.h"
-#include "figure/gpu_check.h"
 #include "figure/listing.h"
 #include "figure/painter.h"
 #include "figure/shader_facts.h"
@@ -54,6 +54,8 @@ public:
     void keepHostShape(bool keeps);
     /// Call it before the old Gpu goes.
     void setGpu(Gpu* gpu);
+    /// While a page lacks the deferred part of the core, whatever needs that waits.
+    void holdBack(bool held);
     /// Stops dropping resolution, until the next `load`.
     void insistOnFullResolution();
 
@@ -83,6 +85,7 @@ public:
     [[nodiscard]] const Settings& attributes() const { return attributes_; }
     [[nodiscard]] const StageSize& stage() const { return stage_; }
     [[nodiscard]] const FigureState& state() const { return state_; }
+    [[nodiscard]] bool heldBack() const { return heldBack_; }
     /// The state that the attributes give.
     [[nodiscard]] FigureState startingState() const;
 
@@ -94,6 +97,9 @@ public:
     [[nodiscard]] bool broken() const { return !checked().shader; }
     /// These are of the last good text, and null before there is one.
     [[nodiscard]] const GoodShader* good() const { return compilation_.good().get(); }
+    [[nodiscard]] const std::shared_ptr<const GoodShader>& sharedGood() const {
+        return compilation_.good();
+    }
     [[nodiscard]] std::shared_ptr<const Shader> shader() const {
         return good() ? good()->shader : nullptr;
     }
@@ -128,35 +134,50 @@ public:
     /// first one of this shader.
     [[nodiscard]] const Probed* probed() const { return run_.probed(); }
     [[nodiscard]] const Occurrences* occurrences() const { return run_.occurrences(); }
+    /// Those that stand beside the code. A tool may pick others than the pins do.
+    [[nodiscard]] const Occurrences* listed() const { return inspector_.listed(occurrences()); }
+    /// The state's pins, or if those do not pick the site's listed occurrence, some that do.
+    [[nodiscard]] std::vector<Pin> pinsToListed(SiteId site) const;
     /// Whether `probed()` is of an earlier pixel or earlier inputs, and should be greyed.
-    [[nodiscard]] bool stale() const { return run_.stale() && !showsGpuRun(); }
-    [[nodiscard]] bool showsGpuRun() const { return probed() && probed()->trace.replay; }
-    [[nodiscard]] const GpuOpinion& gpuOpinion() const { return gpuCheck_.opinion(); }
+    [[nodiscard]] bool stale() const { return run_.stale(); }
+    [[nodiscard]] bool showsGpuRun() const { return run_.isGpus(); }
+    [[nodiscard]] const GpuOpinion& gpuOpinion() const { return run_.gpuOpinion(); }
+    /// One for each of the state's, unless it is held back.
+    [[nodiscard]] std::span<const std::unique_ptr<LiveWatch>> watches() const {
+        if (!companions_) return {};
+        return companions_->watches();
+    }
+    /// The one whose picture stands in place of the result, or null.
+    [[nodiscard]] const LiveWatch* shownWatch() const;
     [[nodiscard]] const Inspector& inspector() const { return inspector_; }
     /// For the Inspector's questions. There must be a shader.
     [[nodiscard]] Situation situation() const;
 
 private:
     /// What each Revision counts.
-    struct Watches {
+    struct Counters {
         Watch<std::uint32_t, ListingOptions> listing;
         Watch<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>>
             uniforms;
         Watch<std::string, std::string> readouts;
-        Watch<std::uint32_t, std::uint32_t, std::uint32_t, bool> values;
+        Watch<std::array<std::uint32_t, 6>, bool> values;
     };
 
     [[nodiscard]] bool animating() const { return state_.playing && hasClock(); }
     [[nodiscard]] double framePixelsPerPoint() const;
     void enter(FigureState next);
     void derive();
+    void deriveCompanions();
     void deriveFromRun();
+    void countValues();
+    void advanceValues(Deadline deadline);
     void draw(Deadline deadline);
 
     Compilation compilation_;
     Settings attributes_;
     StageSize stage_;
     bool keepsHostShape_ = false;
+    bool heldBack_ = false;
     FigureState state_;
     Clock clock_;
     Governor governor_;
@@ -165,11 +186,11 @@ private:
     Inputs inputs_;
     Listing listing_;
     std::vector<Control> controls_;
-    Watches watches_;
+    Counters counters_;
 
     Painter painter_;
     ShownRun run_;
-    GpuCheck gpuCheck_;
+    std::unique_ptr<Companions> companions_;
     Inspector inspector_;
 };
 

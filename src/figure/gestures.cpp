@@ -196,7 +196,7 @@ bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat) {
     if (!figure_->shader()) return false;
     if (pressBoundKey(key, repeat)) return true;
     const FigureState& state = figure_->state();
-    if (key == "Escape" && (state.chosen || state.channel)) {
+    if (key == "Escape" && (state.chosen || state.channel || state.shownWatch)) {
         figure_->apply(ChooseSite{});
         return true;
     }

@@ -42,7 +42,8 @@ void GpuCheck::follow(const Subject& subject) {
     time_ = subject.time;
 }
 
-bool GpuCheck::advance(const Circumstances& now, Deadline deadline) {
+bool GpuCheck::advance(const Circumstances& now, const std::shared_ptr<const Probed>& cpus,
+                       Deadline deadline) {
     if (!now.gpu) opinion_.failure = "there is no WebGL2 or OpenGL ES 3 context";
     if (now.gpu && now.cpuDraws) opinion_.failure = "the CPU drew this picture";
     if (!opinion_.failure.empty()) return false;
@@ -53,7 +54,7 @@ bool GpuCheck::advance(const Circumstances& now, Deadline deadline) {
             receiving_ = true;
         } else if (!wantsAnother()) {
             return false;
-        } else if (!start(now)) {
+        } else if (!start(now, cpus)) {
             return !opinion_.declined;
         }
     }
@@ -68,7 +69,7 @@ bool GpuCheck::wantsAnother() const {
     return !opinion_.answer || (outdated_ && !job_ && opinion_.runToShow());
 }
 
-bool GpuCheck::start(const Circumstances& now) {
+bool GpuCheck::start(const Circumstances& now, const std::shared_ptr<const Probed>& cpus) {
     const Program& program = shader_->outline.program();
     opinion_.declined = !now.asked && now.gpu->isSoftware() &&
                         (now.drawsCoarsely || program.sites.size() > kMostUnaskedSoftwareSites);
@@ -76,10 +77,10 @@ bool GpuCheck::start(const Circumstances& now) {
     const double rest = opinion_.answer         ? kPlayingRestSeconds
                         : now.gpu->isSoftware() ? kSoftwareRestSeconds
                                                 : kRestSeconds;
-    if (opinion_.declined || !now.cpus || pictureFirst || steadySeconds() < restingSince_ + rest)
+    if (opinion_.declined || !cpus || pictureFirst || steadySeconds() < restingSince_ + rest)
         return false;
 
-    cpus_ = now.cpus;
+    cpus_ = cpus;
     askedTime_ = time_;
     outdated_ = false;
     firstArrival_.reset();

@@ -23,8 +23,6 @@ public:
 
     struct Circumstances {
         Gpu* gpu = nullptr;
-        /// The CPU's run of the subject. Null while that is being worked out.
-        std::shared_ptr<const Probed> cpus{};
         bool asked = false;  // The reader wants it, however long it takes.
         bool drawing = false;
         bool drawsCoarsely = false;
@@ -33,15 +31,17 @@ public:
 
     /// Drops an answer that is no longer about the subject. It starts no work.
     void follow(const Subject& subject);
-    /// Returns whether there is more to do.
-    bool advance(const Circumstances& now, Deadline deadline);
+    /// `cpus` is the CPU's run of the subject, or null while that is being worked out. Returns
+    /// whether there is more to do.
+    bool advance(const Circumstances& now, const std::shared_ptr<const Probed>& cpus,
+                 Deadline deadline);
 
     [[nodiscard]] const GpuOpinion& opinion() const { return opinion_; }
 
 private:
     [[nodiscard]] bool wantsAnother() const;
     /// Returns whether it could.
-    bool start(const Circumstances& now);
+    bool start(const Circumstances& now, const std::shared_ptr<const Probed>& cpus);
     /// Returns whether to go on. If not, the replay has begun, unless the GPU failed.
     bool receive(const Circumstances& now);
     void conclude();

@@ -68,6 +68,13 @@ public:
     /// These describe what is on the Screen.
     [[nodiscard]] const std::optional<Legend>& legend() const { return legend_; }
     [[nodiscard]] ValueRange range() const { return shownMap_.range; }
+    [[nodiscard]] const ColorMap& shownMap() const { return shownMap_; }
+    /// Null until there is one. Of a mapped picture that the CPU finished, it has every pixel.
+    [[nodiscard]] const FrameSample* sample() const { return sample_ ? &*sample_ : nullptr; }
+    /// Every pixel of a mapped picture that the GPU drew. Null for any other.
+    [[nodiscard]] std::unique_ptr<GpuReadback> readGpuFrame() const {
+        return gpuFrame_ ? gpuFrame_->read() : nullptr;
+    }
     /// None for the result and for booleans.
     [[nodiscard]] std::optional<Histogram> histogram() const;
     [[nodiscard]] const std::optional<Stoppage>& stoppage() const { return stoppage_; }

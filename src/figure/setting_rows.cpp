@@ -8,6 +8,7 @@
 #include "figure/settings.h"
 #include "figure/site_names.h"
 #include "figure/stored_sites.h"
+#include "figure/watch_spec.h"
 #include "program/limits.h"
 #include "program/words.h"
 
@@ -322,6 +323,35 @@ constexpr std::array kSettingRows{
         .needsShader = true,
         .read = [](const SettingText& setting, FigureState& state) {
             return readTool(*setting.outline, setting.text, state.tool);
+        }},
+    // It comes after `tool`, which it sets if none is open.
+    SettingRow{
+        .name = "against",
+        .read = [](const SettingText& setting, FigureState& state) {
+            const auto n = numbersWithin<2>(setting, 0, 1);
+            const ToolKind* compare = toolNamed("compare");
+            if (n) {
+                state.against = {(*n)[0], (*n)[1]};
+                state.comparing = Comparison::Pixels;
+                if (!state.tool.tool) state.tool = {compare};
+            } else if (state.comparing == Comparison::Pixels) {
+                state.comparing = Comparison::None;
+                if (state.tool.tool == compare) state.tool = {};
+            }
+            return unless(n.has_value(), "it takes two fractions of the picture, from 0 to 1");
+        },
+        .write = [](const StateToSave& saved) {
+            if (saved.state.comparing != Comparison::Pixels) return Saved();
+            return Saved(textOfNumbers({saved.state.against.x, saved.state.against.y}));
+        }},
+    SettingRow{
+        .name = "watch",
+        .read = [](const SettingText& setting, FigureState& state) {
+            state.shownWatch.reset();
+            return readWatches(setting.text, state.watches);
+        },
+        .write = [](const StateToSave& saved) {
+            return unlessEmpty(textOfWatches(saved.state.watches));
         }},
     SettingRow{
         .name = "lines",

@@ -4,44 +4,50 @@
 #include <optional>
 #include <vector>
 
-#include "figure/compilation.h"
+#include "figure/gpu_check.h"
 #include "inspect/occurrences.h"
-#include "tools/gpu_opinion.h"
-#include "tools/prober.h"
 #include "tools/watch.h"
 
 namespace fragscope {
 
-/// The probed pixel's run, whose values stand beside the code. The last one stays while the next
-/// is worked out, unless it is of another shader.
+/// One pixel's run: the CPU's at once, and the GPU's when it has come. The last one stays while the
+/// next is worked out, unless it is of another shader.
 class ShownRun {
 public:
     /// Says which run is wanted. It starts no work.
-    void aim(const std::shared_ptr<const GoodShader>& shader, const Inputs& inputs, Pixel pixel);
-    /// Takes what `aim` last took. Call `pick` before reading anything below.
-    void advance(const Inputs& inputs, Pixel pixel, Deadline deadline);
-    /// Picks each site's occurrence by the pins: in the GPU's run if one is given, or the CPU's.
-    void pick(const std::vector<Pin>& pins, const std::shared_ptr<const Probed>& gpus);
+    void aim(const GpuCheck::Subject& subject);
+    /// Call `pick` after these two, before reading anything below.
+    void advance(Deadline deadline);
+    /// Returns whether there is more to do.
+    bool askGpu(const GpuCheck::Circumstances& now, Deadline deadline) {
+        return gpuCheck_.advance(now, cpusIsStale() ? nullptr : prober_.shared(), deadline);
+    }
+    /// Call it before the old Gpu goes, and then `aim`.
+    void forgetGpu() { gpuCheck_ = {}; }
+    /// Picks each site's occurrence by the pins: in the GPU's run if `gpus` and there is one.
+    void pick(const std::vector<Pin>& pins, bool gpus);
 
     /// Null before the first one of this shader.
     [[nodiscard]] const Probed* probed() const { return shown_.get(); }
-    /// The CPU's, whichever is shown. Null while it is stale.
-    [[nodiscard]] std::shared_ptr<const Probed> cpus() const {
-        return stale() ? nullptr : prober_.shared();
-    }
     [[nodiscard]] const Occurrences* occurrences() const {
         return occurrences_ ? &*occurrences_ : nullptr;
     }
+    [[nodiscard]] const GpuOpinion& gpuOpinion() const { return gpuCheck_.opinion(); }
+    [[nodiscard]] bool isGpus() const { return shown_ && shown_->trace.replay; }
     [[nodiscard]] bool working() const { return prober_.busy(); }
     /// Whether it is of an earlier pixel or earlier inputs.
-    [[nodiscard]] bool stale() const { return started_ != aimed_.revision() || working(); }
+    [[nodiscard]] bool stale() const { return cpusIsStale() && !isGpus(); }
     [[nodiscard]] std::uint32_t revision() const { return picked_.revision(); }
 
 private:
+    [[nodiscard]] bool cpusIsStale() const { return !started_ || working(); }
+
     std::shared_ptr<const GoodShader> shader_;
-    Watch<std::shared_ptr<const GoodShader>, Inputs, Pixel> aimed_;
-    std::uint32_t started_ = 0;
+    Inputs inputs_;
+    Pixel pixel_;
+    bool started_ = true;
     Prober prober_;
+    GpuCheck gpuCheck_;
 
     Watch<std::shared_ptr<const Probed>, std::vector<Pin>> picked_;
     std::shared_ptr<const Probed> shown_;

@@ -44,6 +44,24 @@ struct ListingOptions {
 /// Of a locked range. A float holds twice as much, and so any range's width.
 inline constexpr double kLargestRangeEnd = 1e38;
 
+/// An expression to work out just after a line.
+struct WatchSpec {
+    std::string file{};  // Empty for the shader's own.
+    int line = 1;
+    std::string expression{};
+
+    bool operator==(const WatchSpec&) const = default;
+};
+
+/// Where the reader was before going to an occurrence.
+struct TrailStop {
+    ToolChoice tool;
+    std::optional<ChosenSite> chosen;
+    std::vector<Pin> pins;
+};
+
+struct GoodShader;
+
 /// All that an author or a reader can choose. Everything a Figure shows follows from this, the
 /// shader and the stage's size.
 struct FigureState {
@@ -60,6 +78,14 @@ struct FigureState {
     bool grey = false;
     std::optional<ValueRange> lockedRange;
     ToolChoice tool;
+    std::vector<TrailStop> trail;  // Oldest first. It lasts while a tool is open.
+
+    Comparison comparing = Comparison::None;
+    glm::dvec2 against{0.5, 0.5};  // The other pixel's position.
+    std::shared_ptr<const GoodShader> keptVersion;
+
+    std::vector<WatchSpec> watches;
+    std::optional<std::size_t> shownWatch;  // Its picture stands in place of the result.
 
     /// Only those that were set, so that the others follow their annotations through edits.
     std::map<std::string, std::vector<double>> uniforms;

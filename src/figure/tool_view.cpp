@@ -28,7 +28,7 @@ std::optional<ToolView> toolView(const Figure& figure) {
 
 const Overlay* overlayOf(const Figure& figure) {
     const Overlay* overlay = figure.inspector().overlay();
-    const bool mapped = figure.state().chosen || figure.state().channel;
+    const bool mapped = figure.state().chosen || figure.state().channel || figure.shownWatch();
     return overlay && overlay->legend && mapped ? nullptr : overlay;
 }
 

@@ -73,6 +73,13 @@ std::string_view outcomeText(ProbeOutcome outcome) {
     return {};
 }
 
+std::optional<glm::dvec2> otherPixelMark(const Figure& figure) {
+    if (figure.state().comparing != Comparison::Pixels) return {};
+    const Viewport& viewport = figure.viewport();
+    return viewport.stageFromPosition(
+        viewport.positionFromPixel(viewport.pixelFromPosition(figure.state().against)));
+}
+
 ProbeMark probeMark(const Figure& figure) {
     const Viewport& viewport = figure.viewport();
     ProbeMark mark{figure.pixel()};
@@ -91,11 +98,17 @@ std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
     const Outline& outline = *figure.outline();
     const FigureState& state = figure.state();
     const std::optional<int> channel = shownChannel(outline, state);
-    if (!state.chosen && !channel) return {};
+    const LiveWatch* watch = figure.shownWatch();
+    if (!state.chosen && !channel && !watch) return {};
     ChosenTitle title = state.chosen ? titleOfSite(figure, *state.chosen)
                                      : ChosenTitle{.line = {0, 0}, .place = "Result"};
     if (channel) title.channel = channelNames(outline, state)[*channel];
-    const MapKind kind = shownMap(outline, state, false).kind;
+    MapKind kind = shownMap(outline, state, false).kind;
+    if (watch) {
+        title.place = "Watch";
+        title.name = state.watches[*state.shownWatch].expression;
+        kind = watch->picture({}, 1).map.kind;
+    }
     title.canBeGrey = kind == MapKind::Signed;
     title.hasHistogram = kind != MapKind::Boolean;
     title.hasRange = title.hasHistogram && (kind != MapKind::Color || state.lockedRange);
@@ -104,7 +117,14 @@ std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
 
 std::vector<LineValues> listedValues(const Figure& figure) {
     if (figure.broken() || !figure.occurrences()) return {};
-    return lineValues(*figure.occurrences(), figure.probed()->inputs, 0);
+    return valuesBeside(figure, *figure.listed(), 0);
+}
+
+std::vector<LineValues> valuesBeside(const Figure& figure, const Occurrences& shown,
+                                     std::uint32_t file, int first, int last) {
+    std::vector<LineValues> lines = lineValues(shown, figure.probed()->inputs, file, first, last);
+    if (const OtherRun* other = figure.situation().second.run) addOtherValues(lines, shown, *other);
+    return lines;
 }
 
 std::vector<std::string> readoutNames(const Figure& figure) {

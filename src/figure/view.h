@@ -36,6 +36,8 @@ struct ProbeMark {
 };
 
 [[nodiscard]] ProbeMark probeMark(const Figure& figure);
+/// On the stage, while two pixels are compared.
+[[nodiscard]] std::optional<glm::dvec2> otherPixelMark(const Figure& figure);
 
 /// Names the picture of a site, or of one channel of the result.
 struct ChosenTitle {
@@ -53,6 +55,10 @@ struct ChosenTitle {
 
 /// The values beside the listing. Empty while the text is broken, since its lines have moved.
 [[nodiscard]] std::vector<LineValues> listedValues(const Figure& figure);
+/// For any lines, each with the other run's while two are compared. `shown` is of the probed run.
+[[nodiscard]] std::vector<LineValues> valuesBeside(const Figure& figure, const Occurrences& shown,
+                                                   std::uint32_t file, int first = 1,
+                                                   int last = INT32_MAX);
 /// The variables that the author asked to have read out; or else, the inputs and uniforms that
 /// the shown lines use and that neither a shown line nor a control displays.
 /// It changes only with the listing and the controls.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "glsl/amendment.h"
 #include "glsl/checker.h"
 #include "glsl/comments.h"
 #include "glsl/hints.h"
@@ -25,6 +26,8 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
         tokens.push_back(files.lexed(file).tokens.back());
         Parser(tokens, program->dialect != Dialect::Es100, files, tree).parseFile();
         std::vector<Token>().swap(tokens);
+        if (files.amendment && stage == Stage::Fragment && !files.reporter.failed())
+            files.amendment->rewrite(tree);
         Checker(tree, files, *program).checkFile(file);
         attachComments(*program, files);
     }
@@ -32,12 +35,24 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     return program;
 }
 
-void replaceMain(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSet& files) {
+/// Sets the shader's `main` aside for one of our own.
+class OtherMain final : public Amendment {
+public:
+    explicit OtherMain(std::string_view text) : text_(text) {}
+
+    [[nodiscard]] bool replacesMain() const override { return true; }
+    [[nodiscard]] std::string text() const override { return std::string(text_); }
+
+private:
+    std::string_view text_;
+};
+
+void addAmendment(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSet& files) {
     const Symbol setAside = files.lexicon.intern("fragscopeMain");
     for (Token& token : tokens) {
-        if (token.symbol == "main"_s) token.symbol = setAside;
+        if (token.symbol == "main"_s && files.amendment->replacesMain()) token.symbol = setAside;
     }
-    preprocessor.read(files.add("", files.otherMain(), FileRole::Library), tokens);
+    preprocessor.read(files.add("", files.amendment->text(), FileRole::Library), tokens);
 }
 
 /// Returns false if the text was taken for code for `host`, and is not.
@@ -55,7 +70,7 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader) {
         if (!isHostCode(tokens, preprocessor, files)) return false;
         wrapHostCode(tokens, pragmas, preprocessor, files);
     }
-    if (!files.otherMain().empty()) replaceMain(tokens, preprocessor, files);
+    if (files.amendment) addAmendment(tokens, preprocessor, files);
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
     shader.background = pragmas.background;
@@ -92,8 +107,9 @@ void dropHiddenPlaces(Checked& checked) {
 
 /// Nothing if the text is not for `host`, which may be null.
 std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
-                                std::string_view otherMain) {
-    FileSet files(sources, otherMain);
+                                const Amendment* amendment) {
+    FileSet files(sources);
+    files.amendment = amendment;
     auto shader = std::make_shared<Shader>();
     if (!checkShader(host, files, *shader)) return std::nullopt;
 
@@ -108,19 +124,28 @@ std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
     return checked;
 }
 
-}  // namespace
-
-Checked check(const Sources& sources, std::string_view otherMain) {
+Checked checkForAnyHost(const Sources& sources, const Amendment* amendment) {
     // Macros decide whether there is a `main`, and the host decides what macros there are.
     for (const ShaderHost* host : allHosts()) {
         const auto mentionsEntry = [&](const auto& file) {
             return file.second.find(host->wrapper->entry) != std::string::npos;
         };
         if (!host->wrapper || std::ranges::none_of(sources.files, mentionsEntry)) continue;
-        if (std::optional<Checked> checked = checkFor(host, sources, otherMain))
+        if (std::optional<Checked> checked = checkFor(host, sources, amendment))
             return std::move(*checked);
     }
-    return *checkFor(nullptr, sources, otherMain);
+    return *checkFor(nullptr, sources, amendment);
+}
+
+}  // namespace
+
+Checked check(const Sources& sources, std::string_view otherMain) {
+    return otherMain.empty() ? checkForAnyHost(sources, nullptr)
+                             : checkAmended(sources, OtherMain(otherMain));
+}
+
+Checked checkAmended(const Sources& sources, const Amendment& amendment) {
+    return checkForAnyHost(sources, &amendment);
 }
 
 }  // namespace fragscope

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "glsl/amendment.h"
 #include "glsl/call_graph.h"
 #include "glsl/fold.h"
 #include "glsl/hints.h"
@@ -135,7 +136,7 @@ void Checker::addEndSite() {
     program_.authorsColor = program_.color;
     program_.authorsChannels = program_.color ? program_.color->type.rows : 0;
     for (Function& function : program_.functions) function.isEntry = isEntryName(function.name);
-    if (program_.host && files_.otherMain().empty()) {
+    if (program_.host && !(files_.amendment && files_.amendment->replacesMain())) {
         const HostWrapper& wrapper = *program_.host->wrapper;
         program_.authorsColor = entry->body->children[0]->variable;
         program_.authorsChannels = wrapper.ignoresAlpha ? 3 : 4;

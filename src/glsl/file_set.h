@@ -9,12 +9,13 @@
 
 namespace fragscope {
 
+class Amendment;
+
 /// The files that one run of the front end has read, each lexed once, and what it has to say
 /// about them. Every stage works on one of these.
 class FileSet {
 public:
-    explicit FileSet(const Sources& sources, std::string_view otherMain = {})
-        : sources_(sources), otherMain_(otherMain) {}
+    explicit FileSet(const Sources& sources) : sources_(sources) {}
 
     /// A file of `Sources`, which the text at `from` asks for. Reports it if it is missing.
     std::optional<std::uint32_t> open(const std::string& name, Span from);
@@ -22,8 +23,6 @@ public:
     std::uint32_t add(const std::string& name, std::string_view text, FileRole role);
 
     [[nodiscard]] const Sources& sources() const { return sources_; }
-    /// See `check`.
-    [[nodiscard]] std::string_view otherMain() const { return otherMain_; }
     [[nodiscard]] const LexedFile& lexed(std::uint32_t file) const { return lexed_[file]; }
     /// Valid until another file is added.
     [[nodiscard]] std::string_view textOf(Span span) const;
@@ -34,10 +33,10 @@ public:
     Reporter reporter{lexicon};
     std::vector<SourceFile> files;
     std::vector<std::string> missingFiles;
+    const Amendment* amendment = nullptr;
 
 private:
     const Sources& sources_;
-    std::string_view otherMain_;
     std::deque<LexedFile> lexed_;
     std::unordered_map<std::string, std::uint32_t> indices_;  // By role and name.
     std::size_t authorBytes_ = 0;

@@ -81,6 +81,15 @@ ShownValue variableValue(const Outline& outline, const Variable& variable,
             .opaque = outline.ignoresAlpha()};
 }
 
+std::optional<ShownValue> givenNamed(const Occurrences& occurrences, const Inputs& inputs,
+                                     std::string_view name) {
+    for (const Variable& variable : occurrences.outline().program().variables) {
+        if (variable.isGiven() && variable.name == name)
+            return givenValue(occurrences, inputs, variable);
+    }
+    return std::nullopt;
+}
+
 ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
     const Outline& outline = occurrences.outline();
     const Site& place = outline.site(site);
@@ -167,11 +176,8 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
         best = whole;
         bestRank = rank;
     }
-    if (!best || !std::get<0>(bestRank)) {
-        for (const Variable& variable : outline.program().variables) {
-            if (variable.isGiven() && isMeant(variable))
-                return givenValue(occurrences, inputs, variable);
-        }
+    if (owner.empty() && (!best || !std::get<0>(bestRank))) {
+        if (auto given = givenNamed(occurrences, inputs, name)) return given;
     }
     if (!best) return std::nullopt;
     return siteValue(occurrences, *best);

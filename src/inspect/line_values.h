@@ -36,6 +36,9 @@ struct ShownValue {
     bool opaque = false;     // See `Outline::ignoresAlpha`.
     bool partial = false;    // See `Occurrences::isPartial`.
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.
+    /// While two runs are compared: the `text` of the other's, and whether that is another value.
+    std::optional<std::string> other{};
+    bool differs = false;
 
     /// Aligned numbers, `true`, `not run`, or the name of a jump that was taken.
     [[nodiscard]] std::string text() const;
@@ -58,6 +61,10 @@ struct LineValues {
 /// A variable with these words, which are empty if it has none.
 [[nodiscard]] ShownValue variableValue(const Outline& outline, const Variable& variable,
                                        std::span<const Word> words);
+/// A uniform or an input. None if the shader has no such thing.
+[[nodiscard]] std::optional<ShownValue> givenNamed(const Occurrences& occurrences,
+                                                   const Inputs& inputs, std::string_view name);
+
 /// Any site's value: a sub-expression's, say, from `Outline::siteAt`.
 [[nodiscard]] ShownValue siteValue(const Occurrences& occurrences, SiteId site);
 /// For prose: a uniform, an input, or the last value given to a variable of that name. `main`'s

@@ -188,6 +188,64 @@ std::vector<Pin> Occurrences::pinsTo(EventId event) const {
     return pins;
 }
 
+std::vector<Pin> Occurrences::fewestPinsTo(EventId event) const {
+    std::vector<Pin> pins = pinsTo(event);
+    for (std::size_t i = pins.size(); i-- > 0;) {
+        if (outline_->site(pins[i].site).kind != SiteKind::Loop) continue;
+        std::vector<Pin> fewer = pins;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+        if (Occurrences(*outline_, *trace_, fewer).eventOf(trace_->events[event].site) == event)
+            pins = std::move(fewer);
+    }
+    return pins;
+}
+
+std::vector<FrameId> Occurrences::preferCalls(const std::vector<std::uint8_t>& merits) {
+    std::vector<FrameId> calls(frames_.size());
+    for (FrameId id = 1; id < calls.size(); ++id)
+        calls[id] = isLoop(id) ? calls[trace_->frames[id].parent] : id;
+    const std::vector<Choice> usual = callChoices_;
+    std::vector<int> best(callChoices_.size());
+    for (EventId event = 0; event < merits.size(); ++event) {
+        const FrameId call = calls[trace_->events[event].frame];
+        if (merits[event] == 0 || call == 0) continue;
+        const std::uint32_t function = outline_->site(trace_->frames[call].site).expr->function->id;
+        const int rank = 2 * merits[event] + (call == usual[function].index ? 1 : 0);
+        if (rank < best[function]) continue;
+        best[function] = rank;
+        callChoices_[function].index = call;
+    }
+    return calls;
+}
+
+void Occurrences::prefer(const std::vector<bool>& wanted, std::span<const EventId> leading,
+                         SiteId kept) {
+    std::vector<std::uint8_t> merits(wanted.begin(), wanted.end());
+    for (const EventId event : leading) merits[event] = 2;
+    for (EventId event = 0; event < merits.size(); ++event) {
+        const Event& place = trace_->events[event];
+        if (outline_->site(place.site).kind == SiteKind::Part) merits[event] = merits[event - 1];
+        if (!meetsPins(place.site, place.frame)) merits[event] = 0;
+    }
+    const std::vector<FrameId> calls = preferCalls(merits);
+    const auto isInShownCall = [&](SiteId site, FrameId frame) {
+        const Function* function = outline_->site(site).function;
+        return meetsPins(site, frame) && calls[frame] == (function ? callOf(*function) : 0);
+    };
+    std::vector<int> best(choices_.size(), 1);
+    for (EventId event = 0; event < merits.size(); ++event) {
+        const Event& place = trace_->events[event];
+        const int rank = 2 * merits[event] + (isInShownCall(place.site, place.frame) ? 1 : 0);
+        if (place.site == kept || rank < best[place.site]) continue;
+        best[place.site] = rank;
+        choices_[place.site].index = event;
+    }
+    for (FrameId id = 1; id < frames_.size(); ++id) {
+        const SiteId loop = trace_->frames[id].site;
+        if (isLoop(id) && isInShownCall(loop, id)) loopChoices_[loop].index = id;
+    }
+}
+
 bool isWithin(const Trace& trace, FrameId frame, FrameId outer) {
     while (frame > outer) frame = trace.frames[frame].parent;
     return frame == outer;

@@ -53,6 +53,14 @@ public:
     [[nodiscard]] bool isElsewhere(EventId event) const;
     /// The pins that pick this very event.
     [[nodiscard]] std::vector<Pin> pinsTo(EventId event) const;
+    /// The same without each iteration that would be picked anyway, so that the site's picture is
+    /// of every pixel's last. It takes a pass over the trace for each loop.
+    [[nodiscard]] std::vector<Pin> fewestPinsTo(EventId event) const;
+
+    /// Picks again, for each site but `kept`, among the occurrences that meet the pins: one of
+    /// `leading` if it can, or else a `wanted` one, and as far as it can from one call of each
+    /// function. No Selector picks these, so they are only for listing.
+    void prefer(const std::vector<bool>& wanted, std::span<const EventId> leading, SiteId kept);
 
 private:
     struct FrameFacts {
@@ -72,6 +80,8 @@ private:
     };
 
     void describeFrames();
+    /// Returns, by frame, the call that it is or is in.
+    std::vector<FrameId> preferCalls(const std::vector<std::uint8_t>& merits);
     [[nodiscard]] bool isLoop(FrameId frame) const;
     [[nodiscard]] std::string callLabel(FrameId call) const;
 

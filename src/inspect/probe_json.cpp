@@ -7,6 +7,7 @@
 #include "inspect/gpu_comparison.h"
 #include "inspect/hazards.h"
 #include "inspect/probe_report.h"
+#include "inspect/two_runs.h"
 #include "inspect/why.h"
 
 namespace fragscope {
@@ -160,11 +161,43 @@ void appendGpuRun(const Outline& outline, const Trace& trace, const DriverRun& g
     text += membersOf(after);
 }
 
+Json watchesJson(std::span<const WatchReport> watches) {
+    Json all = Json::value_t::array;
+    for (const WatchReport& watch : watches) {
+        Json& json = all.emplace_back();
+        json["line"] = watch.line;
+        json["expression"] = watch.expression;
+        json["type"] = watch.flaw.empty() ? Json(watch.type.name()) : Json();
+        json["value"] = watch.value.empty() ? Json() : wordsJson(watch.type, watch.value);
+        if (!watch.flaw.empty()) json["error"] = watch.flaw;
+    }
+    return all;
+}
+
+Json againstJson(const Outline& outline, const Trace& trace, const Trace& against) {
+    Json json;
+    json["color"] = colorJson(against.color);
+    const std::optional<EventPair> branch = firstBranch(outline, trace, {outline, against, {}});
+    json["firstBranch"] =
+        branch ? lineJson(outline, outline.lineOf(trace.events[branch->own].site)) : Json();
+    return json;
+}
+
 }  // namespace
+
+std::string probeJson(const Outline& outline, const Trace& trace) {
+    std::string text = "{";
+    appendRun(outline, trace, false, text);
+    return text + '}';
+}
 
 std::string probeJson(const Outline& outline, const Trace& trace, const ReportOptions& options) {
     std::string text = "{";
     appendRun(outline, trace, options.why, text);
+    Json asked;
+    if (!options.watches.empty()) asked["watches"] = watchesJson(options.watches);
+    if (options.against) asked["against"] = againstJson(outline, trace, *options.against);
+    if (!asked.is_null()) text += "," + membersOf(asked);
     if (options.gpu) {
         text += R"(,"gpu":{)";
         appendGpuRun(outline, trace, *options.gpu, options.why, text);

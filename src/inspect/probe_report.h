@@ -15,14 +15,27 @@ struct DriverRun {
     Trace replayed;
 };
 
+struct WatchReport {
+    int line = 0;
+    std::string expression;
+    std::string flaw{};
+    std::shared_ptr<const Shader> shader{};  // It holds the type, if that is a struct.
+    Type type{};
+    std::vector<Word> value{};  // Empty if it did not run.
+};
+
 struct ReportOptions {
     bool why = false;
     const DriverRun* gpu = nullptr;
+    const Trace* against = nullptr;  // Another pixel's.
+    std::span<const WatchReport> watches{};
 };
 
 /// What `fragscope probe --json` prints and the element's `probe()` returns, on one line.
+[[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace);
+/// With what the command line's flags add.
 [[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace,
-                                    const ReportOptions& options = {});
+                                    const ReportOptions& options);
 /// The same for people: the code with each line's values beside it, then the colour, the hazards
 /// and the GPU's verdict. Given the GPU's run, it lists that one. It ends with a newline.
 [[nodiscard]] std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& inputs,

@@ -5,6 +5,8 @@
 #include "inspect/hazards.h"
 #include "inspect/line_values.h"
 #include "inspect/probe_report.h"
+#include "inspect/provenance.h"
+#include "inspect/two_runs.h"
 #include "inspect/why.h"
 
 namespace fragscope {
@@ -32,11 +34,13 @@ std::size_t characterCount(const std::string& text) {
 }
 
 std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
-    if (line.notRun) return line.values.empty() ? "" : "not run";
+    if (line.notRun && std::ranges::none_of(line.values, &ShownValue::differs))
+        return line.values.empty() ? "" : "not run";
     std::string text;
     for (const ShownValue& value : line.values) {
         std::string shown = value.text();
         if (shown.empty()) continue;
+        if (value.other && value.differs) shown += "  against " + *value.other;
         if (line.values.size() > 1) {
             shown.erase(0, shown.find_first_not_of(' '));
             if (value.kind != ValueKind::Condition && value.kind != ValueKind::Action) {
@@ -51,9 +55,10 @@ std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
 
 /// An included file shows only what ran.
 std::string fileListing(const Occurrences& occurrences, const Inputs& inputs, std::uint32_t file,
-                        const Why* why) {
+                        const Why* why, const Trace* against) {
     const SourceFile& source = occurrences.outline().shader().files[file];
     std::vector<LineValues> lines = lineValues(occurrences, inputs, file);
+    if (against) addOtherValues(lines, occurrences, {occurrences.outline(), *against, inputs});
     if (file != 0) std::erase_if(lines, [](const LineValues& line) { return line.notRun; });
     if (lines.empty()) return "";
 
@@ -85,24 +90,58 @@ std::string outcomeText(const Trace& trace) {
     return pixel + " has the colour " + formatBrief(Type::of(Base::Float, 4), color) + "\n";
 }
 
+std::string eventText(const Occurrences& shown, EventId event) {
+    const Outline& outline = shown.outline();
+    const std::string label = shown.labelOf(event);
+    return outline.describe(outline.lineOf(shown.trace().events[event].site)) + ": " +
+           describeEvent(outline, shown.trace(), event) +
+           (label.empty() ? "\n" : "  (" + label + ")\n");
+}
+
+std::string againstText(const Occurrences& shown, const Trace& against, const Inputs& inputs) {
+    const Outline& outline = shown.outline();
+    const auto branch = firstBranch(outline, shown.trace(), {outline, against, inputs});
+    std::string text = outcomeText(against) +
+                       (branch ? "they first branch apart at " + eventText(shown, branch->own)
+                               : "they take the same branches\n");
+    for (const Parting& parting : partingsBehindColor(outline, shown.trace(), against))
+        text += "their colours differ through " + eventText(shown, parting.at.own);
+    return text;
+}
+
 }  // namespace
 
 std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& inputs,
                       const ReportOptions& options) {
     const bool showsGpu = options.gpu && !options.gpu->replayed.replay->strayed;
     const Trace& trace = showsGpu ? options.gpu->replayed : cpu;
-    const Occurrences occurrences(outline, trace);
+    Occurrences occurrences(outline, trace);
     std::optional<Why> why;
-    if (options.why) why = whyOutput(Dataflow(outline, trace));
+    std::vector<EventId> path;
+    if (options.why) {
+        const Dataflow dataflow(outline, trace);
+        why = whyOutput(dataflow);
+        path = shortPathFrom(dataflow, strandOfOutput(dataflow));
+        if (!options.against) occurrences.prefer(why->events, path, kNoSite);
+    }
 
     std::string text;
     const std::vector<SourceFile>& files = outline.shader().files;
     for (auto file = static_cast<std::uint32_t>(files.size()); trace.covered && file-- > 0;) {
-        text += fileListing(occurrences, inputs, file, why ? &*why : nullptr);
+        text += fileListing(occurrences, inputs, file, why ? &*why : nullptr, options.against);
     }
     text += outcomeText(trace);
     if (inputs.half) text += "mediump and lowp are computed in 16 bits, as on phones\n";
     if (why) text += "* marks the lines that fed it\n";
+    for (const EventId event : path) text += "  from " + eventText(occurrences, event);
+    if (options.against) text += againstText(occurrences, *options.against, inputs);
+    for (const WatchReport& watch : options.watches) {
+        text += "after line " + std::to_string(watch.line) + ", " + watch.expression +
+                (!watch.flaw.empty()   ? " cannot be watched: " + watch.flaw
+                 : watch.value.empty() ? " is not run"
+                                       : " is " + formatBrief(watch.type, watch.value)) +
+                "\n";
+    }
     if (trace.truncated) {
         text +=
             "the trace was cut: the colour and these values are right, and other answers are "

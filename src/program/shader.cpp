@@ -13,4 +13,12 @@ const Uniform* findUniform(const Shader& shader, std::string_view name) {
     return found == shader.uniforms.end() ? nullptr : &*found;
 }
 
+Sources sourcesOf(const Shader& shader) {
+    Sources sources{shader.files[0].name(), {}};
+    for (const SourceFile& file : shader.files) {
+        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
+    }
+    return sources;
+}
+
 }  // namespace fragscope

@@ -54,6 +54,9 @@ struct Shader {
 /// Null if there is none.
 [[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
 
+/// The author's files, from which it could be checked again.
+[[nodiscard]] Sources sourcesOf(const Shader& shader);
+
 /// What a language's front end makes of `Sources`.
 struct Checked {
     std::shared_ptr<const Shader> shader;  // Present unless some diagnostic is an error.

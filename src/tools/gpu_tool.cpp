@@ -25,7 +25,7 @@ public:
                 {.label = "Go to the line",
                  .choice = now.asked,
                  .line = callerLineOf(now.outline, answer->run->trace, difference->gpuEvent)});
-            if (!now.gpu.earlierTime) view.actions.back().pins = now.occurrences->pinsTo(event);
+            if (!now.gpu.earlierTime && !now.stale) view.actions.back().event = event;
         }
         if (now.gpu.runToShow()) {
             const bool showsCpu = now.asked.showsCpu;

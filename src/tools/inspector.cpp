@@ -15,11 +15,14 @@ constexpr double kLongTraceRestSeconds = 0.15;
 
 void Inspector::follow(const Situation& now) {
     const ToolChoice& asked = now.asked;
-    if (question_.changed(now.shaderRevision,
-                          {asked.tool, asked.subject, asked.scalar, asked.partner})) {
-        tool_ = asked.tool ? asked.tool->open(asked) : nullptr;
+    const bool waits = asked.tool && asked.tool->deferred && now.heldBack;
+    if (question_.changed(now.shaderRevision, now.second.shaderRevision,
+                          {asked.tool, asked.subject, asked.scalar, asked.partner}, waits)) {
+        tool_ = asked.tool && !waits ? asked.tool->open(asked) : nullptr;
     }
-    if (run_.changed(question_.revision(), now.runRevision)) {
+    if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,
+                      tool_ ? now.chosen : kNoSite},
+                     now.heldBack)) {
         const bool isLong = now.probed && now.probed->trace.events.size() >= kLongTraceEvents;
         rest_ = isLong ? Deadline::after(kLongTraceRestSeconds) : Deadline();
         begun_ = false;
@@ -31,13 +34,14 @@ void Inspector::follow(const Situation& now) {
 
 void Inspector::followTool(const Situation& now) {
     if (tool_) tool_->follow(now);
+    listed_.changed(listed(nullptr) ? run_.revision() : 0);
     overlay_.changed(tool_ ? tool_->overlay() : nullptr);
 }
 
 void Inspector::examine(const Situation& now, Deadline deadline) {
     if (!findings_.pending || !rest_.passed()) return;
-    if (!std::exchange(begun_, true)) findings_.hazards = hazardMarks(*now.occurrences);
     findings_.pending = tool_ && !tool_->examineRun(now, deadline);
+    if (!std::exchange(begun_, true)) findings_.hazards = hazardMarks(*listed(now.occurrences));
     followTool(now);
 }
 
@@ -47,8 +51,11 @@ void Inspector::survey(const Situation& now, Deadline deadline) {
 }
 
 std::optional<ToolView> Inspector::view(const Situation& now) const {
-    if (!tool_) return {};
+    if (!now.asked.tool) return {};
+    if (!tool_) return ToolView{std::string(now.asked.tool->label), "Loading…"};
     ToolView view = tool_->view(now, findings_);
+    if (now.canGoBack)
+        view.actions.insert(view.actions.begin(), {.label = "Back", .deed = Deed::Back});
     view.progress = tool_->progress();
     if (const Overlay* shown = overlay(); shown && shown->legend) view.legend = &*shown->legend;
     return view;
@@ -57,7 +64,8 @@ std::optional<ToolView> Inspector::view(const Situation& now) const {
 LineMarks Inspector::marks(const Situation& now) const {
     LineMarks marks;
     if (now.broken) return marks;
-    if (now.probed) marks.notes = unaskedNotes(now, *now.occurrences, findings_.hazards, {});
+    if (now.probed)
+        marks.notes = unaskedNotes(now, *listed(now.occurrences), findings_.hazards, {});
     if (tool_) tool_->mark(now, {}, marks);
     return marks;
 }

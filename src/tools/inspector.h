@@ -21,6 +21,12 @@ public:
     [[nodiscard]] bool busy() const { return findings_.pending || (tool_ && tool_->progress()); }
 
     [[nodiscard]] const Findings& findings() const { return findings_; }
+    /// What to list beside the code: the Situation's, unless the tool has picked others.
+    [[nodiscard]] const Occurrences* listed(const Occurrences* usual) const {
+        return tool_ && tool_->occurrences() ? tool_->occurrences() : usual;
+    }
+    /// Goes up whenever the tool's do change.
+    [[nodiscard]] std::uint32_t listedRevision() const { return listed_.revision(); }
     /// None unless a tool is open.
     [[nodiscard]] std::optional<ToolView> view(const Situation& now) const;
     /// For the listing. It is quick.
@@ -36,9 +42,10 @@ public:
 private:
     void followTool(const Situation& now);
 
-    Watch<std::uint32_t, ToolChoice> question_;
+    Watch<std::uint32_t, std::uint32_t, ToolChoice, bool> question_;
     std::unique_ptr<Tool> tool_;
-    Watch<std::uint32_t, std::uint32_t> run_;
+    Watch<std::array<std::uint32_t, 4>, bool> run_;
+    Watch<std::uint32_t> listed_;
     Deadline rest_;
     bool begun_ = false;
     Findings findings_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "inspect/hazards.h"
+#include "inspect/two_runs.h"
 #include "tools/gpu_opinion.h"
 #include "tools/prober.h"
 #include "tools/tool_view.h"
@@ -32,6 +33,20 @@ struct Situation {
     bool broken = false;               // A later text has errors.
     bool animating = false;
     double pixelRatio = 1;  // The frame's pixels to a point on the screen.
+
+    /// What the probed run is compared with, if anything.
+    struct Second {
+        const OtherRun* run = nullptr;  // Null before its first.
+        Evaluator* evaluator = nullptr;
+        const Inputs* inputs = nullptr;
+        std::uint32_t shaderRevision = 0;
+        std::uint32_t runRevision = 0;
+    };
+
+    Second second{};
+    SiteId chosen = kNoSite;  // The one whose picture is shown.
+    bool canGoBack = false;
+    bool heldBack = false;  // Nothing in the `deferred` namespace may be called yet.
 
     [[nodiscard]] bool showsGpuRun() const { return probed && probed->trace.replay; }
 };
@@ -83,6 +98,8 @@ public:
     [[nodiscard]] virtual ToolView view(const Situation& now, const Findings& findings) const = 0;
     virtual void mark(const Situation& /*now*/, const MarkedCode& /*code*/,
                       LineMarks& /*marks*/) const {}
+    /// What to list beside the code, if not the Situation's own.
+    [[nodiscard]] virtual const Occurrences* occurrences() const { return nullptr; }
     /// A new picture is a new object.
     [[nodiscard]] virtual std::shared_ptr<const Overlay> overlay() const { return nullptr; }
 };

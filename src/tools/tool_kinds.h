@@ -22,22 +22,37 @@ struct ToolOffer {
     std::string_view hint{};
 };
 
+/// When a tool's button in the bar is there, so that a figure at rest has few.
+enum class OfferedWhen : std::uint8_t { Always, Chosen, Pinned, Editing };
+
+/// What the probed run is compared with.
+enum class Comparison : std::uint8_t { None, Pixels, Versions };
+
 /// A tool's file, NAME_tool.cpp, defines its one ToolKind, and the build lists it.
 struct ToolKind {
     std::string_view name;   // In the `tool` setting.
     std::string_view label;  // For a tab.
     int rank = 0;            // Menus go from the lowest to the highest.
 
-    ToolOffer inBar{};     // Always in sight.
+    ToolOffer inBar{};
     ToolOffer inTabs{};    // Beside whichever tool is open.
     ToolOffer forValue{};  // Beside a chosen value, which becomes the subject.
 
+    OfferedWhen offeredWhen = OfferedWhen::Always;
+
+    /// Opening it starts a comparison, which lasts until no tool is open.
+    Comparison compares = Comparison::None;
     bool stopsClock = false;  // Its answer is about one moment.
     bool paintsOver = false;  // Its overlay takes the place of a chosen site's picture.
     bool asksGpu = false;     // The GPU's check goes further, and takes on heavy shaders.
 
     /// It compares the probed pixel with runs that the CPU makes, so that one is the CPU's too.
     bool needsCpuRun = false;
+    /// Its subject is whichever value is chosen, or if that only names another, the write behind
+    /// it.
+    bool followsChosen = false;
+    /// Its class is in the `deferred` namespace, and so is not in a page's first download.
+    bool deferred = false;
     bool needsSubject = false;
     bool wantsNoColor = false;  // It is not offered for a colour, though an author may ask it.
     /// What its subject and partner are, if it takes both or neither: "a distance and a travel".

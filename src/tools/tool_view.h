@@ -16,6 +16,13 @@
 
 namespace fragscope {
 
+enum class Deed : std::uint8_t {
+    None,
+    Back,  // To where the reader was before the last `event`.
+    SwapPixels,
+    KeepVersion,
+};
+
 /// Something to press or to pick. It says all that it does, so a front end only hands it back.
 struct ToolOption {
     std::string label;
@@ -23,7 +30,9 @@ struct ToolOption {
     std::optional<Pixel> pixel{};  // To pin.
     std::optional<Line> line{};    // To bring into view.
     bool selected = false;
-    std::optional<std::vector<Pin>> pins{};  // The calls and iterations to show.
+    /// In the probed run. Its site is chosen, and its calls and iterations are pinned.
+    std::optional<EventId> event{};
+    Deed deed = Deed::None;
     std::optional<bool> half{};  // To turn half mode on or off.
 };
 

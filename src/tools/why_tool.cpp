@@ -3,14 +3,40 @@
 #include <algorithm>
 
 #include "inspect/format.h"
+#include "inspect/provenance.h"
 #include "inspect/why.h"
+#include "tools/event_options.h"
 #include "tools/panel_parts.h"
 
 namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// Adds an item for each statement on a short path from the subject, or else from the colour.
+std::vector<EventId> listPath(const Situation& now, const Dataflow& dataflow, EventId subject,
+                              std::vector<ToolOption>& items) {
+    const ToolChoice& asked = now.asked;
+    std::vector<EventId> path =
+        shortPathFrom(dataflow, subject == kNoEvent ? strandOfOutput(dataflow, asked.scalar)
+                                                    : strandOf(dataflow, subject, asked.scalar,
+                                                               scalarsAskedOf(now.outline, asked)));
+    for (const EventId event : path) {
+        const Line line = now.outline.lineOf(dataflow.trace().events[event].site);
+        items.push_back(optionToGoTo(now,
+                                     (items.empty() ? "" : "← ") +
+                                         nameOfEvent(now.outline, dataflow.trace(), event) + " · " +
+                                         now.outline.describe(line),
+                                     event));
+    }
+    return path;
+}
+
+}  // namespace
+}  // namespace deferred
+
 namespace {
 
 constexpr std::size_t kMostNamesListed = 8;
-constexpr int kLinesInSight = 80;
 
 std::string listOfNames(const std::vector<std::string>& names) {
     std::string text;
@@ -40,38 +66,31 @@ std::string sentenceAbout(const Outline& outline, const Why& why) {
     return text + "." + (why.partial ? kPartialRunNote : "");
 }
 
-/// A way to the lit lines of long code. GLSL defines before use, so callers come first.
-std::vector<ToolOption> litFunctions(const Situation& now, const Why& why) {
-    std::vector<ToolOption> items;
-    for (const Function& function : now.outline.program().functions) {
-        Span end = function.span;
-        end.begin = end.end;
-        if (!function.body || end.file != 0) continue;
-        const auto first = std::ranges::lower_bound(why.lines, now.outline.lineOf(function.span));
-        const auto last = std::ranges::upper_bound(why.lines, now.outline.lineOf(end));
-        if (first >= last) continue;
-        const auto later = [&](const ToolOption& item) { return item.line < *first; };
-        items.insert(
-            std::ranges::find_if(items, later),
-            {function.name + " · " + countOf(last - first, "line"), now.asked, {}, *first});
-    }
-    return items;
-}
-
 class WhyTool final : public Tool {
 public:
-    void forgetRun() override { why_.reset(); }
+    void forgetRun() override {
+        why_.reset();
+        fed_.reset();
+        path_.clear();
+    }
 
     bool examineRun(const Situation& now, Deadline /*deadline*/) override {
         const ToolChoice& asked = now.asked;
-        if (!asked.subject) {
-            why_ = whyOutput(Dataflow(now.outline, now.probed->trace), asked.scalar);
-        } else if (const EventId event = now.occurrences->eventOf(*asked.subject);
-                   event != kNoEvent) {
-            why_ = whyValue(Dataflow(now.outline, now.probed->trace), event, asked.scalar,
-                            scalarsAskedOf(now.outline, asked));
-        }
+        const EventId subject = asked.subject ? now.occurrences->eventOf(*asked.subject) : kNoEvent;
+        if (asked.subject && subject == kNoEvent) return true;
+        const Dataflow dataflow(now.outline, now.probed->trace);
+        why_ = asked.subject
+                   ? whyValue(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked))
+                   : whyOutput(dataflow, asked.scalar);
+        std::vector<EventId> path;
+        if (!now.heldBack) path = listPath(now, dataflow, subject, path_);
+        // Both columns of a comparison are picked by one rule.
+        if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
         return true;
+    }
+
+    [[nodiscard]] const Occurrences* occurrences() const override {
+        return fed_ ? &*fed_ : nullptr;
     }
 
     [[nodiscard]] ToolView view(const Situation& now, const Findings& findings) const override {
@@ -83,8 +102,7 @@ public:
         addComponentPicker(now.outline, asked, true, view);
         if (why_ && !why_->lines.empty()) {
             view.text = sentenceAbout(now.outline, *why_);
-            if (now.outline.shader().files[0].lineCount() > kLinesInSight)
-                view.items = litFunctions(now, *why_);
+            if (path_.size() > 1) view.items = path_;
         } else if (!findings.pending) {
             view.text = asked.subject ? "It did not run at this pixel." : "No line fed this pixel.";
         }
@@ -115,6 +133,8 @@ public:
 
 private:
     std::optional<Why> why_;
+    std::optional<Occurrences> fed_;
+    std::vector<ToolOption> path_;
 };
 
 }  // namespace

@@ -36,8 +36,7 @@ std::vector<CodeRow> codeRows(const Session& session, std::uint32_t file) {
     const Figure& figure = session.figure;
     std::vector<CodeRow> rows(figure.checked().files[file].lineCount());
     if (figure.broken() || !figure.occurrences()) return rows;
-    for (const LineValues& line :
-         lineValues(*figure.occurrences(), figure.probed()->inputs, file)) {
+    for (const LineValues& line : valuesBeside(figure, *figure.listed(), file)) {
         CodeRow& row = rows[line.line.number - 1];
         row.dim = line.notRun;
         for (const ShownValue& value : line.values) {
@@ -45,6 +44,9 @@ std::vector<CodeRow> codeRows(const Session& session, std::uint32_t file) {
             if (!value.ran && !row.values.empty() && row.values.back().text == text) continue;
             row.values.push_back(
                 {std::move(text), swatchOf(value), inkOfValue(value), value.event});
+            if (value.other)
+                row.values.push_back(
+                    {" |" + *value.other, {}, value.differs ? ink::kAccent : ink::kFaint});
         }
     }
     const LineMarks marks = lineMarks(session.figure);

@@ -51,6 +51,7 @@ Layout::Layout(const PictureTexture& picture, bool forGraph)
     topRight_.panes = {forGraph ? keep(makeGraphPane()) : code};
     bottomLeft_.panes = {keep(forGraph ? makeNodePane() : makeUniformsPane()),
                          keep(makeQuadPane())};
+    if (!forGraph) bottomLeft_.panes.push_back(keep(makeWatchPane()));
     if (forGraph) bottomRight_.panes = {code};
     std::vector<Pane*>& depth = (forGraph ? bottomLeft_ : bottomRight_).panes;
     depth.push_back(keep(makeLocalsPane()));

@@ -30,6 +30,7 @@ public:
 [[nodiscard]] std::unique_ptr<Pane> makeUniformsPane();
 [[nodiscard]] std::unique_ptr<Pane> makeQuadPane();
 [[nodiscard]] std::unique_ptr<Pane> makeLocalsPane();
+[[nodiscard]] std::unique_ptr<Pane> makeWatchPane();
 /// Between them they offer every tool.
 [[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes();
 /// Of the one that shows this tool.

@@ -47,6 +47,10 @@ void drawProbe(const Figure& figure, Box stage) {
     const Viewport& viewport = figure.viewport();
     const ProbeMark mark = probeMark(figure);
     const ImVec2 point = stage.min + toImGui(mark.point);
+    if (const std::optional<glm::dvec2> other = otherPixelMark(figure)) {
+        ImGui::GetWindowDrawList()->AddCircle(stage.min + toImGui(*other), 7, opaque(0, 170), 0, 4);
+        ImGui::GetWindowDrawList()->AddCircle(stage.min + toImGui(*other), 7, ink::kAccent, 0, 2);
+    }
     if (mark.pixelSize >= kGridFromPixelSize) {
         drawPixelGrid(viewport, stage);
         outlinePixelAndQuad(Box::around(point, static_cast<float>(mark.pixelSize / 2)), mark.pixel);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/site_names.h"
 #include "figure/tool_view.h"
 #include "workbench/pane.h"
 #include "workbench/tool_charts.h"
@@ -72,8 +73,8 @@ void drawAnswer(Session& session, Ui& ui) {
     if (view->progress) ImGui::ProgressBar(*view->progress, {-1, 4}, "");
     const ToolOption* taken = drawOptions(*view, ui);
     const ToolChoice& asked = figure.state().tool;
-    const bool canAskOfOutput =
-        asked.subject && !asked.tool->needsSubject && !asked.tool->forValue.label.empty();
+    const bool canAskOfOutput = asked.subject && !asked.tool->needsSubject &&
+                                !asked.tool->followsChosen && !asked.tool->forValue.label.empty();
     const bool toOutput = canAskOfOutput && ui.button("Ask about the colour");
 
     // A change ends what the view points to, so these come last.
@@ -84,6 +85,8 @@ void drawAnswer(Session& session, Ui& ui) {
     if (!taken) return;
     figure.apply(TakeOption{*taken});
     if (taken->line) session.reveal = taken->line;
+    if (taken->deed == Deed::Back && figure.state().chosen)
+        session.reveal = lineOfChoice(*figure.outline(), *figure.state().chosen);
 }
 
 class ToolPane : public Pane {

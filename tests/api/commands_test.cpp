@@ -271,7 +271,7 @@ TEST(Figures, LiveOnesUseTheGpuWhileThereIsOne) {
     page.settle();
     EXPECT_GT(page.shown.fromGpu, 0);
     EXPECT_EQ(page.shown.fromCpu.width, 0);
-    EXPECT_EQ(page.view()["inspection"]["gpu"]["mood"], "agrees");
+    EXPECT_EQ(page.view()["inspection"]["gpu"]["mood"], "whole");
 
     EXPECT_EQ(page.page.ask("useGpu", Json::object()), false);
     page.settle();

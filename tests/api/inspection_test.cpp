@@ -137,14 +137,14 @@ TEST_F(Inside, EverySiteIsEitherShownOrRefused) {
 
 TEST_F(Inside, EveryOfferedToolOpensOnAFloat) {
     figure.ask("chooseLine", {{"line", "dist"}});
-    EXPECT_EQ(describe(19)["chosen"]["tools"], (Json{"why", "plot", "distance"}));
+    EXPECT_EQ(describe(19)["chosen"]["tools"], (Json{"why", "plot", "distance", "follow"}));
     // Texels is offered only where a texture is read.
     std::string reading = kLoopShader;
     reading.insert(reading.find("float dist = ") + 13, "texture(image, vec2(0)).r + ");
     figure.ask("load", {{"main", "a.frag"}, {"files", {{"a.frag", reading}}}});
     page.settle();
     figure.ask("chooseLine", {{"line", "dist"}});
-    EXPECT_EQ(describe(19)["chosen"]["tools"], (Json{"why", "plot", "texels", "distance"}));
+    EXPECT_EQ(describe(19)["chosen"]["tools"], (Json{"why", "plot", "texels", "distance", "follow"}));
     for (const OfferedTool& offered : offeredTools()) {
         figure.ask("chooseLine", {{"line", "dist"}});
         const bool ofChosen = toolNamed(offered.name)->needsSubject;

@@ -23,6 +23,10 @@ Json figureSamples() {
         "showGrey": {"grey": true},
         "computeInHalves": {"on": true},
         "lockRange": {"locked": true},
+        "setWatch": {"watch": {"file": "", "line": 12, "expression": "1.0 < 2.0"}},
+        "refusalOfWatch": {"watch": {"file": "", "line": 12, "expression": "1.0"}, "index": 0},
+        "watches": null, "suggestWatch": null, "watchThumbnail": {"index": 0},
+        "toggleWatch": {"index": 0}, "findWatch": {"index": 0}, "removeWatch": {"index": 1},
         "setRange": {"range": [-1, 1]},
         "showChannel": {"channel": 1},
         "revealListing": {"revealed": true},
@@ -82,7 +86,8 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "restore/settings/line", "chooseLine/line", "zoom/about", "view/known", "read/line",
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
-        "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file"])");
+        "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file",
+        "refusalOfWatch/index"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();
@@ -91,7 +96,8 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         expectDamageIsMalformed(page.figure, name, sample, optional);
     }
     const Json engineSamples =
-        samplesOf(Engine::routes(), R"({"useGpu": {}, "openFigure": {"live": false},
+        samplesOf(Engine::routes(), R"({"useGpu": {}, "holdBack": {"held": false},
+        "openFigure": {"live": false},
         "closeFigure": {"figure": 9}, "follow": {"follower": 1, "leader": 1}})");
     for (const auto& [name, sample] : engineSamples.items()) {
         EXPECT_EQ(page.page.failureOf(name, sample), "none") << name;

@@ -343,6 +343,27 @@ TEST_F(CommandLine, AnExhaustedBudgetNamesTheLoopAndKeepsTheOldOutput) {
     EXPECT_EQ(render("loop.frag --size 2x2")[0][0], 500);
 }
 
+TEST_F(CommandLine, ProbeWatchesAndComparesTwoPixels) {
+    write("two.frag", kHeader + std::string(R"(void main() {
+    float x = gl_FragCoord.x;
+    if (x > 4.0) x = 0.0;
+    color = vec4(x); })"));
+    const nlohmann::json report =
+        probe("two.frag --at 3,5 --watch 4:vec2(x,2.0*x) --watch 5:x --against 4,5");
+    EXPECT_EQ(report["watches"], nlohmann::json::parse(R"json([
+        {"line": 4, "expression": "vec2(x,2.0*x)", "type": "vec2", "value": [3.5, 7]},
+        {"line": 5, "expression": "x", "type": "float", "value": null}])json"));
+    EXPECT_EQ(report["against"], nlohmann::json::parse(R"(
+        {"color": [0, 0, 0, 0], "firstBranch": {"file": "two.frag", "line": 5}})"));
+    EXPECT_TRUE(probe("two.frag --at 3,5 --against 2,5")["against"]["firstBranch"].is_null());
+
+    EXPECT_EQ(run("probe two.frag --at 3,5 --watch 4:x=1.0"), 2);
+    EXPECT_TRUE(said("a watch cannot change `x`"));
+    EXPECT_EQ(run("probe two.frag --at 3,5 --watch x"), 2);
+    EXPECT_EQ(run("probe two.frag --at 3,5 --against 512,0"), 2);
+    EXPECT_TRUE(said("--against 512,0 is outside the frame"));
+}
+
 TEST_F(CommandLine, ProbeAsksTheGpuOrSaysThatItCannot) {
 #ifdef __EMSCRIPTEN__
     EXPECT_EQ(run("probe a.frag --at 3,5 --gpu"), 1);

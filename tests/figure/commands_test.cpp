@@ -48,7 +48,8 @@ TEST(Commands, RenewOnlyWhatFollowsFromThem) {
     EXPECT_EQ(renewedByCommand(ShowGrey{true}), "");
     EXPECT_EQ(renewedByCommand(SetLens{{{0.5, 0.5}, 2}}), "");
     EXPECT_EQ(renewedByCommand(RevealListing{true}), "listing values ");
-    EXPECT_EQ(renewedByCommand(OpenTool{{toolNamed("why")}}), "");
+    EXPECT_EQ(renewedByCommand(OpenTool{{toolNamed("problems")}}), "");
+    EXPECT_EQ(renewedByCommand(OpenTool{{toolNamed("why")}}), "values ");
     EXPECT_EQ(renewedBy([](FigureRig& rig) { rig.set("line", "u"); }), "picture ");
     EXPECT_EQ(renewedBy([](FigureRig& rig) { rig.set("show", "u"); }), "readouts values ");
     EXPECT_EQ(renewedBy([](FigureRig& rig) { rig.load("?"); }), "source listing values ");

@@ -39,6 +39,8 @@ std::string bytesOf(const std::string& from, const std::string& to, const char* 
 TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
     const Settings given{{"pixel", "0.25 0.75"},
                          {"size", "12 8"},
+                         {"against", "0.5 0.125"},
+                         {"watch", "7:a ? b : c; parts/my scale.glsl:2:x % 2"},
                          {"time", "0.1"},
                          {"frame", "45 0.25"},
                          {"date", "2026 11 25 3600.5"},

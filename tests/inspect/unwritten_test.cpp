@@ -9,7 +9,7 @@ namespace fragscope {
 namespace {
 
 /// `line:column kind: message` for each hazard.
-std::string hazardsOf(const Inspected& run) {
+std::string hazardTextOf(const Inspected& run) {
     std::string text;
     for (const HazardNote& note : hazardNotes(run.outline, run.trace)) {
         text += std::to_string(note.line.number) + ":" + std::to_string(note.column) + " " +
@@ -23,7 +23,7 @@ TEST(Unwritten, OutArgumentNamesItsFunction) {
         "\nvoid hit(float d, out float far) { if (d < 0.0) far = 1.0; }\n"
         "void main() { float t = 2.0; hit(gl_FragCoord.x, t);\n"
         "  o = vec4(t); }");
-    EXPECT_EQ(hazardsOf(run),
+    EXPECT_EQ(hazardTextOf(run),
               "5:12 uninitialized-read: `t` has no value: `hit` did not write to its `out` "
               "parameter `far`");
     EXPECT_NE(probeJson(run.outline, run.trace).find(R"("line":5,"column":12,"kind")"),
@@ -43,14 +43,14 @@ TEST(Unwritten, OutputIsAHazardUnlessThePixelIsDiscarded) {
         {"if (gl_FragCoord.x < 9.0) discard; o = vec4(1);", ""},
         {"if (dFdx(gl_FragCoord.x) > 0.0) discard;", ""}};
     for (const auto& [body, expected] : cases) {
-        EXPECT_EQ(hazardsOf(Inspected("\nvoid main() { " + body + " }")), expected) << body;
+        EXPECT_EQ(hazardTextOf(Inspected("\nvoid main() { " + body + " }")), expected) << body;
     }
 }
 
 TEST(Unwritten, ShadertoyNeedsNoAlpha) {
     const std::string heading = "void mainImage(out vec4 c, in vec2 p) { ";
-    EXPECT_EQ(hazardsOf(Inspected(heading + "c.rgb = vec3(p, 1); }")), "");
-    EXPECT_EQ(hazardsOf(Inspected(heading + "c.rg = p; }")),
+    EXPECT_EQ(hazardTextOf(Inspected(heading + "c.rgb = vec3(p, 1); }")), "");
+    EXPECT_EQ(hazardTextOf(Inspected(heading + "c.rg = p; }")),
               "1:6 unwritten-output: `mainImage` ends without writing the colour's `.b`");
 }
 

@@ -331,7 +331,8 @@ TEST(ProbeReport, TextPutsValuesBesideTheCode) {
               "* 6    if (a > 1.0)   |   false\n"
               "  7      discard;     | not run\n"
               "* 8    o = vec4(a);   |  0.500  0.500  0.500  0.500\n"
-              "\npixel 3,5 has the colour (0.5, 0.5, 0.5, 0.5)\n* marks the lines that fed it\n");
+              "\npixel 3,5 has the colour (0.5, 0.5, 0.5, 0.5)\n* marks the lines that fed it\n"
+              "  from line 8: o = (0.5, 0.5, 0.5, 0.5)\n  from line 4: a = 0.5\n");
 }
 
 TEST(ProbeReport, TextSendsNoControlCharacterToTheTerminal) {

@@ -262,6 +262,7 @@ export interface DrawnShape {
 
 export interface EngineRequests {
   useGpu: { request: UseGpu; reply: boolean };
+  holdBack: { request: HoldBack; reply: null };
   openFigure: { request: NewFigure; reply: number };
   closeFigure: { request: CloseFigure; reply: null };
   follow: { request: Follow; fails: true; reply: null };
@@ -406,6 +407,14 @@ export interface FigureRequests {
   histogram: { question: true; reply: Histogram | null };
   showChannel: { request: ShowChannel; fails: true; reply: null };
   setRange: { request: SetRange; fails: true; reply: null };
+  watches: { question: true; reply: WatchedValue[] };
+  suggestWatch: { question: true; reply: WatchSpec };
+  refusalOfWatch: { request: SetWatch; question: true; reply: string | null };
+  watchThumbnail: { request: WhichWatch; question: true; fails: true; reply: Picture };
+  setWatch: { request: SetWatch; fails: true; reply: null };
+  removeWatch: { request: RemoveWatch; fails: true; reply: null };
+  toggleWatch: { request: ToggleWatch; fails: true; reply: null };
+  findWatch: { request: FindWatch; fails: true; reply: null };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
@@ -423,6 +432,10 @@ export interface FindExpression {
   path: number[];
   line: number;
   textBefore: string;
+}
+
+export interface FindWatch {
+  index: number;
 }
 
 export interface Follow {
@@ -473,6 +486,10 @@ export interface Histogram {
   range: ValueRange;
   step: number;
   heights: number[][];
+}
+
+export interface HoldBack {
+  held: boolean;
 }
 
 export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution';
@@ -665,7 +682,10 @@ export interface OfferedTool {
   inBar: ToolOffer;
   inTabs: ToolOffer;
   forValue: ToolOffer;
+  offeredWhen: OfferedWhen;
 }
+
+export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing';
 
 export interface OpenLesson {
   path: string;
@@ -860,6 +880,10 @@ export interface Readout {
   shown: ValueText;
 }
 
+export interface RemoveWatch {
+  index: number;
+}
+
 export interface Rename {
   title: string;
 }
@@ -903,6 +927,8 @@ export const SETTING_NAMES: string[] = [
   "site",
   "pins",
   "tool",
+  "against",
+  "watch",
   "lines",
   "fold",
   "comments",
@@ -990,6 +1016,11 @@ export interface SetUniform {
   values: number[];
 }
 
+export interface SetWatch {
+  watch: WatchSpec;
+  index?: number;
+}
+
 export interface SettingProblem {
   name: string;
   message: string;
@@ -1066,7 +1097,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "Why?",
       "hint": "Light only the lines that fed this value"
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "problems",
@@ -1082,7 +1114,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "",
       "hint": ""
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "cost",
@@ -1098,7 +1131,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "",
       "hint": ""
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "plot",
@@ -1114,7 +1148,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "Plot",
       "hint": "Plot it along the probed row"
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "texels",
@@ -1146,7 +1181,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "Distance?",
       "hint": "Check whether it is a true distance"
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "slope",
@@ -1162,7 +1198,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "",
       "hint": ""
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "ray",
@@ -1178,7 +1215,59 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "",
       "hint": ""
-    }
+    },
+    "offeredWhen": "always"
+  },
+  {
+    "name": "follow",
+    "label": "Follow",
+    "inBar": {
+      "label": "Follow",
+      "hint": "Go to the writes that made this value"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Follow",
+      "hint": "Go to the writes that made this value"
+    },
+    "offeredWhen": "chosen"
+  },
+  {
+    "name": "compare",
+    "label": "Compare",
+    "inBar": {
+      "label": "Compare",
+      "hint": "Keep this pixel, and see where another's run parts from it"
+    },
+    "inTabs": {
+      "label": "Compare",
+      "hint": "Keep this pixel, and see where another's run parts from it"
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    },
+    "offeredWhen": "pinned"
+  },
+  {
+    "name": "changes",
+    "label": "Changes",
+    "inBar": {
+      "label": "Changes",
+      "hint": "Keep this version, and see what an edit changes"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    },
+    "offeredWhen": "editing"
   },
   {
     "name": "gpu",
@@ -1194,7 +1283,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "",
       "hint": ""
-    }
+    },
+    "offeredWhen": "always"
   }
 ];
 
@@ -1230,6 +1320,10 @@ export interface TextRun {
 export interface ToggleLine {
   file: string;
   line: number;
+}
+
+export interface ToggleWatch {
+  index: number;
 }
 
 export type TokenClass = 'plain' | 'keyword' | 'function' | 'number' | 'uniform' | 'comment' | 'annotation' | 'directive';
@@ -1299,6 +1393,8 @@ export interface ValueText {
   mood?: ValueMood;
   elsewhere: boolean;
   swatch?: [number, number, number, number];
+  other?: string;
+  differs?: boolean;
 }
 
 export interface ValuedLine {
@@ -1342,10 +1438,14 @@ export interface View {
   origin: [number, number];
   size: [number, number];
   probe: ProbeView;
+  otherPixel?: [number, number];
   handles: HandleMark[];
   chosen?: Chosen;
   inspection?: Inspection;
   stoppage?: StoppedPixel;
+  compares: boolean;
+  hasWatches: boolean;
+  heldBack: boolean;
   hasShader: boolean;
   broken: boolean;
   hasClock: boolean;
@@ -1376,8 +1476,29 @@ export const WRAPS: Wrap[] = [
   "mirror"
 ];
 
+export interface WatchSpec {
+  file: string;
+  line: number;
+  expression: string;
+}
+
+export interface WatchedValue {
+  spec: WatchSpec;
+  flaw: string;
+  value?: ValueText;
+  note: string;
+  stale: boolean;
+  thumbnail?: number;
+  shown: boolean;
+  canFind: boolean;
+}
+
 export interface WheelScrolls {
   direction: number;
+}
+
+export interface WhichWatch {
+  index: number;
 }
 
 export type WorkKind = 'none' | 'shader' | 'graph';

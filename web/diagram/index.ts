@@ -1,5 +1,5 @@
-// A figure's marks, plot, histogram, explanations and ways to definitions. The core works out
-// all of their geometry.
+// A figure's marks, plot, histogram, watches, explanations and ways to definitions. The core works
+// out all of their geometry.
 
 import deferredCore from '#deferred-core';
 
@@ -19,7 +19,9 @@ import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import levelsStyles from './style/levels.css';
 import linksStyles from './style/links.css';
+import watchStyles from './style/watches.css';
 import { paint } from './svg.ts';
+import { WatchList } from './watches.ts';
 
 let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
 
@@ -31,6 +33,7 @@ class FigureDiagrams implements Diagrams {
   readonly #plot: PlotPane;
   readonly #names: ColoredNames;
   readonly #links: ListingLinks;
+  readonly #watches: WatchList;
   #levels: LevelsPanel | undefined;
   #view: View | undefined;
   /** What the core was last told, and what the marks were last drawn from. */
@@ -46,6 +49,7 @@ class FigureDiagrams implements Diagrams {
     this.#plot = new PlotPane(host, () => this.#light());
     this.#names = new ColoredNames(host);
     this.#links = new ListingLinks(host);
+    this.#watches = new WatchList(host);
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
     // A finger leaves as it lifts, and what it tapped stays lit.
@@ -70,6 +74,7 @@ class FigureDiagrams implements Diagrams {
     this.#view = view;
     if (!view.hasShader) return;
     this.#levels?.render(view);
+    this.#watches.render(view);
     const changed = this.#configure(view);
     const { revisions, origin, size, probe, handles, chosen } = view;
     const key = JSON.stringify([revisions.values, origin, size, probe, handles, chosen?.name]);
@@ -102,6 +107,10 @@ class FigureDiagrams implements Diagrams {
   followName(from: NameRequest): void {
     // While the text has errors, the names are known only of an earlier one.
     if (this.#view && !this.#view.broken) this.#links.follow(from);
+  }
+
+  addWatch(): void {
+    this.#watches.add();
   }
 
   close(): void {
@@ -166,7 +175,7 @@ class FigureDiagrams implements Diagrams {
 export function addDiagrams(host: DiagramHost): Diagrams {
   if (!shared) {
     shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
-    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles + linksStyles);
+    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles + linksStyles + watchStyles);
   }
   host.driver.extendCore(shared.core);
   const shadow = host.root.getRootNode() as ShadowRoot;

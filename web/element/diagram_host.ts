@@ -39,6 +39,8 @@ export interface Diagrams extends Pane {
   toggleLevels(opener: HTMLElement): void;
   /** Leads from a name in the listing to its definition. */
   followName(from: NameRequest): void;
+  /** Adds a row for a new watch. */
+  addWatch(): void;
   /** The figure has no core to ask, until the next `render`. */
   close(): void;
 }

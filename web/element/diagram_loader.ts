@@ -1,5 +1,5 @@
 // The way into the diagrams, whose code is fetched only for a figure that has marks or a plot, or
-// for a reader who points at something that can be explained.
+// for a reader who points at something that can be explained, opens a tool or adds a watch.
 
 import type { View } from '../api/protocol.ts';
 import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
@@ -15,6 +15,8 @@ export class DiagramLoader implements Pane {
   #offered = false;
   #failure: string[] = [];
 
+  readonly #refresh = () => this.#host.driver.act('updateValues', { budgetSeconds: 0 });
+
   constructor(host: DiagramHost) {
     this.#host = host;
   }
@@ -25,7 +27,7 @@ export class DiagramLoader implements Pane {
   }
 
   get problems(): string[] {
-    return this.loaded?.problems ?? (this.awaited ? this.#failure : []);
+    return this.loaded?.problems ?? (this.awaited || this.#view?.heldBack ? this.#failure : []);
   }
 
   /** Starts the download, before the figure has a core to add it to. */
@@ -39,12 +41,12 @@ export class DiagramLoader implements Pane {
       const { addDiagrams } = await fetchDiagrams();
       this.loaded ??= addDiagrams(this.#host);
     } catch (error) {
-      this.#failure = [`Could not load the marks and plots: ${(error as Error).message}`];
+      this.#failure = [`Could not load \`fragscope-diagrams.js\`: ${(error as Error).message}`];
     }
     if (this.#view) this.loaded?.render(this.#view);
   }
 
-  /** Tries once to load them for an explanation, and then asks for it again. */
+  /** Tries once to load them for something that needs them, and then asks for that again. */
   offer(again: () => void): void {
     if (this.loaded || this.#offered) return;
     this.#offered = true;
@@ -58,6 +60,7 @@ export class DiagramLoader implements Pane {
 
   render(view: View): void {
     this.#view = view;
+    if (view.heldBack || view.hasWatches) this.offer(this.#refresh);
     this.loaded?.render(view);
   }
 }

@@ -47,6 +47,7 @@ export class Engine {
     this.#send = connect(core);
     this.#client = clientOf(this.#send);
     this.#forDeferred = forDeferred;
+    this.#client.call('holdBack', { held: true });
   }
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
@@ -77,6 +78,7 @@ export class Engine {
     // Starting it puts its functions in the core's table, in place of the stand-ins.
     new WebAssembly.Instance(module, imports);
     this.#forDeferred = undefined;
+    this.#client.call('holdBack', { held: false });
   }
 
   /** With no canvas, the CPU draws. Returns whether the GPU does. */

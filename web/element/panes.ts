@@ -49,6 +49,15 @@ export class Panes implements Pane {
   readonly #main: HTMLElement;
   readonly #notices = make('div', { class: 'notices', role: 'status' });
   readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
+  readonly #watch = button(
+    'Work out an expression at a line, without editing',
+    async () => {
+      await this.diagrams.load();
+      if (this.diagrams.loaded) this.diagrams.loaded.addWatch();
+      else this.showFailure('Could not load the watches.');
+    },
+    'Watch',
+  );
   readonly #readScheme: () => void;
   #fixedAspect: number | undefined;
   #begun = false;
@@ -83,7 +92,11 @@ export class Panes implements Pane {
       this.bar,
       this.tools,
     ];
-    this.bar.tools.append(...this.tools.buttons);
+    // Those that come and go are first, so that they move none of the others.
+    const [always, sometimes] = [true, false].map((steady) =>
+      this.tools.buttons.filter(({ dataset }) => (dataset.when === 'always') === steady),
+    );
+    this.bar.tools.append(this.#watch, ...(sometimes ?? []), ...(always ?? []));
     this.bar.remarks.append(...this.tools.remarks);
     this.drawer.append(this.tools.drawer);
     this.stage.overlay.append(...this.tools.layers);
@@ -115,6 +128,8 @@ export class Panes implements Pane {
   }
 
   render(view: View): void {
+    this.root.classList.toggle('compares', view.compares);
+    this.#watch.className = view.chosen || view.hasWatches ? '' : 'while-editing';
     for (const pane of this.all) pane.render(view);
     const problems = [...this.problems, ...(this.edited ? [] : this.diagrams.problems)];
     this.#showNotices([

@@ -8,6 +8,7 @@ export class ValueCell {
   readonly element: HTMLElement;
   readonly #text: HTMLElement;
   #swatch: HTMLElement | undefined;
+  #other: HTMLElement | undefined;
   #characters: number;
 
   constructor(room: Room = {}) {
@@ -27,6 +28,15 @@ export class ValueCell {
     if (this.element.className !== className) this.element.className = className;
     if (value?.swatch) this.#addSwatch().style.setProperty('--color', cssColor(value.swatch));
     this.#swatch?.classList.toggle('blank', !value?.swatch);
+    this.#showOther(value);
+  }
+
+  /** The second of two runs that are compared. */
+  #showOther(value: ValueText | undefined): void {
+    if (value?.other === undefined) return (this.#other = void this.#other?.remove());
+    this.#other ??= this.element.appendChild(make('span', { part: 'other' }));
+    setText(this.#other, value.other);
+    this.#other.classList.toggle('differs', !!value.differs);
   }
 
   /** A struct, such as `t: 4.000, id: 2`. Where it is too wide, it breaks between its fields. */

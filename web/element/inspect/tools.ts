@@ -12,7 +12,7 @@ import {
   TOOLS,
   type View,
 } from '../../api/protocol.ts';
-import { button, icon, make, refill, sentence, setText, whenChanged } from '../dom.ts';
+import { button, icon, make, place, refill, sentence, setText, whenChanged } from '../dom.ts';
 import { legendScale } from '../legend.ts';
 import type { Driver, Pane } from '../pane.ts';
 import { claimedDistance, curves, raySteps, texelGrid } from './charts.ts';
@@ -41,6 +41,8 @@ export class ToolsPane implements Pane {
   readonly #working: HTMLElement;
   readonly #tint = make('canvas', { class: 'tint', hidden: '' });
   readonly #claim = make('div');
+  readonly #ring = make('i', { class: 'other-pixel', hidden: '' });
+  #view: View | undefined;
   #tool: ToolPanel | undefined;
   /** The reader opened the tool from the bar, and so expects the code to move. */
   #asked = false;
@@ -55,7 +57,7 @@ export class ToolsPane implements Pane {
     );
     this.#offer = halfOffer(driver);
     this.remarks = [this.#hazard, this.#offer, this.#gpu];
-    this.layers = [this.#tint, this.#claim];
+    this.layers = [this.#tint, this.#claim, this.#ring];
 
     const close = () => {
       this.buttons[0]?.focus({ preventScroll: true });
@@ -103,12 +105,19 @@ export class ToolsPane implements Pane {
       ?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
   }
 
-  render({ inspection, origin, size, probe }: View): void {
+  render(view: View): void {
+    const { inspection, origin, size, probe, otherPixel, chosen } = (this.#view = view);
     const tool = (this.#tool = inspection?.tool);
     for (const [name, element] of this.#switches) {
       element.hidden = !inspection;
       element.ariaPressed = `${name === tool?.name}`;
     }
+    for (const { dataset, classList, ariaPressed } of this.buttons) {
+      const suits = { chosen: !!chosen?.name, pinned: probe.pinned }[dataset.when ?? ''] ?? true;
+      classList.toggle('unoffered', !suits && ariaPressed !== 'true');
+    }
+    this.#ring.hidden = !otherPixel;
+    if (otherPixel) place(this.#ring, otherPixel);
     if (inspection) {
       setText(this.#gpu, inspection.gpu.summary);
       this.#gpu.title = inspection.gpu.detail.replaceAll('`', '');
@@ -163,8 +172,9 @@ export class ToolsPane implements Pane {
     }
   }
 
-  #makeBarButton({ name, label, inBar }: OfferedTool): HTMLButtonElement {
+  #makeBarButton({ name, label, inBar, offeredWhen }: OfferedTool): HTMLButtonElement {
     const element = this.#makeSwitch(name, inBar);
+    element.dataset.when = offeredWhen;
     // A narrow bar has room for one word.
     if (inBar.label.includes(' ')) {
       element.ariaLabel = inBar.label;
@@ -179,7 +189,7 @@ export class ToolsPane implements Pane {
   #makeSwitch(name: string, { label, hint }: ToolOffer): HTMLButtonElement {
     const toggle = () => {
       this.#asked = true;
-      this.#driver.act('openTool', this.#tool?.name === name ? {} : { name });
+      this.#change(() => this.#driver.act('openTool', this.#tool?.name === name ? {} : { name }));
       this.drawer.scrollIntoView({ block: 'nearest' });
     };
     const element = button(hint, toggle, label);
@@ -187,9 +197,17 @@ export class ToolsPane implements Pane {
     return element;
   }
 
-  #makeOption({ label, selected, line }: PanelOption, place: TakePanelOption): HTMLElement {
+  /** If it leads to another line's picture, that line is brought into view. */
+  #change(act: () => void): void {
+    const before = this.#view?.chosen?.line;
+    act();
+    const line = this.#view?.chosen?.line;
+    if (line && line !== before) this.#reveal(line);
+  }
+
+  #makeOption({ label, selected, line }: PanelOption, option: TakePanelOption): HTMLElement {
     const take = () => {
-      this.#driver.act('takeOption', place);
+      this.#change(() => this.#driver.act('takeOption', option));
       if (line?.file === 0) this.#reveal(line.number);
     };
     const element = button('', take, label.replaceAll('`', ''));

@@ -1,0 +1,93 @@
+#include "figure/compiled_watch.h"
+
+#include <algorithm>
+
+#include "figure/stored_sites.h"
+#include "glsl/watched_copy.h"
+#include "inspect/text_match.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// Null if the shader has no such file.
+const SourceFile* fileOfWatch(const Shader& shader, const WatchSpec& watch) {
+    if (watch.file.empty()) return shader.files.data();
+    const auto file = std::ranges::find(shader.files, watch.file, &SourceFile::name);
+    return file == shader.files.end() || file->role() == FileRole::Hidden ? nullptr : &*file;
+}
+
+/// The site whose value the line shows, or else its last that runs.
+const Site* statementOn(const Outline& outline, Line line) {
+    const std::span<const Outline::Entry> entries = outline.entriesOn(line);
+    if (!entries.empty() && entries.back().site == kNoSite) return nullptr;
+    const SiteId id =
+        outline.siteOfLine(line).value_or(entries.empty() ? kNoSite : entries.back().site);
+    if (id == kNoSite) return nullptr;
+    const Site& site = outline.site(id);
+    return site.function && site.kind != SiteKind::Parameter ? &site : nullptr;
+}
+
+/// The end of the line, or as near as is inside its function's braces. Outside any function it is
+/// the start of the entry point, where every global has its first value.
+Span gapAfter(const Outline& outline, Line line) {
+    const SourceFile& file = outline.shader().files[line.file];
+    const std::uint32_t start = file.lineStart(line.number);
+    const auto end = start + static_cast<std::uint32_t>(file.lineText(line.number).size());
+    Span gap;
+    for (const Function& function : outline.program().functions) {
+        if (!function.body) continue;
+        const Span body = function.body->span;
+        if (body.file == line.file && function.span.begin <= end && start < body.end)
+            return {body.file, std::max(body.begin + 1, std::min(end, body.end - 1))};
+        if (function.isEntry && outline.shader().files[body.file].role() == FileRole::Author)
+            gap = {body.file, body.begin + 1};
+    }
+    return gap;
+}
+
+}  // namespace
+
+CompiledWatch::CompiledWatch(const Outline& outline, const WatchSpec& watch) {
+    const SourceFile* file = fileOfWatch(outline.shader(), watch);
+    if (!file || watch.line > file->lineCount()) {
+        flaw_ = file ? "there is no line " + std::to_string(watch.line)
+                     : "the shader has no file `" + watch.file + "`";
+        return;
+    }
+    const Line line{static_cast<std::uint32_t>(file - outline.shader().files.data()), watch.line};
+    WatchedCopy copy = copyWithWatch(
+        outline.shader(), {statementOn(outline, line), gapAfter(outline, line)}, watch.expression);
+    flaw_ = std::move(copy.flaw);
+    site_ = copy.site;
+    if (copy.shader) shader_ = std::make_shared<GoodShader>(std::move(copy.shader));
+}
+
+std::vector<Pin> CompiledWatch::pinsFor(const Outline& outline,
+                                        const std::vector<Pin>& pins) const {
+    // Every call and loop keeps its place in the text, which is how a stored pin names it.
+    std::vector<Pin> own;
+    static_cast<void>(readPins(shader_->outline, textOfPins(outline, pins), own));
+    return own;
+}
+
+ShownValue CompiledWatch::valueIn(const Occurrences& shown) const {
+    ShownValue value = siteValue(shown, site_);
+    if (const Expr& expr = *shader_->outline.site(site_).expr; expr.kind == ExprKind::Literal) {
+        value.words = expr.constant;  // A literal leaves no event.
+        value.ran = true;
+    }
+    return value;
+}
+
+void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches) {
+    for (WatchSpec& watch : watches) {
+        const SourceFile* from = fileOfWatch(before, watch);
+        const SourceFile* to = fileOfWatch(after, watch);
+        if (from && to && watch.line <= from->lineCount())
+            watch.line = matchLines(*from, *to)[watch.line - 1];
+    }
+}
+
+}  // namespace deferred
+}  // namespace fragscope

@@ -1,0 +1,92 @@
+#include "figure/trail.h"
+
+#include "figure/figure.h"
+#include "inspect/provenance.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// kNoEvent if there is none but the value itself.
+EventId eventBehindChosen(const Figure& figure, const FigureState& state) {
+    const Outline& outline = *figure.outline();
+    const Trace& trace = figure.probed()->trace;
+    const EventId event = Occurrences(outline, trace, state.pins).eventOf(state.chosen->site);
+    if (event == kNoEvent || outline.site(state.chosen->site).kind != SiteKind::Expression)
+        return kNoEvent;
+    const Dataflow dataflow(outline, trace);
+    const Strand write = writeBehind(dataflow, strandOf(dataflow, event, state.tool.scalar,
+                                                        scalarsAskedOf(outline, state.tool)));
+    return write.event == event ? kNoEvent : listedEventOf(outline, trace, write.event);
+}
+
+}  // namespace
+}  // namespace deferred
+
+void markTrail(FigureState& state) {
+    constexpr std::size_t kLongestTrail = 100;
+    // The first holds the pins to go back to when the tool closes.
+    if (state.trail.size() == kLongestTrail) state.trail.erase(state.trail.begin() + 1);
+    state.trail.push_back({state.tool, state.chosen, state.pins});
+}
+
+void goBack(FigureState& state) {
+    if (state.trail.empty()) return;
+    TrailStop& stop = state.trail.back();
+    if (stop.tool.tool) state.tool = stop.tool;
+    state.chosen = stop.chosen;
+    state.pins = std::move(stop.pins);
+    state.trail.pop_back();
+    state.lockedRange.reset();
+    state.channel.reset();
+    state.shownWatch.reset();
+}
+
+void goToEvent(const Figure& figure, EventId event, FigureState& state) {
+    const SiteId site = figure.probed()->trace.events[event].site;
+    state.pins = figure.occurrences()->fewestPinsTo(event);
+    const Base base = figure.outline()->site(site).type.base;
+    if (base == Base::Void || base == Base::Sampler) return;
+    state.chosen = ChosenSite{site};
+    state.lockedRange.reset();
+    state.channel.reset();
+    state.shownWatch.reset();
+    if (state.tool.tool && state.tool.tool->followsChosen) state.tool.subject = site;
+}
+
+void followChosen(const Figure& figure, FigureState& state) {
+    const ToolKind* tool = state.tool.tool;
+    if (!tool || !tool->followsChosen || !state.chosen ||
+        !canBeSubject(*tool, *figure.outline(), state.chosen->site)) {
+        return;
+    }
+    state.tool = {tool, state.chosen->site, state.chosen->scalar};
+    if (figure.heldBack() || !figure.probed()) return;
+    if (const EventId write = eventBehindChosen(figure, state); write != kNoEvent) {
+        if (figure.state().tool.tool != tool) markTrail(state);
+        state.tool.scalar.reset();
+        goToEvent(figure, write, state);
+    }
+}
+
+void settleTool(const Figure& figure, FigureState& state) {
+    const ToolKind* tool = state.tool.tool;
+    if (!tool && !state.trail.empty()) state.pins = std::exchange(state.trail, {}).front().pins;
+    if (tool && tool->compares == Comparison::Versions && !state.keptVersion)
+        state.keptVersion = figure.sharedGood();
+    const Comparison wanted = !tool                                ? Comparison::None
+                              : tool->compares == Comparison::None ? state.comparing
+                                                                   : tool->compares;
+    if (std::exchange(state.comparing, wanted) == wanted) return;
+    if (wanted == Comparison::Pixels) {
+        // The probed pixel becomes the other, and the frame keeps its size so that it stays that
+        // one.
+        state.against = state.position;
+        state.pinned = state.pausedByPin = false;
+        if (figure.probed()) state.pinnedFrame = figure.viewport().frame;
+    } else if (!state.pinned) {
+        state.pinnedFrame.reset();
+    }
+}
+
+}  // namespace fragscope

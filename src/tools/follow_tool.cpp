@@ -1,0 +1,114 @@
+// From a value to the writes that made it, one statement at a time.
+
+#include <algorithm>
+
+#include "inspect/provenance.h"
+#include "tools/event_options.h"
+#include "tools/panel_parts.h"
+#include "tools/tool.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+constexpr std::size_t kMostSourcesListed = 16;
+
+std::string originText(const Situation& now, const Source& source) {
+    const Trace& trace = now.probed->trace;
+    if (source.write.event != kNoEvent)
+        return now.outline.describe(now.outline.lineOf(trace.events[source.write.event].site));
+    const Expr* root = now.outline.site(trace.events[source.operand.event].site).expr;
+    while (root && isAccess(*root)) root = root->operands[0];
+    if (!root || !root->variable || !root->variable->isGiven()) return "never written";
+    return root->variable->storage == Storage::Uniform ? "a uniform" : "an input";
+}
+
+std::string codeOf(const Outline& outline, Line line) {
+    std::string code(outline.shader().files[line.file].lineText(line.number));
+    code.erase(std::min(code.find("//"), code.size()));
+    std::erase(code, '`');
+    code.erase(0, code.find_first_not_of(" \t"));
+    return printable(code.substr(0, code.find_last_not_of(" \t") + 1));
+}
+
+class FollowTool final : public Tool {
+public:
+    void forgetRun() override { view_ = {"Follow a value"}; }
+
+    bool examineRun(const Situation& now, Deadline /*deadline*/) override {
+        const Trace& trace = now.probed->trace;
+        const Dataflow dataflow(now.outline, trace);
+        Strand strand;
+        if (!now.asked.subject) {
+            strand = strandOfOutput(dataflow);
+        } else if (const EventId event = now.occurrences->eventOf(*now.asked.subject);
+                   event != kNoEvent) {
+            strand =
+                strandOf(dataflow, event, now.asked.scalar, scalarsAskedOf(now.outline, now.asked));
+        }
+        if (strand.event == kNoEvent) {
+            view_.text = "It did not run at this pixel.";
+            return true;
+        }
+        const Line line = now.outline.lineOf(trace.events[strand.event].site);
+        const std::string label = now.occurrences->labelOf(strand.event);
+        view_ = {describeEvent(now.outline, trace, strand.event),
+                 lineHeading(now.outline, line) + (label.empty() ? "" : ", " + label) + ": `" +
+                     codeOf(now.outline, line) + "`" + (trace.truncated ? kPartialRunNote : "")};
+        listSources(now, dataflow, strand);
+        return true;
+    }
+
+    [[nodiscard]] ToolView view(const Situation& /*now*/,
+                                const Findings& /*findings*/) const override {
+        return view_;
+    }
+
+private:
+    void listSources(const Situation& now, const Dataflow& dataflow, const Strand& strand) {
+        const Trace& trace = dataflow.trace();
+        const auto offer = [&](std::string label, EventId event) {
+            if (std::ranges::count(view_.items, label, &ToolOption::label) > 0) return;
+            view_.items.push_back(event == kNoEvent ? ToolOption{std::move(label), now.asked}
+                                                    : optionToGoTo(now, std::move(label), event));
+        };
+        for (const Source& source : sourcesOf(dataflow, strand)) {
+            if (view_.items.size() == kMostSourcesListed) break;
+            offer(describeEvent(now.outline, trace, source.operand.event) + " · " +
+                      originText(now, source),
+                  source.write.event);
+            // Only the components that were read are followed further.
+            if (source.write.scalars.size() == 1 &&
+                view_.items.back().event == source.write.event &&
+                dataflow.siteOf(source.write.event).type.scalarCount() > 1) {
+                view_.items.back().choice.scalar = source.write.scalars[0];
+            }
+        }
+        if (const EventId test = conditionBehind(dataflow, strand.event); test != kNoEvent) {
+            offer("It ran because " + describeEvent(now.outline, trace, test) + " · " +
+                      now.outline.describe(now.outline.lineOf(trace.events[test].site)),
+                  test);
+        }
+    }
+
+    ToolView view_{"Follow a value"};
+};
+
+}  // namespace
+}  // namespace deferred
+
+extern const ToolKind kFollowTool{
+    .name = "follow",
+    .label = "Follow",
+    .rank = 72,
+    .inBar = {"Follow", "Go to the writes that made this value"},
+    .forValue = {"Follow", "Go to the writes that made this value"},
+    .offeredWhen = OfferedWhen::Chosen,
+    .stopsClock = true,
+    .followsChosen = true,
+    .deferred = true,
+    .takesSubject = anyValue,
+    .open = makeTool<FollowTool>,
+};
+
+}  // namespace fragscope
