@@ -8,6 +8,10 @@ constexpr double kRestSeconds = 0.025;
 constexpr double kSoftwareRestSeconds = 0.2;
 /// Between one answer and the next question, while the clock runs.
 constexpr double kPlayingRestSeconds = 0.3;
+/// Recording needs a program of its own, and a browser may draw no frame while its driver compiles
+/// one. So after an edit, the longer the shader, the surer it must be that the typing has stopped.
+constexpr double kTypingSecondsPerSite = 0.0005;
+constexpr double kMostTypingSeconds = 2;
 /// How long a run may take to arrive. A software driver takes its time from the page.
 constexpr double kUnaskedSeconds = 5;
 constexpr double kUnaskedSoftwareSeconds = 0.5;
@@ -16,6 +20,11 @@ constexpr double kAskedSeconds = 30;
 constexpr std::size_t kLeastRecords = 2048;
 /// A software driver compiles a larger program for seconds, and the pictures wait meanwhile.
 constexpr std::size_t kMostUnaskedSoftwareSites = 6000;
+
+double typingSecondsOf(const GoodShader& shader) {
+    const auto sites = static_cast<double>(shader.outline.program().sites.size());
+    return std::min(sites * kTypingSecondsPerSite, kMostTypingSeconds);
+}
 
 }  // namespace
 
@@ -32,11 +41,12 @@ void GpuCheck::follow(const Subject& subject) {
         return;
     } else {
         std::string failure = subject.shader == shader_ ? std::move(opinion_.failure) : "";
+        const bool edited = shader_ && subject.shader && subject.shader != shader_;
         *this = {};
         opinion_.failure = std::move(failure);
         shader_ = subject.shader;
         pixel_ = subject.pixel;
-        restingSince_ = steadySeconds();
+        restingSince_ = steadySeconds() + (edited ? typingSecondsOf(*shader_) : 0);
     }
     inputs_ = subject.inputs;
     time_ = subject.time;
