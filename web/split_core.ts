@@ -12,12 +12,14 @@ import { join } from 'node:path';
 /** The handlers of src/api/service.h, and whatever names a `deferred` namespace, as it is mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
 /** The functions of that namespace itself. The core calls them only once it is not held back. */
-const DEFERRED_FUNCTION = /^_ZNK?9fragscope8deferred/;
+const DEFERRED_FUNCTION = /^_ZNK?9fragscope(4eval(12_GLOBAL__N_1)?)?8deferred/;
 /**
  * In expressions. The optimiser merges functions that are alike under the name of one, so a small
  * function with a deferred name may also stand for one that is needed at once.
  */
 const LEAST_DEFERRED_SIZE = 40;
+/** A string literal in UTF-8. It has words in it, so that no table of numbers can pass for one. */
+const STRING = /(?<=\0)(?=[^\0]*?[a-z]{2} [a-z]{2})[\n -~\x80-\xf0]+(?=\0)/g;
 const LIBRARY = join(import.meta.dirname, '../shaders/lib');
 
 const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
@@ -78,38 +80,77 @@ run(
   ...['--export-prefix', '%', '--import-namespace', build, '--placeholder-namespace', build],
 );
 
-/** Where the core keeps some text, found by starting it with imports that do nothing. */
-function addressesIn(binary: Uint8Array<ArrayBuffer>): (text: Buffer) => number {
+/** The core's memory as it starts, found by starting it with imports that do nothing. */
+function memoryOf(binary: Uint8Array<ArrayBuffer>): Buffer {
   const module = new WebAssembly.Module(binary);
   const imports: Record<string, Record<string, () => void>> = {};
   for (const each of WebAssembly.Module.imports(module))
     (imports[each.module] ??= {})[each.name] = () => {};
   const exported = Object.values(new WebAssembly.Instance(module, imports).exports);
   const memory = exported.find((each) => each instanceof WebAssembly.Memory);
-  return (text) => Buffer.from(memory?.buffer ?? new ArrayBuffer()).indexOf(text);
+  return Buffer.from(memory?.buffer ?? new ArrayBuffer());
 }
 
-/**
- * The comments above the library's functions are over half of it, and only the editor's help reads
- * them. The core gets as many blanks and lines, which the deferred part writes over as it starts.
- */
-function deferLibraryComments(): void {
-  const binary = readFileSync(core);
-  const addressOf = addressesIn(binary);
-  const segments = readdirSync(LIBRARY)
+/** Some text in the core's memory, and what stands there until the deferred part starts. */
+interface DeferredText {
+  address: number;
+  text: string;
+  blank: string;
+}
+
+/** They are over half of the library, and only the editor's help reads them. */
+function libraryComments(memory: Buffer): DeferredText[] {
+  const blanksAndLines = (comment: string) => comment.replace(/./g, '').padStart(comment.length);
+  return readdirSync(LIBRARY)
     .filter((name) => name.endsWith('.glsl'))
     .map((name) => {
-      const text = readFileSync(join(LIBRARY, name));
-      const [address, offset] = [addressOf(text), binary.indexOf(text)];
-      if (address < 0 || offset < 0) throw new Error(`${core} does not hold ${name} as it is now`);
-      const blank = (comment: string) => comment.replace(/./g, '').padStart(comment.length);
-      binary.write(text.toString('latin1').replace(/(^\/\/.*\n)+/gm, blank), offset, 'latin1');
-      return `(data (i32.const ${address}) "${text.toString('hex').replace(/../g, '\\$&')}")`;
+      const text = readFileSync(join(LIBRARY, name), 'latin1');
+      const address = memory.indexOf(text, 0, 'latin1');
+      if (address < 0) throw new Error(`${core} does not hold ${name} as it is now`);
+      return { address, text, blank: text.replace(/(^\/\/.*\n)+/gm, blanksAndLines) };
     });
+}
+
+/** Every number in a module's code, since any may be an address. A wide one counts as two. */
+function numbersIn(file: string): Set<number> {
+  const numbers = new Set<number>();
+  const code = run('wasm-dis', file).replace(/^ \(data .*/gm, '');
+  for (const [digits] of code.matchAll(/(?<=[ =])(0x[\da-f]+|\d+)\b/g))
+    numbers.add(Number(BigInt(digits) & 0xffffffffn)).add(Number(BigInt(digits) >> 32n));
+  return numbers;
+}
+
+/** The strings that deferred code points into, and that no other code and no table points near. */
+function deferredStrings(memory: Buffer): DeferredText[] {
+  const [needed, wanted] = [numbersIn(core), numbersIn(deferred)];
+  for (let at = 0; at < memory.length; at += 4) needed.add(memory.readUInt32LE(at));
+  const found: DeferredText[] = [];
+  for (const { index, 0: text } of memory.toString('latin1').matchAll(STRING)) {
+    const near = Array.from({ length: text.length + 2 }, (_, i) => index - 1 + i);
+    if (wanted.has(index) && !near.some((address) => needed.has(address)))
+      found.push({ address: index, text, blank: ' '.repeat(text.length) });
+  }
+  return found;
+}
+
+function deferText(): void {
+  const binary = readFileSync(core);
+  const memory = memoryOf(binary);
+  const segments: string[] = [];
+  for (const { address, text, blank } of [...libraryComments(memory), ...deferredStrings(memory)]) {
+    const bytes = Buffer.from(text, 'latin1');
+    const offset = binary.indexOf(bytes);
+    // Text that is also part of other text cannot be told from it.
+    if (offset < 0 || offset !== binary.lastIndexOf(bytes)) continue;
+    binary.write(blank, offset, 'latin1');
+    segments.push(
+      `(data (i32.const ${address}) "${bytes.toString('hex').replace(/../g, '\\$&')}")`,
+    );
+  }
   writeFileSync(core, binary);
   const listing = run('wasm-dis', deferred).replace(/\)\s*$/, () => `${segments.join('\n')})`);
   writeFileSync(`${deferred}.wat`, listing);
   run('wasm-as', `${deferred}.wat`, '-o', deferred);
 }
 
-deferLibraryComments();
+deferText();

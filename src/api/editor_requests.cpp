@@ -213,7 +213,7 @@ Result<std::optional<NamedValue>> valueAtByte(const OpenFigure& open, const Valu
     if (request.byte >= source.text().size() - start) return std::nullopt;
     const std::optional<SiteId> site = figure.outline()->siteAt(*file, start + request.byte);
     if (!site) return std::nullopt;
-    return namedValueOf(*figure.occurrences(), siteValue(*figure.occurrences(), *site));
+    return namedValueOf(*figure.listed(), siteValue(*figure.listed(), *site));
 }
 
 int wordsLikeBefore(const SourceFile& file, Span name) {

@@ -36,6 +36,8 @@ private:
     std::array<Captured, kMaxBlocks * kBlockLanes> lanes_{};
 };
 
+inline namespace deferred {
+
 /// Fills a Scan, beside the colour.
 class Scanner final : public FrameObserver {
 public:
@@ -55,5 +57,7 @@ private:
     std::vector<std::vector<std::uint32_t>> hazardsAt_;   // By site: indices into `scan_.hazards`.
     std::vector<Lanes> hazardLanes_;                      // By that index, for this tile.
 };
+
+}  // namespace deferred
 
 }  // namespace fragscope::eval

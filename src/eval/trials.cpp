@@ -163,6 +163,8 @@ private:
     std::unique_ptr<ProbeJob> tried_;
 };
 
+inline namespace deferred {
+
 class TriedScanJob final : public FrameJob {
 public:
     TriedScanJob(std::unique_ptr<FrameJob> job, std::shared_ptr<Compiled> compiled, Inputs inputs,
@@ -237,6 +239,8 @@ private:
     std::optional<Pixel> stoppedAt_;
     std::unordered_map<std::uint64_t, std::size_t> largerSets_;  // By a set and one more hazard.
 };
+
+}  // namespace deferred
 
 }  // namespace
 

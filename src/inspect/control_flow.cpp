@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "program/builtins.h"
+#include "program/sort.h"
 
 namespace fragscope {
 namespace {
@@ -252,7 +253,7 @@ std::vector<ControlFlow::PossibleWrite> ControlFlow::writesAfter(SiteId site, Re
 }
 
 void ControlFlow::sortAsTheyRun(std::vector<SiteId>& sites) const {
-    std::ranges::sort(sites, {}, [&](SiteId id) { return std::pair(orderOf(id), id); });
+    sortBy(sites, [&](SiteId id) { return std::pair(orderOf(id), id); });
 }
 
 }  // namespace fragscope

@@ -11,6 +11,7 @@
 #include "inspect/why.h"
 #include "program/builtins.h"
 #include "program/expansion.h"
+#include "program/sort.h"
 
 namespace fragscope {
 namespace {
@@ -184,7 +185,7 @@ public:
 
     /// `labels` names the occurrences that are not shown.
     std::vector<HazardNote> notes(const Occurrences* labels) {
-        std::ranges::sort(chosen_, {}, [&](const Candidate& each) {
+        sortBy(chosen_, [&](const Candidate& each) {
             return std::tuple(weightOf(each), each.hazard, each.site);
         });
         const Outline& outline = dataflow_.outline();

@@ -1,4 +1,5 @@
 #include "inspect/outline.h"
+#include "program/sort.h"
 
 #include <algorithm>
 #include <array>
@@ -65,7 +66,7 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
             addEntry(variable.span, kNoSite, &variable);
         }
     }
-    std::ranges::sort(entries_, {}, entryOrder);
+    sortBy(entries_, entryOrder);
 }
 
 void Outline::addEntry(Span span, SiteId id, const Variable* variable) {

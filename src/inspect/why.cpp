@@ -1,4 +1,5 @@
 #include "inspect/why.h"
+#include "program/sort.h"
 
 #include <algorithm>
 #include <utility>
@@ -80,7 +81,7 @@ public:
                 why_.lines.push_back(outline_.lineOf(id));
             }
         }
-        std::ranges::sort(why_.lines);
+        sortBy(why_.lines);
         why_.lines.erase(std::ranges::unique(why_.lines).begin(), why_.lines.end());
         return std::move(why_);
     }

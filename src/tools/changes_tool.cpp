@@ -134,7 +134,6 @@ extern const ToolKind kChangesTool{
     .offeredWhen = OfferedWhen::Editing,
     .compares = Comparison::Versions,
     .stopsClock = true,
-    .deferred = true,
     .open = makeTool<ChangesTool>,
 };
 

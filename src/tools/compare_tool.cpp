@@ -74,7 +74,6 @@ extern const ToolKind kCompareTool{
     .offeredWhen = OfferedWhen::Pinned,
     .compares = Comparison::Pixels,
     .stopsClock = true,
-    .deferred = true,
     .open = makeTool<CompareTool>,
 };
 

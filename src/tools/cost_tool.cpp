@@ -8,6 +8,7 @@
 #include "tools/survey.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 constexpr std::size_t kCostliestLines = 3;
@@ -94,6 +95,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kCostTool{
     .name = "cost",

@@ -16,6 +16,8 @@ extern const ToolKind kSlopeTool;
 /// For `ToolKind::takesPartner`: a `vec2`, a `vec3`, or the pixel's own position.
 [[nodiscard]] bool anyPosition(const Outline& outline, SiteId site);
 
+inline namespace deferred {
+
 /// Whether the subject is a distance at the probed pixel. It is all of the Distance tool, and the
 /// Slope tool adds a map to it.
 class FieldQuestion final : public Tool {
@@ -36,5 +38,7 @@ private:
     std::optional<std::array<Prober, 4>> neighbours_;
     std::optional<FieldCheck> field_;
 };
+
+}  // namespace deferred
 
 }  // namespace fragscope

@@ -106,7 +106,6 @@ extern const ToolKind kFollowTool{
     .offeredWhen = OfferedWhen::Chosen,
     .stopsClock = true,
     .followsChosen = true,
-    .deferred = true,
     .takesSubject = anyValue,
     .open = makeTool<FollowTool>,
 };

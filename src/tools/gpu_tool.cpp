@@ -3,6 +3,7 @@
 #include "tools/tool.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 class GpuTool final : public Tool {
@@ -41,6 +42,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 // The verdict, which is always in sight, opens it.
 extern const ToolKind kGpuTool{

@@ -15,14 +15,12 @@ constexpr double kLongTraceRestSeconds = 0.15;
 
 void Inspector::follow(const Situation& now) {
     const ToolChoice& asked = now.asked;
-    const bool waits = asked.tool && asked.tool->deferred && now.heldBack;
     if (question_.changed(now.shaderRevision, now.second.shaderRevision,
-                          {asked.tool, asked.subject, asked.scalar, asked.partner}, waits)) {
-        tool_ = asked.tool && !waits ? asked.tool->open(asked) : nullptr;
+                          {asked.tool, asked.subject, asked.scalar, asked.partner}, now.heldBack)) {
+        tool_ = asked.tool && !now.heldBack ? asked.tool->open(asked) : nullptr;
     }
     if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,
-                      tool_ ? now.chosen : kNoSite},
-                     now.heldBack)) {
+                      tool_ ? now.chosen : kNoSite})) {
         const bool isLong = now.probed && now.probed->trace.events.size() >= kLongTraceEvents;
         rest_ = isLong ? Deadline::after(kLongTraceRestSeconds) : Deadline();
         begun_ = false;

@@ -44,7 +44,7 @@ private:
 
     Watch<std::uint32_t, std::uint32_t, ToolChoice, bool> question_;
     std::unique_ptr<Tool> tool_;
-    Watch<std::array<std::uint32_t, 4>, bool> run_;
+    Watch<std::array<std::uint32_t, 4>> run_;
     Watch<std::uint32_t> listed_;
     Deadline rest_;
     bool begun_ = false;

@@ -6,6 +6,7 @@
 #include "tools/survey.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 struct RowPlot {
@@ -46,6 +47,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kPlotTool{
     .name = "plot",

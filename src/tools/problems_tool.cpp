@@ -7,6 +7,7 @@
 #include "tools/problem_search.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 /// The frame's problems, and the tint that shows them.
@@ -108,6 +109,7 @@ constexpr std::string_view kProblemsHint =
     "Look at every pixel for NaNs, infinities and undefined behaviour";
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kProblemsTool{
     .name = "problems",

@@ -14,6 +14,11 @@ bool storeOfTravel(const Outline& outline, SiteId site) {
            outline.site(site).variable;
 }
 
+}  // namespace
+
+inline namespace deferred {
+namespace {
+
 class RayTool final : public Tool {
 public:
     explicit RayTool(const ToolChoice& choice) : roles_(choice) {}
@@ -95,6 +100,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kRayTool{
     .name = "ray",

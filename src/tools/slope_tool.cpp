@@ -7,6 +7,7 @@
 #include "tools/survey.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 /// Makes the map in bands of rows: for each the values, then the positions, then their slopes.
@@ -113,6 +114,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kSlopeTool{
     .name = "slope",

@@ -8,6 +8,7 @@
 #include "tools/tool.h"
 
 namespace fragscope {
+inline namespace deferred {
 
 /// All that an answer about many pixels depends on.
 struct SurveyRequest {
@@ -119,4 +120,5 @@ private:
     std::optional<Pixel> stoppedAt_;
 };
 
+}  // namespace deferred
 }  // namespace fragscope

@@ -79,7 +79,7 @@ struct Findings {
 };
 
 /// One question about one shader, and the work towards its answer. The Inspector makes a new one
-/// when either changes.
+/// when either changes. Each kind's class is in the `deferred` namespace.
 class Tool {
 public:
     virtual ~Tool() = default;

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <array>
 
+#include "program/sort.h"
+
 namespace fragscope {
 
 #include "tool_list.inc"
 
 std::vector<const ToolKind*> toolKinds() {
     std::vector<const ToolKind*> kinds(kToolList.begin(), kToolList.end());
-    std::ranges::sort(kinds, {}, &ToolKind::rank);
+    sortBy(kinds, &ToolKind::rank);
     return kinds;
 }
 

@@ -51,8 +51,6 @@ struct ToolKind {
     /// Its subject is whichever value is chosen, or if that only names another, the write behind
     /// it.
     bool followsChosen = false;
-    /// Its class is in the `deferred` namespace, and so is not in a page's first download.
-    bool deferred = false;
     bool needsSubject = false;
     bool wantsNoColor = false;  // It is not offered for a colour, though an author may ask it.
     /// What its subject and partner are, if it takes both or neither: "a distance and a travel".

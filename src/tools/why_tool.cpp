@@ -31,11 +31,6 @@ std::vector<EventId> listPath(const Situation& now, const Dataflow& dataflow, Ev
     return path;
 }
 
-}  // namespace
-}  // namespace deferred
-
-namespace {
-
 constexpr std::size_t kMostNamesListed = 8;
 
 std::string listOfNames(const std::vector<std::string>& names) {
@@ -82,8 +77,7 @@ public:
         why_ = asked.subject
                    ? whyValue(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked))
                    : whyOutput(dataflow, asked.scalar);
-        std::vector<EventId> path;
-        if (!now.heldBack) path = listPath(now, dataflow, subject, path_);
+        const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
         // Both columns of a comparison are picked by one rule.
         if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
         return true;
@@ -138,6 +132,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kWhyTool{
     .name = "why",

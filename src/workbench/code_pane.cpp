@@ -404,7 +404,7 @@ private:
 
     void explain(const Figure& figure, Ui& ui, Line line, std::optional<SiteId> part,
                  bool onValues) const {
-        const Occurrences& occurrences = *figure.occurrences();
+        const Occurrences& occurrences = *figure.listed();
         const CodeRow& row = rows_[line.number - 1];
         if (!part && (onValues ? row.values.empty() && row.note.empty() : row.note.empty())) return;
         if (!ImGui::BeginTooltip()) return;
@@ -461,7 +461,7 @@ private:
             session.wantedPane = "Locals";
         }
         if (ui.menuItem("Copy its value", nullptr, site && figure.occurrences())) {
-            const ShownValue value = siteValue(*figure.occurrences(), *site);
+            const ShownValue value = siteValue(*figure.listed(), *site);
             if (!value.words.empty())
                 ImGui::SetClipboardText(formatExact(value.type, value.words).c_str());
         }

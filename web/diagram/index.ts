@@ -175,7 +175,9 @@ class FigureDiagrams implements Diagrams {
 export function addDiagrams(host: DiagramHost): Diagrams {
   if (!shared) {
     shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
-    shared.sheet.replaceSync(drawingStyles + figureStyles + levelsStyles + linksStyles + watchStyles);
+    shared.sheet.replaceSync(
+      drawingStyles + figureStyles + levelsStyles + linksStyles + watchStyles,
+    );
   }
   host.driver.extendCore(shared.core);
   const shadow = host.root.getRootNode() as ShadowRoot;

@@ -6,6 +6,8 @@ import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
 import type { Pane } from './pane.ts';
 
+const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch'];
+
 const fetchDiagrams = () => import('./fragscope-diagrams.js');
 
 export class DiagramLoader implements Pane {
@@ -23,7 +25,7 @@ export class DiagramLoader implements Pane {
 
   /** Whether the author's attributes need what has not been loaded. */
   get awaited(): boolean {
-    return !this.loaded && DIAGRAM_ATTRIBUTES.some((name) => this.#host.figure.hasAttribute(name));
+    return !this.loaded && NEEDY_ATTRIBUTES.some((name) => this.#host.figure.hasAttribute(name));
   }
 
   get problems(): string[] {
