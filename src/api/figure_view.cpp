@@ -134,7 +134,6 @@ struct View {
 
     bool compares = false;  // The values come in pairs.
     bool hasWatches = false;
-    bool heldBack = false;  // Something that it shows is waiting for the deferred part of the core.
     bool hasShader = false;
     bool broken = false;
     bool hasClock = false;
@@ -278,7 +277,6 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .stoppage = stoppedPixelOf(painter),
         .compares = state.comparing != Comparison::None,
         .hasWatches = !state.watches.empty(),
-        .heldBack = figure.heldBack() && (state.tool.tool || !state.watches.empty()),
         .hasShader = figure.good() != nullptr,
         .broken = figure.broken(),
         .hasClock = figure.hasClock(),

@@ -40,7 +40,7 @@ private:
     std::vector<std::unique_ptr<LiveWatch>> watches_;
 
     std::shared_ptr<const GoodShader> secondShader_;  // Null unless two runs are compared.
-    Watch<std::shared_ptr<const GoodShader>, std::shared_ptr<const GoodShader>> shaders_;
+    Tracker<std::shared_ptr<const GoodShader>, std::shared_ptr<const GoodShader>> shaders_;
     std::vector<SiteId> sites_;
     Inputs secondInputs_;
     ShownRun secondRun_;

@@ -156,11 +156,11 @@ public:
 private:
     /// What each Revision counts.
     struct Counters {
-        Watch<std::uint32_t, ListingOptions> listing;
-        Watch<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>>
+        Tracker<std::uint32_t, ListingOptions> listing;
+        Tracker<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>>
             uniforms;
-        Watch<std::string, std::string> readouts;
-        Watch<std::array<std::uint32_t, 6>, bool> values;
+        Tracker<std::string, std::string> readouts;
+        Tracker<std::array<std::uint32_t, 6>, bool> values;
     };
 
     [[nodiscard]] bool animating() const { return state_.playing && hasClock(); }

@@ -51,7 +51,7 @@ private:
     std::shared_ptr<const GoodShader> original_;
     WatchSpec spec_;
     CompiledWatch compiled_;
-    Watch<std::vector<Pin>> leadersPins_;
+    Tracker<std::vector<Pin>> leadersPins_;
     std::vector<Pin> pins_;
     Inputs inputs_;
     bool animating_ = false;
@@ -62,7 +62,7 @@ private:
     std::uint32_t painted_ = 0;
     Image thumbnail_;
     std::uint32_t thumbnailHash_ = 0;
-    Watch<Inputs, std::vector<Pin>> searched_;
+    Tracker<Inputs, std::vector<Pin>> searched_;
     std::unique_ptr<GpuReadback> readback_;
     std::optional<std::vector<Pixel>> matches_;
 };

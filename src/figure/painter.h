@@ -9,7 +9,7 @@
 #include "inspect/color_histogram.h"
 #include "tools/deadline.h"
 #include "tools/prober.h"
-#include "tools/watch.h"
+#include "tools/tracker.h"
 
 namespace fragscope {
 
@@ -111,7 +111,7 @@ private:
 
     Screen* screen_;
     Gpu* gpu_;
-    Watch<PictureRequest> requested_;
+    Tracker<PictureRequest> requested_;
     std::optional<PictureRequest> next_;
     PictureRequest current_;
 

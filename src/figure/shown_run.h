@@ -6,7 +6,7 @@
 
 #include "figure/gpu_check.h"
 #include "inspect/occurrences.h"
-#include "tools/watch.h"
+#include "tools/tracker.h"
 
 namespace fragscope {
 
@@ -49,7 +49,7 @@ private:
     Prober prober_;
     GpuCheck gpuCheck_;
 
-    Watch<std::shared_ptr<const Probed>, std::vector<Pin>> picked_;
+    Tracker<std::shared_ptr<const Probed>, std::vector<Pin>> picked_;
     std::shared_ptr<const Probed> shown_;
     std::optional<Occurrences> occurrences_;
 };

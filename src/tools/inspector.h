@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "tools/tool.h"
-#include "tools/watch.h"
+#include "tools/tracker.h"
 
 namespace fragscope {
 
@@ -42,14 +42,14 @@ public:
 private:
     void followTool(const Situation& now);
 
-    Watch<std::uint32_t, std::uint32_t, ToolChoice, bool> question_;
+    Tracker<std::uint32_t, std::uint32_t, ToolChoice, bool> question_;
     std::unique_ptr<Tool> tool_;
-    Watch<std::array<std::uint32_t, 4>> run_;
-    Watch<std::uint32_t> listed_;
+    Tracker<std::array<std::uint32_t, 4>> run_;
+    Tracker<std::uint32_t> listed_;
     Deadline rest_;
     bool begun_ = false;
     Findings findings_;
-    Watch<std::shared_ptr<const Overlay>> overlay_;
+    Tracker<std::shared_ptr<const Overlay>> overlay_;
 };
 
 }  // namespace fragscope

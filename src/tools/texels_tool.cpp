@@ -29,6 +29,11 @@ bool holdsRead(const Outline& outline, SiteId site, std::uint32_t /*scalar*/) {
     return !readsWithin(outline, site).empty();
 }
 
+}  // namespace
+
+inline namespace deferred {
+namespace {
+
 std::string filteringText(const Trace::Read& read, const Texture& texture) {
     if (read.texelCount == 0) return ", outside its image, which gives zeros.";
     if (read.texelCount == 1) return ", and one texel is taken as it is.";
@@ -93,6 +98,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 extern const ToolKind kTexelsTool{
     .name = "texels",

@@ -63,8 +63,8 @@ public:
 private:
     struct Card {
         PictureTexture thumbnail;
-        Watch<WatchSpec, std::uint32_t> painted;
-        Watch<WatchSpec> spec;
+        Tracker<WatchSpec, std::uint32_t> painted;
+        Tracker<WatchSpec> spec;
         WatchSpec typed;
     };
 
@@ -112,7 +112,7 @@ private:
     }
 
     std::deque<Card> cards_;
-    Watch<std::optional<ChosenSite>, std::uint32_t, bool> suggested_;
+    Tracker<std::optional<ChosenSite>, std::uint32_t, bool> suggested_;
     WatchSpec next_;
 };
 

@@ -144,7 +144,8 @@ TEST_F(Inside, EveryOfferedToolOpensOnAFloat) {
     figure.ask("load", {{"main", "a.frag"}, {"files", {{"a.frag", reading}}}});
     page.settle();
     figure.ask("chooseLine", {{"line", "dist"}});
-    EXPECT_EQ(describe(19)["chosen"]["tools"], (Json{"why", "plot", "texels", "distance", "follow"}));
+    EXPECT_EQ(describe(19)["chosen"]["tools"],
+              (Json{"why", "plot", "texels", "distance", "follow"}));
     for (const OfferedTool& offered : offeredTools()) {
         figure.ask("chooseLine", {{"line", "dist"}});
         const bool ofChosen = toolNamed(offered.name)->needsSubject;

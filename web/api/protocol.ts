@@ -1165,7 +1165,8 @@ export const TOOLS: OfferedTool[] = [
     "forValue": {
       "label": "Texels",
       "hint": "The mipmap level, the texels and the weights of its texture read"
-    }
+    },
+    "offeredWhen": "always"
   },
   {
     "name": "distance",
@@ -1445,7 +1446,6 @@ export interface View {
   stoppage?: StoppedPixel;
   compares: boolean;
   hasWatches: boolean;
-  heldBack: boolean;
   hasShader: boolean;
   broken: boolean;
   hasClock: boolean;

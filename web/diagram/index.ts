@@ -1,5 +1,5 @@
-// A figure's marks, plot, histogram, watches, explanations and ways to definitions. The core works
-// out all of their geometry.
+// A figure's marks, plot, histogram, tools, watches, explanations and ways to definitions. The core
+// works out all of their geometry.
 
 import deferredCore from '#deferred-core';
 
@@ -19,8 +19,10 @@ import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import levelsStyles from './style/levels.css';
 import linksStyles from './style/links.css';
+import toolStyles from './style/tools.css';
 import watchStyles from './style/watches.css';
 import { paint } from './svg.ts';
+import { ToolDrawer } from './tool_drawer.ts';
 import { WatchList } from './watches.ts';
 
 let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
@@ -33,6 +35,7 @@ class FigureDiagrams implements Diagrams {
   readonly #plot: PlotPane;
   readonly #names: ColoredNames;
   readonly #links: ListingLinks;
+  readonly #tool: ToolDrawer;
   readonly #watches: WatchList;
   #levels: LevelsPanel | undefined;
   #view: View | undefined;
@@ -49,6 +52,7 @@ class FigureDiagrams implements Diagrams {
     this.#plot = new PlotPane(host, () => this.#light());
     this.#names = new ColoredNames(host);
     this.#links = new ListingLinks(host);
+    this.#tool = new ToolDrawer(host);
     this.#watches = new WatchList(host);
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
@@ -72,6 +76,7 @@ class FigureDiagrams implements Diagrams {
 
   render(view: View): void {
     this.#view = view;
+    this.#tool.render(view);
     if (!view.hasShader) return;
     this.#levels?.render(view);
     this.#watches.render(view);
@@ -176,7 +181,7 @@ export function addDiagrams(host: DiagramHost): Diagrams {
   if (!shared) {
     shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
     shared.sheet.replaceSync(
-      drawingStyles + figureStyles + levelsStyles + linksStyles + watchStyles,
+      drawingStyles + figureStyles + levelsStyles + linksStyles + toolStyles + watchStyles,
     );
   }
   host.driver.extendCore(shared.core);

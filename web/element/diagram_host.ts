@@ -2,6 +2,7 @@
 
 import type { Mention, SiteInScope } from '../api/protocol.ts';
 import type { CodePane, NameRequest } from './code.ts';
+import type { ToolsPane } from './inspect/tools.ts';
 import type { Driver, Pane } from './pane.ts';
 import type { Stage } from './stage.ts';
 
@@ -11,6 +12,7 @@ export interface DiagramHost {
   root: HTMLElement;
   stage: Stage;
   code: CodePane;
+  tools: ToolsPane;
   column: HTMLElement;
   drawer: HTMLElement;
 }

@@ -10,6 +10,8 @@ const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch'];
 
 const fetchDiagrams = () => import('./fragscope-diagrams.js');
 
+const needsThem = (view?: View) => !!(view?.inspection?.tool || view?.hasWatches);
+
 export class DiagramLoader implements Pane {
   loaded: Diagrams | undefined;
   readonly #host: DiagramHost;
@@ -29,7 +31,7 @@ export class DiagramLoader implements Pane {
   }
 
   get problems(): string[] {
-    return this.loaded?.problems ?? (this.awaited || this.#view?.heldBack ? this.#failure : []);
+    return this.loaded?.problems ?? (this.awaited || needsThem(this.#view) ? this.#failure : []);
   }
 
   /** Starts the download, before the figure has a core to add it to. */
@@ -62,7 +64,7 @@ export class DiagramLoader implements Pane {
 
   render(view: View): void {
     this.#view = view;
-    if (view.heldBack || view.hasWatches) this.offer(this.#refresh);
+    if (needsThem(view)) this.offer(this.#refresh);
     this.loaded?.render(view);
   }
 }

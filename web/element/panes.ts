@@ -51,11 +51,7 @@ export class Panes implements Pane {
   readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
   readonly #watch = button(
     'Work out an expression at a line, without editing',
-    async () => {
-      await this.diagrams.load();
-      if (this.diagrams.loaded) this.diagrams.loaded.addWatch();
-      else this.showFailure('Could not load the watches.');
-    },
+    () => this.#withDiagrams((loaded) => loaded.addWatch()),
     'Watch',
   );
   readonly #readScheme: () => void;
@@ -77,10 +73,19 @@ export class Panes implements Pane {
     );
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
-    const { root, stage, code, column, drawer } = this;
-    this.diagrams = new DiagramLoader({ figure: host, driver, root, stage, code, column, drawer });
-    const depth = new DepthPane(driver, this.code, this.diagrams);
     this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
+    const { root, stage, code, tools, column, drawer } = this;
+    this.diagrams = new DiagramLoader({
+      figure: host,
+      driver,
+      root,
+      stage,
+      code,
+      tools,
+      column,
+      drawer,
+    });
+    const depth = new DepthPane(driver, this.code, this.diagrams);
     this.all = [
       stage,
       legend,
@@ -99,9 +104,9 @@ export class Panes implements Pane {
     this.bar.tools.append(this.#watch, ...(sometimes ?? []), ...(always ?? []));
     this.bar.remarks.append(...this.tools.remarks);
     this.drawer.append(this.tools.drawer);
-    this.stage.overlay.append(...this.tools.layers);
+    this.stage.overlay.append(this.tools.tint);
 
-    this.stage.element.append(legend.banner, legend.legend, this.tools.legend);
+    this.stage.element.append(legend.banner, legend.legend);
     column.append(readouts.element, code.element);
     // A picture of a given shape grows taller as it grows wider.
     this.dividers = new ColumnDividers(

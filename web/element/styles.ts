@@ -7,7 +7,6 @@ import figure from './style/figure.css';
 import inspect from './style/inspect.css';
 import listing from './style/listing.css';
 import stage from './style/stage.css';
-import tools from './style/tools.css';
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -15,7 +14,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(listing + figure + stage + code + bar + inspect + tools + bounded);
+    sheet.replaceSync(listing + figure + stage + code + bar + inspect + bounded);
   }
   return sheet;
 }

@@ -4,7 +4,7 @@ import type { LoopView } from '../../api/protocol.ts';
 import type { CodeRow } from '../code.ts';
 import { button, make, setText } from '../dom.ts';
 import { makeSlider } from '../slider.ts';
-import { curves } from './charts.ts';
+import { curves } from './curves.ts';
 
 export class LoopControl {
   readonly #rows: Map<number, CodeRow>;

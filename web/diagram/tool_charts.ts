@@ -1,14 +1,8 @@
-// Small drawings: curves, the steps along a ray, a claimed distance, and the texels of a read.
+// The tools' drawings: the steps along a ray, a claimed distance, and the texels of a read.
 
-import {
-  type Chart,
-  CHART_HEIGHT,
-  type FieldShape,
-  type MarchChart,
-  type TexelGrid,
-} from '../../api/protocol.ts';
-import { make, makeSvg } from '../dom.ts';
-import { swatchMarkup } from '../markup.ts';
+import type { FieldShape, MarchChart, TexelGrid } from '../api/protocol.ts';
+import { make, makeSvg } from '../element/dom.ts';
+import { swatchMarkup } from '../element/markup.ts';
 
 /** The arrow's length where the slope is 1, and the steepest slope that lengthens it. */
 const ARROW_PIXELS = 40;
@@ -17,28 +11,6 @@ const RAY_MARGIN = 8;
 /** A ray is drawn to scale for this many times the way to its near miss, and the rest in a tail. */
 const NEAR_MISS_ROOM = 1.6;
 const TAIL_PIXELS = 64;
-
-/** It stretches to its box. `at` is the point to mark. */
-export function curves({ curves: all, zero }: Chart, at: number | undefined): SVGElement {
-  const last = Math.max(1, (all[0]?.length ?? 0) - 1);
-  const paths = all.map((heights, component) => {
-    // A lone point is a stroke of no length, which its round cap makes a dot.
-    const steps = heights.map((height, x) =>
-      height === null ? '' : `${(heights[x - 1] ?? null) === null ? 'M' : 'L'}${x} ${-height}h0`,
-    );
-    return makeSvg('path', { d: steps.join(''), class: all.length > 1 ? `curve${component}` : '' });
-  });
-  if (zero !== undefined)
-    paths.unshift(makeSvg('path', { d: `M0 ${-zero}H${last}`, class: 'axis' }));
-  if (at !== undefined)
-    paths.push(makeSvg('path', { d: `M${at} 0V${-CHART_HEIGHT}`, class: 'cursor' }));
-  const viewBox = `0 ${-CHART_HEIGHT} ${last} ${CHART_HEIGHT}`;
-  return makeSvg(
-    'svg',
-    { class: 'curves', viewBox, preserveAspectRatio: 'none', 'aria-hidden': 'true' },
-    ...paths,
-  );
-}
 
 /**
  * How far along the ray the diagram is to scale. A ray that squeezes past something and then runs

@@ -8,7 +8,7 @@ namespace fragscope {
 /// Remembers what a derived value was last made from. Its owner offers all of that after every
 /// change, and so never has to know which change touches which value.
 template <typename... Sources>
-class Watch {
+class Tracker {
 public:
     /// Returns whether they differ from the last ones, or at first from default ones.
     bool changed(const Sources&... sources) {
