@@ -6,13 +6,13 @@
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The handlers of src/api/service.h, and whatever names a `deferred` namespace, as it is mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
 /** The functions of that namespace itself. The core calls them only once it is not held back. */
-const DEFERRED_FUNCTION = /^_ZNK?9fragscope(4eval(12_GLOBAL__N_1)?)?8deferred/;
+const DEFERRED_FUNCTION = /^_ZNK?9fragscope((3api|4eval)(12_GLOBAL__N_1)?)?8deferred/;
 /**
  * In expressions. The optimiser merges functions that are alike under the name of one, so a small
  * function with a deferred name may also stand for one that is needed at once.
@@ -20,6 +20,9 @@ const DEFERRED_FUNCTION = /^_ZNK?9fragscope(4eval(12_GLOBAL__N_1)?)?8deferred/;
 const LEAST_DEFERRED_SIZE = 40;
 /** A string literal in UTF-8. It has words in it, so that no table of numbers can pass for one. */
 const STRING = /(?<=\0)(?=[^\0]*?[a-z]{2} [a-z]{2})[\n -~\x80-\xf0]+(?=\0)/g;
+/** The start of a row in the table of built-ins, up to its help. */
+const BUILTIN_HELP = /\{"\w+",\s+(?:\w+|(?:"[^"]*"\s*)+),\s+"([^"]+)"/g;
+const BUILTINS = join(import.meta.dirname, '../src/program/builtins_*.cpp');
 const LIBRARY = join(import.meta.dirname, '../shaders/lib');
 
 const [binaryen = '', core = '', deferred = '', ...flags] = process.argv.slice(2);
@@ -111,6 +114,17 @@ function libraryComments(memory: Buffer): DeferredText[] {
     });
 }
 
+/** A table points to it, but only the editor and the diagrams show it. */
+function builtinsHelp(memory: Buffer): DeferredText[] {
+  return globSync(BUILTINS)
+    .flatMap((file) => [...readFileSync(file, 'latin1').matchAll(BUILTIN_HELP)])
+    .map(([, text = '']) => ({
+      address: memory.indexOf(text, 0, 'latin1'),
+      text,
+      blank: ' '.repeat(text.length),
+    }));
+}
+
 /** Every number in a module's code, since any may be an address. A wide one counts as two. */
 function numbersIn(file: string): Set<number> {
   const numbers = new Set<number>();
@@ -137,7 +151,8 @@ function deferText(): void {
   const binary = readFileSync(core);
   const memory = memoryOf(binary);
   const segments: string[] = [];
-  for (const { address, text, blank } of [...libraryComments(memory), ...deferredStrings(memory)]) {
+  const texts = [libraryComments, builtinsHelp, deferredStrings].flatMap((find) => find(memory));
+  for (const { address, text, blank } of texts) {
     const bytes = Buffer.from(text, 'latin1');
     const offset = binary.indexOf(bytes);
     // Text that is also part of other text cannot be told from it.

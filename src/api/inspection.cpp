@@ -44,7 +44,11 @@ MarchChart marchChartOf(const RayMarch& march, const std::vector<Pin>& pins) {
     return chart;
 }
 
-ToolPanel panelOf(ToolView view, const FigureState& state) {
+inline namespace deferred {
+
+ToolPanel panelOf(const Figure& figure) {
+    const FigureState& state = figure.state();
+    ToolView view = toolView(figure).value_or(ToolView());
     ToolPanel panel{.name = state.tool.tool->name,
                     .title = std::move(view.title),
                     .text = std::move(view.text),
@@ -61,6 +65,8 @@ ToolPanel panelOf(ToolView view, const FigureState& state) {
     if (view.march) panel.march = marchChartOf(*view.march, state.pins);
     return panel;
 }
+
+}  // namespace deferred
 
 Result<Done> openNamedTool(OpenFigure& open, const OpenNamedTool& request) {
     ToolChoice choice{request.name ? toolNamed(*request.name) : nullptr};
@@ -102,8 +108,8 @@ Result<Picture> giveOverlay(const OpenFigure& open) {
 
 constexpr std::array kToolRoutes{
     route<openNamedTool>("openTool"),
-    route<takePanelOption>("takeOption"),
-    route<giveOverlay>("overlay"),
+    deferredRoute<takePanelOption>("takeOption"),
+    deferredRoute<giveOverlay>("overlay"),
 };
 
 }  // namespace
@@ -113,9 +119,8 @@ Routes<OpenFigure> toolRoutes() { return kToolRoutes; }
 std::optional<Inspection> inspectionOf(const Figure& figure) {
     if (!figure.good()) return std::nullopt;
     Inspection inspection{gpuStatus(figure), lineMarks(figure)};
-    if (std::optional<ToolView> view = toolView(figure)) {
-        inspection.tool = panelOf(std::move(*view), figure.state());
-    }
+    if (const ToolKind* tool = figure.state().tool.tool)
+        inspection.tool = figure.heldBack() ? ToolPanel{.name = tool->name} : panelOf(figure);
     if (overlayOf(figure)) inspection.overlay = figure.inspector().overlayRevision();
     return inspection;
 }

@@ -1,4 +1,5 @@
 #include "eval/recorder.h"
+#include "program/sort.h"
 
 #include <algorithm>
 #include <utility>
@@ -146,7 +147,7 @@ Trace Recorder::finish() {
     for (std::size_t at = 0; at < late_.size(); ++at) {
         if (late_[at].order != 0) order.emplace_back(late_[at].order, at);
     }
-    std::ranges::sort(order);
+    sortBy(order);
     for (const auto& [unused, at] : order) {
         const LateEvent& event = late_[at];
         FrameId frame = event.frame.late ? recordLate(*event.frame.late) : event.frame.id;

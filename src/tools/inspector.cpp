@@ -49,8 +49,7 @@ void Inspector::survey(const Situation& now, Deadline deadline) {
 }
 
 std::optional<ToolView> Inspector::view(const Situation& now) const {
-    if (!now.asked.tool) return {};
-    if (!tool_) return ToolView{std::string(now.asked.tool->label), "Loading…"};
+    if (!tool_) return {};
     ToolView view = tool_->view(now, findings_);
     if (now.canGoBack)
         view.actions.insert(view.actions.begin(), {.label = "Back", .deed = Deed::Back});

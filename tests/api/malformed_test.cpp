@@ -110,7 +110,7 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
         "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
-        "nameLinks", "fileText"])");
+        "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {
@@ -118,9 +118,10 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
             page.figure.attachments = {{{1, 2, 3, 4}}};
             if (triedOne) page.load("broken");
             const bool needs = std::ranges::count(needsOne, Json(name)) > 0;
-            EXPECT_EQ(page.figure.failureOf(name, sample), name == "overlay" ? "notFound"
-                                                           : needs           ? "noShader"
-                                                                             : "none")
+            const bool asksPicture = name == "overlay" || name == "watchThumbnail";
+            EXPECT_EQ(page.figure.failureOf(name, sample), asksPicture ? "notFound"
+                                                           : needs     ? "noShader"
+                                                                       : "none")
                 << name;
             EXPECT_EQ(page.view()["hasShader"], false);
         }
