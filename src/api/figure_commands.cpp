@@ -187,7 +187,7 @@ constexpr std::array kCommandRoutes{
     route<applyCommand<RevealListing>>("revealListing"),
     route<applyCommand<DragSetsMouse>>("dragSetsMouse"),
     route<applyOrRefuse<SetUniform>>("setUniform"),
-    route<applyOrRefuse<SetTexture>>("setTexture"),
+    deferredRoute<applyOrRefuse<SetTexture>>("setTexture"),
     route<applyCommand<ComputeInHalves>>("computeInHalves"),
     route<applyCommand<SetPlaying>>("setPlaying"),
     route<applyCommand<SetTime>>("setTime"),

@@ -41,8 +41,8 @@ std::array<Word, 4> atVertices(Machine& machine, const Variable& output, std::ui
 
 }  // namespace
 
-Geometry::Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexCode,
-                   const Inputs& inputs)
+[[gnu::cold]] Geometry::Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexCode,
+                                 const Inputs& inputs)
     : shader_(shader), width_(inputs.width), height_(inputs.height) {
     if (fillsFrame()) return;
     Observer nobody;
@@ -86,7 +86,7 @@ Geometry::Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexC
     }
 }
 
-void Geometry::setUp(Triangle& triangle, double grid) const {
+[[gnu::cold]] void Geometry::setUp(Triangle& triangle, double grid) const {
     std::array<Triple, 3> points{};
     for (std::size_t corner = 0; corner < 3; ++corner) {
         const auto [x, y, z, w] = positions_[triangle.vertices[corner]];
@@ -205,8 +205,8 @@ Interpolant::Plane Geometry::planeOf(const Triangle& triangle, const Triple& val
             static_cast<float>(plus + dotOf(weightsAt(triangle, triangle.origin), values))};
 }
 
-Interpolant Geometry::interpolantOf(const Variable& input, std::uint32_t scalar,
-                                    int triangleIndex) const {
+[[gnu::cold]] Interpolant Geometry::interpolantOf(const Variable& input, std::uint32_t scalar,
+                                                  int triangleIndex) const {
     using Plane = Interpolant::Plane;
     const Triangle& triangle = triangles_[triangleIndex];
     const Plane centre = scalar == 0 ? Plane{1, 0, static_cast<float>(triangle.origin.x) + 0.5F}

@@ -14,7 +14,8 @@ constexpr std::uint32_t kLargestBudget = 4'000'000'000;
 
 }  // namespace
 
-Machine::Machine(std::shared_ptr<const Bytecode> code, const Inputs& inputs, Observer& observer)
+[[gnu::cold]] Machine::Machine(std::shared_ptr<const Bytecode> code, const Inputs& inputs,
+                               Observer& observer)
     : code_(std::move(code)),
       observer_(observer),
       table_(inputs.uniforms),

@@ -7,7 +7,7 @@
 
 namespace fragscope::eval {
 
-Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
+[[gnu::cold]] Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
     : shader_(stages.shader),
       geometry_(*shader_, stages.vertex, inputs),
       machine_(stages.fragment, inputs, observer) {

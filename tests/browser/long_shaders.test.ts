@@ -60,7 +60,7 @@ test('a value is followed into the call that made it, and back', async (t) => {
 test('Why lists the call that fed the colour, and its path leads there', async (t) => {
   const figure = await show(t, RINGS);
   await figure.button('Why?').click();
-  assert.deepEqual(await figure.numbers(4), [0.5]);
+  await eventually(() => figure.numbers(4), [0.5]);
   await item(figure, /tile · line 11/).click();
   assert.equal(await line(figure), 11);
 });

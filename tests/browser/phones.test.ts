@@ -61,7 +61,8 @@ for (const name of HALF_CASES) {
       t,
       `<frag-scope src="${name}" half size="8 8" pixel="0.4 0.3"></frag-scope>`,
     );
-    await figure.host.getByText('GPU agrees', { exact: true }).waitFor();
+    const verdict = figure.button("GPU's values");
+    assert.match((await verdict.getAttribute('title')) ?? '', /^The colour and all \d+ steps/);
     assert.equal(await figure.part('notice').count(), 1);
   });
 }
