@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "inspect/format.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -65,9 +66,31 @@ Strand latestOrigin(const Dataflow& dataflow, const std::vector<Cell>& cells) {
 bool isDull(const Dataflow& dataflow, const Strand& write) {
     const Site& site = dataflow.siteOf(write.event);
     if (site.kind != SiteKind::Declare) return false;
-    const auto isZero = [](Word word) { return word == 0; };
+    const auto isBlank = [](Word word) { return word == 0; };
     return !site.expr || (site.variable->isConst && !dataflow.outline().isColor(*site.variable)) ||
-           (!constantOf(*site.expr).empty() && std::ranges::all_of(constantOf(*site.expr), isZero));
+           (!constantOf(*site.expr).empty() &&
+            std::ranges::all_of(constantOf(*site.expr), isBlank));
+}
+
+bool isZero(const Dataflow& dataflow, const Strand& strand) {
+    const Type& type = dataflow.siteOf(strand.event).type;
+    const std::span<const Word> value = dataflow.trace().valueOf(strand.event);
+    return std::ranges::all_of(strand.scalars, [&](std::uint32_t scalar) {
+        return scalar < value.size() && type.baseAt(scalar) == Base::Float &&
+               floatOf(value[scalar]) == 0;
+    });
+}
+
+void addLosers(const Dataflow& dataflow, Cell cell, Feeds& feeds) {
+    const Site& site = dataflow.siteOf(cell.event);
+    if (site.kind != SiteKind::Expression || site.expr->kind != ExprKind::Builtin ||
+        behaviorOf(*site.expr).flow != Flow::Winner) {
+        return;
+    }
+    for (const Expr* operand : site.expr->operands) {
+        if (const EventId event = dataflow.latest(operand->site, cell.event); event != kNoEvent)
+            feeds.cells.push_back({event, operand->type.scalarCount() == 1 ? 0 : cell.scalar});
+    }
 }
 
 /// The write to go on to. It has no event at the path's end.
@@ -78,10 +101,12 @@ Strand nextOnPath(const Dataflow& dataflow, const Strand& from, const std::vecto
     };
     const auto rankOf = [&](const Source& source) {
         const Variable* variable = dataflow.siteOf(source.write.event).variable;
-        return std::tuple(source.isCopy,
-                          variable && variable == dataflow.siteOf(from.event).variable,
-                          outline.isColor(siteOf(from)) && outline.isColor(siteOf(source.operand)),
-                          source.write.event);
+        // Of two colours, the earlier is more often the material and the later its light.
+        const bool isColor =
+            outline.isColor(siteOf(from)) && outline.isColor(siteOf(source.operand));
+        return std::tuple(source.isCopy, isZero(dataflow, from) && isZero(dataflow, source.operand),
+                          variable && variable == dataflow.siteOf(from.event).variable, isColor,
+                          isColor ? kNoEvent - source.write.event : source.write.event);
     };
     std::vector<Source> sources = sourcesOf(dataflow, from);
     std::erase_if(sources, [&](const Source& source) {
@@ -151,7 +176,7 @@ Strand strandOfOutput(const Dataflow& dataflow, std::optional<std::uint32_t> cha
     return latestOrigin(dataflow, cells);
 }
 
-std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand) {
+std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand, bool withClamped) {
     struct Visit {
         Cell cell;
         bool isCopy = false;
@@ -176,6 +201,7 @@ std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand) {
             if (place != seen.end() && *place == key) continue;
             seen.insert(place, key);
             dataflow.feedsOf(cell, feeds);
+            if (withClamped && feeds.cells.empty()) addLosers(dataflow, cell, feeds);
             for (const Cell& feed : feeds.cells)
                 pending.push_back({feed, isCopy && feeds.isCopy && &feed == feeds.cells.data()});
             continue;

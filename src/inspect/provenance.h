@@ -32,16 +32,18 @@ struct Source {
                                     std::optional<std::uint32_t> channel = {});
 
 /// Those that fed it, in the order in which they ran. A write is found through parameters, `out`
-/// arguments and stores that changed nothing; that of a call is its `return`.
-[[nodiscard]] std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand);
+/// arguments and stores that changed nothing; that of a call is its `return`. `withClamped` adds
+/// what lost a `min`, a `max` or a `clamp` to a literal.
+[[nodiscard]] std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand,
+                                            bool withClamped = false);
 /// If it only names a variable or makes a call, the latest write behind it. Otherwise itself.
 [[nodiscard]] Strand writeBehind(const Dataflow& dataflow, const Strand& strand);
 /// The latest `if` or `switch` of the same call that let the event run, or kNoEvent.
 [[nodiscard]] EventId conditionBehind(const Dataflow& dataflow, EventId event);
 
 /// A few of the statements that fed it, itself first, each behind the one before. Of several
-/// operands it follows a winner, then a colour to where that was made, then the condition that
-/// chose that line.
+/// operands it follows a winner, then a zero behind a zero, then a colour to where that was made,
+/// then the condition that chose that line.
 [[nodiscard]] std::vector<EventId> shortPathFrom(const Dataflow& dataflow, Strand strand);
 
 /// The event whose value stands beside the code: for a store to a member or an element, its Part.

@@ -5,6 +5,8 @@
 
 #include "draw/gpu_trace.h"
 #include "inspect/provenance.h"
+#include "inspect/why.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -15,7 +17,9 @@ constexpr double kSmallValue = 0.1;
 constexpr double kLeastColorGap = 0.01;
 /// A statement made the gap if its operands' gaps are all smaller by this much.
 constexpr double kJumpFactor = 8;
+constexpr double kLeastAngleLeap = 2;
 constexpr int kMostHopsBack = 2000;
+constexpr std::size_t kMostEarlyOfAKind = 2;
 
 /// Pairs each site's nth occurrence with its nth in the other run, which holds until they part.
 template <typename Differ>
@@ -29,8 +33,7 @@ std::optional<EventPair> firstPair(const Trace& own, const OtherRun& other,
         if (!wanted[site] || other.siteFor(site) == kNoSite) continue;
         std::vector<EventId>& left = theirs[other.siteFor(site)];
         if (left.empty()) continue;
-        if (differ(site, own.valueOf(event), other.trace.valueOf(left.back())))
-            return EventPair{event, left.back()};
+        if (const EventPair pair{event, left.back()}; differ(site, pair)) return pair;
         left.pop_back();
     }
     return std::nullopt;
@@ -55,6 +58,40 @@ bool valuesDiffer(const Type& type, std::span<const Word> first, std::span<const
         if (!same) return true;
     }
     return false;
+}
+
+double widestGap(std::span<const Word> first, std::span<const Word> second) {
+    double gap = 0;
+    for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
+        gap = std::max<double>(gap, std::abs(floatOf(first[i]) - floatOf(second[i])));
+    return gap;
+}
+
+bool leapsBetween(const Dataflow& own, const Dataflow& other, EventPair pair) {
+    const Expr& call = *own.siteOf(pair.own).expr;
+    // An angle is steep near its centre, and leaps only by half a turn or more.
+    double before = behaviorOf(call).edge == Edge::Nowhere ? kLeastAngleLeap / kJumpFactor : 0;
+    for (const Expr* operand : call.operands) {
+        before = std::max(before, widestGap(own.operandValue(*operand, pair.own),
+                                            other.operandValue(*operand, pair.other)));
+    }
+    return widestGap(own.trace().valueOf(pair.own), other.trace().valueOf(pair.other)) >
+           kJumpFactor * before;
+}
+
+/// By variable: the last store of a constant to it that fed the colour.
+std::vector<EventId> constantsGiven(const Dataflow& run, const Why& why) {
+    std::vector<EventId> stores(run.outline().program().variables.size(), kNoEvent);
+    for (EventId event = 0; event < run.trace().cut; ++event) {
+        const Site& site = run.siteOf(event);
+        if (!why.events[event] || site.hidden || !site.expr || !site.variable) continue;
+        const bool assigns = site.kind == SiteKind::Write && site.expr->kind == ExprKind::Assign &&
+                             site.expr->op == Operator::None;
+        if (!assigns && site.kind != SiteKind::Declare) continue;
+        if (!constantOf(assigns ? *site.expr->operands[1] : *site.expr).empty())
+            stores[site.variable->id] = event;
+    }
+    return stores;
 }
 
 /// Walks back through two runs in step.
@@ -143,7 +180,7 @@ private:
         const std::vector<Source> own = sourcesOf(runs_[0], at[0]);
         const std::vector<Source> other = sourcesOf(runs_[1], at[1]);
         std::array<const Source*, 2> widest{};
-        double widestGap = 0;
+        double widestSoFar = 0;
         bool unpaired = own.empty() != other.empty();
         for (const Source& source : own) {
             const auto match = std::ranges::max_element(other, {}, [&](const Source& each) {
@@ -155,11 +192,11 @@ private:
                 unpaired = true;
             } else if (match->operand.scalars == source.operand.scalars) {
                 const double gap = gapOf({source.operand, match->operand});
-                if (gap > widestGap) widest = {&source, &*match};
-                widestGap = std::max(widestGap, gap);
+                if (gap > widestSoFar) widest = {&source, &*match};
+                widestSoFar = std::max(widestSoFar, gap);
             }
         }
-        if (!widest[0] || widestGap * kJumpFactor < gapOf(at)) {
+        if (!widest[0] || widestSoFar * kJumpFactor < gapOf(at)) {
             note(unpaired ? Parting::Kind::Choice : Parting::Kind::Jump, at);
             return false;
         }
@@ -189,8 +226,9 @@ std::optional<EventPair> firstBranch(const Outline& outline, const Trace& own,
         if (expr.kind == ExprKind::Ternary || (shortCircuits && expr.operands[1]->hasEffects))
             wanted[expr.operands[0]->site] = true;
     }
-    return firstPair(own, other, wanted, [&](SiteId site, auto first, auto second) {
-        return goDifferentWays(program.sites[site], first[0], second[0]);
+    return firstPair(own, other, wanted, [&](SiteId site, EventPair pair) {
+        return goDifferentWays(program.sites[site], own.valueOf(pair.own)[0],
+                               other.trace.valueOf(pair.other)[0]);
     });
 }
 
@@ -198,14 +236,52 @@ std::optional<EventPair> firstChange(const Outline& outline, const Trace& own,
                                      const OtherRun& other) {
     std::vector<bool> wanted(outline.program().sites.size());
     for (SiteId id = 0; id < wanted.size(); ++id) wanted[id] = outline.site(id).isStep();
-    return firstPair(own, other, wanted, [&](SiteId site, auto first, auto second) {
-        return valuesDiffer(outline.site(site).type, first, second);
+    return firstPair(own, other, wanted, [&](SiteId site, EventPair pair) {
+        return valuesDiffer(outline.site(site).type, own.valueOf(pair.own),
+                            other.trace.valueOf(pair.other));
     });
 }
 
 std::vector<Parting> partingsBehindColor(const Outline& outline, const Trace& own,
                                          const Trace& other) {
     return PairedWalk(outline, own, other).run();
+}
+
+std::vector<Parting> earlyPartings(const Outline& outline, const Trace& own,
+                                   const OtherRun& other) {
+    const Dataflow here(outline, own);
+    const Dataflow there(outline, other.trace);
+    const Why whyHere = whyOutput(here);
+    const Why whyThere = whyOutput(there);
+    std::vector<Parting> partings;
+
+    const std::vector<EventId> theirs = constantsGiven(there, whyThere);
+    for (const EventId store : constantsGiven(here, whyHere)) {
+        if (store == kNoEvent || partings.size() == kMostEarlyOfAKind) continue;
+        const Site& site = here.siteOf(store);
+        const EventId their = theirs[site.variable->id];
+        if (their != kNoEvent && own.events[store].site != other.trace.events[their].site &&
+            valuesDiffer(site.type, own.valueOf(store), other.trace.valueOf(their))) {
+            partings.push_back({Parting::Kind::Constant, {store, their}});
+        }
+    }
+
+    std::vector<bool> wanted(outline.program().sites.size());
+    for (SiteId id = 0; id < wanted.size(); ++id) {
+        const Site& site = outline.site(id);
+        wanted[id] = site.kind == SiteKind::Expression && site.expr->kind == ExprKind::Builtin &&
+                     behaviorOf(*site.expr).leaps;
+    }
+    for (std::size_t found = 0; found < kMostEarlyOfAKind; ++found) {
+        const auto jump = firstPair(own, other, wanted, [&](SiteId /*site*/, EventPair pair) {
+            return whyHere.events[pair.own] && whyThere.events[pair.other] &&
+                   leapsBetween(here, there, pair);
+        });
+        if (!jump) break;
+        partings.push_back({Parting::Kind::Jump, *jump});
+        wanted[own.events[jump->own].site] = false;
+    }
+    return partings;
 }
 
 void addOtherValues(std::vector<LineValues>& lines, const Occurrences& own, const OtherRun& other) {

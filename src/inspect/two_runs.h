@@ -39,9 +39,10 @@ struct EventPair {
 
 struct Parting {
     enum class Kind : std::uint8_t {
-        Branch,  // A condition went the other way.
-        Choice,  // Another operand won a `min`, a `?:` or the like, or another line ran last.
-        Jump,    // The operands are close, and the values are not.
+        Branch,    // A condition went the other way.
+        Choice,    // Another operand won a `min`, a `?:` or the like, or another line ran last.
+        Jump,      // The operands are close, and the values are not.
+        Constant,  // A variable was given another constant, as a material's number is.
     };
 
     Kind kind = Kind::Jump;
@@ -52,6 +53,11 @@ struct Parting {
 /// differs most, and lists where the difference was made, the nearest to the colour first.
 [[nodiscard]] std::vector<Parting> partingsBehindColor(const Outline& outline, const Trace& own,
                                                        const Trace& other);
+
+/// Going back from the colour stops at the last threshold. These are the first few that fed both
+/// colours, from the start of the run: constants, then the edges of `fract`, `atan` and the like.
+[[nodiscard]] std::vector<Parting> earlyPartings(const Outline& outline, const Trace& own,
+                                                 const OtherRun& other);
 
 /// Gives each value that of the other run, picked by the same pins.
 void addOtherValues(std::vector<LineValues>& lines, const Occurrences& own, const OtherRun& other);

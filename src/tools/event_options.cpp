@@ -20,11 +20,11 @@ ToolOption optionForPair(const Situation& now, const std::string& heading, Event
     const OtherRun& other = *now.second.run;
     const SiteId site = trace.events[pair.own].site;
     const EventId theirs = listedEventOf(other.outline, other.trace, pair.other);
-    const std::string there =
-        other.siteFor(site) == other.trace.events[pair.other].site
-            ? formatBrief(other.outline.site(other.trace.events[theirs].site).type,
-                          other.trace.valueOf(theirs))
-            : other.outline.describe(other.outline.lineOf(other.trace.events[theirs].site));
+    const SiteId theirSite = other.trace.events[theirs].site;
+    std::string there =
+        formatBrief(other.outline.site(theirSite).type, other.trace.valueOf(theirs));
+    if (other.siteFor(site) != other.trace.events[pair.other].site)
+        there += " at " + other.outline.describe(other.outline.lineOf(theirSite));
     return optionToGoTo(now,
                         heading + " at " + now.outline.describe(now.outline.lineOf(site)) + ": " +
                             describeEvent(now.outline, trace, pair.own) + ", against " + there,

@@ -72,7 +72,7 @@ private:
             view_.items.push_back(event == kNoEvent ? ToolOption{std::move(label), now.asked}
                                                     : optionToGoTo(now, std::move(label), event));
         };
-        for (const Source& source : sourcesOf(dataflow, strand)) {
+        for (const Source& source : sourcesOf(dataflow, strand, true)) {
             if (view_.items.size() == kMostSourcesListed) break;
             offer(describeEvent(now.outline, trace, source.operand.event) + " · " +
                       originText(now, source),

@@ -90,6 +90,22 @@ TEST(Provenance, ThePathLeadsFromTheColourThroughItsConditionToTheWinner) {
               "call 2 of 2, from `main`");
 }
 
+TEST(Provenance, BlackLeadsToTheFactorThatIsZeroAndOnToWhatWasClamped) {
+    const Inspected run(R"(void main() {
+    float facing = -gl_FragCoord.y;
+    float light = max(facing, 0.0);
+    vec3 color = vec3(0.5, 0.25, 0.1) * gl_FragCoord.x;
+    o = vec4(color * light, 1.0);
+})");
+    const Dataflow dataflow(run.outline, run.trace);
+    const std::vector<EventId> path = shortPathFrom(dataflow, strandOfOutput(dataflow));
+    ASSERT_EQ(path.size(), 2U);
+    EXPECT_EQ(describeEvent(run.outline, run.trace, path[1]), "light = 0");
+    const std::vector<Source> sources = sourcesOf(dataflow, strandOf(dataflow, path[1]), true);
+    ASSERT_EQ(sources.size(), 1U);
+    EXPECT_EQ(describeEvent(run.outline, run.trace, sources[0].write.event), "facing = -5.5");
+}
+
 TEST(Provenance, LitLinesShowTheCallThatFedTheColour) {
     const Inspected run(kTwoLooks);
     Occurrences shown(run.outline, run.trace);

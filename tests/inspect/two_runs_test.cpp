@@ -61,6 +61,29 @@ TEST(TwoPixels, FindTheBranchThatChoseTheColourPastOneThatDidNotMatter) {
     EXPECT_EQ(run.outline.lineOf(run.trace.events[partings[0].at.own].site), run.lineWith("3.75"));
 }
 
+TEST(TwoPixels, FindAnotherMaterialAndTheSeamBeforeAThreshold) {
+    Inspected run(R"(void main() {
+    float material = 1.0;
+    if (gl_FragCoord.x > 4.0) material = 2.0;
+    float unused = floor(gl_FragCoord.y * 0.01 - 0.06);
+    float angle = mod(gl_FragCoord.y * 0.01 - 0.06, 6.0);
+    float shade = 0.1 * material;
+    if (angle > 3.0) shade += 0.5 * angle;
+    else shade -= angle;
+    o = vec4(shade);
+})");
+    const auto lineAgainst = [&](Pixel pixel, Parting::Kind kind) {
+        const Trace other = run.evaluator.probe(run.inputs, pixel);
+        const std::vector<Parting> partings =
+            earlyPartings(run.outline, run.trace, {run.outline, other, run.inputs});
+        EXPECT_EQ(partings.size(), 1U);
+        EXPECT_EQ(partings.at(0).kind, kind);
+        return run.outline.lineOf(run.trace.events[partings.at(0).at.own].site);
+    };
+    EXPECT_EQ(lineAgainst({4, 5}, Parting::Kind::Constant), run.lineWith("material = 1.0"));
+    EXPECT_EQ(lineAgainst({3, 6}, Parting::Kind::Jump), run.lineWith("mod("));
+}
+
 TEST(TwoVersions, LinesKeepTheirPlacesThroughEdits) {
     const SourceFile before("a", "one\ntwo = 2;\nthree\nfour\nfive", FileRole::Author);
     const SourceFile after("a", "new\n  one\nother\ntwo = 22;\nthree\nfive\nsix", FileRole::Author);
