@@ -284,9 +284,12 @@ std::string describeEvent(const Outline& outline, const Trace& trace, EventId ev
     const std::span<const Word> value = trace.valueOf(event);
     std::string name = nameOfEvent(outline, trace, event);
     if (value.empty() || site.type.base == Base::Sampler) return name;
-    const char* link = site.kind == SiteKind::Return      ? " "
-                       : site.kind == SiteKind::Condition ? " is "
-                                                          : " = ";
+    const char* link = site.kind == SiteKind::Return ? " "
+                       : site.kind == SiteKind::Condition ||
+                               (site.kind == SiteKind::Expression &&
+                                site.expr->kind == ExprKind::Binary && site.type.base == Base::Bool)
+                           ? " is "
+                           : " = ";
     return name + link + formatBrief(site.type, value);
 }
 

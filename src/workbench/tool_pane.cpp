@@ -38,7 +38,10 @@ const ToolOption* drawOptions(const ToolView& view, Ui& ui) {
         }
         ImGui::PopID();
     }
-    for (const ToolOption& action : view.actions) offer(action, &action - view.actions.data());
+    for (const ToolOption& action : view.actions) {
+        if (&action != view.actions.data()) flowTo(action.label);
+        offer(action, &action - view.actions.data());
+    }
     for (const ToolOption& item : view.items) {
         ImGui::PushID(static_cast<int>(&item - view.items.data()));
         if (ImGui::Selectable(item.label.c_str(), item.selected)) taken = &item;

@@ -28,7 +28,7 @@ async function openAtColumn50(t: TestContext) {
   const [left, top] = (await hands.see('picture')).box;
   const pin = async (x: number) => {
     await hands.click([left + x, top + 150]);
-    await hands.seeNear('value 8', x + 0.5);
+    await hands.see('pixel', new RegExp(`^${x},`));
   };
   await pin(50);
   return { hands, pin };
@@ -51,12 +51,9 @@ test('two pixels are set side by side, up to the branch where they part', async 
   await hands.click('tab Compare');
   await hands.see('answer title');
   await hands.see('value 9', /101/);
-  const [left, top] = (await hands.see('picture')).box;
-  await hands.click([left + 150, top + 150]);
+  await pin(150);
   await hands.see('item 0', /^First branch at line 12/);
   await hands.see('value 9', /\|\s*101/);
-  await hands.click('tab Locals');
-  await pin(50);
 });
 
 test('a watch has a value and a thumbnail, and a bad one an error', async (t) => {
