@@ -37,9 +37,7 @@ std::vector<LineTexts> lineTextsOf(const Occurrences& occurrences,
                                    const std::vector<LineValues>& lines) {
     return mapped(lines, [&](const LineValues& line) {
         LineTexts texts{line.line.number, line.notRun, {}, mapped(line.values, valueTextOf)};
-        if (const EventId event = line.labelledEvent(); event != kNoEvent) {
-            texts.occurrence = occurrences.labelOf(event);
-        }
+        texts.occurrence = line.label(occurrences);
         return texts;
     });
 }

@@ -27,11 +27,19 @@ void Companions::followSecond(const Leader& leader, Pixel against) {
                                                    : nullptr;
     if (shaders_.changed(leader.shader, secondShader_)) {
         sites_.clear();
+        changes_.reset();
         if (secondShader_ && secondShader_ != leader.shader)
             sites_ = matchSites(leader.shader->outline, secondShader_->outline);
     }
     if (!secondShader_) return;
     secondInputs_ = leader.inputsOf(*secondShader_);
+    const ToolKind* tool = leader.state.tool.tool;
+    if (secondShader_ != leader.shader && tool && tool->compares == Comparison::Versions) {
+        if (!changes_) changes_.emplace(leader, gpu_);
+        changes_->follow(leader, secondInputs_);
+    } else {
+        changes_.reset();
+    }
     secondRun_.aim({secondShader_, secondInputs_,
                     kind == Comparison::Pixels ? against : leader.pixel, leader.state.host.time,
                     leader.animating});
@@ -44,6 +52,7 @@ void Companions::advanceValues(Deadline deadline) {
 
 bool Companions::advance(const GpuCheck::Circumstances& now, bool gpus, Deadline deadline) {
     bool busy = secondShader_ && (secondRun_.askGpu(now, deadline) || secondRun_.stale());
+    if (changes_) busy = now.drawing || changes_->advance(deadline) || busy;
     for (const auto& watch : watches_) busy = watch->advance(now, gpus, deadline) || busy;
     return busy;
 }
@@ -65,8 +74,11 @@ void Companions::pick(bool gpus) {
 
 Situation::Second Companions::second() const {
     if (!secondShader_) return {};
-    return {other_ ? &*other_ : nullptr, &secondShader_->evaluator, &secondInputs_,
-            shaders_.revision(), other_ ? secondRun_.revision() : 0};
+    return {.run = other_ ? &*other_ : nullptr,
+            .shaderRevision = shaders_.revision(),
+            .runRevision = other_ ? secondRun_.revision() : 0,
+            .changes = changes_ ? changes_->answer() : nullptr,
+            .changesProgress = changes_ ? changes_->progress() : std::nullopt};
 }
 
 }  // namespace deferred

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "figure/change_search.h"
 #include "figure/live_watch.h"
 #include "tools/tool.h"
 
@@ -45,6 +46,7 @@ private:
     Inputs secondInputs_;
     ShownRun secondRun_;
     std::optional<OtherRun> other_;
+    std::optional<ChangeSearch> changes_;
 };
 
 }  // namespace deferred

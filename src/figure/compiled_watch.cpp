@@ -10,6 +10,15 @@ namespace fragscope {
 inline namespace deferred {
 namespace {
 
+constexpr std::size_t kMostEditsRemembered = 200;
+
+std::size_t hashOfText(const Shader& shader) {
+    std::size_t hash = 0;
+    for (const SourceFile& file : shader.files)
+        hash = 31 * hash + std::hash<std::string_view>()(file.text());
+    return hash;
+}
+
 /// Null if the shader has no such file.
 const SourceFile* fileOfWatch(const Shader& shader, const WatchSpec& watch) {
     if (watch.file.empty()) return shader.files.data();
@@ -46,6 +55,28 @@ Span gapAfter(const Outline& outline, Line line) {
     return gap;
 }
 
+/// A line that starts an `if` has run, whichever way that went.
+WatchPlace placeOn(const Outline& outline, Line line) {
+    WatchPlace place{statementOn(outline, line), gapAfter(outline, line)};
+    const std::vector<Site>& sites = outline.program().sites;
+    for (const Outline::Entry& entry : outline.entriesOn(line)) {
+        if (!place.site || entry.site == kNoSite) continue;
+        const Site& test = sites[entry.site];
+        if (test.kind != SiteKind::Condition || test.stmt->kind != StmtKind::If) continue;
+        const Span whole = test.stmt->span;
+        // A later statement on the line runs anyway.
+        if (place.site->span.begin >= whole.end) continue;
+        const bool jumps = std::ranges::any_of(sites, [&](const Site& site) {
+            return (site.kind == SiteKind::Jump || site.kind == SiteKind::Return) &&
+                   site.span.file == whole.file &&
+                   site.span.begin - whole.begin < whole.end - whole.begin;
+        });
+        const bool endsHere = outline.lineOf(Span{whole.file, whole.end - 1, whole.end}) == line;
+        return {&test, place.between, endsHere && !jumps};
+    }
+    return place;
+}
+
 }  // namespace
 
 CompiledWatch::CompiledWatch(const Outline& outline, const WatchSpec& watch) {
@@ -56,8 +87,7 @@ CompiledWatch::CompiledWatch(const Outline& outline, const WatchSpec& watch) {
         return;
     }
     const Line line{static_cast<std::uint32_t>(file - outline.shader().files.data()), watch.line};
-    WatchedCopy copy = copyWithWatch(
-        outline.shader(), {statementOn(outline, line), gapAfter(outline, line)}, watch.expression);
+    WatchedCopy copy = copyWithWatch(outline.shader(), placeOn(outline, line), watch.expression);
     flaw_ = std::move(copy.flaw);
     site_ = copy.site;
     if (copy.shader) shader_ = std::make_shared<GoodShader>(std::move(copy.shader));
@@ -80,7 +110,21 @@ ShownValue CompiledWatch::valueIn(const Occurrences& shown) const {
     return value;
 }
 
-void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches) {
+void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches,
+                 WatchHistory& history) {
+    if (watches.empty()) return;
+    if (history.size() == kMostEditsRemembered) history.erase(history.begin());
+    history.emplace_back(hashOfText(before), watches);
+    const std::size_t hash = hashOfText(after);
+    const auto seen = std::find_if(history.rbegin(), history.rend(), [&](const auto& each) {
+        return each.first == hash &&
+               std::ranges::equal(each.second, watches, {}, &WatchSpec::expression,
+                                  &WatchSpec::expression);
+    });
+    if (seen != history.rend()) {
+        watches = seen->second;
+        return;
+    }
     for (WatchSpec& watch : watches) {
         const SourceFile* from = fileOfWatch(before, watch);
         const SourceFile* to = fileOfWatch(after, watch);

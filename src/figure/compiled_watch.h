@@ -29,8 +29,12 @@ private:
     std::string flaw_;
 };
 
-/// Moves each to where an edit has put its line.
-void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches);
+/// Where the watches were in earlier texts, each known by its hash.
+using WatchHistory = std::vector<std::pair<std::size_t, std::vector<WatchSpec>>>;
+
+/// Moves each to where an edit has put its line, or to where it was if the edit was an Undo.
+void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches,
+                 WatchHistory& history);
 
 }  // namespace deferred
 }  // namespace fragscope

@@ -28,7 +28,7 @@ void Figure::load(Bundle bundle) {
     governor_.restart(state_.pinnedFrame.has_value());
     FigureState next =
         before ? stateAfterEdit(before->outline, *outline(), state_) : startingState();
-    if (before && !heldBack_) moveWatches(*before->shader, *shader(), next.watches);
+    if (before && !heldBack_) moveWatches(*before->shader, *shader(), next.watches, watchHistory_);
     enter(std::move(next));
 }
 

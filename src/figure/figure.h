@@ -178,6 +178,7 @@ private:
     StageSize stage_;
     bool keepsHostShape_ = false;
     bool heldBack_ = false;
+    WatchHistory watchHistory_;
     FigureState state_;
     Clock clock_;
     Governor governor_;

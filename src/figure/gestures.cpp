@@ -179,7 +179,8 @@ void Gestures::click(const PointerInput& input) {
     const FigureState& state = figure_->state();
     if (input.touch) {
         pointAtStage(*figure_, press_.point);
-    } else if (state.chosen) {
+    } else if (state.chosen && state.comparing == Comparison::None &&
+               !(state.tool.tool && state.tool.tool->followsChosen)) {
         figure_->apply(ChooseSite{});
     } else if (press_.unfocused && !state.pinned && takesKeys(*figure_)) {
         // The reader clicked in order to press keys, and wants to see them act.

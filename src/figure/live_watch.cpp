@@ -41,10 +41,7 @@ std::vector<Pixel> truePixelsOf(const Raster& raster) {
 }  // namespace
 
 LiveWatch::LiveWatch(const Leader& leader, const WatchSpec& spec, Gpu* gpu)
-    : original_(leader.shader),
-      spec_(spec),
-      compiled_(original_->outline, spec),
-      painter_(this, gpu) {}
+    : original_(leader.shader), spec_(spec), compiled_(original_->outline, spec), picture_(gpu) {}
 
 void LiveWatch::follow(const Leader& leader) {
     if (!compiled_.shader()) return;
@@ -55,7 +52,7 @@ void LiveWatch::follow(const Leader& leader) {
     run_.aim({compiled_.shader(), inputs_, leader.pixel, leader.state.host.time, animating_});
     if (searched_.changed(inputs_, pins_)) {
         matches_.reset();
-        readback_.reset();
+        searchEnded_ = false;
     }
 }
 
@@ -69,13 +66,13 @@ bool LiveWatch::advance(const GpuCheck::Circumstances& now, bool gpus, Deadline 
     if (!compiled_.shader()) return false;
     const bool asking = gpus && !animating_ && run_.askGpu(now, deadline);
     if (now.drawing && !animating_) return true;
-    if (!animating_ || (nextPicture_.passed() && !painter_.busy())) {
-        painter_.request(picture({}, 1));
+    if (!animating_ || (nextPicture_.passed() && !picture_.painter().busy())) {
+        picture_.request(picture({}, 1));
         nextPicture_ = Deadline::after(kPlayingPictureSeconds);
     }
-    painter_.advance(compiled_.shader()->evaluator, deadline);
+    picture_.advance(compiled_.shader()->evaluator, deadline);
     paintThumbnail();
-    return findMatches() || asking || painter_.busy() || run_.stale();
+    return findMatches() || asking || picture_.painter().busy() || run_.stale();
 }
 
 PictureRequest LiveWatch::picture(FigureState state, double pixelRatio) const {
@@ -86,10 +83,10 @@ PictureRequest LiveWatch::picture(FigureState state, double pixelRatio) const {
 }
 
 void LiveWatch::paintThumbnail() {
-    const FrameSample* sample = painter_.sample();
-    if (!sample || sample->grid.values.empty() || painted_ == painter_.revision()) return;
-    painted_ = painter_.revision();
-    thumbnail_ = paint(painter_.shownMap(), shrunk(sample->grid));
+    const FrameSample* sample = picture_.painter().sample();
+    if (!sample || sample->grid.values.empty() || painted_ == picture_.painter().revision()) return;
+    painted_ = picture_.painter().revision();
+    thumbnail_ = paint(picture_.painter().shownMap(), shrunk(sample->grid));
     thumbnailHash_ = static_cast<std::uint32_t>(std::hash<std::string_view>()(
         {reinterpret_cast<const char*>(thumbnail_.rgba.data()), thumbnail_.rgba.size()}));
 }
@@ -100,18 +97,11 @@ bool LiveWatch::isCondition() const {
 }
 
 bool LiveWatch::findMatches() {
-    if (!isCondition() || animating_ || matches_ || painter_.busy() || !painter_.sample())
-        return false;
-    if (!readback_) readback_ = painter_.readGpuFrame();
-    if (!readback_) {
-        matches_ = truePixelsOf(painter_.sample()->grid);
-        return false;
-    }
-    const GpuStatus status = readback_->advance();
-    if (status == GpuStatus::Working) return true;
-    if (status == GpuStatus::Done) matches_ = truePixelsOf(readback_->take());
-    readback_.reset();
-    return false;
+    if (!isCondition() || animating_ || searchEnded_) return false;
+    const std::optional<Raster> values = picture_.readValues();
+    if (values && !values->values.empty()) matches_ = truePixelsOf(*values);
+    searchEnded_ = values.has_value();
+    return !searchEnded_;
 }
 
 std::optional<std::size_t> LiveWatch::matchCount() const {

@@ -6,14 +6,14 @@
 
 #include "figure/compiled_watch.h"
 #include "figure/leader.h"
-#include "figure/painter.h"
+#include "figure/offscreen_picture.h"
 #include "figure/shown_run.h"
 
 namespace fragscope {
 inline namespace deferred {
 
 /// One watch: its value at the probed pixel, a small picture of it, and where a condition holds.
-class LiveWatch final : private Screen {
+class LiveWatch {
 public:
     LiveWatch(const Leader& leader, const WatchSpec& spec, Gpu* gpu);
 
@@ -42,8 +42,6 @@ public:
     [[nodiscard]] std::optional<Pixel> nextMatch(Pixel from) const;
 
 private:
-    void show(GpuFrame& /*frame*/, const Painting& /*painting*/, int, int) override {}
-    void show(const Image& /*image*/) override {}
     void paintThumbnail();
     /// Returns whether there is more to do.
     bool findMatches();
@@ -57,13 +55,13 @@ private:
     bool animating_ = false;
     ShownRun run_;
 
-    Painter painter_;
+    OffscreenPicture picture_;
     Deadline nextPicture_;
     std::uint32_t painted_ = 0;
     Image thumbnail_;
     std::uint32_t thumbnailHash_ = 0;
     Tracker<Inputs, std::vector<Pin>> searched_;
-    std::unique_ptr<GpuReadback> readback_;
+    bool searchEnded_ = false;
     std::optional<std::vector<Pixel>> matches_;
 };
 

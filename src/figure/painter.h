@@ -75,6 +75,8 @@ public:
     [[nodiscard]] std::unique_ptr<GpuReadback> readGpuFrame() const {
         return gpuFrame_ ? gpuFrame_->read() : nullptr;
     }
+    /// Likewise, of one that the CPU finished.
+    [[nodiscard]] const std::optional<Raster>& cpuFrame() const { return cpuFrame_; }
     /// None for the result and for booleans.
     [[nodiscard]] std::optional<Histogram> histogram() const;
     [[nodiscard]] const std::optional<Stoppage>& stoppage() const { return stoppage_; }

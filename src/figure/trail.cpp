@@ -21,6 +21,19 @@ EventId eventBehindChosen(const Figure& figure, const FigureState& state) {
 }
 
 }  // namespace
+
+void goToEvent(const Figure& figure, EventId event, FigureState& state) {
+    const SiteId site = figure.probed()->trace.events[event].site;
+    state.pins = figure.occurrences()->fewestPinsTo(event);
+    const Base base = figure.outline()->site(site).type.base;
+    if (base == Base::Void || base == Base::Sampler) return;
+    state.chosen = ChosenSite{site};
+    state.lockedRange.reset();
+    state.channel.reset();
+    state.shownWatch.reset();
+    if (state.tool.tool && state.tool.tool->followsChosen) state.tool.subject = site;
+}
+
 }  // namespace deferred
 
 void markTrail(FigureState& state) {
@@ -40,18 +53,6 @@ void goBack(FigureState& state) {
     state.lockedRange.reset();
     state.channel.reset();
     state.shownWatch.reset();
-}
-
-void goToEvent(const Figure& figure, EventId event, FigureState& state) {
-    const SiteId site = figure.probed()->trace.events[event].site;
-    state.pins = figure.occurrences()->fewestPinsTo(event);
-    const Base base = figure.outline()->site(site).type.base;
-    if (base == Base::Void || base == Base::Sampler) return;
-    state.chosen = ChosenSite{site};
-    state.lockedRange.reset();
-    state.channel.reset();
-    state.shownWatch.reset();
-    if (state.tool.tool && state.tool.tool->followsChosen) state.tool.subject = site;
 }
 
 void followChosen(const Figure& figure, FigureState& state) {

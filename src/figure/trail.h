@@ -12,8 +12,6 @@ class Figure;
 /// Remembers where the reader is, for `goBack`.
 void markTrail(FigureState& state);
 void goBack(FigureState& state);
-/// Pins the calls and iterations of an event of the probed run, and shows its picture.
-void goToEvent(const Figure& figure, EventId event, FigureState& state);
 
 /// For a tool that `followsChosen`: takes the chosen value for its subject, and goes on to the
 /// write behind it if it only names a variable or makes a call.
@@ -23,4 +21,10 @@ void followChosen(const Figure& figure, FigureState& state);
 /// pins that the trail led to.
 void settleTool(const Figure& figure, FigureState& state);
 
+inline namespace deferred {
+
+/// Pins the calls and iterations of an event of the probed run, and shows its picture.
+void goToEvent(const Figure& figure, EventId event, FigureState& state);
+
+}  // namespace deferred
 }  // namespace fragscope

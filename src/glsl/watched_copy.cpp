@@ -62,13 +62,13 @@ public:
         std::rotate(top.begin(), top.end() - 2, top.end());  // The two prototypes.
 
         const Anchor anchor = place_.site ? findAnchor(tree) : Anchor();
-        if (anchor.role == Role::Condition || anchor.role == Role::Step) {
+        if (anchor.role == Role::Statement || (anchor.stmt && place_.afterIf)) {
+            surround(tree, *anchor.stmt, pieces);
+        } else if (anchor.role != Role::None) {
             const bool isStep = anchor.role == Role::Step;
             const syntax::Expr*& host = isStep ? anchor.stmt->step : anchor.stmt->expr;
             syntax::Expr& joined = tree.exprs.emplace_back(*pieces.joining(isStep));
             joined.operands[0] = std::exchange(host, &joined);
-        } else if (anchor.role == Role::Statement) {
-            surround(tree, *anchor.stmt, pieces);
         } else {
             insertBetween(tree, pieces.statement());
         }
@@ -125,7 +125,8 @@ private:
     [[nodiscard]] std::vector<const syntax::Stmt*> withWatch(syntax::Tree& tree,
                                                              const syntax::Stmt& stmt,
                                                              const Pieces& pieces) const {
-        if (stmt.kind == StmtKind::Declare || stmt.kind == StmtKind::Expression)
+        if (stmt.kind == StmtKind::Declare || stmt.kind == StmtKind::Expression ||
+            stmt.kind == StmtKind::If)
             return {&stmt, pieces.statement()};
         if (!stmt.expr) return {pieces.statement(), &stmt};
 

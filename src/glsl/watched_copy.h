@@ -15,6 +15,8 @@ struct WatchPlace {
     const Site* site = nullptr;
     /// Or else between two statements, at the start of this span.
     Span between{};
+    /// The site is the condition of an `if`, and it comes after the whole of that.
+    bool afterIf = false;
 };
 
 /// A copy of a shader that also works out one expression, and otherwise runs just as it does, on

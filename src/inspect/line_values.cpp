@@ -60,14 +60,20 @@ std::string ShownValue::text() const {
     return formatValue(type, words, isColor);
 }
 
-EventId LineValues::labelledEvent() const {
+const ShownValue* LineValues::labelled() const {
     // A `for` line's step is an iteration behind its condition and its body.
     const ShownValue* best = nullptr;
     for (const ShownValue& value : values) {
         if (value.event != kNoEvent && (!best || best->elsewhere || !value.elsewhere))
             best = &value;
     }
-    return best ? best->event : kNoEvent;
+    return best;
+}
+
+std::string LineValues::label(const Occurrences& shown) const {
+    const std::string own = labelled() ? shown.labelOf(labelled()->event) : "";
+    if (otherLabel.empty() || otherLabel == own) return own;
+    return own + (own.empty() ? "against " : ", against ") + otherLabel;
 }
 
 ShownValue variableValue(const Outline& outline, const Variable& variable,

@@ -49,9 +49,12 @@ struct LineValues {
     /// The line holds or continues statements, and none of them ran.
     bool notRun = false;
     std::vector<ShownValue> values;  // One for each of `Outline::entriesOn(line)`.
+    std::string otherLabel{};        // While two runs are compared: of the other's occurrence.
 
-    /// The event whose label stands for the line, or kNoEvent if nothing on it has one.
-    [[nodiscard]] EventId labelledEvent() const;
+    /// The value whose occurrence stands for the line. Null if none ran.
+    [[nodiscard]] const ShownValue* labelled() const;
+    /// Which occurrence that is, and which the other run's is if that is another.
+    [[nodiscard]] std::string label(const Occurrences& shown) const;
 };
 
 /// Lines `first` to `last` of a file, in order, leaving out those with nothing to say.

@@ -49,7 +49,7 @@ std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
         }
         text += (text.empty() ? "" : "; ") + shown;
     }
-    const std::string label = occurrences.labelOf(line.labelledEvent());
+    const std::string label = line.label(occurrences);
     return label.empty() ? text : text + "  (" + label + ")";
 }
 
@@ -104,7 +104,8 @@ std::string againstText(const Occurrences& shown, const Trace& against, const In
     std::string text = outcomeText(against) +
                        (branch ? "they first branch apart at " + eventText(shown, branch->own)
                                : "they take the same branches\n");
-    for (const Parting& parting : partingsBehindColor(outline, shown.trace(), against))
+    for (const Parting& parting :
+         likeliestPartings(outline, shown.trace(), {outline, against, inputs}))
         text += "their colours differ through " + eventText(shown, parting.at.own);
     return text;
 }

@@ -145,7 +145,12 @@ private:
         const auto isHere = [&](const Parting& each) {
             return siteOf(0, each.at.own) == siteOf(0, at[0].event);
         };
-        if (std::ranges::none_of(partings_, isHere))
+        // That a loop's counter differs says only that the loop ended elsewhere.
+        const auto counts = [&](int run) {
+            const Expr* expr = runs_.at(run).siteOf(at.at(run).event).expr;
+            return expr && (expr->kind == ExprKind::Prefix || expr->kind == ExprKind::Postfix);
+        };
+        if (!counts(0) && !counts(1) && std::ranges::none_of(partings_, isHere))
             partings_.push_back({kind, {at[0].event, at[1].event}});
     }
 
@@ -284,6 +289,22 @@ std::vector<Parting> earlyPartings(const Outline& outline, const Trace& own,
     return partings;
 }
 
+std::vector<Parting> likeliestPartings(const Outline& outline, const Trace& own,
+                                       const OtherRun& other) {
+    const auto lineOf = [&](const Parting& each) {
+        return outline.lineOf(own.events[each.at.own].site);
+    };
+    std::vector<Parting> partings = earlyPartings(outline, own, other);
+    const std::vector<Parting> behind = partingsBehindColor(outline, own, other.trace);
+    for (auto each = behind.rbegin(); each != behind.rend(); ++each) {
+        const bool foundTwice = std::erase_if(partings, [&](const Parting& early) {
+                                    return lineOf(early) == lineOf(*each);
+                                }) > 0;
+        partings.insert(foundTwice ? partings.begin() : partings.end(), *each);
+    }
+    return partings;
+}
+
 void addOtherValues(std::vector<LineValues>& lines, const Occurrences& own, const OtherRun& other) {
     std::vector<Pin> pins;
     for (const Pin& pin : own.pins()) {
@@ -303,6 +324,9 @@ void addOtherValues(std::vector<LineValues>& lines, const Occurrences& own, cons
             value.differs = !second || second->ran != value.ran ||
                             valuesDiffer(value.type, value.words, second->words);
             if (second && second->ran) line.notRun = false;
+            if (second && second->event != kNoEvent &&
+                (!line.labelled() || &value == line.labelled()))
+                line.otherLabel = theirs.labelOf(second->event);
         }
     }
 }

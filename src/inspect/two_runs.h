@@ -59,6 +59,11 @@ struct Parting {
 [[nodiscard]] std::vector<Parting> earlyPartings(const Outline& outline, const Trace& own,
                                                  const OtherRun& other);
 
+/// Both of those. The further one is from the colour, the more likely it is the cause, and most of
+/// all if both find it.
+[[nodiscard]] std::vector<Parting> likeliestPartings(const Outline& outline, const Trace& own,
+                                                     const OtherRun& other);
+
 /// Gives each value that of the other run, picked by the same pins.
 void addOtherValues(std::vector<LineValues>& lines, const Occurrences& own, const OtherRun& other);
 

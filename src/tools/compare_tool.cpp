@@ -15,24 +15,6 @@ std::string pixelText(Pixel pixel) {
     return std::to_string(pixel.x) + ", " + std::to_string(pixel.y);
 }
 
-/// The further one is from the colour, the more likely it is the cause, and most
-/// of all if both ways of looking find it.
-std::vector<Parting> likeliestFirst(const Outline& outline, const Trace& own,
-                                    const OtherRun& other) {
-    const auto lineOf = [&](const Parting& each) {
-        return outline.lineOf(own.events[each.at.own].site);
-    };
-    std::vector<Parting> partings = earlyPartings(outline, own, other);
-    const std::vector<Parting> behind = partingsBehindColor(outline, own, other.trace);
-    for (auto each = behind.rbegin(); each != behind.rend(); ++each) {
-        const bool foundTwice = std::erase_if(partings, [&](const Parting& early) {
-                                    return lineOf(early) == lineOf(*each);
-                                }) > 0;
-        partings.insert(foundTwice ? partings.begin() : partings.end(), *each);
-    }
-    return partings;
-}
-
 class CompareTool final : public Tool {
 public:
     void forgetRun() override { items_.clear(); }
@@ -42,7 +24,7 @@ public:
         if (!other) return true;
         const Trace& own = now.probed->trace;
         std::optional<EventPair> first = firstBranch(now.outline, own, *other);
-        for (const auto& [kind, at] : likeliestFirst(now.outline, own, *other)) {
+        for (const auto& [kind, at] : likeliestPartings(now.outline, own, *other)) {
             constexpr std::array kHeadings{"Branch", "Another wins", "Jump", "Another constant"};
             const bool isFirst = first && first->own == at.own;
             if (isFirst) first.reset();

@@ -7,6 +7,7 @@
 
 #include "inspect/hazards.h"
 #include "inspect/two_runs.h"
+#include "tools/frame_changes.h"
 #include "tools/gpu_opinion.h"
 #include "tools/prober.h"
 #include "tools/tool_view.h"
@@ -37,10 +38,11 @@ struct Situation {
     /// What the probed run is compared with, if anything.
     struct Second {
         const OtherRun* run = nullptr;  // Null before its first.
-        Evaluator* evaluator = nullptr;
-        const Inputs* inputs = nullptr;
         std::uint32_t shaderRevision = 0;
         std::uint32_t runRevision = 0;
+        /// Of another version, while the tool that kept it is open.
+        const FrameChanges* changes = nullptr;
+        std::optional<float> changesProgress{};
     };
 
     Second second{};

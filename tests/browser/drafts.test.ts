@@ -71,6 +71,17 @@ async function secondTab(page: Page): Promise<Page> {
   return other;
 }
 
+test('a watch that is added to a link’s shader is saved, with no other edit', async (t) => {
+  const page = await open(t, WINDOW);
+  await visit(page, HOME + linkOf(GAIN));
+  await press(page, 'Watch');
+  await page.getByLabel('Expression').fill('2.0 * gain');
+  await page.keyboard.press('Enter');
+  await eventually(async () => (await storedDrafts(page)).length, 1);
+  await reload(page);
+  assert.equal(await page.getByLabel('Expression').inputValue(), '2.0 * gain');
+});
+
 test('one draft in two tabs', async (t) => {
   const page = await open(t, WINDOW);
   await visit(page, HOME + linkOf(GAIN));

@@ -8,6 +8,12 @@ import { type FigureOnPage, useFigures } from './figure_page.ts';
 import { eventually, PHONE } from './harness.ts';
 
 const { show, server } = await useFigures({
+  'hash.frag': `#version 300 es
+precision highp float; out vec4 o;
+void main() {
+  float h = fract(sin(dot(gl_FragCoord.xy, vec2(12.9898, 78.233))) * 43758.5453);
+  o = vec4(step(0.65, h), 0.0, 0.0, 1.0);
+}`,
   'rings.frag': `#version 300 es
 precision highp float; out vec4 o;
 float ring(float radius) {
@@ -92,6 +98,30 @@ test('a kept version shows what an edit changes', async (t) => {
     .part('tool')
     .getByText(/changed at \d+ tinted pixels/)
     .waitFor();
+});
+
+test('the tint of a change is where the drawn picture changed, under a sine hash too', async (t) => {
+  const figure = await show(
+    t,
+    '<frag-scope src="hash.frag" size="40 20" tool="changes"></frag-scope>',
+  );
+  const reds = () =>
+    figure.part('picture').evaluate((picture: HTMLCanvasElement) => {
+      const copy = new OffscreenCanvas(40, 20).getContext('2d');
+      copy?.drawImage(picture, 0, 0);
+      return [...(copy?.getImageData(0, 0, 40, 20).data ?? [])].filter((_, i) => i % 4 === 0);
+    });
+  const lit = (await reds()).map((red) => red > 0);
+  await figure.run((host) => (host.source = host.source.replace('0.65', '2.0')));
+  await figure
+    .part('tool')
+    .getByText(`changed at ${lit.filter(Boolean).length} tinted`)
+    .waitFor();
+  const tinted = await figure.host.locator('canvas.tint').evaluate((tint: HTMLCanvasElement) => {
+    const { data = [] } = tint.getContext('2d')?.getImageData(0, 0, 40, 20) ?? {};
+    return [...data].filter((_, i) => i % 4 === 3).map((alpha) => alpha > 0);
+  });
+  assert.deepEqual(tinted, lit);
 });
 
 for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {

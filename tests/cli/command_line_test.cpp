@@ -346,13 +346,14 @@ TEST_F(CommandLine, AnExhaustedBudgetNamesTheLoopAndKeepsTheOldOutput) {
 TEST_F(CommandLine, ProbeWatchesAndComparesTwoPixels) {
     write("two.frag", kHeader + std::string(R"(void main() {
     float x = gl_FragCoord.x;
-    if (x > 4.0) x = 0.0;
+    if (x > 4.0)
+        x = 0.0;
     color = vec4(x); })"));
     const nlohmann::json report =
-        probe("two.frag --at 3,5 --watch 4:vec2(x,2.0*x) --watch 5:x --against 4,5");
+        probe("two.frag --at 3,5 --watch 4:vec2(x,2.0*x) --watch 6:x --against 4,5");
     EXPECT_EQ(report["watches"], nlohmann::json::parse(R"json([
         {"line": 4, "expression": "vec2(x,2.0*x)", "type": "vec2", "value": [3.5, 7]},
-        {"line": 5, "expression": "x", "type": "float", "value": null}])json"));
+        {"line": 6, "expression": "x", "type": "float", "value": null}])json"));
     EXPECT_EQ(report["against"], nlohmann::json::parse(R"(
         {"color": [0, 0, 0, 0], "firstBranch": {"file": "two.frag", "line": 5}})"));
     EXPECT_TRUE(probe("two.frag --at 3,5 --against 2,5")["against"]["firstBranch"].is_null());

@@ -119,3 +119,5 @@ console.log(`at every pixel, as are ${rests.filter(isWhole).length} of ${rests.l
 console.log(`${rests.filter(({ said }) => said.includes('depends on')).length} pixels warn`);
 console.log(`Wait, median, 90% and 99%: ${percentiles(rests.map(({ waitMs }) => waitMs))} ms`);
 console.log(`Longest frame meanwhile: ${percentiles(rests.map((r) => r.longestFrameMs))} ms`);
+const compiling = accepted.flatMap(({ rests }) => rests?.[0]?.longestFrameMs ?? []);
+console.log(`Longest frame while compiling: ${percentiles(compiling)} ms`);

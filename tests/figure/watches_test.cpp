@@ -59,6 +59,35 @@ TEST(Watches, AreWorkedOutJustAfterAnyLine) {
         EXPECT_EQ(watched(rig, line, expression), expected) << line << ":" << expression;
 }
 
+TEST(Watches, RunOnALineWithAnIfWhicheverWayItGoes) {
+    FigureRig rig(R"(void main() {
+    float x = gl_FragCoord.x;
+    if (x < 0.0) x = 1.0;
+    if (x > 0.0) x += 1.0;
+    for (int i = 0; i < 3; i++)
+        if (i == 0) x += 1.0;
+    if (x < 0.0) x = 2.0;
+    else if (x > 0.0) x += 1.0; else x = 3.0;
+    if (x > 0.0) { color = vec4(x); return; }
+})");
+    for (const auto& [line, expected] : {std::pair{7, "20.500"},
+                                         {8, "21.500"},
+                                         {10, "22.500"},
+                                         {11, "22.500"},
+                                         {12, "23.500"},
+                                         {13, "23.500"}})
+        EXPECT_EQ(watched(rig, line, "x"), expected) << line;
+    EXPECT_EQ(watched(rig, 10, "i"), "2");
+}
+
+TEST(Watches, GoBackToALineThatUndoBringsBack) {
+    const std::string whole = "void main() {\nfloat a = 1.0;\nfloat b = 2.0;\ncolor = vec4(a);\n}";
+    FigureRig rig(whole, {{"watch", "7:b"}});
+    rig.load("void main() {\nfloat a = 1.0;\ncolor = vec4(a);\n}");
+    rig.load(whole);
+    EXPECT_EQ(savedState(rig.figure).at("watch"), "7:b");
+}
+
 TEST(Watches, CannotChangeTheRun) {
     FigureRig rig(kWatched);
     // Were `calls` not put back each time round, the last would see 7.

@@ -84,6 +84,19 @@ TEST(TwoPixels, FindAnotherMaterialAndTheSeamBeforeAThreshold) {
     EXPECT_EQ(lineAgainst({3, 6}, Parting::Kind::Jump), run.lineWith("mod("));
 }
 
+TEST(TwoPixels, NameBothIterationsWhereTheirLoopsEndApart) {
+    Inspected run(R"(void main() {
+    for (int i = 0; i < int(gl_FragCoord.x); i++)
+        o = vec4(i);
+})");
+    const Trace other = run.evaluator.probe(run.inputs, {7, 5});
+    const Occurrences shown(run.outline, run.trace);
+    std::vector<LineValues> lines =
+        lineValues(shown, run.inputs, 0, run.lineWith("o = vec4").number);
+    addOtherValues(lines, shown, {run.outline, other, run.inputs});
+    EXPECT_EQ(lines.at(0).label(shown), "iteration 3 of 3, against iteration 7 of 7");
+}
+
 TEST(TwoVersions, LinesKeepTheirPlacesThroughEdits) {
     const SourceFile before("a", "one\ntwo = 2;\nthree\nfour\nfive", FileRole::Author);
     const SourceFile after("a", "new\n  one\nother\ntwo = 22;\nthree\nfive\nsix", FileRole::Author);

@@ -147,7 +147,7 @@ export class WatchList {
 
   constructor(host: DiagramHost) {
     this.#host = host;
-    host.drawer.before(this.#element);
+    host.drawer.prepend(this.#element);
   }
 
   add(): void {

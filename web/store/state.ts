@@ -6,8 +6,8 @@ import type { State } from './work.ts';
 
 /** These feed the shader too, but they follow the clock. */
 const CLOCKED = ['time', 'frame', 'date'];
-/** These decide the picture, as the code does. To change one is an edit. */
-const EDITED: string[] = FEEDING_SETTINGS.filter((name) => !CLOCKED.includes(name));
+/** To change one is an edit: they decide the picture as the code does, or the reader wrote them. */
+const EDITED: string[] = [...FEEDING_SETTINGS.filter((name) => !CLOCKED.includes(name)), 'watch'];
 
 function only(state: State, keep: (name: string) => boolean): State {
   return Object.fromEntries(Object.entries(state).filter(([name]) => keep(name)));
