@@ -106,9 +106,9 @@ export class Autosave {
     // A script may have given the figure another shader, whose state is not this draft's.
     if (this.#ended || this.#host.text.closed) return;
     const done = this.watch.take();
-    // Trying the sliders of an example or of a figure starts no draft.
-    if (!this.keeper.id) return;
-    if (done === 'edited') this.save();
+    // Trying the sliders of an example or of a figure starts no draft, but typing a watch does.
+    if (!this.keeper.id && done !== 'wrote') return;
+    if (done === 'wrote' || done === 'edited') this.save();
     if (done === 'looked') this.keeper.saveView(this.present);
     if (this.#thumbnailOwed && this.#pictureReady && this.#host.panes.stage.drawn) {
       this.#thumbnailOwed = false;

@@ -55,13 +55,14 @@ export class StateWatch {
   }
 
   /** What the reader has done since the last call. */
-  take(): 'edited' | 'looked' | 'nothing' {
+  take(): 'wrote' | 'edited' | 'looked' | 'nothing' {
     const { state } = this;
     const [edits, view] = [this.#edits, this.#view];
     this.#edits = editsOf(state);
     this.#lastEdits = editsOf(state);
     this.#view = viewOf(state);
     if (this.#waiting) return 'nothing';
+    if (this.#edits.watch && this.#edits.watch !== edits.watch) return 'wrote';
     if (!sameTexts(edits, this.#edits)) return 'edited';
     return sameTexts(view, this.#view) ? 'nothing' : 'looked';
   }
