@@ -94,10 +94,15 @@ TEST_P(Lesson, FrameMatchesTheDriver) {
 }
 
 TEST_P(Lesson, EveryChoiceMatchesTheDriverWithNoHazard) {
-    std::vector<Subject> subjects = choicesOf(lesson_);
-    subjects.push_back(lesson_);
+    // A lesson that fixes its size may count on that to keep a seam between two quads.
+    const auto [width, height] =
+        lesson_.shader->fixedSize.value_or(std::array{kLessonWidth, kLessonHeight});
+    const Subject sized = Subject::ofFile(GetParam(), width, height);
+    std::vector<Subject> subjects = choicesOf(sized);
+    subjects.push_back(sized);
+    Evaluator evaluator(sized.shader);
     for (const auto& [shader, inputs] : subjects) {
-        const auto job = evaluator_.startFrame(inputs, {.scan = true});
+        const auto job = evaluator.startFrame(inputs, {.scan = true});
         ASSERT_TRUE(job->advance(kUnlimitedFuel));
         const Mismatch mismatch =
             compareRasters(job->raster(), drawInstrumented(shader, inputs), {1.0 / 255});
