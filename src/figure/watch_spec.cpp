@@ -19,7 +19,7 @@ std::string_view withoutBlanksAround(std::string_view text) {
 /// Takes `LINE:` off the front, if it is there.
 bool takeLine(std::string_view& text, int& line) {
     const char* const end = text.data() + text.size();
-    const auto [after, error] = std::from_chars(text.data(), end, line);
+    const auto [after, error] = std::from_chars(text.data(), text.data() + text.size(), line);
     if (error != std::errc() || after == end || *after != ':') return false;
     text = {after + 1, end};
     return true;

@@ -71,7 +71,7 @@ const ShownValue* LineValues::labelled() const {
 }
 
 std::string LineValues::label(const Occurrences& shown) const {
-    const std::string own = labelled() ? shown.labelOf(labelled()->event) : "";
+    std::string own = labelled() ? shown.labelOf(labelled()->event) : "";
     if (otherLabel.empty() || otherLabel == own) return own;
     return own + (own.empty() ? "against " : ", against ") + otherLabel;
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// With the digits that tell it from `other`, which rounding may have left close by.
 std::string numberBeside(Base base, Word word, Word other) {
-    const std::string brief = formatBrief(Type::of(base), {&word, 1});
+    std::string brief = formatBrief(Type::of(base), {&word, 1});
     if (brief != formatBrief(Type::of(base), {&other, 1})) return brief;
     std::array<char, 24> digits{};
     std::snprintf(digits.data(), digits.size(), "%.7g", numberOf(base, word));

@@ -51,9 +51,8 @@ std::string traceRecorder(std::uint32_t words) {
     const std::string_view kept = std::string_view("fs_value.xyzw").substr(0, 9 + words);
     return glslText({"bool fs_record(uint site, ",
                      Type::of(Base::Uint, static_cast<int>(words)).name(),
-                     " value) {\nbool wanted = fs_records == fs_wanted;\n"
-                     "fs_site = wanted ? site : fs_site;\n",
-                     kept, " = wanted ? value : ", kept,
+                     " value) {\nbool wanted = fs_records == fs_wanted;\n",
+                     "fs_site = wanted ? site : fs_site;\n", kept, " = wanted ? value : ", kept,
                      ";\nfs_records += int(fs_fuel >= 0);\nreturn true;\n}\n"});
 }
 

@@ -55,7 +55,9 @@ Layout::Layout(const PictureTexture& picture, bool forGraph)
     if (forGraph) bottomRight_.panes = {code};
     std::vector<Pane*>& depth = (forGraph ? bottomLeft_ : bottomRight_).panes;
     depth.push_back(keep(makeLocalsPane()));
-    for (std::unique_ptr<Pane>& pane : makeToolPanes()) depth.push_back(keep(std::move(pane)));
+    // Beside a graph, more tabs would take the room of the node's parameters.
+    for (std::unique_ptr<Pane>& pane : makeToolPanes(!forGraph))
+        depth.push_back(keep(std::move(pane)));
     for (const Group* group : {&topRight_, &bottomLeft_, &bottomRight_}) {
         narrow_.panes.insert(narrow_.panes.end(), group->panes.begin(), group->panes.end());
     }

@@ -32,7 +32,7 @@ public:
 [[nodiscard]] std::unique_ptr<Pane> makeLocalsPane();
 [[nodiscard]] std::unique_ptr<Pane> makeWatchPane();
 /// Between them they offer every tool.
-[[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes();
+[[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes(bool withComparisons);
 /// Of the one that shows this tool.
 [[nodiscard]] std::string_view paneTitleOf(const ToolKind& tool);
 [[nodiscard]] std::unique_ptr<Pane> makeGraphPane();

@@ -196,9 +196,10 @@ std::string_view paneTitleOf(const ToolKind& tool) {
     return tool.name == "problems" ? kHazardsTitle : tool.label;
 }
 
-std::vector<std::unique_ptr<Pane>> makeToolPanes() {
+std::vector<std::unique_ptr<Pane>> makeToolPanes(bool withComparisons) {
     std::vector<std::unique_ptr<Pane>> panes;
     for (const ToolKind* tool : toolKinds()) {
+        if (!withComparisons && tool->compares != Comparison::None) continue;
         const std::string_view title = paneTitleOf(*tool);
         if (std::ranges::any_of(panes, [&](const auto& pane) { return pane->title() == title; }))
             continue;

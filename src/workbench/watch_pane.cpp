@@ -42,12 +42,7 @@ public:
         cards_.resize(rows.size());
         // A change ends what the rows point to, so it waits until all are drawn.
         std::function<Refusal()> change;
-        for (std::uint32_t i = 0; i < rows.size(); ++i) {
-            ImGui::PushID(static_cast<int>(i));
-            drawRow(figure, rows[i], i, ui, change);
-            ImGui::PopID();
-            ImGui::Separator();
-        }
+        // The new one is first, since the others grow and shrink with their notes.
         if (!ImGui::IsAnyItemActive() &&
             suggested_.changed(figure.state().chosen, figure.revisions().source,
                                figure.occurrences() != nullptr)) {
@@ -55,6 +50,12 @@ public:
         }
         const bool entered = editWatch(next_, "new", ui);
         if (ui.button("Watch") || entered) change = [&] { return figure.apply(SetWatch{next_}); };
+        for (std::uint32_t i = 0; i < rows.size(); ++i) {
+            ImGui::Separator();
+            ImGui::PushID(static_cast<int>(i));
+            drawRow(figure, rows[i], i, ui, change);
+            ImGui::PopID();
+        }
         if (!change) return false;
         if (const Refusal refusal = change()) session.status = withoutBackticks(*refusal);
         return true;

@@ -203,7 +203,7 @@ test('a figure loads the diagrams only when it needs them, and works if it canno
   server.files.set('fragscope-diagrams.js', 404);
   context.after(() => server.files.delete('fragscope-diagrams.js'));
   const bare = await show(context, MARKED);
-  assert.match(await bare.part('notice').innerText(), /Could not load the marks/);
+  assert.match(await bare.part('notice').innerText(), /Could not load fragscope-diagrams\.js/);
   assertNear(await bare.read('centre'), [0.6, 0.4], 1e-6);
 });
 

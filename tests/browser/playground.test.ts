@@ -306,11 +306,11 @@ test('long code has an outline and search; time scrubs; the picture fills the sc
   await codeLine(page, 'mainImage').waitFor();
   await frames(page);
   assert.deepEqual(await frameSize(), before);
-  assert.deepEqual(await page.locator('[part=tool] .items button').allInnerTexts(), [
-    'mainImage · 1 line',
-    'f150 · 1 line',
-  ]);
-  await press(page, 'f150 · 1 line');
+  await eventually(
+    () => page.locator('[part=tool] .items button').allInnerTexts(),
+    ['c · line 800', '← level · line 800', '← f150 returns · line 602', '← x · line 601'],
+  );
+  await press(page, '← f150 returns · line 602');
   await codeLine(page, 'return x + 150.0').waitFor();
   await page.locator('[part=tool]').getByRole('button', { name: 'Close' }).click();
 

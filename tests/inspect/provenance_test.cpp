@@ -77,6 +77,7 @@ TEST(Provenance, ThePathLeadsFromTheColourThroughItsConditionToTheWinner) {
     const Dataflow dataflow(run.outline, run.trace);
     const std::vector<EventId> path = shortPathFrom(dataflow, strandOfOutput(dataflow));
     std::vector<Line> lines;
+    lines.reserve(path.size());
     for (const EventId event : path)
         lines.push_back(run.outline.lineOf(run.trace.events[event].site));
     EXPECT_LE(lines.size(), 10U);

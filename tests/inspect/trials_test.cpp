@@ -143,6 +143,7 @@ TEST(Trials, AScanFindsJustWhatEachProbeDoes) {
     for (int at = 0; at < 16 * 40; ++at) {
         run.probe({at % 16, at / 16});
         std::vector<SiteId> probed;
+        probed.reserve(run.trace.hazards.size());
         for (const HazardEvent& hazard : run.trace.hazards) probed.push_back(hazard.site);
         std::vector<SiteId> scanned;
         for (std::uint32_t set = scan.hazardsByPixel[at]; set != 0; set = scan.hazardSets[set].rest)
