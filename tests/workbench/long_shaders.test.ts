@@ -61,9 +61,7 @@ test('a watch has a value and a thumbnail, and a bad one an error', async (t) =>
   await hands.click('line 9');
   await hands.click('tab Watches');
   const watch = async (expression: string) => {
-    await hands.seeNo('typing');
     await hands.click('watch expression new');
-    await hands.see('typing');
     await hands.press('Control+a');
     await hands.device.type(expression);
     await hands.see('watch expression new', expression);

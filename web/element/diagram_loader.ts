@@ -4,6 +4,7 @@
 import type { View } from '../api/protocol.ts';
 import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
+import { button } from './dom.ts';
 import type { Pane } from './pane.ts';
 
 const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch'];
@@ -15,14 +16,16 @@ const needsThem = (view?: View) => !!(view?.inspection?.tool || view?.hasWatches
 export class DiagramLoader implements Pane {
   loaded: Diagrams | undefined;
   readonly #host: DiagramHost;
+  readonly #complain: (message?: string) => void;
   #view: View | undefined;
   #offered = false;
   #failure: string[] = [];
 
   readonly #refresh = () => this.#host.driver.act('updateValues', { budgetSeconds: 0 });
 
-  constructor(host: DiagramHost) {
+  constructor(host: DiagramHost, complain: (message?: string) => void) {
     this.#host = host;
+    this.#complain = complain;
   }
 
   /** Whether the author's attributes need what has not been loaded. */
@@ -48,6 +51,18 @@ export class DiagramLoader implements Pane {
       this.#failure = [`Could not load \`fragscope-diagrams.js\`: ${(error as Error).message}`];
     }
     if (this.#view) this.loaded?.render(this.#view);
+  }
+
+  /** For what the reader asks of them. */
+  async use(action: (diagrams: Diagrams) => void): Promise<void> {
+    if (!this.loaded) await this.load();
+    if (this.loaded) action(this.loaded);
+    else this.#complain(this.#failure[0]);
+  }
+
+  watchButton(): HTMLElement {
+    const add = () => this.use((loaded) => loaded.addWatch());
+    return button('Work out an expression at a line, without editing', add, 'Watch');
   }
 
   /** Tries once to load them for something that needs them, and then asks for that again. */

@@ -5,7 +5,6 @@ import { LAYOUTS, parseAspect } from './attributes.ts';
 import { Bar } from './bar.ts';
 import { CodePane } from './code.ts';
 import { ControlsPane } from './controls.ts';
-import type { Diagrams } from './diagram_host.ts';
 import { DiagramLoader } from './diagram_loader.ts';
 import { ColumnDividers } from './dividers.ts';
 import { button, make, sentence, whenChanged } from './dom.ts';
@@ -49,11 +48,7 @@ export class Panes implements Pane {
   readonly #main: HTMLElement;
   readonly #notices = make('div', { class: 'notices', role: 'status' });
   readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
-  readonly #watch = button(
-    'Work out an expression at a line, without editing',
-    () => this.#withDiagrams((loaded) => loaded.addWatch()),
-    'Watch',
-  );
+  readonly #watch: HTMLElement;
   readonly #readScheme: () => void;
   #fixedAspect: number | undefined;
   #begun = false;
@@ -63,28 +58,32 @@ export class Panes implements Pane {
     this.#driver = driver;
     this.stage = new Stage(driver);
     this.code = new CodePane(driver, (from) =>
-      this.#withDiagrams((loaded) => loaded.followName(from)),
+      this.diagrams.use((loaded) => loaded.followName(from)),
     );
     this.bar = new Bar(driver, () => host.reset());
     const legend = new LegendPane(
       driver,
       () => this.stage.picture.focus({ preventScroll: true }),
-      (opener) => this.#withDiagrams((loaded) => loaded.toggleLevels(opener)),
+      (opener) => this.diagrams.use((loaded) => loaded.toggleLevels(opener)),
     );
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
     this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
     const { root, stage, code, tools, column, drawer } = this;
-    this.diagrams = new DiagramLoader({
-      figure: host,
-      driver,
-      root,
-      stage,
-      code,
-      tools,
-      column,
-      drawer,
-    });
+    this.diagrams = new DiagramLoader(
+      {
+        figure: host,
+        driver,
+        root,
+        stage,
+        code,
+        tools,
+        column,
+        drawer,
+      },
+      (message) => this.showFailure(message),
+    );
+    this.#watch = this.diagrams.watchButton();
     const depth = new DepthPane(driver, this.code, this.diagrams);
     this.all = [
       stage,
@@ -134,7 +133,7 @@ export class Panes implements Pane {
 
   render(view: View): void {
     this.root.classList.toggle('compares', view.compares);
-    this.#watch.className = view.chosen || view.hasWatches ? '' : 'while-editing';
+    this.#watch.dataset.when = view.chosen || view.hasWatches ? 'chosen' : 'editing';
     for (const pane of this.all) pane.render(view);
     const problems = [...this.problems, ...(this.edited ? [] : this.diagrams.problems)];
     this.#showNotices([
@@ -163,13 +162,6 @@ export class Panes implements Pane {
         this.stage.element.getBoundingClientRect().bottom - 1;
     if (covered()) this.root.scrollTop = 0;
     if (covered()) this.column.scrollIntoView({ behavior: 'instant' });
-  }
-
-  /** For what the reader asks of the part that is fetched on request. */
-  async #withDiagrams(action: (diagrams: Diagrams) => void): Promise<void> {
-    if (!this.diagrams.loaded) await this.diagrams.load();
-    if (this.diagrams.loaded) action(this.diagrams.loaded);
-    else this.showFailure('Could not load fragscope-diagrams.js, which that needs.');
   }
 
   #measure(): void {

@@ -154,6 +154,7 @@ export class DetailsStrip {
           const open = () => this.#driver.act('openTool', { name, ofChosen: true });
           controls.push(button(forValue.hint, open, forValue.label));
         }
+        controls.push(this.#diagrams.watchButton());
       }
       for (const call of form.calls) {
         const toggle = () => this.#spot && this.#toggleCall(call, this.#spot);
