@@ -80,11 +80,6 @@ Done applyBare(OpenFigure& open) {
     return applyCommand(open, Command());
 }
 
-template <typename Command>
-Result<Done> applyOrRefuse(OpenFigure& open, const Command& command) {
-    return resultOf(open.figure, open.figure.apply(command));
-}
-
 MissingNames loadSources(OpenFigure& open, Sources sources) {
     open.figure.load({std::move(sources), open.next.images, open.next.refusedImages});
     return {open.figure.checked().missingFiles, missingImages(open.figure)};

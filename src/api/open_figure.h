@@ -53,4 +53,9 @@ struct OpenFigure : LiveFigure {
     return figure.good() ? Failure{FailureKind::Refused, std::move(*refusal)} : noShader();
 }
 
+template <typename Command>
+Result<Done> applyOrRefuse(OpenFigure& open, const Command& command) {
+    return resultOf(open.figure, open.figure.apply(command));
+}
+
 }  // namespace fragscope::api

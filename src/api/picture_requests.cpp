@@ -12,11 +12,6 @@ struct Channels {
 
 namespace {
 
-template <typename Command>
-Result<Done> colorBy(OpenFigure& open, const Command& command) {
-    return resultOf(open.figure, open.figure.apply(command));
-}
-
 Channels listChannels(const OpenFigure& open) {
     const Outline* outline = open.figure.outline();
     if (!outline || open.figure.shownWatch()) return {};
@@ -31,8 +26,8 @@ std::optional<Histogram> giveHistogram(const OpenFigure& open) {
 constexpr std::array kPictureRoutes{
     deferredRoute<listChannels>("channels"),
     deferredRoute<giveHistogram>("histogram"),
-    deferredRoute<colorBy<ShowChannel>>("showChannel"),
-    deferredRoute<colorBy<SetRange>>("setRange"),
+    deferredRoute<applyOrRefuse<ShowChannel>>("showChannel"),
+    deferredRoute<applyOrRefuse<SetRange>>("setRange"),
 };
 
 }  // namespace

@@ -25,11 +25,6 @@ struct WhichWatch {
 
 namespace {
 
-template <typename Command>
-Result<Done> changeWatches(OpenFigure& open, const Command& command) {
-    return resultOf(open.figure, open.figure.apply(command));
-}
-
 std::vector<WatchedValue> listWatches(const OpenFigure& open) {
     return mapped(watchRows(open.figure), [](const WatchRow& row) {
         return WatchedValue{row.spec,
@@ -63,10 +58,10 @@ constexpr std::array kWatchRoutes{
     deferredRoute<suggestWatch>("suggestWatch"),
     deferredRoute<tryWatch>("refusalOfWatch"),
     deferredRoute<giveThumbnail>("watchThumbnail"),
-    deferredRoute<changeWatches<SetWatch>>("setWatch"),
-    deferredRoute<changeWatches<RemoveWatch>>("removeWatch"),
-    deferredRoute<changeWatches<ToggleWatch>>("toggleWatch"),
-    deferredRoute<changeWatches<FindWatch>>("findWatch"),
+    deferredRoute<applyOrRefuse<SetWatch>>("setWatch"),
+    deferredRoute<applyOrRefuse<RemoveWatch>>("removeWatch"),
+    deferredRoute<applyOrRefuse<ToggleWatch>>("toggleWatch"),
+    deferredRoute<applyOrRefuse<FindWatch>>("findWatch"),
 };
 
 }  // namespace

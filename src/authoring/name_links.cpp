@@ -18,10 +18,6 @@ struct Defined {
     Span whole = name;
 };
 
-bool holdsSpan(Span outer, Span inner) {
-    return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 std::string_view nameUsedBy(const Expr& expr) {
     switch (expr.kind) {
         case ExprKind::Variable: return expr.variable->name;
@@ -122,9 +118,9 @@ private:
         for (const Program* program : {shader_.fragment.get(), shader_.vertex.get()}) {
             if (!program) continue;
             for (const Expr& expr : program->exprs) {
-                if (!holdsSpan(expr.span, token.span) || nameUsedBy(expr) != name) continue;
+                if (!encloses(expr.span, token.span) || nameUsedBy(expr) != name) continue;
                 if ((expr.kind == ExprKind::Member) != isMember) continue;
-                if (!best || holdsSpan(best->span, expr.span)) best = &expr;
+                if (!best || encloses(best->span, expr.span)) best = &expr;
             }
         }
         return best;

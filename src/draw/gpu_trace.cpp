@@ -38,8 +38,7 @@ void findComputed(const Expr& expr, std::vector<const Expr*>& found) {
         for (const Expr* operand : std::span(expr.operands).subspan(first))
             findComputed(*operand, found);
     };
-    const Expr* root = &expr;
-    while (isAccess(*root)) root = root->operands[0];
+    const Expr* root = rootOf(&expr);
     switch (root->kind) {
         case ExprKind::Variable:
             // Drivers interpolate in their own ways.

@@ -1,6 +1,7 @@
 #include "draw/raster.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace fragscope {
 
@@ -29,6 +30,14 @@ Spread spreadOf(const Raster& raster, int components) {
         }
     }
     return spread;
+}
+
+float gapOnScreen(const std::array<float, 4>& a, const std::array<float, 4>& b, bool ignoresAlpha) {
+    const auto shown = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
+    float gap = 0;
+    for (std::size_t i = 0; i < (ignoresAlpha ? 3 : 4); ++i)
+        gap = std::max(gap, std::abs(shown(a[i]) - shown(b[i])));
+    return gap;
 }
 
 Raster channelOf(Raster raster, int channel, bool ofColor) {

@@ -75,6 +75,12 @@ struct Spread {
 
 /// `components` is how many of a pixel's four numbers count.
 [[nodiscard]] Spread spreadOf(const Raster& raster, int components);
+/// A larger `gapOnScreen` is one that a reader can see.
+inline constexpr float kVisibleGap = 4.0F / 255;
+/// The most that a channel differs by as a screen shows it, from 0 to 1.
+[[nodiscard]] float gapOnScreen(const std::array<float, 4>& a, const std::array<float, 4>& b,
+                                bool ignoresAlpha = false);
+
 /// The Raster that a Selector of one of its four numbers alone would give. In one `ofColor`, the
 /// pixels that got a colour count as reached.
 [[nodiscard]] Raster channelOf(Raster raster, int channel, bool ofColor);

@@ -10,25 +10,11 @@
 namespace fragscope::eval {
 namespace {
 
-constexpr float kVisibleShift = 4.0F / 255;
-
-bool encloses(const Span& outer, const Span& inner) {
-    return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 Outcome outcomeAt(const Raster& raster, Pixel pixel) {
     return {raster.values[raster.indexOf(pixel)], raster.flags[raster.indexOf(pixel)]};
 }
 
 }  // namespace
-
-float shiftBetween(const Outcome& a, const Outcome& b) {
-    const auto shown = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
-    float shift = 0;
-    for (std::size_t at = 0; at < 4; ++at)
-        shift = std::max(shift, std::abs(shown(a.color[at]) - shown(b.color[at])));
-    return shift;
-}
 
 Variant trialVariant(HazardKind kind, Watch watch, const Inputs& inputs) {
     Variant variant = variantFor(watch, inputs);
@@ -75,7 +61,7 @@ void BlameSearch::listSuspects() {
 
 bool BlameSearch::differ(const Outcome& a, const Outcome& b) const {
     if (a.flags != b.flags) return true;
-    if (kind_ == HazardKind::HalfPrecision) return shiftBetween(a, b) > kVisibleShift;
+    if (kind_ == HazardKind::HalfPrecision) return gapOnScreen(a.color, b.color) > kVisibleGap;
     return !std::ranges::equal(a.color, b.color, [](float one, float other) {
         return one == other || (std::isnan(one) && std::isnan(other));
     });

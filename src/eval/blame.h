@@ -14,9 +14,6 @@ struct Outcome {
     std::uint8_t flags = 0;
 };
 
-/// The most that a channel differs by on a screen, from 0 to 1.
-[[nodiscard]] float shiftBetween(const Outcome& a, const Outcome& b);
-
 /// The variant that a run on these inputs is compared with, to find a hazard of this kind.
 [[nodiscard]] Variant trialVariant(HazardKind kind, Watch watch, const Inputs& inputs);
 

@@ -16,12 +16,11 @@ Evaluator::~Evaluator() = default;
 std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixel,
                                                 const GpuTrace* gpu) {
     eval::Variant variant = eval::variantFor(eval::Watch::Everything, inputs);
-    std::unique_ptr<ProbeJob> own =
-        eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel);
-    if (!gpu) return eval::withTrials(std::move(own), compiled_, inputs);
-    variant.adopts = true;
-    return eval::withTrialsOf(eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel, gpu),
-                              std::move(own), compiled_, inputs);
+    variant.adopts = gpu != nullptr;
+    std::unique_ptr<ProbeJob> job =
+        eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel, gpu);
+    return gpu ? eval::replayWithTrials(std::move(job), compiled_, inputs, pixel)
+               : eval::withTrials(std::move(job), compiled_, inputs);
 }
 
 std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameRequest request) {

@@ -18,7 +18,7 @@ bool readsLeftLast(const Expr& binary) {
     }
     const Expr* left = binary.operands[0];
     if (left->hasEffects || !binary.operands[1]->hasEffects) return false;
-    while (isAccess(*left)) left = left->operands[0];
+    left = rootOf(left);
     return left->kind == ExprKind::Variable;
 }
 

@@ -124,7 +124,7 @@ private:
         const bool isTrial = kind == HazardKind::HalfPrecision && inputs_.half;
         for (const BlameSearch::Blame& blame : search_->blames()) {
             TrialFinding finding{kind, blame.site};
-            finding.colorShift = shiftBetween(blame.usual, blame.tried);
+            finding.colorShift = gapOnScreen(blame.usual.color, blame.tried.color);
             finding.changedFlags = blame.usual.flags ^ blame.tried.flags;
             compareRuns(*compiled_->shader().fragment, isTrial ? other : *trace_,
                         isTrial ? *trace_ : other, finding);
@@ -252,11 +252,12 @@ std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,
     return std::make_unique<TriedProbeJob>(std::move(job), compiled, inputs, std::move(kinds));
 }
 
-std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay,
-                                       std::unique_ptr<ProbeJob> own,
-                                       const std::shared_ptr<Compiled>& compiled,
-                                       const Inputs& inputs) {
+std::unique_ptr<ProbeJob> replayWithTrials(std::unique_ptr<ProbeJob> replay,
+                                           const std::shared_ptr<Compiled>& compiled,
+                                           const Inputs& inputs, Pixel pixel) {
     if (trialsFor(compiled->shader(), inputs).empty()) return replay;
+    std::unique_ptr<ProbeJob> own =
+        makeProbeJob(compiled->stagesFor(variantFor(Watch::Everything, inputs)), inputs, pixel);
     return std::make_unique<TriedReplayJob>(std::move(replay),
                                             withTrials(std::move(own), compiled, inputs));
 }

@@ -15,11 +15,10 @@ namespace fragscope::eval {
 [[nodiscard]] std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,
                                                    const std::shared_ptr<Compiled>& compiled,
                                                    const Inputs& inputs);
-/// A trial can only be compared with the CPU's `own` run, so a replay is given what that finds.
-[[nodiscard]] std::unique_ptr<ProbeJob> withTrialsOf(std::unique_ptr<ProbeJob> replay,
-                                                     std::unique_ptr<ProbeJob> own,
-                                                     const std::shared_ptr<Compiled>& compiled,
-                                                     const Inputs& inputs);
+/// A trial can only be compared with the CPU's own run, so a replay is given what that finds.
+[[nodiscard]] std::unique_ptr<ProbeJob> replayWithTrials(std::unique_ptr<ProbeJob> replay,
+                                                         const std::shared_ptr<Compiled>& compiled,
+                                                         const Inputs& inputs, Pixel pixel);
 [[nodiscard]] std::unique_ptr<FrameJob> withTrials(std::unique_ptr<FrameJob> job,
                                                    const std::shared_ptr<Compiled>& compiled,
                                                    const Inputs& inputs);

@@ -118,8 +118,7 @@ private:
 
     void checkEs100Index(const Expr& access) {
         const Expr& index = *access.operands[1];
-        const Expr* root = access.operands[0];
-        while (isAccess(*root)) root = root->operands[0];
+        const Expr* root = rootOf(access.operands[0]);
         const bool mayBeAnything = program_.stage == Stage::Vertex && root->variable &&
                                    root->variable->storage == Storage::Uniform;
         if (!mayBeAnything && makeups_[index.site] != Makeup::LoopCounters) {

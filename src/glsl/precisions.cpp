@@ -63,8 +63,7 @@ bool needsRounding(const Expr& expr) {
         roundHalves(expr.type, expr.precision, rounded);
         return rounded != exact;
     }
-    const Expr* root = &expr;
-    while (isAccess(*root)) root = root->operands[0];
+    const Expr* root = rootOf(&expr);
     if (!constantOf(*root).empty()) return true;
     if (root->kind == ExprKind::Variable) return root->variable->isGiven();
     switch (expr.kind) {

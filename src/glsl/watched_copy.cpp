@@ -8,10 +8,6 @@ namespace fragscope {
 inline namespace deferred {
 namespace {
 
-bool encloses(Span outer, Span inner) {
-    return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 /// Those outside any function that some function other than an entry point writes.
 std::vector<const Variable*> writtenGlobals(const Program& program) {
     std::vector<const Variable*> variables;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "draw/raster.h"
 #include "inspect/format.h"
 #include "inspect/hazards.h"
 #include "inspect/why.h"
@@ -15,7 +16,6 @@ namespace {
 /// SwiftShader's sine is off by up to 2e-4, so from here on `fract` of it is off by a fiftieth.
 constexpr double kHashFactor = 100;
 constexpr float kSameColor = 1.0F / 255;
-constexpr float kVisibleChange = 4.0F / 255;
 
 /// The first scalar of an event's value on which the two runs disagree.
 struct Disagreement {
@@ -209,11 +209,7 @@ std::vector<EventId> stepsBefore(const Program& program, const Trace& trace, Eve
 /// Between a run's colour and the drawn one, as a screen shows them.
 float visibleGap(const Outline& outline, const Trace& run, const GpuTrace& gpu) {
     if (run.discarded != gpu.discarded || run.exhausted) return 1;
-    const auto shown = [](float channel) { return channel > 0 ? std::min(channel, 1.0F) : 0; };
-    float gap = 0;
-    for (std::size_t i = 0; i < (outline.ignoresAlpha() ? 3 : 4); ++i)
-        gap = std::max(gap, std::abs(shown(run.color.at(i)) - shown(gpu.color.at(i))));
-    return gap;
+    return gapOnScreen(run.color, gpu.color, outline.ignoresAlpha());
 }
 
 /// Fills in the count of steps that agree and, if there is one, the first difference.
@@ -301,7 +297,7 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Tra
         result.gpuMadePixel =
             !replayed.replay->strayed && visibleGap(outline, replayed, gpu) <= kSameColor;
         result.cpuMadePixel = cpuGap <= kSameColor;
-        result.colorDependsOnDriver = cpuGap > kVisibleChange && !cpu.exhausted;
+        result.colorDependsOnDriver = cpuGap > kVisibleGap && !cpu.exhausted;
     }
     findDifference(outline, cpu, replayed, result);
 

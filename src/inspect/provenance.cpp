@@ -18,8 +18,7 @@ constexpr std::size_t kLongestName = 36;
 
 bool namesOrCalls(const Site& site) {
     if (site.kind != SiteKind::Expression) return false;
-    const Expr* root = site.expr;
-    while (isAccess(*root)) root = root->operands[0];
+    const Expr* root = rootOf(site.expr);
     return root->kind == ExprKind::Variable || site.expr->kind == ExprKind::Call;
 }
 

@@ -30,8 +30,7 @@ Gap gapAt(const Dataflow& dataflow, Cell cell) {
 std::string unwrittenReadMessage(const Dataflow& dataflow, const HazardEvent& hazard) {
     const Site& site = dataflow.outline().site(hazard.site);
     const std::string name = "`" + dataflow.outline().nameOf(hazard.site) + "`";
-    const Expr* root = site.expr;
-    while (isAccess(*root)) root = root->operands[0];
+    const Expr* root = rootOf(site.expr);
     const StoredScalars read = dataflow.scalarsOf(*site.expr, hazard.event);
     for (std::uint32_t i = 0; hazard.event < dataflow.trace().cut && i < read.count; ++i) {
         const Variable* parameter =

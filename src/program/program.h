@@ -153,6 +153,12 @@ inline bool isAccess(const Expr& expr) {
            expr.kind == ExprKind::Index;
 }
 
+/// What a chain of accesses starts from: `a` for `a[i].b.x`. Any other expression is its own.
+inline const Expr* rootOf(const Expr* expr) {
+    while (isAccess(*expr)) expr = expr->operands[0];
+    return expr;
+}
+
 /// Whether the operator multiplies rows by columns, and not component by component.
 inline bool isMatrixProduct(Operator op, const Type& left, const Type& right) {
     return op == Operator::Multiply && (left.isMatrix() || right.isMatrix()) && !left.isScalar() &&

@@ -24,6 +24,10 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+[[nodiscard]] inline bool encloses(Span outer, Span inner) {
+    return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
 /// The smallest span that holds both, or `first` if they lie in different files.
 [[nodiscard]] Span join(Span first, Span second);
 

@@ -18,7 +18,7 @@ std::string originText(const Situation& now, const Source& source) {
     if (source.write.event != kNoEvent)
         return now.outline.describe(now.outline.lineOf(trace.events[source.write.event].site));
     const Expr* root = now.outline.site(trace.events[source.operand.event].site).expr;
-    while (root && isAccess(*root)) root = root->operands[0];
+    if (root) root = rootOf(root);
     if (!root || !root->variable || !root->variable->isGiven()) return "never written";
     return root->variable->storage == Storage::Uniform ? "a uniform" : "an input";
 }

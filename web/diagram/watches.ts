@@ -2,7 +2,7 @@
 
 import type { View, WatchedValue, WatchSpec } from '../api/protocol.ts';
 import type { DiagramHost } from '../element/diagram_host.ts';
-import { button, icon, make, sentence, setText, whenChanged } from '../element/dom.ts';
+import { button, icon, make, putPicture, sentence, setText, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 
@@ -103,12 +103,7 @@ class WatchCard {
 
   #paint(index: number): void {
     const picture = this.#driver.ask('watchThumbnail', { index });
-    if (!picture) return;
-    const { width, height, rgba } = picture;
-    Object.assign(this.#canvas, { width, height });
-    this.#canvas
-      .getContext('2d')
-      ?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
+    if (picture) putPicture(this.#canvas, picture);
   }
 
   #enter(): void {

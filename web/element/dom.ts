@@ -1,5 +1,7 @@
 // Everything is built as nodes, never as markup, so a shader's text cannot become any.
 
+import type { Picture } from '../api/protocol.ts';
+
 type Child = Node | string;
 
 type Attributes = Record<string, string | number>;
@@ -109,4 +111,10 @@ export function refill(element: HTMLElement, children: Child[]): void {
   const focused = controls().findIndex((control) => control.matches(':focus'));
   element.replaceChildren(...children);
   controls()[focused]?.focus({ preventScroll: true });
+}
+
+/** Gives the canvas the picture's size too. */
+export function putPicture(canvas: HTMLCanvasElement, { width, height, rgba }: Picture): void {
+  Object.assign(canvas, { width, height });
+  canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
 }

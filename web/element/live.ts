@@ -9,6 +9,7 @@ import {
 } from '../api/protocol.ts';
 import { ATTRIBUTES, pageAttributeProblem, type Settings } from './attributes.ts';
 import { type Bundle, type Decoded, loadBundle } from './bundle.ts';
+import { putPicture } from './dom.ts';
 import type { Session } from './engine.ts';
 import type { Animated, Page } from './page.ts';
 import type { Act } from './pane.ts';
@@ -192,7 +193,7 @@ export class LiveFigure implements Animated {
     const view = (this.view = this.session.call('view', { known: before.revisions }));
     const overlay = view.inspection?.overlay;
     if (overlay !== undefined && overlay !== before.inspection?.overlay)
-      this.#panes.tools.putOverlay(this.session.demand('overlay'));
+      putPicture(this.#panes.tools.tint, this.session.demand('overlay'));
     // Giving a sampler an image answers the note that it has none.
     const diagnosed = view.listing || view.samplers?.length;
     if (diagnosed) this.diagnostics = this.session.call('diagnostics');

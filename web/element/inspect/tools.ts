@@ -1,12 +1,6 @@
 // The inspector's buttons and remarks in the bar. The drawer that they open is filled on first use.
 
-import {
-  type OfferedTool,
-  type Picture,
-  type ToolOffer,
-  TOOLS,
-  type View,
-} from '../../api/protocol.ts';
+import { type OfferedTool, type ToolOffer, TOOLS, type View } from '../../api/protocol.ts';
 import { button, make, setText } from '../dom.ts';
 import type { Driver, Pane } from '../pane.ts';
 import { halfOffer } from './marks.ts';
@@ -43,13 +37,6 @@ export class ToolsPane implements Pane {
     );
     this.#offer = halfOffer(driver);
     this.remarks = [this.#hazard, this.#offer, this.#gpu];
-  }
-
-  putOverlay({ width, height, rgba }: Picture): void {
-    Object.assign(this.tint, { width, height });
-    this.tint
-      .getContext('2d')
-      ?.putImageData(new ImageData(new Uint8ClampedArray(rgba), width), 0, 0);
   }
 
   render(view: View): void {
