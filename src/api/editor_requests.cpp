@@ -277,10 +277,10 @@ BundleStatus bundleStatus(const OpenFigure& open) {
 std::vector<Word> uniformWords(const OpenFigure& open) { return open.figure.inputs().uniforms; }
 
 Result<Texels> giveBuiltinImage(const OpenFigure& /*open*/, const NameImage& request) {
-    const std::shared_ptr<const Mipmaps> levels = builtinImage(request.name);
-    if (!levels) return Failure{FailureKind::NotFound, "`" + request.name + "` is not built in"};
-    const Image& image = levels->front();
-    return Texels{image.width, image.height, {image.rgba}};
+    const std::shared_ptr<const TextureImage> image = builtinImage(request.name);
+    if (!image) return Failure{FailureKind::NotFound, "`" + request.name + "` is not built in"};
+    const TextureLevel& level = image->levels.front();
+    return Texels{level.width, level.height, {level.bytes}};
 }
 
 constexpr std::array kEditorRoutes{

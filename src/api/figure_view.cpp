@@ -195,7 +195,7 @@ void addUniforms(const Figure& figure, View& view) {
             const ValuePart element = samplerElement(uniform, i);
             view.samplers->push_back(
                 {element.name, element.type.name(), choice.image, choice.sampling.filter,
-                 choice.sampling.wrap,
+                 choice.sampling.wrap[0],
                  inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown()});
         }
     }

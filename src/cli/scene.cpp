@@ -125,8 +125,8 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
         }
         scene.inputPaths.push_back(name);
         LoadedImage image = loadImage(name);
-        if (!image.levels) return Problem{Exit::BadInput, std::move(image.failure)};
-        files[name] = image.levels;
+        if (!image.image) return Problem{Exit::BadInput, std::move(image.failure)};
+        files[name] = image.image;
     }
     ImageStore images;
     images.setFiles(std::move(files));

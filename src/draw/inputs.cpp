@@ -24,14 +24,16 @@ Texture annotatedTexture(const Annotation& annotation) {
     return texture;
 }
 
-/// The width, height and 1 of a sampler's image; zeros if it has none.
+/// The width, height and depth of a sampler's image, or of one face; zeros if it has none.
 std::vector<double> imageResolution(const Shader& shader, std::string_view name,
                                     const Inputs& inputs) {
     const Uniform* sampler = findUniform(shader, name);
     if (!sampler || sampler->type.base != Base::Sampler) return {0, 0, 0};
-    const Mipmaps* levels = inputs.textures[inputs.uniforms[sampler->offset]].levels.get();
-    if (!levels) return {0, 0, 0};
-    return {1.0 * levels->front().width, 1.0 * levels->front().height, 1};
+    const TextureImage* image = inputs.textures[inputs.uniforms[sampler->offset]].image.get();
+    if (!image) return {0, 0, 0};
+    const TextureLevel& size = image->levels.front();
+    return {1.0 * size.width, 1.0 * size.height,
+            image->shape == SamplerShape::Cube ? 1.0 : size.depth};
 }
 
 std::vector<double> measuredSizes(const Shader& shader, const Uniform& uniform,

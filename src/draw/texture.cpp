@@ -5,8 +5,6 @@
 #include <random>
 #include <utility>
 
-#include "program/annotation.h"
-
 namespace fragscope {
 namespace {
 
@@ -20,9 +18,10 @@ Image blankImage(int width, int height) {
 }
 
 /// Each texel is the mean of those under it: two by two, or three across the end of an odd side.
-Image halve(const Image& source) {
-    Image half = blankImage(std::max(source.width / 2, 1), std::max(source.height / 2, 1));
-    auto out = half.rgba.begin();
+TextureLevel halve(const TextureLevel& source) {
+    TextureLevel half{std::max(source.width / 2, 1), std::max(source.height / 2, 1)};
+    half.bytes.resize(half.indexOf(0, 0, 1) * kChannels);
+    auto out = half.bytes.begin();
     for (int y = 0; y < half.height; ++y) {
         const int top = y + 1 == half.height ? source.height : 2 * y + 2;
         for (int x = 0; x < half.width; ++x) {
@@ -33,7 +32,7 @@ Image halve(const Image& source) {
                 for (int v = 2 * y; v < top; ++v) {
                     const std::size_t row = static_cast<std::size_t>(v) * source.width;
                     for (int u = 2 * x; u < right; ++u) {
-                        sum += source.rgba[(row + u) * kChannels + channel];
+                        sum += source.bytes[(row + u) * kChannels + channel];
                     }
                 }
                 *out++ = static_cast<std::uint8_t>(sum / count);
@@ -91,36 +90,57 @@ Image imageFromTopRows(int width, int height, std::string_view rgba) {
     return image;
 }
 
-Image upsideDown(const Image& image) {
-    return imageFromTopRows(image.width, image.height,
-                            {reinterpret_cast<const char*>(image.rgba.data()), image.rgba.size()});
+std::vector<std::uint8_t> upsideDown(const TextureLevel& level) {
+    return imageFromTopRows(level.width, level.height,
+                            {reinterpret_cast<const char*>(level.bytes.data()), level.bytes.size()})
+        .rgba;
 }
 
-std::shared_ptr<const Mipmaps> makeMipmaps(Image image) {
-    auto levels = std::make_shared<Mipmaps>();
-    levels->push_back(std::move(image));
-    while (levels->back().width > 1 || levels->back().height > 1) {
-        levels->push_back(halve(levels->back()));
+std::shared_ptr<const TextureImage> makeMipmaps(Image image) {
+    auto made = std::make_shared<TextureImage>();
+    made->vflip = image.vflip;
+    std::vector<TextureLevel>& levels = made->levels;
+    levels.push_back({image.width, image.height, 1, std::move(image.rgba)});
+    while (levels.back().width > 1 || levels.back().height > 1) {
+        levels.push_back(halve(levels.back()));
     }
-    return levels;
+    return made;
 }
 
-std::shared_ptr<const Mipmaps> builtinImage(std::string_view name) {
+std::shared_ptr<const TextureImage> builtinImage(std::string_view name) {
     if (!isBuiltinImage(name)) return nullptr;
     return makeMipmaps(name == "noise" ? noiseImage() : checkerImage());
 }
 
 bool Sampling::choose(std::string_view option) {
-    if (option == kFlipNames[0] || option == kFlipNames[1]) {
-        vflip = option == kFlipNames[1];
-        return true;
+    const std::optional<TextureOption> found = findTextureOption(option);
+    if (!found) return false;
+    switch (found->kind) {
+        case TextureOption::Kind::Filter: filter = static_cast<Filter>(found->value); break;
+        case TextureOption::Kind::Flip: vflip = found->value != 0; break;
+        case TextureOption::Kind::Format: format = static_cast<TexelFormat>(found->value); break;
+        case TextureOption::Kind::Wrap:
+            if (found->axis) {
+                wrap[*found->axis] = static_cast<Wrap>(found->value);
+            } else {
+                wrap = static_cast<Wrap>(found->value);
+            }
     }
-    for (std::size_t i = 0; i < kFilterNames.size(); ++i) {
-        if (option == kFilterNames[i]) filter = static_cast<Filter>(i);
-        if (option == kWrapNames[i]) wrap = static_cast<Wrap>(i);
-        if (option == kFilterNames[i] || option == kWrapNames[i]) return true;
+    return true;
+}
+
+std::string Sampling::options() const {
+    std::string text;
+    const auto add = [&](std::string_view name) { text.append(" ").append(name); };
+    add(kFilterNames[static_cast<std::size_t>(filter)]);
+    for (std::size_t axis = 0; axis < wrap.size(); ++axis) {
+        if (axis > 0 && wrap[axis] == wrap[0]) continue;
+        add(kWrapNames[static_cast<std::size_t>(wrap[axis])]);
+        if (axis > 0) text += kAxisSuffixes[axis];
     }
-    return false;
+    if (vflip) add(kFlipNames[*vflip ? 1 : 0]);
+    if (format != TexelFormat::Byte) add(kFormatNames[static_cast<std::size_t>(format)]);
+    return text;
 }
 
 }  // namespace fragscope

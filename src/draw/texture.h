@@ -1,10 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "program/annotation.h"
+#include "program/type.h"
 
 namespace fragscope {
 
@@ -19,42 +25,114 @@ struct Image {
 
 /// From bytes that have the top row first, as browsers give them.
 [[nodiscard]] Image imageFromTopRows(int width, int height, std::string_view rgba);
-[[nodiscard]] Image upsideDown(const Image& image);
 
-/// An image and its halvings, down to 1×1. The GPU is given these same levels.
-using Mipmaps = std::vector<Image>;
+/// Half and Float keep four floats for a texel, Depth one float, and the others four bytes.
+enum class TexelFormat : std::uint8_t { Byte, Srgb, Half, Float, Int, Uint, Depth };
 
-[[nodiscard]] std::shared_ptr<const Mipmaps> makeMipmaps(Image image);
+/// As a shader reads it. The integers have 8 bits, so a float holds them exactly.
+using Texel = std::array<float, 4>;
+
+inline constexpr int kCubeFaces = 6;
+
+struct TextureLevel {
+    int width = 0;
+    int height = 0;
+    int depth = 1;                      // Layers, slices, or the faces +x, -x, +y, -y, +z and -z.
+    std::vector<std::uint8_t> bytes{};  // From the row at v = 0, layer after layer.
+
+    [[nodiscard]] std::size_t indexOf(int x, int y, int layer) const {
+        return (static_cast<std::size_t>(layer) * height + y) * width + x;
+    }
+};
+
+/// The bytes of a flat 8-bit level, with its rows in the other order.
+[[nodiscard]] std::vector<std::uint8_t> upsideDown(const TextureLevel& level);
+
+/// Texels that a pass drew, which stay where they are, on the GPU, until they are read.
+class DrawnTexels {
+public:
+    virtual ~DrawnTexels() = default;
+    [[nodiscard]] virtual Texel texel(int level, int x, int y, int layer) const = 0;
+    /// The GL texture to bind. This may bind it on the active unit.
+    [[nodiscard]] virtual unsigned glName(bool mipmapped) const = 0;
+};
+
+struct TextureImage {
+    SamplerShape shape = SamplerShape::Flat;
+    TexelFormat format = TexelFormat::Byte;
+    bool vflip = true;  // As in Image.
+    /// The image alone, or with its halvings down to one texel. The GPU is given these same levels.
+    std::vector<TextureLevel> levels{};
+    std::shared_ptr<const DrawnTexels> drawn{};  // If there are any, the levels have no bytes.
+
+    /// Whether it is flat and 8-bit, as a file is. Only deferred code reads any other.
+    [[nodiscard]] bool isOrdinary() const {
+        return shape == SamplerShape::Flat && format == TexelFormat::Byte && !drawn;
+    }
+};
+
+/// An ordinary image, with its halvings.
+[[nodiscard]] std::shared_ptr<const TextureImage> makeMipmaps(Image image);
+
+inline namespace deferred {
+
+/// A flat image or a cube map, in Float or in Half, to which the texels are rounded. They run from
+/// the bottom row, face after face.
+[[nodiscard]] std::shared_ptr<const TextureImage> makeFloatImage(SamplerShape shape,
+                                                                 TexelFormat format, int width,
+                                                                 int height,
+                                                                 std::span<const Texel> texels,
+                                                                 bool mipmapped);
+
+}  // namespace deferred
+
 [[nodiscard]] inline bool isBuiltinImage(std::string_view name) {
     return name == "noise" || name == "checker";
 }
 /// Null unless `isBuiltinImage`.
-[[nodiscard]] std::shared_ptr<const Mipmaps> builtinImage(std::string_view name);
+[[nodiscard]] std::shared_ptr<const TextureImage> builtinImage(std::string_view name);
 
 enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };  // Mipmap is trilinear.
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
 
+/// Along u, v and w.
+struct Wraps : std::array<Wrap, 3> {
+    constexpr Wraps(Wrap all = Wrap::Repeat) : array{all, all, all} {}
+};
+
 struct Sampling {
     Filter filter = Filter::Mipmap;
-    Wrap wrap = Wrap::Repeat;
-    std::optional<bool> vflip;  // By default, the image's own.
+    Wraps wrap{};
+    std::optional<bool> vflip{};             // By default, the image's own.
+    TexelFormat format = TexelFormat::Byte;  // What an 8-bit image is to be turned into.
 
     bool operator==(const Sampling&) const = default;
 
     /// Sets one of these by its name in `@texture`. Returns whether it is such a name.
     bool choose(std::string_view option);
+    /// The names that choose this, each after a space.
+    [[nodiscard]] std::string options() const;
 };
 
-/// What a sampler reads. Only a sampler2D can have an image; with none it reads (0, 0, 0, 1).
+/// What a sampler reads. With no image it reads (0, 0, 0, 1).
 struct Texture {
-    std::shared_ptr<const Mipmaps> levels;
+    std::shared_ptr<const TextureImage> image;  // Of the sampler's shape and kind of texel.
     Sampling sampling;
 
     bool operator==(const Texture&) const = default;
 
-    /// Whether the image's last row is read as its first.
+    /// Whether the image's last row is read as its first. Other images than ordinary ones are made
+    /// the right way up.
     [[nodiscard]] bool upsideDown() const {
-        return levels && sampling.vflip == !levels->front().vflip;
+        return image && image->isOrdinary() && sampling.vflip == !image->vflip;
+    }
+    [[nodiscard]] bool readsMipmaps() const {
+        return image && sampling.filter == Filter::Mipmap && image->levels.size() > 1;
+    }
+    /// Whether a read mixes texels. No driver mixes integers.
+    [[nodiscard]] bool blends() const {
+        return sampling.filter != Filter::Nearest && image->format != TexelFormat::Int &&
+               image->format != TexelFormat::Uint;
     }
 };
 

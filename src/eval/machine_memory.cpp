@@ -125,28 +125,27 @@ void Machine::followLead(const Instruction& instruction) {
 }
 
 const Texture* Machine::textureAt(Word sampler) const {
-    return sampler < textures_.size() && textures_[sampler].levels ? &textures_[sampler] : nullptr;
+    return sampler < textures_.size() && textures_[sampler].image ? &textures_[sampler] : nullptr;
 }
 
 void Machine::readTexture(const Instruction& instruction) {
-    const std::array offset{static_cast<int>(instruction.detail & 0xFFU) - 8,
-                            static_cast<int>(instruction.detail >> 8U) - 8};
+    Lookup lookup{.offset = {static_cast<int>(instruction.detail & 0xFFU) - 8,
+                             static_cast<int>(instruction.detail >> 8U) - 8}};
     forEachLane(computingLanes(), [&](std::uint32_t lane) {
-        const Texture* texture = textureAt(operand(instruction, 0, lane));
+        const Word sampler = operand(instruction, 0, lane);
         const Word x = operand(instruction, 1, lane);
         const Word y = operand(instruction, 2, lane);
         const Word level = operand(instruction, 3, lane);
+        lookup.at = {floatOf(x), floatOf(y)};
+        lookup.level = floatOf(level);
+        Footprint footprint;
+        Footprint* noted =
+            code_->watch == Watch::Everything && contains(observed_, lane) ? &footprint : nullptr;
         const Texel texel =
             instruction.code == Code::Fetch
-                ? fetchTexel(texture, intOf(x), intOf(y), intOf(level))
-                : sampleTexture(texture, floatOf(x), floatOf(y), floatOf(level), offset);
-        if (code_->watch == Watch::Everything && contains(observed_, lane)) {
-            observer_.read(
-                operand(instruction, 0, lane),
-                instruction.code == Code::Fetch
-                    ? footprintOfFetch(texture, intOf(x), intOf(y), intOf(level))
-                    : footprintOfSample(texture, floatOf(x), floatOf(y), floatOf(level), offset));
-        }
+                ? fetchTexel(textureAt(sampler), {intOf(x), intOf(y)}, intOf(level), noted)
+                : sampleTexture(textureAt(sampler), lookup, noted);
+        if (noted != nullptr) observer_.read(sampler, footprint);
         for (std::uint32_t channel = 0; channel < 4; ++channel) {
             registers_[instruction.target + channel * code_->rowWords + lane] =
                 wordOf(texel[channel]);

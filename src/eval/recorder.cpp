@@ -96,9 +96,9 @@ void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
 void Recorder::read(Word sampler, const Footprint& footprint) {
     if (trace_.truncated) return;
     trace_.reads.push_back({static_cast<EventId>(trace_.events.size()), sampler, footprint.level,
-                            static_cast<std::uint32_t>(trace_.texels.size()), footprint.count});
-    trace_.texels.insert(trace_.texels.end(), footprint.texels.begin(),
-                         footprint.texels.begin() + footprint.count);
+                            static_cast<std::uint32_t>(trace_.texels.size()),
+                            static_cast<std::uint32_t>(footprint.texels.size())});
+    trace_.texels.insert(trace_.texels.end(), footprint.texels.begin(), footprint.texels.end());
 }
 
 const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {

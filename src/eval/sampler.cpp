@@ -3,27 +3,23 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/cube_map.h"
+#include "draw/texel_storage.h"
+
 namespace fragscope::eval {
 namespace {
 
 constexpr Texel kUnbound{0, 0, 0, 1};
 
-const Image* levelOf(const Texture& texture, int level) {
-    return level >= 0 && level < std::ssize(*texture.levels) ? &(*texture.levels)[level] : nullptr;
-}
-
-Texel texelAt(const Image& image, int x, int y) {
-    const std::uint8_t* bytes = &image.rgba[(static_cast<std::size_t>(y) * image.width + x) * 4];
-    return {bytes[0] / 255.0F, bytes[1] / 255.0F, bytes[2] / 255.0F, bytes[3] / 255.0F};
-}
-
+/// In this form, which is the drivers', a NaN or an infinity spreads even where it has no weight.
 Texel blend(Texel from, const Texel& to, float share) {
     for (std::size_t channel = 0; channel < 4; ++channel)
         from[channel] += (to[channel] - from[channel]) * share;
     return from;
 }
 
-/// Hardware filters in fixed point, so that halfway between black and white is just over a half.
+/// Hardware filters bytes in fixed point, so that halfway between black and white is just over a
+/// half.
 Texel roundedTo16Bits(Texel texel) {
     for (float& channel : texel) {
         channel = static_cast<float>(std::lrint(channel * 65535)) / 65535;
@@ -44,107 +40,183 @@ struct Between {
     int low;
     int high;
     float share;
+
+    [[nodiscard]] int at(bool isHigh) const { return isHigh ? high : low; }
+    [[nodiscard]] float weightOf(bool isHigh) const { return isHigh ? share : 1 - share; }
 };
 
-Between between(float coordinate, int size, int offset, const Texture& texture) {
-    constexpr float kFarthest = 0x1p30F;
-    float position = coordinate * static_cast<float>(size) -
-                     (texture.sampling.filter == Filter::Nearest ? 0 : 0.5F);
-    position = std::isnan(position) ? 0 : std::clamp(position, -kFarthest, kFarthest);
-    int whole = static_cast<int>(position);
-    whole -= static_cast<float>(whole) > position ? 1 : 0;
-    return {wrapped(whole + offset, size, texture.sampling.wrap),
-            wrapped(whole + offset + 1, size, texture.sampling.wrap),
-            position - static_cast<float>(whole)};
+/// One read's work in one level.
+struct LevelRead {
+    const Texture& texture;
+    const Lookup& lookup;
+    int level;
+    Footprint* footprint;
+    const TextureLevel& size = texture.image->levels[level];
+    bool blends = texture.blends();
+    bool ordinary = texture.image->isOrdinary();
+    bool upsideDown = texture.upsideDown();
+
+    /// Before any wrapping.
+    [[nodiscard]] Between between(float coordinate, int count) const {
+        constexpr float kFarthest = 0x1p30F;
+        float position = coordinate * static_cast<float>(count) - (blends ? 0.5F : 0);
+        position = std::isnan(position) ? 0 : std::clamp(position, -kFarthest, kFarthest);
+        int whole = static_cast<int>(position);
+        whole -= static_cast<float>(whole) > position ? 1 : 0;
+        return {whole, whole + 1, position - static_cast<float>(whole)};
+    }
+
+    [[nodiscard]] Between along(std::size_t axis, int count) const {
+        const auto [low, high, share] = between(lookup.at[axis], count);
+        const Wrap wrap = texture.sampling.wrap[axis];
+        return {wrapped(low + lookup.offset[axis], count, wrap),
+                wrapped(high + lookup.offset[axis], count, wrap), share};
+    }
+
+    [[gnu::noinline]] void note(int x, int y, int layer, const Texel& value, float weight) const {
+        footprint->texels.push_back({static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y),
+                                     static_cast<std::uint16_t>(layer),
+                                     static_cast<std::uint16_t>(level), value, weight});
+    }
+
+    /// What one texel brings to the read. A depth brings 1 if the reference is not beyond it.
+    [[nodiscard]] Texel take(int x, int y, int layer, float weight) const {
+        Texel texel;
+        if (ordinary) {
+            const std::uint8_t* bytes =
+                &size.bytes[4 * size.indexOf(x, upsideDown ? size.height - 1 - y : y, 0)];
+            texel = {bytes[0] / 255.0F, bytes[1] / 255.0F, bytes[2] / 255.0F, bytes[3] / 255.0F};
+        } else {
+            texel = texelOf(*texture.image, level, x, y, layer);
+        }
+        if (footprint != nullptr) note(x, y, layer, texel, weight);
+        if (texture.image->format == TexelFormat::Depth)
+            texel[0] = lookup.reference <= texel[0] ? 1 : 0;
+        return texel;
+    }
+
+    /// `corner` gives a texel from its column, its row and its weight.
+    template <typename Corner>
+    [[nodiscard]] Texel filter(Between x, Between y, float weight, Corner corner) const {
+        if (!blends) return corner(x.low, y.low, weight);
+        std::array<Texel, 4> texels;
+        for (std::size_t at = 0; at < 4; ++at) {
+            const bool right = at % 2 == 1;
+            const bool top = at >= 2;
+            texels[at] =
+                corner(x.at(right), y.at(top), weight * x.weightOf(right) * y.weightOf(top));
+        }
+        return blend(blend(texels[0], texels[1], x.share), blend(texels[2], texels[3], x.share),
+                     y.share);
+    }
+
+    [[nodiscard]] Texel inLayer(int layer, float weight) const {
+        return filter(along(0, size.width), along(1, size.height), weight,
+                      [&](int x, int y, float part) { return take(x, y, layer, part); });
+    }
+};
+
+inline namespace deferred {
+
+/// Three faces meet at a corner of the cube, so the fourth texel there is the mean of their three.
+Texel takeFromCube(const LevelRead& read, FaceTexel place, float weight) {
+    const int side = read.size.width;
+    const FaceTexel inside{place.face, std::clamp(place.x, 0, side - 1),
+                           std::clamp(place.y, 0, side - 1)};
+    const auto take = [&](FaceTexel texel, float part) {
+        return read.take(texel.x, texel.y, texel.face, part);
+    };
+    if (!read.blends || (place.x == inside.x && place.y == inside.y)) return take(inside, weight);
+    if (place.x == inside.x || place.y == inside.y) return take(acrossEdge(place, side), weight);
+    const Texel own = take(inside, weight / 3);
+    const Texel beside = take(acrossEdge({place.face, place.x, inside.y}, side), weight / 3);
+    const Texel beyond = take(acrossEdge({place.face, inside.x, place.y}, side), weight / 3);
+    return blend(blend(own, beside, 0.5F), beyond, 1.0F / 3);
 }
 
-Texel sampleLevel(const Texture& texture, int level, float u, float v, std::array<int, 2> offset) {
-    const Image& image = (*texture.levels)[level];
-    const Between x = between(u, image.width, offset[0], texture);
-    Between y = between(v, image.height, offset[1], texture);
-    if (texture.upsideDown()) y = {image.height - 1 - y.low, image.height - 1 - y.high, y.share};
-    if (texture.sampling.filter == Filter::Nearest) return texelAt(image, x.low, y.low);
-    return roundedTo16Bits(blend(
-        blend(texelAt(image, x.low, y.low), texelAt(image, x.high, y.low), x.share),
-        blend(texelAt(image, x.low, y.high), texelAt(image, x.high, y.high), x.share), y.share));
+/// A texel that a corner's mean took in has been noted twice.
+void mergeCorner(std::size_t first, std::vector<WeightedTexel>& texels) {
+    for (std::size_t at = first; at < texels.size(); ++at) {
+        for (std::size_t later = texels.size() - 1; later > at; --later) {
+            if (texels[later].layer != texels[at].layer) continue;
+            texels[at].weight += texels[later].weight;
+            texels.erase(texels.begin() + static_cast<std::ptrdiff_t>(later));
+        }
+    }
 }
 
-bool holdsTexel(const Texture& texture, int x, int y, int level) {
-    const Image* image = levelOf(texture, level);
-    return image != nullptr && x >= 0 && y >= 0 && x < image->width && y < image->height;
+Texel sampleCube(const LevelRead& read, float weight) {
+    const FacePoint point = facePointOf(read.lookup.at);
+    // An infinite direction can land outside every face.
+    const auto across = [&](float coordinate) {
+        return read.between(std::clamp(coordinate, 0.0F, 1.0F), read.size.width);
+    };
+    const std::size_t noted = read.footprint ? read.footprint->texels.size() : 0;
+    const Texel texel = read.filter(
+        across(point.u), across(point.v), weight,
+        [&](int x, int y, float part) { return takeFromCube(read, {point.face, x, y}, part); });
+    if (read.footprint && read.footprint->texels.size() > noted + 4)
+        mergeCorner(noted, read.footprint->texels);
+    return texel;
+}
+
+[[gnu::noinline]] Texel sampleLayers(const LevelRead& read, float weight) {
+    const SamplerShape shape = read.texture.image->shape;
+    if (shape == SamplerShape::Cube) return sampleCube(read, weight);
+    if (shape == SamplerShape::Layered) {
+        const auto last = static_cast<float>(read.size.depth - 1);
+        const float layer = std::floor(read.lookup.at[2] + 0.5F);
+        return read.inLayer(layer > 0 ? static_cast<int>(std::min(layer, last)) : 0, weight);
+    }
+    const Between z = read.along(2, read.size.depth);
+    if (!read.blends) return read.inLayer(z.low, weight);
+    const Texel low = read.inLayer(z.low, weight * z.weightOf(false));
+    return blend(low, read.inLayer(z.high, weight * z.share), z.share);
+}
+
+}  // namespace deferred
+
+Texel sampleLevel(const LevelRead& read, float weight) {
+    const TextureImage& image = *read.texture.image;
+    const Texel texel =
+        image.shape == SamplerShape::Flat ? read.inLayer(0, weight) : sampleLayers(read, weight);
+    return read.blends && image.format == TexelFormat::Byte ? roundedTo16Bits(texel) : texel;
 }
 
 float levelRead(const Texture& texture, float wanted) {
     if (texture.sampling.filter != Filter::Mipmap || !(wanted > 0)) return 0;
-    return std::min(wanted, static_cast<float>(texture.levels->size() - 1));
-}
-
-void addTexel(const Texture& texture, int x, int y, int level, float weight, Footprint& footprint) {
-    WeightedTexel& texel = footprint.texels[footprint.count++] = {static_cast<std::uint16_t>(x),
-                                                                  static_cast<std::uint16_t>(y),
-                                                                  static_cast<std::uint16_t>(level),
-                                                                  {},
-                                                                  weight};
-    std::ranges::transform(
-        fetchTexel(&texture, x, y, level), texel.rgba.begin(),
-        [](float channel) { return static_cast<std::uint8_t>(std::lrint(channel * 255)); });
+    if (!texture.blends()) wanted = std::ceil(wanted + 0.5F) - 1;
+    return std::min(wanted, static_cast<float>(texture.image->levels.size() - 1));
 }
 
 }  // namespace
 
-std::array<int, 2> levelSize(const Texture* texture, int level) {
-    if (texture == nullptr) return {1, 1};
-    const Image* image = levelOf(*texture, level);
-    return image != nullptr ? std::array{image->width, image->height} : std::array{0, 0};
+std::array<int, 3> levelSize(const Texture* texture, int level) {
+    if (texture == nullptr) return {1, 1, 1};
+    if (level < 0 || level >= std::ssize(texture->image->levels)) return {};
+    const TextureLevel& size = texture->image->levels[level];
+    return {size.width, size.height, size.depth};
 }
 
-Texel fetchTexel(const Texture* texture, int x, int y, int level) {
+Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footprint* footprint) {
+    if (footprint != nullptr) footprint->level = static_cast<float>(level);
     if (texture == nullptr) return kUnbound;
-    if (!holdsTexel(*texture, x, y, level)) return {};
-    const Image& image = (*texture->levels)[level];
-    return texelAt(image, x, texture->upsideDown() ? image.height - 1 - y : y);
-}
-
-Texel sampleTexture(const Texture* texture, float u, float v, float level,
-                    std::array<int, 2> offset) {
-    if (texture == nullptr) return kUnbound;
-    level = levelRead(*texture, level);
-    const int finer = static_cast<int>(level);
-    const Texel texel = sampleLevel(*texture, finer, u, v, offset);
-    const float share = level - static_cast<float>(finer);
-    return share > 0 ? blend(texel, sampleLevel(*texture, finer + 1, u, v, offset), share) : texel;
-}
-
-Footprint footprintOfFetch(const Texture* texture, int x, int y, int level) {
-    Footprint footprint{static_cast<float>(level)};
-    if (texture != nullptr && holdsTexel(*texture, x, y, level))
-        addTexel(*texture, x, y, level, 1, footprint);
-    return footprint;
-}
-
-Footprint footprintOfSample(const Texture* texture, float u, float v, float level,
-                            std::array<int, 2> offset) {
-    if (texture == nullptr) return {};
-    Footprint footprint{levelRead(*texture, level)};
-    for (int each = static_cast<int>(footprint.level);
-         each <= static_cast<int>(std::ceil(footprint.level)); ++each) {
-        const Image& image = (*texture->levels)[each];
-        const Between x = between(u, image.width, offset[0], *texture);
-        const Between y = between(v, image.height, offset[1], *texture);
-        if (texture->sampling.filter == Filter::Nearest) {
-            addTexel(*texture, x.low, y.low, each, 1, footprint);
-            break;
-        }
-        const float share = 1 - std::abs(footprint.level - static_cast<float>(each));
-        for (int corner = 0; corner < 4; ++corner) {
-            const bool right = corner % 2 == 1;
-            const bool top = corner >= 2;
-            addTexel(*texture, right ? x.high : x.low, top ? y.high : y.low, each,
-                     share * (right ? x.share : 1 - x.share) * (top ? y.share : 1 - y.share),
-                     footprint);
-        }
+    const std::array<int, 3> size = levelSize(texture, level);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (at[axis] < 0 || at[axis] >= size[axis]) return {};
     }
-    return footprint;
+    return LevelRead{*texture, {}, level, footprint}.take(at[0], at[1], at[2], 1);
+}
+
+Texel sampleTexture(const Texture* texture, const Lookup& lookup, Footprint* footprint) {
+    if (texture == nullptr) return kUnbound;
+    const float level = levelRead(*texture, lookup.level);
+    if (footprint != nullptr) footprint->level = level;
+    const int finer = static_cast<int>(level);
+    const float share = level - static_cast<float>(finer);
+    const Texel texel = sampleLevel({*texture, lookup, finer, footprint}, 1 - share);
+    if (share == 0) return texel;
+    return blend(texel, sampleLevel({*texture, lookup, finer + 1, footprint}, share), share);
 }
 
 }  // namespace fragscope::eval

@@ -9,23 +9,30 @@
 
 namespace fragscope::eval {
 
-using Texel = std::array<float, 4>;
-
-[[nodiscard]] std::array<int, 2> levelSize(const Texture* texture, int level);
-/// Zeros outside the image, as in WebGL.
-[[nodiscard]] Texel fetchTexel(const Texture* texture, int x, int y, int level);
-[[nodiscard]] Texel sampleTexture(const Texture* texture, float u, float v, float level,
-                                  std::array<int, 2> offset);
+struct Lookup {
+    /// From 0 to 1 across the image, then a volume's third coordinate or an array's layer. For a
+    /// cube map, a direction.
+    std::array<float, 3> at{};
+    float level = 0;
+    float reference = 0;  // What depths are compared with.
+    std::array<int, 3> offset{};
+};
 
 /// The texels that a read blends, as `Trace::Read` has them.
 struct Footprint {
     float level = 0;
-    std::uint32_t count = 0;
-    std::array<WeightedTexel, 8> texels{};
+    std::vector<WeightedTexel> texels{};
 };
 
-[[nodiscard]] Footprint footprintOfFetch(const Texture* texture, int x, int y, int level);
-[[nodiscard]] Footprint footprintOfSample(const Texture* texture, float u, float v, float level,
-                                          std::array<int, 2> offset);
+/// The width, the height and the depth.
+[[nodiscard]] std::array<int, 3> levelSize(const Texture* texture, int level);
+
+// Each of these also fills in `footprint`, unless that is null.
+
+/// Zeros outside the image, as in WebGL.
+[[nodiscard]] Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level,
+                               Footprint* footprint);
+[[nodiscard]] Texel sampleTexture(const Texture* texture, const Lookup& lookup,
+                                  Footprint* footprint);
 
 }  // namespace fragscope::eval

@@ -83,8 +83,9 @@ struct TrialFinding {
 struct WeightedTexel {
     std::uint16_t x = 0;  // As `texelFetch` counts.
     std::uint16_t y = 0;
+    std::uint16_t layer = 0;  // Or the slice, or the face.
     std::uint16_t level = 0;
-    std::array<std::uint8_t, 4> rgba{};
+    std::array<float, 4> value{};  // For a depth, before it is compared.
     float weight = 0;
 };
 
@@ -95,12 +96,13 @@ struct Trace {
         std::vector<Word> value;
     };
 
-    /// A read of a sampler2D. It has no texels if that is unbound, or a fetch is outside it.
+    /// A texture read. It has no texels if the sampler is unbound, or a fetch is outside it.
     struct Read {
         EventId event = 0;          // Of the call.
         std::uint32_t texture = 0;  // In `Inputs::textures`.
         float level = 0;            // The one read, where a fraction blends two.
-        /// In `texels`: for each level one, or four from the bottom left, row by row.
+        /// In `texels`: for each level one, or four from the bottom left, row by row. A volume has
+        /// four in each of two slices, and a cube map's corner has three.
         std::uint32_t firstTexel = 0;
         std::uint32_t texelCount = 0;
     };

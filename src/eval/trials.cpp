@@ -18,7 +18,7 @@ constexpr int kRowsPerTrial = 32;
 /// The kinds that are worth a trial, from the last to be tried to the first.
 std::vector<HazardKind> trialsFor(const Shader& shader, const Inputs& inputs) {
     const bool hasLevels = std::ranges::any_of(inputs.textures, [](const Texture& texture) {
-        return texture.levels && texture.sampling.filter == Filter::Mipmap;
+        return texture.image && texture.sampling.filter == Filter::Mipmap;
     });
     bool leaps = false;
     bool differentiates = false;

@@ -205,12 +205,7 @@ constexpr std::array kSettingRows{
             std::string text;
             for (const auto& [name, choice] : saved.state.textures) {
                 if (!findSampler(saved.outline.shader(), name)) continue;
-                const auto [filter, wrap, vflip] = choice.sampling;
-                std::string value = choice.image;
-                value.append(" ").append(kFilterNames[static_cast<int>(filter)]);
-                value.append(" ").append(kWrapNames[static_cast<int>(wrap)]);
-                if (vflip) value.append(" ").append(kFlipNames[*vflip]);
-                addAssignment(name, value, text);
+                addAssignment(name, choice.image + choice.sampling.options(), text);
             }
             return unlessEmpty(text);
         }},

@@ -175,7 +175,7 @@ std::vector<std::string> missingImages(const Figure& figure) {
     for (const Uniform& uniform : figure.good()->shader->uniforms) {
         if (uniform.type.base != Base::Sampler) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            if (inputs.textures[inputs.uniforms[uniform.offset + i]].levels) continue;
+            if (inputs.textures[inputs.uniforms[uniform.offset + i]].image) continue;
             const std::string name = textureOf(figure, uniform, i).image;
             if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
         }

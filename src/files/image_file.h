@@ -21,8 +21,8 @@ struct DecodedImage {
 [[nodiscard]] DecodedImage decodeImage(std::string_view file);
 
 struct LoadedImage {
-    std::shared_ptr<const Mipmaps> levels;
-    std::string failure;  // Why there are none.
+    std::shared_ptr<const TextureImage> image;
+    std::string failure;  // Why there is none.
     std::string refusal;  // The decoder's part of that, if the file could be read.
 };
 

@@ -50,10 +50,10 @@ void bindImages(LoadedImages& images, LoadedShader& loaded) {
             loaded.paths.push_back(path);
         }
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].levels =
-                image->second.levels;
+            loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].image =
+                image->second.image;
         }
-        if (image->second.levels) continue;
+        if (image->second.image) continue;
         const Span span = uniform.variable->span;
         const bool declared = shader.files[span.file].role() == FileRole::Author;
         loaded.checked.diagnostics.push_back(
@@ -130,7 +130,7 @@ LoadedShader loadShader(const std::string& path) {
         bindImages(images, loaded);
     }
     for (const auto& [name, image] : images) {
-        if (image.levels) loaded.images[name] = image.levels;
+        if (image.image) loaded.images[name] = image.image;
         if (!image.refusal.empty()) loaded.refusedImages[name] = image.refusal;
     }
     return loaded;

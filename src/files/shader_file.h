@@ -27,7 +27,7 @@ struct LoadedShader {
     Checked checked;
     Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
     /// Those that were read, by path. Of a SavedShader all of them, since `state` may name any.
-    std::map<std::string, std::shared_ptr<const Mipmaps>> images;
+    std::map<std::string, std::shared_ptr<const TextureImage>> images;
     std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;

@@ -202,10 +202,7 @@ bool hasAnnotations(const Variable& variable, const FileSet& files) {
 
 bool readTexture(Words words, Annotation& annotation) {
     const auto isOption = [](const TextWord& word) {
-        return std::ranges::count(kFilterNames, word.text) +
-                   std::ranges::count(kWrapNames, word.text) +
-                   std::ranges::count(kFlipNames, word.text) >
-               0;
+        return findTextureOption(word.text).has_value();
     };
     if (words.empty() || !std::ranges::all_of(words.subspan(1), isOption)) return false;
     annotation.texture = words[0].text;

@@ -38,4 +38,7 @@ public:
 /// again of a restored context, which has forgotten.
 [[nodiscard]] bool enableBackgroundCompiling();
 
+/// Whether the current context now has an extension, which is named without its `GL_`.
+[[nodiscard]] bool enableExtension(const char* name);
+
 }  // namespace fragscope

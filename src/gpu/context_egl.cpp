@@ -50,6 +50,11 @@ std::string rendererName() { return textOfGl(GL_RENDERER); }
 
 bool enableBackgroundCompiling() { return false; }
 
+bool enableExtension(const char* name) {
+    return (textOfGl(GL_EXTENSIONS) + " ").find("GL_" + std::string(name) + " ") !=
+           std::string::npos;
+}
+
 }  // namespace fragscope
 
 #endif

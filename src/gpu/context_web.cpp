@@ -40,15 +40,14 @@ std::string rendererName() {
     // Firefox tells in the ordinary way, and warns of the extension that the others need.
     constexpr GLenum kUnmaskedRenderer = 0x9246;
     std::string name = textOfGl(GL_RENDERER);
-    const bool masked = name == "WebKit WebGL" &&
-                        emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
-                                                          "WEBGL_debug_renderer_info");
+    const bool masked = name == "WebKit WebGL" && enableExtension("WEBGL_debug_renderer_info");
     return masked ? textOfGl(kUnmaskedRenderer) : name;
 }
 
-bool enableBackgroundCompiling() {
-    return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(),
-                                             "KHR_parallel_shader_compile");
+bool enableBackgroundCompiling() { return enableExtension("KHR_parallel_shader_compile"); }
+
+bool enableExtension(const char* name) {
+    return emscripten_webgl_enable_extension(emscripten_webgl_get_current_context(), name);
 }
 
 }  // namespace fragscope

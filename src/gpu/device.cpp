@@ -44,6 +44,8 @@ GpuDevice::GpuDevice() {
     maxSide_ = std::min({maxSide_, viewport[0], viewport[1]});
     glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
     compilesInBackground_ = enableBackgroundCompiling();
+    drawsFloats_ = enableExtension("EXT_color_buffer_float");
+    filtersFloats_ = enableExtension("OES_texture_float_linear");
     renderer_ = rendererName();
     measure();
 }
@@ -76,8 +78,11 @@ std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
     if (contextIsLost()) return "the GPU's context was lost";
     int side = std::max(inputs.width, inputs.height);
     for (const Texture& texture : inputs.textures) {
-        if (!texture.levels) continue;
-        side = std::max({side, texture.levels->front().width, texture.levels->front().height});
+        if (!texture.image) continue;
+        if (texture.image->format == TexelFormat::Float && texture.blends() && !filtersFloats_)
+            return "the GPU cannot filter a texture of 32-bit floats";
+        side = std::max(
+            {side, texture.image->levels.front().width, texture.image->levels.front().height});
     }
     if (side <= maxSide_) return {};
     return "the GPU takes no picture over " + std::to_string(maxSide_) + " pixels on a side";

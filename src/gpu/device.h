@@ -18,6 +18,10 @@ public:
     [[nodiscard]] int maxSide() const { return maxSide_; }
     [[nodiscard]] const std::string& renderer() const { return renderer_; }
     [[nodiscard]] bool isSoftware() const;
+    /// Whether a Half or a Float texture can be drawn into.
+    [[nodiscard]] bool drawsFloats() const { return drawsFloats_; }
+    /// Whether a Float texture can be read with a linear filter.
+    [[nodiscard]] bool filtersFloats() const { return filtersFloats_; }
     [[nodiscard]] TextureCache& textures() { return textures_; }
 
     /// Why these inputs cannot be drawn now, if they cannot.
@@ -49,6 +53,8 @@ private:
     DriverTraits traits_;
     int maxSide_ = 0;
     bool compilesInBackground_ = false;
+    bool drawsFloats_ = false;
+    bool filtersFloats_ = false;
     std::string renderer_;
     TextureCache textures_;
     std::vector<CachedPass> passes_;  // The most recently used is last.

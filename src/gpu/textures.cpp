@@ -1,45 +1,100 @@
 #include "gpu/textures.h"
 
-namespace fragscope {
+#include <array>
 
-void TextureCache::bind(GLuint unit, const Texture& texture) {
+namespace fragscope {
+namespace {
+
+GLenum glTargetOf(SamplerShape shape) {
+    constexpr std::array<GLenum, 4> kTargets{GL_TEXTURE_2D, GL_TEXTURE_3D, GL_TEXTURE_CUBE_MAP,
+                                             GL_TEXTURE_2D_ARRAY};
+    return kTargets[static_cast<std::size_t>(shape)];
+}
+
+struct GlTexelFormat {
+    GLint stored;
+    GLenum channels;
+    GLenum type;
+};
+
+/// In the order of TexelFormat.
+constexpr std::array<GlTexelFormat, 7> kGlTexelFormats{{
+    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    {GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE},
+    {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
+    {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+}};
+
+void uploadLevel(const TextureImage& image, GLint number, const std::uint8_t* bytes) {
+    const auto [stored, channels, type] = kGlTexelFormats[static_cast<std::size_t>(image.format)];
+    const TextureLevel& level = image.levels[number];
+    const GLenum target = glTargetOf(image.shape);
+    if (image.shape == SamplerShape::Volume || image.shape == SamplerShape::Layered) {
+        return glTexImage3D(target, number, stored, level.width, level.height, level.depth, 0,
+                            channels, type, bytes);
+    }
+    const GLenum first = target == GL_TEXTURE_2D ? target : GL_TEXTURE_CUBE_MAP_POSITIVE_X;
+    for (int face = 0; face < level.depth; ++face) {
+        glTexImage2D(first + face, number, stored, level.width, level.height, 0, channels, type,
+                     bytes + level.bytes.size() / level.depth * face);
+    }
+}
+
+}  // namespace
+
+void TextureCache::bind(GLuint unit, SamplerShape shape, const Texture& texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, texture.levels ? uploaded(texture) : 0);
-    glBindSampler(unit, texture.levels ? samplerFor(texture.sampling) : 0);
+    GLuint name = 0;
+    GLuint sampler = 0;
+    if (const TextureImage* image = texture.image.get()) {
+        name = image->drawn ? image->drawn->glName(texture.readsMipmaps()) : uploaded(texture);
+        sampler = samplerFor({texture.blends(), texture.readsMipmaps(),
+                              image->format == TexelFormat::Depth, texture.sampling.wrap});
+    }
+    glBindTexture(glTargetOf(shape), name);
+    glBindSampler(unit, sampler);
 }
 
 GLuint TextureCache::uploaded(const Texture& texture) {
     const bool turned = texture.upsideDown();
-    std::erase_if(uploads_, [](const Upload& upload) { return upload.levels.expired(); });
+    std::erase_if(uploads_, [](const Upload& upload) { return upload.image.expired(); });
     for (const Upload& upload : uploads_) {
-        if (upload.levels.lock() == texture.levels && upload.upsideDown == turned)
+        if (upload.image.lock() == texture.image && upload.upsideDown == turned)
             return upload.texture.get();
     }
-    uploads_.push_back({texture.levels, turned, GlTexture::create()});
-    glBindTexture(GL_TEXTURE_2D, uploads_.back().texture.get());
-    GLint level = 0;
-    for (const Image& image : *texture.levels) {
-        glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, turned ? upsideDown(image).rgba.data() : image.rgba.data());
+    uploads_.push_back({texture.image, turned, GlTexture::create()});
+    glBindTexture(glTargetOf(texture.image->shape), uploads_.back().texture.get());
+    GLint number = 0;
+    for (const TextureLevel& level : texture.image->levels) {
+        uploadLevel(*texture.image, number++,
+                    turned ? upsideDown(level).data() : level.bytes.data());
     }
     return uploads_.back().texture.get();
 }
 
-GLuint TextureCache::samplerFor(const Sampling& sampling) {
-    constexpr std::array kMinFilters{GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    const auto filter = static_cast<std::size_t>(sampling.filter);
-    const auto wrap = static_cast<std::size_t>(sampling.wrap);
-    GlSampler& sampler = samplers_[filter][wrap];
-    if (sampler.get() == 0) {
-        sampler = GlSampler::create();
-        glSamplerParameteri(sampler.get(), GL_TEXTURE_MIN_FILTER, kMinFilters[filter]);
-        glSamplerParameteri(sampler.get(), GL_TEXTURE_MAG_FILTER,
-                            sampling.filter == Filter::Nearest ? GL_NEAREST : GL_LINEAR);
-        glSamplerParameteri(sampler.get(), GL_TEXTURE_WRAP_S, kWraps[wrap]);
-        glSamplerParameteri(sampler.get(), GL_TEXTURE_WRAP_T, kWraps[wrap]);
+GLuint TextureCache::samplerFor(const SamplerSettings& settings) {
+    for (const MadeSampler& made : samplers_) {
+        if (made.settings == settings) return made.sampler.get();
     }
-    return sampler.get();
+    samplers_.push_back({settings, GlSampler::create()});
+    const GLuint sampler = samplers_.back().sampler.get();
+    const GLint within = settings.blends ? GL_LINEAR : GL_NEAREST;
+    const GLint across = settings.blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, settings.mipmapped ? across : within);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, within);
+    constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    constexpr std::array kAxes{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
+        glSamplerParameteri(sampler, kAxes[axis],
+                            kWraps[static_cast<std::size_t>(settings.wrap[axis])]);
+    }
+    // The comparison is GL_LEQUAL until it is set.
+    if (settings.compares)
+        glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    return sampler;
 }
 
 }  // namespace fragscope

@@ -45,7 +45,7 @@ void feedUniforms(const GlProgram& program, std::span<const GpuCode::Binding> bi
         std::vector<Word> units(binding.type.scalarCount());
         for (std::size_t i = 0; i < units.size(); ++i) {
             units[i] = nextUnit++;
-            textures.bind(units[i], inputs.textures[words[i]]);
+            textures.bind(units[i], binding.type.sampler.shape, inputs.textures[words[i]]);
         }
         feedNumbers(location, binding.type, units.data());
     }

@@ -93,8 +93,7 @@ void appendRead(const Outline& outline, const Trace& trace, const Trace::Read& r
         each["x"] = texel.x;
         each["y"] = texel.y;
         each["weight"] = scalarJson(Base::Float, wordOf(texel.weight));
-        each["color"] = colorJson({texel.rgba[0] / 255.0F, texel.rgba[1] / 255.0F,
-                                   texel.rgba[2] / 255.0F, texel.rgba[3] / 255.0F});
+        each["color"] = colorJson(texel.value);
     }
     if (reads.back() != '[') reads += ',';
     reads += dumped(json);

@@ -17,7 +17,7 @@ TexelCell cellOfTexel(const WeightedTexel& texel) {
     TexelCell cell{std::to_string(texel.x) + ", " + std::to_string(texel.y),
                    weightText(texel.weight)};
     for (std::size_t channel = 0; channel < 4; ++channel) {
-        cell.color[channel] = texel.rgba[channel] / 255.0F;
+        cell.color[channel] = texel.value[channel];
         cell.value += (channel == 0 ? "(" : ", ") +
                       formatBrief(std::round(1000.0 * cell.color[channel]) / 1000);
     }
@@ -28,12 +28,12 @@ TexelCell cellOfTexel(const WeightedTexel& texel) {
 }  // namespace
 
 std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
-                                  const Mipmaps& image) {
+                                  const TextureImage& image) {
     std::vector<TexelGrid> grids;
     const std::span<const WeightedTexel> texels = trace.texelsOf(read);
     const std::size_t count = std::min<std::size_t>(texels.size(), 4);
     for (std::size_t first = 0; first < texels.size(); first += count) {
-        const Image& level = image[texels[first].level];
+        const TextureLevel& level = image.levels[texels[first].level];
         TexelGrid grid{"Level " + std::to_string(texels[first].level) + ", " +
                        std::to_string(level.width) + "×" + std::to_string(level.height)};
         for (std::size_t at = 0; at < count; ++at)

@@ -26,6 +26,6 @@ struct TexelGrid {
 
 /// The finer level first. `image` is the one that was read.
 [[nodiscard]] std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
-                                                const Mipmaps& image);
+                                                const TextureImage& image);
 
 }  // namespace fragscope

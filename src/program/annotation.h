@@ -24,6 +24,20 @@ inline constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear
 inline constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};
 /// For `Texture::vflip` off and on.
 inline constexpr std::array<std::string_view, 2> kFlipNames{"noflip", "vflip"};
+/// The first four of TexelFormat. A sampler's type asks for the others.
+inline constexpr std::array<std::string_view, 4> kFormatNames{"byte", "srgb", "half", "float"};
+/// After a wrap's name, one of these keeps it to one axis.
+inline constexpr std::array<std::string_view, 3> kAxisSuffixes{"-u", "-v", "-w"};
+
+struct TextureOption {
+    enum class Kind : std::uint8_t { Filter, Wrap, Flip, Format };
+
+    Kind kind = Kind::Filter;
+    std::size_t value = 0;  // In the names of that kind.
+    std::optional<std::size_t> axis{};
+};
+
+[[nodiscard]] std::optional<TextureOption> findTextureOption(std::string_view word);
 
 /// What the comment beside a uniform says about it.
 struct Annotation {
@@ -56,8 +70,8 @@ struct Annotation {
     /// a digit, `Space`, `Left`, `Right`, `Up` or `Down`, perhaps after `Shift+`.
     std::vector<std::string> keys;
     std::optional<Animation> animation;
-    /// `@texture NAME [nearest|linear|mipmap] [repeat|clamp|mirror] [vflip|noflip]`, on a
-    /// sampler2D. The name is `noise`, `checker` or an image file beside the shader.
+    /// `@texture NAME [OPTION]…`, on a sampler. The name is a built-in image's, or that of a file
+    /// beside the shader.
     std::string texture;
     std::vector<std::string> textureOptions;
 };

@@ -76,7 +76,7 @@ private:
         view.text = "`" + now.outline.nameOf(call.operands[0]->site) + "`";
         const Trace::Read* read = trace.readAt(event);
         const std::vector<Texture>& textures = now.probed->inputs.textures;
-        if (!read || read->texture >= textures.size() || !textures[read->texture].levels) {
+        if (!read || read->texture >= textures.size() || !textures[read->texture].image) {
             view.text += " has no image, and so reads (0, 0, 0, 1).";
             return;
         }
@@ -86,7 +86,7 @@ private:
         view.text += " is read at " + formatBrief(place.type, operandValue(trace, place, event)) +
                      filteringText(*read, texture) +
                      (label.empty() ? "" : " This is " + label + ".");
-        view.texels = texelGrids(trace, *read, *texture.levels);
+        view.texels = texelGrids(trace, *read, *texture.image);
     }
 
     /// A Dataflow would index the whole trace for this one value.

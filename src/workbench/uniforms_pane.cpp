@@ -155,8 +155,8 @@ private:
                 for (const auto& [file, levels] : figure.bundle().images) images.push_back(file);
                 for (const std::string& image : images) {
                     if (ui.menuItem(labelOf(image)))
-                        figure.apply(
-                            SetTexture{name, image, choice.sampling.filter, choice.sampling.wrap});
+                        figure.apply(SetTexture{name, image, choice.sampling.filter,
+                                                choice.sampling.wrap[0]});
                 }
                 ImGui::EndCombo();
             }

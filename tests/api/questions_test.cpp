@@ -249,8 +249,8 @@ TEST(Editor, GetsWhatExportsNeed) {
               parsed(R"({"sized": true, "missingFiles": ["part.glsl"], "missingImages": []})"));
 
     const Json checker = page.figure.ask("builtinImage", {{"name", "checker"}});
-    EXPECT_EQ(page.figure.bytesOf(checker["rgba"]), builtinImage("checker")->front().rgba);
-    EXPECT_EQ(checker["width"], builtinImage("checker")->front().width);
+    EXPECT_EQ(page.figure.bytesOf(checker["rgba"]), builtinImage("checker")->levels[0].bytes);
+    EXPECT_EQ(checker["width"], builtinImage("checker")->levels[0].width);
     EXPECT_EQ(page.figure.failureOf("builtinImage", {{"name", "a.png"}}), "notFound");
 }
 

@@ -152,7 +152,7 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
 TEST_F(CommandLine, RenderDrawsOneChannelOverAGivenRange) {
     const auto redAt = [&](const std::string& arguments, std::size_t pixel) {
         EXPECT_EQ(run("render a.frag --cpu --size 8x2 -o a.png " + arguments), 0) << err_;
-        return loadImage("a.png").levels->front().rgba[4 * pixel];
+        return loadImage("a.png").image->levels.front().bytes[4 * pixel];
     };
     // At pixel 2, uv is (0.3125, 0.25).
     EXPECT_EQ(redAt("--line 5 --channel x --map grey --range=-1,1 --legend", 2), 167);
@@ -293,9 +293,10 @@ TEST_F(CommandLine, RenderLaysAPngOverTheBackgroundAtTheShadersOwnSize) {
                         "#pragma fragscope size 1 2\n#pragma fragscope background 0 0 1\n"
                         "void main() { color = vec4(2, 0, 0, gl_FragCoord.y < 1.0 ? 0.2 : 1.0); }");
     ASSERT_EQ(run("render p.frag -o p.png"), 0) << err_;
-    EXPECT_EQ(loadImage("p.png").levels->front().rgba, (Bytes{51, 0, 204, 255, 255, 0, 0, 255}));
+    EXPECT_EQ(loadImage("p.png").image->levels.front().bytes,
+              (Bytes{51, 0, 204, 255, 255, 0, 0, 255}));
     EXPECT_EQ(run("render a.frag -o line.png --line 7 --size 16x8"), 0);
-    EXPECT_EQ(loadImage("line.png").levels->front().width, 16);
+    EXPECT_EQ(loadImage("line.png").image->levels.front().width, 16);
 }
 
 TEST_F(CommandLine, ReadsImagesWithTheirTopRowAtTheTop) {

@@ -11,17 +11,18 @@ namespace {
 /// Its levels go end to end into a file named for its contents, since most shaders share them.
 nlohmann::json textureJob(const std::filesystem::path& folder, const Texture& texture) {
     std::string bytes;
-    for (const Image& level : *texture.levels) {
-        const Image rows = texture.upsideDown() ? upsideDown(level) : level;
-        bytes.append(rows.rgba.begin(), rows.rgba.end());
+    for (const TextureLevel& level : texture.image->levels) {
+        const std::vector<std::uint8_t> rows =
+            texture.upsideDown() ? upsideDown(level) : level.bytes;
+        bytes.append(rows.begin(), rows.end());
     }
     const std::string file = std::to_string(std::hash<std::string>()(bytes)) + ".rgba";
     std::ofstream(folder / file, std::ios::binary) << bytes;
     return {{"file", file},
-            {"width", texture.levels->front().width},
-            {"height", texture.levels->front().height},
+            {"width", texture.image->levels.front().width},
+            {"height", texture.image->levels.front().height},
             {"filter", texture.sampling.filter},
-            {"wrap", texture.sampling.wrap}};
+            {"wrap", texture.sampling.wrap[0]}};
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ Inputs corpusInputs(const LoadedShader& loaded) {
     for (const Uniform& uniform : loaded.checked.shader->uniforms) {
         if (uniform.type != Type::of(Base::Sampler)) continue;
         Texture& texture = inputs.textures[inputs.uniforms[uniform.offset]];
-        if (!texture.levels) texture.levels = builtinImage("noise");
+        if (!texture.image) texture.image = builtinImage("noise");
     }
     const HostState host{.time = 1.7, .date = {2020, 4, 17, 40'000}};
     feedHostInputs(*loaded.checked.shader, host, inputs);

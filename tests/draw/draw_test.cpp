@@ -52,9 +52,9 @@ TEST(Inputs, StartAtTheirAnnotations) {
     EXPECT_EQ(fed["count"], Numbers{0});
     EXPECT_EQ(fed["u_resolution"], (Numbers{64, 32}));
     const Texture& board = fed.inputs.textures.at(static_cast<std::size_t>(fed["board"][0]));
-    EXPECT_TRUE(board.levels && board.sampling.filter == Filter::Nearest &&
-                board.sampling.wrap == Wrap::Mirror);
-    EXPECT_FALSE(fed.inputs.textures.at(static_cast<std::size_t>(fed["unbound"][0])).levels);
+    EXPECT_TRUE(board.image && board.sampling.filter == Filter::Nearest &&
+                board.sampling.wrap == Wraps(Wrap::Mirror));
+    EXPECT_FALSE(fed.inputs.textures.at(static_cast<std::size_t>(fed["unbound"][0])).image);
 }
 
 TEST(Inputs, AreSetByNameOrLeftAlone) {
@@ -115,18 +115,18 @@ TEST(Inputs, FollowShadertoy) {
 TEST(Textures, HalveDownToOneTexel) {
     Image image{5, 1, {}};
     for (const int grey : {0, 100, 30, 60, 90}) image.rgba.insert(image.rgba.end(), 4, grey);
-    const Mipmaps levels = *makeMipmaps(image);
+    const std::vector<TextureLevel> levels = makeMipmaps(image)->levels;
     ASSERT_EQ(levels.size(), 3U);
-    EXPECT_EQ(levels[1].rgba, (std::vector<std::uint8_t>{50, 50, 50, 50, 60, 60, 60, 60}));
-    EXPECT_EQ(levels[2].rgba, (std::vector<std::uint8_t>{55, 55, 55, 55}));
+    EXPECT_EQ(levels[1].bytes, (std::vector<std::uint8_t>{50, 50, 50, 50, 60, 60, 60, 60}));
+    EXPECT_EQ(levels[2].bytes, (std::vector<std::uint8_t>{55, 55, 55, 55}));
 }
 
 TEST(Textures, BuiltInImagesAverageToGrey) {
     for (const char* name : {"noise", "checker"}) {
-        EXPECT_NEAR(builtinImage(name)->back().rgba[0], 128, 3) << name;
+        EXPECT_NEAR(builtinImage(name)->levels.back().bytes[0], 128, 3) << name;
     }
-    const Image noise = builtinImage("noise")->front();
-    EXPECT_EQ(noise.rgba[0], noise.rgba[(17 * 256 + 37) * 4 + 1]);
+    const TextureLevel noise = builtinImage("noise")->levels[0];
+    EXPECT_EQ(noise.bytes[0], noise.bytes[(17 * 256 + 37) * 4 + 1]);
     EXPECT_FALSE(builtinImage("wood"));
 }
 

@@ -151,7 +151,7 @@ TEST(Textures, FilterWrapAndChooseTheirLevel) {
             if (texture(unbound, vec2(0)) != vec4(0, 0, 0, 1) || textureSize(image, 0) != ivec2(2)) discard;
         })");
     Texture& texture = run.inputs.textures[run.inputs.uniforms[run.shader->uniforms[0].offset]];
-    texture.levels = makeMipmaps({2, 2, {0, 0, 0, 0, 100, 0, 0, 0, 60, 0, 0, 0, 200, 0, 0, 0}});
+    texture.image = makeMipmaps({2, 2, {0, 0, 0, 0, 100, 0, 0, 0, 60, 0, 0, 0, 200, 0, 0, 0}});
     const auto expectNear = [&](const Color& expected) {
         for (std::size_t at = 0; at < 4; ++at)
             EXPECT_NEAR(run.probe().color[at], expected[at], 1e-3) << at;
@@ -170,13 +170,14 @@ TEST(Textures, TakeOneLevelForAQuadEvenIfSomeOfItIsIdle) {
             color = 255.0 * texture(image, vec2(p.x * p.y / 4.5 * 4.0, 0) / 8.0);
             if (p.x > 3.0 && p.y > 5.0) color.g = 255.0 * texture(image, p * 2.0 / 8.0).g;
         })");
-    Mipmaps levels;
+    TextureImage image;
     for (int level = 0; level < 4; ++level) {
         const int side = 8 >> level;
-        levels.push_back({side, side, std::vector<std::uint8_t>(4UL * side * side, 10 * level)});
+        image.levels.push_back(
+            {side, side, 1, std::vector<std::uint8_t>(4UL * side * side, 10 * level)});
     }
-    run.inputs.textures[run.inputs.uniforms[run.shader->uniforms[0].offset]].levels =
-        std::make_shared<Mipmaps>(levels);
+    run.inputs.textures[run.inputs.uniforms[run.shader->uniforms[0].offset]].image =
+        std::make_shared<TextureImage>(image);
     EXPECT_NEAR(run.probe().color[0], 20, 1e-3);
     EXPECT_NEAR(run.probe().color[1], 10, 1e-3);
 }

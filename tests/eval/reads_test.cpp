@@ -1,5 +1,7 @@
 // What a Trace records of a texture read.
 
+#include <cmath>
+
 #include "eval/fixture.h"
 #include "program/builtins.h"
 
@@ -20,7 +22,7 @@ struct Reading {
         trace = run.probe();
         for (const WeightedTexel& texel : trace.texelsOf(trace.reads.at(0))) {
             taps.push_back({1.0F * texel.level, 1.0F * texel.x, 1.0F * texel.y,
-                            1.0F * texel.rgba[0], texel.weight});
+                            std::round(255 * texel.value[0]), texel.weight});
         }
     }
 
@@ -58,7 +60,7 @@ TEST(Reads, BelongToTheirCall) {
         "texelFetch");
     EXPECT_EQ(trace.readAt(fetch.event), &fetch);
     EXPECT_EQ(trace.readAt(fetch.event - 1), nullptr);
-    EXPECT_EQ(trace.texelsOf(fetch)[0].rgba[0], 112);
+    EXPECT_EQ(trace.texelsOf(fetch)[0].value[0], 112 / 255.0F);
 }
 
 TEST(Reads, FollowTheSampler) {

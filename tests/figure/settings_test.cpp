@@ -67,8 +67,8 @@ TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
     EXPECT_TRUE(saved.at("date").starts_with("2026 11 25 3600.500")) << saved.at("date");
     saved["date"] = given.at("date");
     EXPECT_EQ(saved, given);
-    EXPECT_FALSE(rig.figure.inputs().textures.at(0).levels);
-    EXPECT_TRUE(rig.figure.inputs().textures.at(1).levels);
+    EXPECT_FALSE(rig.figure.inputs().textures.at(0).image);
+    EXPECT_TRUE(rig.figure.inputs().textures.at(1).image);
 
     rig.figure.apply(Restore{});
     std::vector<std::string> left;

@@ -46,7 +46,7 @@ TEST_F(SavedFile, OpensWithItsIncludesImagesAndState) {
     ASSERT_EQ(loaded.failure, "");
     EXPECT_EQ(loaded.kind, FileKind::SavedShader);
     EXPECT_TRUE(loaded.checked.shader);
-    EXPECT_EQ(loaded.images.at("dot.png")->front().rgba,
+    EXPECT_EQ(loaded.images.at("dot.png")->levels[0].bytes,
               (std::vector<std::uint8_t>{51, 102, 204, 255}));
     EXPECT_EQ(loaded.state.at("textures"), "photo=dot.png nearest clamp");
     EXPECT_EQ(loaded.paths, std::vector{kSample});
@@ -57,7 +57,7 @@ TEST_F(SavedFile, GivesAnAnnotatedSamplerItsImage) {
     ASSERT_TRUE(loaded.checked.shader);
     EXPECT_TRUE(loaded.checked.diagnostics.empty());
     const Uniform& photo = *findUniform(*loaded.checked.shader, "photo");
-    EXPECT_EQ(loaded.inputs.textures[loaded.inputs.uniforms[photo.offset]].levels,
+    EXPECT_EQ(loaded.inputs.textures[loaded.inputs.uniforms[photo.offset]].image,
               loaded.images.at("dot.png"));
 }
 

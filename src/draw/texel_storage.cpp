@@ -1,0 +1,146 @@
+#include "draw/texel_storage.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "ops/op.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// The transfer function of sRGB and its inverse, as OpenGL ES 3.0 gives them.
+float linearFromSrgb(float encoded) {
+    return encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+}
+
+float srgbFromLinear(float linear) {
+    return linear < 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+}
+
+float channelOfByte(TexelFormat format, std::uint8_t byte, bool isAlpha) {
+    if (format == TexelFormat::Uint) return byte;
+    if (format == TexelFormat::Int) return static_cast<std::int8_t>(byte);
+    const float share = byte / 255.0F;
+    return format == TexelFormat::Srgb && !isAlpha ? linearFromSrgb(share) : share;
+}
+
+std::uint8_t byteOfChannel(TexelFormat format, float channel, bool isAlpha) {
+    if (format == TexelFormat::Srgb && !isAlpha) channel = srgbFromLinear(channel);
+    if (format == TexelFormat::Srgb || format == TexelFormat::Byte)
+        channel = 255 * std::clamp(channel, 0.0F, 1.0F);
+    return static_cast<std::uint8_t>(std::lrint(channel));
+}
+
+/// Along one axis, the two texels of the level above that a smaller texel's centre lies between.
+struct ParentTexels {
+    int low;
+    int high;
+    float share;
+};
+
+ParentTexels parentsOf(int index, int size, int sizeAbove) {
+    const double position = (index + 0.5) * sizeAbove / size - 0.5;
+    const int low = static_cast<int>(position);
+    return {low, std::min(low + 1, sizeAbove - 1), static_cast<float>(position - low)};
+}
+
+Texel halvedTexel(const TextureImage& image, int above, ParentTexels x, ParentTexels y,
+                  ParentTexels z) {
+    const auto mixed = [](const ParentTexels& axis, const auto& read) {
+        Texel texel = read(axis.low);
+        if (axis.share == 0) return texel;
+        const Texel high = read(axis.high);
+        for (std::size_t at = 0; at < 4; ++at) texel[at] += (high[at] - texel[at]) * axis.share;
+        return texel;
+    };
+    return mixed(z, [&](int layer) {
+        return mixed(y, [&](int row) {
+            return mixed(x, [&](int column) { return texelOf(image, above, column, row, layer); });
+        });
+    });
+}
+
+}  // namespace
+
+std::size_t bytesPerTexel(TexelFormat format) {
+    return format == TexelFormat::Half || format == TexelFormat::Float ? sizeof(Texel) : 4;
+}
+
+[[gnu::noinline]] Texel texelOf(const TextureImage& image, int level, int x, int y, int layer) {
+    if (image.drawn) return image.drawn->texel(level, x, y, layer);
+    const TextureLevel& from = image.levels[level];
+    const std::size_t size = bytesPerTexel(image.format);
+    const std::uint8_t* bytes = &from.bytes[from.indexOf(x, y, layer) * size];
+    Texel texel{0, 0, 0, 1};
+    if (size == sizeof(Texel)) {
+        std::memcpy(texel.data(), bytes, sizeof(Texel));
+    } else if (image.format == TexelFormat::Depth) {
+        std::memcpy(texel.data(), bytes, sizeof(float));
+    } else {
+        for (std::size_t at = 0; at < 4; ++at)
+            texel[at] = channelOfByte(image.format, bytes[at], at == 3);
+    }
+    return texel;
+}
+
+TextureLevel& addLevel(TextureImage& image, int width, int height, int depth) {
+    TextureLevel& level = image.levels.emplace_back(TextureLevel{width, height, depth});
+    level.bytes.resize(level.indexOf(0, 0, depth) * bytesPerTexel(image.format));
+    return level;
+}
+
+void storeTexel(TexelFormat format, const Texel& texel, std::size_t index, TextureLevel& level) {
+    std::uint8_t* bytes = &level.bytes[index * bytesPerTexel(format)];
+    if (format == TexelFormat::Half) {
+        for (std::size_t at = 0; at < 4; ++at) {
+            const Word rounded = applyOp(Op::RoundHalf, {wordOf(texel[at])});
+            std::memcpy(bytes + at * sizeof(Word), &rounded, sizeof(Word));
+        }
+    } else if (format == TexelFormat::Float || format == TexelFormat::Depth) {
+        std::memcpy(bytes, texel.data(), bytesPerTexel(format));
+    } else {
+        for (std::size_t at = 0; at < 4; ++at)
+            bytes[at] = byteOfChannel(format, texel[at], at == 3);
+    }
+}
+
+void addHalvings(TextureImage& image) {
+    for (int above = 0;; ++above) {
+        const int width = image.levels[above].width;
+        const int height = image.levels[above].height;
+        const int depth = image.levels[above].depth;
+        const int nextDepth = image.shape == SamplerShape::Volume ? std::max(depth / 2, 1) : depth;
+        if (width == 1 && height == 1 && nextDepth == depth) return;
+        TextureLevel& level =
+            addLevel(image, std::max(width / 2, 1), std::max(height / 2, 1), nextDepth);
+        for (int z = 0; z < level.depth; ++z) {
+            for (int y = 0; y < level.height; ++y) {
+                const ParentTexels rows = parentsOf(y, level.height, height);
+                const ParentTexels layers = parentsOf(z, level.depth, depth);
+                for (int x = 0; x < level.width; ++x) {
+                    const Texel texel =
+                        halvedTexel(image, above, parentsOf(x, level.width, width), rows, layers);
+                    storeTexel(image.format, texel, level.indexOf(x, y, z), level);
+                }
+            }
+        }
+    }
+}
+
+[[gnu::noinline]] std::shared_ptr<const TextureImage> makeFloatImage(SamplerShape shape,
+                                                                     TexelFormat format, int width,
+                                                                     int height,
+                                                                     std::span<const Texel> texels,
+                                                                     bool mipmapped) {
+    TextureImage image{shape, format};
+    TextureLevel& level =
+        addLevel(image, width, height, shape == SamplerShape::Cube ? kCubeFaces : 1);
+    for (std::size_t at = 0; at < texels.size(); ++at) storeTexel(format, texels[at], at, level);
+    if (mipmapped) addHalvings(image);
+    return std::make_shared<TextureImage>(std::move(image));
+}
+
+}  // namespace deferred
+}  // namespace fragscope
