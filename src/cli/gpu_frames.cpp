@@ -24,10 +24,10 @@ DriverAnswer probeOnGpu(Scene&, Pixel, std::optional<std::uint32_t>) {
 
 #else
 
+#include "draw/deadline.h"
 #include "gpu/context.h"
 #include "gpu/gpu.h"
 #include "inspect/gpu_comparison.h"
-#include "tools/deadline.h"
 
 namespace fragscope {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "diagram/probed_run.h"
-#include "tools/deadline.h"
+#include "draw/deadline.h"
 
 namespace fragscope {
 

@@ -1,4 +1,5 @@
 #include "draw/inputs.h"
+#include "program/pass.h"
 
 #include <algorithm>
 #include <charconv>
@@ -69,6 +70,7 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::ChannelTime: return {0, 0, 0, 0};
         case HostInput::ChannelResolution:
         case HostInput::ImageResolution: return measuredSizes(shader, uniform, inputs);
+        case HostInput::CubeFace: return {1.0 * host.face};
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
@@ -129,7 +131,7 @@ Inputs defaultInputs(const Shader& shader) {
 
 std::string annotatedImage(const Shader& shader, const Uniform& sampler) {
     const std::string& name = sampler.annotation.texture;
-    if (name.empty() || isBuiltinImage(name)) return name;
+    if (name.empty() || isBuiltinImage(name) || isLiveImage(name)) return name;
     const SourceFile& declaring = shader.files[sampler.variable->span.file];
     return resolvePath((declaring.role() == FileRole::Author ? declaring : shader.files[0]).name(),
                        name);

@@ -60,6 +60,7 @@ struct HostState {
     bool mouseDown = false;
     bool mouseJustPressed = false;
     Date date{};
+    int face = 0;  // Of the cube map, for the pass that draws one.
 
     void setTime(double seconds) {
         time = seconds;

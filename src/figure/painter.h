@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "draw/deadline.h"
 #include "eval/evaluator.h"
 #include "gpu/gpu.h"
 #include "inspect/color_histogram.h"
-#include "tools/deadline.h"
 #include "tools/prober.h"
 #include "tools/tracker.h"
 

@@ -11,6 +11,7 @@
 #include "glsl/parser.h"
 #include "glsl/preprocessor.h"
 #include "hosts/hosts.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -55,21 +56,52 @@ void addAmendment(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSe
     preprocessor.read(files.add("", files.amendment->text(), FileRole::Library), tokens);
 }
 
+/// glslViewer's: the macros like `BUFFER_0` that a directive tests, and that the text leaves to it.
+void addMacroPasses(Preprocessor& preprocessor, FileSet& files, std::vector<NamedPass>& passes) {
+    for (std::uint32_t file = 0; file < files.files.size(); ++file) {
+        bool inDirective = false;
+        for (const Token& token : files.lexed(file).tokens) {
+            if (token.startsLine) inDirective = token.symbol == "#"_s;
+            if (token.symbol == "define"_s || token.symbol == "undef"_s) inDirective = false;
+            if (!inDirective || token.kind != TokenKind::Name) continue;
+            const std::string& name = files.lexicon.spelling(token.symbol);
+            if (isMacroPass(name) &&
+                (name == files.sources().pass || !preprocessor.macros().find(token.symbol)))
+                passes.push_back({name, files.sources().main, token.span});
+        }
+    }
+}
+
+void namePasses(Pragmas& pragmas, Preprocessor& preprocessor, FileSet& files, Checked& checked) {
+    if (!preprocessor.host()) addMacroPasses(preprocessor, files, pragmas.passes);
+    checked.namedPasses = pragmas.passes;
+    checked.common = pragmas.common;
+    if (pragmas.common && files.sources().common && !preprocessor.host()) {
+        files.reporter.error(pragmas.common->span,
+                             "only Shadertoy code has a Common tab; #include this file instead");
+    }
+}
+
 /// Returns false if the text was taken for code for `host`, and is not.
-bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader) {
+bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked& checked) {
     const auto file = files.open(files.sources().main, {});
     if (!file) return true;
     refuseOtherLanguages(*file, files);
 
     Preprocessor preprocessor(files, host);
+    shader.pass = files.sources().pass;
+    shader.common = files.sources().common;
+    if (shader.pass && isMacroPass(*shader.pass))
+        preprocessor.macros().predefine(shader.pass->c_str(), "1");
     std::vector<Token> tokens;
     readSharedFile(preprocessor, files, tokens);
     preprocessor.read(*file, tokens);
-    const Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
+    Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
     if (host && !preprocessor.incomplete() && !files.reporter.stopped()) {
         if (!isHostCode(tokens, preprocessor, files)) return false;
         wrapHostCode(tokens, pragmas, preprocessor, files);
     }
+    namePasses(pragmas, preprocessor, files, checked);
     if (files.amendment) addAmendment(tokens, preprocessor, files);
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
@@ -111,11 +143,12 @@ std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
     FileSet files(sources);
     files.amendment = amendment;
     auto shader = std::make_shared<Shader>();
-    if (!checkShader(host, files, *shader)) return std::nullopt;
+    Checked checked;
+    if (!checkShader(host, files, *shader, checked)) return std::nullopt;
 
-    Checked checked{.files = std::move(files.files),
-                    .diagnostics = std::move(files.reporter.diagnostics()),
-                    .missingFiles = std::move(files.missingFiles)};
+    checked.files = std::move(files.files);
+    checked.diagnostics = std::move(files.reporter.diagnostics());
+    checked.missingFiles = std::move(files.missingFiles);
     dropHiddenPlaces(checked);
     if (!files.reporter.failed()) {
         shader->files = checked.files;
@@ -127,6 +160,8 @@ std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
 Checked checkForAnyHost(const Sources& sources, const Amendment* amendment) {
     // Macros decide whether there is a `main`, and the host decides what macros there are.
     for (const ShaderHost* host : allHosts()) {
+        if (sources.pass && host->forBuffer)
+            host = sources.pass == kCubePass ? host->forCube : host->forBuffer;
         const auto mentionsEntry = [&](const auto& file) {
             return file.second.find(host->wrapper->entry) != std::string::npos;
         };

@@ -19,7 +19,8 @@ bool isEntryMacro(Symbol entry, Preprocessor& preprocessor) {
 
 void readSharedFile(Preprocessor& preprocessor, FileSet& files, std::vector<Token>& tokens) {
     if (!preprocessor.host()) return;
-    const std::string name(preprocessor.host()->wrapper->sharedFile);
+    const std::string name =
+        files.sources().common.value_or(std::string(preprocessor.host()->wrapper->sharedFile));
     if (!name.empty() && files.sources().files.contains(name)) {
         preprocessor.read(*files.open(name, {}), tokens);
     }

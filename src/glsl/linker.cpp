@@ -6,6 +6,7 @@
 #include "glsl/annotation_reader.h"
 #include "hosts/hosts.h"
 #include "program/limits.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -93,9 +94,9 @@ private:
         // Either stage's comment may hold the annotations.
         const bool twinSaysMore = twin && !hasAnnotations(variable, files_) &&
                                   (hasAnnotations(*twin, files_) || variable.comment.empty());
-        Feeding fed = variable.system == SystemValue::DepthRange
-                          ? Feeding{HostInput::DepthRange}
-                          : feedingOf(variable.name, variable.type);
+        Feeding fed = variable.system == SystemValue::DepthRange ? Feeding{HostInput::DepthRange}
+                      : variable.name == kCubeFaceUniform ? Feeding{HostInput::CubeFace}
+                                                          : feedingOf(variable.name, variable.type);
         Uniform whole{.variable = &variable,
                       .used = variable.used || (twin && twin->used),
                       .host = fed.input,
@@ -138,6 +139,25 @@ private:
         }
     }
 
+    /// Empty unless it is named as glslViewer names a buffer's sampler, and the text has that
+    /// block.
+    [[nodiscard]] std::string macroPassReadBy(const std::string& sampler) const {
+        for (const MacroPassKind& kind : kMacroPassKinds) {
+            if (!numberAfter(kind.sampler, sampler)) continue;
+            std::string pass = std::string(kind.macro) + sampler.substr(kind.sampler.size());
+            if (std::ranges::count(pragmas_.passes, pass, &NamedPass::name) > 0) return pass;
+        }
+        return {};
+    }
+
+    void checkLiveImage(const Uniform& sampler) {
+        const std::string& name = sampler.annotation.texture;
+        const Type wanted = samplerTypeFor(name);
+        if (!sampler.used || sampler.type.sampler == wanted.sampler) return;
+        reporter_.error(sampler.imageSpan, "{} is a {}, and {} takes a {}",
+                        {sampler.name, sampler.type, name, wanted});
+    }
+
     /// Gives a channel its pragma's image, and says so if what is read is not what was meant.
     void describeSampler(Uniform& sampler, const Program& program) {
         const Variable& variable = *sampler.variable;
@@ -145,20 +165,26 @@ private:
         const bool isFlat = variable.type.sampler == SamplerKind{};
         const std::optional<std::size_t> number = channelNumber(variable.name);
         std::string replaces;
-        if (number && annotation.texture.empty()) {
-            const Pragmas::Channel& channel = pragmas_.channels.at(*number);
-            replaces = channel.replaces;
-            if (isFlat) annotation.texture = channel.image.texture;
-            if (isFlat) annotation.textureOptions = channel.image.textureOptions;
-        }
-        const bool unbound = annotation.texture.empty();
-        if (!sampler.used || (!unbound && replaces.empty())) return;
-
         Span span = variable.span;
         if (files_.roleOf(span) == FileRole::Hidden) {
             const auto use = std::ranges::find(program.exprs, &variable, &Expr::variable);
             if (use != program.exprs.end()) span = use->span;
         }
+        sampler.imageSpan = span;
+        if (number && annotation.texture.empty()) {
+            const Pragmas::Channel& channel = pragmas_.channels.at(*number);
+            replaces = channel.replaces;
+            sampler.imageSpan = channel.span.value_or(span);
+            if (isFlat || isLiveImage(channel.image.texture)) {
+                annotation.texture = channel.image.texture;
+                annotation.textureOptions = channel.image.textureOptions;
+            }
+        }
+        if (annotation.texture.empty()) annotation.texture = macroPassReadBy(variable.name);
+        if (isLiveImage(annotation.texture)) return checkLiveImage(sampler);
+        const bool unbound = annotation.texture.empty();
+        if (!sampler.used || (!unbound && replaces.empty())) return;
+
         const std::string reads = unbound ? "(0, 0, 0, 1)" : "'" + annotation.texture + "'";
         std::string reason = " in place of " + replaces;
         if (replaces.empty()) {

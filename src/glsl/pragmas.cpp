@@ -6,6 +6,7 @@
 #include "glsl/annotation_reader.h"
 #include "glsl/hints.h"
 #include "program/limits.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -17,7 +18,7 @@ bool isWholeBetween(std::optional<double> number, double low, double high) {
 bool readChannel(std::span<const TextWord> words, Pragmas& pragmas) {
     if (words.size() < 2 || !isWholeBetween(words[0].number(), 0, 3)) return false;
     Pragmas::Channel& channel = pragmas.channels[static_cast<int>(*words[0].number())];
-    channel = {};
+    channel = {.span = words[1].span};
     words = words.subspan(1);
     if (words.size() > 2 && words[words.size() - 2].text == "replaces") {
         channel.replaces = words.back().text;
@@ -27,7 +28,12 @@ bool readChannel(std::span<const TextWord> words, Pragmas& pragmas) {
     if (name == "cube") channel.shape = SamplerShape::Cube;
     if (name == "volume") channel.shape = SamplerShape::Volume;
     if (name == "none" || channel.shape != SamplerShape::Flat) return words.size() == 1;
+    if (words[0].text == kCubePass) channel.shape = SamplerShape::Cube;
     return readTexture(words, channel.image);
+}
+
+std::string fileNamedBy(const TextWord& word, const FileSet& files) {
+    return resolvePath(files.files[word.span.file].name(), word.text);
 }
 
 /// Returns what the pragma takes, if `words` are not that.
@@ -50,7 +56,21 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, c
     } else if (name == "vertex") {
         if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
         pragmas.vertexSpan = words[0].span;
-        pragmas.vertexFile = resolvePath(files.files[words[0].span.file].name(), words[0].text);
+        pragmas.vertexFile = fileNamedBy(words[0], files);
+    } else if (name == "common") {
+        if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
+        pragmas.common = {"", fileNamedBy(words[0], files), words[0].span};
+    } else if (name == "pass") {
+        if (words.size() != 2 || !words[1].quoted ||
+            std::ranges::count(kTabPasses, words[0].text) == 0) {
+            return "one of the five passes, \"Buffer A\" to \"Buffer D\" and \"Cube A\", and a "
+                   "file's name in \"quotes\"";
+        }
+        NamedPass pass{std::string(words[0].text), fileNamedBy(words[1], files), words[1].span};
+        for (const NamedPass& earlier : pragmas.passes) {
+            if (earlier.name == pass.name && earlier.file != pass.file) return "each pass once";
+        }
+        pragmas.passes.push_back(std::move(pass));
     } else if (!readChannel(words, pragmas)) {
         return "a number from 0 to 3, then NAME [nearest|linear|mipmap] [repeat|clamp|mirror] "
                "[vflip|noflip]";
@@ -72,9 +92,11 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
         std::vector<TextWord> words;
         splitWords(line, files, words);
         const std::string_view name = words.empty() ? "" : words[0].text;
-        if (name != "size" && name != "background" && name != "vertex" && name != "channel") {
+        const std::initializer_list<std::string_view> known{"size",    "background", "vertex",
+                                                            "channel", "pass",       "common"};
+        if (std::ranges::count(known, name) == 0) {
             Spelling guess(name);
-            guess.considerAll({"size", "background", "vertex", "channel"});
+            guess.considerAll(known);
             files.reporter.warning(line, "there is no '#pragma fragscope {}'{}",
                                    {name, guess.hint()});
         } else if (const char* usage =

@@ -7,6 +7,7 @@
 
 #include "glsl/file_set.h"
 #include "program/annotation.h"
+#include "program/shader.h"
 
 namespace fragscope {
 
@@ -18,6 +19,7 @@ struct Pragmas {
         Annotation image;
         SamplerShape shape = SamplerShape::Flat;
         std::string replaces;
+        std::optional<Span> span;
     };
 
     std::optional<std::array<int, 2>> size;
@@ -25,6 +27,8 @@ struct Pragmas {
     std::string vertexFile;  // Its name in `Sources`.
     Span vertexSpan;
     std::array<Channel, 4> channels;
+    std::vector<NamedPass> passes;    // `pass "Buffer A" "FILE"`, and glslViewer's blocks.
+    std::optional<NamedPass> common;  // `common "FILE"`
 };
 
 [[nodiscard]] Pragmas readPragmas(std::span<const Span> lines, FileSet& files);

@@ -1,4 +1,5 @@
-// glslCanvas, which The Book of Shaders uses, and the same names without their `u_`.
+// glslCanvas, which The Book of Shaders uses, with the two more that glslViewer has, and some of
+// the same names without their `u_`.
 
 #include <array>
 
@@ -11,6 +12,8 @@ constexpr auto kCanvasUniforms = std::to_array<HostUniform>({
     {"u_resolution", HostInput::Resolution, Base::Float, 2},
     {"u_time", HostInput::Time},
     {"u_mouse", HostInput::Mouse, Base::Float, 2},
+    {"u_frame", HostInput::Frame, Base::Int},
+    {"u_delta", HostInput::TimeDelta},
     {"resolution", HostInput::Resolution, Base::Float, 2},
     {"time", HostInput::Time},
     {"mouse", HostInput::Mouse, Base::Float, 2},

@@ -68,7 +68,8 @@ std::optional<std::size_t> channelNumber(std::string_view sampler) {
 
 bool isEntryName(std::string_view function) {
     return function == "main" || std::ranges::any_of(allHosts(), [&](const ShaderHost* host) {
-               return host->wrapper && host->wrapper->entry == function;
+               return (host->wrapper && host->wrapper->entry == function) ||
+                      (host->forCube && host->forCube->wrapper->entry == function);
            });
 }
 

@@ -1,4 +1,4 @@
-// What Shadertoy puts around the code of an Image tab.
+// What Shadertoy puts around the code of each kind of tab.
 
 #include <array>
 
@@ -44,13 +44,59 @@ void main() {
     .aspect = 16.0 / 9,
 };
 
+constexpr HostWrapper kBufferWrapper = [] {
+    HostWrapper wrapper = kShadertoyWrapper;
+    wrapper.main = R"(out vec4 webgl_fragColor;
+void main() {
+    vec4 webgl_color;
+    mainImage(webgl_color, gl_FragCoord.xy);
+    webgl_fragColor = webgl_color;
+}
+)";
+    wrapper.ignoresAlpha = false;
+    return wrapper;
+}();
+
+// The directions are those of table 3.21 of OpenGL ES 3.0, solved for the direction.
+constexpr HostWrapper kCubeWrapper = [] {
+    HostWrapper wrapper = kBufferWrapper;
+    wrapper.entry = "mainCubemap";
+    wrapper.signature =
+        "void mainCubemap(out vec4 color, in vec2 pixel, in vec3 origin, in vec3 direction)";
+    wrapper.colorPlace = "mainCubemap's first parameter";
+    wrapper.main = R"(uniform int webgl_face;
+out vec4 webgl_fragColor;
+void main() {
+    vec4 webgl_color;
+    vec2 webgl_at = 2.0 * gl_FragCoord.xy / iResolution.xy - 1.0;
+    float webgl_side = webgl_face % 2 == 0 ? 1.0 : -1.0;
+    vec3 webgl_way = webgl_face < 2 ? vec3(webgl_side, -webgl_at.y, -webgl_side * webgl_at.x)
+        : webgl_face < 4 ? vec3(webgl_at.x, webgl_side, webgl_side * webgl_at.y)
+        : vec3(webgl_side * webgl_at.x, -webgl_at.y, webgl_side);
+    mainCubemap(webgl_color, gl_FragCoord.xy, vec3(0.0), normalize(webgl_way));
+    webgl_fragColor = webgl_color;
+}
+)";
+    return wrapper;
+}();
+
+constexpr ShaderHost shadertoyWith(const HostWrapper& wrapper,
+                                   const ShaderHost* forBuffer = nullptr,
+                                   const ShaderHost* forCube = nullptr) {
+    return {.name = "Shadertoy",
+            .uniforms = kShadertoyUniforms,
+            .channels = kShadertoyChannels,
+            .wrapper = &wrapper,
+            .forBuffer = forBuffer,
+            .forCube = forCube};
+}
+
+constexpr ShaderHost kShadertoyBuffer = shadertoyWith(kBufferWrapper);
+constexpr ShaderHost kShadertoyCube = shadertoyWith(kCubeWrapper);
+
 }  // namespace
 
-constexpr ShaderHost kShadertoy{
-    .name = "Shadertoy",
-    .uniforms = kShadertoyUniforms,
-    .channels = kShadertoyChannels,
-    .wrapper = &kShadertoyWrapper,
-};
+constexpr ShaderHost kShadertoy =
+    shadertoyWith(kShadertoyWrapper, &kShadertoyBuffer, &kShadertoyCube);
 
 }  // namespace fragscope

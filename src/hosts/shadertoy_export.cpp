@@ -1,10 +1,13 @@
 #include "hosts/shadertoy_export.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "hosts/hosts.h"
 #include "json/parse.h"
+#include "program/limits.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -13,6 +16,10 @@ using Json = nlohmann::json;
 
 /// Room for the longest source with every character escaped.
 constexpr std::size_t kMaxExportBytes = 8U << 20U;
+
+constexpr const char* kTooManyTabs =
+    "this JSON has too many passes: the limit is one each of Buffer A to D, Cube A, Common and "
+    "Image";
 
 /// Follows `keys` down through objects. Exports differ in whether they quote a number or a truth,
 /// so each is given as text. Anything else, or nothing, is empty.
@@ -45,12 +52,76 @@ std::string oneLine(std::string text) {
     return printable(text);
 }
 
+/// The API knows a buffer by a number and the export button by a word, and both by its thumbnail.
+struct BufferId {
+    std::string_view number;
+    std::string_view word;
+    std::string_view thumbnail;
+};
+constexpr std::array<BufferId, kTabPasses.size()> kBufferIds{{{"257", "4dXGR8", "buffer00.png"},
+                                                              {"258", "XsXGR8", "buffer01.png"},
+                                                              {"259", "4sXGR8", "buffer02.png"},
+                                                              {"260", "XdfGR8", "buffer03.png"},
+                                                              {"41", "4dX3Rr", "cubemap00.png"}}};
+
+/// Of an input or an output. Empty if it is no buffer's.
+std::string bufferKnownAs(const Json& port) {
+    const std::string id = textAt(port, {"id"});
+    const std::string path = textAt(port, {"src"}) + textAt(port, {"filepath"});
+    for (std::size_t i = 0; i < kBufferIds.size(); ++i) {
+        const BufferId& known = kBufferIds.at(i);
+        if (id == known.number || id == known.word || path.ends_with(known.thumbnail))
+            return std::string(kTabPasses.at(i));
+    }
+    return {};
+}
+
+/// The tab's name that a pass has here. Empty for a sound, which draws nothing, and for a buffer
+/// that is none of the four.
+std::string tabOf(const Json& pass) {
+    const std::string type = textAt(pass, {"type"});
+    if (type == "image") return std::string(kImagePass);
+    if (type == "common") return std::string(kShadertoy.wrapper->sharedFile);
+    if (type == "cubemap") return std::string(kCubePass);
+    if (type != "buffer") return {};
+    for (const Json& output : itemsOf(memberOf(pass, "outputs"))) {
+        if (std::string known = bufferKnownAs(output); !known.empty()) return known;
+    }
+    // Old shaders call them "Buf A".
+    const std::string name = textAt(pass, {"name"});
+    const std::string whole = "Buffer " + name.substr(name.rfind(' ') + 1);
+    return rankOfPass(whole) ? whole : "";
+}
+
+/// The buffer that an input reads: the pass with its id, or failing that the one that it is known
+/// as.
+std::string bufferReadBy(const Json& input, const std::string& kind, std::span<const Json> passes) {
+    for (const Json& pass : passes) {
+        for (const Json& output : itemsOf(memberOf(pass, "outputs"))) {
+            if (textAt(pass, {"type"}) == kind && textAt(output, {"id"}) == textAt(input, {"id"}))
+                return tabOf(pass);
+        }
+    }
+    return kind == "buffer" || kind == "cubemap" ? bufferKnownAs(input) : "";
+}
+
 /// Shadertoy's images are not ours to ship, and its other inputs are not images.
-std::string channelPragma(const Json& input) {
+std::string channelPragma(const Json& input, std::span<const Json> passes) {
     const std::string channel = textAt(input, {"channel"});
     if (channel.size() != 1 || channel[0] < '0' || channel[0] > '3') return "";
     // The API and the export button name the same field differently.
     const std::string kind = textAt(input, {input.contains("ctype") ? "ctype" : "type"});
+    const std::string start = "#pragma fragscope channel " + channel + " ";
+    if (kind == "keyboard") return start + std::string(kKeyboardImage) + "\n";
+    if (kind == "buffer" || kind == "cubemap") {
+        const std::string buffer = bufferReadBy(input, kind, passes);
+        const std::string filter = textAt(input, {"sampler", "filter"});
+        if (!buffer.empty()) {
+            return start + '"' + buffer + "\" " +
+                   (filter == "nearest" || filter == "mipmap" ? filter : "linear") +
+                   (textAt(input, {"sampler", "wrap"}) == "repeat" ? " repeat\n" : " clamp\n");
+        }
+    }
     std::string reads = "none";
     const char* replaces = "a sound";
     if (kind == "texture" || kind == "video" || kind == "webcam") {
@@ -67,11 +138,10 @@ std::string channelPragma(const Json& input) {
     } else if (kind == "volume") {
         reads = "volume";
         replaces = "a volume";
-    } else if (kind == "keyboard" || kind == "buffer") {
-        replaces = kind == "keyboard" ? "the keyboard" : "a buffer";
+    } else if (kind == "buffer") {
+        replaces = "a buffer that Shadertoy does not have";
     }
-    return "#pragma fragscope channel " + channel + " " + reads + " replaces \"" + replaces +
-           "\"\n";
+    return start + reads + " replaces \"" + replaces + "\"\n";
 }
 
 }  // namespace
@@ -98,30 +168,28 @@ ShadertoyImport importShadertoy(std::string_view text) {
 
     ShadertoyImport result{.sources = {"Image"},
                            .title = oneLine(textAt(shader, {"info", "name"}))};
-    std::string otherPasses;
-    std::string footer = "\n\n";
+    std::string credit;
     if (const std::string author = oneLine(textAt(shader, {"info", "username"})); !author.empty()) {
-        footer += "// \"" + result.title + "\" by " + author + ", Shadertoy " +
-                  oneLine(textAt(shader, {"info", "id"})) + "\n";
+        credit = "// \"" + result.title + "\" by " + author + ", Shadertoy " +
+                 oneLine(textAt(shader, {"info", "id"})) + "\n";
     }
-    for (const Json& pass : itemsOf(memberOf(shader, "renderpass"))) {
-        const std::string type = textAt(pass, {"type"});
-        if (type == "common") {
-            result.sources.files[std::string(kShadertoy.wrapper->sharedFile)] =
-                textAt(pass, {"code"});
-        } else if (type == "image") {
-            for (const Json& input : itemsOf(memberOf(pass, "inputs")))
-                footer += channelPragma(input);
-            result.sources.files["Image"] = textAt(pass, {"code"}) + footer;
-        } else if (type != "sound" && otherPasses.size() < 100) {
-            // A sound pass draws nothing, so the picture is whole without it.
-            const std::string name = oneLine(textAt(pass, {"name"}));
-            otherPasses += ", " + (name.empty() ? oneLine(type) : name);
+    const std::span<const Json> passes = itemsOf(memberOf(shader, "renderpass"));
+    if (passes.size() > kMaxPasses) return {.error = kTooManyTabs};
+    for (const Json& pass : passes) {
+        if (textAt(pass, {"type"}) == "sound") continue;
+        const std::string tab = tabOf(pass);
+        if (tab.empty() && textAt(pass, {"type"}) != "buffer") {
+            return {.error = "this JSON has a pass of the unknown type `" +
+                             oneLine(textAt(pass, {"type"}).substr(0, 40)) + "`"};
         }
-    }
-    if (!otherPasses.empty()) {
-        return {.error = "this is a multi-pass shader (Image" + otherPasses +
-                         "), and only a single pass can be run"};
+        std::string text = textAt(pass, {"code"});
+        if (tab != kShadertoy.wrapper->sharedFile) {
+            text += "\n\n" + (tab == kImagePass ? credit : "");
+            for (const Json& input : itemsOf(memberOf(pass, "inputs")))
+                text += channelPragma(input, passes);
+        }
+        if (tab.empty() || !result.sources.files.try_emplace(tab, std::move(text)).second)
+            return {.error = kTooManyTabs};
     }
     if (!result.sources.files.contains("Image")) return {.error = "this JSON has no Image pass"};
     return result;

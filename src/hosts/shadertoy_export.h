@@ -8,11 +8,12 @@
 namespace fragscope {
 
 struct ShadertoyImport {
-    /// The file `Image`, and `Common` if the shader has that tab. Lines keep their numbers: the
-    /// credit and a `#pragma fragscope channel` for each input follow the last line of `Image`.
+    /// A file for each tab but Sound, by the tab's name. Lines keep their numbers: the credit, and
+    /// a
+    /// `#pragma fragscope channel` for each input, follow a tab's last line.
     Sources sources;
     std::string title;
-    std::string error;  // Why there are no sources: damaged JSON, or more than one pass.
+    std::string error;  // Why there are no sources: damaged JSON, or too many passes.
 };
 
 /// Whether `text` starts as JSON does and has render passes, which no GLSL or graph file has.

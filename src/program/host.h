@@ -28,6 +28,7 @@ enum class HostInput : std::uint8_t {
     ChannelResolution,
     DepthRange,
     ImageResolution,
+    CubeFace,
 };
 
 /// A name that a host feeds, and its usual type.
@@ -71,6 +72,9 @@ struct ShaderHost {
     /// A uniform that is named as a sampler with this ending holds the size of its image.
     std::string_view sizeEnding{};
     const HostWrapper* wrapper = nullptr;  // Null if the host runs shaders as they are written.
+    /// The same host, with the wrappers that it has for a buffer's pass and for a cube map's.
+    const ShaderHost* forBuffer = nullptr;
+    const ShaderHost* forCube = nullptr;
 };
 
 }  // namespace fragscope

@@ -25,5 +25,10 @@ inline constexpr std::uint32_t kMaxNameLength = 1024;
 inline constexpr std::uint32_t kMaxUniforms = 16'384;
 inline constexpr int kMaxErrors = 50;
 inline constexpr int kMaxFrameSide = 8192;
+/// With Image.
+inline constexpr std::uint32_t kMaxPasses = 16;
+/// In one frame of all the buffers: four of them at 2560×1600, and the cube. Two frames are in use
+/// at any time, and a texel takes 16 bytes.
+inline constexpr std::int64_t kMaxBufferTexels = 24'000'000;
 
 }  // namespace fragscope

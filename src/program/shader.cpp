@@ -14,7 +14,7 @@ const Uniform* findUniform(const Shader& shader, std::string_view name) {
 }
 
 Sources sourcesOf(const Shader& shader) {
-    Sources sources{shader.files[0].name(), {}};
+    Sources sources{shader.files[0].name(), {}, shader.pass, shader.common};
     for (const SourceFile& file : shader.files) {
         if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
     }

@@ -26,6 +26,7 @@ struct Uniform {
     /// For ChannelResolution and ImageResolution: the samplers whose images' sizes it holds.
     std::vector<std::string> measured;
     Annotation annotation;
+    Span imageSpan{};  // Of a sampler: where the author's text names its image, or else uses it.
 };
 
 /// Everything that the author's text says: both stages, their uniforms and the pragmas.
@@ -40,6 +41,8 @@ struct Shader {
     std::uint32_t uniformWords = 0;
     std::unordered_map<std::string, std::uint32_t> offsetsByVariable;
 
+    std::optional<std::string> pass;  // These two are as in `Sources`.
+    std::optional<std::string> common;
     std::optional<std::array<int, 2>> fixedSize;
     std::array<float, 3> background{};
 
@@ -57,6 +60,13 @@ struct Shader {
 /// The author's files, from which it could be checked again.
 [[nodiscard]] Sources sourcesOf(const Shader& shader);
 
+/// A buffer's pass that a shader's text asks for.
+struct NamedPass {
+    std::string name;
+    std::string file;  // In `Sources`.
+    Span span{};
+};
+
 /// What a language's front end makes of `Sources`.
 struct Checked {
     std::shared_ptr<const Shader> shader;  // Present unless some diagnostic is an error.
@@ -65,6 +75,9 @@ struct Checked {
     /// Files that the text asks for and `Sources` lacks, each also an error. The host may add
     /// them under these names and check again.
     std::vector<std::string> missingFiles;
+    /// What the text says of other passes, even if it has errors.
+    std::vector<NamedPass> namedPasses{};
+    std::optional<NamedPass> common{};
 };
 
 }  // namespace fragscope

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,10 @@ namespace fragscope {
 struct Sources {
     std::string main;
     std::map<std::string, std::string> files;
+    /// The buffer that `main` is read as the pass of. None for Image.
+    std::optional<std::string> pass{};
+    /// The file that Shadertoy code is read after, if it is not the one called `Common`.
+    std::optional<std::string> common{};
 };
 
 /// UTF-8 bytes [begin, end) of one file, as the author saved it. Text that a macro produced has

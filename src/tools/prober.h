@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "draw/deadline.h"
 #include "eval/evaluator.h"
-#include "tools/deadline.h"
 
 namespace fragscope {
 

@@ -55,10 +55,9 @@ TEST(ShadertoyExport, ErrorsNameTheTabAndItsLine) {
 }
 
 TEST(ShadertoyExport, SaysWhatItCannotRead) {
-    const std::string buffer = R"("name": "Buffer A", "type": "buffer")";
-    EXPECT_EQ(
-        importShadertoy(replaced(exported(), R"("name": "Sound", "type": "sound")", buffer)).error,
-        "this is a multi-pass shader (Image, Buffer A), and only a single pass can be run");
+    const std::string buffer = R"("name": "Buffer E", "type": "buffer")";
+    EXPECT_TRUE(importShadertoy(replaced(exported(), R"("name": "Sound", "type": "sound")", buffer))
+                    .error.starts_with("this JSON has too many passes"));
     EXPECT_EQ(importShadertoy("{\"renderpass\": [}").error,
               "this JSON is damaged at line 1, column 17");
     EXPECT_EQ(importShadertoy("{\"renderpass\": 3}").error, "this JSON has no Image pass");
