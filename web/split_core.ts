@@ -20,6 +20,8 @@ const DEFERRED_FUNCTION = /^_ZNK?9fragscope((3api|4eval)(12_GLOBAL__N_1)?)?8defe
 const LEAST_DEFERRED_SIZE = 40;
 /** A string literal in UTF-8. It has words in it, so that no table of numbers can pass for one. */
 const STRING = /(?<=\0)(?=[^\0]*?[a-z]{2} [a-z]{2})[\n -~\x80-\xf0]+(?=\0)/g;
+/** Text that only deferred code reads may say so, since so long a string is near many numbers. */
+const MARKED_TABLE = /deferred table: [\n -~]+/g;
 /** The start of a row in the table of built-ins, up to its help. */
 const BUILTIN_HELP = /\{"\w+",\s+(?:\w+|(?:"[^"]*"\s*)+),\s+"([^"]+)"/g;
 const BUILTINS = join(import.meta.dirname, '../src/program/builtins_*.cpp');
@@ -125,6 +127,14 @@ function builtinsHelp(memory: Buffer): DeferredText[] {
     }));
 }
 
+function markedTables(memory: Buffer): DeferredText[] {
+  return [...memory.toString('latin1').matchAll(MARKED_TABLE)].map(({ index, 0: text }) => ({
+    address: index,
+    text,
+    blank: ' '.repeat(text.length),
+  }));
+}
+
 /** Every number in a module's code, since any may be an address. A wide one counts as two. */
 function numbersIn(file: string): Set<number> {
   const numbers = new Set<number>();
@@ -151,7 +161,9 @@ function deferText(): void {
   const binary = readFileSync(core);
   const memory = memoryOf(binary);
   const segments: string[] = [];
-  const texts = [libraryComments, builtinsHelp, deferredStrings].flatMap((find) => find(memory));
+  const texts = [libraryComments, builtinsHelp, markedTables, deferredStrings].flatMap((find) =>
+    find(memory),
+  );
   for (const { address, text, blank } of texts) {
     const bytes = Buffer.from(text, 'latin1');
     const offset = binary.indexOf(bytes);

@@ -9,9 +9,11 @@
 #include "api/open_figure.h"
 #include "authoring/definitions.h"
 #include "authoring/name_links.h"
+#include "draw/builtin_images.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
 #include "glsl/library.h"
+#include "hosts/shadertoy_media.h"
 
 namespace fragscope::api {
 
@@ -276,11 +278,16 @@ BundleStatus bundleStatus(const OpenFigure& open) {
 
 std::vector<Word> uniformWords(const OpenFigure& open) { return open.figure.inputs().uniforms; }
 
-Result<Texels> giveBuiltinImage(const OpenFigure& /*open*/, const NameImage& request) {
-    const std::shared_ptr<const TextureImage> image = builtinImage(request.name);
+Result<Texels> giveBuiltinImage(const OpenFigure& open, const NameImage& request) {
+    const std::shared_ptr<const TextureImage> image =
+        isBuiltinImage(request.name) ? open.figure.images().find(request.name) : nullptr;
     if (!image) return Failure{FailureKind::NotFound, "`" + request.name + "` is not built in"};
     const TextureLevel& level = image->levels.front();
     return Texels{level.width, level.height, {level.bytes}};
+}
+
+std::optional<StockFile> findStockFile(const OpenFigure& /*open*/, const NameImage& request) {
+    return stockFileNamed(request.name);
 }
 
 constexpr std::array kEditorRoutes{
@@ -298,6 +305,7 @@ constexpr std::array kEditorRoutes{
     deferredRoute<bundleStatus>("bundleStatus"),
     deferredRoute<uniformWords>("uniformWords"),
     deferredRoute<giveBuiltinImage>("builtinImage"),
+    deferredRoute<findStockFile>("stockFile"),
 };
 
 }  // namespace

@@ -7,6 +7,8 @@
 #include "api/inspection.h"
 #include "api/mapped.h"
 #include "api/open_figure.h"
+#include "draw/builtin_images.h"
+#include "program/pass.h"
 
 namespace fragscope::api {
 
@@ -57,6 +59,8 @@ struct Sampler {
     Filter filter = Filter::Mipmap;
     Wrap wrap = Wrap::Repeat;
     bool upsideDown = false;  // Its `vflip` or `noflip` has the rows read in the other order.
+    std::string standIn;      // The image that it reads, or has a file in place of, if that is one.
+    bool live = false;        // It reads a buffer or the keyboard.
 };
 
 struct Readout {
@@ -193,10 +197,14 @@ void addUniforms(const Figure& figure, View& view) {
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
             const TextureChoice choice = textureOf(figure, uniform, i);
             const ValuePart element = samplerElement(uniform, i);
+            const std::string& named = uniform.annotation.texture;
+            const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&
+                                  choice.image == replacementOf(named, figure.state());
             view.samplers->push_back(
                 {element.name, element.type.name(), choice.image, choice.sampling.filter,
                  choice.sampling.wrap[0],
-                 inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown()});
+                 inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown(),
+                 standsIn ? named : "", isLiveImage(choice.image)});
         }
     }
 }

@@ -14,7 +14,7 @@ struct DecodeImage {
 
 namespace {
 
-/// None if the file is neither a PNG nor a JPEG.
+/// None if the file is in a format that only a browser reads.
 std::optional<ImageFile> decodeFile(const ImageDecoder& /*decoder*/, const DecodeImage& request) {
     const std::vector<std::uint8_t>& bytes = request.file.data;
     const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());

@@ -25,8 +25,9 @@ struct ProbeTexel {
     int level = 0;
     int x = 0;
     int y = 0;
+    std::optional<int> layer;
     double weight = 0;
-    std::vector<double> color;
+    std::vector<AnyNumber> color;
 };
 
 struct ProbeRead {

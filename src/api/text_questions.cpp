@@ -31,7 +31,7 @@ std::vector<std::string> splitTextAtPaths(const OpenFigure& /*open*/, const Give
 
 constexpr std::array kTextRoutes{
     deferredRoute<sortFiles<OpenFigure>>("sortFiles"),
-    route<readShadertoyExport>("importShadertoy"),
+    deferredRoute<readShadertoyExport>("importShadertoy"),
     deferredRoute<documentText>("docComments"),
     deferredRoute<splitTextAtPaths>("splitAtPaths"),
 };

@@ -35,8 +35,12 @@ void addPathsIn(const FileSet& files, Span remark, std::vector<Span>& paths) {
     std::vector<TextWord> words;
     splitWords(remark, files, words);
     for (std::size_t i = 1; i < words.size(); ++i) {
-        const bool namesImage = words[i - 1].text.ends_with("@texture") ||
-                                (i > 1 && words[i - 2].text == "channel" && words[i - 1].number());
+        // A channel's shape may stand between its number and its image.
+        const std::size_t after =
+            words[i - 1].text == "cube" || words[i - 1].text == "volume" ? i - 1 : i;
+        const bool namesImage =
+            words[i - 1].text.ends_with("@texture") ||
+            (after > 1 && words[after - 2].text == "channel" && words[after - 1].number());
         if (namesImage && !words[i].quoted) paths.push_back(words[i].span);
     }
 }

@@ -1,4 +1,6 @@
 #include "cli/scene.h"
+#include "draw/builtin_images.h"
+#include "figure/sampler_needs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,12 +51,11 @@ Refusal takeUniform(const Shader& shader, const Assignment& uniform, FigureState
 }
 
 /// The sampler keeps the options that are not given.
-Refusal takeTexture(const Shader& shader, const Inputs& defaults, const Assignment& texture,
-                    FigureState& state) {
+Refusal takeTexture(const Shader& shader, const Assignment& texture, FigureState& state) {
     if (texture.value.empty()) return "write NAME=IMAGE, as in `--texture iChannel0=noise`";
     TextureChoice choice{texture.value};
     if (const Uniform* sampler = findSampler(shader, texture.name))
-        choice.sampling = textureOf(shader, defaults, state, *sampler).sampling;
+        choice.sampling = textureOf(shader, state, *sampler).sampling;
     // Options come off the end, since a file's name may hold a comma.
     for (std::size_t comma = choice.image.rfind(',');
          comma != std::string::npos && choice.sampling.choose(choice.image.substr(comma + 1));
@@ -89,8 +90,8 @@ std::optional<Problem> takeArguments(const SceneOptions& options, const LoadedSh
     state.half |= options.half;
     if (options.time) state.host.setTime(*options.time);
     for (const std::string& each : options.textures) {
-        if (auto problem = wrongCall("--texture", each,
-                                     takeTexture(shader, loaded.inputs, assignmentOf(each), state)))
+        if (auto problem =
+                wrongCall("--texture", each, takeTexture(shader, assignmentOf(each), state)))
             return problem;
     }
     for (const std::string& each : options.uniforms) {
@@ -130,6 +131,14 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
     }
     ImageStore images;
     images.setFiles(std::move(files));
+    for (const Misfit& misfit : misfitsOf(*scene.shader, scene.state, images)) {
+        const auto gives = [&](const std::string& each) {
+            return assignmentOf(each).name == misfit.sampler;
+        };
+        if (std::ranges::any_of(options.textures, gives))
+            return Problem{Exit::BadInput, misfit.message};
+        console.warn(misfit.message + "; `" + misfit.sampler + "` reads (0, 0, 0, 1)");
+    }
     const glm::ivec2 frame =
         scene.state.size.value_or(glm::ivec2(loaded.inputs.width, loaded.inputs.height));
     scene.inputs = inputsFor(*scene.shader, loaded.inputs, scene.state, images, frame);

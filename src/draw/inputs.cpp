@@ -1,8 +1,11 @@
 #include "draw/inputs.h"
-#include "program/pass.h"
 
 #include <algorithm>
 #include <charconv>
+
+#include "draw/builtin_images.h"
+#include "draw/image_fit.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -19,10 +22,11 @@ void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double
     }
 }
 
-Texture annotatedTexture(const Annotation& annotation) {
-    Texture texture{builtinImage(annotation.texture)};
-    for (const std::string& option : annotation.textureOptions) texture.sampling.choose(option);
-    return texture;
+Texture annotatedTexture(const Uniform& sampler) {
+    const std::string& name = sampler.annotation.texture;
+    const Sampling sampling = annotatedSampling(sampler);
+    const bool ready = isBasicImage(name) && needsNoFitting(sampler.type.sampler, sampling);
+    return {ready ? builtinImage(name) : nullptr, sampling};
 }
 
 /// The width, height and depth of a sampler's image, or of one face; zeros if it has none.
@@ -114,7 +118,7 @@ Inputs defaultInputs(const Shader& shader) {
     inputs.uniforms.resize(shader.uniformWords);
     for (const Uniform& uniform : shader.uniforms) {
         if (uniform.type.base == Base::Sampler) {
-            const Texture texture = annotatedTexture(uniform.annotation);
+            const Texture texture = annotatedTexture(uniform);
             for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
                 inputs.uniforms[uniform.offset + i] = static_cast<Word>(inputs.textures.size());
                 inputs.textures.push_back(texture);
@@ -127,6 +131,12 @@ Inputs defaultInputs(const Shader& shader) {
         storeNumbers(uniform.type, uniform.offset, uniform.annotation.defaults, inputs);
     }
     return inputs;
+}
+
+Sampling annotatedSampling(const Uniform& sampler) {
+    Sampling sampling;
+    for (const std::string& option : sampler.annotation.textureOptions) sampling.choose(option);
+    return sampling;
 }
 
 std::string annotatedImage(const Shader& shader, const Uniform& sampler) {

@@ -68,11 +68,13 @@ struct HostState {
     }
 };
 
-/// Each uniform at its `@default`, each sampler with its built-in `@texture`, if any.
+/// Each uniform at its `@default`, and each sampler with its options. Of the images it makes
+/// only `noise` and `checker`, where they need no fitting.
 [[nodiscard]] Inputs defaultInputs(const Shader& shader);
 /// What a sampler's annotation names: a built-in image, or the path of a file beside the text that
 /// declares it. Empty for none.
 [[nodiscard]] std::string annotatedImage(const Shader& shader, const Uniform& sampler);
+[[nodiscard]] Sampling annotatedSampling(const Uniform& sampler);
 /// Writes the host-fed uniforms from `host`, the frame's size and the textures.
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs);
 /// Sets a Uniform, or one element of an array (`weights[2]`). Returns what is wrong, if anything.

@@ -10,24 +10,38 @@ namespace fragscope {
 inline namespace deferred {
 namespace {
 
-/// The transfer function of sRGB and its inverse, as OpenGL ES 3.0 gives them.
-float linearFromSrgb(float encoded) {
-    return encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+/// By the transfer function of sRGB, as OpenGL ES 3.0 gives it.
+float linearFromSrgb(std::uint8_t byte) {
+    static const std::array<float, 256> table = [] {
+        std::array<float, 256> linear{};
+        for (int at = 0; at < 256; ++at) {
+            const double encoded = at / 255.0;
+            linear[at] = static_cast<float>(
+                encoded <= 0.04045 ? encoded / 12.92 : std::pow((encoded + 0.055) / 1.055, 2.4));
+        }
+        return linear;
+    }();
+    return table[byte];
 }
 
-float srgbFromLinear(float linear) {
-    return linear < 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+/// The byte that stands for the nearest value.
+std::uint8_t srgbFromLinear(float linear) {
+    std::uint8_t byte = 0;
+    for (std::uint8_t step = 128; step > 0; step /= 2) {
+        const std::uint8_t next = byte + step;
+        if (2 * linear >= linearFromSrgb(next - 1) + linearFromSrgb(next)) byte = next;
+    }
+    return byte;
 }
 
 float channelOfByte(TexelFormat format, std::uint8_t byte, bool isAlpha) {
     if (format == TexelFormat::Uint) return byte;
     if (format == TexelFormat::Int) return static_cast<std::int8_t>(byte);
-    const float share = byte / 255.0F;
-    return format == TexelFormat::Srgb && !isAlpha ? linearFromSrgb(share) : share;
+    return format == TexelFormat::Srgb && !isAlpha ? linearFromSrgb(byte) : byte / 255.0F;
 }
 
 std::uint8_t byteOfChannel(TexelFormat format, float channel, bool isAlpha) {
-    if (format == TexelFormat::Srgb && !isAlpha) channel = srgbFromLinear(channel);
+    if (format == TexelFormat::Srgb && !isAlpha) return srgbFromLinear(channel);
     if (format == TexelFormat::Srgb || format == TexelFormat::Byte)
         channel = 255 * std::clamp(channel, 0.0F, 1.0F);
     return static_cast<std::uint8_t>(std::lrint(channel));

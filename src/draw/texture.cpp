@@ -2,20 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 #include <utility>
 
 namespace fragscope {
 namespace {
 
 constexpr int kChannels = 4;
-constexpr int kBuiltinSide = 256;
-constexpr int kCheckerCellPx = 32;
-
-Image blankImage(int width, int height) {
-    return {width, height,
-            std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height * kChannels)};
-}
 
 /// Each texel is the mean of those under it: two by two, or three across the end of an odd side.
 TextureLevel halve(const TextureLevel& source) {
@@ -42,43 +34,12 @@ TextureLevel halve(const TextureLevel& source) {
     return half;
 }
 
-/// White noise. As in Shadertoy's RGBA noise, green and alpha repeat red and blue (37, 17) texels
-/// further on: the usual one-read 3D noise relies on that to be continuous.
-/// That is with VFlip off. With it on the offset is (37, 239), for which other shaders are written.
-Image noiseImage() {
-    Image image = blankImage(kBuiltinSide, kBuiltinSide);
-    image.vflip = false;
-    const auto texel = [&](int x, int y) {
-        return &image.rgba[((y % kBuiltinSide) * kBuiltinSide + x % kBuiltinSide) * kChannels];
-    };
-    std::minstd_rand random;  // The standard fixes its sequence, so every platform agrees.
-    for (int y = 0; y < kBuiltinSide; ++y) {
-        for (int x = 0; x < kBuiltinSide; ++x) {
-            for (const int channel : {0, 2}) {
-                const auto value = static_cast<std::uint8_t>(random() >> 16U);
-                texel(x, y)[channel] = value;
-                texel(x + 37, y + 17)[channel + 1] = value;
-            }
-        }
-    }
-    return image;
-}
-
-/// Eight by eight squares, black at the bottom left.
-Image checkerImage() {
-    Image image = blankImage(kBuiltinSide, kBuiltinSide);
-    auto out = image.rgba.begin();
-    for (int y = 0; y < kBuiltinSide; ++y) {
-        for (int x = 0; x < kBuiltinSide; ++x) {
-            const bool white = (x / kCheckerCellPx + y / kCheckerCellPx) % 2 == 1;
-            out = std::fill_n(out, 3, white ? 255 : 0);
-            *out++ = 255;
-        }
-    }
-    return image;
-}
-
 }  // namespace
+
+Image blankImage(int width, int height) {
+    return {width, height,
+            std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height * kChannels)};
+}
 
 Image imageFromTopRows(int width, int height, std::string_view rgba) {
     Image image{width, height};
@@ -107,11 +68,6 @@ std::shared_ptr<const TextureImage> makeMipmaps(Image image) {
     return made;
 }
 
-std::shared_ptr<const TextureImage> builtinImage(std::string_view name) {
-    if (!isBuiltinImage(name)) return nullptr;
-    return makeMipmaps(name == "noise" ? noiseImage() : checkerImage());
-}
-
 bool Sampling::choose(std::string_view option) {
     const std::optional<TextureOption> found = findTextureOption(option);
     if (!found) return false;
@@ -119,6 +75,7 @@ bool Sampling::choose(std::string_view option) {
         case TextureOption::Kind::Filter: filter = static_cast<Filter>(found->value); break;
         case TextureOption::Kind::Flip: vflip = found->value != 0; break;
         case TextureOption::Kind::Format: format = static_cast<TexelFormat>(found->value); break;
+        case TextureOption::Kind::Channels: redOnly = found->value != 0; break;
         case TextureOption::Kind::Wrap:
             if (found->axis) {
                 wrap[*found->axis] = static_cast<Wrap>(found->value);
@@ -140,6 +97,7 @@ std::string Sampling::options() const {
     }
     if (vflip) add(kFlipNames[*vflip ? 1 : 0]);
     if (format != TexelFormat::Byte) add(kFormatNames[static_cast<std::size_t>(format)]);
+    if (redOnly) add(kChannelNames[1]);
     return text;
 }
 

@@ -23,6 +23,7 @@ struct Image {
     bool vflip = true;
 };
 
+[[nodiscard]] Image blankImage(int width, int height);
 /// From bytes that have the top row first, as browsers give them.
 [[nodiscard]] Image imageFromTopRows(int width, int height, std::string_view rgba);
 
@@ -86,12 +87,6 @@ inline namespace deferred {
 
 }  // namespace deferred
 
-[[nodiscard]] inline bool isBuiltinImage(std::string_view name) {
-    return name == "noise" || name == "checker";
-}
-/// Null unless `isBuiltinImage`.
-[[nodiscard]] std::shared_ptr<const TextureImage> builtinImage(std::string_view name);
-
 enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };  // Mipmap is trilinear.
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
 
@@ -105,6 +100,7 @@ struct Sampling {
     Wraps wrap{};
     std::optional<bool> vflip{};             // By default, the image's own.
     TexelFormat format = TexelFormat::Byte;  // What an 8-bit image is to be turned into.
+    bool redOnly = false;  // Whether it is to have one channel, and read as (r, 0, 0, 1).
 
     bool operator==(const Sampling&) const = default;
 

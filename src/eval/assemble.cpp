@@ -107,6 +107,7 @@ private:
             case Code::Gather:
             case Code::Store:
             case Code::Scatter:
+            case Code::Extend:
             case Code::Sample:
             case Code::Fetch: out.target = slotRow(node.target); break;
             case Code::ObserveSlots: out.detail = slotRow(node.detail); break;

@@ -58,7 +58,9 @@ enum class Code : std::uint8_t {
     // These write slots, in running lanes only.
     Store,    // target: a slot.
     Scatter,  // Stores operand 1 where a Gather would read.
-    Sample,   // target: the first of four slots. detail: two offsets, plus 8, in a byte each.
+    Extend,   // Leaves the next read's z and reference, for which it has no room, in its slots.
+    Sample,   // target: the first of four slots. detail: three offsets, plus 8, in a byte each,
+              // perhaps with kExtended.
     Fetch,    // Likewise, for one whole texel.
 
     // These call the Observer.
@@ -84,6 +86,9 @@ enum class Code : std::uint8_t {
 ///  - what works lane by lane takes in the idle lanes of each running quad;
 ///  - the Watch changes neither where lanes park nor which loads a store answers.
 inline constexpr std::uint32_t kForLevel = 2;
+
+/// An Extend comes just before this read.
+inline constexpr std::uint32_t kExtended = 1U << 24U;
 
 enum Parking : std::uint8_t { kParkAll, kParkIfTrue, kParkIfFalse };
 

@@ -154,12 +154,22 @@ Ref IrBuilder::textureSize(Axis axis, Ref sampler, Ref level) {
 std::array<Ref, 4> IrBuilder::texture(const TextureRead& read) {
     if (texelSlots_ == kNone) texelSlots_ = addRegion(4);
     keepWhole(texelSlots_);
-    const auto offset = [&](Ref ref) { return (constantValue(ref).value_or(0) + 8) & 0xFFU; };
+    std::uint32_t detail = 0;
+    for (std::uint32_t axis = 0; axis < read.offset.size(); ++axis)
+        detail |= ((constantValue(read.offset[axis]).value_or(0) + 8) & 0xFFU) << (8 * axis);
+    if (read.z || read.reference) {
+        detail |= kExtended;
+        const Ref zero = constant(0);
+        add({.code = Code::Extend,
+             .operandCount = 2,
+             .operands = {read.z.value_or(zero), read.reference.value_or(zero)},
+             .target = texelSlots_});
+    }
     add({.code = read.wholeTexels ? Code::Fetch : Code::Sample,
          .operandCount = 4,
          .operands = {read.sampler, read.x, read.y, read.level},
          .target = texelSlots_,
-         .detail = offset(read.offsetX) | offset(read.offsetY) << 8U});
+         .detail = detail});
     forget(texelSlots_);
     return {load(texelSlots_), load(texelSlots_ + 1), load(texelSlots_ + 2), load(texelSlots_ + 3)};
 }

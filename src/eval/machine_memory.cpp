@@ -53,6 +53,13 @@ void Machine::runData(const Instruction& instruction) {
                     wordOf(levelSize(textureAt(operand(instruction, 0, lane)),
                                      intOf(operand(instruction, 1, lane)))[instruction.detail]);
             });
+        case Code::Extend:
+            return forEachLane(computingLanes(), [&](std::uint32_t lane) {
+                for (std::uint32_t at = 0; at < 2; ++at) {
+                    registers_[instruction.target + at * code_->rowWords + lane] =
+                        operand(instruction, at, lane);
+                }
+            });
         case Code::Adopt:
             for (std::uint32_t lane = 0; lane < 4; ++lane)
                 result[lane] = operand(instruction, 0, lane);
@@ -129,26 +136,30 @@ const Texture* Machine::textureAt(Word sampler) const {
 }
 
 void Machine::readTexture(const Instruction& instruction) {
-    Lookup lookup{.offset = {static_cast<int>(instruction.detail & 0xFFU) - 8,
-                             static_cast<int>(instruction.detail >> 8U) - 8}};
+    Lookup lookup;
+    for (std::uint32_t axis = 0; axis < lookup.offset.size(); ++axis)
+        lookup.offset[axis] = static_cast<int>(instruction.detail >> (8 * axis) & 0xFFU) - 8;
+    const bool extended = (instruction.detail & kExtended) != 0;
     forEachLane(computingLanes(), [&](std::uint32_t lane) {
+        Word* slots = registers_ + instruction.target + lane;
         const Word sampler = operand(instruction, 0, lane);
         const Word x = operand(instruction, 1, lane);
         const Word y = operand(instruction, 2, lane);
         const Word level = operand(instruction, 3, lane);
-        lookup.at = {floatOf(x), floatOf(y)};
+        const Word z = extended ? slots[0] : 0;
+        if (extended) lookup.reference = floatOf(slots[code_->rowWords]);
+        lookup.at = {floatOf(x), floatOf(y), floatOf(z)};
         lookup.level = floatOf(level);
         Footprint footprint;
         Footprint* noted =
             code_->watch == Watch::Everything && contains(observed_, lane) ? &footprint : nullptr;
-        const Texel texel =
-            instruction.code == Code::Fetch
-                ? fetchTexel(textureAt(sampler), {intOf(x), intOf(y)}, intOf(level), noted)
-                : sampleTexture(textureAt(sampler), lookup, noted);
+        const Texel texel = instruction.code == Code::Fetch
+                                ? fetchTexel(textureAt(sampler), {intOf(x), intOf(y), intOf(z)},
+                                             intOf(level), noted)
+                                : sampleTexture(textureAt(sampler), lookup, noted);
         if (noted != nullptr) observer_.read(sampler, footprint);
         for (std::uint32_t channel = 0; channel < 4; ++channel) {
-            registers_[instruction.target + channel * code_->rowWords + lane] =
-                wordOf(texel[channel]);
+            slots[channel * code_->rowWords] = wordOf(texel[channel]);
         }
     });
 }

@@ -177,11 +177,14 @@ void SetUniforms::change(FigureState& state, const Figure& /*figure*/) const {
 Refusal SetTexture::change(FigureState& state, const Figure& figure) const {
     const GoodShader* good = figure.good();
     if (!good) return kNoShader;
-    TextureChoice choice{image, {filter, wrap, {}}};
+    TextureChoice choice{image};
     if (const Uniform* uniform = findSampler(*good->shader, sampler)) {
-        choice.sampling.vflip =
-            textureOf(*good->shader, good->defaults, state, *uniform).sampling.vflip;
+        const TextureChoice before = textureOf(*good->shader, state, *uniform);
+        choice.sampling = before.sampling;
+        choice.sampling.redOnly &= image == before.image;
     }
+    choice.sampling.filter = filter;
+    if (wrap != choice.sampling.wrap[0]) choice.sampling.wrap = wrap;
     return overrideTexture(*good->shader, sampler, std::move(choice), state);
 }
 

@@ -150,7 +150,7 @@ struct SetUniforms {
     void change(FigureState& state, const Figure& figure) const;
 };
 
-/// It keeps the way up that the sampler had.
+/// The sampler keeps its way up and its format, and each axis its wrap unless the first's changes.
 struct SetTexture {
     std::string sampler;
     std::string image;

@@ -81,6 +81,7 @@ public:
 
     // What it was given.
 
+    [[nodiscard]] const ImageStore& images() const { return compilation_.images(); }
     [[nodiscard]] const Bundle& bundle() const { return compilation_.bundle(); }
     [[nodiscard]] const Settings& attributes() const { return attributes_; }
     [[nodiscard]] const StageSize& stage() const { return stage_; }

@@ -3,14 +3,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include "draw/builtin_images.h"
 #include "program/words.h"
 
 namespace fragscope {
 namespace {
 
-bool takesImage(const Uniform& uniform) {
-    return uniform.type.base == Base::Sampler && uniform.type.sampler == SamplerKind();
-}
+bool takesImage(const Uniform& uniform) { return uniform.type.base == Base::Sampler; }
 
 std::string elementName(const Uniform& array, std::uint32_t index) {
     return array.name + "[" + std::to_string(index) + "]";
@@ -58,9 +57,23 @@ Refusal overrideUniformFromText(const Shader& shader, const std::string& name,
 
 Refusal overrideTexture(const Shader& shader, const std::string& name, TextureChoice choice,
                         FigureState& state) {
-    if (!findSampler(shader, name)) return "the shader has no sampler2D `" + name + "`";
-    replaceOverride(state.textures, shader, name, std::move(choice));
+    if (!isReplacement(name) && !findSampler(shader, name))
+        return "the shader has no sampler `" + name + "`";
+    if (isReplacement(name) && choice.image.empty()) {
+        state.textures.erase(name);
+    } else {
+        replaceOverride(state.textures, shader, name, std::move(choice));
+    }
     return {};
+}
+
+bool isReplacement(std::string_view name) {
+    return name.starts_with(kReplacementMark) && isBuiltinImage(name.substr(1));
+}
+
+std::string replacementOf(const std::string& image, const FigureState& state) {
+    const auto found = state.textures.find(kReplacementMark + image);
+    return found == state.textures.end() ? image : found->second.image;
 }
 
 ValuePart samplerElement(const Uniform& sampler, std::uint32_t index) {
@@ -79,14 +92,17 @@ const Uniform* findSampler(const Shader& shader, const std::string& name) {
     return nullptr;
 }
 
-TextureChoice textureOf(const Shader& shader, const Inputs& defaults, const FigureState& state,
-                        const Uniform& sampler, std::uint32_t element) {
+TextureChoice textureOf(const Shader& shader, const FigureState& state, const Uniform& sampler,
+                        std::uint32_t element) {
     auto found = state.textures.find(sampler.name);
     if (sampler.type.isArray() && state.textures.contains(elementName(sampler, element)))
         found = state.textures.find(elementName(sampler, element));
-    if (found != state.textures.end()) return found->second;
-    return {annotatedImage(shader, sampler),
-            defaults.textures[defaults.uniforms[sampler.offset]].sampling};
+    TextureChoice choice =
+        found != state.textures.end()
+            ? found->second
+            : TextureChoice{annotatedImage(shader, sampler), annotatedSampling(sampler)};
+    choice.image = replacementOf(choice.image, state);
+    return choice;
 }
 
 Inputs inputsFor(const Shader& shader, const Inputs& defaults, const FigureState& state,
@@ -98,9 +114,10 @@ Inputs inputsFor(const Shader& shader, const Inputs& defaults, const FigureState
     for (const Uniform& uniform : shader.uniforms) {
         if (!takesImage(uniform)) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const TextureChoice choice = textureOf(shader, defaults, state, uniform, i);
-            inputs.textures[inputs.uniforms[uniform.offset + i]] = {images.find(choice.image),
-                                                                    choice.sampling};
+            const TextureChoice choice = textureOf(shader, state, uniform, i);
+            inputs.textures[inputs.uniforms[uniform.offset + i]] = {
+                images.findFor(choice.image, uniform.type.sampler, choice.sampling),
+                choice.sampling};
         }
     }
     feedHostInputs(shader, state.host, inputs);
@@ -114,7 +131,8 @@ std::vector<const Diagnostic*> diagnosticsFor(const Checked& checked, const Figu
     std::vector<const Diagnostic*> list;
     for (const Diagnostic& diagnostic : checked.diagnostics) {
         const auto choice = state.textures.find(diagnostic.sampler);
-        if (choice == state.textures.end() || choice->second.image.empty())
+        const bool chosen = choice != state.textures.end() && !choice->second.image.empty();
+        if (!chosen && replacementOf(diagnostic.image, state) == diagnostic.image)
             list.push_back(&diagnostic);
     }
     return list;

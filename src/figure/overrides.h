@@ -28,15 +28,21 @@ using Refusal = std::optional<std::string>;
 [[nodiscard]] Refusal overrideTexture(const Shader& shader, const std::string& name,
                                       TextureChoice choice, FigureState& state);
 
+/// In place of a sampler's name, `@wood` stands for every sampler, in any pass, that reads that
+/// built-in image. They get the other image and keep their options; with none, they get it back.
+inline constexpr char kReplacementMark = '@';
+[[nodiscard]] bool isReplacement(std::string_view name);
+/// The image itself, unless the state replaces it.
+[[nodiscard]] std::string replacementOf(const std::string& image, const FigureState& state);
+
 /// One sampler of an array, as `layers[1]`, or the sampler itself if it is no array.
 [[nodiscard]] ValuePart samplerElement(const Uniform& sampler, std::uint32_t index);
-/// The sampler2D that has this name, or has an element with it. Null if there is none.
+/// The sampler that has this name, or has an element with it. Null if there is none.
 [[nodiscard]] const Uniform* findSampler(const Shader& shader, const std::string& name);
 /// What a sampler, or an element of an array of them, reads: by its override or else its
-/// annotation. `defaults` are the shader's.
-[[nodiscard]] TextureChoice textureOf(const Shader& shader, const Inputs& defaults,
-                                      const FigureState& state, const Uniform& sampler,
-                                      std::uint32_t element = 0);
+/// annotation.
+[[nodiscard]] TextureChoice textureOf(const Shader& shader, const FigureState& state,
+                                      const Uniform& sampler, std::uint32_t element = 0);
 
 /// `defaults` with the state's images, then what the host feeds, then the state's uniforms. An
 /// override that an edit has made unsuitable is passed over, and kept in case the edit is undone.

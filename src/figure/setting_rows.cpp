@@ -204,6 +204,7 @@ constexpr std::array kSettingRows{
         .write = [](const StateToSave& saved) {
             std::string text;
             for (const auto& [name, choice] : saved.state.textures) {
+                if (isReplacement(name)) addAssignment(name, choice.image, text);
                 if (!findSampler(saved.outline.shader(), name)) continue;
                 addAssignment(name, choice.image + choice.sampling.options(), text);
             }

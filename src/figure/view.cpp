@@ -1,4 +1,7 @@
 #include "figure/view.h"
+#include "draw/builtin_images.h"
+#include "figure/sampler_needs.h"
+#include "program/pass.h"
 
 #include <algorithm>
 #include <cmath>
@@ -164,19 +167,18 @@ std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure) {
 }
 
 TextureChoice textureOf(const Figure& figure, const Uniform& sampler, std::uint32_t element) {
-    return textureOf(*figure.good()->shader, figure.good()->defaults, figure.state(), sampler,
-                     element);
+    return textureOf(*figure.good()->shader, figure.state(), sampler, element);
 }
 
 std::vector<std::string> missingImages(const Figure& figure) {
     std::vector<std::string> names;
     if (!figure.good()) return names;
-    const Inputs& inputs = figure.inputs();
     for (const Uniform& uniform : figure.good()->shader->uniforms) {
         if (uniform.type.base != Base::Sampler) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            if (inputs.textures[inputs.uniforms[uniform.offset + i]].image) continue;
             const std::string name = textureOf(figure, uniform, i).image;
+            if (isBuiltinImage(name) || isLiveImage(name) || figure.bundle().images.contains(name))
+                continue;
             if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
         }
     }
@@ -209,6 +211,11 @@ std::vector<Notice> notices(const Figure& figure) {
         list.push_back({"The image `" + image + "` " +
                         (cause == refused.end() ? "is missing" : cause->second) +
                         ", so its sampler reads (0, 0, 0, 1)."});
+    }
+    if (!figure.heldBack()) {
+        for (const Misfit& misfit : misfitsOf(*figure.shader(), figure.state(), figure.images()))
+            list.push_back(
+                {"`" + misfit.sampler + "` reads (0, 0, 0, 1): " + misfit.message + "."});
     }
     const Painter& painter = figure.painter();
     if (!painter.gpuFailure().empty()) {

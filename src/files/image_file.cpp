@@ -4,6 +4,7 @@
 
 #include "files/disk.h"
 #include "files/image_layout.h"
+#include "files/image_volume.h"
 #include "files/stb.h"
 #include "program/source.h"
 
@@ -38,6 +39,7 @@ Image upright(const StoredPixels& stored, int orientation) {
 }  // namespace
 
 DecodedImage decodeImage(std::string_view file) {
+    if (imageFormatOf(file) == ImageFormat::Volume) return decodeVolume(file);
     ImageLayout layout = readImageLayout(file);
     if (!layout.refusal.empty()) return {.refusal = std::move(layout.refusal)};
     const StoredPixels stored = decodePixels(layout.essentials);

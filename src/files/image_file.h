@@ -17,7 +17,8 @@ struct DecodedImage {
 };
 
 /// A PNG or a JPEG, turned as its EXIF orientation says. Texels are the numbers in the file: gamma
-/// and colour profiles are ignored, and of 16 bits the high 8 are kept.
+/// and colour profiles are ignored, and of 16 bits the high 8 are kept. It also reads
+/// Shadertoy's volumes.
 [[nodiscard]] DecodedImage decodeImage(std::string_view file);
 
 struct LoadedImage {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "draw/builtin_images.h"
+#include "draw/image_fit.h"
 #include "files/disk.h"
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
@@ -49,11 +51,13 @@ void bindImages(LoadedImages& images, LoadedShader& loaded) {
             image->second = loadImage(path);
             loaded.paths.push_back(path);
         }
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].image =
-                image->second.image;
+        if (image->second.image) {
+            const std::shared_ptr<const TextureImage> fitted =
+                fitImage(image->second.image, uniform.type.sampler, annotatedSampling(uniform));
+            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i)
+                loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].image = fitted;
+            continue;
         }
-        if (image->second.image) continue;
         const Span span = uniform.variable->span;
         const bool declared = shader.files[span.file].role() == FileRole::Author;
         loaded.checked.diagnostics.push_back(

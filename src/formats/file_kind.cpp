@@ -89,6 +89,8 @@ std::size_t maxFileBytes(FileKind kind) {
 
 ImageFormat imageFormatOf(std::string_view bytes) {
     if (bytes.starts_with(kPngSignature)) return ImageFormat::Png;
+    // No text has a zero for the high byte of the width.
+    if (bytes.size() >= 8 && bytes.starts_with("BIN") && bytes[7] == 0) return ImageFormat::Volume;
     return bytes.starts_with("\xFF\xD8\xFF") ? ImageFormat::Jpeg : ImageFormat::Other;
 }
 

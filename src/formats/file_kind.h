@@ -40,7 +40,7 @@ enum class FileKind : std::uint8_t {
 /// may be large.
 [[nodiscard]] std::size_t maxFileBytes(FileKind kind);
 
-enum class ImageFormat : std::uint8_t { Other, Png, Jpeg };
+enum class ImageFormat : std::uint8_t { Other, Png, Jpeg, Volume };  // The last is Shadertoy's.
 
 inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
 

@@ -147,8 +147,7 @@ bool readAnimation(Words words, const Type& type, Annotation& result) {
 }
 
 bool readSamplerTexture(Words words, const Type& type, Annotation& result) {
-    return (type.isArray() ? type.indexed() : type) == Type::of(Base::Sampler) &&
-           readTexture(words, result);
+    return type.base == Base::Sampler && readTexture(words, result);
 }
 
 struct AnnotationRule {
@@ -173,7 +172,8 @@ constexpr auto kAnnotationRules = std::to_array<AnnotationRule>({
      "@range"},
     {"@animate", readAnimation, "RATE [loop|bounce] [while NAME], on a float with a @range"},
     {"@texture", readSamplerTexture,
-     "NAME [nearest|linear|mipmap] [repeat|clamp|mirror] [vflip|noflip], on a sampler2D"},
+     "NAME [nearest|linear|mipmap] [repeat|clamp|mirror] [vflip|noflip] [srgb|half|float] [red], "
+     "on a sampler"},
 });
 
 bool isAnnotation(const TextWord& word) {

@@ -162,7 +162,6 @@ private:
     void describeSampler(Uniform& sampler, const Program& program) {
         const Variable& variable = *sampler.variable;
         Annotation& annotation = sampler.annotation;
-        const bool isFlat = variable.type.sampler == SamplerKind{};
         const std::optional<std::size_t> number = channelNumber(variable.name);
         std::string replaces;
         Span span = variable.span;
@@ -175,10 +174,9 @@ private:
             const Pragmas::Channel& channel = pragmas_.channels.at(*number);
             replaces = channel.replaces;
             sampler.imageSpan = channel.span.value_or(span);
-            if (isFlat || isLiveImage(channel.image.texture)) {
-                annotation.texture = channel.image.texture;
-                annotation.textureOptions = channel.image.textureOptions;
-            }
+            annotation.texture = channel.image.texture;
+            annotation.textureOptions = channel.image.textureOptions;
+            annotation.standsIn = !replaces.empty() && !annotation.texture.empty();
         }
         if (annotation.texture.empty()) annotation.texture = macroPassReadBy(variable.name);
         if (isLiveImage(annotation.texture)) return checkLiveImage(sampler);
@@ -186,14 +184,17 @@ private:
         if (!sampler.used || (!unbound && replaces.empty())) return;
 
         const std::string reads = unbound ? "(0, 0, 0, 1)" : "'" + annotation.texture + "'";
-        std::string reason = " in place of " + replaces;
+        std::string reason = (unbound ? " in place of " : ", a stand-in for ") + replaces;
         if (replaces.empty()) {
-            reason = !isFlat   ? ", since only a sampler2D can have an image"
-                     : !number ? ", since it has no image; add '// @texture noise' after it"
-                               : ", since it has no image; add '#pragma fragscope channel " +
-                                     std::to_string(*number) + " noise'";
+            const SamplerShape shape = variable.type.sampler.shape;
+            const std::string image = shape == SamplerShape::Cube     ? "forest'"
+                                      : shape == SamplerShape::Volume ? "noise-3d'"
+                                                                      : "noise'";
+            reason = ", since it has no image; add '";
+            reason += number ? "#pragma fragscope channel " + std::to_string(*number) + " " + image
+                             : "// @texture " + image + " after it";
         }
-        reporter_.samplerNotice(variable.name, span, "{} reads {}{}",
+        reporter_.samplerNotice(variable.name, annotation.texture, span, "{} reads {}{}",
                                 {variable.name, reads, reason});
     }
 

@@ -27,7 +27,9 @@ bool readChannel(std::span<const TextWord> words, Pragmas& pragmas) {
     const std::string_view name = words[0].quoted ? "" : words[0].text;
     if (name == "cube") channel.shape = SamplerShape::Cube;
     if (name == "volume") channel.shape = SamplerShape::Volume;
-    if (name == "none" || channel.shape != SamplerShape::Flat) return words.size() == 1;
+    if (name == "none") return words.size() == 1;
+    if (channel.shape != SamplerShape::Flat) words = words.subspan(1);
+    if (words.empty()) return true;
     if (words[0].text == kCubePass) channel.shape = SamplerShape::Cube;
     return readTexture(words, channel.image);
 }
@@ -72,8 +74,8 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, c
         }
         pragmas.passes.push_back(std::move(pass));
     } else if (!readChannel(words, pragmas)) {
-        return "a number from 0 to 3, then NAME [nearest|linear|mipmap] [repeat|clamp|mirror] "
-               "[vflip|noflip]";
+        return "a number from 0 to 3, then [cube|volume] NAME [nearest|linear|mipmap] "
+               "[repeat|clamp|mirror] [vflip|noflip] [srgb|half|float] [red]";
     }
     return nullptr;
 }

@@ -13,7 +13,7 @@ namespace fragscope {
 
 /// What the `#pragma fragscope` lines of a fragment shader say.
 struct Pragmas {
-    /// `channel N NAME [FILTER] [WRAP] [FLIP] [replaces "WHAT"]`, for a host's channel, such as
+    /// `channel N [cube|volume] NAME [OPTION]… [replaces "WHAT"]`, for a host's channel, such as
     /// `iChannelN`.
     struct Channel {
         Annotation image;

@@ -88,10 +88,12 @@ void Reporter::unportable(Span span, const char* what) {
     if (latest_) latest_->refusedByWebGl = true;
 }
 
-void Reporter::samplerNotice(const std::string& sampler, Span span, const char* pattern,
-                             Details details) {
+void Reporter::samplerNotice(const std::string& sampler, const std::string& image, Span span,
+                             const char* pattern, Details details) {
     add(Severity::Note, span, pattern, details);
-    if (latest_) latest_->sampler = sampler;
+    if (!latest_) return;
+    latest_->sampler = sampler;
+    latest_->image = image;
 }
 
 void Reporter::note(Span span, const char* pattern, Details details) {

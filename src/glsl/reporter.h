@@ -54,7 +54,8 @@ public:
     void warning(Span span, const char* pattern, Details details = {});
     /// For what WebGL2 refuses although it has one clear meaning.
     void unportable(Span span, const char* what);
-    void samplerNotice(const std::string& sampler, Span span, const char* pattern, Details details);
+    void samplerNotice(const std::string& sampler, const std::string& image, Span span,
+                       const char* pattern, Details details);
     /// Adds to the diagnostic just reported.
     void note(Span span, const char* pattern, Details details = {});
 

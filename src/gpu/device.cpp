@@ -42,6 +42,9 @@ GpuDevice::GpuDevice() {
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &maxSide_);
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
     maxSide_ = std::min({maxSide_, viewport[0], viewport[1]});
+    glGetIntegerv(GL_MAX_3D_TEXTURE_SIZE, &maxVolumeSide_);
+    glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &maxCubeSide_);
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &maxLayers_);
     glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
     compilesInBackground_ = enableBackgroundCompiling();
     drawsFloats_ = enableExtension("EXT_color_buffer_float");
@@ -81,8 +84,14 @@ std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
         if (!texture.image) continue;
         if (texture.image->format == TexelFormat::Float && texture.blends() && !filtersFloats_)
             return "the GPU cannot filter a texture of 32-bit floats";
-        side = std::max(
-            {side, texture.image->levels.front().width, texture.image->levels.front().height});
+        const TextureLevel& size = texture.image->levels.front();
+        const SamplerShape shape = texture.image->shape;
+        if (shape == SamplerShape::Volume ? std::max(size.width, size.depth) > maxVolumeSide_
+            : shape == SamplerShape::Cube ? size.width > maxCubeSide_
+                                          : size.depth > maxLayers_) {
+            return "a texture has more layers, or larger ones, than the GPU takes";
+        }
+        side = std::max({side, size.width, size.height});
     }
     if (side <= maxSide_) return {};
     return "the GPU takes no picture over " + std::to_string(maxSide_) + " pixels on a side";

@@ -52,6 +52,9 @@ private:
 
     DriverTraits traits_;
     int maxSide_ = 0;
+    int maxVolumeSide_ = 0;
+    int maxCubeSide_ = 0;
+    int maxLayers_ = 0;
     bool compilesInBackground_ = false;
     bool drawsFloats_ = false;
     bool filtersFloats_ = false;

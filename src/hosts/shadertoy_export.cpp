@@ -5,6 +5,7 @@
 #include <span>
 
 #include "hosts/hosts.h"
+#include "hosts/shadertoy_media.h"
 #include "json/parse.h"
 #include "program/limits.h"
 #include "program/pass.h"
@@ -105,7 +106,20 @@ std::string bufferReadBy(const Json& input, const std::string& kind, std::span<c
     return kind == "buffer" || kind == "cubemap" ? bufferKnownAs(input) : "";
 }
 
-/// Shadertoy's images are not ours to ship, and its other inputs are not images.
+/// What a channel's pragma says between its number and `replaces`.
+std::string standInWords(const StockMedium& medium, const Json& input) {
+    std::string words = medium.shape == SamplerShape::Cube     ? "cube "
+                        : medium.shape == SamplerShape::Volume ? "volume "
+                                                               : "";
+    const std::string filter = textAt(input, {"sampler", "filter"});
+    words += medium.standIn + " " + (filter == "nearest" || filter == "linear" ? filter : "mipmap");
+    words += textAt(input, {"sampler", "wrap"}) == "clamp" ? " clamp" : " repeat";
+    const std::string vflip = textAt(input, {"sampler", "vflip"});
+    if (medium.flips && !vflip.empty()) words += vflip == "true" ? " vflip" : " noflip";
+    if (textAt(input, {"sampler", "srgb"}) == "true") words += " srgb";
+    return medium.oneChannel ? words + " red" : words;
+}
+
 std::string channelPragma(const Json& input, std::span<const Json> passes) {
     const std::string channel = textAt(input, {"channel"});
     if (channel.size() != 1 || channel[0] < '0' || channel[0] > '3') return "";
@@ -122,26 +136,12 @@ std::string channelPragma(const Json& input, std::span<const Json> passes) {
                    (textAt(input, {"sampler", "wrap"}) == "repeat" ? " repeat\n" : " clamp\n");
         }
     }
-    std::string reads = "none";
-    const char* replaces = "a sound";
-    if (kind == "texture" || kind == "video" || kind == "webcam") {
-        const std::string filter = textAt(input, {"sampler", "filter"});
-        reads = kind == "texture" ? "noise " : "checker ";
-        reads += filter == "nearest" || filter == "linear" ? filter : "mipmap";
-        reads += textAt(input, {"sampler", "wrap"}) == "clamp" ? " clamp" : " repeat";
-        const std::string vflip = textAt(input, {"sampler", "vflip"});
-        if (!vflip.empty()) reads += vflip == "true" ? " vflip" : " noflip";
-        replaces = kind == "texture" ? "one of Shadertoy's images" : "a video";
-    } else if (kind == "cubemap") {
-        reads = "cube";
-        replaces = "a cube map";
-    } else if (kind == "volume") {
-        reads = "volume";
-        replaces = "a volume";
-    } else if (kind == "buffer") {
-        replaces = "a buffer that Shadertoy does not have";
-    }
-    return start + reads + " replaces \"" + replaces + "\"\n";
+    const std::optional<StockMedium> medium = standInFor(
+        kind, textAt(input, {"src"}) + textAt(input, {"filepath"}), textAt(input, {"id"}));
+    if (medium)
+        return start + standInWords(*medium, input) + " replaces \"" + medium->replaces + "\"\n";
+    return start + "none replaces \"" + (kind == "buffer" ? "a buffer" : "an input") +
+           " that Shadertoy does not have\"\n";
 }
 
 }  // namespace

@@ -92,6 +92,8 @@ void appendRead(const Outline& outline, const Trace& trace, const Trace::Read& r
         each["level"] = texel.level;
         each["x"] = texel.x;
         each["y"] = texel.y;
+        if (site.expr->operands[0]->type.sampler.shape != SamplerShape::Flat)
+            each["layer"] = texel.layer;
         each["weight"] = scalarJson(Base::Float, wordOf(texel.weight));
         each["color"] = colorJson(texel.value);
     }

@@ -13,7 +13,8 @@ std::optional<TextureOption> findTextureOption(std::string_view word) {
         return option.value < names.size();
     };
     using enum TextureOption::Kind;
-    if (isAmong(kFilterNames, Filter) || isAmong(kFlipNames, Flip) || isAmong(kFormatNames, Format))
+    if (isAmong(kFilterNames, Filter) || isAmong(kFlipNames, Flip) ||
+        isAmong(kFormatNames, Format) || isAmong(kChannelNames, Channels))
         return option;
     for (std::size_t axis = 0; axis < kAxisSuffixes.size() && !option.axis; ++axis) {
         if (!word.ends_with(kAxisSuffixes[axis])) continue;

@@ -26,11 +26,13 @@ inline constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "
 inline constexpr std::array<std::string_view, 2> kFlipNames{"noflip", "vflip"};
 /// The first four of TexelFormat. A sampler's type asks for the others.
 inline constexpr std::array<std::string_view, 4> kFormatNames{"byte", "srgb", "half", "float"};
+/// For `Sampling::redOnly` off and on.
+inline constexpr std::array<std::string_view, 2> kChannelNames{"rgba", "red"};
 /// After a wrap's name, one of these keeps it to one axis.
 inline constexpr std::array<std::string_view, 3> kAxisSuffixes{"-u", "-v", "-w"};
 
 struct TextureOption {
-    enum class Kind : std::uint8_t { Filter, Wrap, Flip, Format };
+    enum class Kind : std::uint8_t { Filter, Wrap, Flip, Format, Channels };
 
     Kind kind = Kind::Filter;
     std::size_t value = 0;  // In the names of that kind.
@@ -74,6 +76,7 @@ struct Annotation {
     /// beside the shader.
     std::string texture;
     std::vector<std::string> textureOptions;
+    bool standsIn = false;  // A pragma says what the image `replaces`.
 };
 
 }  // namespace fragscope

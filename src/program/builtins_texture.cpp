@@ -1,76 +1,116 @@
-// Built-ins that read textures. Only a sampler2D can hold an image; the rest read as unbound.
+// Built-ins that read textures.
 
 #include "program/expansion.h"
 
 namespace fragscope {
 namespace {
 
-bool canHoldImage(const Expansion& e) { return e.typeOf(0).sampler == SamplerKind{}; }
-
-void readUnbound(Expansion& e) {
-    const Scalar kind = e[0][0].as(e.call.type.base);
-    for (int at = 0; at < e.call.type.rows; ++at) e.result.push_back(kind.like(at == 3 ? 1 : 0));
+Scalar levelSize(Scalar sampler, std::size_t axis, Scalar level) {
+    const Ref size = sampler.builder->textureSize(static_cast<Axis>(axis), sampler.ref, level.ref);
+    return {sampler.builder, size, Base::Int};
 }
 
-Scalar levelSize(Scalar sampler, Axis axis, Scalar level) {
-    return {sampler.builder, sampler.builder->textureSize(axis, sampler.ref, level.ref), Base::Int};
+/// `place` has two or three coordinates, and `reference` is given for a shadow sampler.
+void readImage(Expansion& e, const Scalars& place, Scalar level, const Scalar* reference) {
+    Builder& builder = *level.builder;
+    TextureRead read{place[0].base == Base::Int, e[0][0].ref, place[0].ref, place[1].ref,
+                     level.ref};
+    if (place.size() > 2) read.z = place[2].ref;
+    if (reference) read.reference = reference->ref;
+    // A fetch has added its offset already.
+    const Scalars* offset = read.wholeTexels ? nullptr : e.named("offset");
+    for (std::size_t axis = 0; axis < read.offset.size(); ++axis) {
+        read.offset[axis] =
+            offset && axis < offset->size() ? (*offset)[axis].ref : builder.constant(0);
+    }
+    const std::array<Ref, 4> channels = builder.texture(read);
+    for (std::size_t at = 0; at < e.call.type.rows; ++at)
+        e.result.push_back(Scalar{&builder, channels[at]}.to(e.call.type.base));
 }
 
-void readImage(Expansion& e, Scalar x, Scalar y, Scalar level, const Scalars* offset) {
-    Builder& builder = *x.builder;
-    TextureRead read{x.base == Base::Int, e[0][0].ref, x.ref, y.ref, level.ref};
-    read.offsetX = offset ? (*offset)[0].ref : builder.constant(0);
-    read.offsetY = offset ? (*offset)[1].ref : builder.constant(0);
-    for (const Ref channel : builder.texture(read)) e.result.push_back({&builder, channel});
+}  // namespace
+
+inline namespace deferred {
+namespace {
+
+/// How far across its face a direction moves when it changes by `change`: the derivative of
+/// (minor / major + 1) / 2, up to its sign.
+[[gnu::noinline]] Scalars changeOnFace(const Scalars& direction, const Scalars& change) {
+    const Scalar x = absolute(direction[0]);
+    const Scalar y = absolute(direction[1]);
+    const Scalar onZ = absolute(direction[2]) >= maximum(x, y);
+    const auto rotated = [&](const Scalars& v, std::size_t by) {
+        return select(onZ, v[(2 + by) % 3], select(x > y, v[by], v[(1 + by) % 3]));
+    };
+    const Scalar major = rotated(direction, 0);
+    const Scalar growth = rotated(change, 0) / major;
+    Scalars across;
+    for (std::size_t by = 1; by < 3; ++by)
+        across.push_back(0.5 * (rotated(change, by) - rotated(direction, by) * growth) / major);
+    return across;
 }
+
+}  // namespace
+}  // namespace deferred
+
+namespace {
 
 /// The base-2 logarithm of how many texels a step of one pixel crosses.
-Scalar levelOfDetail(Expansion& e, Scalar u, Scalar v) {
+Scalar levelOfDetail(Expansion& e, const Scalars& place) {
     if (const Scalars* level = e.named("level")) return (*level)[0];
-    const Scalar top = u.as(Base::Int).like(0);
-    const Scalar width = levelSize(e[0][0], Axis::X, top).to(Base::Float);
-    const Scalar height = levelSize(e[0][0], Axis::Y, top).to(Base::Float);
+    Builder& builder = *place[0].builder;
+    const SamplerShape shape = e.typeOf(0).sampler.shape;
+    const Scalar top = place[0].as(Base::Int).like(0);
     const auto texelsAlong = [&](Axis axis, const Scalars* given) {
-        const Scalar du =
-            given ? (*given)[0] : Scalar{u.builder, u.builder->levelDerivative(axis, u.ref)};
-        const Scalar dv =
-            given ? (*given)[1] : Scalar{u.builder, u.builder->levelDerivative(axis, v.ref)};
-        return lengthOf({du * width, dv * height});
+        Scalars change;
+        for (std::size_t at = 0; at < (shape == SamplerShape::Layered ? 2 : place.size()); ++at) {
+            change.push_back(given
+                                 ? (*given)[at]
+                                 : Scalar{&builder, builder.levelDerivative(axis, place[at].ref)});
+        }
+        if (shape == SamplerShape::Cube) change = changeOnFace(place, change);
+        for (std::size_t at = 0; at < change.size(); ++at)
+            change[at] = change[at] * levelSize(e[0][0], at, top).to(Base::Float);
+        return lengthOf(change);
     };
     Scalar texels =
         maximum(texelsAlong(Axis::X, e.named("dPdx")), texelsAlong(Axis::Y, e.named("dPdy")));
-    if (!e.named("dPdx")) texels.ref = u.builder->texelsCrossed(texels.ref);
+    if (!e.named("dPdx")) texels.ref = builder.texelsCrossed(texels.ref);
     const Scalar level = apply(Op::Log2, texels);
     const Scalars* bias = e.named("bias");
     return bias ? level + (*bias)[0] : level;
 }
 
+/// `p` holds the coordinates, then a shadow sampler's reference, and last any divisor.
 void expandTexture(Expansion& e) {
-    if (!canHoldImage(e)) return readUnbound(e);
+    const SamplerKind kind = e.typeOf(0).sampler;
     const Scalars& p = e[1];
-    const bool projects = p.size() > 2;
-    const Scalar u = projects ? p[0] / p.back() : p[0];
-    const Scalar v = projects ? p[1] / p.back() : p[1];
-    readImage(e, u, v, levelOfDetail(e, u, v), e.named("offset"));
+    const std::size_t count = (kind.shape == SamplerShape::Flat ? 2 : 3) + (kind.shadow ? 1 : 0);
+    Scalars place;
+    for (std::size_t at = 0; at < count; ++at)
+        place.push_back(p.size() > count ? p[at] / p.back() : p[at]);
+    const Scalar reference = place.back();
+    if (kind.shadow) place.pop_back();
+    readImage(e, place, levelOfDetail(e, place), kind.shadow ? &reference : nullptr);
 }
 
 void expandTexelFetch(Expansion& e) {
-    if (!canHoldImage(e)) return readUnbound(e);
     const Scalars* offset = e.named("offset");
-    const Scalar x = offset ? e[1][0] + (*offset)[0] : e[1][0];
-    const Scalar y = offset ? e[1][1] + (*offset)[1] : e[1][1];
     const Scalar level = e[2][0];
-    const auto outside = [&](Scalar at, Axis axis) {
-        return (at < 0) | (at >= levelSize(e[0][0], axis, level));
-    };
-    hazardIf(outside(x, Axis::X) | outside(y, Axis::Y), HazardKind::IndexRange);
-    readImage(e, x, y, level, nullptr);
+    Scalars place = e[1];
+    Scalars outside;
+    for (std::size_t axis = 0; axis < place.size(); ++axis) {
+        Scalar& at = place[axis];
+        if (offset && axis < offset->size()) at = at + (*offset)[axis];
+        outside.push_back((at < 0) | (at >= levelSize(e[0][0], axis, level)));
+    }
+    hazardIf(anyOf(outside), HazardKind::IndexRange);
+    readImage(e, place, level, nullptr);
 }
 
 void expandTextureSize(Expansion& e) {
-    const Scalar level = e[1][0];
-    if (!canHoldImage(e)) return e.result.assign(e.call.type.rows, level.like(1));
-    e.result = {levelSize(e[0][0], Axis::X, level), levelSize(e[0][0], Axis::Y, level)};
+    for (std::size_t axis = 0; axis < e.call.type.rows; ++axis)
+        e.result.push_back(levelSize(e[0][0], axis, e[1][0]));
 }
 
 constexpr std::uint16_t kExplicit = kEs300 | kReadsTexture;

@@ -24,6 +24,7 @@ struct Diagnostic {
     /// If set, this is a notice about what that sampler reads. A host that binds an image of its
     /// own to the sampler drops the notice.
     std::string sampler;
+    std::string image{};  // The stand-in that it reads. Replacing that drops the notice too.
     /// A warning about code that runs here, but that WebGL will not compile as it is written.
     bool refusedByWebGl = false;
 };

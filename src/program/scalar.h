@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "ops/op.h"
@@ -17,7 +18,7 @@ namespace fragscope {
 /// A Builder's own name for a value.
 using Ref = std::uint32_t;
 
-enum class Axis : std::uint8_t { X, Y };
+enum class Axis : std::uint8_t { X, Y, Z };
 
 struct TextureRead {
     bool wholeTexels = false;  // texelFetch: the coordinates and the level are integers.
@@ -25,8 +26,9 @@ struct TextureRead {
     Ref x = 0;
     Ref y = 0;
     Ref level = 0;
-    Ref offsetX = 0;
-    Ref offsetY = 0;
+    std::optional<Ref> z{};          // Unless the sampler is flat.
+    std::optional<Ref> reference{};  // Of a shadow sampler.
+    std::array<Ref, 3> offset{};     // Constants, from -8 to 7.
 };
 
 class Builder {
@@ -45,6 +47,7 @@ public:
     /// Is shown how many texels those derivatives come to, and gives the number to go by.
     virtual Ref texelsCrossed(Ref texels) { return texels; }
     virtual Ref textureSize(Axis /*axis*/, Ref sampler, Ref /*level*/) { return sampler; }
+    /// The channels are floats, even those of an integer texture.
     virtual std::array<Ref, 4> texture(const TextureRead& /*read*/) { return {}; }
 };
 

@@ -1,6 +1,7 @@
 // The level, the texels and the weights of one texture read at the probed pixel.
 
 #include <algorithm>
+#include <cmath>
 
 #include "inspect/format.h"
 #include "program/builtins.h"
@@ -18,7 +19,8 @@ std::vector<SiteId> readsWithin(const Outline& outline, SiteId site) {
         waiting.pop_back();
         if (!expr) continue;
         // `textureSize` reads no texel.
-        if (expr->overload && (expr->overload->traits & kReadsTexture) != 0 && expr->type.rows == 4)
+        if (expr->overload && (expr->overload->traits & kReadsTexture) != 0 &&
+            (expr->type.rows == 4 || expr->type.isScalar()))
             reads.push_back(expr->site);
         waiting.insert(waiting.end(), expr->operands.rbegin(), expr->operands.rend());
     }
@@ -36,12 +38,18 @@ namespace {
 
 std::string filteringText(const Trace::Read& read, const Texture& texture) {
     if (read.texelCount == 0) return ", outside its image, which gives zeros.";
-    if (read.texelCount == 1) return ", and one texel is taken as it is.";
-    if (texture.sampling.filter != Filter::Mipmap)
-        return ", between four texels. It has no mipmaps.";
-    return ", at mipmap level " + formatBrief(read.level) +
-           (read.texelCount == 4 ? ", between four texels."
-                                 : ", between four texels of each of two levels.");
+    const std::string compared = texture.image->format == TexelFormat::Depth
+                                     ? " Each depth counts as 1 if it is at least the reference."
+                                     : "";
+    if (read.texelCount == 1) return ", and one texel is taken as it is." + compared;
+    const bool twoLevels = read.level != std::floor(read.level);
+    const std::string between =
+        texture.image->shape == SamplerShape::Volume ? ", between eight texels"
+        : read.texelCount % 4 != 0 ? ", at a corner of the cube, between the texels"
+                                   : ", between four texels";
+    if (!texture.readsMipmaps()) return between + ". It has no mipmaps." + compared;
+    return ", at mipmap level " + formatBrief(read.level) + between +
+           (twoLevels ? " of each of two levels." : ".") + compared;
 }
 
 class TexelsTool final : public Tool {

@@ -26,8 +26,13 @@ Box beginChart(const char* id) {
 }  // namespace
 
 void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui) {
-    const float cellWidth = textWidth(ui.fonts.code, " 00.0% at 100, 100") + 30;
     for (const TexelGrid& grid : grids) {
+        float cellWidth = textWidth(ui.fonts.code, " 00.0% at 100, 100") + 30;
+        for (const TexelCell& cell : grid.cells) {
+            const std::string longest = cell.inFull ? cell.value : "";
+            cellWidth = std::max({cellWidth, textWidth(ui.fonts.code, longest) + 30,
+                                  textWidth(ui.fonts.code, " 00.0% at " + cell.place) + 30});
+        }
         if (&grid != grids.data()) {
             ImGui::SameLine(0, 24);
             if (ImGui::GetContentRegionAvail().x < 2 * cellWidth) ImGui::NewLine();
@@ -42,6 +47,7 @@ void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui) {
                      cell.color);
             ImGui::SameLine();
             ui.value("at " + cell.place, {}, ink::kMuted);
+            if (cell.inFull) ui.value(cell.value, {}, ink::kMuted);
             ImGui::EndGroup();
             ui.markLastItem("texel", cell.place, cell.weight);
             ImGui::SetItemTooltip("%s", cell.value.c_str());

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/builtin_images.h"
 #include "figure/view.h"
 #include "inspect/format.h"
 #include "workbench/pane.h"
@@ -138,7 +139,8 @@ private:
         return changed;
     }
 
-    /// Each of its elements gets a menu of the built-in images and the shader's own.
+    /// Each of its elements gets a menu of the shader's own images and the built-in ones that suit
+    /// it.
     static void drawSampler(Figure& figure, const Uniform& sampler, Ui& ui) {
         for (std::uint32_t i = 0; i < sampler.type.scalarCount(); ++i) {
             const std::string name = samplerElement(sampler, i).name;
@@ -148,11 +150,14 @@ private:
             };
             beginRow(ui, name, sampler.annotation.description);
             ImGui::SetNextItemWidth(-1);
-            ImGui::BeginDisabled(!findSampler(*figure.shader(), name));
             const bool open = ImGui::BeginCombo(("##" + name).c_str(), labelOf(choice.image));
             if (open) {
-                std::vector<std::string> images{"", "noise", "checker"};
+                std::vector<std::string> images{""};
                 for (const auto& [file, levels] : figure.bundle().images) images.push_back(file);
+                for (const BuiltinImage& image : builtinImages()) {
+                    if (image.shape == sampler.type.sampler.shape || isBasicImage(image.name))
+                        images.emplace_back(image.name);
+                }
                 for (const std::string& image : images) {
                     if (ui.menuItem(labelOf(image)))
                         figure.apply(SetTexture{name, image, choice.sampling.filter,
@@ -160,7 +165,6 @@ private:
                 }
                 ImGui::EndCombo();
             }
-            ImGui::EndDisabled();
             ui.markLastItem("given", name, labelOf(choice.image));
         }
     }

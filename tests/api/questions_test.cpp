@@ -4,6 +4,7 @@
 
 #include "api/file_sorting.h"
 #include "api/probe_report.h"
+#include "draw/builtin_images.h"
 #include "script.h"
 
 namespace fragscope::api {

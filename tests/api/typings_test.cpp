@@ -12,6 +12,7 @@
 #include "api/file_sorting.h"
 #include "api/image_decoder.h"
 #include "api/inspection.h"
+#include "draw/builtin_images.h"
 #include "script.h"
 #include "support/files.h"
 #include "workbench/web/page.h"
@@ -40,6 +41,23 @@ std::vector<Enum> allOf() {
     return {kValues.begin(), kValues.end()};
 }
 
+std::vector<std::string> textureOptions() {
+    std::vector<std::string> words;
+    const auto add = [&](const auto& names) {
+        words.insert(words.end(), names.begin(), names.end());
+    };
+    add(kFilterNames);
+    add(kWrapNames);
+    add(kFlipNames);
+    add(kFormatNames);
+    add(kChannelNames);
+    for (const std::string_view wrap : kWrapNames) {
+        for (const std::string_view axis : kAxisSuffixes)
+            words.push_back(std::string(wrap).append(axis));
+    }
+    return words;
+}
+
 void declareConstants(Typings& typings) {
     std::vector<std::string_view> settings;
     std::vector<std::string_view> feeding;
@@ -52,6 +70,10 @@ void declareConstants(Typings& typings) {
     typings.declareConstant("TOOLS", offeredTools());
     typings.declareConstant("FILTERS", allOf<Filter>());
     typings.declareConstant("WRAPS", allOf<Wrap>());
+    typings.declareConstant("TEXTURE_OPTIONS", textureOptions());
+    std::map<std::string, SamplerShape> images;
+    for (const BuiltinImage& image : builtinImages()) images[image.name] = image.shape;
+    typings.declareConstant("BUILTIN_IMAGES", images);
     typings.declareConstant("CHART_HEIGHT", kChartHeight);
     typings.declareConstant("FILE_START_BYTES", kFileStartBytes);
 }

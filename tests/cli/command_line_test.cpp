@@ -119,7 +119,7 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
              {"probe a.frag --at 0,0 --set time=soon", 2, "`soon` is not a number"},
              {"probe a.frag --at 0,0 --set time=1,2", 2, "takes 1 value"},
              {"probe a.frag --at 0,0 --set tim=1", 2, "no uniform `tim`"},
-             {"probe a.frag --at 0,0 --texture t=noise", 2, "no sampler2D `t`"},
+             {"probe a.frag --at 0,0 --texture t=noise", 2, "no sampler `t`"},
              {"probe a.frag --at 0,0 --setting line=3", 2, "one of size, time"},
              {"probe a.frag --at 0,0 --setting mouse=1", 2, "where a drag ended and began"},
              {"inspect a.frag", 2, "--tool"},

@@ -11,6 +11,7 @@
 
 #include "corpus/browser_job.h"
 #include "corpus/workers.h"
+#include "draw/builtin_images.h"
 #include "draw/clock.h"
 #include "driver/driver.h"
 #include "eval/evaluator.h"

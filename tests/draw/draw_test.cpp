@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "draw/builtin_images.h"
 #include "draw/inputs.h"
 #include "glsl/check.h"
 
@@ -127,7 +128,7 @@ TEST(Textures, BuiltInImagesAverageToGrey) {
     }
     const TextureLevel noise = builtinImage("noise")->levels[0];
     EXPECT_EQ(noise.bytes[0], noise.bytes[(17 * 256 + 37) * 4 + 1]);
-    EXPECT_FALSE(builtinImage("wood"));
+    EXPECT_FALSE(builtinImage("granite"));
 }
 
 }  // namespace

@@ -3,6 +3,44 @@
 
 export type AnyNumber = number | 'nan' | 'inf' | '-inf';
 
+export const BUILTIN_IMAGES: Record<string, SamplerShape> = {
+  "bark": "flat",
+  "bayer": "flat",
+  "blue-noise": "flat",
+  "checker": "flat",
+  "clay": "flat",
+  "courtyard": "cube",
+  "courtyard-blurred": "cube",
+  "font": "flat",
+  "forest": "cube",
+  "forest-blurred": "cube",
+  "gravel": "flat",
+  "green-screen": "flat",
+  "grey-noise": "flat",
+  "grey-noise-3d": "volume",
+  "grey-noise-small": "flat",
+  "hall": "cube",
+  "hall-blurred": "cube",
+  "leather": "flat",
+  "lichen": "flat",
+  "marble": "flat",
+  "noise": "flat",
+  "noise-3d": "volume",
+  "noise-small": "flat",
+  "pebbles": "flat",
+  "plaster": "flat",
+  "rust": "flat",
+  "slate": "flat",
+  "sound": "flat",
+  "sprites": "flat",
+  "stars": "flat",
+  "stones": "flat",
+  "street": "flat",
+  "video": "flat",
+  "webcam": "flat",
+  "wood": "flat"
+};
+
 export interface BuiltinSketch {
   drawing: Drawing;
   caption: string;
@@ -394,6 +432,7 @@ export interface FigureRequests {
   bundleStatus: { question: true; reply: BundleStatus };
   uniformWords: { question: true; reply: number[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
+  stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
   importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
   docComments: { request: GivenText; question: true; reply: DocumentedFile };
@@ -492,7 +531,7 @@ export interface HoldBack {
   held: boolean;
 }
 
-export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution';
+export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution' | 'cubeFace';
 
 export interface ImageDecoderRequests {
   decode: { request: DecodeImage; question: true; reply: ImageFile | null };
@@ -840,8 +879,9 @@ export interface ProbeTexel {
   level: number;
   x: number;
   y: number;
+  layer?: number;
   weight: number;
-  color: number[];
+  color: AnyNumber[];
 }
 
 export interface ProbeView {
@@ -943,7 +983,11 @@ export interface Sampler {
   filter: Filter;
   wrap: Wrap;
   upsideDown: boolean;
+  standIn: string;
+  live: boolean;
 }
+
+export type SamplerShape = 'flat' | 'volume' | 'cube' | 'layered';
 
 export interface ScopeListing {
   file: number;
@@ -1066,12 +1110,19 @@ export interface SortedFiles {
 export interface Sources {
   main: string;
   files: Record<string, string>;
+  pass?: string;
+  common?: string;
 }
 
 export type Stage = 'fragment' | 'vertex';
 
 export interface StartWorkbench {
   canvas: string;
+}
+
+export interface StockFile {
+  standIn: string;
+  face?: number;
 }
 
 export interface StoppedPixel {
@@ -1081,6 +1132,32 @@ export interface StoppedPixel {
 }
 
 export type Storage = 'local' | 'parameter' | 'global' | 'uniform' | 'input' | 'output';
+
+export const TEXTURE_OPTIONS: string[] = [
+  "nearest",
+  "linear",
+  "mipmap",
+  "repeat",
+  "clamp",
+  "mirror",
+  "noflip",
+  "vflip",
+  "byte",
+  "srgb",
+  "half",
+  "float",
+  "rgba",
+  "red",
+  "repeat-u",
+  "repeat-v",
+  "repeat-w",
+  "clamp-u",
+  "clamp-v",
+  "clamp-w",
+  "mirror-u",
+  "mirror-v",
+  "mirror-w"
+];
 
 export const TOOLS: OfferedTool[] = [
   {
@@ -1300,6 +1377,7 @@ export interface TexelCell {
   weight: string;
   value: string;
   color: [number, number, number, number];
+  inFull: boolean;
 }
 
 export interface TexelGrid {

@@ -25,7 +25,8 @@ import { paint } from './svg.ts';
 import { ToolDrawer } from './tool_drawer.ts';
 import { WatchList } from './watches.ts';
 
-let shared: { sheet: CSSStyleSheet; core: BufferSource } | undefined;
+let sheet: CSSStyleSheet | undefined;
+let core: BufferSource | undefined;
 
 class FigureDiagrams implements Diagrams {
   problems: string[] = [];
@@ -177,15 +178,19 @@ class FigureDiagrams implements Diagrams {
   }
 }
 
+export function deferredPart(): BufferSource {
+  return (core ??= bytesOfBase64(deferredCore));
+}
+
 export function addDiagrams(host: DiagramHost): Diagrams {
-  if (!shared) {
-    shared = { sheet: new CSSStyleSheet(), core: bytesOfBase64(deferredCore) };
-    shared.sheet.replaceSync(
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(
       drawingStyles + figureStyles + levelsStyles + linksStyles + toolStyles + watchStyles,
     );
   }
-  host.driver.extendCore(shared.core);
+  host.driver.extendCore(deferredPart());
   const shadow = host.root.getRootNode() as ShadowRoot;
-  shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, shared.sheet];
+  shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
   return new FigureDiagrams(host);
 }

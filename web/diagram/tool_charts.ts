@@ -78,13 +78,14 @@ export function raySteps(
 }
 
 export function texelGrid({ caption, cells }: TexelGrid): HTMLElement {
-  const texels = cells.map(({ place, weight, value, color }) =>
+  const texels = cells.map(({ place, weight, value, color, inFull }) =>
     make(
       'div',
       { title: value },
       swatchMarkup(make, color),
       make('span', {}, weight),
       `at ${place}`,
+      ...(inFull ? [make('code', {}, value)] : []),
     ),
   );
   return make('div', { class: 'texels' }, make('p', {}, caption), ...texels);

@@ -1,6 +1,6 @@
 // What a reader's images are called within a shader, and which samplers they go to.
 
-import type { Sampler } from '../api/protocol.ts';
+import { BUILTIN_IMAGES, type Sampler } from '../api/protocol.ts';
 import type { Work } from '../store/work.ts';
 
 type Images = Work['images'];
@@ -26,8 +26,16 @@ export function nameImages(arrivals: Images, present: Images, missing: string[])
   return { images, unasked };
 }
 
-export function takesImage({ type }: Sampler): boolean {
-  return type.startsWith('sampler2D') && !/Array|Shadow/.test(type);
+function shapeOf({ type }: Sampler): string {
+  if (type.includes('Cube')) return 'cube';
+  if (type.includes('3D')) return 'volume';
+  return type.includes('Array') ? 'layered' : 'flat';
+}
+
+/** Those that are made for the sampler's shape, and the two that fit any. */
+export function builtinsFor(sampler: Sampler): string[] {
+  const suited = Object.entries(BUILTIN_IMAGES).filter(([, shape]) => shape === shapeOf(sampler));
+  return [...new Set(['noise', 'checker', ...suited.map(([name]) => name)])];
 }
 
 /** The samplers of a uniform: itself, or each of its elements. */
@@ -35,17 +43,22 @@ export function samplersOf(samplers: Sampler[], uniform: string): Sampler[] {
   return samplers.filter((each) => each.uniform.replace(/\[\d+\]$/, '') === uniform);
 }
 
-/** Where a new image should go: to `uniform`, or else to the first that has none of `images`. */
+/**
+ * Where a new image should go: to `uniform`, or else to the first that has none of `images`, with
+ * the flat ones first. Unasked, it never takes the place of a buffer or the keyboard.
+ */
 export function samplerFor(
   samplers: Sampler[],
   images: Images,
   uniform?: string,
 ): Sampler | undefined {
-  const flat = samplers.filter(takesImage);
+  const still = samplers.filter(({ live }) => !live);
+  const flat = still.filter((each) => shapeOf(each) === 'flat');
+  const likely = flat.length > 0 ? flat : still;
   return (
-    flat.find((each) => each.uniform === uniform) ??
-    flat.find(({ image }) => !Object.hasOwn(images, image)) ??
-    flat[0]
+    samplers.find((each) => each.uniform === uniform) ??
+    likely.find(({ image }) => !Object.hasOwn(images, image)) ??
+    likely[0]
   );
 }
 

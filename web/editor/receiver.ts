@@ -10,6 +10,7 @@ import { kindOfText, readIncoming, workOfJson, workOfText } from './incoming.ts'
 import type { Messages } from './messages.ts';
 import type { SamplerPickers } from './samplers.ts';
 import type { EditingSession } from './session.ts';
+import { joinCubeFaces } from './stock_files.ts';
 
 export interface ReceiverParts {
   host: EditorHost;
@@ -67,9 +68,10 @@ export class Receiver {
     });
   }
 
-  async #add(files: Work['files'], images: Work['images'], sampler?: string): Promise<void> {
+  async #add(files: Work['files'], arrivals: Work['images'], sampler?: string): Promise<void> {
     const { host, messages, code, samplers } = this.#parts;
     const session = this.#parts.session();
+    const images = await joinCubeFaces(host.driver.ask, arrivals);
     const { work } = session;
     const { missingFiles, missingImages } = host.driver.ask('bundleStatus');
     const { images: added, unasked } = nameImages(images, work.images, missingImages);
@@ -89,9 +91,14 @@ export class Receiver {
       );
     if (unnamed.length > 0) remarks.push(`Added ${listed(unnamed)}, for an \`#include\` to name.`);
     for (const image of sampler ? Object.keys(added) : unasked) {
-      if (!samplers.offer(image, sampler))
+      // A name that is taken gets a number before it.
+      const stock = !sampler && host.driver.ask('stockFile', { name: image.replace(/^\d+-/, '') });
+      if (stock) {
+        samplers.replace(stock.standIn, image);
+        remarks.push(`That file takes the place of the stand-in \`${stock.standIn}\`.`);
+      } else if (!samplers.offer(image, sampler))
         remarks.push(
-          `\`${image}\` is kept, but the shader reads no \`sampler2D\` yet. Once it does, its picker will offer the image.`,
+          `\`${image}\` is kept, but the shader has no free sampler yet. Once it does, its picker will offer the image.`,
         );
     }
     if (remarks.length > 0) messages.show('opening', remarks.join(' '));

@@ -1,12 +1,11 @@
 // A picker for each sampler that the shader reads.
 
-import { FILTERS, type Sampler, WRAPS } from '../api/protocol.ts';
+import { BUILTIN_IMAGES, FILTERS, type Sampler, WRAPS } from '../api/protocol.ts';
 import { make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
-import { samplerFor, takesImage } from './image_binding.ts';
+import { builtinsFor, samplerFor } from './image_binding.ts';
 import { menu } from './menu.ts';
 
-const BUILT_IN = ['noise', 'checker'];
 /** No image can have this name. */
 const CHOOSE = ';';
 const THUMBNAIL_SIDE = 56;
@@ -42,11 +41,27 @@ export class SamplerPickers {
   /** Gives `image` to `uniform`, or to the likeliest sampler. Returns whether there was one. */
   offer(image: string, uniform?: string): boolean {
     const target = samplerFor(this.#samplers, this.#images, uniform);
-    if (target) this.#bind({ ...target, image });
+    if (target?.standIn) this.replace(target.standIn, image);
+    else if (target) this.#bind({ ...target, image });
     return !!target;
   }
 
-  #bind({ uniform, image, filter, wrap }: Sampler): void {
+  /** Puts `image` in the place of a built-in one, in every pass. An empty name puts that back. */
+  replace(builtIn: string, image: string): void {
+    this.#bind({ uniform: `@${builtIn}`, image, filter: 'mipmap', wrap: 'repeat' });
+  }
+
+  #choose(sampler: Sampler, image: string): void {
+    if (Object.hasOwn(BUILTIN_IMAGES, image)) this.replace(image, '');
+    if (!image || image !== sampler.standIn) this.#bind({ ...sampler, image });
+  }
+
+  #bind({
+    uniform,
+    image,
+    filter,
+    wrap,
+  }: Pick<Sampler, 'uniform' | 'image' | 'filter' | 'wrap'>): void {
     this.#driver.act('setTexture', { sampler: uniform, image, filter, wrap });
   }
 
@@ -65,21 +80,23 @@ export class SamplerPickers {
       this.#thumbnail(image),
       make('code', {}, uniform),
     );
-    if (!takesImage(sampler)) {
-      picker.append(make('span', {}, `A ${sampler.type} takes no image, and reads (0, 0, 0, 1).`));
-      return picker;
-    }
-    const names = new Set([...BUILT_IN, ...Object.keys(this.#images), ...(image ? [image] : [])]);
+    const names = new Set([
+      ...Object.keys(this.#images),
+      ...builtinsFor(sampler),
+      ...(image ? [image] : []),
+    ]);
     const images = menu(
       `Image of ${uniform}`,
       [
         ['', 'none'],
-        ...[...names].map((name) => [name, name] as const),
+        ...[...names].map(
+          (name) => [name, name === sampler.standIn ? `${name} (stand-in)` : name] as const,
+        ),
         [CHOOSE, 'Choose a file…'],
       ],
       image,
       (name) => {
-        if (name !== CHOOSE) return this.#bind({ ...sampler, image: name });
+        if (name !== CHOOSE) return this.#choose(sampler, name);
         images.value = image;
         this.#askForImage(uniform);
       },
@@ -107,9 +124,14 @@ export class SamplerPickers {
       ? new ImageData(new Uint8ClampedArray(builtIn.rgba), builtIn.width)
       : file;
     if (!source) return canvas;
-    createImageBitmap(source).then(
+    createImageBitmap(source, { imageOrientation: builtIn ? 'flipY' : undefined }).then(
       (bitmap) => {
-        canvas.getContext('2d')?.drawImage(bitmap, 0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+        // Of a strip, the first square.
+        const { width, height } = bitmap;
+        const side = Math.min(width, height);
+        const isStrip = Math.max(width, height) > 3 * side;
+        const from = [0, 0, isStrip ? side : width, isStrip ? side : height] as const;
+        canvas.getContext('2d')?.drawImage(bitmap, ...from, 0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE);
         bitmap.close();
       },
       () => {}, // The figure says that the image is missing.

@@ -60,7 +60,7 @@ export class Workshop implements Editor {
       modeChanged: (editing) => owner.modeChanged?.(editing),
     });
     this.#samplers = new SamplerPickers(host.driver, (uniform) =>
-      chooseFiles('image/*', (files) => this.receiver.receive(files, uniform)),
+      chooseFiles('image/*,.bin', (files) => this.receiver.receive(files, uniform)),
     );
     this.#pictureTools = new PictureTools(host);
     this.receiver = new Receiver({

@@ -39,9 +39,14 @@ export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: B
   return session.call('load', { main: bundle.main, files: bundle.files });
 }
 
+/** Only the deferred part of the core can read such a text. */
+export function mayBeExport(text: string): boolean {
+  return text.includes('"renderpass"');
+}
+
 /** The bundle of one file, or of the tabs in a Shadertoy export. */
 export function bundleOfText<Image>(session: Session, name: string, text: string): Bundle<Image> {
-  const imported = session.call('importShadertoy', { text });
+  const imported = mayBeExport(text) ? session.call('importShadertoy', { text }) : null;
   if (imported?.error) throw new Error(imported.error);
   return { ...(imported?.sources ?? { main: name, files: { [name]: text } }), images: {} };
 }

@@ -9,7 +9,7 @@ import type { Pane } from './pane.ts';
 
 const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch'];
 
-const fetchDiagrams = () => import('./fragscope-diagrams.js');
+export const fetchDiagrams = () => import('./fragscope-diagrams.js');
 
 const needsThem = (view?: View) => !!(view?.inspection?.tool || view?.hasWatches);
 

@@ -1,6 +1,7 @@
 // Where an element's shader comes from: its `src`, or its children.
 
-import { type Bundle, bundleOfText, gatherBundle } from './bundle.ts';
+import { type Bundle, bundleOfText, gatherBundle, mayBeExport } from './bundle.ts';
+import { fetchDiagrams } from './diagram_loader.ts';
 import type { Engine, Session } from './engine.ts';
 
 export const INLINE_NAME = 'shader.frag';
@@ -9,6 +10,12 @@ async function download(url: URL): Promise<Response> {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
+}
+
+/** Gives the text back once the core is able to read it. */
+async function readied(session: Session, text: string): Promise<string> {
+  if (mayBeExport(text)) session.extend((await fetchDiagrams()).deferredPart());
+  return text;
 }
 
 async function bundleAt(session: Session, src: string, textures: string | null): Promise<Bundle> {
@@ -20,7 +27,7 @@ async function bundleAt(session: Session, src: string, textures: string | null):
       name === main ? url : new URL(`./${name.split('/').map(encodeURIComponent).join('/')}`, url);
     if (textures) session.call('setAttribute', { name: 'textures', text: textures });
     return await gatherBundle(session, main, {
-      text: async (name) => (await download(beside(name))).text(),
+      text: async (name) => readied(session, await (await download(beside(name))).text()),
       image: async (name) => (await download(beside(name))).blob(),
     });
   } catch (cause) {
@@ -40,7 +47,7 @@ async function bundleInside(session: Session, host: HTMLElement): Promise<Bundle
   const bundle = bundleOfText<Blob>(
     session,
     script.getAttribute('data-name') ?? INLINE_NAME,
-    script.textContent,
+    await readied(session, script.textContent),
   );
   for (const child of host.querySelectorAll('[data-name]')) {
     const name = child.getAttribute('data-name') ?? '';

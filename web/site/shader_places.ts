@@ -4,12 +4,12 @@
 
 import { basename, dirname, posix, resolve } from 'node:path';
 
-import { FILTERS, WRAPS } from '../api/protocol.ts';
+import { TEXTURE_OPTIONS } from '../api/protocol.ts';
 import type { TextReader } from '../node/shader.ts';
 import { isFile, isInside, pathFrom } from './output.ts';
 
 /** The image in each `NAME=IMAGE OPTION…` of a `textures` attribute. */
-const OPTION = `(?:${[...FILTERS, ...WRAPS, 'vflip', 'noflip'].join('|')})`;
+const OPTION = `(?:${TEXTURE_OPTIONS.join('|')})`;
 const TEXTURE = new RegExp(
   `(=\\s*(?:${OPTION}\\s+)*)([^;]+?)(?=(?:\\s+${OPTION})*\\s*(?:;|$))`,
   'g',
