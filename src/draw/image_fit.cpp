@@ -104,7 +104,8 @@ std::shared_ptr<const TextureImage> fitImage(const std::shared_ptr<const Texture
             }
         }
     }
-    addHalvings(fitted);
+    // The mean of some integers is not one of them, and GL makes no halvings of them either.
+    if (!isIntegerFormat(fitted.format)) addHalvings(fitted);
     return std::make_shared<TextureImage>(std::move(fitted));
 }
 

@@ -20,7 +20,7 @@ inline namespace deferred {
 [[nodiscard]] std::string misfitOf(const TextureImage& image, SamplerKind kind,
                                    const Sampling& sampling);
 
-/// The image in the sampler's shape and format, with its halvings. Null if it is a misfit. One that
+/// The image in the sampler's shape and format, with any halvings. Null if it is a misfit. One that
 /// is not ordinary is never changed.
 [[nodiscard]] std::shared_ptr<const TextureImage> fitImage(
     const std::shared_ptr<const TextureImage>& image, SamplerKind kind, const Sampling& sampling);

@@ -185,7 +185,6 @@ Texel sampleLevel(const LevelRead& read, float weight) {
 
 float levelRead(const Texture& texture, float wanted) {
     if (texture.sampling.filter != Filter::Mipmap || !(wanted > 0)) return 0;
-    if (!texture.blends()) wanted = std::ceil(wanted + 0.5F) - 1;
     return std::min(wanted, static_cast<float>(texture.image->levels.size() - 1));
 }
 

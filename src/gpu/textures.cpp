@@ -82,8 +82,8 @@ GLuint TextureCache::samplerFor(const SamplerSettings& settings) {
     samplers_.push_back({settings, GlSampler::create()});
     const GLuint sampler = samplers_.back().sampler.get();
     const GLint within = settings.blends ? GL_LINEAR : GL_NEAREST;
-    const GLint across = settings.blends ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST;
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, settings.mipmapped ? across : within);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                        settings.mipmapped ? GL_LINEAR_MIPMAP_LINEAR : within);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, within);
     constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     constexpr std::array kAxes{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};

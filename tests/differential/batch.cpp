@@ -192,6 +192,20 @@ void Batch::flush(std::size_t atLeast) {
     *this = {};
 }
 
+std::vector<const Overload*> modernOverloads() {
+    std::vector<const Overload*> overloads;
+    for (const Builtin& builtin : allBuiltins()) {
+        for (const Overload& overload : overloadsOf(builtin.name)) {
+            if ((overload.traits & kEs300) != 0) overloads.push_back(&overload);
+        }
+    }
+    return overloads;
+}
+
+bool takesSampler(const Overload& overload) {
+    return overload.parameters[0].type.base == Base::Sampler;
+}
+
 std::vector<Type> typesOf(Base base, bool matrices) {
     std::vector<Type> types;
     for (int columns = 1; columns <= (matrices && base == Base::Float ? 4 : 1); ++columns) {

@@ -9,6 +9,7 @@
 
 #include "driver/comparison.h"
 #include "driver/subject.h"
+#include "program/builtins.h"
 
 namespace fragscope {
 
@@ -39,6 +40,10 @@ private:
     std::set<std::string> pools_;
     std::set<std::string> loads_;
 };
+
+/// Those of GLSL ES 3.00.
+[[nodiscard]] std::vector<const Overload*> modernOverloads();
+[[nodiscard]] bool takesSampler(const Overload& overload);
 
 /// Every scalar and vector type of one base, and for floats every matrix if asked.
 [[nodiscard]] std::vector<Type> typesOf(Base base, bool matrices = false);

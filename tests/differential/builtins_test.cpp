@@ -108,20 +108,6 @@ void addOverload(const Overload& overload, Batch& batch) {
     if (!setup.empty()) batch.add(overload.result, "written", tolerance, setup + call + "; ");
 }
 
-bool takesSampler(const Overload& overload) {
-    return overload.parameters[0].type.base == Base::Sampler;
-}
-
-std::vector<const Overload*> modernOverloads() {
-    std::vector<const Overload*> overloads;
-    for (const Builtin& builtin : allBuiltins()) {
-        for (const Overload& overload : overloadsOf(builtin.name)) {
-            if ((overload.traits & kEs300) != 0) overloads.push_back(&overload);
-        }
-    }
-    return overloads;
-}
-
 TEST(Builtins, EveryOverloadOnNumbersMatchesTheDriver) {
     Batch batch;
     int count = 0;
@@ -134,80 +120,6 @@ TEST(Builtins, EveryOverloadOnNumbersMatchesTheDriver) {
     batch.flush();
     RecordProperty("overloads", count);
     EXPECT_GE(count, 400);
-}
-
-/// Coordinates that run past both edges and shrink the image by a steady amount along the axes,
-/// where GL's rule for the level leaves a driver no room. None falls between two texels.
-std::string textureArgument(const Overload& overload, const Overload::Parameter& parameter) {
-    const std::string type = parameter.type.name();
-    const auto cut = [&](const std::string& value) { return type + "(" + value + ")"; };
-    if (parameter.type.base == Base::Sampler) return "a_" + type;
-    if (parameter.mustBeConstant) return cut("ivec3(2, -1, 1)");
-    if (parameter.type.base == Base::Int) {
-        return parameter.type.isScalar() ? "x / 32" : cut("ivec3(x % 5, 1 + row, 0)");
-    }
-    if (parameter.name == "bias") return "0.5";
-    if (parameter.name == "level") return "float(x / 8) * 0.75 - 0.5";
-    if (parameter.name == "dPdx") return cut("vec3(0.03 * float(x / 8), 0, 0)");
-    if (parameter.name == "dPdy") return cut("vec3(0, 0.11, 0)");
-    const std::string uv = "vec2(x, row) * vec2(0.09375, 0.125) - vec2(2.3046875, 0.2421875)";
-    if (overload.builtin().name.find("Proj") == std::string_view::npos) {
-        return cut("vec4(" + uv + ", 0.5, 0.5)");
-    }
-    return "2.0 * " + type + "(" + uv + (parameter.type.rows == 4 ? ", 0.25, 1.0)" : ", 1.0)");
-}
-
-/// Adds the overloads for sampler2D, or those for the kinds that can only be unbound.
-Subject addTextureOverloads(bool bindable, Batch& batch) {
-    std::set<std::string> declarations;
-    for (const Overload* overload : modernOverloads()) {
-        if (!takesSampler(*overload)) continue;
-        const Type& sampler = overload->parameters[0].type;
-        const std::string_view name = overload->builtin().name;
-        if ((sampler.sampler == SamplerKind{}) != bindable) continue;
-        // GL defines nothing else for an unbound sampler.
-        if (!bindable && (sampler.sampler.shadow || sampler.sampler.texel != Base::Float ||
-                          name == "textureSize" || name.starts_with("texelFetch"))) {
-            continue;
-        }
-        declarations.insert("uniform highp " + sampler.name() + " a_" + sampler.name() + ";\n");
-        std::string arguments;
-        for (const Overload::Parameter& parameter : overload->parameters) {
-            arguments += (arguments.empty() ? "" : ", ") + textureArgument(*overload, parameter);
-        }
-        // Drivers filter with eight-bit weights, and approximate the level's logarithm.
-        batch.add(overload->result, std::string(name) + "(" + arguments + ")",
-                  {overload->result.base == Base::Float ? 8.0 / 255 : 0});
-    }
-    std::string text;
-    for (const std::string& declaration : declarations) text += declaration;
-    return batch.subject(text);
-}
-
-TEST(Builtins, EveryTextureReadMatchesTheDriverWithEachFilterAndWrap) {
-    Batch batch;
-    Subject subject = addTextureOverloads(true, batch);
-    RecordProperty("overloads", static_cast<int>(batch.size()));
-    Image image{16, 16, {}};
-    for (unsigned i = 0; i < 16 * 16 * 4; ++i) {
-        image.rgba.push_back(static_cast<std::uint8_t>(i * 2654435761U >> 24U));
-    }
-    const auto levels = makeMipmaps(std::move(image));
-    for (const Filter filter : {Filter::Nearest, Filter::Linear, Filter::Mipmap}) {
-        for (const Wrap wrap : {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror}) {
-            SCOPED_TRACE("filter " + std::to_string(static_cast<int>(filter)) + ", wrap " +
-                         std::to_string(static_cast<int>(wrap)));
-            subject.inputs.textures[0] = {levels, {filter, wrap}};
-            batch.expectAgreement(subject);
-        }
-    }
-}
-
-TEST(Builtins, OtherSamplersReadAsUnboundOnBothSides) {
-    Batch batch;
-    const Subject subject = addTextureOverloads(false, batch);
-    RecordProperty("overloads", static_cast<int>(batch.size()));
-    batch.expectAgreement(subject);
 }
 
 }  // namespace
