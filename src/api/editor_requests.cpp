@@ -106,6 +106,16 @@ struct Texels {
     Bytes rgba;
 };
 
+/// The first level of what a sampler reads, as TextureLevel has it.
+struct FittedTexels {
+    SamplerShape shape = SamplerShape::Flat;
+    TexelFormat format = TexelFormat::Byte;
+    int width = 0;
+    int height = 0;
+    int depth = 0;
+    Bytes bytes;
+};
+
 namespace {
 
 /// The library's files are in angle brackets, since one of the author's may have the same name.
@@ -286,6 +296,23 @@ Result<Texels> giveBuiltinImage(const OpenFigure& open, const NameImage& request
     return Texels{level.width, level.height, {level.bytes}};
 }
 
+/// None if the sampler has no image, or reads a buffer or the keyboard.
+std::optional<FittedTexels> giveSamplerTexels(const OpenFigure& open, const NameImage& request) {
+    const Figure& figure = open.figure;
+    const Uniform* sampler =
+        figure.shader() ? findSampler(*figure.shader(), request.name) : nullptr;
+    for (std::uint32_t i = 0; sampler && i < sampler->type.scalarCount(); ++i) {
+        if (samplerElement(*sampler, i).name != request.name) continue;
+        const TextureChoice choice = textureOf(figure, *sampler, i);
+        const auto image =
+            figure.images().findFor(choice.image, sampler->type.sampler, choice.sampling);
+        if (!image) break;
+        const auto& [width, height, depth, bytes] = image->levels.front();
+        return FittedTexels{image->shape, image->format, width, height, depth, {bytes}};
+    }
+    return std::nullopt;
+}
+
 std::optional<StockFile> findStockFile(const OpenFigure& /*open*/, const NameImage& request) {
     return stockFileNamed(request.name);
 }
@@ -305,6 +332,7 @@ constexpr std::array kEditorRoutes{
     deferredRoute<bundleStatus>("bundleStatus"),
     deferredRoute<uniformWords>("uniformWords"),
     deferredRoute<giveBuiltinImage>("builtinImage"),
+    deferredRoute<giveSamplerTexels>("samplerTexels"),
     deferredRoute<findStockFile>("stockFile"),
 };
 

@@ -59,6 +59,7 @@ struct Sampler {
     Filter filter = Filter::Mipmap;
     Wrap wrap = Wrap::Repeat;
     bool upsideDown = false;  // Its `vflip` or `noflip` has the rows read in the other order.
+    std::string options;      // All of them, as `@texture` has them.
     std::string standIn;      // The image that it reads, or has a file in place of, if that is one.
     bool live = false;        // It reads a buffer or the keyboard.
 };
@@ -204,7 +205,8 @@ void addUniforms(const Figure& figure, View& view) {
                 {element.name, element.type.name(), choice.image, choice.sampling.filter,
                  choice.sampling.wrap[0],
                  inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown(),
-                 standsIn ? named : "", isLiveImage(choice.image)});
+                 choice.sampling.options().substr(1), standsIn ? named : "",
+                 isLiveImage(choice.image)});
         }
     }
 }

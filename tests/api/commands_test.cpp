@@ -100,7 +100,7 @@ TEST(SetTexture, TakesItsFilterAndWrapByName) {
     page.figure.ask("setTexture", request);
     EXPECT_EQ(page.view()["samplers"], parsed(R"([{"uniform": "image", "type": "sampler2D",
         "image": "checker", "filter": "nearest", "wrap": "mirror", "upsideDown": false,
-        "standIn": "", "live": false}])"));
+        "options": "nearest mirror", "standIn": "", "live": false}])"));
     request["sampler"] = "gain";
     EXPECT_EQ(page.figure.failureOf("setTexture", request), "refused");
 }

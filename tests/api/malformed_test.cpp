@@ -69,6 +69,7 @@ Json figureSamples() {
         "fileText": {"file": "a.frag"},
         "opening": null, "keepHostShape": null,
         "builtinImage": {"name": "checker"},
+        "samplerTexels": {"name": "image"},
         "stockFile": {"name": "1f7dca9c.jpg"},
         "setDiagram": {"marks": "in gl_FragCoord; axes", "plot": "across x; curve x", "colors": "x"},
         "drawMarks": {"covered": [{"center": [5, 5], "size": [4, 4]}],

@@ -135,6 +135,7 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
     { names: ['leaning.frag', 'leaning.vert'] },
     { names: ['choices.frag'], credit: 'C. Chooser' },
     { names: ['golf.frag'] },
+    { names: ['layered.frag'], textured: true },
     {
       names: ['blocks.frag'],
       state: { uniforms: 'shift=0.2,0.1; turn=0,1,-1,0; named.gain=-0.2' },

@@ -439,6 +439,28 @@ TEST_F(CommandLine, ProbeAndInspectShowATextureRead) {
         << out.str();
 }
 
+TEST_F(CommandLine, FitsAFileToItsSampler) {
+    write("read.frag", kHeader + R"(uniform highp sampler2D photo; uniform highp usampler3D cells;
+        void main() { color = vec4(texture(photo, vec2(0)).r, texelFetch(cells, ivec3(1, 0, 2), 0).rga); })");
+    ASSERT_EQ(savePng("grey.png", {1, 1, {128, 128, 128, 255}}), "");
+    // Two by two by three texels of two bytes each, counting from `A`.
+    const std::string volume("BIN\n\2\0\0\0\2\0\0\0\3\0\0\0\2\0\0\0ABCDEFGHIJKLMNOPQRSTUVWX", 44);
+    write("cells.bin", volume);
+    const std::string scene = "read.frag --size 1x1 --texture photo=grey.png,srgb --texture cells=";
+    const nlohmann::json report = probe(scene + "cells.bin --at 0,0");
+    EXPECT_NEAR(report["color"][0], 0.21586, 1e-5);
+    EXPECT_EQ(report["reads"][1]["texels"][0]["layer"], 2);
+    EXPECT_EQ(report["reads"][1]["texels"][0]["color"], (nlohmann::json{'S' + 0, 'T' + 0, 0, 255}));
+    EXPECT_EQ(render(scene + "cells.bin")[0][1], 'S');
+
+    write("short.bin", volume.substr(0, 43));
+    EXPECT_EQ(run("probe --at 0,0 " + scene + "short.bin"), 1);
+    EXPECT_TRUE(said("`short.bin` is cut short")) << err_;
+    EXPECT_EQ(run("probe --at 0,0 " + scene + "video"), 1);
+    EXPECT_TRUE(said("`video` is 640×360, and `usampler3D` takes a row or a column of squares"))
+        << err_;
+}
+
 TEST_F(CommandLine, ProblemsListsEachHazardOfTheFrame) {
     write("pulse.frag", kPulse);
     ASSERT_EQ(run("problems pulse.frag --size 5x3 --time 3000.5 --json"), 0) << err_;

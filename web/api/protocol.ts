@@ -432,6 +432,7 @@ export interface FigureRequests {
   bundleStatus: { question: true; reply: BundleStatus };
   uniformWords: { question: true; reply: number[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
+  samplerTexels: { request: NameImage; question: true; reply: FittedTexels | null };
   stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
   importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
@@ -475,6 +476,15 @@ export interface FindExpression {
 
 export interface FindWatch {
   index: number;
+}
+
+export interface FittedTexels {
+  shape: SamplerShape;
+  format: TexelFormat;
+  width: number;
+  height: number;
+  depth: number;
+  bytes: Uint8Array;
 }
 
 export interface Follow {
@@ -983,6 +993,7 @@ export interface Sampler {
   filter: Filter;
   wrap: Wrap;
   upsideDown: boolean;
+  options: string;
   standIn: string;
   live: boolean;
 }
@@ -1379,6 +1390,8 @@ export interface TexelCell {
   color: [number, number, number, number];
   inFull: boolean;
 }
+
+export type TexelFormat = 'byte' | 'srgb' | 'half' | 'float' | 'int' | 'uint' | 'depth';
 
 export interface TexelGrid {
   caption: string;

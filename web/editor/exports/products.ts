@@ -9,7 +9,8 @@ import { samplersOf } from '../image_binding.ts';
 import { browserComplaint, exportCode } from './exporter.ts';
 import { fileStem } from './files.ts';
 import { elementSnippet, frameSnippet } from './snippet.ts';
-import { type ImageSource, threeModule } from './three.ts';
+import { threeModule } from './three.ts';
+import type { ImageSource } from './three_textures.ts';
 
 export interface Subject {
   host: EditorHost;
@@ -80,9 +81,11 @@ function channelCautions(channel: string, sampler: Sampler | undefined): string[
   if (sampler?.type === 'samplerCube') return [`Set \`${channel}\` to a cube map.`];
   if (sampler?.type === 'sampler3D') return [`Set \`${channel}\` to a volume.`];
   if (!sampler?.image) return [];
-  const { image, filter, wrap, upsideDown } = sampler;
-  // Only the noise lies by default as Shadertoy's images do with VFlip off.
-  const vflip = (image === 'noise') === upsideDown;
+  const { image, filter, wrap, options } = sampler;
+  // Only the white noises and `bayer` lie by default as Shadertoy's images do with VFlip off.
+  const vflip = options.includes('flip')
+    ? options.includes('vflip')
+    : !/^((grey-)?noise(-small)?|bayer)$/.test(image);
   return [
     `Set \`${channel}\` to an image like \`${image}\`: ${filter}, ${wrap}, VFlip ${vflip ? 'on' : 'off'}.`,
   ];
@@ -151,15 +154,15 @@ async function three(subject: Subject): Promise<Product> {
   const { host, work, samplers } = subject;
   const code = await exported(subject, 'webgl');
   const images = new Map<string, ImageSource>();
-  for (const { image } of samplers) {
+  const shadows = samplers.filter(({ type }) => type.endsWith('Shadow'));
+  for (const { uniform, image, type, options } of samplers) {
     const file = Object.hasOwn(work.images, image) ? work.images[image] : undefined;
-    const raw = !file && host.driver.ask('builtinImage', { name: image });
-    if (file) images.set(image, { base64: base64Of(new Uint8Array(await file.arrayBuffer())) });
-    if (raw)
-      images.set(image, {
-        base64: base64Of(raw.rgba),
-        size: [raw.width, raw.height],
-      });
+    if (file && type === 'sampler2D' && !/srgb|half|float|red/.test(options)) {
+      images.set(uniform, { base64: base64Of(new Uint8Array(await file.arrayBuffer())) });
+      continue;
+    }
+    const raw = host.driver.ask('samplerTexels', { name: uniform });
+    if (raw && raw.format !== 'depth') images.set(uniform, { base64: base64Of(raw.bytes), raw });
   }
   const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'mouseDrag');
   const renamed = code.bindings.filter(({ name, uniform }) => name !== uniform);
@@ -169,6 +172,7 @@ async function three(subject: Subject): Promise<Product> {
     fileName: `${fileStem(work)}.js`,
     cautions: [
       ...still.map(({ name }) => `\`${name}\` keeps its present value until your page sets it.`),
+      ...shadows.map(({ uniform }) => `Set \`${uniform}\` to a depth texture of your own.`),
       ...renamed.map(({ name, uniform }) => `\`${uniform}\` is called \`${name}\` there.`),
       ...sizeCautions(code),
     ],

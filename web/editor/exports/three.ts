@@ -3,13 +3,7 @@
 import type { ExportedCode, ExportedUniform, HostInput, Sampler } from '../../api/protocol.ts';
 import { numberOf } from '../../element/reading.ts';
 import { samplersOf } from '../image_binding.ts';
-import { dataUrlOf } from './files.ts';
-
-/** An image file, or raw RGBA with its bottom row first. */
-export type ImageSource = { base64: string; size?: [width: number, height: number] };
-
-const FILTER_NAMES = { nearest: 'Nearest', linear: 'Linear', mipmap: 'LinearMipmapLinear' };
-const WRAP_NAMES = { repeat: 'Repeat', clamp: 'ClampToEdge', mirror: 'MirroredRepeat' };
+import { CUBE_HELPER, type ImageSource, TEXTURE_HELPERS, textureCode } from './three_textures.ts';
 
 const USAGE = `// three.js:           scene.add(createShaderMesh());
 // React Three Fiber:  <primitive object={useMemo(createShaderMesh, [])} />
@@ -31,20 +25,6 @@ function backgroundCode(color: number[]): string {
 }`;
 }
 
-const TEXTURE_HELPERS = `function sampled(texture, filter, wrap, upsideDown) {
-  if (upsideDown) texture.flipY = !texture.flipY;
-  texture.minFilter = filter;
-  texture.magFilter = filter === THREE.NearestFilter ? filter : THREE.LinearFilter;
-  texture.wrapS = texture.wrapT = wrap;
-  texture.generateMipmaps = true;
-  if (texture.isDataTexture) texture.needsUpdate = true;
-  return texture;
-}
-
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
-
-`;
-
 /** What each frame gives to a uniform that changes. The mouse stays where it was. */
 const FEEDS: Partial<Record<HostInput, (count: number) => string>> = {
   resolution: (count) => `[${['viewport.z', 'viewport.w', '1'].slice(0, count).join(', ')}]`,
@@ -57,13 +37,6 @@ const FEEDS: Partial<Record<HostInput, (count: number) => string>> = {
 
 function templateLiteral(text: string): string {
   return `/* glsl */ \`\n${text.trimEnd().replace(/[\\`]|\$(?=\{)/g, '\\$&')}\n\``;
-}
-
-function textureCode({ filter, wrap, upsideDown }: Sampler, { base64, size }: ImageSource): string {
-  const texture = size
-    ? `new THREE.DataTexture(bytesOf('${base64}'), ${size.join(', ')})`
-    : `new THREE.TextureLoader().load('${dataUrlOf(base64)}')`;
-  return `sampled(${texture}, THREE.${FILTER_NAMES[filter]}Filter, THREE.${WRAP_NAMES[wrap]}Wrapping${upsideDown ? ', true' : ''})`;
 }
 
 type Tree = Map<string, Tree | string>;
@@ -88,6 +61,7 @@ function uniformsCode(values: [name: string, code: string][]): string {
   return [...root].map(([name, node]) => `    ${name}: { value: ${treeCode(node)} },\n`).join('');
 }
 
+/** `images` are by the sampler's name. */
 export function threeModule(
   code: ExportedCode,
   samplers: Sampler[],
@@ -101,14 +75,14 @@ export function threeModule(
       return Number.isInteger(value) || Math.fround(short) !== value ? value : short;
     });
     const textures = samplersOf(samplers, uniform).map((sampler) => {
-      const image = images.get(sampler.image);
+      const image = images.get(sampler.uniform);
       return image ? textureCode(sampler, image) : sampler.type === 'sampler2D' ? 'black' : 'null';
     });
     if (textures.length === 0) return scalar ? `${numbers[0]}` : `[${numbers.join(', ')}]`;
     return length ? `[${textures.join(', ')}]` : `${textures[0]}`;
   };
   const uniforms = uniformsCode(code.bindings.map((binding) => [binding.name, valueOf(binding)]));
-  const black = `  const black = sampled(new THREE.DataTexture(bytesOf('AAAA/w==')), THREE.NearestFilter, THREE.RepeatWrapping);\n`;
+  const black = `  const black = sampled(new THREE.DataTexture(bytesOf('AAAA/w==')), THREE.NearestFilter, [THREE.RepeatWrapping]);\n`;
   const feeds = code.bindings.flatMap(({ name, input, values }) => {
     const feed = FEEDS[input];
     if (!feed) return [];
@@ -128,7 +102,7 @@ const vertexShader = ${templateLiteral(code.vertex)};
 
 const fragmentShader = ${templateLiteral(code.fragment)};
 
-${samplers.length > 0 ? TEXTURE_HELPERS : ''}${backgroundCode(code.background)}
+${samplers.length > 0 ? TEXTURE_HELPERS : ''}${uniforms.includes('cubeOf(') ? CUBE_HELPER : ''}${backgroundCode(code.background)}
 
 // Set mesh.userData.time to hold the clock at some second.
 export function createShaderMesh() {
