@@ -135,17 +135,17 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
     { names: ['leaning.frag', 'leaning.vert'] },
     { names: ['choices.frag'], credit: 'C. Chooser' },
     { names: ['golf.frag'] },
-    { names: ['layered.frag'], textured: true },
+    { names: ['layered.frag'], folder: 'tests/browser/shaders', textured: true },
     {
       names: ['blocks.frag'],
       state: { uniforms: 'shift=0.2,0.1; turn=0,1,-1,0; named.gain=-0.2' },
     },
   ];
-  for (const { names, credit = '', textured, state } of cases) {
+  for (const { names, folder = fixtures, credit = '', textured, state } of cases) {
     const [main = ''] = names;
     await t.test(main, async () => {
       const files = Object.fromEntries(
-        names.map((name) => [name, readFileSync(join(ROOT, fixtures, name), 'utf8')]),
+        names.map((name) => [name, readFileSync(join(ROOT, folder, name), 'utf8')]),
       );
       await visit(
         page,

@@ -12,5 +12,5 @@ void main() {
     color.r = texture(sky, vec3(uv - 0.7, 0.3)).r + 0.3 * texture(sheets, vec3(uv, 2)).g;
     color.g = texture(fog, vec3(0.1 * uv - 0.1, uv.x)).g;
     color.b = float(texture(numbers, uv + 0.003).b + int(texture(thresholds, uv).r) + 128) / 512.0;
-    color = vec4(color.rgb + 0.4 * fract(uv.x), 1.0);
+    color.a = 1.0;
 }
