@@ -52,7 +52,9 @@ Diagram* diagramOf(const OpenFigure& open) {
 /// It holds until the shader changes.
 Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& request) {
     if (!open.figure.good()) return noShader();
-    open.diagram = std::make_shared<deferred::OwnedDiagram>(open.figure, request);
+    // They name one pass's variables.
+    open.diagram = std::make_shared<deferred::OwnedDiagram>(
+        open.figure, open.figure.showsAuthorsPass() ? request : DiagramSettings());
     return DiagramFacts{open.diagram->problems(), open.diagram->variables(open.figure),
                         open.diagram->hasPlot()};
 }

@@ -68,7 +68,8 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     std::vector<Route<OpenFigure>> all;
     for (const Routes<OpenFigure> list :
          {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
-          editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes(), watchRoutes()}) {
+          editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes(), watchRoutes(),
+          frameRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;

@@ -41,6 +41,7 @@ struct Update {
 
 struct UpdateValues {
     AnyNumber budgetSeconds;
+    std::optional<bool> drawsNothing;  // Not even the buffers that the values need.
 };
 
 struct ChooseLine {
@@ -56,10 +57,12 @@ struct KeyDown {
     std::string key;
     bool onPicture = false;
     bool repeat = false;
+    std::optional<int> code;  // As `keyCode`, for a shader that reads the keyboard.
 };
 
 struct KeyUp {
     std::string key;
+    std::optional<int> code;
 };
 
 struct NudgeHandle {
@@ -68,17 +71,6 @@ struct NudgeHandle {
 };
 
 namespace {
-
-template <typename Command>
-Done applyCommand(OpenFigure& open, const Command& command) {
-    open.figure.apply(command);
-    return {};
-}
-
-template <typename Command>
-Done applyBare(OpenFigure& open) {
-    return applyCommand(open, Command());
-}
 
 MissingNames loadSources(OpenFigure& open, Sources sources) {
     open.figure.load({std::move(sources), open.next.images, open.next.refusedImages});
@@ -109,8 +101,9 @@ bool updateFigure(OpenFigure& open, const Update& request) {
 
 /// Likewise.
 bool updateValues(OpenFigure& open, const UpdateValues& request) {
-    open.figure.updateValues(Deadline::after(request.budgetSeconds.value));
-    return open.figure.stale();
+    const bool drawsNothing = request.drawsNothing.value_or(false);
+    open.figure.updateValues(Deadline::after(request.budgetSeconds.value), drawsNothing);
+    return open.figure.stale() && !(drawsNothing && open.figure.awaitsFrame());
 }
 
 std::vector<SettingProblem> restoreState(OpenFigure& open, const Restore& request) {
@@ -150,11 +143,12 @@ Done passPointer(OpenFigure& open, const PointerInput& input) {
 
 /// Returns whether the key was used.
 bool passKeyDown(OpenFigure& open, const KeyDown& request) {
-    return open.gestures.keyDown(request.key, request.onPicture, request.repeat);
+    return open.gestures.keyDown(request.key, request.onPicture, request.repeat,
+                                 request.code.value_or(0));
 }
 
 Done passKeyUp(OpenFigure& open, const KeyUp& request) {
-    open.gestures.keyUp(request.key);
+    open.gestures.keyUp(request.key, request.code.value_or(0));
     return {};
 }
 

@@ -67,6 +67,8 @@ namespace {
 Result<Prewritten<ProbeReport>> probePixel(const OpenFigure& open, const ProbePixel& request) {
     const Figure& figure = open.figure;
     if (figure.broken()) return noShader();
+    if (!figure.hasFrame() || (figure.awaitsFrame() && !figure.state().playing))
+        return Failure{FailureKind::NoValues, "the frame has not been drawn yet"};
     const glm::ivec2 frame = figure.viewport().frame;
     if (request.x < 0 || request.y < 0 || request.x >= frame.x || request.y >= frame.y) {
         return Failure{FailureKind::NotFound, "the pixel is outside the frame, which is " +

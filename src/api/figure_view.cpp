@@ -8,6 +8,7 @@
 #include "api/mapped.h"
 #include "api/open_figure.h"
 #include "draw/builtin_images.h"
+#include "figure/simulation_view.h"
 #include "program/pass.h"
 
 namespace fragscope::api {
@@ -92,6 +93,7 @@ struct ProbeView {
     std::string_view outcomeText;
     bool pinned = false;
     bool stale = false;
+    bool notFinite = false;  // As `OfferedWhen::NotFinite`.
 };
 
 /// The site whose picture is shown, or the result while one of its channels is.
@@ -115,6 +117,11 @@ struct StoppedPixel {
     std::optional<int> line{};
 };
 
+struct PassTab {
+    std::string name;
+    std::string file;
+};
+
 enum class CameraKind : std::uint8_t { Lens, View, Orbit };
 
 /// Points are CSS pixels from the stage's top left.
@@ -136,6 +143,13 @@ struct View {
     std::optional<Chosen> chosen;
     std::optional<Inspection> inspection;
     std::optional<StoppedPixel> stoppage;
+
+    std::vector<PassTab> passes;  // Of the latest text, in the order in which they run.
+    std::string pass;             // The one on show.
+    int face = 0;
+    bool keepsImage = false;
+    std::optional<FramesView> frames;  // If a frame depends on those before it.
+    bool waitsForDeferred = false;     // Nothing is drawn until the core has that part.
 
     bool compares = false;  // The values come in pairs.
     bool hasWatches = false;
@@ -237,7 +251,8 @@ ProbeView probeViewOf(const Figure& figure) {
             .outcome = mark.outcome,
             .outcomeText = outcomeText(mark.outcome),
             .pinned = figure.state().pinned,
-            .stale = figure.stale()};
+            .stale = figure.stale(),
+            .notFinite = figure.probed() && meetsNonFinite(figure.probed()->trace)};
 }
 
 std::optional<Chosen> chosenOf(const Figure& figure) {
@@ -256,8 +271,9 @@ std::optional<Chosen> chosenOf(const Figure& figure) {
                   .locked = figure.state().lockedRange.has_value()};
 }
 
-std::optional<StoppedPixel> stoppedPixelOf(const Painter& painter) {
-    const std::optional<Stoppage>& stoppage = painter.stoppage();
+std::optional<StoppedPixel> stoppedPixelOf(const Figure& figure) {
+    std::optional<Stoppage> stoppage = figure.painter().stoppage();
+    if (!stoppage && figure.simulation()) stoppage = stoppageOf(*figure.simulation());
     if (!stoppage) return std::nullopt;
     if (!stoppage->loop) return StoppedPixel{stoppage->pixel};
     const SourceFile& file = stoppage->shader->files[stoppage->loop->file];
@@ -284,13 +300,25 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .handles = handleMarks(figure),
         .chosen = chosenOf(figure),
         .inspection = inspectionOf(figure),
-        .stoppage = stoppedPixelOf(painter),
+        .stoppage = stoppedPixelOf(figure),
+        .passes = mapped(figure.checkedPasses(),
+                         [](const CheckedPass& pass) {
+                             return PassTab{pass.name, pass.checked.files.empty()
+                                                           ? ""
+                                                           : pass.checked.files[0].name()};
+                         }),
+        .pass = state.pass.empty() ? std::string(kImagePass) : state.pass,
+        .face = state.face,
+        .keepsImage = state.keepsImage,
+        .frames = figure.simulation() ? std::optional(framesView(figure)) : std::nullopt,
+        .waitsForDeferred = figure.waitsForDeferred(),
         .compares = state.comparing != Comparison::None,
         .hasWatches = !state.watches.empty(),
         .hasShader = figure.good() != nullptr,
         .broken = figure.broken(),
         .hasClock = figure.hasClock(),
-        .usesTime = figure.uses(HostInput::Time) || figure.uses(HostInput::Frame),
+        .usesTime =
+            figure.simulation() || figure.uses(HostInput::Time) || figure.uses(HostInput::Frame),
         .playing = state.playing,
         .time = state.host.time,
         .usesMouse = figure.usesMouse(),
@@ -300,7 +328,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .zoom = figure.camera() ? figure.view().z : state.lens.zoom,
         .fixed = figure.fixedSize().has_value(),
         .partial = painter.partial(),
-        .progress = painter.progress(),
+        .progress = figure.progress(),
         .notices = notices(figure),
     };
     const ViewRevisions known = request.known.value_or(ViewRevisions());

@@ -62,6 +62,7 @@ ToolPanel panelOf(const Figure& figure) {
     });
     if (view.legend) panel.legend = *view.legend;
     if (view.plot) panel.plot = chartOf(*view.plot);
+    panel.plotFrames = view.plotFrames;
     if (view.march) panel.march = marchChartOf(*view.march, state.pins);
     return panel;
 }

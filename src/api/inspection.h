@@ -40,6 +40,7 @@ struct ToolPanel {
     std::vector<PanelOption> items{};
     std::optional<Legend> legend{};
     std::optional<Chart> plot{};
+    std::optional<std::array<int, 2>> plotFrames{};  // As in ToolView.
     std::optional<MarchChart> march{};
     std::optional<FieldShape> shape{};
     std::vector<TexelGrid> texels{};

@@ -31,6 +31,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> diagramRoutes();
 [[nodiscard]] Routes<OpenFigure> pictureRoutes();
 [[nodiscard]] Routes<OpenFigure> watchRoutes();
+[[nodiscard]] Routes<OpenFigure> frameRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 
@@ -51,6 +52,17 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] inline Result<Done> resultOf(const Figure& figure, Refusal refusal) {
     if (!refusal) return Done();
     return figure.good() ? Failure{FailureKind::Refused, std::move(*refusal)} : noShader();
+}
+
+template <typename Command>
+Done applyCommand(OpenFigure& open, const Command& command) {
+    open.figure.apply(command);
+    return {};
+}
+
+template <typename Command>
+Done applyBare(OpenFigure& open) {
+    return applyCommand(open, Command());
 }
 
 template <typename Command>

@@ -231,7 +231,8 @@ ChosenDetails chosenDetailsOf(const Figure& figure, const std::vector<std::strin
     const ShownValue value = siteValue(*figure.occurrences(), chosen.site);
     ChosenDetails details{chosen.site, value.name, value.type.name(),
                           formatExact(value.type, value.words), unfolds(value.type)};
-    for (const ToolKind* tool : toolsForValue(*figure.outline(), chosen.site, chosen.scalar)) {
+    for (const ToolKind* tool :
+         toolsForValue(*figure.outline(), chosen.site, chosen.scalar, figure.hasClock())) {
         details.tools.push_back(tool->name);
     }
     addPartRows(value, 0, 0, unfolded, details.parts);

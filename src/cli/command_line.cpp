@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "formats/file_kind.h"
+#include "program/limits.h"
 #include "tools/tool_kinds.h"
 
 namespace fragscope {
@@ -26,7 +27,23 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         .add_option("--size", scene.size, "The frame's size; 512x512 unless the shader fixes one")
         ->delimiter('x')
         ->option_text("WxH");
-    command.add_option("--time", scene.time, "Seconds, for `time` and `iTime`")->option_text("T");
+    CLI::Option* time = command.add_option("--time", scene.time, "Seconds, for `time` and `iTime`");
+    command
+        .add_option("--frame", scene.frame, "Run frames 0 to N at 1/60 s each, and show the last")
+        ->check(CLI::Range(0, kMaxFrames))
+        ->excludes(time->option_text("T"))
+        ->option_text("N");
+    command
+        .add_option("--pass", scene.pass, "The pass to show, such as `Buffer A`; Image by default")
+        ->option_text("NAME");
+    command
+        .add_option("--key", scene.keys, "Hold a key down: throughout, in one frame, or in several")
+        ->allow_extra_args(false)
+        ->option_text("KEY[@FRAME[-FRAME]]");
+    command.add_flag("--cpu", scene.cpu, "Draw on the CPU alone, buffers too");
+    command.add_option("--threads", scene.threads, "For the CPU; one on each core by default")
+        ->check(CLI::Range(1, kMaxThreads))
+        ->option_text("N");
     command.add_flag("--half", scene.half, "Compute `mediump` and `lowp` in 16 bits, as phones do");
     command.add_option("--set", scene.uniforms, "Set a uniform; matrices go column by column")
         ->allow_extra_args(false)
@@ -76,6 +93,7 @@ CLI::App* addProbe(CLI::App& app, SceneOptions& scene, ProbeOptions& options) {
         ->option_text("X,Y REQUIRED");
     probe->add_flag("--json", options.json, "Print every step, as JSON");
     probe->add_flag("--why", options.why, "Name the lines that fed the colour");
+    probe->add_flag("--origin", options.origin, "Find where a NaN or an infinity was first made");
     probe->add_option("--watch", options.watches, "Work out an expression just after a line")
         ->allow_extra_args(false)
         ->option_text("LINE:EXPRESSION");
@@ -125,7 +143,6 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
             return known ? "" : "the name must end in .png or .f32";
         })
         ->option_text("OUT REQUIRED");
-    render->add_flag("--cpu", options.cpu, "Draw on the CPU, with the bits that `probe` shows");
     render->add_option("--line", options.line, "Draw this line's value in place of the colour")
         ->option_text("N");
     render->add_option("--channel", options.coloring["channel"], "Draw one component alone")
@@ -136,9 +153,6 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     render->add_option("--map", options.coloring["map"], "How a float is coloured")
         ->option_text("signed|grey");
     render->add_flag("--legend", options.legend, "Print what the colours stand for");
-    render->add_option("--threads", options.threads, "For the CPU; one on each core by default")
-        ->check(CLI::Range(1, kMaxThreads))
-        ->option_text("N");
     addSceneOptions(*render, scene);
     return render;
 }
@@ -152,8 +166,8 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     InspectOptions inspectOptions;
     ProblemsOptions problemsOptions;
     RenderOptions renderOptions;
-    addFileOption(*app.add_subcommand("check", "Report a shader's errors and warnings"),
-                  sceneOptions);
+    CLI::App* check = app.add_subcommand("check", "Report a shader's errors and warnings");
+    addFileOption(*check, sceneOptions);
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
     const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);
@@ -180,7 +194,10 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     }
 
     renderOptions.rawFloats = isNamed(renderOptions.output, ".f32");
+    renderOptions.cpu = sceneOptions.cpu;
+    renderOptions.threads = sceneOptions.threads;
     sceneOptions.graphOnly = graph->parsed();
+    sceneOptions.textOnly = graph->parsed() || check->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
     Scene& scene = std::get<Scene>(opened);

@@ -12,6 +12,7 @@ struct ProbeOptions {
     std::pair<int, int> at;
     bool json = false;
     bool why = false;
+    bool origin = false;
     std::vector<std::string> watches;  // LINE:EXPRESSION
     std::optional<std::pair<int, int>> against;
     bool gpu = false;

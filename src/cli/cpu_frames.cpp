@@ -20,7 +20,39 @@ int threadCount([[maybe_unused]] int asked) {
 #endif
 }
 
+class ThreadedFrame final : public FrameJob {
+public:
+    ThreadedFrame(Evaluator& evaluator, const Inputs& inputs, FrameRequest request, int threads)
+        : painter_(evaluator, inputs, request.selector, threads),
+          driver_(inputs.driver),
+          unfinished_(std::move(request.unfinished)) {}
+
+    bool advance(std::int64_t /*fuel*/) override {
+        frame_ = unfinished_ ? DrawnFrame{std::move(*unfinished_)} : painter_.draw();
+        if (unfinished_ && spreadOf(frame_.raster, 0).hasExhausted)
+            painter_.finish(frame_.raster.rect, driver_, frame_);
+        return true;
+    }
+    [[nodiscard]] float progress() const override { return 0; }
+    [[nodiscard]] Raster& raster() override { return frame_.raster; }
+    [[nodiscard]] Scan& scan() override { return scan_; }
+    [[nodiscard]] std::optional<Pixel> stoppedAt() const override { return frame_.exhausted; }
+
+private:
+    CpuPainter painter_;
+    DriverTraits driver_;
+    std::optional<Raster> unfinished_;
+    DrawnFrame frame_;
+    Scan scan_;
+};
+
 }  // namespace
+
+decltype(Machines::startFrame) threadedFrames(int threads) {
+    return [threads](Evaluator& evaluator, const Inputs& inputs, FrameRequest request) {
+        return std::make_unique<ThreadedFrame>(evaluator, inputs, std::move(request), threads);
+    };
+}
 
 void DrawnFrame::addRows(const Raster& rows) {
     const auto start = static_cast<std::ptrdiff_t>(raster.indexOf({0, rows.rect.y}));
@@ -36,11 +68,12 @@ Raster DrawnFrame::rowsIn(Rect rows) const {
     return part;
 }
 
-CpuPainter::CpuPainter(const Scene& scene, std::optional<Selector> selector, int threads)
-    : inputs_(scene.inputs),
+CpuPainter::CpuPainter(Evaluator& evaluator, Inputs inputs, std::optional<Selector> selector,
+                       int threads)
+    : inputs_(std::move(inputs)),
       selector_(std::move(selector)),
       threads_(threadCount(threads)),
-      evaluator_(scene.shader) {}
+      evaluator_(evaluator) {}
 
 DrawnFrame CpuPainter::draw() {
     DrawnFrame frame{Raster(inputs_.frame())};
@@ -55,6 +88,10 @@ void CpuPainter::finish(Rect rows, DriverTraits driver, DrawnFrame& frame) {
 }
 
 void CpuPainter::drawRows(Rect rows, bool onlyUnfinished, DrawnFrame& frame) {
+    // Only this thread can reach the GPU.
+    for (const Texture& texture : inputs_.textures) {
+        if (texture.image && texture.image->drawn) texture.image->drawn->fetchAll();
+    }
     std::mutex mutex;  // For `evaluator_`, `nextRow` and `frame.exhausted`.
     const int endRow = rows.y + rows.height;
     int nextRow = rows.y;

@@ -28,7 +28,7 @@ struct DrawnFrame {
 class CpuPainter {
 public:
     /// With no `threads`, one on each core.
-    CpuPainter(const Scene& scene, std::optional<Selector> selector, int threads);
+    CpuPainter(Evaluator& evaluator, Inputs inputs, std::optional<Selector> selector, int threads);
 
     [[nodiscard]] DrawnFrame draw();
     /// Draws the pixels of these rows that have kExhausted, as this driver would have.
@@ -40,8 +40,11 @@ private:
     Inputs inputs_;
     std::optional<Selector> selector_;
     int threads_;
-    Evaluator evaluator_;
+    Evaluator& evaluator_;
 };
+
+/// For `Machines::startFrame`. Its jobs do all their work at the first `advance`.
+[[nodiscard]] decltype(Machines::startFrame) threadedFrames(int threads);
 
 /// The CPU draws the pixels that pass the GPU's budget of iterations.
 [[nodiscard]] DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector,

@@ -2,31 +2,7 @@
 #include <utility>
 
 #include "cli/frames.h"
-
-#ifdef __EMSCRIPTEN__
-
-namespace fragscope {
-namespace {
-
-constexpr const char* kNoGpuHere = "this build of fragscope has no GPU";
-
-}  // namespace
-
-DrawnFrame drawOnGpu(const Scene&, const std::optional<Selector>&, CpuPainter&) {
-    return {.failure = kNoGpuHere};
-}
-
-DriverAnswer probeOnGpu(Scene&, Pixel, std::optional<std::uint32_t>) {
-    return {.failure = kNoGpuHere};
-}
-
-}  // namespace fragscope
-
-#else
-
 #include "draw/deadline.h"
-#include "gpu/context.h"
-#include "gpu/gpu.h"
 #include "inspect/gpu_comparison.h"
 
 namespace fragscope {
@@ -38,9 +14,8 @@ constexpr int kMaxBandPixels = 1 << 16;
 }  // namespace
 
 DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector, CpuPainter& cpu) {
-    const GlContext::Opened opened = GlContext::open();
-    if (!opened.context) return {.failure = opened.failure};
-    Gpu gpu;
+    if (!scene.gpu->open()) return {.failure = scene.gpu->failure()};
+    Gpu& gpu = *scene.gpu->open();
     if (std::string reason = gpu.reasonToAvoid(*scene.shader); !reason.empty())
         return {.failure = std::move(reason)};
     const Inputs& inputs = scene.inputs;
@@ -64,13 +39,12 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
 }
 
 DriverAnswer probeOnGpu(Scene& scene, Pixel pixel, std::optional<std::uint32_t> maxSteps) {
-    const GlContext::Opened opened = GlContext::open();
-    if (!opened.context) return {.failure = opened.failure};
-    Gpu gpu;
+    if (!scene.gpu->open()) return {.failure = scene.gpu->failure()};
+    Gpu& gpu = *scene.gpu->open();
     Inputs inputs = scene.inputs;
     inputs.driver = gpu.traits();
     const Program& program = *scene.shader->fragment;
-    Evaluator evaluator(scene.shader);
+    Evaluator evaluator(scene.shader);  // It may be a copy with a watch.
     const Trace cpu = evaluator.probe(inputs, pixel);
 
     GpuProbeRequest request{pixel, recordsIn(program, cpu), cpu.operations};
@@ -99,5 +73,3 @@ DriverAnswer probeOnGpu(Scene& scene, Pixel pixel, std::optional<std::uint32_t> 
 }
 
 }  // namespace fragscope
-
-#endif

@@ -43,6 +43,11 @@ Json answerJson(const Outline& outline, const ToolView& view, const LineMarks& m
         Json& item =
             answer["items"].emplace_back(option.line ? placeJson(outline, *option.line) : Json());
         item["text"] = option.label;
+        if (const std::optional<Place>& place = option.place) {
+            item["pass"] = place->pass;
+            item["frame"] = place->frame;
+            item["at"] = {place->pixel.x, place->pixel.y};
+        }
         if (option.pixel) item["at"] = {option.pixel->x, option.pixel->y};
     }
     for (const LineNote& note : marks.notes)
@@ -60,6 +65,7 @@ Json answerJson(const Outline& outline, const ToolView& view, const LineMarks& m
         for (int i = 0; i < view.plot->components; ++i)
             point.push_back(numberJson(view.plot->points[x].at(i)));
     }
+    if (view.plotFrames) answer["frames"] = *view.plotFrames;
     for (std::size_t i = 0; view.march && i < view.march->steps.size(); ++i) {
         const RayStep& step = view.march->steps[i];
         answer["steps"].push_back({{"iteration", step.iteration},
@@ -109,7 +115,7 @@ void printAnswer(const Outline& outline, const ToolView& view, const LineMarks& 
     for (const LineCost& cost : marks.costs)
         sayOn(cost.line, countOf(std::llround(cost.operations), "operation"));
     for (std::size_t x = 0; view.plot && x < view.plot->points.size(); ++x) {
-        out << x;
+        out << x + (view.plotFrames ? (*view.plotFrames)[0] : 0);
         for (int i = 0; i < view.plot->components; ++i)
             out << '\t' << formatBrief(view.plot->points[x].at(i));
         out << '\n';
@@ -125,7 +131,7 @@ void printAnswer(const Outline& outline, const ToolView& view, const LineMarks& 
 }  // namespace
 
 Exit runInspect(Scene scene, const InspectOptions& options, const Console& console) {
-    const Outline outline(scene.shader);
+    const Outline& outline = scene.good().outline;
     ToolChoice asked;
     Refusal refusal = readTool(outline, options.tool, asked);
     if (!refusal && !asked.tool) refusal = "it takes one of " + toolNames();
@@ -154,7 +160,7 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
         if (!driver.failure.empty())
             return console.fail(Exit::BadInput, "the GPU could not be asked: " + driver.failure);
     }
-    Evaluator evaluator(scene.shader);
+    Evaluator& evaluator = scene.good().evaluator;
     const Probed cpus{evaluator.probe(inputs, pixel), inputs};
     GpuOpinion gpu;
     if (asksGpu) {
@@ -167,6 +173,9 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     const Occurrences occurrences(outline, probed.trace, scene.state.pins);
     Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
                   asked,   gpu,       &probed, &occurrences};
+    now.place = {scene.passes->named(scene.state.pass).name, scene.state.host.timing().number,
+                 inputs.face, pixel};
+    now.past = scene.simulation.get();
     std::optional<Trace> against;
     std::optional<OtherRun> other;
     if (second) {
@@ -182,6 +191,7 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     while (inspector.busy()) {
         inspector.examine(now, kNoDeadline);
         inspector.survey(now, kNoDeadline);
+        scene.gpu->wait();
     }
     if (!options.output.empty()) {
         if (!inspector.overlay())

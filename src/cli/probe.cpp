@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/earlier_runs.h"
 #include "cli/frames.h"
 #include "eval/evaluator.h"
 #include "figure/compiled_watch.h"
@@ -51,9 +52,9 @@ Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) 
     // The text lists the GPU's run, and all that stands with it must be the GPU's too.
     const bool listsGpus = compared && !options.json && !driver.run.replayed.replay->strayed;
 
-    Evaluator evaluator(scene.shader);
+    Evaluator& evaluator = scene.good().evaluator;
     const Trace trace = evaluator.probe(inputs, pixel);
-    const Outline outline(scene.shader);
+    const Outline& outline = scene.good().outline;
     std::optional<Trace> against;
     if (second)
         against = listsGpus ? wholeGpuRun(scene, *second) : evaluator.probe(inputs, *second);
@@ -62,10 +63,18 @@ Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) 
     std::vector<WatchReport> watches(specs.size());
     for (std::size_t i = 0; i < specs.size(); ++i)
         watches[i] = reportOnWatch(scene, outline, specs[i], pixel, listsGpus);
-    const ReportOptions report{.why = options.why,
-                               .gpu = compared ? &driver.run : nullptr,
-                               .against = against ? &*against : nullptr,
-                               .watches = watches};
+    const Trace& listed = listsGpus ? driver.run.replayed : trace;
+    ReportOptions report{.why = options.why,
+                         .gpu = compared ? &driver.run : nullptr,
+                         .against = against ? &*against : nullptr,
+                         .watches = watches};
+    if (options.why) report.earlierLines = earlierLinesOf(scene, listed);
+    if (options.origin) {
+        // Only the GPU's run may have the NaN.
+        report.origin = originOf(scene, listed);
+        if (!*report.origin && compared && !driver.run.replayed.replay->strayed)
+            report.origin = originOf(scene, driver.run.replayed);
+    }
     console.out << (options.json ? probeJson(outline, trace, report) + "\n"
                                  : probeText(outline, trace, inputs, report));
 

@@ -51,8 +51,8 @@ std::string problemsText(const Outline& outline, const ProblemSearch& search) {
 }  // namespace
 
 Exit runProblems(const Scene& scene, const ProblemsOptions& options, const Console& console) {
-    const Outline outline(scene.shader);
-    Evaluator evaluator(scene.shader);
+    const Outline& outline = scene.good().outline;
+    Evaluator& evaluator = scene.good().evaluator;
     ProblemSearch search(evaluator, scene.inputs);
 
     // One line, which a terminal writes over.

@@ -34,12 +34,12 @@ Refusal choosePicture(const Scene& scene, const RenderOptions& options, PictureR
     if (!options.line && !coloring.contains("channel")) {
         return colors ? Refusal("--range, --map and --legend need --line or --channel") : Refusal();
     }
-    const Outline outline(scene.shader);
+    const Outline& outline = scene.good().outline;
     FigureState state;
     if (Refusal refusal = options.line ? takeLine(outline, *options.line, state) : Refusal())
         return refusal;
     for (const auto& [name, text] : coloring) {
-        if (const Refusal refusal = applySetting(&outline, name, &text, state))
+        if (const Refusal refusal = applySetting(nullptr, name, &text, state))
             return std::string("--").append(name).append(" ").append(text).append(": ") + *refusal;
     }
     picture = pictureOf(scene.shader, outline, scene.inputs, state);
@@ -68,7 +68,8 @@ std::string saveFloats(const std::string& path, Raster raster, bool ofLine) {
 
 /// Takes the raster by value, so that it is freed before the image is encoded.
 Image imageOf(Raster raster, const Scene& scene, const PictureRequest& picture, Legend& legend) {
-    if (!picture.mapped()) return composite(raster, scene.shader->background);
+    if (!picture.mapped())
+        return composite(raster, scene.shader->background, scene.shader->pass.has_value());
     if (picture.channel) raster = channelOf(std::move(raster), *picture.channel, !picture.selector);
     ColorMap map = picture.map;
     const Spread spread = spreadOf(raster, map.components);
@@ -87,13 +88,13 @@ Exit runRender(const Scene& scene, const RenderOptions& options, const Console& 
         return console.fail(Exit::WrongCall, *refusal);
     const std::optional<Selector>& selector = picture.selector;
 
-    CpuPainter cpu(scene, selector, options.threads);
+    CpuPainter cpu(scene.good().evaluator, scene.inputs, selector, options.threads);
     DrawnFrame frame;
     if (!options.cpu) frame = drawOnGpu(scene, selector, cpu);
     if (!frame.failure.empty()) console.warn(frame.failure + "; drawing on the CPU");
     if (options.cpu || !frame.failure.empty()) frame = cpu.draw();
     if (frame.exhausted) {
-        return reportExhausted(scene, Evaluator(scene.shader).probe(scene.inputs, *frame.exhausted),
+        return reportExhausted(scene, scene.good().evaluator.probe(scene.inputs, *frame.exhausted),
                                console);
     }
     if (frame.finishedByCpu)

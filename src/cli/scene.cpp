@@ -6,11 +6,13 @@
 #include <cmath>
 #include <filesystem>
 
+#include "cli/scene_frames.h"
 #include "figure/settings.h"
 #include "files/image_file.h"
 #include "files/shader_file.h"
 #include "inspect/exhaustion.h"
 #include "program/limits.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -38,31 +40,47 @@ std::optional<Problem> wrongCall(const std::string& flag, const std::string& arg
     return Problem{Exit::WrongCall, flag + " " + argument + ": " + *refusal};
 }
 
-Refusal takeSetting(const Outline& outline, const Assignment& setting, FigureState& state) {
+Refusal takeSetting(const GoodPasses& passes, const Assignment& setting, FigureState& state) {
     const SettingRow* row = settingNamed(setting.name);
     if (!row || !row->feedsShader)
         return "write NAME=TEXT, where NAME is one of " + settableNames();
-    return applySetting(&outline, setting.name, &setting.value, state);
+    return applySetting(&passes, setting.name, &setting.value, state);
 }
 
-Refusal takeUniform(const Shader& shader, const Assignment& uniform, FigureState& state) {
+Refusal takeUniform(const GoodPasses& passes, const Assignment& uniform, FigureState& state) {
     if (uniform.value.empty()) return "write NAME=VALUE, as in `--set center=0.5,0`";
-    return overrideUniformFromText(shader, uniform.name, uniform.value, state);
+    // It holds in every frame, whatever was recorded.
+    std::string input;
+    for (const std::string& entry : splitWords(state.input ? *state.input : "", ";")) {
+        const std::vector<std::string> words = splitWords(entry);
+        const bool setsIt =
+            words.size() > 2 && words[1].ends_with("set") && words[2] == uniform.name;
+        if (!setsIt) input += entry + ";";
+    }
+    state.input = std::make_shared<std::string>(std::move(input));
+    return overrideUniformFromText(passes, uniform.name, uniform.value, state);
 }
 
 /// The sampler keeps the options that are not given.
-Refusal takeTexture(const Shader& shader, const Assignment& texture, FigureState& state) {
+Refusal takeTexture(const GoodPasses& passes, const Assignment& texture, FigureState& state) {
     if (texture.value.empty()) return "write NAME=IMAGE, as in `--texture iChannel0=noise`";
     TextureChoice choice{texture.value};
-    if (const Uniform* sampler = findSampler(shader, texture.name))
-        choice.sampling = textureOf(shader, state, *sampler).sampling;
     // Options come off the end, since a file's name may hold a comma.
+    std::vector<std::string> options;
     for (std::size_t comma = choice.image.rfind(',');
-         comma != std::string::npos && choice.sampling.choose(choice.image.substr(comma + 1));
+         comma != std::string::npos && Sampling().choose(choice.image.substr(comma + 1));
          comma = choice.image.rfind(',')) {
+        options.push_back(choice.image.substr(comma + 1));
         choice.image.resize(comma);
     }
-    return overrideTexture(shader, texture.name, std::move(choice), state);
+    choice.sampling = usualSampling(choice.image);
+    if (const auto [shader, sampler] = findSampler(passes, texture.name); sampler) {
+        const TextureChoice before = textureOf(*shader, state, *sampler);
+        if (isLiveImage(before.image) == isLiveImage(choice.image))
+            choice.sampling = before.sampling;
+    }
+    for (const std::string& option : options) choice.sampling.choose(option);
+    return overrideTexture(passes, texture.name, std::move(choice), state);
 }
 
 std::optional<Problem> checkNumbers(const SceneOptions& options) {
@@ -78,46 +96,55 @@ std::optional<Problem> checkNumbers(const SceneOptions& options) {
 }
 
 /// `--setting`, then the flags that stand for one setting or for a part of one.
-std::optional<Problem> takeArguments(const SceneOptions& options, const LoadedShader& loaded,
-                                     const Outline* outline, FigureState& state) {
-    const Shader& shader = *loaded.checked.shader;
+std::optional<Problem> takeArguments(const SceneOptions& options, const GoodPasses& passes,
+                                     FigureState& state) {
+    // The pass that a stored shader had on show plays no part.
+    const std::string pass = options.pass.empty() ? std::string(kImagePass) : options.pass;
+    if (auto problem = wrongCall("--pass", pass, applySetting(&passes, "pass", &pass, state)))
+        return problem;
     for (const std::string& each : options.settings) {
         if (auto problem =
-                wrongCall("--setting", each, takeSetting(*outline, assignmentOf(each), state)))
+                wrongCall("--setting", each, takeSetting(passes, assignmentOf(each), state)))
             return problem;
     }
     if (options.size) state.size = {options.size->first, options.size->second};
     state.half |= options.half;
     if (options.time) state.host.setTime(*options.time);
+    if (options.frame) state.host.setTime(*options.frame / kFramesPerSecond);
     for (const std::string& each : options.textures) {
         if (auto problem =
-                wrongCall("--texture", each, takeTexture(shader, assignmentOf(each), state)))
+                wrongCall("--texture", each, takeTexture(passes, assignmentOf(each), state)))
             return problem;
     }
     for (const std::string& each : options.uniforms) {
-        if (auto problem = wrongCall("--set", each, takeUniform(shader, assignmentOf(each), state)))
+        if (auto problem = wrongCall("--set", each, takeUniform(passes, assignmentOf(each), state)))
             return problem;
+    }
+    for (const std::string& each : options.keys) {
+        std::string input = state.input ? *state.input : "";
+        Refusal refusal = addKeyEvents(each, input);
+        if (!refusal && !readsKeyboard(passes, state))
+            refusal = "the shader does not read the keyboard";
+        if (auto problem = wrongCall("--key", each, refusal)) return problem;
+        state.input = std::make_shared<std::string>(std::move(input));
     }
     return {};
 }
 
 std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedShader& loaded,
-                                    const Console& console, Scene& scene) {
-    // Most calls have no settings to read, and a large shader's outline takes a while.
-    std::optional<Outline> outline;
-    if (!loaded.state.empty() || !options.settings.empty()) {
-        for (const SettingProblem& problem :
-             restoreSettings(&outline.emplace(scene.shader), loaded.state, scene.state))
-            console.warn("not restored: " + printable(problem.message));
-    }
+                                    const Console& console, Scene& scene, ImageStore& images) {
+    const GoodPasses& passes = *scene.passes;
+    for (const SettingProblem& problem : restoreSettings(&passes, loaded.state, scene.state))
+        console.warn("not restored: " + printable(problem.message));
     const auto stored = scene.state.textures;
-    if (auto problem = takeArguments(options, loaded, outline ? &*outline : nullptr, scene.state))
-        return problem;
+    if (auto problem = takeArguments(options, passes, scene.state)) return problem;
+    scene.shader = scene.good().shader;
 
     Images files = loaded.images;
     for (const auto& [sampler, choice] : scene.state.textures) {
         const std::string& name = choice.image;
-        if (name.empty() || isBuiltinImage(name) || files.contains(name)) continue;
+        if (name.empty() || isBuiltinImage(name) || isLiveImage(name) || files.contains(name))
+            continue;
         // Only the arguments may name a file on disk. A stored state may come from a stranger.
         if (stored.contains(sampler) && stored.at(sampler).image == name) {
             console.warn("the image `" + printable(name) + "` is missing; `" + sampler +
@@ -129,21 +156,17 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
         if (!image.image) return Problem{Exit::BadInput, std::move(image.failure)};
         files[name] = image.image;
     }
-    ImageStore images;
     images.setFiles(std::move(files));
-    for (const Misfit& misfit : misfitsOf(*scene.shader, scene.state, images)) {
-        const auto gives = [&](const std::string& each) {
-            return assignmentOf(each).name == misfit.sampler;
-        };
-        if (std::ranges::any_of(options.textures, gives))
-            return Problem{Exit::BadInput, misfit.message};
-        console.warn(misfit.message + "; `" + misfit.sampler + "` reads (0, 0, 0, 1)");
+    for (const GoodPass& pass : passes) {
+        for (const Misfit& misfit : misfitsOf(pass.shader(), scene.state, images)) {
+            const auto gives = [&](const std::string& each) {
+                return assignmentOf(each).name == misfit.sampler;
+            };
+            if (std::ranges::any_of(options.textures, gives))
+                return Problem{Exit::BadInput, misfit.message};
+            console.warn(misfit.message + "; `" + misfit.sampler + "` reads (0, 0, 0, 1)");
+        }
     }
-    const glm::ivec2 frame =
-        scene.state.size.value_or(glm::ivec2(loaded.inputs.width, loaded.inputs.height));
-    scene.inputs = inputsFor(*scene.shader, loaded.inputs, scene.state, images, frame);
-    scene.inputs.operationBudget = options.operationBudget;
-    scene.inputs.loopBudget = options.loopBudget;
     return {};
 }
 
@@ -163,13 +186,21 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
     }
 
-    Scene scene{loaded.checked.shader, {}, {}, std::move(loaded.paths)};
+    Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
+    // A large shader's outline takes a while, and its text alone needs none.
+    const bool runs = scene.shader && (!options.textOnly || !loaded.state.empty());
+    ImageStore images;
     std::optional<Problem> problem;
-    if (scene.shader) problem = applyOptions(options, loaded, console, scene);
+    if (runs) {
+        scene.passes = std::make_shared<GoodPasses>(loaded.passes);
+        problem = applyOptions(options, loaded, console, scene, images);
+    }
     for (const Diagnostic* diagnostic : diagnosticsFor(loaded.checked, scene.state))
         console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
     if (problem) return console.fail(problem->exit, problem->message);
     if (!scene.shader) return Exit::BadInput;
+    if (options.textOnly) return scene;
+    if (const std::optional<Exit> exit = runFrames(options, images, console, scene)) return *exit;
     return scene;
 }
 
@@ -200,13 +231,18 @@ std::string settableNames() {
 }
 
 Exit reportExhausted(const Scene& scene, const Trace& trace, const Console& console) {
-    const std::string message = "pixel " + std::to_string(trace.pixel.x) + "," +
-                                std::to_string(trace.pixel.y) + " ran out of its budget of " +
-                                std::to_string(scene.inputs.operationBudget) +
+    return reportExhausted(*scene.shader, {trace.pixel, unfinishedLoop(*scene.shader, trace)},
+                           scene.inputs.operationBudget, "", console);
+}
+
+Exit reportExhausted(const Shader& shader, const EndlessPixel& endless, std::uint32_t budget,
+                     const std::string& whose, const Console& console) {
+    const std::string message = "pixel " + std::to_string(endless.pixel.x) + "," +
+                                std::to_string(endless.pixel.y) + whose +
+                                " ran out of its budget of " + std::to_string(budget) +
                                 " operations; --max-operations raises the limit";
-    const std::optional<Span> loop = unfinishedLoop(*scene.shader, trace);
-    if (!loop) return console.fail(Exit::BadInput, message);
-    console.err << formatDiagnostic({Severity::Error, *loop, message}, scene.shader->files);
+    if (!endless.loop) return console.fail(Exit::BadInput, message);
+    console.err << formatDiagnostic({Severity::Error, *endless.loop, message}, shader.files);
     return Exit::BadInput;
 }
 

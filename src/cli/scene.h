@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "cli/console.h"
+#include "cli/system_gpu.h"
 #include "eval/trace.h"
 #include "figure/overrides.h"
+#include "figure/simulation.h"
 
 namespace fragscope {
 
@@ -17,8 +19,14 @@ namespace fragscope {
 struct SceneOptions {
     std::string file;
     bool graphOnly = false;
+    bool textOnly = false;  // Nothing will be run.
     std::optional<std::pair<int, int>> size;
     std::optional<double> time;
+    std::optional<int> frame;
+    std::string pass;
+    std::vector<std::string> keys;  // KEY[@FRAME[-FRAME]]
+    bool cpu = false;
+    int threads = 0;  // Zero for one on each core.
     bool half = false;
     std::vector<std::string> settings;  // NAME=TEXT
     std::vector<std::string> uniforms;  // NAME=V[,V...]
@@ -28,10 +36,15 @@ struct SceneOptions {
 };
 
 struct Scene {
-    std::shared_ptr<const Shader> shader;
+    std::shared_ptr<SystemGpu> gpu = std::make_shared<SystemGpu>();
+    std::shared_ptr<const GoodPasses> passes;  // It may be null if that is `textOnly`.
+    std::shared_ptr<Simulation> simulation;    // Null unless it needs one.
+    std::shared_ptr<const Shader> shader;  // Of the pass that is asked about, as are the inputs.
     FigureState state;  // What was stored with the shader, and then the arguments.
     Inputs inputs;
     std::vector<std::string> inputPaths;  // The shader, its includes and its images.
+
+    [[nodiscard]] const GoodShader& good() const { return *passes->named(state.pass).good; }
 };
 
 /// Prints the shader's diagnostics, and what is wrong with the arguments.
@@ -48,5 +61,10 @@ struct Scene {
 
 /// Reports that the traced pixel ran out of operations, at the loop that it was stopped in.
 [[nodiscard]] Exit reportExhausted(const Scene& scene, const Trace& trace, const Console& console);
+
+/// `whose` follows the pixel in the message.
+[[nodiscard]] Exit reportExhausted(const Shader& shader, const EndlessPixel& endless,
+                                   std::uint32_t budget, const std::string& whose,
+                                   const Console& console);
 
 }  // namespace fragscope

@@ -11,7 +11,7 @@ namespace fragscope {
 }
 
 /// As `iDate` has it: the year, the month from 0, the day, and the seconds since midnight.
-using Date = std::array<float, 4>;
+using Date = std::array<double, 4>;
 
 /// By the wall clock, in the user's time zone.
 [[nodiscard]] Date localDate();

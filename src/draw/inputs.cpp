@@ -11,7 +11,6 @@ namespace fragscope {
 namespace {
 
 constexpr double kSampleRateHz = 44100;
-constexpr double kFramesPerSecond = 60;
 
 /// Writes as many of `numbers` as a value of `type` has room for.
 void storeNumbers(const Type& type, std::uint32_t offset, std::span<const double> numbers,
@@ -52,7 +51,7 @@ std::vector<double> measuredSizes(const Shader& shader, const Uniform& uniform,
 
 std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, const HostState& host,
                                 const Inputs& inputs) {
-    const FrameTiming frame = host.frame.value_or(frameAt(host.time));
+    const FrameTiming frame = host.timing();
     switch (uniform.host) {
         case HostInput::None: return {};
         // The third number is a pixel's aspect ratio.
@@ -74,7 +73,7 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::ChannelTime: return {0, 0, 0, 0};
         case HostInput::ChannelResolution:
         case HostInput::ImageResolution: return measuredSizes(shader, uniform, inputs);
-        case HostInput::CubeFace: return {1.0 * host.face};
+        case HostInput::CubeFace: return {1.0 * inputs.face};
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
@@ -101,6 +100,11 @@ bool fitsBase(Base base, double number) {
 }
 
 }  // namespace
+
+std::string_view Inputs::liveImageOf(std::uint32_t texture) const {
+    const auto read = std::ranges::find(liveReads, texture, &LiveRead::texture);
+    return read == liveReads.end() ? std::string_view() : read->image;
+}
 
 FrameTiming frameAt(double time) {
     // In binary, 60 × 4.1 falls just short of 246.
@@ -133,8 +137,13 @@ Inputs defaultInputs(const Shader& shader) {
     return inputs;
 }
 
+Sampling usualSampling(std::string_view image) {
+    if (!isLiveImage(image)) return {};
+    return {image == kKeyboardImage ? Filter::Nearest : Filter::Linear, Wrap::Clamp};
+}
+
 Sampling annotatedSampling(const Uniform& sampler) {
-    Sampling sampling;
+    Sampling sampling = usualSampling(sampler.annotation.texture);
     for (const std::string& option : sampler.annotation.textureOptions) sampling.choose(option);
     return sampling;
 }
@@ -147,10 +156,14 @@ std::string annotatedImage(const Shader& shader, const Uniform& sampler) {
                        name);
 }
 
-void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs) {
+void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,
+                    const UniformValues& values) {
     for (const Uniform& uniform : shader.uniforms) {
         storeNumbers(uniform.type, uniform.offset, hostNumbers(shader, uniform, host, inputs),
                      inputs);
+    }
+    for (const auto& [name, numbers] : values) {
+        static_cast<void>(setUniform(shader, name, numbers, inputs));
     }
 }
 

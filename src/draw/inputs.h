@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,12 +25,26 @@ struct DriverTraits {
     bool operator==(const DriverTraits&) const = default;
 };
 
+/// A sampler that reads a buffer or the keyboard, whose image comes with each frame.
+struct LiveRead {
+    std::uint32_t texture = 0;  // In `Inputs::textures`.
+    std::string image;
+
+    bool operator==(const LiveRead&) const = default;
+};
+
+/// Values in place of uniforms' own, by the names that `setUniform` takes.
+using UniformValues = std::map<std::string, std::vector<double>>;
+
 /// Everything that a draw of one Shader depends on, for the CPU and the GPU alike.
 struct Inputs {
     int width = 512;
     int height = 512;
     std::vector<Word> uniforms;     // Laid out by `Shader::uniforms`.
     std::vector<Texture> textures;  // A sampler's word in `uniforms` is its index here.
+    std::vector<LiveRead> liveReads;
+    int frameNumber = 0;  // These two are set only where there is a timeline.
+    int face = 0;
     DriverTraits driver;
     bool half = false;  // Compute `mediump` and `lowp` in binary16: see program/half.h.
     std::uint32_t operationBudget = 20'000'000;  // For one pixel, on the CPU.
@@ -37,6 +52,8 @@ struct Inputs {
 
     bool operator==(const Inputs&) const = default;
     [[nodiscard]] Rect frame() const { return {0, 0, width, height}; }
+    /// Empty unless that texture is a buffer or the keyboard.
+    [[nodiscard]] std::string_view liveImageOf(std::uint32_t texture) const;
 };
 
 /// What `iFrame` and `iTimeDelta` read.
@@ -46,6 +63,8 @@ struct FrameTiming {
 
     bool operator==(const FrameTiming&) const = default;
 };
+
+inline constexpr double kFramesPerSecond = 60;
 
 /// Frames are sixtieths of a second however quickly they are drawn, so that one moment gives the
 /// same values on every machine.
@@ -59,13 +78,14 @@ struct HostState {
     std::array<float, 2> mouseStart{};  // Where it began.
     bool mouseDown = false;
     bool mouseJustPressed = false;
+    std::string keysDown;  // Their codes, in order: see timeline/keys.h.
     Date date{};
-    int face = 0;  // Of the cube map, for the pass that draws one.
 
     void setTime(double seconds) {
         time = seconds;
         frame.reset();
     }
+    [[nodiscard]] FrameTiming timing() const { return frame.value_or(frameAt(time)); }
 };
 
 /// Each uniform at its `@default`, and each sampler with its options. Of the images it makes
@@ -74,9 +94,13 @@ struct HostState {
 /// What a sampler's annotation names: a built-in image, or the path of a file beside the text that
 /// declares it. Empty for none.
 [[nodiscard]] std::string annotatedImage(const Shader& shader, const Uniform& sampler);
+/// How an image of this name is read until options say otherwise.
+[[nodiscard]] Sampling usualSampling(std::string_view image);
 [[nodiscard]] Sampling annotatedSampling(const Uniform& sampler);
-/// Writes the host-fed uniforms from `host`, the frame's size and the textures.
-void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs);
+/// Writes the host-fed uniforms from `host`, the frame's size and the textures, and then those of
+/// `values` that suit the shader.
+void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,
+                    const UniformValues& values = {});
 /// Sets a Uniform, or one element of an array (`weights[2]`). Returns what is wrong, if anything.
 [[nodiscard]] std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
                                                     std::span<const double> values, Inputs& inputs);

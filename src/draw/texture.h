@@ -56,6 +56,11 @@ public:
     [[nodiscard]] virtual Texel texel(int level, int x, int y, int layer) const = 0;
     /// The GL texture to bind. This may bind it on the active unit.
     [[nodiscard]] virtual unsigned glName(bool mipmapped) const = 0;
+    /// Reads back all that `texel` has not, after which any thread may call that.
+    virtual void fetchAll() const = 0;
+    /// Frees what has been read back.
+    virtual void forgetFetched() const = 0;
+    [[nodiscard]] virtual std::size_t fetchedTexels() const = 0;
 };
 
 struct TextureImage {

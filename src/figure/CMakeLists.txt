@@ -1,1 +1,1 @@
-add_layer(figure glsl tools gpu)
+add_layer(figure glsl tools timeline)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "draw/inputs.h"
@@ -20,6 +21,16 @@ public:
     [[nodiscard]] double take(double seconds, bool running, bool held) {
         owed_ = running ? owed_ + seconds : 0;
         return held ? 0 : std::exchange(owed_, 0);
+    }
+    /// The same for a shader whose every frame must be drawn: it moves by one frame or not at all,
+    /// and never makes up for more than half of one.
+    [[nodiscard]] double takeFrame(double seconds, bool running, bool held) {
+        constexpr double kFrame = 1 / kFramesPerSecond;
+        owed_ = running ? std::min(owed_ + seconds, 1.5 * kFrame) : 0;
+        // A screen's own sixtieths are never exact.
+        if (held || owed_ < 0.75 * kFrame) return 0;
+        owed_ -= kFrame;
+        return kFrame;
     }
     void setDate(HostState& host) const {
         if (calendar_) host.date = calendar_();

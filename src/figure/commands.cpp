@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "figure/figure.h"
+#include "figure/frame_commands.h"
 #include "figure/picture_choice.h"
 #include "figure/site_names.h"
 #include "figure/trail.h"
@@ -29,7 +30,7 @@ void PointAt::change(FigureState& state, const Figure& /*figure*/) const {
 
 void PinPixel::change(FigureState& state, const Figure& figure) const {
     state.pinned = true;
-    state.pinnedFrame = figure.viewport().frame;
+    state.pinnedFrame = figure.frame();
     state.pausedByPin = state.pausedByPin || state.playing;
     state.playing = false;
     PointAt{figure.viewport().positionFromPixel(pixel)}.change(state, figure);
@@ -99,26 +100,36 @@ Refusal OpenTool::change(FigureState& state, const Figure& figure) const {
         state.channel.reset();
         state.shownWatch.reset();
     }
+    const bool opens = choice.tool != state.tool.tool;
     state.tool = choice;
+    if (choice.tool && choice.tool->leads) state.tool.leads = opens || choice.leads;
     if (!choice.subject || (state.chosen && choice.subject == state.chosen->site))
         followChosen(figure, state);
     return {};
 }
 
 void TakeOption::change(FigureState& state, const Figure& figure) const {
-    if (option.deed == Deed::Back) return goBack(state);
+    if (option.deed == Deed::Back) return goBack(figure, state);
     if (option.deed == Deed::SwapPixels) {
         std::swap(state.position, state.against);
         state.pinned = true;
     }
     if (option.deed == Deed::KeepVersion) state.keptVersion = figure.sharedGood();
-    if (option.event) {
+    if (option.place) {
         markTrail(state);
+        state.trail.back().place = figure.situation().place;
+        state.tool = option.choice;
+        goToPlace(figure, *option.place, state);
+        if (!option.choice.subject) state.tool = option.choice;
+    } else if (option.event) {
+        // Being led to a place and then to its line is one step.
+        if (!state.tool.leads || state.trail.empty()) markTrail(state);
         state.tool = option.choice;
         goToEvent(figure, *option.event, state);
     } else if (option.choice != state.tool) {
         OpenTool{option.choice}.change(state, figure);
     }
+    state.tool.leads = option.place && option.choice.leads;
     state.half = option.half.value_or(state.half);
     if (option.pixel) PinPixel{*option.pixel}.change(state, figure);
 }
@@ -159,14 +170,15 @@ Refusal FindWatch::change(FigureState& state, const Figure& figure) const {
 
 Refusal SetUniform::change(FigureState& state, const Figure& figure) const {
     if (!figure.good()) return kNoShader;
-    const Shader& shader = *figure.good()->shader;
-    if (Refusal refusal = overrideUniform(shader, name, values, state)) return refusal;
-    const Uniform* uniform = findUniform(shader, name);
+    const GoodPasses& passes = *figure.passes();
+    if (Refusal refusal = overrideUniform(passes, name, values, state)) return refusal;
+    const Uniform* uniform = figure.uniformNamed(name);
     if (!uniform) return {};
     stopAnimating(*uniform, state);
     // Switching an animation on would do nothing while the clock stood still.
-    const bool switchedOn = !figure.inputs().uniforms[uniform->offset] && values[0] != 0;
-    if (switchedOn && isAnimationSwitch(shader, *uniform)) SetPlaying{true}.change(state, figure);
+    const bool switchedOn = figure.valuesOf(*uniform)[0] == 0 && values[0] != 0;
+    if (switchedOn && isAnimationSwitch(passes.ownerOf(name)->shader(), *uniform))
+        SetPlaying{true}.change(state, figure);
     return {};
 }
 
@@ -180,12 +192,14 @@ Refusal SetTexture::change(FigureState& state, const Figure& figure) const {
     TextureChoice choice{image};
     if (const Uniform* uniform = findSampler(*good->shader, sampler)) {
         const TextureChoice before = textureOf(*good->shader, state, *uniform);
-        choice.sampling = before.sampling;
+        if (!isLiveImage(before.image)) choice.sampling = before.sampling;
         choice.sampling.redOnly &= image == before.image;
     }
     choice.sampling.filter = filter;
     if (wrap != choice.sampling.wrap[0]) choice.sampling.wrap = wrap;
-    return overrideTexture(*good->shader, sampler, std::move(choice), state);
+    return overrideTexture(*figure.passes(),
+                           isReplacement(sampler) ? sampler : samplerKey(*good->shader, sampler),
+                           std::move(choice), state);
 }
 
 void SetPlaying::change(FigureState& state, const Figure& /*figure*/) const {
@@ -195,14 +209,19 @@ void SetPlaying::change(FigureState& state, const Figure& /*figure*/) const {
 
 void Tick::change(FigureState& state, const Figure& figure) const {
     state.host.setTime(state.host.time + seconds);
-    clock.setDate(state.host);
-    animateUniforms(*figure.good()->shader, figure.inputs(), seconds, state);
+    if (!figure.simulation()) clock.setDate(state.host);
+    animateUniforms(*figure.passes(), figure.inputsOfPasses(), seconds, state);
 }
 
-void FeedMouse::change(FigureState& state, const Figure& /*figure*/) const {
+void FeedMouse::change(FigureState& state, const Figure& figure) const {
     HostState& host = state.host;
     host.mouseDown = pixel.has_value();
-    if (pixel) host.mouse = {static_cast<float>(pixel->x), static_cast<float>(pixel->y)};
+    if (pixel) {
+        // The buffer on show may have a size of its own.
+        const Pixel inFrame =
+            Viewport{figure.frame()}.pixelFromPosition(figure.viewport().positionFromPixel(*pixel));
+        host.mouse = {static_cast<float>(inFrame.x), static_cast<float>(inFrame.y)};
+    }
     if (pressed) {
         host.mouseStart = host.mouse;
         host.mouseJustPressed = true;
@@ -218,7 +237,7 @@ void ScaleMouse::change(FigureState& state, const Figure& /*figure*/) const {
 void MoveCamera::change(FigureState& state, const Figure& figure) const {
     const Uniform* camera = figure.camera();
     if (!camera) return MoveLens{motion}.change(state, figure);
-    const glm::dvec3 now = vectorOf(*camera, figure.inputs());
+    const glm::dvec3 now = figure.vectorOf(*camera);
     const glm::dvec3 moved = camera->annotation.orbit ? movedOrbit(now, motion)
                                                       : movedView(figure.viewport(), now, motion);
     state.uniforms[camera->name] = {moved.x, moved.y, moved.z};
@@ -242,6 +261,7 @@ void TakeBackDrag::change(FigureState& state, const Figure& /*figure*/) const {
 
 void Reset::change(FigureState& state, const Figure& figure) const {
     state = figure.startingState();
+    if (!state.input) state.input = std::make_shared<std::string>();
     if (!keepsImagesAndSize) return;
     state.textures = figure.state().textures;
     state.size = figure.state().size;
@@ -250,7 +270,7 @@ void Reset::change(FigureState& state, const Figure& figure) const {
 std::vector<SettingProblem> Restore::change(FigureState& state, const Figure& figure) const {
     state.trail.clear();
     state.keptVersion.reset();
-    return restoreSettings(figure.outline(), settings, state);
+    return restoreSettings(figure.passes(), settings, state);
 }
 
 void FollowFigure::change(FigureState& state, const Figure& figure) const {
@@ -258,8 +278,9 @@ void FollowFigure::change(FigureState& state, const Figure& figure) const {
     const FigureState& theirs = leader.state();
     state.position = theirs.position;
     state.pinned = theirs.pinned;
-    state.pinnedFrame = theirs.pinnedFrame ? std::optional(figure.viewport().frame) : std::nullopt;
+    state.pinnedFrame = theirs.pinnedFrame ? std::optional(figure.frame()) : std::nullopt;
     state.host = theirs.host;
+    if (theirs.input && theirs.input->empty()) state.input = theirs.input;  // It has restarted.
     state.playing = theirs.playing;
     state.pausedByPin = theirs.pausedByPin;
     state.falling = theirs.falling;
@@ -267,11 +288,11 @@ void FollowFigure::change(FigureState& state, const Figure& figure) const {
     // A uniform that either figure's author set is how the two differ, and stays apart.
     FigureState myStart = figure.startingState();
     FigureState theirStart = leader.startingState();
-    for (const Uniform& uniform : leader.good()->shader->uniforms) {
-        const std::string& name = uniform.name;
-        if (findUniform(*figure.good()->shader, name) &&
-            myStart.uniforms[name] == theirStart.uniforms[name]) {
-            copyUniform(name, theirs, state);
+    for (const GoodPass& pass : *leader.passes()) {
+        for (const Uniform& uniform : pass.shader().uniforms) {
+            const std::string& name = uniform.name;
+            if (figure.uniformNamed(name) && myStart.uniforms[name] == theirStart.uniforms[name])
+                copyUniform(name, theirs, state);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/figure.h"
 #include "inspect/text_match.h"
 
 namespace fragscope {
@@ -32,7 +33,7 @@ void Companions::followSecond(const Leader& leader, Pixel against) {
             sites_ = matchSites(leader.shader->outline, secondShader_->outline);
     }
     if (!secondShader_) return;
-    secondInputs_ = leader.inputsOf(*secondShader_);
+    secondInputs_ = leader.figure.inputsOf(*secondShader_);
     const ToolKind* tool = leader.state.tool.tool;
     if (secondShader_ != leader.shader && tool && tool->compares == Comparison::Versions) {
         if (!changes_) changes_.emplace(leader, gpu_);

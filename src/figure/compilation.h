@@ -4,10 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "eval/evaluator.h"
+#include "figure/good_passes.h"
 #include "figure/image_store.h"
-#include "glsl/check.h"
-#include "inspect/outline.h"
 
 namespace fragscope {
 
@@ -19,47 +17,35 @@ struct Bundle {
     std::map<std::string, std::string> refusedImages{};
 };
 
-/// A text that compiled, with what is worked out once for it.
-struct GoodShader {
-    explicit GoodShader(std::shared_ptr<const Shader> checked)
-        : shader(std::move(checked)),
-          outline(shader),
-          defaults(defaultInputs(*shader)),
-          evaluator(shader) {}
-
-    std::shared_ptr<const Shader> shader;
-    Outline outline;
-    Inputs defaults;
-    mutable Evaluator evaluator;  // It changes only in keeping the bytecode that it has made.
-};
-
 /// The latest text, and the last one that compiled, which goes on drawing while the latest has
 /// errors.
 class Compilation {
 public:
-    void load(Bundle bundle) {
-        bundle_ = std::move(bundle);
-        images_.setFiles(bundle_.images);
-        checked_ = check(bundle_.sources);
-        ++revision_;
-        if (!checked_.shader) return;
-        good_ = std::make_shared<GoodShader>(checked_.shader);
-        goodRevision_ = revision_;
-    }
+    void load(Bundle bundle);
+    /// Chooses the pass that `checked` and `good` are of. Each is of Image while it has no such
+    /// pass.
+    void show(const std::string& pass);
 
     [[nodiscard]] const Bundle& bundle() const { return bundle_; }
     [[nodiscard]] const ImageStore& images() const { return images_; }
     [[nodiscard]] const Checked& checked() const { return checked_; }
-    /// Null before there is one.
+    [[nodiscard]] const CheckedPasses& checkedPasses() const { return checkedPasses_; }
+    /// These two are null before there is one.
+    [[nodiscard]] const std::shared_ptr<const GoodPasses>& passes() const { return passes_; }
     [[nodiscard]] const std::shared_ptr<const GoodShader>& good() const { return good_; }
 
-    /// How many texts there have been, and which of them is the good one.
+    /// Each goes up when `checked`, or `good`, changes.
     [[nodiscard]] std::uint32_t revision() const { return revision_; }
     [[nodiscard]] std::uint32_t goodRevision() const { return goodRevision_; }
 
 private:
+    void pick();
+
     Bundle bundle_;
     ImageStore images_;
+    std::string shown_;
+    CheckedPasses checkedPasses_;
+    std::shared_ptr<const GoodPasses> passes_;
     Checked checked_;
     std::shared_ptr<const GoodShader> good_;
     std::uint32_t revision_ = 0;

@@ -60,6 +60,22 @@ double animationRate(const Shader& shader, const Inputs& inputs, const Uniform& 
     return std::isfinite(rate) ? rate : 0;
 }
 
+void animate(const Uniform& uniform, double value, double distance, FigureState& state) {
+    const Annotation::Range& range = *uniform.annotation.range;
+    const double span = range.high - range.low;
+    // A bounce is a loop of twice the length, folded in the middle.
+    const double period = uniform.annotation.animation->bounce ? 2 * span : span;
+    double phase = value - range.low;
+    if (std::erase(state.falling, uniform.name) > 0) phase = period - phase;
+    phase += distance;
+    phase -= period * std::floor(phase / period);
+    if (phase > span) {
+        state.falling.push_back(uniform.name);
+        phase = period - phase;
+    }
+    state.uniforms[uniform.name] = {range.low + phase};
+}
+
 }  // namespace
 
 std::vector<std::string> Control::rowNames() const {
@@ -87,22 +103,28 @@ std::string Control::textOf(double value) const {
     return text.data();
 }
 
-std::vector<Control> makeControls(const Shader& shader, const Inputs& inputs,
+std::vector<Control> makeControls(const GoodPasses& passes, std::span<const Inputs> inputs,
                                   std::string_view names) {
     std::vector<Control> controls;
-    const auto add = [&](const Uniform& uniform, bool asked) {
+    const auto add = [&](const GoodPass& pass, const Uniform& uniform, bool asked) {
         const std::optional<ControlKind> kind = controlKindOf(uniform, asked);
         if (!kind) return;
         const std::string& label = uniform.annotation.label;
         controls.push_back({*kind, &uniform, label.empty() ? uniform.name : label,
-                            steppedRange(uniform), uniformValues(uniform, inputs)});
+                            steppedRange(uniform),
+                            uniformValues(uniform, inputs[&pass - passes.data()])});
     };
     if (names.empty() || names == "all") {
-        for (const Uniform& uniform : shader.uniforms) add(uniform, uniform.used && !names.empty());
+        for (const GoodPass& pass : passes) {
+            for (const Uniform& uniform : pass.shader().uniforms) {
+                if (passes.owns(pass, uniform)) add(pass, uniform, uniform.used && !names.empty());
+            }
+        }
         return controls;
     }
     for (const std::string& name : splitWords(names)) {
-        if (const Uniform* uniform = findUniform(shader, name)) add(*uniform, true);
+        if (const GoodPass* pass = passes.ownerOf(name))
+            add(*pass, *findUniform(pass->shader(), name), true);
     }
     return controls;
 }
@@ -138,24 +160,14 @@ bool hasRunningAnimation(const Shader& shader, const Inputs& inputs) {
     });
 }
 
-void animateUniforms(const Shader& shader, const Inputs& inputs, double seconds,
+void animateUniforms(const GoodPasses& passes, std::span<const Inputs> inputs, double seconds,
                      FigureState& state) {
-    for (const Uniform& uniform : shader.uniforms) {
-        const double rate = animationRate(shader, inputs, uniform);
-        if (rate == 0) continue;
-        const Annotation::Range& range = *uniform.annotation.range;
-        const double span = range.high - range.low;
-        // A bounce is a loop of twice the length, folded in the middle.
-        const double period = uniform.annotation.animation->bounce ? 2 * span : span;
-        double phase = uniformValues(uniform, inputs)[0] - range.low;
-        if (std::erase(state.falling, uniform.name) > 0) phase = period - phase;
-        phase += rate * seconds;
-        phase -= period * std::floor(phase / period);
-        if (phase > span) {
-            state.falling.push_back(uniform.name);
-            phase = period - phase;
+    for (std::size_t i = 0; i < passes.size(); ++i) {
+        for (const Uniform& uniform : passes[i].shader().uniforms) {
+            const double rate = animationRate(passes[i].shader(), inputs[i], uniform);
+            if (rate != 0 && passes.owns(passes[i], uniform))
+                animate(uniform, uniformValues(uniform, inputs[i])[0], rate * seconds, state);
         }
-        state.uniforms[uniform.name] = {range.low + phase};
     }
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "figure/good_passes.h"
 #include "figure/state.h"
 
 namespace fragscope {
@@ -33,8 +35,9 @@ struct Control {
     [[nodiscard]] std::string textOf(double value) const;
 };
 
-/// `names` is `FigureState::controls`.
-[[nodiscard]] std::vector<Control> makeControls(const Shader& shader, const Inputs& inputs,
+/// `inputs` has each pass's. `names` is `FigureState::controls`.
+[[nodiscard]] std::vector<Control> makeControls(const GoodPasses& passes,
+                                                std::span<const Inputs> inputs,
                                                 std::string_view names);
 
 [[nodiscard]] std::vector<double> uniformValues(const Uniform& uniform, const Inputs& inputs);
@@ -45,7 +48,7 @@ void stopAnimating(const Uniform& uniform, FigureState& state);
 [[nodiscard]] bool isAnimationSwitch(const Shader& shader, const Uniform& uniform);
 /// Whether some `@animate` uniform moves while time runs.
 [[nodiscard]] bool hasRunningAnimation(const Shader& shader, const Inputs& inputs);
-void animateUniforms(const Shader& shader, const Inputs& inputs, double seconds,
+void animateUniforms(const GoodPasses& passes, std::span<const Inputs> inputs, double seconds,
                      FigureState& state);
 
 }  // namespace fragscope

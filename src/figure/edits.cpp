@@ -1,4 +1,5 @@
 #include "figure/edits.h"
+#include "figure/frame_commands.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -58,8 +59,12 @@ TrailStop stopAfterEdit(const Outline& before, const Outline& after, TrailStop s
 
 }  // namespace
 
-FigureState stateAfterEdit(const Outline& before, const Outline& after, FigureState state) {
-    TrailStop now = stopAfterEdit(before, after, {state.tool, state.chosen, state.pins});
+FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after, FigureState state) {
+    const GoodPass& from = before.named(state.pass);
+    const GoodPass& to = after.named(state.pass);
+    leavePass(from, to, state);  // The one on show may have come or gone.
+    TrailStop now =
+        stopAfterEdit(from.good->outline, to.good->outline, {state.tool, state.chosen, state.pins});
     if (state.chosen && !now.chosen) state.channel.reset();
     state.tool = now.tool;
     state.chosen = now.chosen;
@@ -68,7 +73,15 @@ FigureState stateAfterEdit(const Outline& before, const Outline& after, FigureSt
     constexpr std::size_t kStopsKept = 10;
     if (state.trail.size() > kStopsKept)
         state.trail.erase(state.trail.begin() + 1, state.trail.end() - (kStopsKept - 1));
-    for (TrailStop& stop : state.trail) stop = stopAfterEdit(before, after, std::move(stop));
+    for (TrailStop& stop : state.trail) {
+        const GoodPass& own = before.named(stop.pass);
+        if (!after.find(own.name)) {
+            state.trail.clear();
+            break;
+        }
+        stop =
+            stopAfterEdit(own.good->outline, after.named(own.name).good->outline, std::move(stop));
+    }
     return state;
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "figure/good_passes.h"
 #include "figure/state.h"
 #include "inspect/outline.h"
 
@@ -11,7 +12,7 @@ namespace fragscope {
 [[nodiscard]] std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after,
                                                   SiteId site);
 /// The same choices about the edited shader, less those whose sites are gone.
-[[nodiscard]] FigureState stateAfterEdit(const Outline& before, const Outline& after,
+[[nodiscard]] FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after,
                                          FigureState state);
 
 }  // namespace fragscope

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "figure/edits.h"
+#include "figure/frame_commands.h"
 #include "figure/picture_choice.h"
+#include "figure/sampler_needs.h"
 #include "figure/trail.h"
 #include "program/limits.h"
 
@@ -14,6 +16,9 @@ namespace {
 /// Of each frame. The reader is waiting for it, even when drawing has used up the frame's time.
 constexpr double kLeastSurveySeconds = 0.010;
 
+/// While buffers play on the GPU, a probe has to wait for it, and so is made only this often.
+constexpr double kPlayingProbeSeconds = 0.25;
+
 /// Whether going from one question to the next asks about a single moment.
 bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
     return after.tool && after.tool != before.tool && after.tool->stopsClock;
@@ -22,14 +27,23 @@ bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
 }  // namespace
 
 void Figure::load(Bundle bundle) {
-    const std::shared_ptr<const GoodShader> before = compilation_.good();
+    const std::shared_ptr<const GoodPasses> before = compilation_.passes();
     compilation_.load(std::move(bundle));
     if (broken()) return derive();
-    governor_.restart(state_.pinnedFrame.has_value());
-    FigureState next =
-        before ? stateAfterEdit(before->outline, *outline(), state_) : startingState();
-    if (before && !heldBack_) moveWatches(*before->shader, *shader(), next.watches, watchHistory_);
+    governor_.restart(state_.pinnedFrame || (simulation_ && passes()->hasBuffers()));
+    if (!before) return enter(startingState());
+    const GoodPass& shown = before->named(state_.pass);
+    FigureState next = stateAfterEdit(*before, *passes(), state_);
+    if (!heldBack_ && passes()->find(shown.name) == &passes()->named(next.pass))
+        moveWatches(shown.shader(), *shader(), next.watches, watchHistory_);
+    // A first buffer would otherwise have to run all the frames that the clock has counted.
+    if (passes()->hasBuffers() && !before->hasBuffers()) Restart{}.change(next, *this);
     enter(std::move(next));
+}
+
+bool Figure::hasPass(const std::string& name) const {
+    return std::ranges::count(checkedPasses(), name, &CheckedPass::name) > 0 ||
+           (passes() && passes()->find(name));
 }
 
 void Figure::setAttribute(const std::string& name, const std::string* text) {
@@ -39,14 +53,14 @@ void Figure::setAttribute(const std::string& name, const std::string* text) {
         attributes_.erase(name);
     }
     FigureState next = state_;
-    static_cast<void>(applySetting(outline(), name, text, next));  // `attributeProblems` tells.
+    static_cast<void>(applySetting(passes(), name, text, next));  // `attributeProblems` tells.
     enter(std::move(next));
 }
 
 FigureState Figure::startingState() const {
     FigureState state;
     clock_.setDate(state.host);
-    static_cast<void>(applySettings(outline(), attributes_, state));
+    static_cast<void>(applySettings(passes(), attributes_, state));
     return state;
 }
 
@@ -62,7 +76,8 @@ void Figure::keepHostShape(bool keeps) {
 }
 
 std::optional<double> Figure::hostAspect() const {
-    const ShaderHost* host = keepsHostShape_ && good() ? outline()->program().host : nullptr;
+    const ShaderHost* host =
+        keepsHostShape_ && good() ? passes()->image().shader().fragment->host : nullptr;
     if (!host || host->wrapper->aspect == 0 || fixedSize()) return {};
     return host->wrapper->aspect;
 }
@@ -70,6 +85,11 @@ std::optional<double> Figure::hostAspect() const {
 void Figure::setGpu(Gpu* gpu) {
     run_.forgetGpu();
     companions_.reset();
+    if (simulation_) {
+        // A tool may hold the old frames, which it can no longer run.
+        inspector_.dropTool();
+        simulation_->setGpu(gpu);
+    }
     painter_.setGpu(gpu);
     derive();
 }
@@ -82,12 +102,14 @@ void Figure::holdBack(bool held) {
 void Figure::insistOnFullResolution() {
     governor_.insist();
     const bool held = std::exchange(state_.pinnedFrame, std::nullopt).has_value();
+    if (good() && passes()->hasBuffers()) Restart{}.change(state_, *this);
     derive();
-    if (held) state_.pinnedFrame = viewport_.frame;
+    if (held) state_.pinnedFrame = frame_;
 }
 
 void Figure::enter(FigureState next) {
     settleTool(*this, next);
+    if (simulation_) simulation_->settle(state_, next);
     const bool stops = stopsClock(state_.tool, next.tool);
     state_ = std::move(next);
     derive();
@@ -95,41 +117,106 @@ void Figure::enter(FigureState next) {
 }
 
 void Figure::derive() {
-    const Gpu* gpu = painter_.gpu();
-    const std::optional<glm::ivec2> fixed = fixedSize();
-    const int longestSide = std::min(kMaxFrameSide, gpu ? gpu->maxSide() : INT32_MAX);
-    const glm::ivec2 frame = fixed.value_or(state_.pinnedFrame.value_or(
-        frameForStage(stage_, coarseness(), longestSide, hostAspect())));
-    viewport_ = placeFrame(stage_, frame, fixed || !hasShapeOf(frame, stage_), state_.lens);
+    compilation_.show(state_.pass);
+    deriveFrame();
     if (compilation_.revision() == 0) return;
 
-    if (counters_.listing.changed(compilation_.revision(), state_.listing)) {
-        listing_ =
-            checked().files.empty()
-                ? Listing()
-                : makeListing(checked().files[0], broken() ? nullptr : outline(), state_.listing);
+    ListingOptions options = state_.listing;
+    if (!showsAuthorsPass()) options.lines.clear();
+    if (counters_.listing.changed(compilation_.revision(), options)) {
+        listing_ = checked().files.empty()
+                       ? Listing()
+                       : makeListing(checked().files[0], broken() ? nullptr : outline(), options);
     }
     counters_.readouts.changed(state_.readouts, state_.controls);
-    if (const GoodShader* now = good()) {
-        inputs_ = inputsFor(*now->shader, now->defaults, state_, compilation_.images(), frame);
-        if (gpu) inputs_.driver = gpu->traits();
-        if (counters_.uniforms.changed(compilation_.goodRevision(), state_.uniforms,
-                                       state_.controls, inputs_.textures)) {
-            controls_ = makeControls(*now->shader, inputs_, state_.controls);
-        }
-        run_.aim({sharedGood(), inputs_, pixel(), state_.host.time, animating()});
-        deriveCompanions();
+    if (good()) {
+        deriveInputs();
+        aimRuns();
     }
     deriveFromRun();
+}
+
+void Figure::deriveFrame() {
+    Gpu* gpu = painter_.gpu();
+    const bool simulates = good() && needsSimulation(*passes(), state_);
+    const auto needsMore = [&](const GoodPass& pass) {
+        return simulates || needsDeferredTextures(pass.shader(), state_);
+    };
+    waitsForDeferred_ = heldBack_ && good() && std::ranges::any_of(*passes(), needsMore);
+    if (simulation_ && !simulates) inspector_.dropTool();
+    if (!simulates || heldBack_) {
+        simulation_.reset();
+    } else if (!simulation_) {
+        simulation_ = std::make_unique<Simulation>(Machines{gpu});
+        simulation_->settle(FigureState(state_), state_);
+    }
+
+    const std::optional<glm::ivec2> fixed = fixedSize();
+    const int longestSide = std::min(kMaxFrameSide, gpu ? gpu->maxSide() : INT32_MAX);
+    frame_ =
+        state_.pinnedFrame.value_or(frameForStage(stage_, coarseness(), longestSide, hostAspect()));
+    if (simulation_) frame_ = simulation_->frameFor(*passes(), state_, frame_);
+    frame_ = fixed.value_or(frame_);
+    const glm::ivec2 size = good() ? passes()->named(state_.pass).sizeIn(frame_) : frame_;
+    viewport_ = placeFrame(stage_, size, fixed || !hasShapeOf(size, stage_), state_.lens);
+}
+
+void Figure::deriveInputs() {
+    fed_.clear();
+    for (const GoodPass& pass : *passes()) fed_.push_back(stillInputsOf(*pass.good, pass));
+    if (simulation_) simulation_->follow({compilation_.passes(), fed_}, state_);
+    for (std::size_t i = 0; i < fed_.size(); ++i)
+        feedHostInputs((*passes())[i].shader(), state_.host, fed_[i], state_.uniforms);
+
+    const std::size_t shown = passes()->indexOf(state_.pass);
+    hasFrame_ = simulation_ ? simulation_->shownFrame().has_value() : !waitsForDeferred_;
+    inputs_ = simulation_ && hasFrame_ ? inputsOf(*good(), shown) : fed_[shown];
+    if (counters_.uniforms.changed(compilation_.goodRevision(), state_.uniforms, state_.controls,
+                                   fed_[shown].textures, fed_[shown].liveReads)) {
+        controls_ = makeControls(*passes(), fed_, state_.controls);
+    }
+}
+
+Inputs Figure::stillInputsOf(const GoodShader& good, const GoodPass& pass) const {
+    if (waitsForDeferred_) return good.defaults;
+    Inputs inputs = stillInputsFor(good, state_, compilation_.images(), pass.sizeIn(frame_));
+    if (const Gpu* gpu = painter_.gpu()) inputs.driver = gpu->traits();
+    return inputs;
+}
+
+Inputs Figure::inputsOf(const GoodShader& good, std::size_t pass) const {
+    Inputs inputs = stillInputsOf(good, (*passes())[pass]);
+    const int face = (*passes())[pass].name == kCubePass ? state_.face : 0;
+    if (simulation_) return simulation_->inputsOf(pass, *good.shader, std::move(inputs), face);
+    feedHostInputs(*good.shader, state_.host, inputs, state_.uniforms);
+    return inputs;
+}
+
+Inputs Figure::inputsOf(const GoodShader& other) const {
+    return inputsOf(other, passes()->indexOf(state_.pass));
+}
+
+void Figure::aimRuns() {
+    if (!hasFrame_) {
+        run_.clear();
+        return companions_.reset();
+    }
+    const bool rests = passes()->hasBuffers() && painter_.gpu() && animating() &&
+                       run_.isAimedAt(*good(), pixel()) && !nextProbe_.passed() &&
+                       (companions_ ? companions_->watches().size() : 0) == state_.watches.size();
+    if (rests) return;
+    nextProbe_ = Deadline::after(kPlayingProbeSeconds);
+    const double time = simulation_ ? inputs_.frameNumber / kFramesPerSecond : state_.host.time;
+    run_.aim({sharedGood(), inputs_, pixel(), time, animating()});
+    deriveCompanions();
 }
 
 void Figure::deriveCompanions() {
     if (heldBack_ || (state_.watches.empty() && state_.comparing == Comparison::None))
         return companions_.reset();
     if (!companions_) companions_ = std::make_unique<Companions>(painter_.gpu());
-    companions_->follow(
-        {sharedGood(), state_, compilation_.images(), inputs_, pixel(), animating()},
-        viewport_.pixelFromPosition(state_.against));
+    companions_->follow({sharedGood(), state_, *this, inputs_, pixel(), animating()},
+                        viewport_.pixelFromPosition(state_.against));
 }
 
 void Figure::deriveFromRun() {
@@ -158,19 +245,39 @@ void Figure::advanceValues(Deadline deadline) {
     deriveFromRun();
 }
 
+void Figure::advanceFrames(Deadline deadline) {
+    if (!simulation_) return;
+    const bool wasWaiting = awaitsFrame();
+    bufferStopwatch_.lap(wasWaiting && simulation_->progress() > 0);
+    const bool arrives = simulation_->advance(deadline);
+    // Settling it takes the state back from a frame that cannot be reached.
+    const bool isStuck = awaitsFrame() && simulation_->history()->halt();
+    if (arrives || isStuck) enter(state_);
+    if (awaitsFrame())
+        observePace({false, bufferStopwatch_.seconds(), simulation_->progress(), animating()});
+}
+
 bool Figure::update(double seconds, Deadline deadline) {
     if (!good()) return false;
     // Time waits for both the picture and the probe, so that they show the same moment.
-    const double passed = clock_.take(seconds, animating(), painter_.drawing() || run_.working());
-    if (passed > 0) apply(Tick{passed, clock_});
+    const bool held = painter_.drawing() || run_.working() || awaitsFrame() || !hasFrame_;
+    const double passed = simulation_ ? clock_.takeFrame(seconds, animating(), held)
+                                      : clock_.take(seconds, animating(), held);
+    if (passed > 0) {
+        bufferStopwatch_.reset();
+        apply(Tick{passed, clock_});
+    }
+    advanceFrames(deadline);
+    if (!hasFrame_) return simulation_ && simulation_->busy();
     advanceValues(deadline);
     if (painter_.hasScreen()) draw(deadline);
     if (state_.host.mouseJustPressed && !painter_.drawing()) apply(EndMousePress{});
+    if (!hasFrame_) return true;
 
     // The rest never delays the values or the picture.
     const GpuCheck::Circumstances now{.gpu = painter_.gpu(),
                                       .asked = state_.tool.tool && state_.tool.tool->asksGpu,
-                                      .drawing = painter_.drawing(),
+                                      .drawing = painter_.drawing() || awaitsFrame(),
                                       .drawsCoarsely = coarseness() > 1,
                                       .cpuDraws = !painter_.gpuFailure().empty()};
     bool asking = run_.askGpu(now, deadline);
@@ -180,11 +287,22 @@ bool Figure::update(double seconds, Deadline deadline) {
     countValues();
     inspector_.survey(situation(),
                       {std::max(deadline.seconds, Deadline::after(kLeastSurveySeconds).seconds)});
-    return animating() || stale() || painter_.busy() || asking || inspector_.busy();
+    if (state_.tool.leads && !heldBack_ && !stale()) followLead(asking);
+    return animating() || stale() || painter_.busy() || asking || inspector_.busy() ||
+           (simulation_ && simulation_->busy());
 }
 
-void Figure::updateValues(Deadline deadline) {
+void Figure::followLead(bool awaitsGpu) {
+    const std::optional<ToolView> view = inspector_.view(situation());
+    if (!view || !view->conclusion) return;
+    // What the CPU's run lacks, the GPU's may have.
+    if (awaitsGpu && !view->conclusion->place && !view->conclusion->event) return;
+    apply(TakeOption{*view->conclusion});
+}
+
+void Figure::updateValues(Deadline deadline, bool drawsNothing) {
     if (!good()) return;
+    if (!drawsNothing) advanceFrames(deadline);
     advanceValues(deadline);
     inspector_.examine(situation(), deadline);
     countValues();
@@ -193,15 +311,75 @@ void Figure::updateValues(Deadline deadline) {
 void Figure::draw(Deadline deadline) {
     const LiveWatch* watch = shownWatch();
     const double ratio = framePixelsPerPoint();
-    painter_.request(watch ? watch->picture(state_, ratio)
-                           : pictureOf(shader(), *outline(), inputs_, state_, ratio));
+    const GoodPass& image = passes()->image();
+    const GoodShader* drawn = watch ? watch->compiled().shader().get() : good();
+    PictureRequest request = watch ? watch->picture(state_, ratio)
+                                   : pictureOf(shader(), *outline(), inputs_, state_, ratio);
+    if (state_.keepsImage && !request.mapped() && viewport_.frame == frame_) {
+        drawn = image.good.get();
+        request = {drawn->shader, inputsOf(*drawn, passes()->size() - 1)};
+    }
+    painter_.request(std::move(request));
     const bool wasDrawing = painter_.drawing();
-    painter_.advance(watch ? watch->compiled().shader()->evaluator : evaluator(), deadline);
-    if (!wasDrawing || fixedSize() || state_.pinned || state_.pinnedFrame) return;
+    painter_.advance(drawn->evaluator, deadline);
+    if (!wasDrawing) return;
+    observePace({!painter_.drawing(), bufferStopwatch_.seconds() + painter_.seconds(),
+                 painter_.progress(), animating()});
+}
+
+void Figure::observePace(const DrawingPace& pace) {
+    const bool keepsSize = passes()->hasBuffers() && !simulation_->isYoung();
+    if (fixedSize() || state_.pinned || state_.pinnedFrame || keepsSize) return;
     const int before = coarseness();
-    governor_.observe({!painter_.drawing(), painter_.seconds(), painter_.progress(), animating()});
-    if (coarseness() != before)
-        apply(ScaleMouse{static_cast<float>(before) / static_cast<float>(coarseness())});
+    governor_.observe(pace);
+    if (coarseness() == before) return;
+    bufferStopwatch_.reset();
+    if (passes()->hasBuffers()) return apply(Restart{});
+    apply(ScaleMouse{static_cast<float>(before) / static_cast<float>(coarseness())});
+}
+
+bool Figure::awaitsFrame() const {
+    return simulation_ && simulation_->history() && !simulation_->arrived();
+}
+
+float Figure::progress() const {
+    constexpr float kAlmostAll = 0.99F;
+    if (waitsForDeferred_) return 0;
+    if (awaitsFrame()) return std::min(simulation_->progress(), kAlmostAll);
+    return hasFrame_ ? painter_.progress() : 1;
+}
+
+bool Figure::hasClock() const {
+    return simulation_ || readsClock(passes()) ||
+           (good() && hasRunningAnimation(*shader(), inputs_));
+}
+
+bool Figure::showsAuthorsPass() const {
+    const auto attribute = attributes_.find("pass");
+    if (attribute == attributes_.end()) return state_.pass.empty();
+    return attribute->second.starts_with(state_.pass.empty() ? kImagePass : state_.pass);
+}
+
+const Uniform* Figure::uniformNamed(std::string_view name) const {
+    const GoodPass* owner = passes() ? passes()->ownerOf(name) : nullptr;
+    return owner ? findUniform(owner->shader(), name) : nullptr;
+}
+
+std::vector<double> Figure::valuesOf(const Uniform& uniform) const {
+    const GoodPass* owner = passes()->ownerOf(uniform.name);
+    return uniformValues(*findUniform(owner->shader(), uniform.name),
+                         fed_[owner - passes()->data()]);
+}
+
+glm::dvec3 Figure::vectorOf(const Uniform& uniform) const {
+    std::vector<double> values = valuesOf(uniform);
+    values.resize(3);  // Another pass may declare the name with another type.
+    return {values[0], values[1], values[2]};
+}
+
+glm::dvec3 Figure::view() const {
+    const Uniform* uniform = viewUniformOf(passes());
+    return uniform ? vectorOf(*uniform) : glm::dvec3(0, 0, 1);
 }
 
 double Figure::framePixelsPerPoint() const {
@@ -243,6 +421,12 @@ Situation Figure::situation() const {
             .pixelRatio = framePixelsPerPoint(),
             .second = companions_ ? companions_->second() : Situation::Second(),
             .chosen = state_.chosen ? state_.chosen->site : kNoSite,
+            .place = {passes()->named(state_.pass).name,
+                      simulation_ ? inputs_.frameNumber : state_.host.timing().number, inputs_.face,
+                      pixel()},
+            .past = hasFrame_ ? simulation_.get() : nullptr,
+            .settingsRevision = counters_.uniforms.revision(),
+            .cameFrom = state_.trail.empty() ? std::nullopt : state_.trail.back().place,
             .canGoBack = !state_.trail.empty(),
             .heldBack = heldBack_};
 }

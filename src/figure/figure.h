@@ -16,6 +16,7 @@
 #include "figure/painter.h"
 #include "figure/shader_facts.h"
 #include "figure/shown_run.h"
+#include "figure/simulation.h"
 #include "inspect/line_values.h"
 #include "tools/inspector.h"
 
@@ -76,8 +77,9 @@ public:
     /// Moves time on by `seconds`, then probes, draws and inspects until the deadline. Returns
     /// whether it should be called again at the next frame; if not, only a change makes work.
     bool update(double seconds, Deadline deadline);
-    /// The probed pixel alone, for answering a pointer at once.
-    void updateValues(Deadline deadline);
+    /// The probed pixel alone, for answering a pointer at once; and unless that `drawsNothing`, the
+    /// buffers that it reads.
+    void updateValues(Deadline deadline, bool drawsNothing = false);
 
     // What it was given.
 
@@ -87,6 +89,8 @@ public:
     [[nodiscard]] const StageSize& stage() const { return stage_; }
     [[nodiscard]] const FigureState& state() const { return state_; }
     [[nodiscard]] bool heldBack() const { return heldBack_; }
+    /// Whether it can show nothing until it is no longer held back.
+    [[nodiscard]] bool waitsForDeferred() const { return waitsForDeferred_; }
     /// The state that the attributes give.
     [[nodiscard]] FigureState startingState() const;
 
@@ -96,7 +100,14 @@ public:
     /// Of the latest text, good or not.
     [[nodiscard]] const Checked& checked() const { return compilation_.checked(); }
     [[nodiscard]] bool broken() const { return !checked().shader; }
-    /// These are of the last good text, and null before there is one.
+    [[nodiscard]] const CheckedPasses& checkedPasses() const {
+        return compilation_.checkedPasses();
+    }
+    /// Whether the latest text has it, or the last good one.
+    [[nodiscard]] bool hasPass(const std::string& name) const;
+    /// These are of the last good text, and null before there is one. All but the first are of the
+    /// pass on show.
+    [[nodiscard]] const GoodPasses* passes() const { return compilation_.passes().get(); }
     [[nodiscard]] const GoodShader* good() const { return compilation_.good().get(); }
     [[nodiscard]] const std::shared_ptr<const GoodShader>& sharedGood() const {
         return compilation_.good();
@@ -109,26 +120,49 @@ public:
 
     // And from the state.
 
+    /// Whether the pass on show is the one whose lines and variables the attributes name.
+    [[nodiscard]] bool showsAuthorsPass() const;
+    /// Image's size. The viewport has that of the pass on show.
+    [[nodiscard]] glm::ivec2 frame() const { return frame_; }
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }
     [[nodiscard]] Pixel pixel() const { return viewport_.pixelFromPosition(state_.position); }
+    /// Until it `hasFrame`, they lack the buffers.
     [[nodiscard]] const Inputs& inputs() const { return inputs_; }
+    /// The same uniforms, images and frame, laid out for another version of the pass.
+    [[nodiscard]] Inputs inputsOf(const GoodShader& other) const;
+    /// Each pass's, with the state's uniforms and no buffers.
+    [[nodiscard]] const std::vector<Inputs>& inputsOfPasses() const { return fed_; }
+    /// As `GoodPasses::ownerOf` finds it. Null if there is none.
+    [[nodiscard]] const Uniform* uniformNamed(std::string_view name) const;
+    [[nodiscard]] std::vector<double> valuesOf(const Uniform& uniform) const;
+    /// Of a `vec3`.
+    [[nodiscard]] glm::dvec3 vectorOf(const Uniform& uniform) const;
     [[nodiscard]] const Listing& listing() const { return listing_; }
     [[nodiscard]] const std::vector<Control>& controls() const { return controls_; }
     [[nodiscard]] std::optional<glm::ivec2> fixedSize() const {
-        return fixedSizeOf(shader().get(), state_);
+        return fixedSizeOf(passes() ? &passes()->image().shader() : nullptr, state_);
     }
     /// The host's width over its height, while the frame keeps to that.
     [[nodiscard]] std::optional<double> hostAspect() const;
-    [[nodiscard]] const Uniform* camera() const { return cameraOf(shader().get()); }
-    [[nodiscard]] glm::dvec3 view() const { return viewOf(shader().get(), inputs_); }
-    [[nodiscard]] bool uses(HostInput input) const { return usesInput(shader().get(), input); }
+    [[nodiscard]] const Uniform* camera() const { return cameraOf(passes()); }
+    /// The `@view`'s centre and zoom, or those of a view that has not moved.
+    [[nodiscard]] glm::dvec3 view() const;
+    [[nodiscard]] bool uses(HostInput input) const { return usesInput(passes(), input); }
     [[nodiscard]] bool usesMouse() const {
         return uses(HostInput::Mouse) || uses(HostInput::MouseDrag);
     }
-    [[nodiscard]] bool hasClock() const { return movesWithTime(shader().get(), inputs_); }
+    [[nodiscard]] bool hasClock() const;
 
     // And from the work.
 
+    /// Null unless a frame depends on those before it, and while it is held back.
+    [[nodiscard]] const Simulation* simulation() const { return simulation_.get(); }
+    /// Whether there are inputs to draw and probe with, if only those of an earlier frame.
+    [[nodiscard]] bool hasFrame() const { return hasFrame_; }
+    /// Whether the buffers of the state's frame are still to come.
+    [[nodiscard]] bool awaitsFrame() const;
+    /// Of the picture, and of the buffers before it. It is 1 when all is drawn.
+    [[nodiscard]] float progress() const;
     [[nodiscard]] const Painter& painter() const { return painter_; }
     [[nodiscard]] int coarseness() const { return governor_.coarseness(); }
     /// The run on show: the GPU's once it has come, and until then the CPU's last. Null before the
@@ -140,7 +174,9 @@ public:
     /// The state's pins, or if those do not pick the site's listed occurrence, some that do.
     [[nodiscard]] std::vector<Pin> pinsToListed(SiteId site) const;
     /// Whether `probed()` is of an earlier pixel or earlier inputs, and should be greyed.
-    [[nodiscard]] bool stale() const { return run_.stale(); }
+    [[nodiscard]] bool stale() const {
+        return run_.stale() || (awaitsFrame() && !(animating() && probed()));
+    }
     [[nodiscard]] bool showsGpuRun() const { return run_.isGpus(); }
     [[nodiscard]] const GpuOpinion& gpuOpinion() const { return run_.gpuOpinion(); }
     /// One for each of the state's, unless it is held back.
@@ -158,7 +194,8 @@ private:
     /// What each Revision counts.
     struct Counters {
         Tracker<std::uint32_t, ListingOptions> listing;
-        Tracker<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>>
+        Tracker<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>,
+                std::vector<LiveRead>>
             uniforms;
         Tracker<std::string, std::string> readouts;
         Tracker<std::array<std::uint32_t, 6>, bool> values;
@@ -168,11 +205,19 @@ private:
     [[nodiscard]] double framePixelsPerPoint() const;
     void enter(FigureState next);
     void derive();
+    void deriveFrame();
+    void deriveInputs();
+    [[nodiscard]] Inputs stillInputsOf(const GoodShader& good, const GoodPass& pass) const;
+    [[nodiscard]] Inputs inputsOf(const GoodShader& good, std::size_t pass) const;
+    void aimRuns();
     void deriveCompanions();
     void deriveFromRun();
     void countValues();
     void advanceValues(Deadline deadline);
+    void advanceFrames(Deadline deadline);
     void draw(Deadline deadline);
+    void observePace(const DrawingPace& pace);
+    void followLead(bool awaitsGpu);
 
     Compilation compilation_;
     Settings attributes_;
@@ -184,7 +229,15 @@ private:
     Clock clock_;
     Governor governor_;
 
+    std::unique_ptr<Simulation> simulation_;
+    bool waitsForDeferred_ = false;
+    bool hasFrame_ = false;
+    Deadline nextProbe_;         // While buffers play.
+    Stopwatch bufferStopwatch_;  // Of the latest frame's buffers.
+
+    glm::ivec2 frame_{512, 512};
     Viewport viewport_;
+    std::vector<Inputs> fed_;
     Inputs inputs_;
     Listing listing_;
     std::vector<Control> controls_;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "figure/frame_commands.h"
 #include "figure/view.h"
 
 namespace fragscope {
@@ -25,6 +26,11 @@ double lengthOf(glm::dvec2 vector) { return std::hypot(vector.x, vector.y); }
 
 std::string_view withoutModifier(std::string_view key) { return key.substr(key.find('+') + 1); }
 
+/// A code below 10 would be taken for that digit's key.
+std::string keyForShader(std::string_view key, int code) {
+    return code >= 10 ? std::to_string(code) : std::string(withoutModifier(key));
+}
+
 glm::ivec2 arrowOf(std::string_view key) {
     return {(key == "Right") - (key == "Left"), (key == "Up") - (key == "Down")};
 }
@@ -35,7 +41,7 @@ void pointAtStage(Figure& figure, glm::dvec2 point) {
 }
 
 void placeHandle(Figure& figure, const std::string& name, glm::dvec2 point) {
-    const Uniform* uniform = findUniform(*figure.shader(), name);
+    const Uniform* uniform = figure.uniformNamed(name);
     if (!uniform || !uniform->annotation.handle) return;
     // Kept on the stage, where it can be picked up again.
     const glm::dvec2 size = figure.stage().size;
@@ -54,6 +60,7 @@ void feedMouse(Figure& figure, const PointerInput& input) {
 }
 
 bool takesKeys(const Figure& figure) {
+    if (readsKeyboard(*figure.passes(), figure.state())) return true;
     return std::ranges::any_of(figure.controls(), [](const Control& control) {
         return !control.uniform->annotation.keys.empty();
     });
@@ -193,9 +200,12 @@ void Gestures::click(const PointerInput& input) {
     }
 }
 
-bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat) {
+bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat, int code) {
     if (!figure_->shader()) return false;
+    const bool fed = onPicture && figure_->apply(FeedKey{keyForShader(key, code), true});
     if (pressBoundKey(key, repeat)) return true;
+    // The reader must still be able to leave, to unpin, and with Shift to move the probe.
+    if (fed && key != "Escape" && key != "Tab" && key == withoutModifier(key)) return true;
     const FigureState& state = figure_->state();
     if (key == "Escape" && (state.chosen || state.channel || state.shownWatch)) {
         figure_->apply(ChooseSite{});
@@ -247,7 +257,7 @@ bool Gestures::pressBoundKey(std::string_view key, bool repeat) {
         } else if (!repeat) {
             const double perSecond =
                 direction * (control.range.high - control.range.low) / kSecondsAcrossRange;
-            keyUp(withoutModifier(key));
+            letGo(withoutModifier(key));
             held_.push_back({std::string(withoutModifier(key)), uniform.name, perSecond});
             slide(uniform, perSecond * kTapSeconds);
         }
@@ -258,19 +268,25 @@ bool Gestures::pressBoundKey(std::string_view key, bool repeat) {
 
 void Gestures::slide(const Uniform& uniform, double distance) {
     if (!uniform.annotation.range) return;
-    std::vector<double> values = uniformValues(uniform, figure_->inputs());
+    std::vector<double> values = figure_->valuesOf(uniform);
     const Annotation::Range& range = *uniform.annotation.range;
     for (double& value : values) value = std::clamp(value + distance, range.low, range.high);
     figure_->apply(SetUniform{uniform.name, std::move(values)});
 }
 
-void Gestures::keyUp(std::string_view key) {
+void Gestures::keyUp(std::string_view key, int code) {
+    if (!figure_->state().host.keysDown.empty())
+        figure_->apply(FeedKey{keyForShader(key, code), false});
+    letGo(key);
+}
+
+void Gestures::letGo(std::string_view key) {
     std::erase_if(held_, [&](const HeldKey& held) { return key.empty() || held.key == key; });
 }
 
 bool Gestures::advance(double seconds) {
     for (const HeldKey& held : held_) {
-        if (const Uniform* uniform = findUniform(*figure_->shader(), held.uniform)) {
+        if (const Uniform* uniform = figure_->uniformNamed(held.uniform)) {
             slide(*uniform, held.perSecond * seconds);
         }
     }

@@ -30,10 +30,11 @@ public:
     void pointer(const PointerInput& input);
     /// Keys are named as in `@keys`, with `Enter`, `Escape`, `Plus`, `Minus` and `Ctrl+`.
     /// `onPicture` is false while some other part of the figure has focus. Returns whether the key
-    /// was used.
-    bool keyDown(std::string_view key, bool onPicture, bool repeat = false);
+    /// was used. A shader that reads the keyboard gets the key with this `code`, or failing that
+    /// with this name.
+    bool keyDown(std::string_view key, bool onPicture, bool repeat = false, int code = 0);
     /// Takes the name without `Shift+`, since Shift may be let go first. Empty for every key.
-    void keyUp(std::string_view key);
+    void keyUp(std::string_view key, int code = 0);
     /// Moves what held keys move. Returns whether any is held.
     bool advance(double seconds);
     /// Moves a `@handle` by stage pixels.
@@ -59,6 +60,7 @@ private:
     void pinch(glm::dvec2 from, glm::dvec2 to, glm::dvec2 other);
     void click(const PointerInput& input);
     bool pressBoundKey(std::string_view key, bool repeat);
+    void letGo(std::string_view key);
     void slide(const Uniform& uniform, double distance);
 
     Figure* figure_;

@@ -1,6 +1,9 @@
 #include "figure/governor.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "draw/clock.h"
 
 namespace fragscope {
 namespace {
@@ -14,6 +17,14 @@ constexpr int kMaxCoarseness = 32;
 constexpr int kMostRefinements = 6;  // Or a shader on the border would change size for ever.
 
 }  // namespace
+
+void Stopwatch::lap(bool counts) {
+    // A longer gap between two calls is a hidden tab, not drawing.
+    constexpr double kLongestGapSeconds = 0.25;
+    const double now = steadySeconds();
+    const double gap = now - std::exchange(lastLap_, now);
+    if (counts) seconds_ += std::min(gap, kLongestGapSeconds);
+}
 
 void Governor::observe(const DrawingPace& pace) {
     if (insisted_) return;

@@ -10,6 +10,19 @@ struct DrawingPace {
     bool animating = false;
 };
 
+/// Adds up the time spent on work that is looked in on once a frame.
+class Stopwatch {
+public:
+    /// `counts` is whether the time since the last call was spent on the work.
+    void lap(bool counts);
+    void reset() { seconds_ = 0; }
+    [[nodiscard]] double seconds() const { return seconds_; }
+
+private:
+    double seconds_ = 0;
+    double lastLap_ = 0;
+};
+
 /// Gives a slow shader fewer pixels, and gives them back if it becomes quick.
 class Governor {
 public:

@@ -1,6 +1,6 @@
 #include "figure/overrides.h"
 
-#include <cstdlib>
+#include <algorithm>
 #include <utility>
 
 #include "draw/builtin_images.h"
@@ -17,12 +17,20 @@ std::string elementName(const Uniform& array, std::uint32_t index) {
 
 /// The elements that were set one by one go, since they would otherwise win.
 template <typename Value>
-void replaceOverride(std::map<std::string, Value>& overrides, const Shader& shader,
-                     const std::string& name, Value value) {
-    if (findUniform(shader, name))
-        std::erase_if(overrides,
-                      [&](const auto& each) { return each.first.starts_with(name + "["); });
+void replaceOverride(std::map<std::string, Value>& overrides, const std::string& name,
+                     Value value) {
+    std::erase_if(overrides, [&](const auto& each) { return each.first.starts_with(name + "["); });
     overrides[name] = std::move(value);
+}
+
+Refusal refusalOfLiveImage(const GoodPasses& passes, const Uniform& sampler,
+                           const std::string& image) {
+    if (image != kKeyboardImage && !passes.find(image))
+        return "the shader has no pass `" + image + "`";
+    const Type wanted = samplerTypeFor(image);
+    if (sampler.type.sampler == wanted.sampler) return {};
+    return "`" + sampler.name + "` is a " + sampler.type.name() + ", and " + image + " takes a " +
+           wanted.name();
 }
 
 }  // namespace
@@ -30,39 +38,43 @@ void replaceOverride(std::map<std::string, Value>& overrides, const Shader& shad
 Refusal readNumbers(std::string_view text, std::vector<double>& numbers) {
     numbers.clear();
     for (const std::string& word : splitWords(text)) {
-        char* end = nullptr;
-        const double number = std::strtod(word.c_str(), &end);
-        const bool isTruth = word == "true" || word == "false";
-        if (!isTruth && *end != '\0') return "`" + word + "` is not a number, `true` or `false`";
-        numbers.push_back(isTruth ? word == "true" : number);
+        const std::optional<double> number = numberOfWord(word);
+        if (!number) return "`" + word + "` is not a number, `true` or `false`";
+        numbers.push_back(*number);
     }
     return {};
 }
 
-Refusal overrideUniform(const Shader& shader, const std::string& name, std::vector<double> values,
-                        FigureState& state) {
+Refusal overrideUniform(const GoodPasses& passes, const std::string& name,
+                        std::vector<double> values, FigureState& state) {
+    const GoodPass* owner = passes.ownerOf(name);
+    if (!owner) owner = passes.ownerOf(name.substr(0, name.rfind('[')));
+    const Shader& shader = (owner ? *owner : passes.image()).shader();
     Inputs trial;
     trial.uniforms.resize(shader.uniformWords);
     if (Refusal refusal = setUniform(shader, name, values, trial)) return refusal;
-    replaceOverride(state.uniforms, shader, name, std::move(values));
+    replaceOverride(state.uniforms, name, std::move(values));
     return {};
 }
 
-Refusal overrideUniformFromText(const Shader& shader, const std::string& name,
+Refusal overrideUniformFromText(const GoodPasses& passes, const std::string& name,
                                 std::string_view text, FigureState& state) {
     std::vector<double> values;
     if (Refusal refusal = readNumbers(text, values)) return refusal;
-    return overrideUniform(shader, name, std::move(values), state);
+    return overrideUniform(passes, name, std::move(values), state);
 }
 
-Refusal overrideTexture(const Shader& shader, const std::string& name, TextureChoice choice,
+Refusal overrideTexture(const GoodPasses& passes, const std::string& name, TextureChoice choice,
                         FigureState& state) {
-    if (!isReplacement(name) && !findSampler(shader, name))
-        return "the shader has no sampler `" + name + "`";
+    const Uniform* sampler = findSampler(passes, name).second;
+    if (!isReplacement(name) && !sampler) return "the shader has no sampler `" + name + "`";
+    if (sampler && isLiveImage(choice.image)) {
+        if (Refusal refusal = refusalOfLiveImage(passes, *sampler, choice.image)) return refusal;
+    }
     if (isReplacement(name) && choice.image.empty()) {
         state.textures.erase(name);
     } else {
-        replaceOverride(state.textures, shader, name, std::move(choice));
+        replaceOverride(state.textures, name, std::move(choice));
     }
     return {};
 }
@@ -92,11 +104,30 @@ const Uniform* findSampler(const Shader& shader, const std::string& name) {
     return nullptr;
 }
 
+std::pair<const Shader*, const Uniform*> findSampler(const GoodPasses& passes,
+                                                     const std::string& key) {
+    const std::string name = key.substr(key.find(':') + 1);
+    for (const GoodPass& pass : passes) {
+        const Uniform* sampler = findSampler(pass.shader(), name);
+        if (sampler && samplerKey(pass.shader(), name) == key) return {&pass.shader(), sampler};
+    }
+    return {};
+}
+
+bool readsKeyboard(const GoodPasses& passes, const FigureState& state) {
+    return std::ranges::any_of(passes, [&](const GoodPass& pass) {
+        return std::ranges::any_of(pass.shader().uniforms, [&](const Uniform& uniform) {
+            return uniform.used && takesImage(uniform) &&
+                   textureOf(pass.shader(), state, uniform).image == kKeyboardImage;
+        });
+    });
+}
+
 TextureChoice textureOf(const Shader& shader, const FigureState& state, const Uniform& sampler,
                         std::uint32_t element) {
-    auto found = state.textures.find(sampler.name);
-    if (sampler.type.isArray() && state.textures.contains(elementName(sampler, element)))
-        found = state.textures.find(elementName(sampler, element));
+    auto found = state.textures.find(samplerKey(shader, samplerElement(sampler, element).name));
+    if (found == state.textures.end())
+        found = state.textures.find(samplerKey(shader, sampler.name));
     TextureChoice choice =
         found != state.textures.end()
             ? found->second
@@ -105,24 +136,27 @@ TextureChoice textureOf(const Shader& shader, const FigureState& state, const Un
     return choice;
 }
 
-Inputs inputsFor(const Shader& shader, const Inputs& defaults, const FigureState& state,
-                 const ImageStore& images, glm::ivec2 frame) {
-    Inputs inputs = defaults;
+Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const ImageStore& images,
+                      glm::ivec2 frame) {
+    Inputs inputs = good.defaults;
     inputs.width = frame.x;
     inputs.height = frame.y;
     inputs.half = state.half;
-    for (const Uniform& uniform : shader.uniforms) {
+    for (const Uniform& uniform : good.shader->uniforms) {
         if (!takesImage(uniform)) continue;
         for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const TextureChoice choice = textureOf(shader, state, uniform, i);
-            inputs.textures[inputs.uniforms[uniform.offset + i]] = {
-                images.findFor(choice.image, uniform.type.sampler, choice.sampling),
-                choice.sampling};
+            const auto& [image, sampling] = textureOf(*good.shader, state, uniform, i);
+            const std::uint32_t index = inputs.uniforms[uniform.offset + i];
+            if (!isLiveImage(image)) {
+                inputs.textures[index] = {images.findFor(image, uniform.type.sampler, sampling),
+                                          sampling};
+                continue;
+            }
+            inputs.textures[index] = {nullptr, {sampling.filter, sampling.wrap}};
+            // An edit may have given the sampler another type.
+            if (uniform.type.sampler == samplerTypeFor(image).sampler)
+                inputs.liveReads.push_back({index, image});
         }
-    }
-    feedHostInputs(shader, state.host, inputs);
-    for (const auto& [name, values] : state.uniforms) {
-        static_cast<void>(setUniform(shader, name, values, inputs));
     }
     return inputs;
 }

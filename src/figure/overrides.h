@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "figure/good_passes.h"
 #include "figure/image_store.h"
 #include "figure/state.h"
-#include "glsl/check.h"
 
 namespace fragscope {
 
@@ -20,12 +20,13 @@ using Refusal = std::optional<std::string>;
 [[nodiscard]] Refusal readNumbers(std::string_view text, std::vector<double>& numbers);
 
 /// `name` may also be an element, as `weights[2]` or `layers[1]` is. A refusal changes nothing.
-[[nodiscard]] Refusal overrideUniform(const Shader& shader, const std::string& name,
+[[nodiscard]] Refusal overrideUniform(const GoodPasses& passes, const std::string& name,
                                       std::vector<double> values, FigureState& state);
 /// The same from text, as `readNumbers` takes it.
-[[nodiscard]] Refusal overrideUniformFromText(const Shader& shader, const std::string& name,
+[[nodiscard]] Refusal overrideUniformFromText(const GoodPasses& passes, const std::string& name,
                                               std::string_view text, FigureState& state);
-[[nodiscard]] Refusal overrideTexture(const Shader& shader, const std::string& name,
+/// `name` is as `samplerKey` gives it.
+[[nodiscard]] Refusal overrideTexture(const GoodPasses& passes, const std::string& name,
                                       TextureChoice choice, FigureState& state);
 
 /// In place of a sampler's name, `@wood` stands for every sampler, in any pass, that reads that
@@ -39,16 +40,19 @@ inline constexpr char kReplacementMark = '@';
 [[nodiscard]] ValuePart samplerElement(const Uniform& sampler, std::uint32_t index);
 /// The sampler that has this name, or has an element with it. Null if there is none.
 [[nodiscard]] const Uniform* findSampler(const Shader& shader, const std::string& name);
+/// The pass that has the sampler with this `samplerKey`, and that sampler. Nulls if there is none.
+[[nodiscard]] std::pair<const Shader*, const Uniform*> findSampler(const GoodPasses& passes,
+                                                                   const std::string& key);
+[[nodiscard]] bool readsKeyboard(const GoodPasses& passes, const FigureState& state);
 /// What a sampler, or an element of an array of them, reads: by its override or else its
 /// annotation.
 [[nodiscard]] TextureChoice textureOf(const Shader& shader, const FigureState& state,
                                       const Uniform& sampler, std::uint32_t element = 0);
 
-/// `defaults` with the state's images, then what the host feeds, then the state's uniforms. An
-/// override that an edit has made unsuitable is passed over, and kept in case the edit is undone.
-[[nodiscard]] Inputs inputsFor(const Shader& shader, const Inputs& defaults,
-                               const FigureState& state, const ImageStore& images,
-                               glm::ivec2 frame);
+/// The shader's defaults with the state's images: all that is the same in every frame. What is
+/// left is for `feedHostInputs`, or for a Simulation.
+[[nodiscard]] Inputs stillInputsFor(const GoodShader& good, const FigureState& state,
+                                    const ImageStore& images, glm::ivec2 frame);
 
 /// Without those about samplers that the state gives an image.
 [[nodiscard]] std::vector<const Diagnostic*> diagnosticsFor(const Checked& checked,

@@ -12,8 +12,6 @@ constexpr int kSampleSide = 96;
 constexpr float kAlmostDone = 0.99F;
 /// A picture younger than this is finished before the next one starts, or a drag would show none.
 constexpr double kPatienceSeconds = 0.4;
-/// A longer gap between two calls is a hidden tab, not drawing.
-constexpr double kLongestGapSeconds = 0.25;
 
 bool showsSameThing(const PictureRequest& a, const PictureRequest& b) {
     return a.shader == b.shader && a.selector == b.selector && a.channel == b.channel;
@@ -60,13 +58,11 @@ float Painter::progress() const {
 }
 
 void Painter::advance(Evaluator& evaluator, Deadline deadline) {
-    const double now = steadySeconds();
     const bool working = stage_ != Stage::Shown;
     const bool compiling = stage_ == Stage::Gpu && progress() == 0;
-    if (working && !compiling) seconds_ += std::min(now - lastAdvance_, kLongestGapSeconds);
-    lastAdvance_ = now;
+    stopwatch_.lap(working && !compiling);
 
-    if (next_ && (!working || seconds_ > kPatienceSeconds || !showsSameThing(*next_, current_))) {
+    if (next_ && (!working || seconds() > kPatienceSeconds || !showsSameThing(*next_, current_))) {
         start(evaluator);
     }
     if (stage_ == Stage::Gpu) advanceGpu(evaluator);
@@ -99,7 +95,7 @@ void Painter::start(Evaluator& evaluator) {
     gpuFrame_.reset();
     tracer_ = {};
     sampled_ = false;
-    seconds_ = 0;
+    stopwatch_.reset();
     if (!gpu_ || !gpuFailure_.empty()) return startCpu(evaluator);
     gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
     stage_ = Stage::Gpu;
@@ -145,7 +141,7 @@ void Painter::advanceGpu(Evaluator& evaluator) {
         stage_ = Stage::Shown;
         // The frame before this one gives the range, so that animation need not wait for a sample.
         if (!current_.mapped() || sample_) showGpuFrame();
-    } else if (!showsCurrent_ && !current_.mapped() && seconds_ > kPatienceSeconds) {
+    } else if (!showsCurrent_ && !current_.mapped() && seconds() > kPatienceSeconds) {
         // With nothing truer to look at, the reader can watch the picture arrive.
         showGpuFrame();
     }
@@ -212,7 +208,9 @@ void Painter::describe() {
 
 void Painter::showGpuFrame() {
     describe();
-    Painting painting{.background = current_.shader->background, .channel = current_.channel};
+    Painting painting{.background = current_.shader->background,
+                      .channel = current_.channel,
+                      .opaque = current_.shader->pass.has_value()};
     if (current_.mapped()) {
         painting.colorMap = colorMapGlsl();
         painting.uniforms = shownMap_.uniforms();
@@ -242,7 +240,8 @@ void Painter::showCpuFrame(const Raster& raster) {
     }
     describe();
     screen_->show(current_.mapped() ? paint(shownMap_, sample_->grid)
-                                    : composite(raster, current_.shader->background));
+                                    : composite(raster, current_.shader->background,
+                                                current_.shader->pass.has_value()));
     showsCurrent_ = true;
 }
 

@@ -6,6 +6,7 @@
 
 #include "draw/deadline.h"
 #include "eval/evaluator.h"
+#include "figure/governor.h"
 #include "gpu/gpu.h"
 #include "inspect/color_histogram.h"
 #include "tools/prober.h"
@@ -63,7 +64,7 @@ public:
     [[nodiscard]] bool busy() const { return drawing() || sampling_; }
     [[nodiscard]] float progress() const;
     /// Spent on the latest picture, compiling aside.
-    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] double seconds() const { return stopwatch_.seconds(); }
 
     /// These describe what is on the Screen.
     [[nodiscard]] const std::optional<Legend>& legend() const { return legend_; }
@@ -124,8 +125,7 @@ private:
     std::unique_ptr<GpuReadback> readback_;
     std::unique_ptr<FrameJob> cpuJob_;
     Prober tracer_;
-    double seconds_ = 0;
-    double lastAdvance_ = 0;
+    Stopwatch stopwatch_;
 
     // A frame is shown without waiting for its sample, which comes a frame or two later.
     std::unique_ptr<GpuSampling> sampling_;

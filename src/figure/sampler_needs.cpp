@@ -32,7 +32,7 @@ std::vector<Misfit> misfitsOf(const Shader& shader, const FigureState& state,
             if (!image) continue;
             const std::string why = misfitOf(*image, uniform.type.sampler, choice.sampling);
             if (why.empty()) continue;
-            misfits.push_back({samplerElement(uniform, i).name,
+            misfits.push_back({samplerKey(shader, samplerElement(uniform, i).name),
                                "the image `" + printable(choice.image) + "` " + why});
         }
     }

@@ -1,9 +1,9 @@
 // One row for each setting. docs/embedding.md describes them.
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
+#include <cmath>
 
+#include "figure/frame_commands.h"
 #include "figure/listing.h"
 #include "figure/settings.h"
 #include "figure/site_names.h"
@@ -19,20 +19,6 @@ using Numbers = std::vector<double>;
 using Saved = std::optional<std::string>;
 
 constexpr std::string_view kChannelLetters = "xyzwrgba";
-
-/// The shortest text that reads back as the same numbers.
-std::string textOfNumbers(const Numbers& numbers) {
-    std::string text;
-    for (const double number : numbers) {
-        std::array<char, 32> digits{};
-        for (int precision = 15; precision <= 17; ++precision) {
-            std::snprintf(digits.data(), digits.size(), "%.*g", precision, number);
-            if (std::strtod(digits.data(), nullptr) == number) break;
-        }
-        text += (text.empty() ? "" : " ") + std::string(digits.data());
-    }
-    return text;
-}
 
 /// None unless there are just so many, all within these bounds.
 template <std::size_t kCount, typename Number = double>
@@ -58,7 +44,10 @@ Refusal forEachAssignment(std::string_view text, Set set) {
     Refusal first;
     for (const std::string& entry : splitWords(text, ";")) {
         const std::size_t equals = entry.find('=');
-        const std::vector<std::string> name = splitWords(entry.substr(0, equals));
+        std::vector<std::string> name = splitWords(entry.substr(0, equals));
+        // `Buffer A:iChannel0`
+        if (name.size() == 2 && name[1].find(':') != std::string::npos)
+            name = {name[0] + " " + name[1]};
         if (name.empty() && equals == std::string::npos) continue;
         Refusal refusal = name.size() == 1 && equals != std::string::npos
                               ? set(name[0], entry.substr(equals + 1))
@@ -90,6 +79,26 @@ bool hasVariable(const Outline& outline, std::string_view name) {
 
 // clang-format off
 constexpr std::array kSettingRows{
+    // It comes first, since the others name that pass's lines.
+    SettingRow{
+        .name = "pass",
+        .needsShader = true,
+        .read = [](const SettingText& setting, FigureState& state) -> Refusal {
+            const GoodPasses& passes = *setting.passes;
+            const std::string name(setting.text);
+            const std::size_t space = name.rfind(' ');
+            const auto* face = std::ranges::find(kFaceNames, name.substr(space + 1));
+            const bool hasFace = face != kFaceNames.end();
+            const GoodPass* pass = passes.find(hasFace ? name.substr(0, space) : name);
+            state.face = hasFace ? static_cast<int>(face - kFaceNames.begin()) : 0;
+            leavePass(passes.named(state.pass), pass ? *pass : passes.image(), state);
+            return pass ? Refusal() : "the shader has only " + passes.names();
+        },
+        .write = [](const StateToSave& saved) {
+            const std::string& pass = saved.passes.named(saved.state.pass).name;
+            if (pass == kCubePass) return Saved(pass + " " + std::string(kFaceNames.at(saved.state.face)));
+            return pass == kImagePass ? Saved() : pass;
+        }},
     SettingRow{
         .name = "pixel",
         .read = [](const SettingText& setting, FigureState& state) {
@@ -130,7 +139,9 @@ constexpr std::array kSettingRows{
             const auto n = numbersWithin<2>(setting, 0, INT32_MAX - 1e8);
             state.host.frame.reset();
             if (n) state.host.frame = FrameTiming{static_cast<int>((*n)[0]), (*n)[1]};
-            return unless(n.has_value(), "it takes a frame's number and its length in seconds");
+            const auto alone = numbersWithin<1>(setting, 0, INT32_MAX - 1e8);
+            if (alone) state.host.setTime(std::floor((*alone)[0]) / kFramesPerSecond);
+            return unless(n || alone, "it takes a frame's number");
         },
         .write = [](const StateToSave& saved) {
             const std::optional<FrameTiming>& frame = saved.state.host.frame;
@@ -167,13 +178,36 @@ constexpr std::array kSettingRows{
                 {host.mouse[0], host.mouse[1], host.mouseStart[0], host.mouseStart[1]});
         }},
     SettingRow{
+        .name = "input",
+        .feedsShader = true,
+        .read = [](const SettingText& setting, FigureState& state) {
+            state.input = std::make_shared<std::string>(setting.text);
+            state.host.keysDown.clear();
+            state.host.mouseDown = false;
+            return Refusal();  // A Simulation reads it.
+        },
+        .write = [](const StateToSave& saved) { return unlessEmpty(saved.input); }},
+    SettingRow{
+        .name = "history",
+        .read = [](const SettingText& setting, FigureState& state) {
+            const auto n = numbersWithin<1>(setting, 0, 2048);
+            state.historyMegabytes = n ? static_cast<int>((*n)[0]) : FigureState().historyMegabytes;
+            return unless(n.has_value(), "it takes a number of megabytes, up to 2048");
+        }},
+    SettingRow{
+        .name = "drag",
+        .read = [](const SettingText& setting, FigureState& state) {
+            state.dragSetsMouse = setting.text == "mouse";
+            return unless(state.dragSetsMouse || setting.text == "probe", "it takes `mouse` or `probe`");
+        }},
+    SettingRow{
         .name = "uniforms",
         .feedsShader = true,
         .needsShader = true,
         .read = [](const SettingText& setting, FigureState& state) {
             state.uniforms.clear();
             return forEachAssignment(setting.text, [&](const auto& name, const auto& value) {
-                return overrideUniformFromText(setting.outline->shader(), name, value, state);
+                return overrideUniformFromText(*setting.passes, name, value, state);
             });
         },
         .write = [](const StateToSave& saved) {
@@ -181,7 +215,7 @@ constexpr std::array kSettingRows{
             FigureState trial;
             for (const auto& [name, values] : saved.state.uniforms) {
                 // An edit may have left values behind that no longer suit a uniform.
-                if (!overrideUniform(saved.outline.shader(), name, values, trial))
+                if (!overrideUniform(saved.passes, name, values, trial))
                     addAssignment(name, textOfNumbers(values), text);
             }
             return unlessEmpty(text);
@@ -198,14 +232,16 @@ constexpr std::array kSettingRows{
                     if (choice.sampling.choose(word)) continue;
                     choice.image += (choice.image.empty() ? "" : " ") + word;
                 }
-                return overrideTexture(setting.outline->shader(), name, choice, state);
+                choice.sampling = usualSampling(choice.image);
+                for (const std::string& word : splitWords(value, " ")) choice.sampling.choose(word);
+                return overrideTexture(*setting.passes, name, choice, state);
             });
         },
         .write = [](const StateToSave& saved) {
             std::string text;
             for (const auto& [name, choice] : saved.state.textures) {
                 if (isReplacement(name)) addAssignment(name, choice.image, text);
-                if (!findSampler(saved.outline.shader(), name)) continue;
+                if (!findSampler(saved.passes, name).second) continue;
                 addAssignment(name, choice.image + choice.sampling.options(), text);
             }
             return unlessEmpty(text);
@@ -376,7 +412,7 @@ constexpr std::array kSettingRows{
             state.controls = setting.text;
             if (setting.text == "all" || setting.text == "none") return {};
             for (const std::string& word : splitWords(setting.text)) {
-                if (!findUniform(setting.outline->shader(), word))
+                if (!setting.passes->ownerOf(word))
                     return "the shader has no uniform `" + word + "`";
             }
             return {};

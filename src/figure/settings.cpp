@@ -6,15 +6,16 @@
 namespace fragscope {
 namespace {
 
-Refusal readRow(const SettingRow& row, const Outline* outline, const std::string* text,
+Refusal readRow(const SettingRow& row, const GoodPasses* passes, const std::string* text,
                 FigureState& state) {
-    if (row.needsShader && !outline) return {};
+    if (row.needsShader && !passes) return {};
+    const Outline* outline = passes ? &passes->named(state.pass).good->outline : nullptr;
     const Refusal refusal =
-        row.read({text != nullptr, text ? *text : std::string_view(), outline}, state);
+        row.read({text != nullptr, text ? *text : std::string_view(), passes, outline}, state);
     return text ? refusal : std::nullopt;
 }
 
-std::vector<SettingProblem> readRows(const Outline* outline, const Settings& settings,
+std::vector<SettingProblem> readRows(const GoodPasses* passes, const Settings& settings,
                                      bool restoring, FigureState& state) {
     std::map<std::string, std::string> refusals;
     for (const SettingRow& row : settingRows()) {
@@ -22,7 +23,7 @@ std::vector<SettingProblem> readRows(const Outline* outline, const Settings& set
         const auto found = settings.find(name);
         const std::string* text = found == settings.end() ? nullptr : &found->second;
         if (restoring ? !row.write : !text) continue;
-        if (const Refusal refusal = readRow(row, outline, text, state))
+        if (const Refusal refusal = readRow(row, passes, text, state))
             refusals[name] = name + "=\"" + *text + "\": " + *refusal;
     }
     std::vector<SettingProblem> problems;
@@ -46,27 +47,27 @@ const SettingRow* settingNamed(std::string_view name) {
     return found == rows.end() ? nullptr : &*found;
 }
 
-Refusal applySetting(const Outline* outline, std::string_view name, const std::string* text,
+Refusal applySetting(const GoodPasses* passes, std::string_view name, const std::string* text,
                      FigureState& state) {
     const SettingRow* row = settingNamed(name);
-    return row ? readRow(*row, outline, text, state) : std::nullopt;
+    return row ? readRow(*row, passes, text, state) : std::nullopt;
 }
 
-std::vector<SettingProblem> applySettings(const Outline* outline, const Settings& settings,
+std::vector<SettingProblem> applySettings(const GoodPasses* passes, const Settings& settings,
                                           FigureState& state) {
-    return readRows(outline, settings, false, state);
+    return readRows(passes, settings, false, state);
 }
 
-std::vector<SettingProblem> restoreSettings(const Outline* outline, const Settings& settings,
+std::vector<SettingProblem> restoreSettings(const GoodPasses* passes, const Settings& settings,
                                             FigureState& state) {
-    return readRows(outline, settings, true, state);
+    return readRows(passes, settings, true, state);
 }
 
-Settings settingsOf(const Outline& outline, const FigureState& state, glm::ivec2 frame) {
+Settings settingsOf(const StateToSave& saved) {
     Settings settings;
     for (const SettingRow& row : settingRows()) {
         if (!row.write) continue;
-        if (std::optional<std::string> text = row.write({state, outline, frame}))
+        if (std::optional<std::string> text = row.write(saved))
             settings[std::string(row.name)] = std::move(*text);
     }
     return settings;

@@ -26,7 +26,9 @@ struct SettingProblem {
 struct SettingText {
     bool given = false;  // If not, the row puts its default in place, and never refuses.
     std::string_view text;
-    const Outline* outline = nullptr;  // Never null for a row that `needsShader`.
+    // These are never null for a row that `needsShader`. The outline is of the pass on show.
+    const GoodPasses* passes = nullptr;
+    const Outline* outline = nullptr;
 
     /// Empty if any piece is not a finite number, `true` or `false`.
     [[nodiscard]] std::vector<double> numbers() const;
@@ -35,8 +37,10 @@ struct SettingText {
 /// A state, for each row to write its part of.
 struct StateToSave {
     const FigureState& state;
-    const Outline& outline;
+    const GoodPasses& passes;
     glm::ivec2 frame;
+    std::string input{};  // All that has been recorded.
+    const Outline& outline = passes.named(state.pass).good->outline;
 };
 
 struct SettingRow {
@@ -53,21 +57,20 @@ struct SettingRow {
 /// Null if there is none.
 [[nodiscard]] const SettingRow* settingNamed(std::string_view name);
 
-// `outline` is null while there is no shader. A name that is no setting's is passed over.
+// `passes` is null while there is no shader. A name that is no setting's is passed over.
 
 /// Absent text stands for the default.
-[[nodiscard]] Refusal applySetting(const Outline* outline, std::string_view name,
+[[nodiscard]] Refusal applySetting(const GoodPasses* passes, std::string_view name,
                                    const std::string* text, FigureState& state);
 /// Applies those that are given. The problems are in the order of their names.
-[[nodiscard]] std::vector<SettingProblem> applySettings(const Outline* outline,
+[[nodiscard]] std::vector<SettingProblem> applySettings(const GoodPasses* passes,
                                                         const Settings& settings,
                                                         FigureState& state);
 /// Applies all that `settingsOf` may write, so that one which is absent goes back to its default.
-[[nodiscard]] std::vector<SettingProblem> restoreSettings(const Outline* outline,
+[[nodiscard]] std::vector<SettingProblem> restoreSettings(const GoodPasses* passes,
                                                           const Settings& settings,
                                                           FigureState& state);
 /// Everything that the shown values depend on, exactly.
-[[nodiscard]] Settings settingsOf(const Outline& outline, const FigureState& state,
-                                  glm::ivec2 frame);
+[[nodiscard]] Settings settingsOf(const StateToSave& saved);
 
 }  // namespace fragscope

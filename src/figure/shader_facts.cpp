@@ -1,45 +1,40 @@
 #include "figure/shader_facts.h"
 
-#include <algorithm>
-
-#include "figure/controls.h"
-
 namespace fragscope {
+namespace {
 
-const Uniform* cameraOf(const Shader* shader) {
-    if (!shader) return nullptr;
-    const Uniform* found = nullptr;
-    for (const Uniform& uniform : shader->uniforms) {
-        if (uniform.annotation.orbit) return &uniform;
-        if (uniform.annotation.view && !found) found = &uniform;
-    }
-    return found;
-}
-
-glm::dvec3 viewOf(const Shader* shader, const Inputs& inputs) {
-    if (shader) {
-        for (const Uniform& uniform : shader->uniforms) {
-            if (uniform.annotation.view) return vectorOf(uniform, inputs);
+template <typename Test>
+const Uniform* firstUniformThat(const GoodPasses* passes, Test test) {
+    if (!passes) return nullptr;
+    for (const GoodPass& pass : *passes) {
+        for (const Uniform& uniform : pass.shader().uniforms) {
+            if (test(uniform)) return &uniform;
         }
     }
-    return {0, 0, 1};
+    return nullptr;
 }
 
-glm::dvec3 vectorOf(const Uniform& uniform, const Inputs& inputs) {
-    const std::vector<double> values = uniformValues(uniform, inputs);
-    return {values[0], values[1], values[2]};
+}  // namespace
+
+const Uniform* viewUniformOf(const GoodPasses* passes) {
+    return firstUniformThat(passes, [](const Uniform& uniform) { return uniform.annotation.view; });
 }
 
-bool usesInput(const Shader* shader, HostInput input) {
-    return shader && std::ranges::any_of(shader->uniforms, [&](const Uniform& uniform) {
+const Uniform* cameraOf(const GoodPasses* passes) {
+    const Uniform* orbit =
+        firstUniformThat(passes, [](const Uniform& uniform) { return uniform.annotation.orbit; });
+    return orbit ? orbit : viewUniformOf(passes);
+}
+
+bool usesInput(const GoodPasses* passes, HostInput input) {
+    return firstUniformThat(passes, [&](const Uniform& uniform) {
                return uniform.used && uniform.host == input;
-           });
+           }) != nullptr;
 }
 
-bool movesWithTime(const Shader* shader, const Inputs& inputs) {
-    return usesInput(shader, HostInput::Time) || usesInput(shader, HostInput::Frame) ||
-           usesInput(shader, HostInput::Date) || usesInput(shader, HostInput::TimeDelta) ||
-           (shader && hasRunningAnimation(*shader, inputs));
+bool readsClock(const GoodPasses* passes) {
+    return usesInput(passes, HostInput::Time) || usesInput(passes, HostInput::Frame) ||
+           usesInput(passes, HostInput::Date) || usesInput(passes, HostInput::TimeDelta);
 }
 
 }  // namespace fragscope

@@ -1,22 +1,18 @@
 #pragma once
 
-// What a shader's uniforms let a reader do. A null shader has none of it.
+// What a shader's uniforms let a reader do. With null passes there is none of it.
 
-#include <glm/vec3.hpp>
-
-#include "draw/inputs.h"
+#include "figure/good_passes.h"
 
 namespace fragscope {
 
+/// The `@view` uniform of any pass, or null.
+[[nodiscard]] const Uniform* viewUniformOf(const GoodPasses* passes);
 /// The `@orbit` uniform, or else the `@view`; null if there is neither.
-[[nodiscard]] const Uniform* cameraOf(const Shader* shader);
-/// The `@view`'s centre and zoom, or those of a view that has not moved.
-[[nodiscard]] glm::dvec3 viewOf(const Shader* shader, const Inputs& inputs);
-/// Of a `vec3`.
-[[nodiscard]] glm::dvec3 vectorOf(const Uniform& uniform, const Inputs& inputs);
+[[nodiscard]] const Uniform* cameraOf(const GoodPasses* passes);
 
-[[nodiscard]] bool usesInput(const Shader* shader, HostInput input);
-/// Whether running the clock can change the picture.
-[[nodiscard]] bool movesWithTime(const Shader* shader, const Inputs& inputs);
+[[nodiscard]] bool usesInput(const GoodPasses* passes, HostInput input);
+/// Whether it reads the clock. One with buffers or with an animation changes without.
+[[nodiscard]] bool readsClock(const GoodPasses* passes);
 
 }  // namespace fragscope

@@ -13,6 +13,14 @@ void ShownRun::aim(const GpuCheck::Subject& subject) {
     started_ = false;
 }
 
+void ShownRun::clear() {
+    gpuCheck_ = {};
+    prober_ = {};
+    shader_.reset();
+    inputs_ = {};
+    started_ = true;
+}
+
 void ShownRun::advance(Deadline deadline) {
     if (!std::exchange(started_, true)) prober_.request(shader_->evaluator, inputs_, pixel_);
     prober_.advance(deadline);

@@ -16,12 +16,17 @@ class ShownRun {
 public:
     /// Says which run is wanted. It starts no work.
     void aim(const GpuCheck::Subject& subject);
+    [[nodiscard]] bool isAimedAt(const GoodShader& shader, Pixel pixel) const {
+        return shader_.get() == &shader && pixel_ == pixel;
+    }
     /// Call `pick` after these two, before reading anything below.
     void advance(Deadline deadline);
     /// Returns whether there is more to do.
     bool askGpu(const GpuCheck::Circumstances& now, Deadline deadline) {
         return gpuCheck_.advance(now, cpusIsStale() ? nullptr : prober_.shared(), deadline);
     }
+    /// Forgets the run, and wants none.
+    void clear();
     /// Call it before the old Gpu goes, and then `aim`.
     void forgetGpu() { gpuCheck_ = {}; }
     /// Picks each site's occurrence by the pins: in the GPU's run if `gpus` and there is one.

@@ -9,6 +9,7 @@
 #include "draw/selector.h"
 #include "figure/viewport.h"
 #include "inspect/color_map.h"
+#include "tools/place.h"
 #include "tools/tool_kinds.h"
 
 namespace fragscope {
@@ -58,13 +59,21 @@ struct TrailStop {
     ToolChoice tool;
     std::optional<ChosenSite> chosen;
     std::vector<Pin> pins;
+    std::string pass{};  // As in FigureState. The sites above are that pass's.
+    /// If the reader left for another pass, frame or pixel.
+    std::optional<Place> place{};
 };
 
 struct GoodShader;
+class GoodPasses;
 
 /// All that an author or a reader can choose. Everything a Figure shows follows from this, the
 /// shader and the stage's size.
 struct FigureState {
+    std::string pass;         // The one on show, whose sites those below are. Empty for Image.
+    int face = 0;             // Of the cube map.
+    bool keepsImage = false;  // The picture is Image's, though the code is a buffer's.
+
     glm::dvec2 position{0.5, 0.5};  // The probe's.
     bool pinned = false;
     /// The frame's size when the reader pinned. In a frame of another, it would be another pixel.
@@ -88,12 +97,16 @@ struct FigureState {
     std::optional<std::size_t> shownWatch;  // Its picture stands in place of the result.
 
     /// Only those that were set, so that the others follow their annotations through edits.
-    std::map<std::string, std::vector<double>> uniforms;
+    UniformValues uniforms;
     std::map<std::string, TextureChoice> textures;
     std::vector<std::string> falling;  // Bouncing uniforms that are on their way down.
 
     bool half = false;  // As `Inputs::half`.
     HostState host;
+    /// The recorded input that the frames start from: see timeline/recording.h. A new object starts
+    /// them afresh, with empty buffers.
+    std::shared_ptr<const std::string> input;
+    int historyMegabytes = 256;
     bool playing = true;
     bool pausedByPin = false;
     bool dragSetsMouse = false;

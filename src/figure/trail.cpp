@@ -1,6 +1,7 @@
 #include "figure/trail.h"
 
 #include "figure/figure.h"
+#include "figure/frame_commands.h"
 #include "inspect/provenance.h"
 
 namespace fragscope {
@@ -40,12 +41,16 @@ void markTrail(FigureState& state) {
     constexpr std::size_t kLongestTrail = 100;
     // The first holds the pins to go back to when the tool closes.
     if (state.trail.size() == kLongestTrail) state.trail.erase(state.trail.begin() + 1);
-    state.trail.push_back({state.tool, state.chosen, state.pins});
+    state.trail.push_back({state.tool, state.chosen, state.pins, state.pass});
+    state.trail.back().tool.leads = false;
 }
 
-void goBack(FigureState& state) {
+void goBack(const Figure& figure, FigureState& state) {
     if (state.trail.empty()) return;
     TrailStop& stop = state.trail.back();
+    const GoodPasses& passes = *figure.passes();
+    leavePass(passes.named(state.pass), passes.named(stop.pass), state);
+    if (stop.place) goToPlace(figure, *stop.place, state);
     if (stop.tool.tool) state.tool = stop.tool;
     state.chosen = stop.chosen;
     state.pins = std::move(stop.pins);
@@ -72,7 +77,10 @@ void followChosen(const Figure& figure, FigureState& state) {
 
 void settleTool(const Figure& figure, FigureState& state) {
     const ToolKind* tool = state.tool.tool;
-    if (!tool && !state.trail.empty()) state.pins = std::exchange(state.trail, {}).front().pins;
+    if (!tool && !state.trail.empty()) {
+        TrailStop first = std::exchange(state.trail, {}).front();
+        if (first.pass == state.pass) state.pins = std::move(first.pins);
+    }
     if (tool && tool->compares == Comparison::Versions && !state.keptVersion)
         state.keptVersion = figure.sharedGood();
     const Comparison wanted = !tool                                ? Comparison::None
@@ -84,7 +92,7 @@ void settleTool(const Figure& figure, FigureState& state) {
         // one.
         state.against = state.position;
         state.pinned = state.pausedByPin = false;
-        if (figure.probed()) state.pinnedFrame = figure.viewport().frame;
+        if (figure.probed()) state.pinnedFrame = figure.frame();
     } else if (!state.pinned) {
         state.pinnedFrame.reset();
     }

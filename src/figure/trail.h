@@ -11,7 +11,7 @@ class Figure;
 
 /// Remembers where the reader is, for `goBack`.
 void markTrail(FigureState& state);
-void goBack(FigureState& state);
+void goBack(const Figure& figure, FigureState& state);
 
 /// For a tool that `followsChosen`: takes the chosen value for its subject, and goes on to the
 /// write behind it if it only names a variable or makes a call.

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "figure/picture_choice.h"
+#include "figure/simulation_view.h"
 #include "figure/site_names.h"
 #include "inspect/exhaustion.h"
 #include "program/words.h"
@@ -22,7 +23,8 @@ bool isDisplayed(const Figure& figure, const Variable& variable) {
         return true;
     }
     return std::ranges::any_of(figure.controls(), [&](const Control& control) {
-        return control.uniform->variable == &variable && control.kind != ControlKind::Handle;
+        return control.uniform->variable->name == variable.name &&
+               control.kind != ControlKind::Handle;
     });
 }
 
@@ -74,6 +76,13 @@ std::string_view outcomeText(ProbeOutcome outcome) {
         case ProbeOutcome::Colored: break;
     }
     return {};
+}
+
+bool meetsNonFinite(const Trace& trace) {
+    const auto hasOne = [](const std::array<float, 4>& numbers) {
+        return !std::ranges::all_of(numbers, [](float each) { return std::isfinite(each); });
+    };
+    return hasOne(trace.color) || std::ranges::any_of(trace.texels, hasOne, &WeightedTexel::value);
 }
 
 std::optional<glm::dvec2> otherPixelMark(const Figure& figure) {
@@ -132,7 +141,8 @@ std::vector<LineValues> valuesBeside(const Figure& figure, const Occurrences& sh
 
 std::vector<std::string> readoutNames(const Figure& figure) {
     if (figure.broken()) return {};
-    std::vector<std::string> names = splitWords(figure.state().readouts);
+    std::vector<std::string> names =
+        splitWords(figure.showsAuthorsPass() ? figure.state().readouts : "");
     if (!names.empty()) return names;
     for (const Variable& variable : figure.outline()->program().variables) {
         if (variable.isGiven() && variable.used && variable.type.base != Base::Sampler &&
@@ -173,13 +183,16 @@ TextureChoice textureOf(const Figure& figure, const Uniform& sampler, std::uint3
 std::vector<std::string> missingImages(const Figure& figure) {
     std::vector<std::string> names;
     if (!figure.good()) return names;
-    for (const Uniform& uniform : figure.good()->shader->uniforms) {
-        if (uniform.type.base != Base::Sampler) continue;
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const std::string name = textureOf(figure, uniform, i).image;
-            if (isBuiltinImage(name) || isLiveImage(name) || figure.bundle().images.contains(name))
-                continue;
-            if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+    for (const GoodPass& pass : *figure.passes()) {
+        for (const Uniform& uniform : pass.shader().uniforms) {
+            if (uniform.type.base != Base::Sampler) continue;
+            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+                const std::string name = textureOf(pass.shader(), figure.state(), uniform, i).image;
+                if (isBuiltinImage(name) || isLiveImage(name) ||
+                    figure.bundle().images.contains(name))
+                    continue;
+                if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+            }
         }
     }
     return names;
@@ -187,12 +200,22 @@ std::vector<std::string> missingImages(const Figure& figure) {
 
 std::vector<SettingProblem> attributeProblems(const Figure& figure) {
     FigureState trial;
-    return applySettings(figure.outline(), figure.attributes(), trial);
+    std::vector<SettingProblem> problems =
+        applySettings(figure.passes(), figure.attributes(), trial);
+    const Simulation* simulation = figure.simulation();
+    if (simulation && simulation->inputFault() && figure.attributes().contains("input"))
+        problems.push_back({"input", "input: " + *simulation->inputFault()});
+    return problems;
 }
 
-Settings savedState(const Figure& figure) {
+Settings savedState(const Figure& figure, const FigureState& state) {
     if (!figure.good()) return {};
-    return settingsOf(*figure.outline(), figure.state(), figure.viewport().frame);
+    const Simulation* simulation = figure.simulation();
+    const bool keepsInput = figure.waitsForDeferred() && state.input;
+    return settingsOf({state, *figure.passes(), figure.frame(),
+                       simulation   ? simulation->recordingText()
+                       : keepsInput ? *state.input
+                                    : ""});
 }
 
 std::vector<Notice> notices(const Figure& figure) {
@@ -212,11 +235,19 @@ std::vector<Notice> notices(const Figure& figure) {
                         (cause == refused.end() ? "is missing" : cause->second) +
                         ", so its sampler reads (0, 0, 0, 1)."});
     }
-    if (!figure.heldBack()) {
-        for (const Misfit& misfit : misfitsOf(*figure.shader(), figure.state(), figure.images()))
+    for (const GoodPass& pass : *figure.passes()) {
+        if (figure.heldBack()) break;
+        for (const Misfit& misfit : misfitsOf(pass.shader(), figure.state(), figure.images()))
             list.push_back(
                 {"`" + misfit.sampler + "` reads (0, 0, 0, 1): " + misfit.message + "."});
     }
+    for (const auto& [sampler, choice] : figure.state().textures) {
+        if (!rankOfPass(choice.image) || figure.passes()->find(choice.image)) continue;
+        if (!findSampler(*figure.passes(), sampler).second) continue;
+        list.push_back({"`" + sampler + "` reads (0, 0, 0, 1): the shader no longer has " +
+                        choice.image + "."});
+    }
+    if (figure.simulation()) addSimulationNotices(figure, list);
     const Painter& painter = figure.painter();
     if (!painter.gpuFailure().empty()) {
         list.push_back({"The CPU drew this picture: " + painter.gpuFailure() + "."});

@@ -25,6 +25,9 @@ enum class ProbeOutcome : std::uint8_t { Colored, Discarded, Exhausted, Uncovere
 /// "discarded", "outside the quad" and the like. Empty for a pixel that got its colour.
 [[nodiscard]] std::string_view outcomeText(ProbeOutcome outcome);
 
+/// Whether the colour, or a texel that was read, has a NaN or an infinity.
+[[nodiscard]] bool meetsNonFinite(const Trace& trace);
+
 /// The crosshair and the loupe. Points and sizes are the stage's.
 struct ProbeMark {
     static constexpr int kLoupePixels = 9;  // On a side, with the probed one in the middle.
@@ -77,12 +80,15 @@ struct ChosenTitle {
 /// One for each attribute that does not suit the shader.
 [[nodiscard]] std::vector<SettingProblem> attributeProblems(const Figure& figure);
 /// For Restore. Empty before there is a shader.
-[[nodiscard]] Settings savedState(const Figure& figure);
+[[nodiscard]] Settings savedState(const Figure& figure, const FigureState& state);
+[[nodiscard]] inline Settings savedState(const Figure& figure) {
+    return savedState(figure, figure.state());
+}
 
 /// The latest text's, without those about samplers that the reader has since given an image.
 [[nodiscard]] std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure);
 
-enum class NoticeAction : std::uint8_t { None, FullResolution, LeaveHalf };
+enum class NoticeAction : std::uint8_t { None, FullResolution, LeaveHalf, RunAgain };
 
 struct Notice {
     std::string text;

@@ -8,7 +8,7 @@
 #include "files/disk.h"
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
-#include "glsl/check.h"
+#include "glsl/check_passes.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
 #include "hosts/shadertoy_export.h"
@@ -39,11 +39,13 @@ bool addMissingFiles(LoadedShader& loaded) {
 using LoadedImages = std::map<std::string, LoadedImage>;
 
 /// Gives each sampler the image that its annotation names, adding it to `images` if it is on disk.
-void bindImages(LoadedImages& images, LoadedShader& loaded) {
-    const Shader& shader = *loaded.checked.shader;
+Inputs bindImages(Checked& checked, LoadedImages& images, LoadedShader& loaded) {
+    const Shader& shader = *checked.shader;
+    Inputs inputs = defaultInputs(shader);
     for (const Uniform& uniform : shader.uniforms) {
         const std::string path = annotatedImage(shader, uniform);
-        if (path.empty() || (isBuiltinImage(path) && !images.contains(path))) continue;
+        if (path.empty() || isLiveImage(path) || (isBuiltinImage(path) && !images.contains(path)))
+            continue;
         const auto [image, isNew] = images.try_emplace(path);
         if (isNew && loaded.kind == FileKind::SavedShader) {
             image->second.failure = "the file holds no image `" + printable(path) + "`";
@@ -55,17 +57,18 @@ void bindImages(LoadedImages& images, LoadedShader& loaded) {
             const std::shared_ptr<const TextureImage> fitted =
                 fitImage(image->second.image, uniform.type.sampler, annotatedSampling(uniform));
             for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i)
-                loaded.inputs.textures[loaded.inputs.uniforms[uniform.offset + i]].image = fitted;
+                inputs.textures[inputs.uniforms[uniform.offset + i]].image = fitted;
             continue;
         }
         const Span span = uniform.variable->span;
         const bool declared = shader.files[span.file].role() == FileRole::Author;
-        loaded.checked.diagnostics.push_back(
+        checked.diagnostics.push_back(
             {.severity = Severity::Warning,
              .span = declared ? span : Span{},
              .message = image->second.failure + "; `" + uniform.name + "` reads (0, 0, 0, 1)",
-             .sampler = uniform.name});
+             .sampler = samplerKey(shader, uniform.name)});
     }
+    return inputs;
 }
 
 /// Puts GLSL in the place of a main file that is JSON. Returns why not, if it could not.
@@ -127,11 +130,13 @@ LoadedShader loadShader(const std::string& path) {
         return loaded;
     }
     do {
-        loaded.checked = check(loaded.sources);
+        loaded.passes = checkPasses(loaded.sources);
+        loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
     } while (loaded.kind != FileKind::SavedShader && addMissingFiles(loaded));
     if (loaded.checked.shader) {
-        loaded.inputs = defaultInputs(*loaded.checked.shader);
-        bindImages(images, loaded);
+        for (CheckedPass& pass : loaded.passes)
+            loaded.inputs = bindImages(pass.checked, images, loaded);
+        loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
     }
     for (const auto& [name, image] : images) {
         if (image.image) loaded.images[name] = image.image;

@@ -8,7 +8,7 @@
 #include "draw/inputs.h"
 #include "formats/file_kind.h"
 #include "graph/faults.h"
-#include "program/shader.h"
+#include "program/pass.h"
 
 namespace fragscope {
 
@@ -23,9 +23,11 @@ struct LoadedShader {
     std::vector<GraphFault> graphFaults;
     Sources sources;
     std::map<std::string, std::string> state;  // What a figure saved with them, if it did.
-    /// Its diagnostics include a warning for each `@texture` image that could not be read.
+    CheckedPasses passes;
+    /// All of those together, with Image's shader. Its diagnostics include a warning for each
+    /// `@texture` image that could not be read.
     Checked checked;
-    Inputs inputs;  // The defaults, with the `@texture` images. Empty unless it compiled.
+    Inputs inputs;  // Image's defaults, with the `@texture` images. Empty unless it compiled.
     /// Those that were read, by path. Of a SavedShader all of them, since `state` may name any.
     std::map<std::string, std::shared_ptr<const TextureImage>> images;
     std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.

@@ -133,6 +133,7 @@ void Checker::statement(const syntax::Stmt& source, Statements& output) {
             return jump(loopDepth_ + switchDepth_ > 0, "'break' must be inside a loop or a switch");
         case StmtKind::Continue: return jump(loopDepth_ > 0, "'continue' must be inside a loop");
         case StmtKind::Discard:
+            program_.discards = true;
             return jump(program_.stage == Stage::Fragment, "only a fragment shader can discard");
         default: stmt.expr = expression(*source.expr);
     }

@@ -153,9 +153,9 @@ private:
     void checkLiveImage(const Uniform& sampler) {
         const std::string& name = sampler.annotation.texture;
         const Type wanted = samplerTypeFor(name);
-        if (!sampler.used || sampler.type.sampler == wanted.sampler) return;
+        if (!sampler.used || sampler.variable->type.sampler == wanted.sampler) return;
         reporter_.error(sampler.imageSpan, "{} is a {}, and {} takes a {}",
-                        {sampler.name, sampler.type, name, wanted});
+                        {sampler.variable->name, sampler.variable->type, name, wanted});
     }
 
     /// Gives a channel its pragma's image, and says so if what is read is not what was meant.
@@ -194,8 +194,8 @@ private:
             reason += number ? "#pragma fragscope channel " + std::to_string(*number) + " " + image
                              : "// @texture " + image + " after it";
         }
-        reporter_.samplerNotice(variable.name, annotation.texture, span, "{} reads {}{}",
-                                {variable.name, reads, reason});
+        reporter_.samplerNotice(samplerKey(shader_, variable.name), annotation.texture, span,
+                                "{} reads {}{}", {variable.name, reads, reason});
     }
 
     Shader& shader_;

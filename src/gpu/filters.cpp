@@ -28,7 +28,7 @@ uvec4 wordsAt(ivec2 pixel) {
 
 constexpr const char* kPaintMain = R"(
 uniform vec4 mapArguments[2];
-uniform vec3 background;
+uniform vec4 background;
 out vec4 painted;
 float changeBetween(ivec2 from, ivec2 to) {
     if ((flagsAt(from) & flagsAt(to) & kReached) == 0u) return 0.0;
@@ -46,7 +46,7 @@ void main() {
     // What clamp makes of a NaN is up to the driver, so it goes first, by its bits.
     bits *= uvec4(lessThanEqual(bits & 0x7FFFFFFFu, uvec4(0x7F800000u)));
     vec4 straight = clamp(uintBitsToFloat(bits), 0.0, 1.0);
-    vec3 shown = mix(background, straight.rgb, straight.a);
+    vec3 shown = mix(background.rgb, straight.rgb, max(straight.a, background.a));
 #endif
     painted = vec4(shown, 1.0);
 })";
@@ -169,7 +169,8 @@ void paintTarget(GpuDevice& device, const RawTarget& source, const Painting& pai
     feedPick(program, pick);
     glUniform4i(program.locate("place"), place.x, place.y, place.width, place.height);
     glUniform4fv(program.locate("mapArguments"), 2, painting.uniforms.data());
-    glUniform3fv(program.locate("background"), 1, painting.background.data());
+    const auto [red, green, blue] = painting.background;
+    glUniform4f(program.locate("background"), red, green, blue, painting.opaque ? 1 : 0);
     drawStrip(place, place);
 }
 

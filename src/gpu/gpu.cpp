@@ -28,6 +28,10 @@ DriverTraits Gpu::traits() const { return device_->traits(); }
 
 bool Gpu::isSoftware() const { return device_->isSoftware(); }
 
+bool Gpu::isLost() const { return contextIsLost(); }
+
+void Gpu::wait() const { glFinish(); }
+
 int Gpu::maxSide() const { return device_->maxSide(); }
 
 std::string Gpu::reasonToAvoid(const Shader& shader) const {

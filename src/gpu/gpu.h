@@ -84,6 +84,7 @@ struct Painting {
     std::array<float, 8> uniforms{};  // The `style` and `scale` of `mapColor`.
     std::array<float, 3> background{};
     std::optional<int> channel{};  // `mapColor` gets this number alone, as `channelOf` gives it.
+    bool opaque = false;           // As in `composite`.
 };
 
 /// A Raster that stays on the GPU, at 20 bytes a pixel: drop it when it has been shown. A light
@@ -139,6 +140,12 @@ public:
     [[nodiscard]] std::unique_ptr<GpuProbe> startProbe(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,
                                                        const GpuProbeRequest& request);
+
+    /// Whether the browser has taken the context away, which its event may be yet to say.
+    [[nodiscard]] bool isLost() const;
+    /// Waits until the driver has done all that it was given, which a browser does not allow.
+    void wait() const;
+    [[nodiscard]] const std::shared_ptr<GpuDevice>& device() const { return device_; }
 
 private:
     std::shared_ptr<GpuDevice> device_;

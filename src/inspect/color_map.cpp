@@ -214,7 +214,7 @@ Image paint(const ColorMap& map, const Raster& raster) {
     return image;
 }
 
-Image composite(const Raster& raster, const std::array<float, 3>& background) {
+Image composite(const Raster& raster, const std::array<float, 3>& background, bool opaque) {
     const Rect rect = raster.rect;
     Image image{rect.width, rect.height, std::vector<std::uint8_t>(raster.values.size() * 4, 255)};
     for (int y = rect.y; y < rect.y + rect.height; ++y) {
@@ -226,7 +226,7 @@ Image composite(const Raster& raster, const std::array<float, 3>& background) {
                     byteOf((raster.flags[index] & kExhausted) != 0
                                ? kExhaustedStripes[(x + y) / 4 % 2][channel]
                                : glm::mix(background[channel], saturated(color[channel]),
-                                          saturated(color[3])));
+                                          opaque ? 1 : saturated(color[3])));
             }
         }
     }

@@ -76,8 +76,10 @@ struct ColorMap {
 /// The same on the CPU. Opaque.
 [[nodiscard]] Image paint(const ColorMap& map, const Raster& raster);
 
-/// A Raster of the shader's own colour, with straight alpha, over a background. Opaque.
-[[nodiscard]] Image composite(const Raster& raster, const std::array<float, 3>& background);
+/// A Raster of the shader's own colour, with straight alpha, over a background. A buffer's fourth
+/// number is data, and so its picture is drawn as `opaque`.
+[[nodiscard]] Image composite(const Raster& raster, const std::array<float, 3>& background,
+                              bool opaque = false);
 
 struct Legend {
     using Rgb = std::array<std::uint8_t, 3>;

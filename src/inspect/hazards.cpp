@@ -149,6 +149,10 @@ private:
             return "division of " + brief(0) + " by zero";
         }
         const std::string outcome = isNan ? " is not a number" : " is infinite";
+        if (dataflow_.trace().readAt(hazard_.event)) {
+            return "what " + name() + " reads of " +
+                   dataflow_.outline().nameOf(expr_.operands[0]->site) + outcome;
+        }
         if (expr_.overload) return name() + "(" + operands() + ")" + outcome;
         if (expr_.operands.size() != 2 || expr_.op < Operator::Add || expr_.op > Operator::Divide) {
             return "the result" + outcome;

@@ -9,6 +9,7 @@
 #include "inspect/probe_report.h"
 #include "inspect/two_runs.h"
 #include "inspect/why.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -72,10 +73,13 @@ void appendSteps(const Outline& outline, const Trace& trace, EventId end, std::s
     text += "],";
 }
 
-Json whyJson(const Outline& outline, const Trace& trace) {
+Json whyJson(const Outline& outline, const Trace& trace,
+             std::span<const FeedingLine> earlier = {}) {
     Json json = Json::value_t::array;
     for (const Line line : whyOutput(Dataflow(outline, trace)).lines)
         json.push_back(lineJson(outline, line));
+    for (const FeedingLine& line : earlier)
+        json.push_back({{"file", printable(line.file)}, {"line", line.line}, {"pass", line.pass}});
     return json;
 }
 
@@ -107,7 +111,7 @@ std::string membersOf(const Json& object) {
     return text.substr(1, text.size() - 2);
 }
 
-void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::string& text) {
+void appendRun(const Outline& outline, const Trace& trace, std::string& text) {
     Json before;
     before["color"] = colorJson(trace.color);
     before["discarded"] = trace.discarded;
@@ -131,7 +135,6 @@ void appendRun(const Outline& outline, const Trace& trace, bool withWhy, std::st
         hazard["message"] = printable(note.message);
         hazard["reachesOutput"] = note.reachesOutput;
     }
-    if (withWhy) after["why"] = whyJson(outline, trace);
     text += membersOf(after);
 }
 
@@ -175,6 +178,17 @@ Json watchesJson(std::span<const WatchReport> watches) {
     return all;
 }
 
+Json originJson(const OriginReport& origin) {
+    Json json{{"pass", origin.pass},
+              {"frame", origin.frame},
+              {"pixel", {origin.pixel.x, origin.pixel.y}},
+              {"file", printable(origin.file)},
+              {"line", origin.line},
+              {"message", printable(origin.cause)}};
+    if (origin.pass == kCubePass) json["face"] = kFaceNames.at(origin.face);
+    return json;
+}
+
 Json againstJson(const Outline& outline, const Trace& trace, const Trace& against) {
     Json json;
     json["color"] = colorJson(against.color);
@@ -188,14 +202,16 @@ Json againstJson(const Outline& outline, const Trace& trace, const Trace& agains
 
 std::string probeJson(const Outline& outline, const Trace& trace) {
     std::string text = "{";
-    appendRun(outline, trace, false, text);
+    appendRun(outline, trace, text);
     return text + '}';
 }
 
 std::string probeJson(const Outline& outline, const Trace& trace, const ReportOptions& options) {
     std::string text = "{";
-    appendRun(outline, trace, options.why, text);
+    appendRun(outline, trace, text);
     Json asked;
+    if (options.why) asked["why"] = whyJson(outline, trace, options.earlierLines);
+    if (options.origin) asked["origin"] = *options.origin ? originJson(**options.origin) : Json();
     if (!options.watches.empty()) asked["watches"] = watchesJson(options.watches);
     if (options.against) asked["against"] = againstJson(outline, trace, *options.against);
     if (!asked.is_null()) text += "," + membersOf(asked);

@@ -24,11 +24,35 @@ struct WatchReport {
     std::vector<Word> value{};  // Empty if it did not run.
 };
 
+/// A line of another run that fed this one.
+struct FeedingLine {
+    std::string pass;
+    std::string file;
+    int line = 0;
+    std::string code{};
+
+    auto operator<=>(const FeedingLine&) const = default;
+};
+
+/// Where a NaN or an infinity was first made.
+struct OriginReport {
+    std::string pass;
+    int frame = 0;
+    int face = 0;
+    Pixel pixel;
+    std::string file;
+    int line = 0;
+    std::string cause;
+};
+
 struct ReportOptions {
     bool why = false;
     const DriverRun* gpu = nullptr;
     const Trace* against = nullptr;  // Another pixel's.
     std::span<const WatchReport> watches{};
+    std::vector<FeedingLine> earlierLines{};  // For `why`.
+    /// If it was asked for. The answer is none for a colour that is finite.
+    std::optional<std::optional<OriginReport>> origin{};
 };
 
 /// What `fragscope probe --json` prints and the element's `probe()` returns, on one line.

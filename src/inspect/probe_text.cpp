@@ -8,6 +8,7 @@
 #include "inspect/provenance.h"
 #include "inspect/two_runs.h"
 #include "inspect/why.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -110,6 +111,15 @@ std::string againstText(const Occurrences& shown, const Trace& against, const In
     return text;
 }
 
+std::string originText(const std::optional<OriginReport>& origin) {
+    if (!origin) return "the colour has no NaN and no infinity\n";
+    return origin->file + ":" + std::to_string(origin->line) + ": origin: " + origin->cause + " (" +
+           origin->pass +
+           (origin->pass == kCubePass ? " " + std::string(kFaceNames.at(origin->face)) : "") +
+           ", frame " + std::to_string(origin->frame) + ", pixel " +
+           std::to_string(origin->pixel.x) + "," + std::to_string(origin->pixel.y) + ")\n";
+}
+
 }  // namespace
 
 std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& inputs,
@@ -135,6 +145,14 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
     if (inputs.half) text += "mediump and lowp are computed in 16 bits, as on phones\n";
     if (why) text += "* marks the lines that fed it\n";
     for (const EventId event : path) text += "  from " + eventText(occurrences, event);
+    if (!options.earlierLines.empty()) text += "and through the texels that it read, from\n";
+    for (const FeedingLine& line : options.earlierLines) {
+        text += "  " + line.file + ":" + std::to_string(line.line) +
+                (line.file == line.pass ? ": " : ", in " + line.pass + ": ") +
+                line.code.substr(std::min(line.code.find_first_not_of(" \t"), line.code.size())) +
+                "\n";
+    }
+    if (options.origin) text += originText(*options.origin);
     if (options.against) text += againstText(occurrences, *options.against, inputs);
     for (const WatchReport& watch : options.watches) {
         text += "after line " + std::to_string(watch.line) + ", " + watch.expression +

@@ -100,7 +100,9 @@ private:
             needed_.pop_back();
             if (std::exchange(previous, key) == key) continue;
             light(event);
-            dataflow_.feedsOf({event, static_cast<std::uint32_t>(key)}, feeds_);
+            const Cell own{event, static_cast<std::uint32_t>(key)};
+            if (trace_.readAt(event)) why_.reads.push_back(own);
+            dataflow_.feedsOf(own, feeds_);
             for (const Cell cell : feeds_.cells) need(cell);
         }
     }

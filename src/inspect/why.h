@@ -17,6 +17,7 @@ struct Why {
     std::vector<bool> events;
     std::vector<bool> sites;
     std::vector<const Variable*> givens;  // The uniforms and inputs that it read.
+    std::vector<Cell> reads;              // What it took of texture reads.
     std::vector<Line> lines;              // In order, each once.
     bool partial = false;                 // The trace was cut, or the pixel ran out of budget.
 };

@@ -33,7 +33,9 @@ fs_fuel = -1;
 
 constexpr std::string_view kFragmentInterface = R"(uniform ivec4 fs_place;
 uniform vec2 fs_size;
-layout(location = 0) out uvec4 fs_words;
+)";
+
+constexpr std::string_view kRawOutputs = R"(layout(location = 0) out uvec4 fs_words;
 layout(location = 1) out uint fs_tag;
 )";
 
@@ -161,6 +163,7 @@ std::string printStage(const Shader& shader, const Program& program,
         code.hasLoops = workload.hasLoops();
         code.readsQuad = workload.readsQuad();
         code.worstCost = workload.total().cost;
+        code.worstIterations = workload.total().iterations;
     }
     return glslText({kStageHeader, frame.declarations, kBudgetPrelude, recorder.prelude(),
                      spelling.structs(), spelling.helpers(), globals, functions,
@@ -178,6 +181,11 @@ std::string colorOf(const Program& program) {
                           glslScalar(color.type, GlslSpelling(program).nameOf(color), i), ");\n"});
     }
     return text;
+}
+
+std::string bufferOutputOf(const Shader& shader) {
+    return glslText({"fs_texel = fs_fuel < 0 ? ", kExhaustedMark, " : fs_color;\n",
+                     shader.leavesPixels() ? "if (fs_discarded) discard;\n" : ""});
 }
 
 std::string positionOf(const Program& vertex) {
@@ -203,12 +211,15 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
 
     const bool trace = request.kind == Instrumentation::Trace;
     const bool picture = request.kind == Instrumentation::Picture;
+    const bool buffer = request.kind == Instrumentation::Buffer;
     const StageFrame frame{
-        .declarations = glslText({kFragmentInterface, varyings.fragmentDeclarations}),
+        .declarations = glslText({kFragmentInterface, buffer ? "out vec4 fs_texel;\n" : kRawOutputs,
+                                  varyings.fragmentDeclarations}),
         .start = glslText({kFragmentStart, trace ? kTraceStart : ""}),
         .loads = varyings.loads,
-        .end = glslText({colorOf(*shader.fragment), kColorOutput, picture ? kPictureOutput : "",
-                         trace ? kTraceOutput : ""})};
+        .end = glslText({colorOf(*shader.fragment),
+                         buffer ? bufferOutputOf(shader) : kColorOutput.data(),
+                         picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
     code.fragment = printStage(shader, *shader.fragment, request, frame, code);
     if (trace) code.worstCost = kTraceWorkUnit;
     return code;

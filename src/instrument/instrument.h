@@ -12,6 +12,8 @@
 //   vec2 fs_size     The frame's size.
 //   ivec2 fs_loops   The loop budget, and the number 2.
 //
+// A buffer has one float output in their place, which gets the colour or kExhaustedMark.
+//
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
 // A trace is a list of GpuTrace::Records. Its target is cut into cells, which are numbered in rows
@@ -41,13 +43,16 @@ inline constexpr std::uint32_t kMaxGpuInlinedNodes = 400'000;
 inline constexpr std::uint32_t kMaxGpuChain = 4096;
 inline constexpr std::uint32_t kMaxGpuVariableScalars = 16'384;
 
+/// What a buffer's pixel gets if it runs out of its loop budget. A half holds each of these.
+inline constexpr const char* kExhaustedMark = "vec4(-65472.0, 61472.0, -59424.0, 63456.0)";
+
 /// The vertex stage of a pass that fills its viewport.
 inline constexpr const char* kFillingVertex = R"(#version 300 es
 void main() {
     gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);
 })";
 
-enum class Instrumentation : std::uint8_t { Plain, Picture, Trace };
+enum class Instrumentation : std::uint8_t { Plain, Picture, Trace, Buffer };
 
 struct InstrumentRequest {
     Instrumentation kind = Instrumentation::Plain;
@@ -78,6 +83,7 @@ struct GpuCode {
     /// A bound on the expressions that one pixel evaluates. Infinite unless every loop is counted.
     /// For a trace it is kTraceWorkUnit.
     double worstCost = 0;
+    double worstIterations = 0;  // Likewise, of all its loops together.
 
     bool operator==(const GpuCode&) const = default;
 };

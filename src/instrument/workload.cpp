@@ -19,6 +19,7 @@ void operator+=(Workload::Size& sum, Workload::Size part) {
     sum.cost += part.cost;
     sum.branches += part.branches;
     sum.loops += part.loops;
+    sum.iterations += part.iterations;
 }
 
 std::optional<double> constantNumber(const Expr* expr) {
@@ -124,6 +125,7 @@ Workload::Size Workload::measure(const Stmt* stmt) {
         hasLoops_ = true;
         const std::optional<int> count = countOf(*stmt);
         size.cost = count ? size.cost * (*count + 1) : std::numeric_limits<double>::infinity();
+        size.iterations = count ? (size.iterations + 1) * (*count + 1) : size.cost;
         if (!count || *count > kMostUnrolled) size.loops = 1;
     }
     if (stmt->kind == StmtKind::If || stmt->kind == StmtKind::Case) ++size.branches;

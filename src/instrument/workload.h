@@ -13,10 +13,11 @@ namespace fragscope {
 class Workload {
 public:
     struct Size {
-        double nodes = 0;     // With every call inlined.
-        double cost = 0;      // Nodes evaluated for one pixel, at most.
-        double branches = 0;  // `if`s and `case`s, with every call inlined.
-        double loops = 0;     // Outermost ones that are too long to unroll, likewise.
+        double nodes = 0;       // With every call inlined.
+        double cost = 0;        // Nodes evaluated for one pixel, at most.
+        double branches = 0;    // `if`s and `case`s, with every call inlined.
+        double loops = 0;       // Outermost ones that are too long to unroll, likewise.
+        double iterations = 0;  // For one pixel, at most.
     };
 
     explicit Workload(const Program& program, bool half = false);

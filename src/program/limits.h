@@ -25,6 +25,8 @@ inline constexpr std::uint32_t kMaxNameLength = 1024;
 inline constexpr std::uint32_t kMaxUniforms = 16'384;
 inline constexpr int kMaxErrors = 50;
 inline constexpr int kMaxFrameSide = 8192;
+/// Of a shader with buffers, each of which has to be drawn: over four and a half hours.
+inline constexpr int kMaxFrames = 1'000'000;
 /// With Image.
 inline constexpr std::uint32_t kMaxPasses = 16;
 /// In one frame of all the buffers: four of them at 2560×1600, and the cube. Two frames are in use

@@ -72,6 +72,10 @@ Type samplerTypeFor(std::string_view liveImage) {
     return type;
 }
 
+std::string samplerKey(const Shader& shader, const std::string& sampler) {
+    return shader.pass && !isMacroPass(*shader.pass) ? *shader.pass + ":" + sampler : sampler;
+}
+
 Checked mergePasses(const CheckedPasses& passes, std::size_t first) {
     Checked merged = passes[first].checked;
     for (std::size_t i = 0; i < passes.size(); ++i) {

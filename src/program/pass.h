@@ -46,6 +46,10 @@ inline constexpr std::string_view kKeyboardImage = "keyboard";
 /// The one type of sampler that can read such an image.
 [[nodiscard]] Type samplerTypeFor(std::string_view liveImage);
 
+/// What settings call a sampler of this shader: `Buffer A:iChannel0`. Image's have their bare
+/// names, which they share with glslViewer's passes, since those are the same text.
+[[nodiscard]] std::string samplerKey(const Shader& shader, const std::string& sampler);
+
 struct CheckedPass {
     std::string name;
     Checked checked;

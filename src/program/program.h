@@ -260,6 +260,7 @@ struct Program {
 
     Stage stage = Stage::Fragment;
     Dialect dialect = Dialect::Es300;
+    bool discards = false;
     bool hasHalves = false;            // Some float of the author's is `mediump` or `lowp`.
     const ShaderHost* host = nullptr;  // The one whose wrapper supplied `main`, if any did.
     /// The Declares of the Global variables, constants included, in order. They run before `main`.

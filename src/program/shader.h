@@ -50,6 +50,8 @@ struct Shader {
     [[nodiscard]] bool hasHalves() const {
         return fragment->hasHalves || (vertex && vertex->hasHalves);
     }
+    /// Whether some pixel may get no colour: by `discard`, or outside the vertex stage's quad.
+    [[nodiscard]] bool leavesPixels() const { return vertex || fragment->discards; }
     /// Where a uniform variable of either stage starts in `Inputs::uniforms`.
     [[nodiscard]] std::uint32_t offsetOf(const Variable& variable) const;
 };

@@ -1,5 +1,9 @@
 #include "program/words.h"
 
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
 namespace fragscope {
 
 std::vector<std::string> splitWords(std::string_view text, std::string_view separators) {
@@ -10,6 +14,26 @@ std::vector<std::string> splitWords(std::string_view text, std::string_view sepa
         begin = text.find_first_not_of(separators, end);
     }
     return words;
+}
+
+std::optional<double> numberOfWord(const std::string& word) {
+    if (word == "true" || word == "false") return word == "true";
+    char* end = nullptr;
+    const double number = std::strtod(word.c_str(), &end);
+    return *end == '\0' ? std::optional(number) : std::nullopt;
+}
+
+std::string textOfNumbers(const std::vector<double>& numbers) {
+    std::string text;
+    for (const double number : numbers) {
+        std::array<char, 32> digits{};
+        for (int precision = 15; precision <= 17; ++precision) {
+            std::snprintf(digits.data(), digits.size(), "%.*g", precision, number);
+            if (std::strtod(digits.data(), nullptr) == number) break;
+        }
+        text += (text.empty() ? "" : " ") + std::string(digits.data());
+    }
+    return text;
 }
 
 }  // namespace fragscope

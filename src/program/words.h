@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,5 +10,10 @@ namespace fragscope {
 /// The non-empty pieces of a user's text between any of `separators`.
 [[nodiscard]] std::vector<std::string> splitWords(std::string_view text,
                                                   std::string_view separators = " ,\t\r\n");
+
+/// Of a number, `true` or `false`.
+[[nodiscard]] std::optional<double> numberOfWord(const std::string& word);
+/// The shortest text that reads back as the same numbers.
+[[nodiscard]] std::string textOfNumbers(const std::vector<double>& numbers);
 
 }  // namespace fragscope

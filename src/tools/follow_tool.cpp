@@ -1,10 +1,12 @@
 // From a value to the writes that made it, one statement at a time.
 
 #include <algorithm>
+#include <set>
 
 #include "inspect/provenance.h"
 #include "tools/event_options.h"
 #include "tools/panel_parts.h"
+#include "tools/texel_sources.h"
 #include "tools/tool.h"
 
 namespace fragscope {
@@ -29,6 +31,23 @@ std::string codeOf(const Outline& outline, Line line) {
     std::erase(code, '`');
     code.erase(0, code.find_first_not_of(" \t"));
     return printable(code.substr(0, code.find_last_not_of(" \t") + 1));
+}
+
+/// The texture reads of the strand's own statement that fed it.
+std::vector<Cell> readsBehind(const Dataflow& dataflow, const Strand& strand) {
+    std::vector<Cell> reads;
+    std::set<std::pair<EventId, std::uint32_t>> waiting;
+    for (const std::uint32_t scalar : strand.scalars) waiting.emplace(strand.event, scalar);
+    for (Feeds feeds; !waiting.empty();) {
+        const auto [event, scalar] = waiting.extract(std::prev(waiting.end())).value();
+        if (dataflow.trace().readAt(event)) reads.push_back({event, scalar});
+        if (isCall(dataflow.siteOf(event))) continue;
+        dataflow.feedsOf({event, scalar}, feeds);
+        for (const Cell cell : feeds.cells) {
+            if (!cell.variable) waiting.emplace(cell.event, cell.scalar);
+        }
+    }
+    return reads;
 }
 
 class FollowTool final : public Tool {
@@ -84,6 +103,7 @@ private:
                 view_.items.back().choice.scalar = source.write.scalars[0];
             }
         }
+        offerTexelSources(now, readsBehind(dataflow, strand), now.asked.tool, view_);
         if (const EventId test = conditionBehind(dataflow, strand.event); test != kNoEvent) {
             offer("It ran because " + describeEvent(now.outline, trace, test) + " · " +
                       now.outline.describe(now.outline.lineOf(trace.events[test].site)),

@@ -15,9 +15,11 @@ constexpr double kLongTraceRestSeconds = 0.15;
 
 void Inspector::follow(const Situation& now) {
     const ToolChoice& asked = now.asked;
+    const bool wantsTool = asked.tool && !now.heldBack;
+    if (wantsTool && !tool_) ++openings_;
     if (question_.changed(now.shaderRevision, now.second.shaderRevision,
-                          {asked.tool, asked.subject, asked.scalar, asked.partner}, now.heldBack)) {
-        tool_ = asked.tool && !now.heldBack ? asked.tool->open(asked) : nullptr;
+                          {asked.tool, asked.subject, asked.scalar, asked.partner}, openings_)) {
+        tool_ = wantsTool ? asked.tool->open(asked) : nullptr;
     }
     if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,
                       tool_ ? now.chosen : kNoSite})) {

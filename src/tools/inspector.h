@@ -14,6 +14,8 @@ class Inspector {
 public:
     /// Call it after every change. It is quick: it drops what no longer holds.
     void follow(const Situation& now);
+    /// The next `follow` opens the tool afresh.
+    void dropTool() { tool_.reset(); }
     /// Looks into the probed run.
     void examine(const Situation& now, Deadline deadline);
     /// Runs the other pixels that the tool needs.
@@ -42,7 +44,8 @@ public:
 private:
     void followTool(const Situation& now);
 
-    Tracker<std::uint32_t, std::uint32_t, ToolChoice, bool> question_;
+    Tracker<std::uint32_t, std::uint32_t, ToolChoice, std::uint32_t> question_;
+    std::uint32_t openings_ = 0;
     std::unique_ptr<Tool> tool_;
     Tracker<std::array<std::uint32_t, 4>> run_;
     Tracker<std::uint32_t> listed_;

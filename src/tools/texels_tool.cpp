@@ -6,6 +6,7 @@
 #include "inspect/format.h"
 #include "program/builtins.h"
 #include "tools/panel_parts.h"
+#include "tools/texel_sources.h"
 
 namespace fragscope {
 namespace {
@@ -95,6 +96,8 @@ private:
                      filteringText(*read, texture) +
                      (label.empty() ? "" : " This is " + label + ".");
         view.texels = texelGrids(trace, *read, *texture.image);
+        const std::array<Cell, 4> channels{{{event, 0}, {event, 1}, {event, 2}, {event, 3}}};
+        offerTexelSources(now, channels, toolNamed("why"), view);
     }
 
     /// A Dataflow would index the whole trace for this one value.

@@ -9,6 +9,7 @@
 #include "inspect/two_runs.h"
 #include "tools/frame_changes.h"
 #include "tools/gpu_opinion.h"
+#include "tools/past.h"
 #include "tools/prober.h"
 #include "tools/tool_view.h"
 
@@ -47,6 +48,11 @@ struct Situation {
 
     Second second{};
     SiteId chosen = kNoSite;  // The one whose picture is shown.
+    Place place{};
+    const Past* past = nullptr;  // Null unless frames depend on earlier ones.
+    /// Changes with the uniforms, the images and all else that is not the Past's own.
+    std::uint32_t settingsRevision = 0;
+    std::optional<Place> cameFrom{};  // Where Back leads.
     bool canGoBack = false;
     bool heldBack = false;  // Nothing in the `deferred` namespace may be called yet.
 

@@ -40,10 +40,10 @@ bool canBePartner(const ToolKind& tool, const Outline& outline, SiteId site) {
 }
 
 std::vector<const ToolKind*> toolsForValue(const Outline& outline, SiteId site,
-                                           std::optional<std::uint32_t> scalar) {
+                                           std::optional<std::uint32_t> scalar, bool hasClock) {
     std::vector<const ToolKind*> kinds = toolKinds();
     std::erase_if(kinds, [&](const ToolKind* tool) {
-        return tool->forValue.label.empty() ||
+        return tool->forValue.label.empty() || (tool->needsClock && !hasClock) ||
                !canBeSubject(*tool, outline, site, scalar.value_or(0)) ||
                (tool->wantsNoColor && outline.partOf(site, scalar).isColor);
     });

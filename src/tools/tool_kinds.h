@@ -23,7 +23,14 @@ struct ToolOffer {
 };
 
 /// When a tool's button in the bar is there, so that a figure at rest has few.
-enum class OfferedWhen : std::uint8_t { Always, Chosen, Pinned, Editing };
+enum class OfferedWhen : std::uint8_t {
+    Always,
+    Chosen,
+    Pinned,
+    Editing,
+    NotFinite,   // The probed pixel's colour, or a texel that it reads, has a NaN or an infinity.
+    Simulating,  // There are buffers, and a pixel is pinned.
+};
 
 /// What the probed run is compared with.
 enum class Comparison : std::uint8_t { None, Pixels, Versions };
@@ -43,6 +50,8 @@ struct ToolKind {
     /// Opening it starts a comparison, which lasts until no tool is open.
     Comparison compares = Comparison::None;
     bool stopsClock = false;  // Its answer is about one moment.
+    bool needsClock = false;  // It is not offered for a picture that never changes.
+    bool leads = false;       // Opening it takes the reader to its ToolView's `conclusion`.
     bool paintsOver = false;  // Its overlay takes the place of a chosen site's picture.
     bool asksGpu = false;     // The GPU's check goes further, and takes on heavy shaders.
 
@@ -83,6 +92,7 @@ struct ToolChoice {
     // These change how the answer is shown, and the tool keeps its work.
     std::optional<SiteId> item{};  // The one of its list that the reader picked.
     bool showsCpu = false;         // The values beside the code stay the CPU's.
+    bool leads = false;  // The reader has just asked, and is yet to be taken to the answer.
 
     bool operator==(const ToolChoice&) const = default;
 };
@@ -93,7 +103,8 @@ struct ToolChoice {
 [[nodiscard]] bool canBePartner(const ToolKind& tool, const Outline& outline, SiteId site);
 /// Those whose `forValue` suits this value, or its part that holds `scalar`. By rank.
 [[nodiscard]] std::vector<const ToolKind*> toolsForValue(const Outline& outline, SiteId site,
-                                                         std::optional<std::uint32_t> scalar);
+                                                         std::optional<std::uint32_t> scalar,
+                                                         bool hasClock);
 /// What keeps a choice from being opened on this shader, if anything.
 [[nodiscard]] std::optional<std::string> problemWith(const ToolChoice& choice,
                                                      const Outline& outline);

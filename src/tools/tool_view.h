@@ -12,6 +12,7 @@
 #include "inspect/ray_march.h"
 #include "inspect/texel_grids.h"
 #include "inspect/whole_run.h"
+#include "tools/place.h"
 #include "tools/tool_kinds.h"
 
 namespace fragscope {
@@ -33,7 +34,8 @@ struct ToolOption {
     /// In the probed run. Its site is chosen, and its calls and iterations are pinned.
     std::optional<EventId> event{};
     Deed deed = Deed::None;
-    std::optional<bool> half{};  // To turn half mode on or off.
+    std::optional<bool> half{};    // To turn half mode on or off.
+    std::optional<Place> place{};  // To go to. Sites in `choice` count only if it is of this pass.
 };
 
 struct ToolPicker {
@@ -61,9 +63,12 @@ struct ToolView {
     std::vector<ToolOption> items{};  // A list, such as of problems.
     const Legend* legend = nullptr;   // Of the Overlay.
     const Plot* plot = nullptr;
+    /// The first and the last frame, if the plot is not along the probed row.
+    std::optional<std::array<int, 2>> plotFrames{};
     const RayMarch* march = nullptr;
     std::optional<FieldShape> shape{};
     std::vector<TexelGrid> texels{};
+    std::optional<ToolOption> conclusion{};  // Of a tool that `leads`, once it has its answer.
 };
 
 /// To lie over the whole picture, with straight alpha. One with a legend hides it.

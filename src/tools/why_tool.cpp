@@ -7,6 +7,7 @@
 #include "inspect/why.h"
 #include "tools/event_options.h"
 #include "tools/panel_parts.h"
+#include "tools/texel_sources.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -67,6 +68,7 @@ public:
         why_.reset();
         fed_.reset();
         path_.clear();
+        onward_ = {};
     }
 
     bool examineRun(const Situation& now, Deadline /*deadline*/) override {
@@ -78,6 +80,7 @@ public:
                    ? whyValue(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked))
                    : whyOutput(dataflow, asked.scalar);
         const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
+        offerTexelSources(now, why_->reads, asked.tool, onward_);
         // Both columns of a comparison are picked by one rule.
         if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
         return true;
@@ -97,6 +100,8 @@ public:
         if (why_ && !why_->lines.empty()) {
             view.text = sentenceAbout(now.outline, *why_);
             if (path_.size() > 1) view.items = path_;
+            view.text += onward_.text;
+            view.items.insert(view.items.end(), onward_.items.begin(), onward_.items.end());
         } else if (!findings.pending) {
             view.text = asked.subject ? "It did not run at this pixel." : "No line fed this pixel.";
         }
@@ -129,6 +134,7 @@ private:
     std::optional<Why> why_;
     std::optional<Occurrences> fed_;
     std::vector<ToolOption> path_;
+    ToolView onward_;  // Into the buffers that fed it.
 };
 
 }  // namespace

@@ -451,7 +451,8 @@ private:
         if (ui.menuItem("Show its picture", nullptr, site.has_value()))
             figure.apply(ChooseSite{site, true});
         for (const ToolKind* tool :
-             site ? toolsForValue(*figure.outline(), *site, {}) : std::vector<const ToolKind*>()) {
+             site ? toolsForValue(*figure.outline(), *site, {}, figure.hasClock())
+                  : std::vector<const ToolKind*>()) {
             if (!ui.menuItem(std::string(tool->forValue.label).c_str())) continue;
             figure.apply(OpenTool{{tool, site}});
             session.wantedPane = paneTitleOf(*tool);

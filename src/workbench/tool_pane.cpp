@@ -176,7 +176,7 @@ class ValuePane final : public ToolPane {
         const std::string name = figure.outline()->partOf(chosen->site, chosen->scalar).name;
         ImGui::TextColored(ImColor(ink::kValue), "%.40s", name.c_str());
         for (const ToolKind* each :
-             toolsForValue(*figure.outline(), chosen->site, chosen->scalar)) {
+             toolsForValue(*figure.outline(), chosen->site, chosen->scalar, figure.hasClock())) {
             if (!each->needsSubject) continue;
             const ToolChoice& asked = figure.state().tool;
             const bool on = asked.tool == each && asked.subject == chosen->site;

@@ -34,6 +34,8 @@ Json figureSamples() {
         "setUniform": {"name": "gain", "values": [1]},
         "setTexture": {"sampler": "image", "image": "noise", "filter": "linear", "wrap": "clamp"},
         "setPlaying": {"playing": true},
+        "showPass": {"name": "Buffer A"}, "keepImageOnShow": {"on": true},
+        "goToFrame": {"frame": 3}, "stopSeeking": null, "restart": null, "runAgain": null,
         "setTime": {"seconds": 1},
         "zoom": {"factor": 2, "about": [1, 1]},
         "pointer": {"phase": "down", "id": 1, "point": [1, 1], "touch": false, "mayScroll": false,
@@ -112,7 +114,7 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
         "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
-        "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch"])");
+        "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch", "showPass"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {

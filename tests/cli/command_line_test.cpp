@@ -1,85 +1,12 @@
-#include "cli/command_line.h"
-
-#include <gtest/gtest.h>
-#include <unistd.h>
-
 #include <cmath>
-#include <cstring>
-#include <fstream>
-#include <nlohmann/json.hpp>
-#include <sstream>
 
+#include "cli/fixture.h"
 #include "files/image_file.h"
-#include "support/files.h"
 
 namespace fragscope {
 namespace {
 
-namespace fs = std::filesystem;
-using Floats = std::array<float, 4>;
 using Bytes = std::vector<std::uint8_t>;
-
-const std::string kHeader = "#version 300 es\nprecision highp float; out vec4 color;\n";
-const std::string kGradient = kHeader + R"(uniform vec2 resolution; uniform float time;
-void main() {
-    vec2 uv = gl_FragCoord.xy / resolution;
-    if (uv.x > 0.75) discard;
-    float sum = uv.x + uv.y;
-    color = vec4(uv, time, 0.5);
-}
-)";
-
-/// Each test runs in an empty folder of its own.
-class CommandLine : public testing::Test {
-protected:
-    void SetUp() override {
-        fs::create_directories(folder_ / "sub");
-        fs::current_path(folder_);
-        write("a.frag", kGradient);
-    }
-
-    void TearDown() override {
-        fs::current_path(folder_.parent_path());
-        fs::remove_all(folder_);
-    }
-
-    static void write(const std::string& name, const std::string& text) {
-        std::ofstream(name, std::ios::binary) << text;
-    }
-
-    int run(const std::string& line) {
-        std::istringstream words(line);
-        std::ostringstream out;
-        std::ostringstream err;
-        const Exit exit = runCommandLine(
-            {std::istream_iterator<std::string>(words), std::istream_iterator<std::string>()},
-            {out, err});
-        out_ = out.str();
-        err_ = err.str();
-        return static_cast<int>(exit);
-    }
-
-    nlohmann::json probe(const std::string& arguments) {
-        EXPECT_EQ(run("probe --json " + arguments), 0) << err_;
-        return nlohmann::json::parse(out_);
-    }
-
-    std::vector<Floats> render(const std::string& arguments) {
-        EXPECT_EQ(run("render -o out.f32 " + arguments), 0) << err_;
-        const std::string bytes = readWholeFile("out.f32");
-        std::vector<Floats> pixels(bytes.size() / sizeof(Floats));
-        std::memcpy(pixels.data(), bytes.data(), bytes.size());
-        return pixels;
-    }
-
-    [[nodiscard]] bool said(const std::string& text) const {
-        return err_.find(text) != std::string::npos;
-    }
-
-    fs::path folder_ = fs::temp_directory_path() / ("fragscope-cli-" + std::to_string(getpid()));
-    std::string out_;
-    std::string err_;
-};
 
 TEST_F(CommandLine, CheckIsSilentOnAGoodShaderAndLocatesAnError) {
     EXPECT_EQ(run("check a.frag"), 0);
@@ -123,7 +50,7 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
              {"probe a.frag --at 0,0 --setting line=3", 2, "one of size, time"},
              {"probe a.frag --at 0,0 --setting mouse=1", 2, "where a drag ended and began"},
              {"inspect a.frag", 2, "--tool"},
-             {"inspect a.frag --tool ruler", 2, "one of why, problems"},
+             {"inspect a.frag --tool ruler", 2, "one of why, origin"},
              {"inspect a.frag --tool plot", 2, "needs the name of a variable"},
              {"inspect a.frag --tool why --at 512,0", 2, "511,511"},
              {"inspect a.frag --tool why -o a.png", 2, "makes no picture"},

@@ -57,16 +57,13 @@ TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
                          {"line", "10"},
                          {"pins", bytesOf("for (", "gain);", "-") + " loop 0 2"}};
     for (const SettingRow& row : settingRows()) {
-        if (!row.write || row.name == "site") continue;
+        // The last two need buffers, and are tried with those.
+        if (!row.write || row.name == "site" || row.name == "pass" || row.name == "input") continue;
         EXPECT_TRUE(given.contains(std::string(row.name))) << row.name << " is not tried here";
     }
     CallerRig rig;
     EXPECT_TRUE(rig.figure.apply(Restore{given}).empty());
-    Settings saved = savedState(rig.figure);
-    // A date's seconds are a float, and are counted from time zero.
-    EXPECT_TRUE(saved.at("date").starts_with("2026 11 25 3600.500")) << saved.at("date");
-    saved["date"] = given.at("date");
-    EXPECT_EQ(saved, given);
+    EXPECT_EQ(savedState(rig.figure), given);
     EXPECT_FALSE(rig.figure.inputs().textures.at(0).image);
     EXPECT_TRUE(rig.figure.inputs().textures.at(1).image);
 

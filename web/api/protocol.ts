@@ -343,6 +343,7 @@ export const FEEDING_SETTINGS: string[] = [
   "frame",
   "date",
   "mouse",
+  "input",
   "uniforms",
   "textures"
 ];
@@ -455,6 +456,12 @@ export interface FigureRequests {
   removeWatch: { request: RemoveWatch; fails: true; reply: null };
   toggleWatch: { request: ToggleWatch; fails: true; reply: null };
   findWatch: { request: FindWatch; fails: true; reply: null };
+  showPass: { request: ShowPass; fails: true; reply: null };
+  keepImageOnShow: { request: KeepImageOnShow; reply: null };
+  goToFrame: { request: GoToFrame; reply: null };
+  stopSeeking: { reply: null };
+  restart: { reply: null };
+  runAgain: { reply: null };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
@@ -492,6 +499,17 @@ export interface Follow {
   leader: number;
 }
 
+export interface FramesView {
+  frame: number;
+  first: number;
+  furthest: number;
+  probed?: number;
+  seek?: Seek;
+  history: string;
+  hasBuffers: boolean;
+  readsKeyboard: boolean;
+}
+
 export interface GiveView {
   known?: ViewRevisions;
 }
@@ -507,6 +525,10 @@ export interface GivenText {
 export interface GivenWork {
   work: WorkText;
   fault?: string;
+}
+
+export interface GoToFrame {
+  frame: number;
 }
 
 export type GpuMood = 'waiting' | 'whole' | 'warning' | 'plain';
@@ -563,6 +585,10 @@ export interface Inspection {
   overlay?: number;
 }
 
+export interface KeepImageOnShow {
+  on: boolean;
+}
+
 export interface Key {
   color: [number, number, number];
   label: string;
@@ -572,10 +598,12 @@ export interface KeyDown {
   key: string;
   onPicture: boolean;
   repeat: boolean;
+  code?: number;
 }
 
 export interface KeyUp {
   key: string;
+  code?: number;
 }
 
 export interface Legend {
@@ -718,7 +746,7 @@ export interface Notice {
   action: NoticeAction;
 }
 
-export type NoticeAction = 'none' | 'fullResolution' | 'leaveHalf';
+export type NoticeAction = 'none' | 'fullResolution' | 'leaveHalf' | 'runAgain';
 
 export interface NudgeHandle {
   uniform: string;
@@ -734,7 +762,7 @@ export interface OfferedTool {
   offeredWhen: OfferedWhen;
 }
 
-export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing';
+export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating';
 
 export interface OpenLesson {
   path: string;
@@ -776,6 +804,11 @@ export interface PartRow {
   unfolds: boolean;
   exact: string;
   value: ValueText;
+}
+
+export interface PassTab {
+  name: string;
+  file: string;
 }
 
 export interface Patch {
@@ -905,6 +938,7 @@ export interface ProbeView {
   outcomeText: string;
   pinned: boolean;
   stale: boolean;
+  notFinite: boolean;
 }
 
 export interface ProbedColor {
@@ -958,12 +992,16 @@ export interface RunInScope {
 }
 
 export const SETTING_NAMES: string[] = [
+  "pass",
   "pixel",
   "size",
   "time",
   "frame",
   "date",
   "mouse",
+  "input",
+  "history",
+  "drag",
   "uniforms",
   "textures",
   "half",
@@ -1010,6 +1048,11 @@ export interface ScopeListing {
 export interface ScopeRun {
   lines: LineTexts[];
   loops: LoopView[];
+}
+
+export interface Seek {
+  running: number;
+  progress: number;
 }
 
 export interface SeriesChart {
@@ -1097,6 +1140,11 @@ export interface ShowChannel {
 
 export interface ShowGrey {
   grey: boolean;
+}
+
+export interface ShowPass {
+  name: string;
+  face?: number;
 }
 
 export interface ShowProblem {
@@ -1189,6 +1237,23 @@ export const TOOLS: OfferedTool[] = [
     "offeredWhen": "always"
   },
   {
+    "name": "origin",
+    "label": "Origin",
+    "inBar": {
+      "label": "Where was this NaN born?",
+      "hint": "Go back to the operation that made it"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    },
+    "offeredWhen": "notFinite"
+  },
+  {
     "name": "problems",
     "label": "Problems",
     "inBar": {
@@ -1238,6 +1303,23 @@ export const TOOLS: OfferedTool[] = [
       "hint": "Plot it along the probed row"
     },
     "offeredWhen": "always"
+  },
+  {
+    "name": "frames",
+    "label": "Frames",
+    "inBar": {
+      "label": "Over frames",
+      "hint": "Plot this pixel over the last 120 frames"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Over frames",
+      "hint": "Plot it over the last 120 frames"
+    },
+    "offeredWhen": "simulating"
   },
   {
     "name": "texels",
@@ -1435,6 +1517,7 @@ export interface ToolPanel {
   items: PanelOption[];
   legend?: Legend;
   plot?: Chart;
+  plotFrames?: [number, number];
   march?: MarchChart;
   shape?: FieldShape;
   texels: TexelGrid[];
@@ -1455,6 +1538,7 @@ export interface Update {
 
 export interface UpdateValues {
   budgetSeconds: AnyNumber;
+  drawsNothing?: boolean;
 }
 
 export interface UseGpu {
@@ -1535,6 +1619,12 @@ export interface View {
   chosen?: Chosen;
   inspection?: Inspection;
   stoppage?: StoppedPixel;
+  passes: PassTab[];
+  pass: string;
+  face: number;
+  keepsImage: boolean;
+  frames?: FramesView;
+  waitsForDeferred: boolean;
   compares: boolean;
   hasWatches: boolean;
   hasShader: boolean;

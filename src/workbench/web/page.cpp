@@ -227,7 +227,7 @@ Result<GivenWork> giveWork(const WorkbenchPage& page, const GiveWork& request) {
     if (std::exchange(shared.chosen, std::nullopt)) shared.channel.reset();
     shared.pins.clear();
     std::erase_if(shared.uniforms, [](const auto& entry) { return entry.first != "view"; });
-    work.state = settingsOf(*session->figure.outline(), shared, session->figure.viewport().frame);
+    work.state = savedState(session->figure, shared);
     return given;
 }
 

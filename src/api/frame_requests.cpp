@@ -1,0 +1,23 @@
+// Requests that move among a figure's passes and frames. They are the commands of
+// figure/frame_commands.h, and come with the script that offers them.
+
+#include "api/open_figure.h"
+#include "figure/frame_commands.h"
+
+namespace fragscope::api {
+namespace {
+
+constexpr std::array kFrameRoutes{
+    deferredRoute<applyOrRefuse<ShowPass>>("showPass"),
+    deferredRoute<applyCommand<KeepImageOnShow>>("keepImageOnShow"),
+    route<applyCommand<GoToFrame>>("goToFrame"),
+    deferredRoute<applyBare<StopSeeking>>("stopSeeking"),
+    route<applyBare<Restart>>("restart"),
+    deferredRoute<applyBare<RunAgain>>("runAgain"),
+};
+
+}  // namespace
+
+Routes<OpenFigure> frameRoutes() { return kFrameRoutes; }
+
+}  // namespace fragscope::api

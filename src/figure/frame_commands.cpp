@@ -1,0 +1,85 @@
+#include "figure/frame_commands.h"
+
+#include "figure/figure.h"
+
+namespace fragscope {
+
+void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
+    state.pass = to.name == kImagePass ? "" : to.name;
+    if (from.name == to.name) return;
+    state.chosen.reset();
+    state.pins.clear();
+    state.channel.reset();
+    state.lockedRange.reset();
+    state.shownWatch.reset();
+    state.keptVersion.reset();
+    const ToolKind* tool = state.tool.tool;
+    const bool goesAlong = tool && !tool->needsSubject && tool->compares != Comparison::Versions;
+    state.tool = {goesAlong ? tool : nullptr};
+    // A watch with no file is in that of the pass on show.
+    for (WatchSpec& watch : state.watches) {
+        if (watch.file.empty()) watch.file = from.shader().files[0].name();
+        if (watch.file == to.shader().files[0].name()) watch.file.clear();
+    }
+}
+
+Refusal ShowPass::change(FigureState& state, const Figure& figure) const {
+    if (face && (*face < 0 || *face >= kCubeFaces)) return "a cube map has faces 0 to 5";
+    if (!figure.hasPass(name)) return "the shader has no pass `" + name + "`";
+    state.face = face.value_or(state.face);
+    if (const GoodPasses* passes = figure.passes()) {
+        if (passes->indexOf(name) != passes->indexOf(state.pass)) state.trail.clear();
+        leavePass(passes->named(state.pass), passes->named(name), state);
+    }
+    // It may be a pass of the latest text alone, which has errors.
+    if (name != kImagePass) state.pass = name;
+    return {};
+}
+
+void GoToFrame::change(FigureState& state, const Figure& figure) const {
+    SetPlaying{false}.change(state, figure);
+    state.host.setTime(std::max(frame, 0) / kFramesPerSecond);
+}
+
+void StopSeeking::change(FigureState& state, const Figure& figure) const {
+    if (figure.simulation()) GoToFrame{figure.simulation()->runningFrame()}.change(state, figure);
+}
+
+void Restart::change(FigureState& state, const Figure& figure) const {
+    const HostState start = figure.startingState().host;
+    state.host = {
+        .mouse = state.host.mouse, .mouseStart = state.host.mouseStart, .date = start.date};
+    if (figure.attributes().contains("date")) state.host.date[3] -= start.time;
+    state.input = std::make_shared<std::string>();
+    state.trail.clear();
+}
+
+void RunAgain::change(FigureState& state, const Figure& figure) const {
+    if (figure.simulation())
+        state.input = std::make_shared<std::string>(figure.simulation()->recordingText(false));
+}
+
+bool FeedKey::change(FigureState& state, const Figure& figure) const {
+    if (key.empty()) state.host.keysDown.clear();
+    if (key.empty() || !figure.simulation() || !readsKeyboard(*figure.passes(), state))
+        return false;
+    const std::optional<char> code = keyNamed(key);
+    if (code) setKey(state.host.keysDown, *code, down);
+    return code.has_value();
+}
+
+inline namespace deferred {
+
+void goToPlace(const Figure& figure, const Place& place, FigureState& state) {
+    const GoodPasses& passes = *figure.passes();
+    leavePass(passes.named(state.pass), passes.named(place.pass), state);
+    PinPixel{}.change(state, figure);
+    state.position =
+        Viewport{passes.named(place.pass).sizeIn(figure.frame())}.positionFromPixel(place.pixel);
+    state.face = place.face;
+    state.keepsImage = false;
+    if (place.frame != state.host.timing().number) GoToFrame{place.frame}.change(state, figure);
+}
+
+}  // namespace deferred
+}  // namespace fragscope

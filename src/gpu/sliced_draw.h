@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "gpu/device.h"
+
+namespace fragscope {
+
+/// Draws one program over a rectangle, in slices that leave the GPU responsive. A light program is
+/// drawn at the first `advance` once it has compiled, and a heavy one from the bottom up.
+class SlicedDraw {
+public:
+    /// Where the slices go.
+    class Target {
+    public:
+        virtual ~Target() = default;
+        /// Makes it the current framebuffer. Returns false if the driver has no memory for it.
+        /// What a `trial` draws, at the bottom left, must not be kept.
+        virtual bool bind(bool trial) = 0;
+        /// Sets the uniforms that are not the author's.
+        virtual void feed(const GlProgram& /*program*/) {}
+    };
+
+    SlicedDraw(std::shared_ptr<GpuDevice> device, std::shared_ptr<ShaderPass> pass, Inputs inputs,
+               Rect rect)
+        : device_(std::move(device)),
+          pass_(std::move(pass)),
+          inputs_(std::move(inputs)),
+          rect_(rect) {}
+
+    GpuStatus advance(Target& target);
+    [[nodiscard]] float progress() const;
+    [[nodiscard]] const std::string& failure() const { return failure_; }
+    [[nodiscard]] const GpuCode& code() const { return pass_->code(); }
+
+private:
+    [[nodiscard]] bool mustWait();
+    void drawTrial(Target& target);
+    void drawSlice(Target& target);
+
+    std::shared_ptr<GpuDevice> device_;
+    std::shared_ptr<ShaderPass> pass_;
+    Inputs inputs_;
+    Rect rect_;
+    Pixel next_;  // Where the next slice starts, in the target.
+    int bandHeight_ = 0;
+    std::string failure_;
+};
+
+}  // namespace fragscope

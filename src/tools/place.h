@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "draw/raster.h"
+
+namespace fragscope {
+
+/// One run of one shader among a figure's passes and frames.
+struct Place {
+    std::string pass;
+    int frame = 0;
+    int face = 0;  // Of the cube map.
+    Pixel pixel{};
+
+    bool operator==(const Place&) const = default;
+};
+
+}  // namespace fragscope

@@ -1,0 +1,1 @@
+add_suite(timeline timeline glsl)
