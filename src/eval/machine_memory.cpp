@@ -1,6 +1,7 @@
 // The instructions that move values, or that look beyond their own lane.
 
 #include <algorithm>
+#include <utility>
 
 #include "eval/lane_masks.h"
 #include "eval/machine.h"
@@ -139,6 +140,7 @@ void Machine::readTexture(const Instruction& instruction) {
     Lookup lookup;
     for (std::uint32_t axis = 0; axis < lookup.offset.size(); ++axis)
         lookup.offset[axis] = static_cast<int>(instruction.detail >> (8 * axis) & 0xFFU) - 8;
+    Footprint footprint;
     const bool extended = (instruction.detail & kExtended) != 0;
     forEachLane(computingLanes(), [&](std::uint32_t lane) {
         Word* slots = registers_ + instruction.target + lane;
@@ -150,14 +152,13 @@ void Machine::readTexture(const Instruction& instruction) {
         if (extended) lookup.reference = floatOf(slots[code_->rowWords]);
         lookup.at = {floatOf(x), floatOf(y), floatOf(z)};
         lookup.level = floatOf(level);
-        Footprint footprint;
         Footprint* noted =
             code_->watch == Watch::Everything && contains(observed_, lane) ? &footprint : nullptr;
         const Texel texel = instruction.code == Code::Fetch
                                 ? fetchTexel(textureAt(sampler), {intOf(x), intOf(y), intOf(z)},
                                              intOf(level), noted)
                                 : sampleTexture(textureAt(sampler), lookup, noted);
-        if (noted != nullptr) observer_.read(sampler, footprint);
+        if (noted != nullptr) observer_.read(sampler, std::exchange(footprint, {}));
         for (std::uint32_t channel = 0; channel < 4; ++channel) {
             slots[channel * code_->rowWords] = wordOf(texel[channel]);
         }

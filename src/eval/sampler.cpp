@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "draw/cube_map.h"
 #include "draw/texel_storage.h"
+#include "ops/float_math.h"
 
 namespace fragscope::eval {
 namespace {
@@ -12,18 +14,15 @@ namespace {
 constexpr Texel kUnbound{0, 0, 0, 1};
 
 /// In this form, which is the drivers', a NaN or an infinity spreads even where it has no weight.
-Texel blend(Texel from, const Texel& to, float share) {
-    for (std::size_t channel = 0; channel < 4; ++channel)
-        from[channel] += (to[channel] - from[channel]) * share;
-    return from;
-}
+Floats blend(Floats from, Floats to, float share) { return from + (to - from) * share; }
 
 /// Hardware filters bytes in fixed point, so that halfway between black and white is just over a
 /// half.
-Texel roundedTo16Bits(Texel texel) {
-    for (float& channel : texel) {
-        channel = static_cast<float>(std::lrint(channel * 65535)) / 65535;
-    }
+Floats roundedTo16Bits(Floats channels) { return roundEven(channels * 65535.0F) / 65535.0F; }
+
+Texel texelFrom(Floats channels) {
+    Texel texel;
+    channels.store_unaligned(texel.data());
     return texel;
 }
 
@@ -54,6 +53,7 @@ struct LevelRead {
     const TextureLevel& size = texture.image->levels[level];
     bool blends = texture.blends();
     bool ordinary = texture.image->isOrdinary();
+    bool holdsFloats = texture.image->format == TexelFormat::Float && !texture.image->drawn;
     bool upsideDown = texture.upsideDown();
 
     /// Before any wrapping.
@@ -69,37 +69,47 @@ struct LevelRead {
     [[nodiscard]] Between along(std::size_t axis, int count) const {
         const auto [low, high, share] = between(lookup.at[axis], count);
         const Wrap wrap = texture.sampling.wrap[axis];
-        return {wrapped(low + lookup.offset[axis], count, wrap),
-                wrapped(high + lookup.offset[axis], count, wrap), share};
+        const int first = wrapped(low + lookup.offset[axis], count, wrap);
+        // Going on from the first saves a division, except in a mirror or beyond a clamped edge.
+        const int next = wrap == Wrap::Repeat ? first + 1 : high + lookup.offset[axis];
+        return {first, blends ? wrapped(next, count, wrap) : first, share};
     }
 
-    [[gnu::noinline]] void note(int x, int y, int layer, const Texel& value, float weight) const {
-        footprint->texels.push_back({static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y),
-                                     static_cast<std::uint16_t>(layer),
-                                     static_cast<std::uint16_t>(level), value, weight});
+    [[nodiscard, gnu::always_inline]] Floats ordinaryTexel(int x, int y) const {
+        const std::uint8_t* bytes =
+            &size.bytes[4 * size.indexOf(x, upsideDown ? size.height - 1 - y : y, 0)];
+        return xsimd::to_float(Ints(bytes[0], bytes[1], bytes[2], bytes[3])) / 255.0F;
+    }
+
+    [[nodiscard, gnu::noinline]] Floats takeWithCare(int x, int y, int layer, float weight) const {
+        Texel texel =
+            ordinary ? texelFrom(ordinaryTexel(x, y)) : texelOf(*texture.image, level, x, y, layer);
+        if (footprint != nullptr) {
+            footprint->texels.push_back({static_cast<std::uint16_t>(x),
+                                         static_cast<std::uint16_t>(y),
+                                         static_cast<std::uint16_t>(layer),
+                                         static_cast<std::uint16_t>(level), texel, weight});
+        }
+        if (texture.image->format == TexelFormat::Depth)
+            texel[0] = lookup.reference <= texel[0] ? 1 : 0;
+        return Floats::load_unaligned(texel.data());
     }
 
     /// What one texel brings to the read. A depth brings 1 if the reference is not beyond it.
-    [[nodiscard]] Texel take(int x, int y, int layer, float weight) const {
+    [[nodiscard, gnu::always_inline]] Floats take(int x, int y, int layer, float weight) const {
+        if (footprint == nullptr && ordinary) return ordinaryTexel(x, y);
+        if (footprint != nullptr || !holdsFloats) return takeWithCare(x, y, layer, weight);
         Texel texel;
-        if (ordinary) {
-            const std::uint8_t* bytes =
-                &size.bytes[4 * size.indexOf(x, upsideDown ? size.height - 1 - y : y, 0)];
-            texel = {bytes[0] / 255.0F, bytes[1] / 255.0F, bytes[2] / 255.0F, bytes[3] / 255.0F};
-        } else {
-            texel = texelOf(*texture.image, level, x, y, layer);
-        }
-        if (footprint != nullptr) note(x, y, layer, texel, weight);
-        if (texture.image->format == TexelFormat::Depth)
-            texel[0] = lookup.reference <= texel[0] ? 1 : 0;
-        return texel;
+        std::memcpy(texel.data(), &size.bytes[sizeof(Texel) * size.indexOf(x, y, layer)],
+                    sizeof(Texel));
+        return Floats::load_unaligned(texel.data());
     }
 
     /// `corner` gives a texel from its column, its row and its weight.
     template <typename Corner>
-    [[nodiscard]] Texel filter(Between x, Between y, float weight, Corner corner) const {
+    [[nodiscard]] Floats filter(Between x, Between y, float weight, Corner corner) const {
         if (!blends) return corner(x.low, y.low, weight);
-        std::array<Texel, 4> texels;
+        std::array<Floats, 4> texels;
         for (std::size_t at = 0; at < 4; ++at) {
             const bool right = at % 2 == 1;
             const bool top = at >= 2;
@@ -110,7 +120,7 @@ struct LevelRead {
                      y.share);
     }
 
-    [[nodiscard]] Texel inLayer(int layer, float weight) const {
+    [[nodiscard]] Floats inLayer(int layer, float weight) const {
         return filter(along(0, size.width), along(1, size.height), weight,
                       [&](int x, int y, float part) { return take(x, y, layer, part); });
     }
@@ -119,7 +129,7 @@ struct LevelRead {
 inline namespace deferred {
 
 /// Three faces meet at a corner of the cube, so the fourth texel there is the mean of their three.
-Texel takeFromCube(const LevelRead& read, FaceTexel place, float weight) {
+Floats takeFromCube(const LevelRead& read, FaceTexel place, float weight) {
     const int side = read.size.width;
     const FaceTexel inside{place.face, std::clamp(place.x, 0, side - 1),
                            std::clamp(place.y, 0, side - 1)};
@@ -128,9 +138,9 @@ Texel takeFromCube(const LevelRead& read, FaceTexel place, float weight) {
     };
     if (!read.blends || (place.x == inside.x && place.y == inside.y)) return take(inside, weight);
     if (place.x == inside.x || place.y == inside.y) return take(acrossEdge(place, side), weight);
-    const Texel own = take(inside, weight / 3);
-    const Texel beside = take(acrossEdge({place.face, place.x, inside.y}, side), weight / 3);
-    const Texel beyond = take(acrossEdge({place.face, inside.x, place.y}, side), weight / 3);
+    const Floats own = take(inside, weight / 3);
+    const Floats beside = take(acrossEdge({place.face, place.x, inside.y}, side), weight / 3);
+    const Floats beyond = take(acrossEdge({place.face, inside.x, place.y}, side), weight / 3);
     return blend(blend(own, beside, 0.5F), beyond, 1.0F / 3);
 }
 
@@ -145,14 +155,14 @@ void mergeCorner(std::size_t first, std::vector<WeightedTexel>& texels) {
     }
 }
 
-Texel sampleCube(const LevelRead& read, float weight) {
+Floats sampleCube(const LevelRead& read, float weight) {
     const FacePoint point = facePointOf(read.lookup.at);
     // An infinite direction can land outside every face.
     const auto across = [&](float coordinate) {
         return read.between(std::clamp(coordinate, 0.0F, 1.0F), read.size.width);
     };
     const std::size_t noted = read.footprint ? read.footprint->texels.size() : 0;
-    const Texel texel = read.filter(
+    const Floats texel = read.filter(
         across(point.u), across(point.v), weight,
         [&](int x, int y, float part) { return takeFromCube(read, {point.face, x, y}, part); });
     if (read.footprint && read.footprint->texels.size() > noted + 4)
@@ -160,7 +170,7 @@ Texel sampleCube(const LevelRead& read, float weight) {
     return texel;
 }
 
-[[gnu::noinline]] Texel sampleLayers(const LevelRead& read, float weight) {
+[[gnu::noinline]] Floats sampleLayers(const LevelRead& read, float weight) {
     const SamplerShape shape = read.texture.image->shape;
     if (shape == SamplerShape::Cube) return sampleCube(read, weight);
     if (shape == SamplerShape::Layered) {
@@ -170,15 +180,15 @@ Texel sampleCube(const LevelRead& read, float weight) {
     }
     const Between z = read.along(2, read.size.depth);
     if (!read.blends) return read.inLayer(z.low, weight);
-    const Texel low = read.inLayer(z.low, weight * z.weightOf(false));
+    const Floats low = read.inLayer(z.low, weight * z.weightOf(false));
     return blend(low, read.inLayer(z.high, weight * z.share), z.share);
 }
 
 }  // namespace deferred
 
-Texel sampleLevel(const LevelRead& read, float weight) {
+Floats sampleLevel(const LevelRead& read, float weight) {
     const TextureImage& image = *read.texture.image;
-    const Texel texel =
+    const Floats texel =
         image.shape == SamplerShape::Flat ? read.inLayer(0, weight) : sampleLayers(read, weight);
     return read.blends && image.format == TexelFormat::Byte ? roundedTo16Bits(texel) : texel;
 }
@@ -204,7 +214,7 @@ Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footp
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if (at[axis] < 0 || at[axis] >= size[axis]) return {};
     }
-    return LevelRead{*texture, {}, level, footprint}.take(at[0], at[1], at[2], 1);
+    return texelFrom(LevelRead{*texture, {}, level, footprint}.take(at[0], at[1], at[2], 1));
 }
 
 Texel sampleTexture(const Texture* texture, const Lookup& lookup, Footprint* footprint) {
@@ -213,9 +223,10 @@ Texel sampleTexture(const Texture* texture, const Lookup& lookup, Footprint* foo
     if (footprint != nullptr) footprint->level = level;
     const int finer = static_cast<int>(level);
     const float share = level - static_cast<float>(finer);
-    const Texel texel = sampleLevel({*texture, lookup, finer, footprint}, 1 - share);
-    if (share == 0) return texel;
-    return blend(texel, sampleLevel({*texture, lookup, finer + 1, footprint}, share), share);
+    const Floats texel = sampleLevel({*texture, lookup, finer, footprint}, 1 - share);
+    if (share == 0) return texelFrom(texel);
+    return texelFrom(
+        blend(texel, sampleLevel({*texture, lookup, finer + 1, footprint}, share), share));
 }
 
 }  // namespace fragscope::eval

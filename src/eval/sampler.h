@@ -3,6 +3,7 @@
 // Texture reads, as OpenGL ES 3.0 defines them. A null texture is an unbound sampler.
 
 #include <array>
+#include <vector>
 
 #include "draw/texture.h"
 #include "eval/trace.h"
