@@ -93,6 +93,7 @@ struct BundleStatus {
     bool sized = false;  // The state fixes the frame's size.
     std::vector<std::string> missingFiles;
     std::vector<std::string> missingImages;
+    std::vector<std::string> readImages{};  // By any pass, once for each sampler.
 };
 
 struct NameImage {
@@ -283,7 +284,18 @@ Done keepHostShape(OpenFigure& open) {
 
 BundleStatus bundleStatus(const OpenFigure& open) {
     const Figure& figure = open.figure;
-    return {figure.state().size.has_value(), figure.checked().missingFiles, missingImages(figure)};
+    BundleStatus status{figure.state().size.has_value(), figure.checked().missingFiles,
+                        missingImages(figure)};
+    if (!figure.good()) return status;
+    for (const GoodPass& pass : *figure.passes()) {
+        for (const Uniform& uniform : pass.shader().uniforms) {
+            if (uniform.type.base != Base::Sampler || !uniform.used) continue;
+            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i)
+                status.readImages.push_back(
+                    textureOf(pass.shader(), figure.state(), uniform, i).image);
+        }
+    }
+    return status;
 }
 
 std::vector<Word> uniformWords(const OpenFigure& open) { return open.figure.inputs().uniforms; }

@@ -12,6 +12,7 @@ constexpr float kOctaveGain = 0.62F;
 
 int wrappedCell(int cell, int count) {
     if (cell >= 0 && cell < count) return cell;
+    if (cell < 0 && cell >= -count) return cell + count;
     return (cell % count + count) % count;
 }
 

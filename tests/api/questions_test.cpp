@@ -241,13 +241,27 @@ TEST(Editor, GetsTheValuesOfTheLastGoodText) {
     EXPECT_EQ(page.figure.failureOf("valuedLines", {{"file", "b.frag"}}), "notFound");
 }
 
+TEST(Editor, LearnsOfAFileThatOnlyABufferReads) {
+    FigurePage page;
+    const std::string reading =
+        "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }\n#pragma fragscope "
+        "channel 0 ";
+    page.figure.ask(
+        "load",
+        {{"main", "Image"},
+         {"files", {{"Image", reading + "\"Buffer A\""}, {"Buffer A", reading + "bayer"}}}});
+    page.figure.ask("setAttribute", {{"name", "textures"}, {"text", "@bayer=mine.png"}});
+    EXPECT_EQ(page.figure.ask("bundleStatus")["readImages"], (Json{"mine.png", "Buffer A"}));
+}
+
 TEST(Editor, GetsWhatExportsNeed) {
     FigurePage page(shaderDoing("color = vec4(gain);", "uniform float gain; // @default 2"));
     EXPECT_EQ(page.figure.ask("uniformWords"), Json{0x40000000});
     page.figure.ask("setAttribute", {{"name", "size"}, {"text", "8 8"}});
     page.load(shaderDoing("", "\n#include \"part.glsl\""));
     EXPECT_EQ(page.figure.ask("bundleStatus"),
-              parsed(R"({"sized": true, "missingFiles": ["part.glsl"], "missingImages": []})"));
+              parsed(R"({"sized": true, "missingFiles": ["part.glsl"], "missingImages": [],
+        "readImages": []})"));
 
     const Json checker = page.figure.ask("builtinImage", {{"name", "checker"}});
     EXPECT_EQ(page.figure.bytesOf(checker["rgba"]), builtinImage("checker")->levels[0].bytes);

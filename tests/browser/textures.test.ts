@@ -3,7 +3,17 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 
-import { drop, linkOf, notices, picturePixel, pngOf, reload, valueOf, visit } from './editing.ts';
+import {
+  drop,
+  linkOf,
+  notices,
+  picturePixel,
+  pngOf,
+  press,
+  reload,
+  valueOf,
+  visit,
+} from './editing.ts';
 import { eventually, serve, useBrowser } from './harness.ts';
 
 const open = useBrowser();
@@ -64,6 +74,9 @@ test('Shadertoy’s files take the place of their stand-ins', async (t) => {
   await drop(page, '[data-sampler=iChannel0]', { 'mine.png': pngOf(1, 1, [255, 0, 0, 255]) });
   await eventually(() => picturePixel(page, 3, 3), [255, 51, 102, 255]);
 
+  await page.getByLabel('Filter of iChannel1').selectOption('linear');
+  await press(page, 'Reset');
+  await eventually(() => page.getByLabel('Filter of iChannel1').inputValue(), 'nearest');
   await reload(page);
   await eventually(() => valueOf(page, 'texel'), [1, 0.2, 0.4]);
   await picker(0).selectOption('wood');

@@ -22,7 +22,7 @@ constexpr Tolerance kCompared{0.045};
 /// Coordinates that run past both edges and shrink the image by a steady amount along the axes,
 /// where GL's rule for the level leaves a driver no room. None falls between two texels.
 std::string placeIn(SamplerKind kind) {
-    const std::string uv = "vec2(x, row) * vec2(0.09375, 0.125) - vec2(2.3046875, 0.2421875)";
+    std::string uv = "vec2(x, row) * vec2(0.09375, 0.125) - vec2(2.3046875, 0.2421875)";
     switch (kind.shape) {
         case SamplerShape::Flat: return uv;
         case SamplerShape::Volume: return uv + ", float(x / 4) * 0.171875 - 0.8203125";
@@ -227,8 +227,9 @@ TEST(Textures, SpreadWhatIsNotFiniteAsTheDriverDoes) {
 }
 
 TEST(Textures, HalveOddSizesAsTheDriverDoes) {
-    std::vector<Texel> texels;
-    for (int at = 0; at < 11 * 7; ++at) texels.push_back({1.0F * (at * at % 17), 0, 0, 1});
+    std::vector<Texel> texels(std::size_t{11} * 7);
+    for (int at = 0; at < std::ssize(texels); ++at)
+        texels[at][0] = static_cast<float>(at * at % 17);
     const auto image = makeFloatImage(SamplerShape::Flat, TexelFormat::Float, 11, 7, texels, true);
     sharedGpu();
     const GlTexture texture = GlTexture::create();

@@ -50,6 +50,7 @@ export interface BundleStatus {
   sized: boolean;
   missingFiles: string[];
   missingImages: string[];
+  readImages: string[];
 }
 
 export const CHART_HEIGHT: number = 1000;

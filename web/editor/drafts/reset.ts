@@ -31,12 +31,15 @@ export class UndoableReset {
     this.#offerUndo();
   }
 
-  /** The samplers in `kept` are bound again afterwards. */
+  /** The samplers in `kept` are bound again afterwards, and so are files in place of stand-ins. */
   run(reset: () => void, kept: Sampler[]): void {
     const { keeper, watch } = this.#autosave;
     const before = watch.state;
     reset();
-    for (const { uniform, image, filter, wrap } of kept)
+    const replacements = [...(before.textures ?? '').matchAll(/(?:^|; )(@[^=]+)=([^;]+)/g)];
+    for (const [, sampler = '', image = ''] of replacements)
+      this.#host.driver.act('setTexture', { sampler, image, filter: 'mipmap', wrap: 'repeat' });
+    for (const { uniform, image, filter, wrap } of kept.filter(({ standIn }) => !standIn))
       this.#host.driver.act('setTexture', { sampler: uniform, image, filter, wrap });
     if (sameEdits(before, watch.state)) return;
     keeper.beforeReset = remembering(keeper.beforeReset, before);

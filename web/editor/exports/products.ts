@@ -37,11 +37,10 @@ function playgroundOf({ host }: Subject): URL {
 }
 
 /** Without the images that no sampler reads. While the text is broken, that cannot be told. */
-function needed({ host, work, samplers }: Subject): Work {
+function needed({ host, work }: Subject): Work {
   if (host.figure.diagnostics.some(({ severity }) => severity === 'error')) return work;
-  const images = Object.entries(work.images).filter(([name]) =>
-    samplers.some(({ image }) => image === name),
-  );
+  const { readImages } = host.driver.ask('bundleStatus');
+  const images = Object.entries(work.images).filter(([name]) => readImages.includes(name));
   return { ...work, images: Object.fromEntries(images) };
 }
 
