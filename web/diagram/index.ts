@@ -1,5 +1,5 @@
-// A figure's marks, plot, histogram, tools, watches, explanations and ways to definitions. The core
-// works out all of their geometry.
+// A figure's marks, plot, histogram, tools, watches, passes, frames, explanations and ways to
+// definitions. The core works out all of their geometry.
 
 import deferredCore from '#deferred-core';
 
@@ -8,15 +8,20 @@ import { diagramSettingsOf } from '../element/attributes.ts';
 import type { NameRequest } from '../element/code.ts';
 import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
 import { make, makeSvg, sentence } from '../element/dom.ts';
+import type { Pane } from '../element/pane.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
+import { FrameBar } from './frame_bar.ts';
+import { KeyHint } from './key_hint.ts';
 import { ListingLinks } from './listing_links.ts';
 import { LevelsPanel } from './levels.ts';
 import { MarkLayer } from './marks.ts';
 import { hueStyle } from './markup.ts';
 import { ColoredNames } from './names.ts';
+import { PassTabs } from './pass_tabs.ts';
 import { PlotPane } from './plot.ts';
 import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
+import frameStyles from './style/frames.css';
 import levelsStyles from './style/levels.css';
 import linksStyles from './style/links.css';
 import toolStyles from './style/tools.css';
@@ -38,6 +43,7 @@ class FigureDiagrams implements Diagrams {
   readonly #links: ListingLinks;
   readonly #tool: ToolDrawer;
   readonly #watches: WatchList;
+  readonly #ofFrames: Pane[];
   #levels: LevelsPanel | undefined;
   #view: View | undefined;
   /** What the core was last told, and what the marks were last drawn from. */
@@ -55,6 +61,7 @@ class FigureDiagrams implements Diagrams {
     this.#links = new ListingLinks(host);
     this.#tool = new ToolDrawer(host);
     this.#watches = new WatchList(host);
+    this.#ofFrames = [new PassTabs(host), new FrameBar(host), new KeyHint(host)];
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
     // A finger leaves as it lifts, and what it tapped stays lit.
@@ -78,6 +85,7 @@ class FigureDiagrams implements Diagrams {
   render(view: View): void {
     this.#view = view;
     this.#tool.render(view);
+    for (const pane of this.#ofFrames) pane.render(view);
     if (!view.hasShader) return;
     this.#levels?.render(view);
     this.#watches.render(view);
@@ -125,10 +133,12 @@ class FigureDiagrams implements Diagrams {
     this.#plot.shown = false;
   }
 
-  /** Returns whether anything changed. A new listing comes with every new shader. */
-  #configure({ listing }: View): boolean {
+  /** Returns whether anything changed. A new listing comes with every new shader or pass. */
+  #configure({ listing, pass }: View): boolean {
     const { figure, driver } = this.#host;
-    const settings = diagramSettingsOf((name) => figure.getAttribute(name));
+    // In another pass the author's names and lines would mean something else.
+    const isAuthors = (figure.getAttribute('pass') ?? 'Image').startsWith(pass);
+    const settings = diagramSettingsOf((name) => (isAuthors ? figure.getAttribute(name) : ''));
     const key = JSON.stringify(settings);
     if (!listing && key === this.#settingsKey) return false;
     const isNew = key !== this.#settingsKey;
@@ -186,7 +196,15 @@ export function addDiagrams(host: DiagramHost): Diagrams {
   if (!sheet) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      drawingStyles + figureStyles + levelsStyles + linksStyles + toolStyles + watchStyles,
+      [
+        drawingStyles,
+        figureStyles,
+        frameStyles,
+        levelsStyles,
+        linksStyles,
+        toolStyles,
+        watchStyles,
+      ].join(''),
     );
   }
   host.driver.extendCore(deferredPart());

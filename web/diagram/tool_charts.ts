@@ -1,7 +1,9 @@
-// The tools' drawings: the steps along a ray, a claimed distance, and the texels of a read.
+// The tools' drawings: the steps along a ray, a claimed distance, the texels of a read, and a
+// value over frames.
 
-import type { FieldShape, MarchChart, TexelGrid } from '../api/protocol.ts';
+import type { Chart, FieldShape, MarchChart, TexelGrid } from '../api/protocol.ts';
 import { make, makeSvg } from '../element/dom.ts';
+import { curves } from '../element/inspect/curves.ts';
 import { swatchMarkup } from '../element/markup.ts';
 
 /** The arrow's length where the slope is 1, and the steepest slope that lengthens it. */
@@ -89,6 +91,11 @@ export function texelGrid({ caption, cells }: TexelGrid): HTMLElement {
     ),
   );
   return make('div', { class: 'texels' }, make('p', {}, caption), ...texels);
+}
+
+export function overFrames(plot: Chart, [first, last]: [number, number]): HTMLElement {
+  const labels = [...new Set([first, last])].map((frame) => make('span', {}, `frame ${frame}`));
+  return make('div', { class: 'over-frames' }, curves(plot, undefined), make('div', {}, ...labels));
 }
 
 export function claimedDistance({ center, axes, uphill, sound }: FieldShape): SVGElement {

@@ -3,6 +3,7 @@
 import {
   type FieldShape,
   type Legend,
+  type Line,
   type PanelOption,
   type TakePanelOption,
   type ToolPanel,
@@ -15,7 +16,7 @@ import { curves } from '../element/inspect/curves.ts';
 import type { ToolsPane } from '../element/inspect/tools.ts';
 import { legendScale } from '../element/legend.ts';
 import type { Driver } from '../element/pane.ts';
-import { claimedDistance, raySteps, texelGrid } from './tool_charts.ts';
+import { claimedDistance, overFrames, raySteps, texelGrid } from './tool_charts.ts';
 
 export class ToolDrawer {
   readonly #driver: Driver;
@@ -74,12 +75,14 @@ export class ToolDrawer {
     this.#chart.addEventListener('click', (event) => this.#pinStep(event));
   }
 
-  render({ inspection, probe, otherPixel }: View): void {
+  render({ inspection, probe, otherPixel, pass }: View): void {
     const tool = (this.#tool = inspection?.tool);
     this.#ring.hidden = !otherPixel;
     if (otherPixel) place(this.#ring, otherPixel);
     this.#showLegend(tool?.legend ?? null);
     this.#showClaim(tool?.shape);
+    const birth = tool?.name === 'origin' ? tool.items[0]?.line : undefined;
+    this.#leadTo(birth ? { pass, line: birth } : null);
     const opens = tool && this.#drawer.hidden;
     this.#drawer.hidden = !tool;
     if (tool?.name !== this.#drawer.dataset.tool)
@@ -106,6 +109,7 @@ export class ToolDrawer {
     if (charted || this.#chart.hasChildNodes()) {
       this.#showChart({
         plot: tool.plot,
+        plotFrames: tool.plotFrames,
         march: tool.march,
         texels: tool.texels,
         x: probe.x,
@@ -139,6 +143,12 @@ export class ToolDrawer {
       iteration: step.iteration === march.iteration ? undefined : step.iteration,
     });
   }
+
+  /** The search ends some time after the press that began it, in the middle of a render. */
+  readonly #leadTo = whenChanged((end: { pass: string; line: Line } | null) => {
+    if (end?.line.file === 0 && this.#tools.asked)
+      queueMicrotask(() => this.#tools.reveal(end.line.number));
+  });
 
   readonly #showTitle = whenChanged((title: string) =>
     this.#title.replaceChildren(...sentence(title)),
@@ -175,11 +185,15 @@ export class ToolDrawer {
   readonly #showChart = whenChanged(
     ({
       plot,
+      plotFrames,
       march,
       texels,
       x,
       width,
-    }: Pick<ToolPanel, 'plot' | 'march' | 'texels'> & { x: number; width: number }) => {
+    }: Pick<ToolPanel, 'plot' | 'plotFrames' | 'march' | 'texels'> & {
+      x: number;
+      width: number;
+    }) => {
       this.#chart.replaceChildren(...texels.map(texelGrid));
       if (march) this.#chart.append(raySteps(march, width, this.#chart.clientHeight));
       if (!plot) return;
@@ -189,7 +203,7 @@ export class ToolDrawer {
         make('span', {}, plot.high),
         make('span', {}, plot.low),
       );
-      this.#chart.append(ends, curves(plot, x));
+      this.#chart.append(ends, plotFrames ? overFrames(plot, plotFrames) : curves(plot, x));
     },
   );
 

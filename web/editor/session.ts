@@ -127,7 +127,7 @@ export class EditingSession {
     void figure.ready.then(() => {
       this.#settled = true;
       // A render tells the guard whether that was the end of the draw.
-      this.#host.driver.act('updateValues', { budgetSeconds: 0 });
+      this.#host.driver.act('updateValues', { budgetSeconds: 0, drawsNothing: true });
     });
     await loaded;
     this.#giveState();

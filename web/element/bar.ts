@@ -102,9 +102,10 @@ export class Bar implements Pane {
     this.#view = view;
     this.element.hidden = false;
     this.element.classList.toggle('empty', !view.hasShader);
-    this.#play.hidden = !view.hasClock;
+    // A figure with frames has a clock of another kind, which comes with the diagrams.
+    this.#play.hidden = !view.hasClock || !!view.frames;
     this.#showPlaying(view.playing);
-    this.#clock.hidden = !view.usesTime;
+    this.#clock.hidden = !view.usesTime || !!view.frames;
     if (view.usesTime) this.#showTime(view);
 
     setText(this.#pixel, `Pixel ${probe.x}, ${probe.y}`);

@@ -15,6 +15,7 @@ export interface DiagramHost {
   tools: ToolsPane;
   column: HTMLElement;
   drawer: HTMLElement;
+  bar: HTMLElement;
 }
 
 export interface MarkedVariable {

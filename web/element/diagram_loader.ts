@@ -1,5 +1,6 @@
-// The way into the diagrams, whose code is fetched only for a figure that has marks or a plot, or
-// for a reader who points at something that can be explained, opens a tool or adds a watch.
+// The way into the diagrams, whose code is fetched only for a figure that has marks, a plot or
+// buffers, or for a reader who points at something that can be explained, opens a tool or adds a
+// watch.
 
 import type { View } from '../api/protocol.ts';
 import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
@@ -7,21 +8,30 @@ import type { DiagramHost, Diagrams } from './diagram_host.ts';
 import { button } from './dom.ts';
 import type { Pane } from './pane.ts';
 
-const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch'];
+const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch', 'pass', 'input'];
 
 export const fetchDiagrams = () => import('./fragscope-diagrams.js');
 
-const needsThem = (view?: View) => !!(view?.inspection?.tool || view?.hasWatches);
+const needsThem = (view?: View) =>
+  view &&
+  (view.inspection?.tool ||
+    view.hasWatches ||
+    view.waitsForDeferred ||
+    view.frames ||
+    view.passes[1]);
 
 export class DiagramLoader implements Pane {
   loaded: Diagrams | undefined;
+  /** While they are on their way. They take room, so no buffer should get its size until then. */
+  coming: Promise<void> | undefined;
   readonly #host: DiagramHost;
   readonly #complain: (message?: string) => void;
   #view: View | undefined;
   #offered = false;
   #failure: string[] = [];
 
-  readonly #refresh = () => this.#host.driver.act('updateValues', { budgetSeconds: 0 });
+  readonly #refresh = () =>
+    this.#host.driver.act('updateValues', { budgetSeconds: 0, drawsNothing: true });
 
   constructor(host: DiagramHost, complain: (message?: string) => void) {
     this.#host = host;
@@ -34,6 +44,8 @@ export class DiagramLoader implements Pane {
   }
 
   get problems(): string[] {
+    if (this.#view?.waitsForDeferred)
+      return this.#failure.map((text) => `This shader cannot be drawn. ${text}`);
     return this.loaded?.problems ?? (this.awaited || needsThem(this.#view) ? this.#failure : []);
   }
 
@@ -42,7 +54,7 @@ export class DiagramLoader implements Pane {
     if (this.awaited) fetchDiagrams().catch(() => {});
   }
 
-  /** The figure works without them, so a failure only leaves a problem to show. */
+  /** Most figures work without them, so a failure only leaves a problem to show. */
   async load(): Promise<void> {
     try {
       const { addDiagrams } = await fetchDiagrams();
@@ -69,7 +81,10 @@ export class DiagramLoader implements Pane {
   offer(again: () => void): void {
     if (this.loaded || this.#offered) return;
     this.#offered = true;
-    void this.load().then(() => this.#view && again());
+    this.coming = this.load().then(() => {
+      if (this.#view) again();
+      this.coming = undefined;
+    });
   }
 
   close(): void {

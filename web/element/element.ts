@@ -33,6 +33,7 @@ declare global {
 }
 
 const RENDER_SLICE_SECONDS = 0.01;
+const FRAMES_PER_SECOND = 60;
 const NO_SHADER =
   'This figure has no shader: give it a `src`, or a `<script type="x-shader/x-fragment">`.';
 
@@ -89,9 +90,9 @@ export class FragScope extends Base {
     shadow.append(this.#panes.ruler, this.#panes.root, this.#placeholder);
     this.#renewReady();
     // Properties set before the element was defined would hide its own.
-    for (const name of ['source', 'state'] as const) {
+    for (const name of ['source', 'state', 'pass', 'frame'] as const) {
       const early = Object.getOwnPropertyDescriptor(this, name);
-      if (early && delete this[name]) this[name] = early.value;
+      if (early && delete this[name]) Object.assign(this, { [name]: early.value });
     }
   }
 
@@ -128,7 +129,7 @@ export class FragScope extends Base {
   }
 
   get ready(): Promise<void> {
-    return this.#ready;
+    return (!this.#resolveReady && this.#live?.arrival) || this.#ready;
   }
 
   get source(): string {
@@ -180,6 +181,27 @@ export class FragScope extends Base {
     finite('time', +seconds);
     if (this.#live) this.#live.act('setTime', { seconds: +seconds });
     else this.setAttribute('time', `${seconds}`);
+  }
+
+  get frame(): number {
+    // In binary, 60 × 4.1 falls just short of 246.
+    return Math.max(0, Math.floor(FRAMES_PER_SECOND * this.time + 1e-6));
+  }
+
+  set frame(frame: number) {
+    finite('frame', +frame);
+    if (this.#live) this.#live.act('goToFrame', { frame: whole(+frame) });
+    else this.setAttribute('frame', `${frame}`);
+    this.playing = false;
+  }
+
+  get pass(): string {
+    return this.#live?.view.pass ?? 'Image';
+  }
+
+  set pass(name: string) {
+    if (this.#live?.view.frames) this.#live.insist('showPass', { name: `${name}` });
+    else this.setAttribute('pass', name);
   }
 
   get playing(): boolean {
@@ -248,6 +270,10 @@ export class FragScope extends Base {
     this.#editing.reset(() => figure.act('reset'));
   }
 
+  restart(): void {
+    this.#figure.act('restart');
+  }
+
   async render(
     width: number,
     height: number,
@@ -295,11 +321,15 @@ export class FragScope extends Base {
     if (!this.#resolveReady) this.#ready = new Promise((resolve) => (this.#resolveReady = resolve));
   }
 
-  #finish(): void {
-    this.#loading = false;
+  #uncover(): void {
     // Whatever stood in for the figure is better than a message alone.
     this.#placeholder.hidden = !retries.has(this);
     this.#panes.root.classList.remove('loading');
+  }
+
+  #finish(): void {
+    this.#loading = false;
+    this.#uncover();
     this.#resolveReady?.();
     this.#resolveReady = undefined;
   }
@@ -339,8 +369,18 @@ export class FragScope extends Base {
       this.#panes.edited = JSON.stringify(bundle.files) !== JSON.stringify(text.original.files);
       live.load(withPictures(bundle));
       this.#restore();
+      const fitted = this.#panes.diagrams.coming?.then(() => {
+        if (live !== this.#live) return;
+        this.#panes.fitListing();
+        live.measure();
+      });
       await this.#editing.follow(text);
+      await fitted;
       await live.settled();
+      if (load !== this.#loads) return;
+      // On a long way to its frame, the figure shows its progress.
+      this.#uncover();
+      await live.arrival;
       if (load === this.#loads) this.#finish();
     } catch (error) {
       this.#fail(error);

@@ -32,9 +32,13 @@ export function listenForKeys(root: HTMLElement, picture: HTMLElement, { act }: 
     if (event.defaultPrevented || browsers || isTaken(event)) return;
     const name = `${event.ctrlKey ? 'Ctrl+' : event.shiftKey ? 'Shift+' : ''}${nameOf(event)}`;
     const onPicture = event.target === picture;
-    if (act('keyDown', { key: name, onPicture, repeat: event.repeat })) event.preventDefault();
+    // Shadertoy's keyboard is numbered by `keyCode`.
+    const { repeat, keyCode: code } = event;
+    if (act('keyDown', { key: name, onPicture, repeat, code })) event.preventDefault();
   });
-  root.addEventListener('keyup', (event) => act('keyUp', { key: nameOf(event) }));
+  root.addEventListener('keyup', (event) =>
+    act('keyUp', { key: nameOf(event), code: event.keyCode }),
+  );
   // It also fires while a focused node is being replaced, in the middle of a render.
   root.addEventListener('focusout', () => queueMicrotask(() => act('keyUp', { key: '' })));
 }

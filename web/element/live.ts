@@ -75,14 +75,20 @@ export class LiveFigure implements Animated {
     this.#emit('sourcechange', { diagnostics: this.diagnostics });
   }
 
+  /** Present while the frame that was asked for has yet to be run, however long that takes. */
+  get arrival(): Promise<void> | undefined {
+    const { frames, probe, progress } = this.view;
+    return frames && (probe.stale || progress < 1) ? this.settled(true) : undefined;
+  }
+
   /** Resolves once the values, and the picture if it can be seen, are up to date. */
-  settled(): Promise<void> {
+  settled(patient = false): Promise<void> {
     const { top, bottom, height } = this.#host.getBoundingClientRect();
     this.#visible = height > 0 && top < innerHeight && bottom > 0;
-    if (document.hidden) return Promise.resolve();
+    if ((document.hidden && !patient) || this.#stop.signal.aborted) return Promise.resolve();
     return new Promise((resolve) => {
       this.#waiting.push(resolve);
-      setTimeout(resolve, LONGEST_WAIT_MS);
+      if (!patient) setTimeout(resolve, LONGEST_WAIT_MS);
       this.wake();
     });
   }
@@ -109,9 +115,19 @@ export class LiveFigure implements Animated {
   }
 
   refresh(): void {
-    this.session.call('updateValues', { budgetSeconds: POINTING_BUDGET_SECONDS });
-    this.#render();
+    this.#updateValues(POINTING_BUDGET_SECONDS);
     this.wake();
+  }
+
+  /** Returns whether there is more to do. */
+  #updateValues(budgetSeconds: number): boolean {
+    const busy = this.session.call('updateValues', { budgetSeconds, drawsNothing: this.#waits });
+    this.#render();
+    return busy;
+  }
+
+  get #waits(): boolean {
+    return this.#held || !!(this.view.frames && this.#panes.diagrams.coming);
   }
 
   /** A held figure goes on probing, and draws nothing. */
@@ -126,9 +142,8 @@ export class LiveFigure implements Animated {
   }
 
   frame(seconds: number, budgetSeconds: number): boolean {
-    if (!this.#visible || this.#held) {
-      const busy = this.session.call('updateValues', { budgetSeconds });
-      this.#render();
+    if (!this.#visible || this.#waits) {
+      const busy = this.#updateValues(budgetSeconds);
       if (!busy) this.#release();
       return busy;
     }
@@ -198,8 +213,9 @@ export class LiveFigure implements Animated {
     const diagnosed = view.listing || view.samplers?.length;
     if (diagnosed) this.diagnostics = this.session.call('diagnostics');
     this.#panes.render(view);
-    if (diagnosed) this.#panes.code.showDiagnostics(this.diagnostics, this.#bundle.main);
-    if (view.listing) this.#panes.fitListing();
+    const file = view.passes.find(({ name }) => name === view.pass)?.file ?? this.#bundle.main;
+    if (diagnosed) this.#panes.code.showDiagnostics(this.diagnostics, file);
+    if (view.listing) this.#panes.fitListing(view.pass !== before.pass);
     if (quietly) return;
     const line = view.chosen?.line ?? null;
     if (line !== (before.chosen?.line ?? null)) this.#emit('linechange', { line });

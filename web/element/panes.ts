@@ -80,6 +80,7 @@ export class Panes implements Pane {
         tools,
         column,
         drawer,
+        bar: this.bar.element,
       },
       (message) => this.showFailure(message),
     );
@@ -170,8 +171,8 @@ export class Panes implements Pane {
   }
 
   /** Fits a new listing, unless the reader has begun: the picture's size is part of its values. */
-  fitListing(): void {
-    if (!this.#begun) this.#holdHeight();
+  fitListing(ofAnotherPass = false): void {
+    if (!this.#begun && !ofAnotherPass) this.#holdHeight();
     this.dividers.place();
   }
 
@@ -203,14 +204,9 @@ export class Panes implements Pane {
   readonly #showNotices = whenChanged((notices: Notice[]) => {
     const items = notices.map(({ text, action }) => {
       const notice = make('div', { part: 'notice' }, make('span', {}, ...sentence(text)));
-      if (action === 'fullResolution') {
-        notice.append(
-          button(
-            'It may take a long time',
-            () => this.#driver.act('fullResolution'),
-            'Draw in full',
-          ),
-        );
+      if (action === 'fullResolution' || action === 'runAgain') {
+        const label = action === 'runAgain' ? 'Run again' : 'Draw in full';
+        notice.append(button('It may take a long time', () => this.#driver.act(action), label));
       }
       if (action === 'leaveHalf') {
         const leave = () => this.#driver.act('computeInHalves', { on: false });

@@ -100,8 +100,12 @@ export function* renderSlices(
     const wrongSize = session.call('problems').find(({ name }) => name === 'size');
     if (wrongSize) throw new RangeError(wrongSize.message);
     for (;;) {
-      session.call('update', { seconds: 0, budgetSeconds });
+      const busy = session.call('update', { seconds: 0, budgetSeconds });
       if (picture) break;
+      if (!busy) {
+        const [notice] = session.call('view', {}).notices;
+        throw new Error(notice?.text ?? 'this shader needs `fragscope-diagrams.js`');
+      }
       yield;
     }
     const { stoppage } = session.call('view', {});

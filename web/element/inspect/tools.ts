@@ -40,14 +40,20 @@ export class ToolsPane implements Pane {
   }
 
   render(view: View): void {
-    const { inspection, origin, size, probe, chosen } = (this.#view = view);
+    const { inspection, origin, size, probe, chosen, frames } = (this.#view = view);
     const tool = inspection?.tool;
     for (const [name, element] of this.#switches) {
       element.hidden = !inspection;
       element.ariaPressed = `${name === tool?.name}`;
     }
+    const occasions: Record<string, boolean> = {
+      chosen: !!chosen?.name,
+      pinned: probe.pinned,
+      notFinite: probe.notFinite,
+      simulating: probe.pinned && !!frames?.hasBuffers,
+    };
     for (const { dataset, classList, ariaPressed } of this.buttons) {
-      const suits = { chosen: !!chosen?.name, pinned: probe.pinned }[dataset.when ?? ''] ?? true;
+      const suits = occasions[dataset.when ?? ''] ?? true;
       classList.toggle('unoffered', !suits && ariaPressed !== 'true');
     }
     if (inspection) {
@@ -102,9 +108,10 @@ export class ToolsPane implements Pane {
 
   /** If it leads to another line's picture, that line is brought into view. */
   change(act: () => void): void {
-    const before = this.#view?.chosen?.line;
+    const before = this.#view;
     act();
     const line = this.#view?.chosen?.line;
-    if (line && line !== before) this.reveal(line);
+    if (line && (line !== before?.chosen?.line || this.#view?.pass !== before.pass))
+      this.reveal(line);
   }
 }
