@@ -1,6 +1,7 @@
 #include "figure/simulation.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "figure/buffer_plan.h"
 #include "figure/overrides.h"

@@ -1,6 +1,7 @@
 #include "timeline/history.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "instrument/instrument.h"
 #include "program/pass.h"

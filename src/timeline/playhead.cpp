@@ -1,6 +1,7 @@
 #include "timeline/playhead.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace fragscope {
 inline namespace deferred {
