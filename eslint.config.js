@@ -8,6 +8,7 @@ import { oldestBrowsersRule } from './web/browsers/scripts.ts';
 const IMPORTS = {
   api: [],
   browsers: [],
+  shrink: [],
   store: ['api'],
   element: ['api', 'store'],
   diagram: ['api', 'element', 'store'],

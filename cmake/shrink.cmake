@@ -1,19 +1,20 @@
 # shrink_download(TARGET WASM DEFERRED): moves what only deferred requests need from WASM into
 # DEFERRED, and makes the rest compress better.
 #
-# gzip gains from functions that look alike, so those with one caller stay apart from it, and
-# sorting by mangled name puts a template's instantiations next to each other. Together these save
-# over 20 KB of the page's core.
+# gzip gains from functions that look alike, so those with one caller stay apart from it, and the
+# splitter puts like next to like. Together these save over 30 KB of the page's core. The data starts
+# high, so that the splitter takes no ordinary number for an address.
 function(shrink_download target wasm deferred)
   execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   target_link_options(${target} PRIVATE -sMALLOC=emmalloc --profiling-funcs -Wl,--no-demangle
-    -Wl,-mllvm,-inline-threshold=-100000
+    -sGLOBAL_BASE=131072 -Wl,--Map=${wasm}.map -Wl,-mllvm,-inline-threshold=-100000
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,-Oz)
   set(features --enable-simd --enable-bulk-memory --enable-sign-ext
     --enable-nontrapping-float-to-int --enable-mutable-globals)
-  set(splitter ${PROJECT_SOURCE_DIR}/web/split_core.ts)
-  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${splitter})
+  set(splitter ${PROJECT_SOURCE_DIR}/web/shrink/split_core.ts)
+  file(GLOB scripts ${PROJECT_SOURCE_DIR}/web/shrink/*.ts)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${scripts})
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
     COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${features} --debuginfo
       --reorder-functions-by-name --coalesce-locals --reorder-locals

@@ -12,7 +12,13 @@ void Exchange::refuse(std::string message) const {
 void Exchange::fail(Failure failure) const { encode(answer_.member("failure"), failure); }
 
 Message Service::answer(Message request) {
-    const auto envelope = nlohmann::json::parse(std::string_view(request.json), nullptr, false);
+    // `json::parse` would also bring in a second parser, for a callback that there never is.
+    nlohmann::json envelope;
+    const std::string_view text = request.json;
+    nlohmann::detail::json_sax_dom_parser<nlohmann::json,
+                                          decltype(nlohmann::detail::input_adapter(text))>
+        builder(envelope, false);
+    const bool isJson = nlohmann::json::sax_parse(text, &builder);
     Reader::Source source{std::move(request.attachments)};
     const Reader reader(envelope, source);
 
@@ -22,7 +28,7 @@ Message Service::answer(Message request) {
     writer.beginObject(1);
 
     const Exchange exchange(reader, source, writer);
-    if (std::string name; envelope.is_discarded()) {
+    if (std::string name; !isJson) {
         exchange.refuse("the message is not JSON in UTF-8");
     } else if (exchange.take("name", name)) {
         handle(name, exchange);

@@ -1,7 +1,7 @@
 // Made by tests/draw/glyph_outlines_test.cpp, in the form that glyphs.cpp describes.
 // The outlines are taken from Source Code Pro, © 2010-2021 Adobe, with Reserved Font Name "Source".
 // They are under the SIL Open Font License 1.1, which is in docs/glyphs-licence.txt.
-R"glyphs(deferred table: outlines of letters, from a font by Adobe under the SIL Open Font License 1.1
+R"glyphs(outlines of letters, from a font by Adobe under the SIL Open Font License 1.1
 /11=-R=-f?2F?V>>-\?U9?11211@1R@1fB2FBZ>A1\BY9B11
 3)><Z.<Z/C*_C*_C)>C)>2=QB>M>>/B=Q
 3)><Z.<Z/C*_C*_C)>C)>

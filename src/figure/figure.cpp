@@ -287,17 +287,9 @@ bool Figure::update(double seconds, Deadline deadline) {
     countValues();
     inspector_.survey(situation(),
                       {std::max(deadline.seconds, Deadline::after(kLeastSurveySeconds).seconds)});
-    if (state_.tool.leads && !heldBack_ && !stale()) followLead(asking);
+    if (state_.tool.leads && !heldBack_ && !stale()) followLead(*this, asking);
     return animating() || stale() || painter_.busy() || asking || inspector_.busy() ||
            (simulation_ && simulation_->busy());
-}
-
-void Figure::followLead(bool awaitsGpu) {
-    const std::optional<ToolView> view = inspector_.view(situation());
-    if (!view || !view->conclusion) return;
-    // What the CPU's run lacks, the GPU's may have.
-    if (awaitsGpu && !view->conclusion->place && !view->conclusion->event) return;
-    apply(TakeOption{*view->conclusion});
 }
 
 void Figure::updateValues(Deadline deadline, bool drawsNothing) {

@@ -217,7 +217,6 @@ private:
     void advanceFrames(Deadline deadline);
     void draw(Deadline deadline);
     void observePace(const DrawingPace& pace);
-    void followLead(bool awaitsGpu);
 
     Compilation compilation_;
     Settings attributes_;

@@ -35,6 +35,14 @@ void goToEvent(const Figure& figure, EventId event, FigureState& state) {
     if (state.tool.tool && state.tool.tool->followsChosen) state.tool.subject = site;
 }
 
+void followLead(Figure& figure, bool awaitsGpu) {
+    const std::optional<ToolView> view = figure.inspector().view(figure.situation());
+    if (!view || !view->conclusion) return;
+    // What the CPU's run lacks, the GPU's may have.
+    if (awaitsGpu && !view->conclusion->place && !view->conclusion->event) return;
+    figure.apply(TakeOption{*view->conclusion});
+}
+
 }  // namespace deferred
 
 void markTrail(FigureState& state) {

@@ -26,5 +26,8 @@ inline namespace deferred {
 /// Pins the calls and iterations of an event of the probed run, and shows its picture.
 void goToEvent(const Figure& figure, EventId event, FigureState& state);
 
+/// For a tool that `leads`: takes the reader to its conclusion, if it has one yet.
+void followLead(Figure& figure, bool awaitsGpu);
+
 }  // namespace deferred
 }  // namespace fragscope

@@ -12,7 +12,7 @@ enum MediumColumn : std::uint8_t { kKind, kHash, kNumber, kWord, kOneChannel, kS
 
 /// A file is named by a hash, of which this has the start. The API knows a medium by a number and
 /// the export button by a word. A row with none of these is for any other input of its kind.
-constexpr const char* kStockMedia = R"(deferred table: the stock media
+constexpr const char* kStockMedia = R"(the stock media
 texture|f735bee5|30|Xsf3zn|4|noise|Shadertoy's RGBA Noise Medium
 texture|3083c722|16|XdXGzn|4|noise-small|Shadertoy's RGBA Noise Small
 texture|0c7bf5fe|17|4dXGzn|1|grey-noise|Shadertoy's Gray Noise Medium

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -94,7 +94,7 @@ private:
     Machines machines_;
     std::optional<GpuBuffers> gpuBuffers_;
     std::vector<Duty> duties_;
-    std::deque<Audit> audits_;
+    std::list<Audit> audits_;
     std::optional<Halt> halt_;
 
     int firstFrame_ = 0;

@@ -20,7 +20,7 @@ constexpr const char* kOutlinesHeading =
     R"(// Made by tests/draw/glyph_outlines_test.cpp, in the form that glyphs.cpp describes.
 // The outlines are taken from Source Code Pro, © 2010-2021 Adobe, with Reserved Font Name "Source".
 // They are under the SIL Open Font License 1.1, which is in docs/glyphs-licence.txt.
-R"glyphs(deferred table: outlines of letters, from a font by Adobe under the SIL Open Font License 1.1
+R"glyphs(outlines of letters, from a font by Adobe under the SIL Open Font License 1.1
 )";
 
 /// A letter then advances by 0.48 of a cell, and capitals are centred in it.

@@ -57,7 +57,17 @@ export class Engine {
       const standIns = WebAssembly.Module.imports(module).filter((each) => !imports[each.module]);
       for (const each of standIns) (imports[each.module] ??= {})[each.name] = refuseDeferred;
       const instance = await WebAssembly.instantiate(module, imports);
-      for (const each of standIns) forDeferred[each.module] = instance.exports;
+      const table = Object.values(instance.exports).find(
+        (each) => each instanceof WebAssembly.Table,
+      );
+      // See `lendThroughTable` in web/shrink/joints.ts.
+      const lent = new Proxy(
+        {},
+        {
+          get: (_, name: string) => instance.exports[name] ?? (table?.get(+name) as unknown),
+        },
+      );
+      for (const each of standIns) forDeferred[each.module] = lent;
       return instance;
     };
     const core = await new Promise<CoreModule>((resolve, reject) => {
@@ -68,7 +78,7 @@ export class Engine {
     return new Engine(core, forDeferred);
   }
 
-  /** Adds the part of the core that web/split_core.ts set aside. A second call does nothing. */
+  /** Adds the part of the core that web/shrink/split_core.ts set aside. A second call does nothing. */
   extend(deferred: BufferSource): void {
     const imports = this.#forDeferred;
     if (!imports) return;

@@ -1,0 +1,158 @@
+// Finds the tables and the text in the core's memory that only its deferred part reads.
+
+import { globSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** The start of a row in the table of built-ins, up to its help. */
+const BUILTIN_HELP = /\{"\w+",\s+(?:\w+|(?:"[^"]*"\s*)+),\s+"([^"]+)"/g;
+const BUILTINS = join(import.meta.dirname, '../../src/program/builtins_*.cpp');
+const LIBRARY = join(import.meta.dirname, '../../shaders/lib');
+
+/** In the linker's map: the address, the size and the origin of a piece of read-only data. */
+const MAPPED_PIECE = /^ +([\da-f]+) +[\da-f]+ +([\da-f]+) +(\S+):\(\.rodata\b/gm;
+
+/** Some bytes of the core's memory, and what stands there until the deferred part starts. */
+interface DeferredText {
+  address: number;
+  text: string;
+  blank: string;
+}
+
+interface Piece {
+  address: number;
+  end: number;
+  holdsPointers: boolean;
+}
+
+/** The core's memory as it starts, found by starting it with imports that do nothing. */
+function memoryOf(binary: Uint8Array<ArrayBuffer>): Buffer {
+  const module = new WebAssembly.Module(binary);
+  const imports: Record<string, Record<string, () => void>> = {};
+  for (const each of WebAssembly.Module.imports(module))
+    (imports[each.module] ??= {})[each.name] = () => {};
+  const exported = Object.values(new WebAssembly.Instance(module, imports).exports);
+  const memory = exported.find((each) => each instanceof WebAssembly.Memory);
+  return Buffer.from(memory?.buffer ?? new ArrayBuffer());
+}
+
+/** They are over half of the library, and only the editor's help reads them. */
+function libraryComments(memory: Buffer): DeferredText[] {
+  const blanksAndLines = (comment: string) => comment.replace(/./g, '').padStart(comment.length);
+  return readdirSync(LIBRARY)
+    .filter((name) => name.endsWith('.glsl'))
+    .map((name) => {
+      const text = readFileSync(join(LIBRARY, name), 'latin1');
+      const address = memory.indexOf(text, 0, 'latin1');
+      if (address < 0) throw new Error(`the core does not hold ${name} as it is now`);
+      return { address, text, blank: text.replace(/(^\/\/.*\n)+/gm, blanksAndLines) };
+    });
+}
+
+/** A table points to it, but only the editor and the diagrams show it. */
+function builtinsHelp(memory: Buffer): DeferredText[] {
+  return globSync(BUILTINS)
+    .flatMap((file) => [...readFileSync(file, 'latin1').matchAll(BUILTIN_HELP)])
+    .map(([, text = '']) => ({
+      address: memory.indexOf(text, 0, 'latin1'),
+      text,
+      blank: ' '.repeat(text.length),
+    }));
+}
+
+/** Every number in a module's code, since any may be an address. A wide one counts as two. */
+function numbersIn(listing: string): number[] {
+  const code = listing.replace(/^ \(data .*/gm, '');
+  return [...code.matchAll(/(?<=[ =])(0x[\da-f]+|-?\d+)\b/g)].flatMap(([digits]) =>
+    [0n, 32n].map((shift) => Number((BigInt(digits) >> shift) & 0xffffffffn)),
+  );
+}
+
+/** Each table, and each of the strings that the linker has merged into one piece. */
+function piecesOf(linkMap: string, memory: Buffer): Piece[] {
+  return [...linkMap.matchAll(MAPPED_PIECE)].flatMap(([, start = '', size = '', origin]) => {
+    const address = parseInt(start, 16);
+    const end = address + parseInt(size, 16);
+    if (origin !== '<internal>') return [{ address, end, holdsPointers: true }];
+    return [...memory.toString('latin1', address, end).matchAll(/[^\0]+\0/g)].map((found) => ({
+      address: address + found.index,
+      end: address + found.index + found[0].length,
+      holdsPointers: false,
+    }));
+  });
+}
+
+function wordsIn(memory: Buffer, from: number, to: number): number[] {
+  const words: number[] = [];
+  for (let at = from; at + 4 <= to; at += 4) words.push(memory.readUInt32LE(at));
+  return words;
+}
+
+/** The pieces that the deferred code leads to, through any tables, and that nothing else does. */
+function deferredPieces(memory: Buffer, pieces: Piece[], core: string, deferred: string) {
+  const pieceAt: (Piece | undefined)[] = [];
+  for (const piece of pieces) {
+    for (let at = piece.address; at < piece.end; at++) pieceAt[at] = piece;
+  }
+  const reachedFrom = (numbers: number[], alsoJustPast: boolean) => {
+    const reached = new Set<Piece>();
+    const reach = (addresses: number[]) => {
+      for (const address of addresses) {
+        // A loop over a table may know only its end.
+        const before = alsoJustPast && pieceAt[address - 1]?.holdsPointers;
+        for (const piece of [pieceAt[address], before && pieceAt[address - 1]])
+          if (piece) reached.add(piece);
+      }
+    };
+    reach(numbers);
+    for (const piece of reached)
+      if (piece.holdsPointers) reach(wordsIn(memory, piece.address, piece.end));
+    return reached;
+  };
+  const wanted = reachedFrom(numbersIn(deferred), false);
+  const others = pieces.filter((piece) => !wanted.has(piece)).map(({ address }) => address);
+  const writable = wordsIn(memory, pieceAt.length & ~3, pieceAt.length + 65536);
+  const needed = reachedFrom([...numbersIn(core), ...writable], true);
+  const alsoNeeded = reachedFrom(others, false);
+  return [...wanted].filter((piece) => !needed.has(piece) && !alsoNeeded.has(piece));
+}
+
+function segmentOf(address: number, bytes: Buffer): string {
+  return ` (data (i32.const ${address}) "${bytes.toString('hex').replace(/../g, '\\$&')}")\n`;
+}
+
+/** Takes and gives both parts as listings. */
+export function deferData(
+  core: string,
+  deferred: string,
+  coreBinary: Uint8Array<ArrayBuffer>,
+  linkMap: string,
+) {
+  const memory = memoryOf(coreBinary);
+  const pieces = piecesOf(linkMap, memory);
+  if (pieces.length === 0) throw new Error('the linker’s map shows no data');
+  const left = Buffer.from(memory);
+  const moved: [from: number, to: number][] = [];
+  for (const { address, text, blank } of [libraryComments, builtinsHelp].flatMap((find) =>
+    find(memory),
+  )) {
+    // Text that is also part of other text cannot be told from it.
+    if (address < 0 || address !== memory.lastIndexOf(text, undefined, 'latin1')) continue;
+    left.write(blank, address, 'latin1');
+    moved.push([address, address + text.length]);
+  }
+  for (const { address, end } of deferredPieces(memory, pieces, core, deferred)) {
+    left.fill(0, address, end);
+    moved.push([address, end]);
+  }
+
+  const first = pieces[0]?.address ?? 0;
+  const kept = segmentOf(first, left.subarray(first, left.findLastIndex((byte) => byte !== 0) + 1));
+  const added = moved
+    .sort(([a], [b]) => a - b)
+    .map(([from, to]) => segmentOf(from, memory.subarray(from, to)));
+  const beforeFunctions = /^(?= \(func )/m;
+  return {
+    core: core.replace(/^ \(data .*\n/gm, '').replace(beforeFunctions, () => kept),
+    deferred: deferred.replace(beforeFunctions, () => added.join('')),
+  };
+}
