@@ -5,6 +5,7 @@
 #include "glsl/host_code.h"
 #include "glsl/pragmas.h"
 #include "glsl/preprocessor.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -66,12 +67,14 @@ struct ExpandedStage {
 ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
     FileSet files(sources);
     Preprocessor preprocessor(files, program.host);
+    if (sources.pass && isMacroPass(*sources.pass) && program.stage == Stage::Fragment)
+        preprocessor.macros().predefine(sources.pass->c_str(), "1");
     std::vector<Token> tokens;
     readSharedFile(preprocessor, files, tokens);
     if (const auto file = files.open(name, {})) preprocessor.read(*file, tokens);
     const std::string entry(program.host ? program.host->wrapper->entry : "");
     std::vector<Token> call;
-    if (program.host && !hostEntryOf(program)) {
+    if (program.host && !hostEntryOf(program) && sources.pass != kCubePass) {
         const std::uint32_t file =
             files.add("", entry + "(golfColor, golfPixel);", FileRole::Hidden);
         const std::vector<Token>& lexed = files.lexed(file).tokens;
@@ -109,7 +112,7 @@ ExpandedStage expandStage(const Sources& sources, const std::string& name, const
 Sources withMacrosExpanded(const Shader& shader) {
     const Sources sources = sourcesOf(shader);
     const ExpandedStage fragment = expandStage(sources, sources.main, *shader.fragment);
-    Sources expanded{"fragment", {{"fragment", fragment.text}}};
+    Sources expanded{"fragment", {{"fragment", fragment.text}}, shader.pass};
     if (shader.vertex) {
         expanded.files["vertex"] = expandStage(sources, fragment.vertexFile, *shader.vertex).text;
     }
@@ -124,6 +127,16 @@ const Function* hostEntryOf(const Program& program) {
         if (called && called->name == program.host->wrapper->entry) return called;
     }
     return nullptr;
+}
+
+std::optional<std::uint32_t> sharedFileOf(const Shader& shader, const Program& program) {
+    if (!program.host) return {};
+    const std::string name = shader.common.value_or(std::string(program.host->wrapper->sharedFile));
+    for (std::uint32_t file = 0; file < shader.files.size(); ++file) {
+        if (shader.files[file].name() == name && shader.files[file].role() == FileRole::Author)
+            return file;
+    }
+    return {};
 }
 
 std::string libraryCredit(const SourceFile& file) {

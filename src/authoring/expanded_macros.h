@@ -14,4 +14,8 @@ namespace fragscope {
 /// The comment that goes above what is copied from a file of the library.
 [[nodiscard]] std::string libraryCredit(const SourceFile& file);
 
+/// The file that a stage is read after, as Shadertoy code is after Common.
+[[nodiscard]] std::optional<std::uint32_t> sharedFileOf(const Shader& shader,
+                                                        const Program& program);
+
 }  // namespace fragscope

@@ -5,6 +5,7 @@
 #include "authoring/expanded_macros.h"
 #include "glsl/host_code.h"
 #include "glsl/preprocessor.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -74,10 +75,11 @@ private:
         const Program& fragment = *shader_.fragment;
         const bool isVertexStage = shader_.vertex && shader_.vertex->main->span.file == file;
         preprocessor_.emplace(files_, isVertexStage ? nullptr : fragment.host);
+        if (shader_.pass && isMacroPass(*shader_.pass) && !isVertexStage)
+            preprocessor_->macros().predefine(shader_.pass->c_str(), "1");
         readSharedFile(*preprocessor_, files_, code_);
-        const bool isShared =
-            fragment.host && shader_.files[file].name() == fragment.host->wrapper->sharedFile;
-        if (!isShared) preprocessor_->read(isVertexStage ? file : 0, code_);
+        if (sharedFileOf(shader_, fragment) != file)
+            preprocessor_->read(isVertexStage ? file : 0, code_);
     }
 
     [[nodiscard]] std::optional<Defined> definitionOf(std::size_t index) {

@@ -2,7 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
+#include "authoring/definitions.h"
 #include "glsl/check.h"
+#include "glsl/check_passes.h"
 
 namespace fragscope {
 namespace {
@@ -103,6 +107,38 @@ TEST(Opening, IsAtAHostsEntryOrInALongFileAtMain) {
     };
     EXPECT_FALSE(openingLineOf(*plain(20)));
     EXPECT_EQ(openingLineOf(*plain(200)), 201);
+}
+
+TEST(NameLinks, WorkInEveryPassAndInAFileThatIsCommonByPragma) {
+    const CheckedPasses passes = checkPasses(
+        {"m",
+         {{"m",
+           "void mainImage(out vec4 c, vec2 p) { c = vec4(ONE); }\n#pragma fragscope common \"s\"\n"
+           "#pragma fragscope pass \"Buffer A\" \"a\"\n#pragma fragscope pass \"Cube A\" \"q\"\n"},
+          {"s", "#define ONE 1.0\nfloat one() { return ONE; }\n"},
+          {"a", "#undef ONE\nvoid mainImage(out vec4 c, vec2 p) {\nc = vec4(one()); }\n"},
+          {"q",
+           "\nvoid mainCubemap(out vec4 c, vec2 p, vec3 o, vec3 d) {\nc = d.xyzz * ONE; }\n"}}});
+    const Shader& buffer = *passes.at(0).checked.shader;
+    EXPECT_EQ(linksText(buffer, 0, 3), "c>:2 one>s:2");
+    EXPECT_EQ(linksText(buffer, 1, 2), "ONE>s:1");
+    EXPECT_EQ(linksText(*passes.at(1).checked.shader, 0, 3), "c>:2 d>:2 ONE>s:1");
+    EXPECT_EQ(openingLineOf(*passes.at(1).checked.shader), 2);
+    const std::vector<Definition> offered =
+        definitionsAt(passes.at(1).checked.shader.get(), "q", 3);
+    for (const char* name : {"d", "one", "iFrame"})
+        EXPECT_EQ(std::ranges::count(offered, name, &Definition::name), 1) << name;
+    EXPECT_EQ(std::ranges::count(offered, kCubeFaceUniform, &Definition::name), 0);
+}
+
+TEST(NameLinks, TakeTheBranchOfGlslViewersPass) {
+    const CheckedPasses passes =
+        checkPasses({"m",
+                     {{"m",
+                       "#ifdef BUFFER_0\n#define K 1\n#else\n#define K 2\n#endif\n"
+                       "void main() { gl_FragColor = vec4(K); }\n"}}});
+    EXPECT_EQ(linksText(*passes.at(0).checked.shader, 0, 6), "K>:2");
+    EXPECT_EQ(linksText(*passes.at(1).checked.shader, 0, 6), "K>:4");
 }
 
 }  // namespace
