@@ -10,6 +10,7 @@
 #include "authoring/definitions.h"
 #include "authoring/name_links.h"
 #include "draw/builtin_images.h"
+#include "figure/pass_feeds.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
 #include "glsl/library.h"
@@ -105,16 +106,6 @@ struct Texels {
     int width = 0;
     int height = 0;
     Bytes rgba;
-};
-
-/// The first level of what a sampler reads, as TextureLevel has it.
-struct FittedTexels {
-    SamplerShape shape = SamplerShape::Flat;
-    TexelFormat format = TexelFormat::Byte;
-    int width = 0;
-    int height = 0;
-    int depth = 0;
-    Bytes bytes;
 };
 
 namespace {
@@ -298,7 +289,12 @@ BundleStatus bundleStatus(const OpenFigure& open) {
     return status;
 }
 
-std::vector<Word> uniformWords(const OpenFigure& open) { return open.figure.inputs().uniforms; }
+/// None before there is a shader.
+std::vector<PassFeed> givePassFeeds(const OpenFigure& open, const FeedOptions& request) {
+    const Figure& figure = open.figure;
+    if (!figure.good()) return {};
+    return feedsOf(*figure.passes(), figure.state(), figure.inputsOfPasses(), request);
+}
 
 Result<Texels> giveBuiltinImage(const OpenFigure& open, const NameImage& request) {
     const std::shared_ptr<const TextureImage> image =
@@ -306,23 +302,6 @@ Result<Texels> giveBuiltinImage(const OpenFigure& open, const NameImage& request
     if (!image) return Failure{FailureKind::NotFound, "`" + request.name + "` is not built in"};
     const TextureLevel& level = image->levels.front();
     return Texels{level.width, level.height, {level.bytes}};
-}
-
-/// None if the sampler has no image, or reads a buffer or the keyboard.
-std::optional<FittedTexels> giveSamplerTexels(const OpenFigure& open, const NameImage& request) {
-    const Figure& figure = open.figure;
-    const Uniform* sampler =
-        figure.shader() ? findSampler(*figure.shader(), request.name) : nullptr;
-    for (std::uint32_t i = 0; sampler && i < sampler->type.scalarCount(); ++i) {
-        if (samplerElement(*sampler, i).name != request.name) continue;
-        const TextureChoice choice = textureOf(figure, *sampler, i);
-        const auto image =
-            figure.images().findFor(choice.image, sampler->type.sampler, choice.sampling);
-        if (!image) break;
-        const auto& [width, height, depth, bytes] = image->levels.front();
-        return FittedTexels{image->shape, image->format, width, height, depth, {bytes}};
-    }
-    return std::nullopt;
 }
 
 std::optional<StockFile> findStockFile(const OpenFigure& /*open*/, const NameImage& request) {
@@ -342,9 +321,8 @@ constexpr std::array kEditorRoutes{
     deferredRoute<giveOpening>("opening"),
     deferredRoute<keepHostShape>("keepHostShape"),
     deferredRoute<bundleStatus>("bundleStatus"),
-    deferredRoute<uniformWords>("uniformWords"),
+    deferredRoute<givePassFeeds>("passFeeds"),
     deferredRoute<giveBuiltinImage>("builtinImage"),
-    deferredRoute<giveSamplerTexels>("samplerTexels"),
     deferredRoute<findStockFile>("stockFile"),
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A shader as code that runs without Fragscope, with its comments and credits. What WebGL2 would
+// One pass as code that runs without Fragscope, with its comments and credits. What WebGL2 would
 // refuse is rewritten; if that cannot be done, the export is refused with the reason.
 
 #include <string>
@@ -22,10 +22,12 @@ struct Export {
     std::string vertex{};
     std::string fragment{};
     std::vector<Binding> bindings{};
+    std::string common{};  // The part of `fragment` that came from Shadertoy's Common tab.
 };
 
-/// One Image tab. The uniforms keep the values that they have in `inputs`, the fragment stage
-/// stands in for the vertex stage, and the colour lies over the background. Bindings are channels.
+/// One tab, with Common in it. The uniforms keep the values that they have in `inputs`, the
+/// fragment stage stands in for the vertex stage, and Image's colour lies over the background.
+/// Bindings are channels.
 [[nodiscard]] Export exportForShadertoy(const Shader& shader, const Inputs& inputs);
 
 /// Both stages in GLSL ES 3.00, with none of the names that three.js takes for its own. The vertex

@@ -5,6 +5,7 @@
 #include "authoring/export_parts.h"
 #include "hosts/hosts.h"
 #include "program/literal_text.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -86,12 +87,14 @@ public:
         }
         if (!code_.refusal.empty()) return code_;
         code_.header = header();
-        code_.fragment = imageTab();
+        code_.fragment = tab();
+        code_.common = fragment_.sharedText();
         return code_;
     }
 
 private:
-    [[nodiscard]] bool isNative() const { return shader_.fragment->host == &kShadertoy; }
+    [[nodiscard]] bool isNative() const { return shader_.fragment->host != nullptr; }
+    [[nodiscard]] bool isBuffer() const { return shader_.pass.has_value(); }
 
     void vacateShadertoyNames(StageText& stage) {
         const auto vacate = [&](std::string_view word) {
@@ -100,7 +103,7 @@ private:
         };
         for (const HostUniform& uniform : kShadertoy.uniforms) vacate(uniform.name);
         for (const std::string_view channel : kShadertoy.channels) vacate(channel);
-        vacate(kShadertoy.wrapper->entry);
+        vacate(entry_.name);
         for (const HostMacro& macro : kShadertoy.wrapper->macros) vacate(macro.name);
         for (const std::string_view name : kShadertoyGlobals) vacate(name);
     }
@@ -116,7 +119,7 @@ private:
         }
     }
 
-    /// Its `main` stands above the code, which must therefore define a function `mainImage`.
+    /// Its `main` stands above the code, which must therefore define its entry as a function.
     [[nodiscard]] std::string header() const {
         std::string text = "#version 300 es\n" + std::string(kShadertoy.wrapper->prelude);
         for (const auto& [name, value] : kShadertoy.wrapper->macros) {
@@ -130,8 +133,9 @@ private:
                 bound == code_.bindings.end() ? "sampler2D" : bound->uniform->type.name();
             text.append("uniform ").append(type).append(" ").append(name).append(";\n");
         }
-        return text + "out vec4 outColor;\nvoid mainImage(out vec4, in vec2);\n" +
-               "void main() { mainImage(outColor, gl_FragCoord.xy); outColor.a = 1.0; }\n";
+        const char* ray = shader_.pass == kCubePass ? ", vec3(0.0), vec3(1.0)" : "";
+        return text + "out vec4 outColor;\nvoid " + entry_.name + "(" + entry_.types + ");\n" +
+               "void main() { " + entry_.name + "(outColor, gl_FragCoord.xy" + ray + "); }\n";
     }
 
     /// Both stages will share one file scope.
@@ -174,14 +178,34 @@ private:
             if (isNative() && isShadertoyUniform(uniform.name)) {
                 // Fragscope lets the author declare it again, which Shadertoy does not.
                 fragment_.dropDeclaration(*uniform.variable);
-                if (sampler && uniform.used) code_.bindings.push_back({uniform.name, &uniform});
+                // One that is never sampled may still be measured.
+                if (sampler) code_.bindings.push_back({uniform.name, &uniform});
                 continue;
             }
-            if (uniform.host == HostInput::DepthRange) continue;
+            if (uniform.host == HostInput::DepthRange || uniform.host == HostInput::CubeFace)
+                continue;
+            if (uniform.host == HostInput::ImageResolution) continue;
             const std::string channel = sampler && uniform.used ? takeChannel(uniform) : "";
             bindUniform(fragment_, uniform, channel);
             if (vertex_) bindUniform(*vertex_, uniform, channel);
         }
+        // These name channels, which are all known by now.
+        for (const Uniform& uniform : shader_.uniforms) {
+            if (uniform.host != HostInput::ImageResolution) continue;
+            bindUniform(fragment_, uniform, "");
+            if (vertex_) bindUniform(*vertex_, uniform, "");
+        }
+    }
+
+    /// The size of a sampler's channel, or if it has none the uniform's present value.
+    [[nodiscard]] std::string valueOf(const Uniform& uniform) const {
+        if (uniform.host != HostInput::None && uniform.host != HostInput::ImageResolution)
+            return hostValue(uniform);
+        for (const Export::Binding& channel : code_.bindings) {
+            if (std::ranges::count(uniform.measured, channel.uniform->name) == 0) continue;
+            return uniform.type.name() + "(iChannelResolution[" + channel.name.back() + "])";
+        }
+        return formatExact(uniform.type, std::span(inputs_.uniforms).subspan(uniform.offset));
     }
 
     void bindUniform(StageText& stage, const Uniform& uniform, const std::string& channel) {
@@ -193,15 +217,13 @@ private:
             return;
         }
         const bool fed = uniform.host != HostInput::None;
-        const std::string value =
-            fed ? hostValue(uniform)
-                : formatExact(uniform.type, std::span(inputs_.uniforms).subspan(uniform.offset));
+        const std::string value = valueOf(uniform);
         // Beside its comment is where the author will look for a value.
         if (!fed && variable->type.isBasic() && stage.initialize(*variable, value)) return;
         setUp_ += "  " + stage.nameNow(uniform.name) + " = " + value + ";\n";
     }
 
-    std::string imageTab() {
+    std::string tab() {
         std::string above;
         std::string body = setUp_ + (vertex_ ? vertexStageRun() : defaultInputs());
         if (vertex_) {
@@ -215,34 +237,46 @@ private:
         fragment_.rewriteChoices();
         body += fragment_.takeInitializers(false);
         fragment_.dropQualifiers(kInterfaceWords);
-        const bool overBackground =
-            !isNative() || vertex_ ||
-            (fragment_.mentions("discard") && shader_.background != std::array<float, 3>{});
-        if (!overBackground && body.empty() && hasPlainMainImage(*shader_.fragment)) {
+        const bool finishes = finishesColor();
+        if (isNative() && !finishes && body.empty() && hasPlainEntry(*shader_.fragment))
             return fragment_.text();
-        }
 
-        fragment_.rename(isNative() ? "mainImage" : "main", words_.fresh("shade"));
+        fragment_.rename(isNative() ? entry_.name : "main", words_.fresh("shade"));
         if (isNative()) {
-            const MainImage entry = callableMainImage(fragment_, words_);
-            above += entry.prototype;
-            body += "  $shown = vec4(0.0);\n  " + entry.function + "($shown, $fragCoord);\n";
+            const CallableEntry own = callableEntry(fragment_, words_);
+            above += own.prototype;
+            body += "  $shown = vec4(0.0);\n  " + own.function + "(" + entry_.arguments + ");\n";
         } else {
             body += "  $shade();\n";
+            if (isBuffer()) body += "  $shown = " + colorOf(fragment_) + ";\n";
         }
-        if (overBackground) {
+        if (finishes) {
             fragment_.replaceDiscards(words_.fresh("discarded"));
             above.insert(0, words_.freshen("bool $discarded = false;\n"));
-            const auto background = std::bit_cast<std::array<Word, 3>>(shader_.background);
-            body +=
-                "  $shown = clamp(" + (isNative() ? "vec4($shown.rgb, 1.0)" : colorOf(fragment_));
-            body += ", 0.0, 1.0);\n  if ($discarded) $shown = vec4(0.0);\n  $shown = vec4(mix(";
-            body += formatExact(Type::of(Base::Float, 3), background);
-            body += ", $shown.rgb, $shown.a), 1.0);\n";
+            body += finishingCode();
         }
-        const std::string mainImage = "void mainImage(out vec4 $shown, in vec2 $fragCoord) {\n";
+        const std::string heading = "void " + entry_.name + "(" + entry_.parameters + ") {\n";
         return above + (above.empty() ? "" : "\n") +
-               fragment_.textAbove(words_.freshen(mainImage + body + "}\n"));
+               fragment_.textAbove(words_.freshen(heading + body + "}\n"));
+    }
+
+    /// Whether Shadertoy, left to itself, would make something else of the colour or of a pixel
+    /// that gets none.
+    [[nodiscard]] bool finishesColor() const {
+        if (vertex_) return true;
+        const bool discards = fragment_.mentions("discard");
+        if (isBuffer()) return discards && isMacroPass(*shader_.pass);
+        return !isNative() || (discards && shader_.background != std::array<float, 3>{});
+    }
+
+    [[nodiscard]] std::string finishingCode() const {
+        const std::string erase = "  if ($discarded) $shown = vec4(0.0);\n";
+        if (isBuffer()) return isMacroPass(*shader_.pass) ? erase : "  if ($discarded) discard;\n";
+        const auto background = std::bit_cast<std::array<Word, 3>>(shader_.background);
+        return "  $shown = clamp(" + (isNative() ? "vec4($shown.rgb, 1.0)" : colorOf(fragment_)) +
+               ", 0.0, 1.0);\n" + erase + "  $shown = vec4(mix(" +
+               formatExact(Type::of(Base::Float, 3), background) +
+               ", $shown.rgb, $shown.a), 1.0);\n";
     }
 
     [[nodiscard]] std::string defaultInputs() const {
@@ -289,6 +323,7 @@ private:
 
     const Shader& shader_;
     const Inputs& inputs_;
+    TabEntry entry_ = tabEntryOf(shader_);
     ShaderWords words_;
     StageText fragment_;
     std::optional<StageText> vertex_;

@@ -3,7 +3,6 @@
 #include <cctype>
 
 #include "authoring/export_parts.h"
-#include "hosts/hosts.h"
 
 namespace fragscope {
 namespace {
@@ -11,6 +10,9 @@ namespace {
 /// What three.js puts above both stages of a raw material.
 constexpr std::string_view kThreeHeader =
     "#version 300 es\n#define SHADER_TYPE RawShaderMaterial\n#define SHADER_NAME\n";
+
+/// What the names in a host's `main` start with.
+constexpr std::string_view kReservedPrefix = "webgl_";
 
 /// The uniforms that three.js sets by itself, and the names that it finds on any object.
 constexpr auto kThreeUniforms = std::to_array<std::string_view>(
@@ -66,26 +68,42 @@ std::string completedStage(StageText& stage, ShaderWords& words) {
     return stage.textAbove(words.freshen(main + "}\n"));
 }
 
+/// The host's own `main`, with names that WebGL allows, which runs `setUp` and then calls `entry`.
+std::string hostMain(const HostWrapper& wrapper, const std::string& setUp,
+                     const std::string& entry) {
+    std::string text(wrapper.main);
+    const auto replace = [&](std::string_view old, const std::string& with) {
+        for (std::size_t at = 0; (at = text.find(old, at)) != std::string::npos; at += with.size())
+            text.replace(at, old.size(), with);
+    };
+    replace(kReservedPrefix, "$");
+    replace("vec4 $color;", "vec4 $color = vec4(0.0);");
+    replace(wrapper.entry, entry);
+    replace("void main() {\n", "void main() {\n" + setUp);
+    return text;
+}
+
 std::string wrappedShadertoyCode(StageText& stage, ShaderWords& words) {
+    const HostWrapper& wrapper = *stage.program().host->wrapper;
     std::string text = "precision highp float;\nprecision highp sampler3D;\n";
-    for (const auto& [name, value] : kShadertoy.wrapper->macros) {
+    for (const auto& [name, value] : wrapper.macros) {
         if (stage.mentions(name) && std::ranges::count(stage.macros(), name) == 0) {
             text += std::string("#define ") + name + " " + value + "\n";
         }
     }
     for (const Uniform& uniform : words.shader.uniforms) {
         const bool given = words.files.roleOf(uniform.variable->span) == FileRole::Hidden;
-        if (given && stage.mentions(uniform.name)) {
+        if (uniform.host == HostInput::CubeFace) {
+            // The host's `main` declares it.
+            stage.rename(uniform.name, words.fresh(uniform.name.substr(kReservedPrefix.size())));
+        } else if (given && (uniform.used || stage.mentions(uniform.name))) {
             text += "uniform highp " + uniform.type.name() + " " + uniform.name + ";\n";
         }
     }
     const std::string setUp = stage.takeInitializers(false);
-    const MainImage entry = callableMainImage(stage, words);
-    text += words.freshen("out vec4 $finalColor;\n") + entry.prototype + "\n";
-    return text +
-           stage.textAbove(words.freshen(
-               "void main() {\n" + setUp + "  vec4 $color = vec4(0.0);\n  " + entry.function +
-               "($color, gl_FragCoord.xy);\n  $finalColor = vec4($color.rgb, 1.0);\n}\n"));
+    const CallableEntry entry = callableEntry(stage, words);
+    return text + entry.prototype + "\n" +
+           stage.textAbove(words.freshen(hostMain(wrapper, setUp, entry.function)));
 }
 
 std::string fillingVertexStage(const StageText& fragment, ShaderWords& words) {
@@ -121,10 +139,10 @@ Export writeForWebGl(const Shader& shader) {
     code.vertex = withoutThreeDirectives(vertex ? completedStage(*vertex, words)
                                                 : fillingVertexStage(fragment, words));
     // Integers are mediump by default in this stage alone.
-    code.fragment = "precision highp int;\n" +
-                    withoutThreeDirectives(shader.fragment->host == &kShadertoy
-                                               ? wrappedShadertoyCode(fragment, words)
-                                               : completedStage(fragment, words));
+    code.fragment =
+        "precision highp int;\n" +
+        withoutThreeDirectives(shader.fragment->host ? wrappedShadertoyCode(fragment, words)
+                                                     : completedStage(fragment, words));
     for (const Uniform& uniform : shader.uniforms) {
         if (!uniform.used || uniform.host == HostInput::DepthRange) continue;
         const bool inFragment = !vertex || fragment.mentions(uniform.variable->name);

@@ -8,6 +8,7 @@
 #include "glsl/check.h"
 #include "program/builtins.h"
 #include "program/limits.h"
+#include "program/pass.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -57,9 +58,12 @@ std::optional<std::uint32_t> ShaderWords::find(std::string_view name, FileRole r
 
 StageText::StageText(ShaderWords& words, const Program& program, std::uint32_t file)
     : words_(words), program_(program) {
-    if (program.host) {
-        const auto shared = words.find(program.host->wrapper->sharedFile, FileRole::Author);
-        if (shared && *shared != file) addFile(*shared);
+    const std::optional<std::string>& pass = words.shader.pass;
+    if (pass && isMacroPass(*pass) && program.stage == Stage::Fragment)
+        gap_ = "#define " + *pass + " 1\n";
+    if (const auto shared = sharedFileOf(words.shader, program); shared && *shared != file) {
+        addFile(*shared);
+        pieces_.push_back({.gap = std::exchange(gap_, {}), .endsShared = true});
     }
     addFile(file);
     markMembers();
@@ -312,11 +316,18 @@ std::string StageText::remove(std::size_t first, std::size_t last) {
     return removed;
 }
 
-std::string StageText::text() const {
+std::string StageText::text() const { return textOf(pieces_, gap_); }
+
+std::string StageText::sharedText() const {
+    const auto last = std::ranges::find(pieces_, true, &Piece::endsShared);
+    return last == pieces_.end() ? "" : textOf({pieces_.begin(), last + 1}, "");
+}
+
+std::string StageText::textOf(std::span<const Piece> pieces, const std::string& end) {
     std::string whole;
-    for (const Piece& piece : pieces_) whole += piece.gap + piece.before + piece.text + piece.after;
+    for (const Piece& piece : pieces) whole += piece.gap + piece.before + piece.text + piece.after;
     std::string text;
-    for (const char byte : whole + gap_) {
+    for (const char byte : whole + end) {
         const bool spare =
             byte == '\r' || (byte == '\n' && (text.empty() || text.ends_with("\n\n")));
         if (!spare) text += byte;

@@ -72,6 +72,8 @@ public:
     void append(const std::string& code) { gap_ += code; }
 
     [[nodiscard]] std::string text() const;
+    /// The start of that, as far as it comes from the host's shared file. Empty if none does.
+    [[nodiscard]] std::string sharedText() const;
     /// The text and then `code`, which is kept from the author's macros.
     [[nodiscard]] std::string textAbove(const std::string& code) const;
 
@@ -85,6 +87,7 @@ private:
         bool isMember = false;
         std::string before{};  // What is wrapped around `text`.
         std::string after{};
+        bool endsShared = false;  // It has no text, and its gap is the last of the shared file.
     };
     /// Of pieces. `last` is past the end if there are none.
     struct Range {
@@ -112,6 +115,7 @@ private:
     [[nodiscard]] Range rangeOf(Span span) const;
     [[nodiscard]] std::size_t pieceAt(Span span) const;
     [[nodiscard]] std::size_t nextPiece(std::size_t from, std::string_view word) const;
+    [[nodiscard]] static std::string textOf(std::span<const Piece> pieces, const std::string& end);
     void insert(std::size_t at, std::string_view word);
     std::string remove(std::size_t first, std::size_t last);
 

@@ -21,6 +21,23 @@ void addFileOption(CLI::App& command, SceneOptions& scene) {
         ->type_name("");
 }
 
+void addValueOptions(CLI::App& command, SceneOptions& scene) {
+    command.add_option("--set", scene.uniforms, "Set a uniform; matrices go column by column")
+        ->allow_extra_args(false)
+        ->option_text("NAME=V[,V...]");
+    command
+        .add_option("--texture", scene.textures,
+                    "Give a sampler `noise`, `checker`, or a PNG or JPEG file; the options are "
+                    "nearest, linear or mipmap; repeat, clamp or mirror; and vflip or noflip")
+        ->allow_extra_args(false)
+        ->option_text("NAME=IMAGE[,OPTION...]");
+    command
+        .add_option("--setting", scene.settings,
+                    "One of a figure's settings, as its attribute has it: " + settableNames())
+        ->allow_extra_args(false)
+        ->option_text("NAME=TEXT");
+}
+
 void addSceneOptions(CLI::App& command, SceneOptions& scene) {
     addFileOption(command, scene);
     command
@@ -45,20 +62,7 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
         ->check(CLI::Range(1, kMaxThreads))
         ->option_text("N");
     command.add_flag("--half", scene.half, "Compute `mediump` and `lowp` in 16 bits, as phones do");
-    command.add_option("--set", scene.uniforms, "Set a uniform; matrices go column by column")
-        ->allow_extra_args(false)
-        ->option_text("NAME=V[,V...]");
-    command
-        .add_option("--texture", scene.textures,
-                    "Give a sampler `noise`, `checker`, or a PNG or JPEG file; the options are "
-                    "nearest, linear or mipmap; repeat, clamp or mirror; and vflip or noflip")
-        ->allow_extra_args(false)
-        ->option_text("NAME=IMAGE[,OPTION...]");
-    command
-        .add_option("--setting", scene.settings,
-                    "One of a figure's settings, as its attribute has it: " + settableNames())
-        ->allow_extra_args(false)
-        ->option_text("NAME=TEXT");
+    addValueOptions(command, scene);
     command
         .add_option(
             "--max-operations", scene.operationBudget,
@@ -157,6 +161,17 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
     return render;
 }
 
+CLI::App* addExport(CLI::App& app, SceneOptions& scene, ExportOptions& options) {
+    CLI::App* command = app.add_subcommand("export", "Print the shader as code for another host");
+    command->add_option("--to", options.host, "Shadertoy's tabs, or a module for three.js")
+        ->required()
+        ->check(CLI::IsMember({"shadertoy", "three"}))
+        ->option_text("shadertoy|three REQUIRED");
+    addFileOption(*command, scene);
+    addValueOptions(*command, scene);
+    return command;
+}
+
 Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     CLI::App app("Shows how a fragment shader computes its pixels.", "fragscope");
     app.set_version_flag("--version", "fragscope " FRAGSCOPE_VERSION);
@@ -166,12 +181,14 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     InspectOptions inspectOptions;
     ProblemsOptions problemsOptions;
     RenderOptions renderOptions;
+    ExportOptions exportOptions;
     CLI::App* check = app.add_subcommand("check", "Report a shader's errors and warnings");
     addFileOption(*check, sceneOptions);
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
     const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);
     const CLI::App* render = addRender(app, sceneOptions, renderOptions);
+    const CLI::App* exporting = addExport(app, sceneOptions, exportOptions);
     CLI::App* graph = app.add_subcommand("graph", "Print a node graph's GLSL");
     graph->add_option("FILE", sceneOptions.file, "A graph's JSON")->required()->type_name("");
 
@@ -198,6 +215,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     renderOptions.threads = sceneOptions.threads;
     sceneOptions.graphOnly = graph->parsed();
     sceneOptions.textOnly = graph->parsed() || check->parsed();
+    sceneOptions.stillOnly = exporting->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
     Scene& scene = std::get<Scene>(opened);
@@ -205,6 +223,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     if (inspect->parsed()) return runInspect(std::move(scene), inspectOptions, console);
     if (problems->parsed()) return runProblems(scene, problemsOptions, console);
     if (render->parsed()) return runRender(scene, renderOptions, console);
+    if (exporting->parsed()) return runExport(scene, exportOptions, console);
     if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;
 }

@@ -33,6 +33,10 @@ struct ProblemsOptions {
     bool json = false;
 };
 
+struct ExportOptions {
+    std::string host;  // `shadertoy` or `three`.
+};
+
 struct RenderOptions {
     std::string output;
     bool rawFloats = false;  // Or else a PNG.
@@ -48,6 +52,8 @@ struct RenderOptions {
 [[nodiscard]] Exit runInspect(Scene scene, const InspectOptions& options, const Console& console);
 [[nodiscard]] Exit runProblems(const Scene& scene, const ProblemsOptions& options,
                                const Console& console);
+[[nodiscard]] Exit runExport(const Scene& scene, const ExportOptions& options,
+                             const Console& console);
 [[nodiscard]] Exit runRender(const Scene& scene, const RenderOptions& options,
                              const Console& console);
 

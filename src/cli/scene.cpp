@@ -189,7 +189,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
     // A large shader's outline takes a while, and its text alone needs none.
     const bool runs = scene.shader && (!options.textOnly || !loaded.state.empty());
-    ImageStore images;
+    ImageStore& images = scene.images;
     std::optional<Problem> problem;
     if (runs) {
         scene.passes = std::make_shared<GoodPasses>(loaded.passes);
@@ -199,7 +199,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
     if (problem) return console.fail(problem->exit, problem->message);
     if (!scene.shader) return Exit::BadInput;
-    if (options.textOnly) return scene;
+    if (options.textOnly || options.stillOnly) return scene;
     if (const std::optional<Exit> exit = runFrames(options, images, console, scene)) return *exit;
     return scene;
 }

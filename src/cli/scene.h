@@ -19,7 +19,8 @@ namespace fragscope {
 struct SceneOptions {
     std::string file;
     bool graphOnly = false;
-    bool textOnly = false;  // Nothing will be run.
+    bool textOnly = false;   // Nothing will be run.
+    bool stillOnly = false;  // Its values and images are wanted, and no frame.
     std::optional<std::pair<int, int>> size;
     std::optional<double> time;
     std::optional<int> frame;
@@ -42,6 +43,7 @@ struct Scene {
     std::shared_ptr<const Shader> shader;  // Of the pass that is asked about, as are the inputs.
     FigureState state;  // What was stored with the shader, and then the arguments.
     Inputs inputs;
+    ImageStore images;
     std::vector<std::string> inputPaths;  // The shader, its includes and its images.
 
     [[nodiscard]] const GoodShader& good() const { return *passes->named(state.pass).good; }

@@ -71,7 +71,7 @@ Json figureSamples() {
         "fileText": {"file": "a.frag"},
         "opening": null, "keepHostShape": null,
         "builtinImage": {"name": "checker"},
-        "samplerTexels": {"name": "image"},
+        "passFeeds": {"withTexels": true, "files": []},
         "stockFile": {"name": "1f7dca9c.jpg"},
         "setDiagram": {"marks": "in gl_FragCoord; axes", "plot": "across x; curve x", "colors": "x"},
         "drawMarks": {"covered": [{"center": [5, 5], "size": [4, 4]}],
@@ -81,7 +81,7 @@ Json figureSamples() {
         "bentSpaces": null, "channels": null, "histogram": null,
         "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
         "diagnostics": null, "problems": null, "variables": null, "overlay": null,
-        "bundleStatus": null, "uniformWords": null, "functions": null, "libraryFiles": null})");
+        "bundleStatus": null, "functions": null, "libraryFiles": null})");
 }
 
 TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {

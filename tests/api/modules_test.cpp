@@ -10,7 +10,12 @@ namespace {
 
 Json exportOf(const std::string& text, const Json& words, const char* target) {
     return {{"sources", {{"main", "a.frag"}, {"files", {{"a.frag", text}}}}},
-            {"uniformWords", words},
+            {"feeds", Json::array({{{"name", "Image"},
+                                    {"scale", 1},
+                                    {"uniformWords", words},
+                                    {"samplers", Json::array()}}})},
+            {"images", Json::object()},
+            {"time", 0},
             {"target", target}};
 }
 
@@ -18,20 +23,19 @@ const std::string kTimedShader =
     shaderDoing("color = vec4(gain * time);", "uniform float gain; uniform float time;");
 const Json kTwoAndAHalfAndInfinity{0x40200000, 0x7F800000};
 
-TEST(Exporter, GivesWebGlTheUniformsAndWhatFeedsThem) {
+TEST(Exporter, GivesThreeTheUniformsAndWhatFeedsThem) {
     Exporter exporter;
-    Json code = Script(exporter).ask("exportCode",
-                                     exportOf(kTimedShader, kTwoAndAHalfAndInfinity, "webgl"));
-    EXPECT_EQ(code["refusal"], "");
-    EXPECT_EQ(code["bindings"], parsed(R"([
-        {"name": "gain", "uniform": "gain", "input": "none", "scalar": true, "length": 0, "values": [2.5]},
-        {"name": "time", "uniform": "time", "input": "time", "scalar": true, "length": 0, "values": ["inf"]}])"));
+    const std::string code = Script(exporter).ask(
+        "exportCode", exportOf(kTimedShader, kTwoAndAHalfAndInfinity, "three"))["text"];
+    for (const char* part :
+         {"gain: { value: 2.5 }", "time: { value: Infinity }", "uniforms.time.value = time;"})
+        EXPECT_PRED_FORMAT2(testing::IsSubstring, part, code);
 }
 
 TEST(Exporter, GivesShadertoyTheValuesInTheText) {
     Exporter exporter;
     const std::string code = Script(exporter).ask(
-        "exportCode", exportOf(kTimedShader, kTwoAndAHalfAndInfinity, "shadertoy"))["fragment"];
+        "exportCode", exportOf(kTimedShader, kTwoAndAHalfAndInfinity, "shadertoy"))["text"];
     EXPECT_PRED_FORMAT2(testing::IsSubstring, "mainImage", code);
     EXPECT_PRED_FORMAT2(testing::IsSubstring, "gain = 2.5", code);
 }
@@ -39,11 +43,11 @@ TEST(Exporter, GivesShadertoyTheValuesInTheText) {
 TEST(Exporter, RefusesWhatDoesNotFitTogether) {
     Exporter exporter;
     Script script(exporter);
-    EXPECT_EQ(script.failureOf("exportCode", exportOf("broken", {0}, "webgl")), "noShader");
-    EXPECT_EQ(script.failureOf("exportCode", exportOf(kTimedShader, Json::array({0}), "webgl")),
+    EXPECT_EQ(script.failureOf("exportCode", exportOf("broken", {0}, "three")), "noShader");
+    EXPECT_EQ(script.failureOf("exportCode", exportOf(kTimedShader, Json::array({0}), "three")),
               "refused");
     EXPECT_EQ(script.failureOf("exportCode", exportOf(kTimedShader, {0, 0}, "metal")), "malformed");
-    expectDamageIsMalformed(script, "exportCode", exportOf(kTimedShader, {0, 0}, "webgl"),
+    expectDamageIsMalformed(script, "exportCode", exportOf(kTimedShader, {0, 0}, "three"),
                             Json::array({"exportCode/sources/files/a.frag"}));
 }
 

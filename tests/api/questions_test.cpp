@@ -256,7 +256,9 @@ TEST(Editor, LearnsOfAFileThatOnlyABufferReads) {
 
 TEST(Editor, GetsWhatExportsNeed) {
     FigurePage page(shaderDoing("color = vec4(gain);", "uniform float gain; // @default 2"));
-    EXPECT_EQ(page.figure.ask("uniformWords"), Json{0x40000000});
+    EXPECT_EQ(page.figure.ask("passFeeds",
+                              {{"withTexels", false}, {"files", Json::array()}})[0]["uniformWords"],
+              Json{0x40000000});
     page.figure.ask("setAttribute", {{"name", "size"}, {"text", "8 8"}});
     page.load(shaderDoing("", "\n#include \"part.glsl\""));
     EXPECT_EQ(page.figure.ask("bundleStatus"),

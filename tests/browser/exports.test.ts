@@ -25,35 +25,55 @@ void mainImage(out vec4 c, in vec2 f);
 void main() { mainImage(outColor, gl_FragCoord.xy); }
 `;
 
+/** Something to do before a drawing: hold the clock at a frame, tap or hold a key, or set a uniform. */
+interface Step {
+  frame: number;
+  keys?: [type: string, keyCode: number][];
+  uniforms?: Record<string, number>;
+}
+
 /** RGBA, bottom row first. The scene has a background of its own, which must not show. */
-function drawInThree(page: Page, module: string): Promise<number[]> {
-  return page.evaluate(async (url) => {
-    const THREE = await import('three');
-    const { createShaderMesh } = (await import(url)) as {
-      createShaderMesh(): import('three').Mesh;
-    };
-    let loading: Promise<void> | undefined;
-    THREE.DefaultLoadingManager.onStart = () =>
-      (loading = new Promise((done) => (THREE.DefaultLoadingManager.onLoad = done)));
-    const scene = new THREE.Scene().add(createShaderMesh());
-    await loading;
-    scene.background = new THREE.Color('lime');
-    const renderer = new THREE.WebGLRenderer();
-    renderer.debug.onShaderError = (gl, program, vertex, fragment) => {
-      throw new Error(
-        [
-          gl.getProgramInfoLog(program),
-          gl.getShaderInfoLog(vertex),
-          gl.getShaderInfoLog(fragment),
-        ].join(),
-      );
-    };
-    renderer.setSize(64, 32);
-    renderer.render(scene, new THREE.PerspectiveCamera());
-    const [gl, rgba] = [renderer.getContext(), new Uint8Array(4 * 64 * 32)];
-    gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
-    return [...rgba];
-  }, module);
+function drawInThree(page: Page, module: string, steps: Step[] = []): Promise<number[]> {
+  return page.evaluate(
+    async ([url, steps]) => {
+      const THREE = await import('three');
+      const { createShaderMesh } = (await import(url)) as {
+        createShaderMesh(): import('three').Mesh;
+      };
+      let loading: Promise<void> | undefined;
+      THREE.DefaultLoadingManager.onStart = () =>
+        (loading = new Promise((done) => (THREE.DefaultLoadingManager.onLoad = done)));
+      const mesh = createShaderMesh();
+      const scene = new THREE.Scene().add(mesh);
+      await loading;
+      scene.background = new THREE.Color('lime');
+      const renderer = new THREE.WebGLRenderer();
+      renderer.debug.onShaderError = (gl, program, vertex, fragment) => {
+        throw new Error(
+          [
+            gl.getProgramInfoLog(program),
+            gl.getShaderInfoLog(vertex),
+            gl.getShaderInfoLog(fragment),
+          ].join(),
+        );
+      };
+      renderer.setSize(64, 32);
+      for (const { frame, keys = [], uniforms = {} } of steps) {
+        mesh.userData.time = frame / 60;
+        for (const [type, keyCode] of keys) dispatchEvent(new KeyboardEvent(type, { keyCode }));
+        for (const [name, value] of Object.entries(uniforms))
+          Object.assign((mesh.material as import('three').ShaderMaterial).uniforms[name] ?? {}, {
+            value,
+          });
+        renderer.render(scene, new THREE.PerspectiveCamera());
+      }
+      renderer.render(scene, new THREE.PerspectiveCamera());
+      const [gl, rgba] = [renderer.getContext(), new Uint8Array(4 * 64 * 32)];
+      gl.readPixels(0, 0, 64, 32, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+      return [...rgba];
+    },
+    [module, steps] as const,
+  );
 }
 
 /** In plain WebGL2, under what Shadertoy puts above it, 1.5 seconds in. */
@@ -169,6 +189,91 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
       await assertSamePicture(page, await drawAsShadertoy(host, await exported(page, 'Shadertoy')));
     });
   }
+
+  const passFile = (name: string) =>
+    readFileSync(join(ROOT, 'tests/authoring/passes', name), 'utf8');
+  const passFiles = (...names: string[]) =>
+    Object.fromEntries(names.map((name) => [name, passFile(name)]));
+  const visitPasses = (files: Record<string, string>, state: Record<string, string>) =>
+    visit(
+      page,
+      HOME +
+        linkOf('', {
+          main: Object.keys(files)[0] ?? '',
+          files,
+          state: { size: '64 32', paused: '', ...state },
+        }),
+    );
+  const assertSameInThree = async (name: string, steps: Step[]) => {
+    server.files.set(`${name}.js`, await exported(page, 'three.js'));
+    await assertSamePicture(page, await drawInThree(host, `${server.url}${name}.js`, steps));
+  };
+
+  await t.test('with buffers, at a frame that it comes back to', async () => {
+    await visitPasses(passFiles('tabs.frag', 'shared.glsl', 'drift.frag', 'echo.frag'), {
+      frame: '5',
+      uniforms: 'echo=2',
+      textures: 'Buffer A:iChannel1=Buffer B linear clamp',
+      input: '3 set gain 0.5',
+    });
+    await assertSameInThree('tabs', [
+      { frame: 9 },
+      { frame: 2, uniforms: { gain: 1 } },
+      { frame: 5, uniforms: { gain: 0.5 } },
+    ]);
+
+    assert.match(await exported(page, 'Shadertoy'), /E\. Sharer[^]*gain = 0\.5/);
+    const tabs = page.getByRole('group', { name: 'Tab', exact: true }).getByRole('button');
+    assert.deepEqual(await tabs.allInnerTexts(), ['Common', 'Buffer A', 'Buffer B', 'Image']);
+    await tabs.nth(1).click();
+    assert.match(await page.getByRole('textbox', { name: 'Shadertoy' }).inputValue(), /discard/);
+    assert.deepEqual(await page.locator('dialog.sharing li').allInnerTexts(), [
+      'Set iChannel0 to Buffer A: nearest, clamp.',
+      'Set iChannel1 to Buffer B: linear, clamp.',
+    ]);
+    await exported(page, 'GLSL');
+    assert.match(await page.locator('dialog .caution').innerText(), /leaves out.*drift\.frag/);
+  });
+
+  await t.test('with glslViewer’s passes, one of them half the size', async () => {
+    const text = passFile('viewer.frag').replace('u_buffer0;', 'u_buffer0; // 0.5');
+    await visitPasses({ 'viewer.frag': text }, { frame: '5' });
+    await assertSameInThree('viewer', [{ frame: 5 }]);
+  });
+
+  await t.test('with a cube map', async () => {
+    await visitPasses(passFiles('sky.frag', 'faces.frag'), {});
+    await assertSameInThree('sky', [{ frame: 0 }]);
+  });
+
+  await t.test('with the keyboard', async () => {
+    const files = {
+      'keys.frag': `#pragma fragscope pass "Buffer A" "count.frag"
+        #pragma fragscope channel 0 "Buffer A"
+        void mainImage(out vec4 c, vec2 p) { c = texelFetch(iChannel0, ivec2(p), 0); }`,
+      'count.frag': `#pragma fragscope channel 0 "Buffer A"
+        #pragma fragscope channel 1 keyboard
+        void mainImage(out vec4 c, vec2 p) {
+          float key = texelFetch(iChannel1, ivec2(65 + int(p.x) / 32, int(p.y) / 11), 0).x;
+          c = texelFetch(iChannel0, ivec2(p), 0) + key * vec4(0.15, p / 400.0, 0);
+        }`,
+    };
+    const input = '1 press A; 3 release A; 3 press B; 4 release B; 5 press A';
+    await visitPasses(files, { frame: '6', input });
+    await assertSameInThree('keys', [
+      { frame: 0 },
+      { frame: 2, keys: [['keydown', 65]] },
+      {
+        frame: 4,
+        keys: [
+          ['keyup', 65],
+          ['keydown', 66],
+          ['keyup', 66],
+        ],
+      },
+      { frame: 6, keys: [['keydown', 65]] },
+    ]);
+  });
 
   await t.test('and so does the recipe in the essay on ray marching', async () => {
     const essay = readFileSync(join(ROOT, 'essays/ray-marching.md'), 'utf8');

@@ -309,33 +309,21 @@ export interface EngineRequests {
 
 export interface ExportCode {
   sources: Sources;
-  uniformWords: number[];
+  feeds: PassFeed[];
+  images: Record<string, string>;
+  time: number;
   target: ExportTarget;
 }
 
-export type ExportTarget = 'shadertoy' | 'webgl';
+export type ExportTarget = 'shadertoy' | 'three';
 
-export interface ExportedCode {
-  refusal: string;
-  header: string;
+export interface ExportedStages {
   vertex: string;
   fragment: string;
-  background: [number, number, number];
-  size?: [number, number];
-  bindings: ExportedUniform[];
-}
-
-export interface ExportedUniform {
-  name: string;
-  uniform: string;
-  input: HostInput;
-  scalar: boolean;
-  length: number;
-  values: AnyNumber[];
 }
 
 export interface ExporterRequests {
-  exportCode: { request: ExportCode; question: true; fails: true; reply: ExportedCode };
+  exportCode: { request: ExportCode; question: true; fails: true; reply: HostExport };
 }
 
 export const FEEDING_SETTINGS: string[] = [
@@ -363,6 +351,18 @@ export interface Failure {
 }
 
 export type FailureKind = 'malformed' | 'noShader' | 'noValues' | 'notFound' | 'refused';
+
+export interface FedTexels {
+  shape: SamplerShape;
+  format: TexelFormat;
+  size: [number, number, number];
+  base64: string;
+}
+
+export interface FeedOptions {
+  withTexels: boolean;
+  files: string[];
+}
 
 export interface FieldShape {
   center: [number, number];
@@ -432,9 +432,8 @@ export interface FigureRequests {
   opening: { question: true; reply: Opening };
   keepHostShape: { reply: null };
   bundleStatus: { question: true; reply: BundleStatus };
-  uniformWords: { question: true; reply: number[] };
+  passFeeds: { request: FeedOptions; question: true; reply: PassFeed[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
-  samplerTexels: { request: NameImage; question: true; reply: FittedTexels | null };
   stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
   importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
@@ -484,15 +483,6 @@ export interface FindExpression {
 
 export interface FindWatch {
   index: number;
-}
-
-export interface FittedTexels {
-  shape: SamplerShape;
-  format: TexelFormat;
-  width: number;
-  height: number;
-  depth: number;
-  bytes: Uint8Array;
 }
 
 export interface Follow {
@@ -564,7 +554,13 @@ export interface HoldBack {
   held: boolean;
 }
 
-export type HostInput = 'none' | 'resolution' | 'time' | 'mouse' | 'mouseDrag' | 'timeDelta' | 'frame' | 'frameRate' | 'date' | 'sampleRate' | 'channelTime' | 'channelResolution' | 'depthRange' | 'imageResolution' | 'cubeFace';
+export interface HostExport {
+  refusal: string;
+  text: string;
+  tabs: ShadertoyTab[];
+  stages: ExportedStages[];
+  cautions: string[];
+}
 
 export interface ImageDecoderRequests {
   decode: { request: DecodeImage; question: true; reply: ImageFile | null };
@@ -807,6 +803,14 @@ export interface PartRow {
   value: ValueText;
 }
 
+export interface PassFeed {
+  name: string;
+  size?: [number, number];
+  scale: number;
+  uniformWords: number[];
+  samplers: SamplerFeed[];
+}
+
 export interface PassTab {
   name: string;
   file: string;
@@ -1037,6 +1041,17 @@ export interface Sampler {
   live: boolean;
 }
 
+export interface SamplerFeed {
+  name: string;
+  image: string;
+  live: boolean;
+  filter: Filter;
+  wrap: [Wrap, Wrap, Wrap];
+  vflip: boolean;
+  upsideDown: boolean;
+  texels?: FedTexels;
+}
+
 export type SamplerShape = 'flat' | 'volume' | 'cube' | 'layered';
 
 export interface ScopeListing {
@@ -1131,6 +1146,12 @@ export interface ShadertoyImport {
   sources: Sources;
   title: string;
   error: string;
+}
+
+export interface ShadertoyTab {
+  name: string;
+  code: string;
+  channels: string[];
 }
 
 export type ShapeKind = 'line' | 'dashed' | 'rule' | 'area' | 'head' | 'dot';

@@ -38,11 +38,6 @@ export function builtinsFor(sampler: Sampler): string[] {
   return [...new Set(['noise', 'checker', ...suited.map(([name]) => name)])];
 }
 
-/** The samplers of a uniform: itself, or each of its elements. */
-export function samplersOf(samplers: Sampler[], uniform: string): Sampler[] {
-  return samplers.filter((each) => each.uniform.replace(/\[\d+\]$/, '') === uniform);
-}
-
 /**
  * Where a new image should go: to `uniform`, or else to the first that has none of `images`, with
  * the flat ones first. Unasked, it never takes the place of a buffer or the keyboard.

@@ -1,5 +1,6 @@
 // The dialog that hands a shader on.
 
+import type { ShadertoyTab } from '../api/protocol.ts';
 import { button, icon, make, sentence } from '../element/dom.ts';
 import { download } from './exports/files.ts';
 import { type Product, PRODUCTS, type Subject } from './exports/products.ts';
@@ -36,12 +37,23 @@ function previewOf(content: string | Blob, label: string): HTMLElement {
   return area;
 }
 
-function buttonsOf({ content, fileName, instead }: Product): HTMLElement[] {
+/** With a `tab`, that is what is copied. */
+function buttonsOf(
+  { content, fileName, instead, tabs = [] }: Product,
+  tab?: ShadertoyTab,
+): HTMLElement[] {
+  const several = tab && tabs.length > 1;
   const buttons = fileName
-    ? [button(`Save ${fileName}`, () => download(fileName, content), 'Download')]
+    ? [
+        button(
+          `Save ${fileName}`,
+          () => download(fileName, content),
+          several ? 'Download all' : 'Download',
+        ),
+      ]
     : [];
   if (typeof content === 'string') {
-    const write = async () => navigator.clipboard.writeText(content);
+    const write = async () => navigator.clipboard.writeText(tab?.code ?? content);
     const copy = button(
       'Copy to the clipboard',
       () => {
@@ -50,7 +62,7 @@ function buttonsOf({ content, fileName, instead }: Product): HTMLElement[] {
           () => (copy.textContent = 'Blocked: select the text and copy it'),
         );
       },
-      'Copy',
+      several ? `Copy ${tab.name}` : 'Copy',
     );
     copy.ariaLive = 'polite';
     buttons.push(copy);
@@ -61,6 +73,38 @@ function buttonsOf({ content, fileName, instead }: Product): HTMLElement[] {
   }
   buttons.at(-1)?.classList.add('primary');
   return buttons;
+}
+
+/** Fills `body` with a product, or with one of its tabs and the way to the others. */
+function showProduct(
+  body: HTMLElement,
+  product: Product,
+  label: string,
+  options: Node[],
+  at = 0,
+): void {
+  const { tabs = [] } = product;
+  const tab = tabs[at];
+  const choices = tabs.map(({ name }, index) => {
+    const choose = () => {
+      showProduct(body, product, label, options, index);
+      body.querySelector<HTMLElement>('.parts [aria-pressed=true]')?.focus();
+    };
+    return Object.assign(button('', choose, name), { ariaPressed: `${index === at}` });
+  });
+  const channels = tab?.channels.map((text) => make('li', {}, ...sentence(text))) ?? [];
+  body.replaceChildren(
+    make('p', {}, ...sentence(product.about)),
+    ...(tabs.length > 1
+      ? [make('div', { class: 'parts', role: 'group', 'aria-label': 'Tab' }, ...choices)]
+      : []),
+    previewOf(tab?.code ?? product.content, label),
+    ...(channels.length > 0
+      ? [make('ul', { class: 'caution', 'aria-label': 'Channels' }, ...channels)]
+      : []),
+    ...product.cautions.map((text) => make('p', { class: 'caution' }, ...sentence(text))),
+    make('footer', {}, ...options, ...buttonsOf(product, tab)),
+  );
 }
 
 export function openSharing(subject: Subject & { hasClock: boolean }, first: Sharing): void {
@@ -89,26 +133,20 @@ export function openSharing(subject: Subject & { hasClock: boolean }, first: Sha
     const momentary = MOMENTARY.includes(name);
     const state = { ...figure.state };
     if (subject.hasClock && (momentary ? !paused.checked : wasPlaying)) delete state.paused;
-    let parts: Node[];
+    const options =
+      momentary && subject.hasClock
+        ? [make('label', {}, paused, 'Open paused at this moment')]
+        : [];
     try {
       const product = await PRODUCTS[name]({ ...subject, work: { ...subject.work, state } });
-      const option =
-        momentary && subject.hasClock
-          ? [make('label', {}, paused, 'Open paused at this moment')]
-          : [];
-      parts = [
-        make('p', {}, ...sentence(product.about)),
-        previewOf(product.content, name),
-        ...product.cautions.map((text) => make('p', { class: 'caution' }, ...sentence(text))),
-        make('footer', {}, ...option, ...buttonsOf(product)),
-      ];
+      if (ticket !== asked) return;
+      showProduct(body, product, name, options);
     } catch (error) {
-      parts = [
+      if (ticket !== asked) return;
+      body.replaceChildren(
         make('p', { class: 'caution', role: 'alert' }, ...sentence((error as Error).message)),
-      ];
+      );
     }
-    if (ticket !== asked) return;
-    body.replaceChildren(...parts);
     body.ariaBusy = null;
   };
 

@@ -120,9 +120,8 @@ export class Workshop implements Editor {
 
   share(tab: Sharing = 'Link'): void {
     void this.#session.flush().then(() => {
-      const { samplers } = this.#samplers;
       const { work } = this.#session;
-      openSharing({ host: this.#host, work, samplers, hasClock: this.#hasClock }, tab);
+      openSharing({ host: this.#host, work, hasClock: this.#hasClock }, tab);
     });
   }
 

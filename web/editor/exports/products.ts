@@ -1,22 +1,18 @@
 // Everything that a figure can be turned into, each with what the reader should know about it.
 
-import type { ExportedCode, ExportTarget, Sampler } from '../../api/protocol.ts';
+import type { ExportTarget, HostExport, ShadertoyTab } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
 import { linkTo } from '../../store/link.ts';
-import { base64Of, pack, workFileOf } from '../../store/packing.ts';
+import { pack, workFileOf } from '../../store/packing.ts';
 import { Refusal, type Work } from '../../store/work.ts';
-import { samplersOf } from '../image_binding.ts';
 import { browserComplaint, exportCode } from './exporter.ts';
 import { fileStem } from './files.ts';
 import { elementSnippet, frameSnippet } from './snippet.ts';
-import { threeModule } from './three.ts';
-import type { ImageSource } from './three_textures.ts';
 
 export interface Subject {
   host: EditorHost;
   /** With the state to hand on. */
   work: Work;
-  samplers: Sampler[];
 }
 
 export interface Product {
@@ -25,6 +21,8 @@ export interface Product {
   /** Where it can be downloaded. */
   fileName?: string;
   cautions: string[];
+  /** The parts of `content`, which are shown and copied one at a time. */
+  tabs?: ShadertoyTab[];
   /** A file that holds what `content` could not. */
   instead?: Product;
 }
@@ -63,31 +61,22 @@ function leftOutCautions({ host }: Subject, images: string[]): string[] {
   return cautions;
 }
 
-async function exported({ host, work }: Subject, target: ExportTarget): Promise<ExportedCode> {
-  const code = await exportCode(work, host.driver.ask('uniformWords'), target);
+async function exported(subject: Subject, target: ExportTarget): Promise<HostExport> {
+  const { host, work } = subject;
+  const withTexels = target === 'three';
+  const { images } = await pack(withTexels ? needed(subject) : { ...work, images: {} });
+  const code = await exportCode({
+    sources: { main: work.main, files: work.files },
+    feeds: host.driver.ask('passFeeds', { withTexels, files: Object.keys(images) }),
+    images,
+    time: host.figure.time,
+    target,
+  });
   if (!code) throw new Refusal('The shader has errors. Mend them, and it can be exported.');
   if (code.refusal) throw new Refusal(`This shader cannot be exported: ${code.refusal}.`);
   const complaint = browserComplaint(code);
   if (complaint) throw new Refusal(`This browser’s WebGL refuses the exported code: ${complaint}.`);
   return code;
-}
-
-function sizeCautions({ size }: ExportedCode): string[] {
-  return size ? [`It is made for ${size.join(' × ')} pixels, and there it fills the canvas.`] : [];
-}
-
-function channelCautions(channel: string, sampler: Sampler | undefined): string[] {
-  if (sampler?.type === 'samplerCube') return [`Set \`${channel}\` to a cube map.`];
-  if (sampler?.type === 'sampler3D') return [`Set \`${channel}\` to a volume.`];
-  if (!sampler?.image) return [];
-  const { image, filter, wrap, options } = sampler;
-  // Only the white noises and `bayer` lie by default as Shadertoy's images do with VFlip off.
-  const vflip = options.includes('flip')
-    ? options.includes('vflip')
-    : !/^((grey-)?noise(-small)?|bayer)$/.test(image);
-  return [
-    `Set \`${channel}\` to an image like \`${image}\`: ${filter}, ${wrap}, VFlip ${vflip ? 'on' : 'off'}.`,
-  ];
 }
 
 async function link(subject: Subject): Promise<Product> {
@@ -136,45 +125,28 @@ async function frame(subject: Subject): Promise<Product> {
 }
 
 async function shadertoy(subject: Subject): Promise<Product> {
-  const code = await exported(subject, 'shadertoy');
-  const cautions = code.bindings.flatMap(({ name, uniform }) =>
-    channelCautions(name, samplersOf(subject.samplers, uniform)[0]),
-  );
+  const { text, tabs, cautions } = await exported(subject, 'shadertoy');
+  const how =
+    tabs.length > 1
+      ? 'Add these tabs to a new shader, and paste each into its own.'
+      : 'Paste it into a new shader’s Image tab.';
   return {
-    about:
-      'Paste it into a new shader’s Image tab. Includes are in place, and each uniform is set to its present value.',
-    content: code.fragment,
+    about: `${how} Includes are in place, and each uniform is set to its present value.`,
+    content: text,
     fileName: `${fileStem(subject.work)}.shadertoy.glsl`,
-    cautions: [...cautions, ...sizeCautions(code)],
+    cautions,
+    tabs,
   };
 }
 
 async function three(subject: Subject): Promise<Product> {
-  const { host, work, samplers } = subject;
-  const code = await exported(subject, 'webgl');
-  const images = new Map<string, ImageSource>();
-  const shadows = samplers.filter(({ type }) => type.endsWith('Shadow'));
-  for (const { uniform, image, type, options } of samplers) {
-    const file = Object.hasOwn(work.images, image) ? work.images[image] : undefined;
-    if (file && type === 'sampler2D' && !/srgb|half|float|red/.test(options)) {
-      images.set(uniform, { base64: base64Of(new Uint8Array(await file.arrayBuffer())) });
-      continue;
-    }
-    const raw = host.driver.ask('samplerTexels', { name: uniform });
-    if (raw && raw.format !== 'depth') images.set(uniform, { base64: base64Of(raw.bytes), raw });
-  }
-  const still = code.bindings.filter(({ input }) => input === 'mouse' || input === 'mouseDrag');
-  const renamed = code.bindings.filter(({ name, uniform }) => name !== uniform);
+  const { text, stages, cautions } = await exported(subject, 'three');
+  const inside = stages.length > 1 ? 'its passes and its images' : 'its images';
   return {
-    about: 'One module for three.js or React Three Fiber, with its images inside it.',
-    content: threeModule(code, samplers, images, host.figure.time),
-    fileName: `${fileStem(work)}.js`,
-    cautions: [
-      ...still.map(({ name }) => `\`${name}\` keeps its present value until your page sets it.`),
-      ...shadows.map(({ uniform }) => `Set \`${uniform}\` to a depth texture of your own.`),
-      ...renamed.map(({ name, uniform }) => `\`${uniform}\` is called \`${name}\` there.`),
-      ...sizeCautions(code),
-    ],
+    about: `One module for three.js or React Three Fiber, with ${inside} inside it.`,
+    content: text,
+    fileName: `${fileStem(subject.work)}.js`,
+    cautions,
   };
 }
 
@@ -205,7 +177,8 @@ async function file(subject: Subject): Promise<Product> {
   };
 }
 
-function source({ work }: Subject): Product {
+async function source(subject: Subject): Promise<Product> {
+  const { work } = subject;
   const others = Object.keys(work.files).filter((name) => name !== work.main);
   return {
     about: 'The shader’s own text, as it stands in the editor.',
@@ -213,7 +186,13 @@ function source({ work }: Subject): Product {
     fileName: /\.\w+$/.test(work.main)
       ? `${fileStem(work)}${/\.\w+$/.exec(work.main)?.[0]}`
       : `${fileStem(work)}.glsl`,
-    cautions: others.map((name) => `It leaves out \`${name}\`.`),
+    cautions:
+      others.length > 0
+        ? [
+            `It leaves out ${others.map((name) => `\`${name}\``).join(', ')}. The file holds everything.`,
+          ]
+        : [],
+    ...(others.length > 0 && { instead: await file(subject) }),
   };
 }
 

@@ -1,0 +1,57 @@
+#include "figure/pass_feeds.h"
+
+#include <algorithm>
+
+#include "draw/image_fit.h"
+#include "figure/overrides.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+std::optional<FedTexels> fedTexelsOf(const Texture& texture, const Uniform& sampler,
+                                     const std::string& image, const FeedOptions& options) {
+    if (!options.withTexels || !texture.image || !sampler.used) return {};
+    if (needsNoFitting(sampler.type.sampler, texture.sampling) &&
+        std::ranges::count(options.files, image) > 0) {
+        return {};
+    }
+    const auto& [width, height, depth, bytes] = texture.image->levels.front();
+    return FedTexels{
+        texture.image->shape, texture.image->format, {width, height, depth}, base64Of(bytes)};
+}
+
+}  // namespace
+
+std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state,
+                              std::span<const Inputs> inputs, const FeedOptions& options) {
+    std::vector<PassFeed> feeds;
+    for (const GoodPass& pass : passes) {
+        const Inputs& given = inputs[feeds.size()];
+        PassFeed feed{pass.name, pass.size, pass.scale, given.uniforms, {}};
+        for (const Uniform& uniform : pass.shader().uniforms) {
+            if (uniform.type.base != Base::Sampler) continue;
+            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
+                const std::uint32_t index = given.uniforms[uniform.offset + i];
+                const Texture& texture = given.textures[index];
+                const std::string image = textureOf(pass.shader(), state, uniform, i).image;
+                const bool live = !given.liveImageOf(index).empty() &&
+                                  (image == kKeyboardImage || passes.find(image));
+                feed.samplers.push_back({.name = samplerElement(uniform, i).name,
+                                         .image = live || !isLiveImage(image) ? image : "",
+                                         .live = live,
+                                         .filter = texture.sampling.filter,
+                                         .wrap = texture.sampling.wrap,
+                                         .vflip = texture.sampling.vflip.value_or(
+                                             !texture.image || texture.image->vflip),
+                                         .upsideDown = texture.upsideDown(),
+                                         .texels = fedTexelsOf(texture, uniform, image, options)});
+            }
+        }
+        feeds.push_back(std::move(feed));
+    }
+    return feeds;
+}
+
+}  // namespace deferred
+}  // namespace fragscope
