@@ -28,14 +28,9 @@ void readImage(Expansion& e, const Scalars& place, Scalar level, const Scalar* r
         e.result.push_back(Scalar{&builder, channels[at]}.to(e.call.type.base));
 }
 
-}  // namespace
-
-inline namespace deferred {
-namespace {
-
 /// How far across its face a direction moves when it changes by `change`: the derivative of
 /// (minor / major + 1) / 2, up to its sign.
-[[gnu::noinline]] Scalars changeOnFace(const Scalars& direction, const Scalars& change) {
+Scalars changeOnFace(const Scalars& direction, const Scalars& change) {
     const Scalar x = absolute(direction[0]);
     const Scalar y = absolute(direction[1]);
     const Scalar onZ = absolute(direction[2]) >= maximum(x, y);
@@ -49,11 +44,6 @@ namespace {
         across.push_back(0.5 * (rotated(change, by) - rotated(direction, by) * growth) / major);
     return across;
 }
-
-}  // namespace
-}  // namespace deferred
-
-namespace {
 
 /// The base-2 logarithm of how many texels a step of one pixel crosses.
 Scalar levelOfDetail(Expansion& e, const Scalars& place) {
