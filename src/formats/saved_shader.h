@@ -12,7 +12,7 @@
 namespace fragscope {
 
 /// Version 2 differs from version 1 only in the text of `site` and `pins` in the state.
-inline constexpr int kSavedShaderVersion = 2;
+inline constexpr int kSavedShaderVersion = 3;
 
 struct SavedShader {
     /// Why there is nothing else, as a clause: "it is damaged: `files` has no `a.frag`…"

@@ -282,7 +282,7 @@ test('where the browser promises nothing, all drafts go into one file and come b
   await says(page, '3 drafts came back');
   await drop(page, 'body', { 'drafts.json': frozen.subarray(0, 900) });
   await says(page, 'cut short');
-  await drop(page, 'body', { 'drafts.json': '{"fragscopeDrafts": 3}' });
+  await drop(page, 'body', { 'drafts.json': '{"fragscopeDrafts": 4}' });
   await says(page, 'newer version');
 
   await drop(page, 'body', PHOTO);

@@ -228,9 +228,9 @@ test('shaders and images come in by paste and by drop', async (t) => {
   });
   await t.test('what cannot be opened says why', async () => {
     await drop(page, '.cm-content', {
-      'a.json': exportOf(image, { ...image, type: 'buffer', name: 'Buffer A' }),
+      'a.json': exportOf(image, { ...image, type: 'buffer', name: 'Buffer E' }),
     });
-    await says(page, /pass/);
+    await says(page, /too many passes/);
     await drop(page, 'body', { 'wide.frag': Buffer.from(`\uFEFF${RAMP}`, 'utf16le') });
     await says(page, 'UTF-16');
     await drop(page, 'body', { 'torn.png': 'not a picture' });

@@ -31,6 +31,16 @@ TEST(SavedShader, TakesVersionTwoAndIgnoresUnknownMembers) {
         "");
 }
 
+TEST(SavedShader, GivesThePassesAndTheRecordOfVersionThree) {
+    const SavedShader saved =
+        readSavedShader(readWholeFile(repositoryPath("tests/samples/shader_v3.fragscope.json")));
+    ASSERT_EQ(saved.failure, "");
+    EXPECT_EQ(saved.sources.files.at("Common"), "#define RADIUS 6.0\n");
+    EXPECT_TRUE(saved.sources.files.contains("Buffer A"));
+    EXPECT_EQ(saved.state.at("pass"), "Buffer A");
+    EXPECT_TRUE(saved.state.at("input").ends_with("30 press K; 35 release K"));
+}
+
 TEST(SavedShader, DecodesBase64AsABrowserDoes) {
     // The first seven are the test vectors of RFC 4648.
     const std::vector<std::pair<std::string, std::string>> cases{
@@ -57,7 +67,7 @@ TEST(SavedShader, NamesTheCauseOfARefusal) {
         {"", "cut short"},
         {R"({"fragscope": 1, "main)", "cut short"},
         {"{\"fragscope\": 1,\n \"é\": ?}", "damaged at line 2, column 7"},
-        {R"({"fragscope": 3, "things": 4})", "newer version"},
+        {R"({"fragscope": 4, "things": 4})", "newer version"},
         {R"({"fragscope": "1"})", "no version number"},
         {R"({"fragscope": 1.5})", "no version number"},
         {"[]", "no version number"},

@@ -22,7 +22,7 @@ const hashOf = (json: string | Buffer) => `#v1.${deflateSync(json).toString('bas
 
 test('a link is the documented format, and names the image that it leaves out', async () => {
   const { url, leftOut } = await linkTo('https://example.test/playground/', WORK);
-  const [, data = ''] = /^https:\/\/example\.test\/playground\/#v2\.([\w-]+)$/.exec(url) ?? [];
+  const [, data = ''] = /^https:\/\/example\.test\/playground\/#v3\.([\w-]+)$/.exec(url) ?? [];
   assert.deepEqual(leftOut, ['large.png']);
   assert.deepEqual(JSON.parse(inflateSync(Buffer.from(data, 'base64url')).toString()), {
     ...WORK,
@@ -47,7 +47,7 @@ test('a link that is cut or changed anywhere is refused', async () => {
 });
 
 for (const [what, hash, message] of [
-  ['a newer version', '#v3.abc', /newer version/],
+  ['a newer version', '#v4.abc', /newer version/],
   ['no shader', hashOf('{"main":"a","files":{"b":""}}'), /damaged/],
   ['a file that is not text', hashOf('{"main":"a","files":{"a":1}}'), /damaged/],
   ['an inherited name', hashOf('{"main":"toString","files":{}}'), /damaged/],
@@ -59,6 +59,6 @@ for (const [what, hash, message] of [
 test('other fragments and other files are left to others', async () => {
   assert.equal(await readLink('#draft=1'), null);
   assert.equal(readWorkFile('{"version": 1, "nodes": []}'), null);
-  assert.throws(() => readWorkFile('{"fragscope": 3}'), /newer version/);
+  assert.throws(() => readWorkFile('{"fragscope": 4}'), /newer version/);
   assert.throws(() => readWorkFile('{"fragscope": 1, "main'), /damaged/);
 });

@@ -15,10 +15,10 @@ import type { Work } from '../../web/store/work.ts';
 
 /** The files of tests/samples. A new version adds its own to each list. */
 const SAMPLES = {
-  links: ['link_v1.txt', 'link_v1_sites.txt', 'link_v2.txt'],
-  files: ['shader_v1.fragscope.json', 'shader_v2.fragscope.json'],
-  drafts: ['draft_v1.json', 'draft_v1_sites.json', 'draft_v2.json'],
-  archives: ['drafts_v1.json', 'drafts_v2.json'],
+  links: ['link_v1.txt', 'link_v1_sites.txt', 'link_v2.txt', 'link_v3.txt'],
+  files: ['shader_v1.fragscope.json', 'shader_v2.fragscope.json', 'shader_v3.fragscope.json'],
+  drafts: ['draft_v1.json', 'draft_v1_sites.json', 'draft_v2.json', 'draft_v3.json'],
+  archives: ['drafts_v1.json', 'drafts_v2.json', 'drafts_v3.json'],
 };
 
 const WORK: Work = {
@@ -41,10 +41,17 @@ const workIn = ({ title, main, files, images, state }: Record<string, unknown>) 
 });
 
 /** Stands in for the browser's storage, and returns the record that it keeps its items in. */
-function useStorage(t: TestContext, items: Record<string, string>): Record<string, string> {
+function useStorage(
+  t: TestContext,
+  items: Record<string, string>,
+  room = Infinity,
+): Record<string, string> {
   const storage = Object.create({
     getItem: (key: string) => storage[key] ?? null,
-    setItem: (key: string, text: string) => (storage[key] = text),
+    setItem(key: string, text: string) {
+      if (text.length > room) throw new DOMException('full', 'QuotaExceededError');
+      storage[key] = text;
+    },
   }) as Record<string, string>;
   const globals = { localStorage: Object.assign(storage, items), dispatchEvent: () => true };
   for (const [name, value] of Object.entries(globals)) {
@@ -54,22 +61,22 @@ function useStorage(t: TestContext, items: Record<string, string>): Record<strin
   return storage;
 }
 
-test('all four formats are written as version 2, and read back', async (t) => {
+test('all four formats are written as version 3, and read back', async (t) => {
   const { hash } = new URL((await linkTo('https://example.test/', WORK)).url);
-  assert.match(hash, /^#v2\./);
+  assert.match(hash, /^#v3\./);
   assert.deepEqual((await readLink(hash))?.work, WORK);
 
   const file = await workFileOf(WORK);
-  assert.match(file, /^\{\s*"fragscope": 2,/);
+  assert.match(file, /^\{\s*"fragscope": 3,/);
   assert.deepEqual(readWorkFile(file), WORK);
 
   const storage = useStorage(t, {});
   new DraftKeeper('playground').save(WORK);
-  assert.equal(JSON.parse(Object.values(storage)[0] ?? '').version, 2);
+  assert.equal(JSON.parse(Object.values(storage)[0] ?? '').version, 3);
   assert.deepEqual(listDrafts()[0]?.work, WORK);
 
   const archive = await (await makeArchive()).file.text();
-  assert.match(archive, /^\{"fragscopeDrafts": 2,/);
+  assert.match(archive, /^\{"fragscopeDrafts": 3,/);
   assert.deepEqual(readArchive(archive)[0]?.draft.work, WORK);
 });
 
@@ -93,8 +100,13 @@ for (const name of SAMPLES.archives) {
   test(`${name} is read whole`, () => {
     const frozen: Record<string, unknown>[] = JSON.parse(sample(name)).drafts;
     assert.deepEqual(
-      readArchive(sample(name)).map(({ draft }) => [draft.id, draft.beforeReset, draft.work]),
-      frozen.map((each) => [each.id, each.beforeReset, workIn(each)]),
+      readArchive(sample(name)).map(({ draft }) => [
+        draft.id,
+        draft.beforeReset,
+        draft.removed,
+        draft.work,
+      ]),
+      frozen.map((each) => [each.id, each.beforeReset, each.removed ?? [], workIn(each)]),
     );
   });
 }
@@ -114,16 +126,17 @@ for (const name of SAMPLES.drafts) {
     keeper.save({ ...work, title: 'Edited' });
     assert.deepEqual(Object.keys(storage), [key]);
     const edited = JSON.parse(storage[key] ?? '');
-    assert.equal(edited.version, 2);
+    assert.equal(edited.version, 3);
     assert.deepEqual(workIn(edited), { ...workIn(JSON.parse(text)), title: 'Edited' });
+    assert.deepEqual(edited.removed, JSON.parse(text).removed ?? []);
   });
 }
 
 test('a newer version is refused, and its draft is never written over', async (t) => {
   const { hash } = new URL((await linkTo('https://example.test/', WORK)).url);
-  await assert.rejects(readLink(hash.replace('#v2.', '#v3.')), /newer version/);
-  assert.throws(() => readWorkFile(JSON.stringify({ fragscope: 3, ...WORK })), /newer version/);
-  assert.throws(() => readArchive('{"fragscopeDrafts": 3, "drafts": []}'), /newer version/);
+  await assert.rejects(readLink(hash.replace('#v3.', '#v4.')), /newer version/);
+  assert.throws(() => readWorkFile(JSON.stringify({ fragscope: 4, ...WORK })), /newer version/);
+  assert.throws(() => readArchive('{"fragscopeDrafts": 4, "drafts": []}'), /newer version/);
 
   const storage = useStorage(t, {});
   const keeper = new DraftKeeper('playground');
@@ -131,7 +144,7 @@ test('a newer version is refused, and its draft is never written over', async (t
   const draft = listDrafts()[0] ?? assert.fail();
   // A tab with a later release takes the draft over.
   const key = `fragscope-draft playground ${draft.id}`;
-  const newer = (storage[key] = JSON.stringify({ ...JSON.parse(storage[key] ?? ''), version: 3 }));
+  const newer = (storage[key] = JSON.stringify({ ...JSON.parse(storage[key] ?? ''), version: 4 }));
   assert.equal(findDraft('playground', draft.id), null);
   assert.deepEqual(listDrafts(), []);
   keeper.saveView(WORK);
@@ -139,4 +152,24 @@ test('a newer version is refused, and its draft is never written over', async (t
   addDraft(draft);
   assert.equal(storage[key], newer);
   assert.equal(listDrafts().length, 2);
+});
+
+test('a record that outgrows the storage leaves the earlier one, and the code is still saved', (t) => {
+  useStorage(t, {}, 1000);
+  const keeper = new DraftKeeper('playground');
+  const earlier = { input: 'size 8 8; 1 down 2 2; 2 up', time: '0.05' };
+  keeper.save({ ...WORK, state: earlier });
+
+  const files = { 'main.frag': 'void main() { }' };
+  const input = `size 8 8; 1 down 2 2${'; 3 move 1 1'.repeat(100)}`;
+  keeper.save({ ...WORK, files, state: { input, time: '9', uniforms: 'a=1' } });
+  assert.match(keeper.problem ?? '', /recorded mouse and keys no longer fit/);
+  assert.equal(keeper.standing, 'unsaved');
+  assert.deepEqual(
+    listDrafts().map(({ work }) => work),
+    [{ ...WORK, files, state: { ...earlier, uniforms: 'a=1' } }],
+  );
+
+  keeper.save({ ...WORK, files, state: earlier });
+  assert.equal(keeper.standing, 'saved');
 });

@@ -41,7 +41,7 @@ export class FrameBar implements Pane {
   /** The field holds a number that the reader has yet to enter. */
   #typing = false;
 
-  constructor({ driver: { act }, bar }: DiagramHost) {
+  constructor({ driver: { act }, bar, figure }: DiagramHost) {
     const goTo = (frame: number) =>
       act('goToFrame', { frame: Math.max(0, Math.min(Math.trunc(frame), LAST_FRAME)) });
     const step = (by: number) => () => goTo((this.#view?.frames?.frame ?? 0) + by);
@@ -49,7 +49,7 @@ export class FrameBar implements Pane {
     this.#back = button('Previous frame', step(-1), iconOf(STEP_BACK));
     const restart = button(
       'Go to frame 0, with empty buffers and no recorded input',
-      () => act('restart'),
+      () => figure.restart(),
       iconOf(RESTART),
       make('span', {}, 'Restart'),
     );

@@ -11,7 +11,7 @@ import { make, makeSvg, sentence } from '../element/dom.ts';
 import type { Pane } from '../element/pane.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
 import { FrameBar } from './frame_bar.ts';
-import { KeyHint } from './key_hint.ts';
+import { InputHints } from './input_hints.ts';
 import { ListingLinks } from './listing_links.ts';
 import { LevelsPanel } from './levels.ts';
 import { MarkLayer } from './marks.ts';
@@ -61,7 +61,7 @@ class FigureDiagrams implements Diagrams {
     this.#links = new ListingLinks(host);
     this.#tool = new ToolDrawer(host);
     this.#watches = new WatchList(host);
-    this.#ofFrames = [new PassTabs(host), new FrameBar(host), new KeyHint(host)];
+    this.#ofFrames = [new PassTabs(host), new FrameBar(host), new InputHints(host)];
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
     // A finger leaves as it lifts, and what it tapped stays lit.

@@ -26,6 +26,7 @@ export class ToolDrawer {
   readonly #title = make('b');
   readonly #options = make('span', { class: 'choices' });
   readonly #text = make('p');
+  readonly #quoted = make('code', { class: 'quoted', hidden: '' });
   readonly #items = make('div', { class: 'items' });
   readonly #chart = make('div', { class: 'chart' });
   readonly #meter = make('progress', { 'aria-label': 'Pixels run' });
@@ -65,7 +66,14 @@ export class ToolDrawer {
       tabs,
       button('Close', close, icon('close')),
     );
-    const body = make('div', { class: 'body', tabindex: 0 }, this.#text, this.#items, this.#chart);
+    const body = make(
+      'div',
+      { class: 'body', tabindex: 0 },
+      this.#text,
+      this.#quoted,
+      this.#items,
+      this.#chart,
+    );
     this.#drawer.append(head, body);
     this.#drawer.addEventListener('keydown', (event) => {
       if (event.key !== 'Escape') return;
@@ -75,14 +83,15 @@ export class ToolDrawer {
     this.#chart.addEventListener('click', (event) => this.#pinStep(event));
   }
 
-  render({ inspection, probe, otherPixel, pass }: View): void {
+  render({ inspection, probe, otherPixel, pass, chosen }: View): void {
     const tool = (this.#tool = inspection?.tool);
     this.#ring.hidden = !otherPixel;
     if (otherPixel) place(this.#ring, otherPixel);
     this.#showLegend(tool?.legend ?? null);
     this.#showClaim(tool?.shape);
-    const birth = tool?.name === 'origin' ? tool.items[0]?.line : undefined;
-    this.#leadTo(birth ? { pass, line: birth } : null);
+    const birth = tool?.name === 'origin' ? tool.items[0] : undefined;
+    const exactly = birth?.selected ? chosen?.place : undefined;
+    this.#leadTo(birth?.line ? { pass, line: birth.line, exactly } : null);
     const opens = tool && this.#drawer.hidden;
     this.#drawer.hidden = !tool;
     if (tool?.name !== this.#drawer.dataset.tool)
@@ -144,10 +153,23 @@ export class ToolDrawer {
     });
   }
 
-  /** The search ends some time after the press that began it, in the middle of a render. */
-  readonly #leadTo = whenChanged((end: { pass: string; line: Line } | null) => {
-    if (end?.line.file === 0 && this.#tools.asked)
-      queueMicrotask(() => this.#tools.reveal(end.line.number));
+  /**
+   * Shows where a search has led: to a `line` of the pass's own file, or to a call there that goes
+   * `exactly` to a place such as "Common, line 7". The listing lacks that line, so it is quoted.
+   */
+  readonly #leadTo = whenChanged((end: { pass: string; line: Line; exactly?: string } | null) => {
+    const [, name, number] = /^(.+), line (\d+)$/.exec(end?.exactly ?? '') ?? [];
+    const textOf = (file: string) => this.#driver.ask('fileText', { file });
+    const file = name && [name, `<${name}>`].find(textOf);
+    const quoted = file && textOf(file)?.split('\n')[Number(number) - 1];
+    this.#quoted.hidden = !quoted;
+    this.#quoted.textContent = quoted?.trim() ?? '';
+    if (!end || !this.#tools.asked) return;
+    // The search ends some time after the press that began it, in the middle of a render.
+    queueMicrotask(() => {
+      if (end.line.file === 0) this.#tools.reveal(end.line.number);
+      if (file) this.#tools.reveal(Number(number), file);
+    });
   });
 
   readonly #showTitle = whenChanged((title: string) =>

@@ -1,17 +1,21 @@
 // The code's side of a figure: whether the editor or the listing shows it, and which file. It is a
-// view of the ShaderText, and asks for every change through its actions.
+// view of the ShaderText, and asks for every change through its actions. The open tab and the pass
+// on show follow each other.
 
-import type { LinkedName, View } from '../api/protocol.ts';
+import type { LinkedName, PassTab, View } from '../api/protocol.ts';
 import type { EditorHost } from '../element/editor_host.ts';
+import type { RemovedTab } from '../store/drafts.ts';
 import { CodeEditor, type EditListener, isLibraryFile } from './code_editor.ts';
-import { Strip } from './strip.ts';
+import { COMMON, IMAGE, TABS, tabsOf } from './passes.ts';
+import { Strip, type Tab, type TabActions } from './strip.ts';
 
-export interface ColumnActions {
+export interface ColumnActions extends TabActions {
   /** The file may be a new one. */
   write: EditListener;
   /** Whatever the reader turns to next should find the edits compiled. */
   flush(): void;
   modeChanged(editing: boolean): void;
+  removed(): RemovedTab[];
 }
 
 export class CodeColumn {
@@ -24,23 +28,30 @@ export class CodeColumn {
   #trail: string[] = [];
   /** The text is new to the reader, and should open where it starts to run once it compiles. */
   #unread = false;
+  #passes: PassTab[] = [];
+  /** The one on show, as far as this column has heard. */
+  #pass: string;
+  /** The texts of which it has heard that the figure has loaded them. */
+  #compiled: object | undefined;
 
   constructor(host: EditorHost, actions: ColumnActions) {
     this.#host = host;
     this.#actions = actions;
+    this.#pass = host.figure.pass;
     this.editor = new CodeEditor(host.driver, host.panes.diagrams, {
       write: actions.write,
-      replaced: () => (this.#unread = this.editor.file === this.#main),
+      replaced: () => (this.#unread = this.editor.file === this.#own),
       follow: (link) => this.#follow(link),
       canGoBack: () => this.#trail.length > 0,
       back: () => this.#goBack(),
     });
     this.editor.element.addEventListener('focusout', () => queueMicrotask(actions.flush));
     this.strip = new Strip({
-      showFile: (name) => this.#showFile(name),
+      ...actions,
+      showTab: (tab) => this.#showTab(tab),
       addFile: (name) => {
         actions.write(name, '', true);
-        this.#showFile(name);
+        this.showFile(name);
       },
       goTo: (file, line) => this.#goTo(file, line),
       run: (command) => {
@@ -48,6 +59,11 @@ export class CodeColumn {
         this.editor.run(command);
       },
     });
+  }
+
+  /** Common and the passes, with Image last. */
+  get tabs(): PassTab[] {
+    return tabsOf(this.#host.text.latest, this.#passes);
   }
 
   get editing(): boolean {
@@ -64,10 +80,10 @@ export class CodeColumn {
     const [firstListed = 1] =
       [...code.rows].find(([, { element }]) => !element.hidden && element.offsetTop >= scrollTop) ??
       [];
-    const firstEdited = this.editor.file === this.#main ? this.editor.topLine : 1;
+    const firstEdited = this.editor.file === this.#own ? this.editor.topLine : 1;
     this.#standIn(editing);
     this.#actions.modeChanged(editing);
-    if (editing) this.#showFile(this.#main);
+    if (editing) this.showFile(this.#own);
     else this.editor.hide();
     // Each opens on the lines that the other was showing, which at first the author chose.
     if (editing && firstListed > 1) this.editor.startAt(firstListed);
@@ -92,13 +108,15 @@ export class CodeColumn {
 
   /** Shows a file again, after the editor was hidden or cleared. */
   reopen(file = this.editor.file): void {
-    if (this.#editing) this.#showFile(file);
+    if (this.#editing) this.showFile(file);
   }
 
   /** The figure has loaded a text. What it says of an outdated one would land on the wrong lines. */
   noteCompiled(): void {
     const { text, figure } = this.#host;
     if (text.closed || text.shown.files !== text.latest.files) return;
+    this.#compiled = text.shown.files;
+    if (this.#editing) this.#showPassOf(this.editor.file);
     this.editor.noteCompiled(text.shown.files, figure.diagnostics);
     this.showMarkedNames();
     this.strip.showOutline(this.#host.driver.ask('functions'));
@@ -109,20 +127,24 @@ export class CodeColumn {
     const errors = figure.diagnostics.filter(({ severity }) => severity === 'error');
     const line =
       errors.length > 0
-        ? errors.find(({ file }) => file === this.#main)?.line
+        ? errors.find(({ file }) => file === this.#own)?.line
         : this.#host.driver.ask('opening').line;
-    if (line && this.editor.file === this.#main) this.editor.startAt(line, true);
+    if (line && this.editor.file === this.#own) this.editor.startAt(line, true);
   }
 
   render(view: View): void {
     const { text, figure } = this.#host;
+    const changed = JSON.stringify(view.passes) !== JSON.stringify(this.#passes);
+    this.#passes = view.passes;
+    if (view.pass !== this.#pass) this.#followPass(view.pass);
+    else if (changed) this.#showTabs();
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
     this.editor.showValues(view.probe.stale, view.inspection?.marks);
     this.showMarkedNames();
   }
 
   showMarkedNames(): void {
-    if (this.editor.file === this.#main) this.editor.showMarkedNames();
+    if (this.editor.file === this.#own) this.editor.showMarkedNames();
   }
 
   /** Gives the code back to the listing for good. */
@@ -134,16 +156,52 @@ export class CodeColumn {
     return this.#host.text.latest.main;
   }
 
+  /** The file of the pass on show. */
+  get #own(): string {
+    return this.tabs.find(({ name }) => name === this.#pass)?.file ?? this.#main;
+  }
+
+  /** A tool, a state or a script has turned to another pass. */
+  #followPass(pass: string): void {
+    this.#pass = pass;
+    // A text that is being loaded does not take the reader from the tab where they are typing.
+    if (this.#compiled !== this.#host.text.shown.files) return;
+    if (this.#editing) this.showFile(this.#own);
+    this.noteCompiled();
+  }
+
+  #showPass(name: string): void {
+    if (name === this.#pass || !this.#passes.some((pass) => pass.name === name)) return;
+    this.#pass = name;
+    this.#host.driver.act('showPass', { name });
+  }
+
+  /** Common and the includes have the values of whichever pass is on show. */
+  #showPassOf(file: string): void {
+    const pass = this.#passes.findLast((each) => each.file === file);
+    if (pass && file !== this.#own) this.#showPass(pass.name);
+  }
+
+  #showTab({ file, pass }: Tab): void {
+    this.#actions.flush();
+    if (pass) this.#showPass(pass);
+    if (this.#editing || !pass || this.#passes.length < 2) this.showFile(file);
+    this.noteCompiled();
+  }
+
   /** Has the editor take the listing's place, or give it up. */
   #standIn(editing: boolean): void {
     const { panes } = this.#host;
     panes.root.classList.toggle('editing', editing);
-    panes.revealInEditor = editing ? (line) => this.#goTo(this.#main, line) : undefined;
+    panes.revealInEditor = editing
+      ? (line, file) => this.#goTo(file ?? this.#own, line)
+      : undefined;
     this.#host.noteEditing(editing);
   }
 
-  #showFile(name: string): void {
+  showFile(name: string): void {
     this.editing = true;
+    this.#showPassOf(name);
     const text = isLibraryFile(name)
       ? this.#host.driver.ask('fileText', { file: name })
       : this.#host.text.latest.files[name];
@@ -157,10 +215,30 @@ export class CodeColumn {
     const { main, files } = this.#host.text.latest;
     const errors = this.#host.figure.diagnostics.filter(({ severity }) => severity === 'error');
     const visited = this.#editing ? [...this.#trail, this.editor.file].filter(isLibraryFile) : [];
+    const { tabs: passes } = this;
+    const open = this.#editing ? this.editor.file : this.#own;
+    const others = [...new Set([...Object.keys(files), ...visited])].filter(
+      (name) => !passes.some(({ file }) => file === name),
+    );
+    const tabs = [
+      ...passes.map(({ name, file }) => ({
+        // A shader of one pass goes by its file's name.
+        label: name === IMAGE && passes.length === 1 ? main : name,
+        file,
+        pass: name === COMMON ? undefined : name,
+        removable: TABS.includes(name),
+      })),
+      ...others.map((file) => ({ label: file, file, pass: undefined, removable: false })),
+    ];
+    const addable = TABS.filter((name) => !passes.some((tab) => tab.name === name));
+    // Several passes may be made of one file.
+    const ofOpen = tabs.filter(({ file }) => file === open);
     this.strip.showFiles({
-      names: [...new Set([main, ...Object.keys(files), ...visited])],
-      current: this.#editing ? this.editor.file : main,
+      tabs,
+      current: (ofOpen.find(({ pass }) => pass === this.#pass) ?? ofOpen[0])?.label,
       faulty: errors.map(({ file }) => file),
+      addable: addable.filter((name) => name !== main),
+      removed: this.#actions.removed().filter(({ name }) => addable.includes(name)),
       missing: this.#host.driver
         .ask('bundleStatus')
         .missingFiles.filter((name) => !Object.hasOwn(files, name)),
@@ -183,15 +261,15 @@ export class CodeColumn {
 
   #turnTo(file: string): void {
     if (file === this.editor.file) this.#showTabs();
-    else this.#showFile(file);
+    else this.showFile(file);
     if (matchMedia('(hover: hover)').matches) this.editor.focus();
   }
 
   #goTo(file: string, line: number): void {
     const { code } = this.#host.panes;
-    const row = !this.#editing && file === this.#main && code.rows.get(line)?.element;
+    const row = !this.#editing && file === this.#own && code.rows.get(line)?.element;
     if (row) return code.reveal(line);
-    if (!this.#editing || file !== this.editor.file) this.#showFile(file);
+    if (!this.#editing || file !== this.editor.file) this.showFile(file);
     this.editor.goTo(line);
     this.#host.panes.uncoverCode();
   }

@@ -193,6 +193,11 @@ export class CodeEditor {
     if (shown) this.show(file, text);
   }
 
+  /** The file must not be the one that is shown. */
+  forget(file: string): void {
+    this.#sheets.delete(file);
+  }
+
   /** Forgets every text and its history. */
   clear(): void {
     this.hide();

@@ -6,6 +6,7 @@ const PATHS = {
   search: 'M11.5 7a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0M10.5 10.5l3 3',
   fill: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
   shrink: 'M6 2.5V6H2.5M13.5 6H10V2.5M10 13.5V10h3.5M2.5 10H6v3.5',
+  keyboard: 'M1.5 4h13v8h-13zM4.3 6.7h.1M8 6.7h.1M11.6 6.7h.1M5.5 9.4h5',
 };
 
 export function editorIcon(name: keyof typeof PATHS): SVGElement {

@@ -2,8 +2,11 @@
 
 import { BUILTIN_IMAGES, type Sampler } from '../api/protocol.ts';
 import type { Work } from '../store/work.ts';
+import { CUBE, IMAGE } from './passes.ts';
 
 type Images = Work['images'];
+
+export const KEYBOARD = 'keyboard';
 
 export interface NamedImages {
   images: Images;
@@ -38,6 +41,13 @@ export function builtinsFor(sampler: Sampler): string[] {
   return [...new Set(['noise', 'checker', ...suited.map(([name]) => name)])];
 }
 
+/** The buffers among `passes` that the sampler can read, and the keyboard if it can. */
+export function liveImagesFor({ type }: Sampler, passes: string[]): string[] {
+  if (type === 'samplerCube') return passes.filter((name) => name === CUBE);
+  if (type !== 'sampler2D') return [];
+  return [...passes.filter((name) => name !== CUBE && name !== IMAGE), KEYBOARD];
+}
+
 /**
  * Where a new image should go: to `uniform`, or else to the first that has none of `images`, with
  * the flat ones first. Unasked, it never takes the place of a buffer or the keyboard.
@@ -57,7 +67,10 @@ export function samplerFor(
   );
 }
 
-/** The samplers that read an image which the reader brought, and not one of the `authors`. */
-export function readersSamplers(samplers: Sampler[], images: Images, authors: string[] = []) {
-  return samplers.filter(({ image }) => Object.hasOwn(images, image) && !authors.includes(image));
+/** The entries of a state's `textures` that choose one of `images`, or replace a stand-in. */
+export function bindingsOf({ textures = '' }: Work['state'], images: string[]): string[] {
+  return textures.split('; ').filter((entry) => {
+    const choice = `${entry.slice(entry.indexOf('=') + 1)} `;
+    return entry.startsWith('@') || images.some((image) => choice.startsWith(`${image} `));
+  });
 }

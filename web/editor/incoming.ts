@@ -7,7 +7,8 @@ import { INLINE_NAME } from '../element/sources.ts';
 import type { Archived } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import { nameAmong } from './file_names.ts';
-import { savedIn, sortFiles } from './sorted_files.ts';
+import { COMMON, IMAGE, tabNamedBy } from './passes.ts';
+import { savedIn, type Sorted, sortFiles } from './sorted_files.ts';
 
 export interface Incoming {
   /** Drafts, to be put back. */
@@ -51,12 +52,33 @@ async function readImage(file: File): Promise<Blob> {
   return copy;
 }
 
+const pathsIn = (ask: Ask, texts: string[]) =>
+  texts.flatMap((text) => ask('splitAtPaths', { text }).filter((_, at) => at % 2 === 1));
+
+/** Of several shaders, the main one is the Image pass: no other names it, and it is no buffer. */
+async function sortPasses(ask: Ask, chosen: File[], known: string[]): Promise<Sorted> {
+  const isKnown = (name: string) =>
+    !!nameAmong(known, name) || ![undefined, IMAGE, COMMON].includes(tabNamedBy(name));
+  const isImage = ({ name }: File) => Number(tabNamedBy(name) === IMAGE);
+  const files = chosen.toSorted((a, b) => isImage(b) - isImage(a));
+  const sorted = await sortFiles(ask, files, (name) => isKnown(name) || name === COMMON);
+  if (sorted.main?.kind !== 'shader') return sorted;
+  const isNamed = (name: string) =>
+    Object.entries(sorted.texts).some(
+      ([other, text]) =>
+        other !== name && pathsIn(ask, [text]).some((path) => `/${path}`.endsWith(`/${name}`)),
+    );
+  if (!isNamed(sorted.main.name)) return sorted;
+  const again = await sortFiles(ask, files, (name) => isKnown(name) || isNamed(name));
+  return again.main ? again : sorted;
+}
+
 /**
  * `known` are the names of the open shader's includes, those that it lacks among them. Throws a
  * Refusal if any file is bad.
  */
 export async function readIncoming(ask: Ask, chosen: File[], known: string[]): Promise<Incoming> {
-  const sorted = await sortFiles(ask, chosen, (name) => !!nameAmong(known, name));
+  const sorted = await sortPasses(ask, chosen, known);
   const { texts } = sorted;
   if (sorted.main) {
     const { name, kind, text } = sorted.main;
@@ -73,15 +95,22 @@ export async function readIncoming(ask: Ask, chosen: File[], known: string[]): P
     // These characters separate names in the `textures` setting.
     images[file.name.replace(/[\s;=]+/g, '-')] = await readImage(file);
   }
-  const filesNamed = (names: string[]) =>
-    Object.fromEntries(
-      Object.entries(texts).map(([name, text]) => [nameAmong(names, name) ?? name, text]),
-    );
   const main = sorted.main?.name;
+  // By itself, `common.glsl` is more likely to be an include than a tab.
+  const hasTabs =
+    known.includes(COMMON) ||
+    Object.keys(texts).some((name) => (tabNamedBy(name) ?? COMMON) !== COMMON);
+  const filesNamed = (names: string[]) => {
+    const files: Work['files'] = {};
+    for (const [name, text] of Object.entries(texts)) {
+      const tab = hasTabs && name !== main ? tabNamedBy(name) : undefined;
+      const isFree = tab && tab !== IMAGE && !Object.hasOwn({ ...texts, ...files }, tab);
+      files[nameAmong(names, name) ?? (isFree ? tab : name)] = text;
+    }
+    return files;
+  };
   if (main === undefined) return { files: filesNamed(known), images };
-  const included = Object.values(texts).flatMap((text) =>
-    ask('splitAtPaths', { text }).filter((_, at) => at % 2 === 1),
-  );
+  const included = pathsIn(ask, Object.values(texts));
   const files = filesNamed(included.filter((name) => !`/${name}`.endsWith(`/${main}`)));
   return {
     work: { title: main.replace(/\.\w+$/, ''), main, files, images, state: {} },

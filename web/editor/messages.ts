@@ -2,7 +2,8 @@
 
 import { button, icon, make, sentence } from '../element/dom.ts';
 
-export type Topic = 'storage' | 'keeping' | 'fork' | 'images' | 'reset' | 'opening' | 'held';
+export type Topic =
+  'storage' | 'keeping' | 'fork' | 'images' | 'reset' | 'opening' | 'held' | 'removed';
 export type Offer = [label: string, accept: () => void];
 
 const offerButton = ([label, accept]: Offer) => button(label, accept, label);

@@ -1,6 +1,7 @@
-// On the picture: its channel, the size of its frame, and a button that fills the screen with it.
+// On the picture: whose it is, its channel, the size of its frame, and a button that fills the screen with it.
 
 import type { View } from '../api/protocol.ts';
+import { PassOptions } from '../diagram/pass_options.ts';
 import { button, make, refill, setText, whenChanged } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import { editorIcon } from './icons.ts';
@@ -11,6 +12,7 @@ const SIZES = ['64 64', '512 512', '800 450', '1080 1080', '1920 1080', '3840 21
 export class PictureTools {
   readonly element: HTMLElement;
   readonly #host: EditorHost;
+  readonly #pass: PassOptions;
   readonly #channel = button('Show the next channel alone', () => this.#nextChannel(), 'RGB');
   readonly #size = make('span', { class: 'size' });
   readonly #fill = button('Fill the screen', () => this.#toggle(), editorIcon('fill'));
@@ -21,7 +23,15 @@ export class PictureTools {
   constructor(host: EditorHost, onChange = () => {}) {
     this.#host = host;
     this.#onChange = onChange;
-    this.element = make('div', { class: 'picture-tools' }, this.#channel, this.#size, this.#fill);
+    this.#pass = new PassOptions(host.driver);
+    this.element = make(
+      'div',
+      { class: 'picture-tools' },
+      this.#pass.element,
+      this.#channel,
+      this.#size,
+      this.#fill,
+    );
     // The stage would take these for probing.
     for (const type of ['pointerdown', 'pointermove', 'pointerup']) {
       this.element.addEventListener(type, (event) => event.stopPropagation());
@@ -30,6 +40,7 @@ export class PictureTools {
 
   render(view: View, sized: boolean): void {
     this.#showSize([view.frame.join(' '), sized]);
+    this.#pass.render(view);
     this.#showFilled(this.#filled);
     // A line's picture has its channels under its legend, and its banner needs the room.
     this.#channel.hidden = !!view.chosen?.name;

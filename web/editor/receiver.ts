@@ -8,6 +8,7 @@ import type { CodeEditor } from './code_editor.ts';
 import { nameImages } from './image_binding.ts';
 import { kindOfText, readIncoming, workOfJson, workOfText } from './incoming.ts';
 import type { Messages } from './messages.ts';
+import { TABS } from './passes.ts';
 import type { SamplerPickers } from './samplers.ts';
 import type { EditingSession } from './session.ts';
 import { joinCubeFaces } from './stock_files.ts';
@@ -76,9 +77,11 @@ export class Receiver {
     const { missingFiles, missingImages } = host.driver.ask('bundleStatus');
     const { images: added, unasked } = nameImages(images, work.images, missingImages);
     const updated = Object.keys(files).filter((name) => Object.hasOwn(work.files, name));
-    const unnamed = Object.keys(files).filter(
+    const fresh = Object.keys(files).filter(
       (name) => !updated.includes(name) && !missingFiles.includes(name),
     );
+    const tabs = fresh.filter((name) => TABS.includes(name));
+    const unnamed = fresh.filter((name) => !tabs.includes(name));
     for (const name of updated) code.replace(name, work.files[name] ?? '', files[name] ?? '');
     session.change({ files: { ...work.files, ...files }, images: { ...work.images, ...added } });
     await session.flush();
@@ -89,6 +92,7 @@ export class Receiver {
       remarks.push(
         `Updated ${listed(updated)}. Undo, in a file’s tab, brings back its earlier text.`,
       );
+    if (tabs.length > 0) remarks.push(`Added ${listed(tabs)} to the tabs.`);
     if (unnamed.length > 0) remarks.push(`Added ${listed(unnamed)}, for an \`#include\` to name.`);
     for (const image of sampler ? Object.keys(added) : unasked) {
       // A name that is taken gets a number before it.

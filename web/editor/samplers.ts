@@ -3,12 +3,19 @@
 import { BUILTIN_IMAGES, FILTERS, type Sampler, WRAPS } from '../api/protocol.ts';
 import { make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
-import { builtinsFor, samplerFor } from './image_binding.ts';
+import { builtinsFor, KEYBOARD, liveImagesFor, samplerFor } from './image_binding.ts';
+import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';
 
 /** No image can have this name. */
 const CHOOSE = ';';
 const THUMBNAIL_SIDE = 56;
+
+/** In place of the thumbnail of what changes at every frame. */
+function liveBadge(image: string): HTMLElement {
+  const sign = image === KEYBOARD ? editorIcon('keyboard') : image.slice(-1);
+  return make('span', { class: 'live', 'aria-hidden': 'true' }, sign);
+}
 
 export class SamplerPickers {
   readonly element = make('div', {
@@ -21,6 +28,7 @@ export class SamplerPickers {
   readonly #askForImage: (uniform: string) => void;
   #samplers: Sampler[] = [];
   #images: Record<string, Blob> = {};
+  #passes: string[] = [];
 
   constructor(driver: Driver, askForImage: (uniform: string) => void) {
     this.#driver = driver;
@@ -31,18 +39,21 @@ export class SamplerPickers {
     return this.#samplers;
   }
 
-  show(samplers: Sampler[], images: Record<string, Blob>): void {
-    if (samplers === this.#samplers && images === this.#images) return;
+  show(samplers: Sampler[], images: Record<string, Blob>, passes: string[]): void {
+    const same = samplers === this.#samplers && images === this.#images;
+    if (same && `${passes}` === `${this.#passes}`) return;
+    this.#passes = passes;
     this.#samplers = samplers;
     this.#images = images;
-    this.#build([samplers, Object.entries(images).map(([name, image]) => [name, image.size])]);
+    const sizes = Object.entries(images).map(([name, image]) => [name, image.size]);
+    this.#build([samplers, sizes, passes]);
   }
 
   /** Gives `image` to `uniform`, or to the likeliest sampler. Returns whether there was one. */
   offer(image: string, uniform?: string): boolean {
     const target = samplerFor(this.#samplers, this.#images, uniform);
     if (target?.standIn) this.replace(target.standIn, image);
-    else if (target) this.#bind({ ...target, image });
+    else if (target) this.#bind(this.#reading(target, image));
     return !!target;
   }
 
@@ -53,7 +64,16 @@ export class SamplerPickers {
 
   #choose(sampler: Sampler, image: string): void {
     if (Object.hasOwn(BUILTIN_IMAGES, image)) this.replace(image, '');
-    if (!image || image !== sampler.standIn) this.#bind({ ...sampler, image });
+    if (!image || image !== sampler.standIn) this.#bind(this.#reading(sampler, image));
+  }
+
+  /** A buffer starts as on Shadertoy, and an image that takes its place as images do. */
+  #reading(sampler: Sampler, image: string): Sampler {
+    const live = liveImagesFor(sampler, this.#passes).includes(image);
+    if (image === KEYBOARD) return { ...sampler, image, filter: 'nearest', wrap: 'clamp' };
+    if (live) return { ...sampler, image, filter: 'linear', wrap: 'clamp' };
+    if (sampler.live) return { ...sampler, image, filter: 'mipmap', wrap: 'repeat' };
+    return { ...sampler, image };
   }
 
   #bind({
@@ -77,10 +97,11 @@ export class SamplerPickers {
     const picker = make(
       'div',
       { class: 'sampler', 'data-sampler': uniform },
-      this.#thumbnail(image),
+      sampler.live ? liveBadge(image) : this.#thumbnail(image),
       make('code', {}, uniform),
     );
     const names = new Set([
+      ...liveImagesFor(sampler, this.#passes),
       ...Object.keys(this.#images),
       ...builtinsFor(sampler),
       ...(image ? [image] : []),

@@ -24,6 +24,9 @@ export class EditingSession {
   readonly #guard = new DrawGuard();
   #compileTimer: ReturnType<typeof setTimeout> | undefined;
   #settled = false;
+  #follows = false;
+  /** The text had errors when it opened, and the reader may have gone to any tab to mend them. */
+  #openedBroken = false;
   /** Present while the figure is held. */
   #held: AbortController | undefined;
   #ended = false;
@@ -54,8 +57,9 @@ export class EditingSession {
     return this.autosave.keeper;
   }
 
-  /** Gives the figure the work, and its state if it has one. */
-  start(): void {
+  /** Gives the figure the work, and its state if it has one. It `follows` other work there. */
+  start(follows = false): void {
+    this.#follows = follows;
     this.#hold(lastDrawNeverFinished(this.work.files));
     this.#tellOfUnread();
     void this.#compile();
@@ -138,11 +142,16 @@ export class EditingSession {
     const { figure, driver, text } = this.#host;
     const { watch } = this.autosave;
     const broken = figure.diagnostics.some(({ severity }) => severity === 'error');
-    if (watch.watching || broken || this.#ended || text.closed) return;
+    if (watch.watching || this.#ended || text.closed) return;
+    this.#openedBroken ||= broken;
+    if (broken) return;
     const { state } = this.work;
+    const { pass } = figure;
     const still = this.#held || wantsStillness();
     if (Object.keys(state).length > 0) figure.state = still ? { ...state, paused: '' } : state;
-    else if (still) figure.playing = false;
+    else if (this.#follows) driver.act('restart');
+    if (still) figure.playing = false;
+    if (this.#openedBroken && figure.pass !== pass) driver.act('showPass', { name: pass });
     watch.begin(driver.ask('bundleStatus').sized);
   }
 

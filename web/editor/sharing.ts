@@ -2,6 +2,7 @@
 
 import type { ShadertoyTab } from '../api/protocol.ts';
 import { button, icon, make, sentence } from '../element/dom.ts';
+import { resumable } from '../store/recording.ts';
 import { download } from './exports/files.ts';
 import { type Product, PRODUCTS, type Subject } from './exports/products.ts';
 
@@ -131,8 +132,9 @@ export function openSharing(subject: Subject & { hasClock: boolean }, first: Sha
     body.ariaBusy = 'true';
     paused.onchange = () => void show(name).then(() => paused.focus());
     const momentary = MOMENTARY.includes(name);
-    const state = { ...figure.state };
+    let state = { ...figure.state };
     if (subject.hasClock && (momentary ? !paused.checked : wasPlaying)) delete state.paused;
+    state = resumable(state);
     const options =
       momentary && subject.hasClock
         ? [make('label', {}, paused, 'Open paused at this moment')]

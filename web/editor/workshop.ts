@@ -11,10 +11,11 @@ import { onDraftsChange } from '../store/drafts.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
 import type { Work } from '../store/work.ts';
 import { CodeColumn } from './code_column.ts';
-import { readersSamplers } from './image_binding.ts';
+import { KEYBOARD } from './image_binding.ts';
 import { chooseFiles } from './incoming.ts';
 import { layOutEditor } from './layout.ts';
 import { Messages } from './messages.ts';
+import { PassEditing } from './pass_editing.ts';
 import { PictureTools } from './picture_tools.ts';
 import { watchPresence } from './presence.ts';
 import { Receiver } from './receiver.ts';
@@ -58,7 +59,12 @@ export class Workshop implements Editor {
         this.#session.change({ files: { ...host.text.latest.files, [file]: text } }, urgent),
       flush: () => void this.#session.flush(),
       modeChanged: (editing) => owner.modeChanged?.(editing),
+      addTab: (name) => passes.add(name),
+      removeTab: (tab) => passes.remove(tab),
+      bringBack: (tab) => passes.bringBack(tab),
+      removed: () => this.#session.keeper.removed,
     });
+    const passes: PassEditing = new PassEditing(this.column, this.messages, () => this.#session);
     this.#samplers = new SamplerPickers(host.driver, (uniform) =>
       chooseFiles('image/*,.bin', (files) => this.receiver.receive(files, uniform)),
     );
@@ -101,10 +107,10 @@ export class Workshop implements Editor {
   replace(work: Work, keeper: DraftKeeper): void {
     this.#session.end();
     this.column.clear();
-    this.messages.clear('storage', 'fork', 'reset', 'opening');
+    this.messages.clear('storage', 'fork', 'reset', 'opening', 'removed');
     const { changed } = this.#owner;
     this.#session = new EditingSession(this.#host, this.messages, work, keeper, changed);
-    this.#session.start();
+    this.#session.start(true);
     this.column.reopen(work.main);
   }
 
@@ -114,7 +120,8 @@ export class Workshop implements Editor {
     const { sized } = this.#host.driver.ask('bundleStatus');
     this.#session.render(view, sized);
     this.#pictureTools.render(view, sized);
-    this.#samplers.show(view.samplers ?? [], this.#host.text.latest.images);
+    const passes = view.passes.map(({ name }) => name);
+    this.#samplers.show(view.samplers ?? [], this.#host.text.latest.images, passes);
     this.column.render(view);
   }
 
@@ -129,9 +136,15 @@ export class Workshop implements Editor {
     const { authorsImages } = this.#owner;
     // A figure whose editor is merely open holds no work yet.
     if (authorsImages && !this.#session.keeper.id) return plainReset();
-    const { images } = this.#host.text.latest;
-    const kept = readersSamplers(this.#samplers.samplers, images, authorsImages);
-    this.#session.reset.run(plainReset, kept);
+    const images = Object.keys(this.#host.text.latest.images);
+    const readers = images.filter((name) => !authorsImages?.includes(name));
+    // Which pass reads which is a part of the shader, though it was picked and not typed.
+    const live = [...this.column.tabs.map(({ name }) => name), KEYBOARD];
+    this.#session.reset.run(plainReset, [...readers, ...live]);
+  }
+
+  restart(): void {
+    this.#session.reset.restart();
   }
 
   suspend(): void {

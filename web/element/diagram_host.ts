@@ -7,7 +7,7 @@ import type { Driver, Pane } from './pane.ts';
 import type { Stage } from './stage.ts';
 
 export interface DiagramHost {
-  figure: HTMLElement;
+  figure: HTMLElement & { restart(): void };
   driver: Driver;
   root: HTMLElement;
   stage: Stage;

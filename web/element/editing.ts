@@ -78,6 +78,11 @@ export class Editing implements Pane {
     else plainReset();
   }
 
+  restart(): void {
+    if (this.#editor) this.#editor.restart();
+    else this.#host.driver.act('restart');
+  }
+
   suspend(): void {
     this.#editor?.suspend();
   }

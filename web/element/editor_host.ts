@@ -11,6 +11,7 @@ export interface EditedFigure extends HTMLElement {
   readonly ready: Promise<void>;
   readonly diagnostics: PlacedDiagnostic[];
   readonly time: number;
+  readonly pass: string;
   playing: boolean;
   state: Settings;
 }
@@ -32,6 +33,8 @@ export interface Editor extends Pane {
   share(): void;
   /** Runs `plainReset`, and sees to it that none of the reader's work is lost. */
   reset(plainReset: () => void): void;
+  /** Likewise, for Restart. */
+  restart(): void;
   /** The figure has left the page. It may come back. */
   suspend(): void;
   dispose(): void;

@@ -271,7 +271,7 @@ export class FragScope extends Base {
   }
 
   restart(): void {
-    this.#figure.act('restart');
+    if (this.#live) this.#editing.restart();
   }
 
   async render(

@@ -42,7 +42,7 @@ export class Panes implements Pane {
   /** The reader has changed the code, so what the author's attributes name in it may be gone. */
   edited = false;
   /** Set while an editor stands in for the listing. */
-  revealInEditor: ((line: number) => void) | undefined;
+  revealInEditor: ((line: number, file?: string) => void) | undefined;
   readonly #host: HTMLElement;
   readonly #driver: Driver;
   readonly #main: HTMLElement;
@@ -53,7 +53,7 @@ export class Panes implements Pane {
   #fixedAspect: number | undefined;
   #begun = false;
 
-  constructor(host: HTMLElement & { reset(): void }, driver: Driver) {
+  constructor(host: HTMLElement & { reset(): void; restart(): void }, driver: Driver) {
     this.#host = host;
     this.#driver = driver;
     this.stage = new Stage(driver);
@@ -68,7 +68,10 @@ export class Panes implements Pane {
     );
     const readouts = new Readouts();
     const controls = new ControlsPane(driver);
-    this.tools = new ToolsPane(driver, (line) => (this.revealInEditor ?? this.code.reveal)(line));
+    this.tools = new ToolsPane(driver, (line, file) => {
+      if (this.revealInEditor) this.revealInEditor(line, file);
+      else if (!file) this.code.reveal(line);
+    });
     const { root, stage, code, tools, column, drawer } = this;
     this.diagrams = new DiagramLoader(
       {

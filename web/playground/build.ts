@@ -9,7 +9,17 @@ import { openShader } from '../node/shader.ts';
 import type { Example } from './examples.ts';
 
 /** Each one's first comment reads `// Title: summary`. */
-const EXAMPLES = ['start', 'blobs', 'ridges', 'still_life', 'julia', 'tiles', 'ripples', 'blank'];
+const EXAMPLES = [
+  'start',
+  'blobs',
+  'ridges',
+  'still_life',
+  'julia',
+  'tiles',
+  'ripples',
+  'ink',
+  'blank',
+];
 const PICTURE = { width: 384, height: 240 };
 
 async function buildExample(name: string, folder: string): Promise<Example> {

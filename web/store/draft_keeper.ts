@@ -9,7 +9,7 @@ import {
   titleOfCopy,
   writeDraft,
 } from './drafts.ts';
-import { withViewOf } from './state.ts';
+import { withRecordOf, withViewOf } from './state.ts';
 import { mapValues, sameTexts, type State, type Work } from './work.ts';
 
 /** How the work stands to what is stored. It is `behind` once another tab has edited the draft. */
@@ -31,10 +31,30 @@ export interface Saving {
 const explain = (error: unknown) =>
   `${storageTrouble(error)}, so your changes are not being saved.`;
 
+const RECORD_TOO_LONG =
+  'The recorded mouse and keys no longer fit in this browser’s storage. Your code and values are still being saved, but not your latest input.';
+
+/** Returns what it wrote. A long record must not keep the code from being stored. */
+function writeWhatFits(draft: Draft, stored: Draft | null): Draft {
+  try {
+    writeDraft(draft);
+    return draft;
+  } catch (error) {
+    const before = stored?.work.state ?? {};
+    if (!draft.work.state.input || draft.work.state.input === before.input) throw error;
+    const state = withRecordOf(draft.work.state, before);
+    const shorter = { ...draft, work: { ...draft.work, state } };
+    writeDraft(shorter);
+    return shorter;
+  }
+}
+
 export class DraftKeeper {
   readonly place: string;
   /** What undoing Reset goes back to. It is stored with the next edit. */
   beforeReset: State[] = [];
+  /** Likewise. */
+  removed: Draft['removed'] = [];
   lesson: Draft['lesson'];
   /** As this keeper last read or edited it. */
   #draft: Pick<Draft, 'id' | 'revision' | 'thumbnail'> | null = null;
@@ -85,6 +105,7 @@ export class DraftKeeper {
   async resume(draft: Draft, revision = draft.revision): Promise<Work> {
     this.#draft = { ...draft, revision };
     this.beforeReset = draft.beforeReset;
+    this.removed = draft.removed;
     this.lesson = draft.lesson;
     this.#unread = { ...draft.work.images };
     return { ...draft.work, images: await this.readUnread() };
@@ -110,7 +131,7 @@ export class DraftKeeper {
     const unread = Object.entries(this.#unread);
     this.#unread = Object.fromEntries(unread.filter(([name]) => !Object.hasOwn(work.images, name)));
     const keys = mapValues(work.images, (image) => this.#keyOf(image));
-    const draft: Draft = {
+    let draft: Draft = {
       place: this.place,
       id: stored && !forked ? stored.id : randomName(),
       revision: randomName(),
@@ -119,16 +140,18 @@ export class DraftKeeper {
       lesson: this.lesson,
       thumbnail: this.#draft?.thumbnail ?? '',
       beforeReset: this.beforeReset,
+      removed: this.removed,
       work: { ...work, title, images: { ...this.#unread, ...keys } },
     };
     try {
-      writeDraft(draft);
+      const whole = draft;
+      draft = writeWhatFits(whole, stored);
+      this.#textProblem = draft === whole ? undefined : RECORD_TOO_LONG;
     } catch (error) {
       this.#textProblem = explain(error);
       return { done: Promise.resolve() };
     }
     this.#draft = draft;
-    this.#textProblem = undefined;
     const held = Object.values(stored?.work.images ?? {});
     this.#writeImages(Object.values(work.images), held);
     const replaced = held.filter((key) => !Object.values(draft.work.images).includes(key));

@@ -8,6 +8,16 @@ import { isRecord, isTextRecord, type PlainWork, plainWorkOf, type State } from 
 /** The browser's `storage` event goes only to other tabs. */
 const CHANGED_HERE = 'fragscope-drafts';
 
+/** A pass, or Common, that the reader took out of the shader. */
+export interface RemovedTab {
+  name: string;
+  file: string;
+  text: string;
+}
+
+const isRemovedTab = (value: unknown): value is RemovedTab =>
+  isTextRecord(value) && ['name', 'file', 'text'].every((member) => member in value);
+
 export interface Draft {
   place: string;
   id: string;
@@ -23,6 +33,8 @@ export interface Draft {
   thumbnail: string;
   /** What undoing Reset goes back to, oldest first. */
   beforeReset: State[];
+  /** Oldest first. */
+  removed: RemovedTab[];
   /** Each image is its key in IndexedDB. */
   work: PlainWork;
 }
@@ -44,13 +56,14 @@ export function draftOf(place: string, id: string, value: unknown): Draft | null
     lesson: typeof value.lesson === 'string' ? value.lesson : undefined,
     thumbnail: typeof value.thumbnail === 'string' ? value.thumbnail : '',
     beforeReset: Array.isArray(value.beforeReset) ? value.beforeReset.filter(isTextRecord) : [],
+    removed: Array.isArray(value.removed) ? value.removed.filter(isRemovedTab) : [],
     work,
   };
 }
 
 export function membersOf(draft: Draft) {
-  const { revision, savedAt, setAside, lesson, thumbnail, beforeReset, work } = draft;
-  return { revision, savedAt, setAside, lesson, thumbnail, beforeReset, ...work };
+  const { revision, savedAt, setAside, lesson, thumbnail, beforeReset, removed, work } = draft;
+  return { revision, savedAt, setAside, lesson, thumbnail, beforeReset, removed, ...work };
 }
 
 /** Null for a draft that is damaged or from a newer version. It is left as it is. */

@@ -1,4 +1,4 @@
-// Share links: `#v2.` and then a packed Work as JSON, in zlib's format, in URL-safe Base64.
+// Share links: `#v3.` and then a packed Work as JSON, in zlib's format, in URL-safe Base64.
 
 import { base64Of, bytesOfBase64, pack, unpack } from './packing.ts';
 import { isReadable, VERSION } from './version.ts';

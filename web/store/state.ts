@@ -2,6 +2,7 @@
 // what moves by itself.
 
 import { FEEDING_SETTINGS } from '../api/protocol.ts';
+import { handInputOf } from './recording.ts';
 import type { State } from './work.ts';
 
 /** These feed the shader too, but they follow the clock. */
@@ -13,9 +14,11 @@ function only(state: State, keep: (name: string) => boolean): State {
   return Object.fromEntries(Object.entries(state).filter(([name]) => keep(name)));
 }
 
-/** The edited settings, with each uniform apart as `uniforms NAME`. */
+/** The edited settings, with each uniform apart as `uniforms NAME`, and the reader's `input`. */
 export function editsOf(state: State): State {
-  const { uniforms, ...edits } = only(state, (name) => EDITED.includes(name));
+  const { uniforms, input, ...edits } = only(state, (name) => EDITED.includes(name));
+  const byHand = input && handInputOf(state);
+  if (byHand) edits.input = byHand;
   for (const assignment of uniforms?.split(';') ?? []) {
     const [name = '', value = ''] = assignment.split('=');
     edits[`uniforms ${name.trim()}`] = value.trim();
@@ -41,6 +44,11 @@ function combined(named: State, names: string[], rest: State): State {
 /** `state` with the frame's size that `other` fixes, or with none. */
 export function withSizeOf(state: State, other: State): State {
   return combined(other, ['size'], state);
+}
+
+/** `state` with the recorded input of `other`, and at its moment. */
+export function withRecordOf(state: State, other: State): State {
+  return combined(other, ['input', 'time', 'frame'], state);
 }
 
 /** The edits of `state`, looked at as `other` looks at its own. */

@@ -4,6 +4,7 @@ import type { View } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
 import type { DraftKeeper } from '../../store/draft_keeper.ts';
 import { shownTitle } from '../../store/drafts.ts';
+import { resumable } from '../../store/recording.ts';
 import type { State, Work } from '../../store/work.ts';
 import { downloadWork } from '../exports/files.ts';
 import type { Messages } from '../messages.ts';
@@ -58,6 +59,10 @@ export class Autosave {
     return { ...this.work, state: this.watch.state };
   }
 
+  get #toStore(): Work {
+    return { ...this.work, state: resumable(this.watch.state) };
+  }
+
   /** Resolves once the last edit's images are stored. */
   get saving(): Promise<unknown> {
     return this.#saving;
@@ -75,7 +80,7 @@ export class Autosave {
 
   save(): void {
     this.watch.take();
-    const { forkedAs, done } = this.keeper.save(this.present);
+    const { forkedAs, done } = this.keeper.save(this.#toStore);
     if (forkedAs !== undefined) {
       this.#title = forkedAs;
       this.#messages.show(
@@ -106,10 +111,10 @@ export class Autosave {
     // A script may have given the figure another shader, whose state is not this draft's.
     if (this.#ended || this.#host.text.closed) return;
     const done = this.watch.take();
-    // Trying the sliders of an example or of a figure starts no draft, but typing a watch does.
+    // Trying the sliders of an example or of a figure starts no draft, but a watch or a drawing does.
     if (!this.keeper.id && done !== 'wrote') return;
     if (done === 'wrote' || done === 'edited') this.save();
-    if (done === 'looked') this.keeper.saveView(this.present);
+    if (done === 'looked') this.keeper.saveView(this.#toStore);
     if (this.#thumbnailOwed && this.#pictureReady && this.#host.panes.stage.drawn) {
       this.#thumbnailOwed = false;
       this.keeper.annotate({ thumbnail: thumbnailOf(this.#host.panes.stage.picture) });
@@ -131,7 +136,7 @@ export class Autosave {
     if (this.#ended) return;
     const { problem, unsaved } = this.keeper;
     if (problem)
-      this.#messages.show('storage', problem, ['Download', () => void downloadWork(this.present)]);
+      this.#messages.show('storage', problem, ['Download', () => void downloadWork(this.#toStore)]);
     else if (!unsaved) this.#messages.clear('storage');
     if (!unsaved && !this.#offered) {
       this.#offered = true;

@@ -1,9 +1,10 @@
 // Reset, for a figure that holds someone's work: it leaves their images in place, and can be undone.
 
-import type { Sampler } from '../../api/protocol.ts';
 import type { EditorHost } from '../../element/editor_host.ts';
+import { holdsDrawing, resumable } from '../../store/recording.ts';
 import { editsOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
+import { bindingsOf } from '../image_binding.ts';
 import type { Messages } from '../messages.ts';
 import type { Autosave } from './autosave.ts';
 
@@ -31,18 +32,30 @@ export class UndoableReset {
     this.#offerUndo();
   }
 
-  /** The samplers in `kept` are bound again afterwards, and so are files in place of stand-ins. */
-  run(reset: () => void, kept: Sampler[]): void {
-    const { keeper, watch } = this.#autosave;
+  /** Samplers that read one of the `kept` images still do afterwards, in every pass. */
+  run(reset: () => void, kept: string[]): void {
+    const { watch } = this.#autosave;
     const before = watch.state;
     reset();
-    const replacements = [...(before.textures ?? '').matchAll(/(?:^|; )(@[^=]+)=([^;]+)/g)];
-    for (const [, sampler = '', image = ''] of replacements)
-      this.#host.driver.act('setTexture', { sampler, image, filter: 'mipmap', wrap: 'repeat' });
-    for (const { uniform, image, filter, wrap } of kept.filter(({ standIn }) => !standIn))
-      this.#host.driver.act('setTexture', { sampler: uniform, image, filter, wrap });
+    const bindings = bindingsOf(before, kept);
+    if (bindings.length > 0) {
+      const { state } = watch;
+      this.#host.figure.state = { ...state, textures: [state.textures, ...bindings].join(';') };
+    }
+    this.#keep(before);
+  }
+
+  /** Restart forgets the recorded input, which may be a drawing. */
+  restart(): void {
+    const before = this.#autosave.watch.state;
+    this.#host.driver.act('restart');
+    if (holdsDrawing(before)) this.#keep(before);
+  }
+
+  #keep(before: State): void {
+    const { keeper, watch } = this.#autosave;
     if (sameEdits(before, watch.state)) return;
-    keeper.beforeReset = remembering(keeper.beforeReset, before);
+    keeper.beforeReset = remembering(keeper.beforeReset, resumable(before));
     this.#noteEdit();
   }
 
@@ -61,10 +74,11 @@ export class UndoableReset {
 
   #offerUndo(): void {
     const { keeper } = this.#autosave;
-    if (keeper.beforeReset.length === 0) return this.#messages.clear('reset');
+    const last = keeper.beforeReset.at(-1);
+    if (!last) return this.#messages.clear('reset');
     this.#messages.suggest(
       'reset',
-      'The figure was reset. Your own values are kept.',
+      `The figure was reset. Your own ${holdsDrawing(last) ? 'drawing and ' : ''}values are kept.`,
       ['Undo Reset', () => this.#undo()],
       () => keeper.annotate({ beforeReset: (keeper.beforeReset = []) }),
     );

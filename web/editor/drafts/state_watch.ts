@@ -2,6 +2,7 @@
 
 import type { View } from '../../api/protocol.ts';
 import type { EditedFigure } from '../../element/editor_host.ts';
+import { holdsDrawing } from '../../store/recording.ts';
 import { editsOf, viewOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
 
@@ -63,6 +64,7 @@ export class StateWatch {
     this.#view = viewOf(state);
     if (this.#waiting) return 'nothing';
     if (this.#edits.watch && this.#edits.watch !== edits.watch) return 'wrote';
+    if (holdsDrawing(state) && this.#edits.input !== edits.input) return 'wrote';
     if (!sameTexts(edits, this.#edits)) return 'edited';
     return sameTexts(view, this.#view) ? 'nothing' : 'looked';
   }

@@ -4,6 +4,7 @@ import type { ExportTarget, HostExport, ShadertoyTab } from '../../api/protocol.
 import type { EditorHost } from '../../element/editor_host.ts';
 import { linkTo } from '../../store/link.ts';
 import { pack, workFileOf } from '../../store/packing.ts';
+import { holdsDrawing } from '../../store/recording.ts';
 import { Refusal, type Work } from '../../store/work.ts';
 import { browserComplaint, exportCode } from './exporter.ts';
 import { fileStem } from './files.ts';
@@ -82,16 +83,18 @@ async function exported(subject: Subject, target: ExportTarget): Promise<HostExp
 async function link(subject: Subject): Promise<Product> {
   const { url, leftOut } = await linkTo(playgroundOf(subject), needed(subject));
   const cautions = leftOutCautions(subject, leftOut);
-  if (url.length > SAFE_LINK_LENGTH)
+  const isLong = url.length > SAFE_LINK_LENGTH;
+  const cause = holdsDrawing(subject.work.state) ? ', with its recorded mouse' : '';
+  if (isLong)
     cautions.push(
-      `The link is ${url.length.toLocaleString('en')} characters long, and some programs would cut it short.`,
+      `The link is ${url.length.toLocaleString('en')} characters long${cause}, and some programs would cut it short. The file holds the same.`,
     );
   return {
     about:
       'It opens this shader at this size, moment, pixel and line, with these values. It is all in the link: nothing is uploaded.',
     content: url,
     cautions,
-    ...(leftOut.length > 0 && { instead: await file(subject) }),
+    ...((isLong || leftOut.length > 0) && { instead: await file(subject) }),
   };
 }
 

@@ -17,8 +17,8 @@ export class ToolsPane implements Pane {
   });
   /** For the stage. */
   readonly tint = make('canvas', { class: 'tint', hidden: '' });
-  /** Brings a line of the shader's own file into view. */
-  readonly reveal: (line: number) => void;
+  /** Brings a line into view. Only an editor can do that for another file than the pass's own. */
+  readonly reveal: (line: number, file?: string) => void;
   /** The reader opened the tool from the bar, and so expects the page and the code to move. */
   asked = false;
   readonly #driver: Driver;
@@ -28,7 +28,7 @@ export class ToolsPane implements Pane {
   readonly #offer: HTMLButtonElement;
   #view: View | undefined;
 
-  constructor(driver: Driver, reveal: (line: number) => void) {
+  constructor(driver: Driver, reveal: ToolsPane['reveal']) {
     this.#driver = driver;
     this.reveal = reveal;
     this.#gpu = this.makeSwitch('gpu', { label: 'GPU', hint: '' });
