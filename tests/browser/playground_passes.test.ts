@@ -209,6 +209,20 @@ test('a drawing survives a reload and Restart, and a running clock stores nothin
   await eventually(red, 255);
 });
 
+test('a reload on the way to a far frame is not taken for a draw that never finished', async (t) => {
+  const page = await open(t, SMALL);
+  await page.goto(linkTo('spread', { size: '32 32', frame: '900000', paused: '' }));
+  const running = page.getByText(/Running frame \d+ of 900000/);
+  await running.waitFor();
+  // Longer than the guard's patience.
+  await page.waitForTimeout(2100);
+  await page.reload();
+  await running.waitFor();
+  await press(page, 'Cancel');
+  await settled(page);
+  assert.equal(await notices(page).count(), 0);
+});
+
 /** The frozen drawing: frames 0 to 40, five of them with K down, and a stroke from 20, 30. */
 async function assertFrozen(page: Page): Promise<void> {
   await eventually(() => valueOf(page, 'last'), [1, 40, 5, 1]);

@@ -39,6 +39,7 @@ export class DrawGuard {
   /** A figure that cannot be seen is not drawn, however long its picture has been wanted. */
   #inSight = !document.hidden;
   #markedAt: number | undefined;
+  #running: number | undefined;
 
   /** Another text is about to be drawn. */
   watch(files: Record<string, string>): void {
@@ -50,6 +51,12 @@ export class DrawGuard {
   note(unfinished: boolean): void {
     this.#unfinished = unfinished;
     this.#mark(unfinished && this.#inSight);
+  }
+
+  /** On a long way to a frame, each that is finished shows that the shader is not stuck. */
+  noteRunning(frame: number | undefined): void {
+    if (frame !== this.#running && this.#markedAt !== undefined) this.#markedAt = performance.now();
+    this.#running = frame;
   }
 
   /** The figure was scrolled, hidden, shown or closed, all in good order. */

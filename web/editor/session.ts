@@ -91,6 +91,7 @@ export class EditingSession {
   /** `sized` is whether the state fixes the frame's size. */
   render(view: View, sized: boolean): void {
     const drawing = this.#settled && !this.#held;
+    this.#guard.noteRunning(view.frames?.seek?.running);
     if (drawing) this.#guard.note(view.progress < 1);
     const current = this.#compileTimer === undefined && this.autosave.watch.watching;
     this.autosave.render(view, sized, drawing && current && view.progress === 1);
