@@ -7,10 +7,22 @@ namespace fragscope {
 
 void Debugger::update() {
     const Revisions& now = figure_->revisions();
-    if (now.values == seen_.values) return;
-    const bool edited = now.source != seen_.source;
+    const FigureState& state = figure_->state();
+    // What took the reader elsewhere has set pins and a pixel of its own, which stay.
+    const bool changesPass = std::exchange(pass_, state.pass) != state.pass;
+    const bool jumps =
+        std::exchange(trailLength_, state.trail.size()) != state.trail.size() && state.tool.tool;
+    if (changesPass || jumps) {
+        stepping_ = pinnedByUs_ = false;
+    } else if (now.values == seen_.values) {
+        return;
+    }
+    if (stepping_ && now.source != seen_.source) return stop();
+    follow();
+}
+
+void Debugger::follow() {
     stepper_.reset();
-    if (edited && stepping_) stop();
     if (figure_->probed() && !figure_->broken()) {
         stepper_.emplace(*figure_->outline(), figure_->probed()->trace);
     }
@@ -41,10 +53,13 @@ void Debugger::settle() {
 }
 
 void Debugger::goTo(std::size_t place) {
+    update();
     if (!canStep()) return;
     if (!figure_->state().pinned) {
         figure_->apply(PinPixel{figure_->probed()->trace.pixel});
         pinnedByUs_ = true;
+        update();
+        if (!canStep()) return;
     }
     stepping_ = true;
     place_ = std::min(place, stopCount());
@@ -56,10 +71,12 @@ void Debugger::goTo(std::size_t place) {
 }
 
 void Debugger::step(StepKind kind, bool backwards) {
+    update();
     if (canStep()) goTo(stepping_ || backwards ? stepper_->step(place_, kind, backwards) : 0);
 }
 
 bool Debugger::runTo(Line line) {
+    update();
     const std::optional<std::size_t> place =
         canStep() ? stepper_->runTo(place_, line) : std::nullopt;
     if (place) goTo(*place);
@@ -70,11 +87,11 @@ void Debugger::stop() {
     if (!std::exchange(stepping_, false)) return;
     if (std::exchange(pinnedByUs_, false)) figure_->apply(Unpin{});
     figure_->apply(SetPins{});
-    place_ = stopCount();
-    settle();
+    follow();
 }
 
 void Debugger::selectEntry(std::size_t entry) {
+    update();
     selected_ = entry;
     ++moves_;
     settle();

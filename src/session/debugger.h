@@ -14,7 +14,8 @@ class Debugger {
 public:
     explicit Debugger(Figure& figure) : figure_(&figure) {}
 
-    /// Follows the Figure to a new trace. Call it before anything below, after the Figure changed.
+    /// Follows the Figure to a new trace. Call it before asking anything below, after the Figure
+    /// changed. Stepping keeps its place in another frame, and ends in another pass.
     void update();
 
     void step(StepKind kind, bool backwards);
@@ -41,10 +42,14 @@ public:
     [[nodiscard]] std::uint32_t moves() const { return moves_; }
 
 private:
+    /// Takes the Figure's trace, whichever that is now.
+    void follow();
     void settle();
 
     Figure* figure_;
     Revisions seen_;
+    std::string pass_;
+    std::size_t trailLength_ = 0;
     std::optional<Stepper> stepper_;
     bool stepping_ = false;
     bool pinnedByUs_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/frame_commands.h"
 #include "figure/site_names.h"
 
 namespace fragscope {
@@ -34,9 +35,34 @@ bool Session::update(double seconds, Deadline deadline) {
 
 void Session::updateValues(Deadline deadline) {
     if (graph) graph->update();
-    figure.updateValues(deadline);
+    figure.updateValues(deadline, true);
     debugger.update();
     if (graph) graph->updateReadings();
+}
+
+void Session::showPass(const std::string& name, std::optional<int> face) {
+    if (const Refusal refusal = figure.apply(ShowPass{name, face})) status = *refusal;
+    debugger.update();
+}
+
+void Session::showNextPass(int direction) {
+    const GoodPasses& passes = *figure.passes();
+    const std::size_t step = direction > 0 ? 1 : passes.size() - 1;
+    showPass(passes[(passes.indexOf(figure.state().pass) + step) % passes.size()].name);
+}
+
+void Session::stepFrame(int direction) {
+    figure.apply(GoToFrame{figure.state().host.timing().number + direction});
+}
+
+void Session::toggleMouseFeed() {
+    const bool on = !figure.state().dragSetsMouse;
+    status = on ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
+    figure.apply(DragSetsMouse{on});
+}
+
+bool Session::readsKeyboard() const {
+    return figure.passes() && fragscope::readsKeyboard(*figure.passes(), figure.state());
 }
 
 void Session::toggleCloseUp() {

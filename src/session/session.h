@@ -21,8 +21,17 @@ struct Session : LiveFigure {
 
     /// Returns whether it should be called again at the next frame.
     bool update(double seconds, Deadline deadline);
-    /// The probed pixel alone, and what follows from the new values.
+    /// The probed pixel alone, and what follows from the new values. It runs no frames.
     void updateValues(Deadline deadline);
+
+    /// As ShowPass does. The debugger follows at once, since its sites are one pass's.
+    void showPass(const std::string& name, std::optional<int> face = {});
+    /// The next or the previous in the order in which they run, going round at the ends.
+    void showNextPass(int direction);
+    /// Also pauses.
+    void stepFrame(int direction);
+    void toggleMouseFeed();
+    [[nodiscard]] bool readsKeyboard() const;
 
     /// Between the whole picture and a few pixels around the probed one.
     void toggleCloseUp();
@@ -39,6 +48,9 @@ struct Session : LiveFigure {
 
     Debugger debugger{figure};
     std::optional<GraphSession> graph;
+
+    bool pictureFocused = true;   // A shader that reads the keyboard gets the keys.
+    bool picturePressed = false;  // The pointer's button went down on it, and still is.
 
     std::optional<Line> reveal;                // For the code pane to scroll to.
     std::optional<Line> pointedLine;           // Under the pointer, in the code pane.

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "figure/site_names.h"
 #include "figure/view.h"
 #include "inspect/format.h"
 #include "workbench/code_rows.h"
+#include "workbench/code_tabs.h"
 #include "workbench/divider.h"
 #include "workbench/pane.h"
 
@@ -26,7 +28,9 @@ public:
         session.pointedByte.reset();
         if (session.figure.checked().files.empty()) return false;
         follow(session, ui);
-        drawFileTabs(session, ui);
+        drawCodeTabs(session, ui, file_);
+        // A tab may have brought another pass.
+        follow(session, ui);
         if (file_ != listedFile_) list(session.figure, ui);
         // Findings arrive a few frames after the values, with no revision of their own.
         if (const RowsKey key = keyOf(session); key != rowsKey_) {
@@ -39,7 +43,7 @@ public:
         const float valuesWidth =
             valuesShare_ ? *valuesShare_ * room : std::min(kValuesWidth, room * 0.42F);
         ImGui::SetNextWindowContentSize({kGutterWidth + widest_ + valuesWidth + 12, 0});
-        ImGui::BeginChild(static_cast<ImGuiID>(file_ + 1), {0, 0}, 0,
+        ImGui::BeginChild(ImGui::GetID(listedName_.c_str()), {0, 0}, 0,
                           ImGuiWindowFlags_HorizontalScrollbar);
         ImGui::PopStyleVar();
         ui.noteScrolling();
@@ -117,44 +121,69 @@ private:
         ImGui::SetCursorScreenPos(cursor);
     }
 
-    /// Turns to where the last error, step or chosen node is.
+    /// Turns to where the last error, step, answer or chosen node is.
     void follow(Session& session, Ui& ui) {
         const Figure& figure = session.figure;
-        const Checked& checked = figure.checked();
         if (const std::uint32_t source = figure.revisions().source; source != source_) {
-            const auto error =
-                std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
-            if (error != checked.diagnostics.end()) {
-                session.reveal = {error->span.file,
-                                  checked.files[error->span.file].lineOf(error->span.begin)};
-            } else if (const auto opening = openingLineOf(*figure.shader());
-                       opening && source_ == 0 && !session.graph) {
-                session.reveal = Line{0, *opening};
-                revealsAtTop_ = true;
-            } else if (source_ == 0 || session.graph) {
-                // The last lines that do something say more than the declarations.
-                for (const Outline::Entry& entry : figure.outline()->entries()) {
-                    if (entry.line.file == 0) session.reveal = entry.line;
-                }
-            }
+            const bool changesPass = pass_ != figure.state().pass && source_ != 0;
+            pass_ = figure.state().pass;
+            revealInNewText(session, changesPass);
             source_ = source;
             // They were places in the text that has just been replaced.
             session.trail.clear();
             session.landing.reset();
             menuLinks_.clear();
-            if (file_ >= checked.files.size()) file_ = 0;
+            // The files may have other numbers now.
+            const auto files = std::span(figure.checked().files).first(shownFileCount(figure));
+            const auto same = std::ranges::find(files, listedName_, &SourceFile::name);
+            file_ = changesPass || same == files.end()
+                        ? 0
+                        : static_cast<std::uint32_t>(same - files.begin());
             list(figure, ui);
         }
+        const FigureState& state = figure.state();
+        const bool isLed = state.tool.tool && state.tool.tool->leads;
+        if (chosen_.changed(state.chosen, state.pass) && state.chosen && isLed && !figure.broken())
+            session.reveal = lineOfChoice(*figure.outline(), *state.chosen);
         if (std::exchange(moves_, session.debugger.moves()) != session.debugger.moves()) {
             session.reveal = session.debugger.line();
         }
-        if (session.reveal && session.reveal->file >= checked.files.size()) session.reveal.reset();
+        if (session.reveal && session.reveal->file >= shownFileCount(figure))
+            session.reveal.reset();
         if (session.reveal) file_ = session.reveal->file;
+    }
+
+    void revealInNewText(Session& session, bool changesPass) {
+        const Figure& figure = session.figure;
+        const Checked& checked = figure.checked();
+        // A pass that the reader asks for is not left for another's error.
+        const auto error = std::ranges::find_if(checked.diagnostics, [&](const Diagnostic& each) {
+            return each.severity == Severity::Error && (!changesPass || each.span.file == 0);
+        });
+        const bool isNew = opened_.insert(checked.files[0].name()).second;
+        if (error != checked.diagnostics.end()) {
+            session.reveal = {error->span.file,
+                              checked.files[error->span.file].lineOf(error->span.begin)};
+        } else if (figure.broken()) {
+            return;
+        } else if (changesPass && figure.state().chosen) {
+            session.reveal = lineOfChoice(*figure.outline(), *figure.state().chosen);
+        } else if (const auto opening = openingLineOf(*figure.shader());
+                   opening && isNew && !session.graph) {
+            session.reveal = Line{0, *opening};
+            revealsAtTop_ = true;
+        } else if (isNew || session.graph) {
+            // The last lines that do something say more than the declarations.
+            for (const Outline::Entry& entry : figure.outline()->entries()) {
+                if (entry.line.file == 0) session.reveal = entry.line;
+            }
+        }
     }
 
     void list(const Figure& figure, const Ui& ui) {
         const SourceFile& file = figure.checked().files[file_];
         listedFile_ = file_;
+        listedName_ = file.name();
         runs_ = highlight(file, figure.checked().shader.get());
         entries_.clear();
         widest_ = 0;
@@ -168,48 +197,6 @@ private:
             entries_.insert(std::ranges::upper_bound(entries_, line, {}, &Entry::line),
                             {line, diagnostic});
         }
-    }
-
-    void drawFileTabs(Session& session, Ui& ui) {
-        const std::vector<SourceFile>& files = session.figure.checked().files;
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            ImGui::GetCursorScreenPos(),
-            ImGui::GetCursorScreenPos() +
-                ImVec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() + 8),
-            ink::kPanel);
-        ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(6, 4));
-        const float top = ImGui::GetCursorPosY();
-        if (!session.trail.empty()) {
-            if (ui.button("← Back", "To where you were before this definition (Ctrl+Shift+B)"))
-                session.goBack();
-            ImGui::SameLine(0, 8);
-        }
-        const auto eachFile = [&](const auto& picked) {
-            for (std::uint32_t i = 0; i < files.size(); ++i) {
-                if (files[i].role() == FileRole::Hidden) continue;
-                const std::string name(baseName(files[i].name()));
-                ImGui::PushID(static_cast<int>(i));
-                if (picked(name.c_str(), i == file_)) file_ = i;
-                ImGui::PopID();
-            }
-        };
-        float needed = 0;
-        eachFile([&](const char* name, bool /*shown*/) {
-            needed += ImGui::CalcTextSize(name).x + 22;
-            return false;
-        });
-        if (needed <= ImGui::GetContentRegionAvail().x) {
-            eachFile([&](const char* name, bool shown) {
-                const bool picked = ui.tab(name, shown);
-                ImGui::SameLine(0, 2);
-                return picked;
-            });
-        } else if (ImGui::BeginCombo("##file",
-                                     std::string(baseName(files[file_].name())).c_str())) {
-            eachFile([](const char* name, bool shown) { return ImGui::Selectable(name, shown); });
-            ImGui::EndCombo();
-        }
-        ImGui::SetCursorPos({0, top + ImGui::GetFrameHeight() + 4});
     }
 
     bool scrollToRevealed(Session& session) {
@@ -474,6 +461,10 @@ private:
     std::uint32_t moves_ = 0;
     std::uint32_t file_ = 0;
     std::uint32_t listedFile_ = 0;
+    std::string listedName_;
+    std::string pass_;
+    std::set<std::string> opened_;  // The passes' files that have been shown.
+    Tracker<std::optional<ChosenSite>, std::string> chosen_;
     std::vector<std::vector<CodeRun>> runs_;
     std::vector<Entry> entries_;
     float widest_ = 0;

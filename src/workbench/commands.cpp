@@ -4,7 +4,9 @@
 #include <string>
 #include <utility>
 
+#include "figure/frame_commands.h"
 #include "figure/picture_choice.h"
+#include "workbench/figure_keys.h"
 
 namespace fragscope {
 namespace {
@@ -15,7 +17,7 @@ struct Command {
     ImGuiKeyChord chord;
     bool (*possible)(const Session&);
     void (*run)(Session&);
-    const char* button = nullptr;  // Its label among the step buttons.
+    const char* button = nullptr;  // Its label among its menu's buttons.
     ImGuiKeyChord otherChord = 0;
 };
 
@@ -48,10 +50,13 @@ void showNextChannel(Session& session) {
     if (figure.apply(ShowChannel{next})) figure.apply(ShowChannel{});
 }
 
-void toggleMouseFeed(Session& session) {
-    const bool on = !session.figure.state().dragSetsMouse;
-    session.status = on ? "Dragging now sets the shader's mouse." : "Dragging now probes.";
-    session.figure.apply(DragSetsMouse{on});
+bool remembers(const Session& session) { return session.figure.simulation() != nullptr; }
+bool hasPasses(const Session& session) {
+    return session.figure.passes() && session.figure.passes()->hasBuffers();
+}
+bool hasEarlierFrame(const Session& session) {
+    return remembers(session) &&
+           session.figure.state().host.timing().number > session.figure.simulation()->firstFrame();
 }
 
 constexpr int kShift = ImGuiMod_Shift;
@@ -83,10 +88,17 @@ constexpr std::array kCommands{
             [](const Session& s) { return s.figure.state().size || s.figure.hostAspect(); }, fitFrameToPane},
     Command{"View", "Drag as the shader's mouse", kCtrl | ImGuiKey_M,
             [](const Session& s) { return s.figure.usesMouse(); },
-            toggleMouseFeed},
+            [](Session& s) { s.toggleMouseFeed(); }},
     Command{"View", "16-bit mediump, as on phones", 0, hasShader,
             [](Session& s) { s.figure.apply(ComputeInHalves{!s.figure.state().half}); }},
     Command{"View", "Reset", 0, hasShader, [](Session& s) { s.reset(); }},
+
+    Command{"Frames", "Restart", 0, remembers, [](Session& s) { s.figure.apply(Restart{}); }, "Restart"},
+    Command{"Frames", "The frame before", ImGuiKey_Comma, hasEarlierFrame, [](Session& s) { s.stepFrame(-1); }, "←"},
+    Command{"Frames", "The next frame", ImGuiKey_Period, remembers, [](Session& s) { s.stepFrame(1); }, "→"},
+    Command{"Frames", "Run them again", 0, remembers, [](Session& s) { s.figure.apply(RunAgain{}); }},
+    Command{"Frames", "The pass before", kShift | ImGuiKey_Comma, hasPasses, [](Session& s) { s.showNextPass(-1); }},
+    Command{"Frames", "The next pass", kShift | ImGuiKey_Period, hasPasses, [](Session& s) { s.showNextPass(1); }},
 
     Command{"Step", "Back out", kShift | ImGuiKey_F9, canStep, takeStep<StepKind::Out, true>, "← Out"},
     Command{"Step", "Back over", kShift | ImGuiKey_F8, canStep, takeStep<StepKind::Over, true>, "← Over"},
@@ -129,38 +141,13 @@ constexpr std::array<std::array<const char*, 3>, 24> kOtherShortcuts{{
 }};
 // clang-format on
 
-constexpr std::array<const char*, 3> kMenus{"Graph", "View", "Step"};
+constexpr std::array<const char*, 4> kMenus{"Graph", "View", "Step", "Frames"};
 
 std::string chordText(ImGuiKeyChord chord) {
     if (chord == 0) return "";
     return std::string((chord & kCtrl) != 0 ? "Ctrl+" : "") +
            ((chord & kShift) != 0 ? "Shift+" : "") +
            ImGui::GetKeyName(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_));
-}
-
-/// As `Gestures` names it. Empty for a key that it has no use for.
-std::string_view figureKeyName(ImGuiKey key) {
-    switch (key) {
-        case ImGuiKey_LeftArrow: return "Left";
-        case ImGuiKey_RightArrow: return "Right";
-        case ImGuiKey_UpArrow: return "Up";
-        case ImGuiKey_DownArrow: return "Down";
-        case ImGuiKey_Equal:
-        case ImGuiKey_KeypadAdd: return "Plus";
-        case ImGuiKey_KeypadSubtract: return "Minus";
-        case ImGuiKey_Minus:
-        case ImGuiKey_Space:
-        case ImGuiKey_Enter:
-        case ImGuiKey_Escape: return ImGui::GetKeyName(key);
-        default: return key >= ImGuiKey_0 && key <= ImGuiKey_Z ? ImGui::GetKeyName(key) : "";
-    }
-}
-
-bool keysAreTaken(ImGuiKeyChord modifiers) {
-    // WantTextInput lasts a frame longer than the field, and so covers the key that ended it. No
-    // chord with Ctrl ends one, and on a slow machine the next may come in that very frame.
-    return (ImGui::GetIO().WantTextInput && (modifiers & ImGuiMod_Ctrl) == 0) ||
-           ImGui::IsAnyItemActive() || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup);
 }
 
 }  // namespace
@@ -180,28 +167,17 @@ bool fileChordPressed(ImGuiKey key, const Ui& ui) {
 void takeKeys(Session& session) {
     for (const Command& command : kCommands) {
         const bool pressed = chordPressed(command.chord) || chordPressed(command.otherChord);
-        if (pressed && command.possible(session)) command.run(session);
+        if (pressed && !shaderTakes(session, command.chord) && command.possible(session))
+            command.run(session);
     }
-    for (int code = ImGuiKey_Tab; code <= ImGuiKey_KeypadEqual; ++code) {
-        const auto key = static_cast<ImGuiKey>(code);
-        const std::string_view name = figureKeyName(key);
-        if (name.empty()) continue;
-        if (ImGui::IsKeyReleased(key)) session.gestures.keyUp(name);
-        if (!ImGui::IsKeyPressed(key)) continue;
-        const ImGuiKeyChord held = ImGui::GetIO().KeyMods;
-        if (keysAreTaken(held)) continue;
-        const char* modifier = (held & ImGuiMod_Ctrl) != 0    ? "Ctrl+"
-                               : (held & ImGuiMod_Shift) != 0 ? "Shift+"
-                                                              : "";
-        session.gestures.keyDown(modifier + std::string(name), true,
-                                 !ImGui::IsKeyPressed(key, false));
-    }
+    giveKeysToFigure(session);
 }
 
 void drawCommandMenus(Session& session, Ui& ui) {
     for (const char* title : kMenus) {
         const std::string_view menu = title;
-        if (menu == "Graph" && !session.graph) continue;
+        if ((menu == "Graph" && !session.graph) || (menu == "Frames" && !remembers(session)))
+            continue;
         if (!ui.beginMenu(title)) continue;
         for (const Command& command : kCommands) {
             if (command.menu == menu && ui.menuItem(command.label, chordText(command.chord).c_str(),
@@ -213,16 +189,17 @@ void drawCommandMenus(Session& session, Ui& ui) {
     }
 }
 
-void drawStepButtons(Session& session, Ui& ui) {
+void drawCommandButtons(std::string_view menu, Session& session, Ui& ui) {
     bool first = true;
     for (const Command& command : kCommands) {
-        if (!command.button) continue;
+        if (!command.button || command.menu != menu) continue;
         if (!std::exchange(first, false)) {
             ImGui::SameLine(0,
                             command.chord == ImGuiKey_F7 || command.chord == ImGuiKey_F6 ? 10 : 3);
             if (ImGui::GetContentRegionAvail().x < 60) ImGui::NewLine();
         }
-        const std::string tip = command.label + (" (" + chordText(command.chord)) + ")";
+        const std::string tip =
+            command.label + (command.chord == 0 ? "" : " (" + chordText(command.chord) + ")");
         if (ui.button(command.button, tip.c_str(), command.possible(session))) command.run(session);
     }
 }
@@ -242,7 +219,8 @@ void drawShortcutList(Ui& ui) {
     if (!ImGui::BeginTable("menus", columns, ImGuiTableFlags_SizingStretchSame)) return;
     for (const char* title : kMenus) {
         const std::string_view menu = title;
-        ImGui::TableNextColumn();
+        // The last two are short, and share a column.
+        if (menu != kMenus.back()) ImGui::TableNextColumn();
         ImGui::SeparatorText(title);
         const auto row = [&](const char* label, const std::string& keys) {
             const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 12;

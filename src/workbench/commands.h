@@ -17,7 +17,8 @@ namespace fragscope {
 /// Runs the commands whose keys were pressed, and gives the other keys to the Figure.
 void takeKeys(Session& session);
 void drawCommandMenus(Session& session, Ui& ui);
-void drawStepButtons(Session& session, Ui& ui);
+/// In a row, those of one menu that have a button.
+void drawCommandButtons(std::string_view menu, Session& session, Ui& ui);
 /// What can be done to the selected nodes. `offer` draws one action, and says if it was picked.
 void drawSelectionActions(GraphSession& graph, const std::function<bool(const char*)>& offer);
 void drawShortcutList(Ui& ui);

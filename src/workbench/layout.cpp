@@ -56,7 +56,7 @@ Layout::Layout(const PictureTexture& picture, bool forGraph)
     std::vector<Pane*>& depth = (forGraph ? bottomLeft_ : bottomRight_).panes;
     depth.push_back(keep(makeLocalsPane()));
     // Beside a graph, more tabs would take the room of the node's parameters.
-    for (std::unique_ptr<Pane>& pane : makeToolPanes(!forGraph))
+    for (std::unique_ptr<Pane>& pane : makeToolPanes(forGraph))
         depth.push_back(keep(std::move(pane)));
     for (const Group* group : {&topRight_, &bottomLeft_, &bottomRight_}) {
         narrow_.panes.insert(narrow_.panes.end(), group->panes.begin(), group->panes.end());

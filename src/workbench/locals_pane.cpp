@@ -17,11 +17,13 @@ public:
         if (!session.debugger.canStep()) {
             paragraph(session.figure.broken()
                           ? "There is nothing to step through until the errors are mended."
-                          : "Nothing runs at this pixel.");
+                      : !session.figure.probed() ? "This pixel has not run yet."
+                                                 : "Nothing runs at this pixel.");
             return false;
         }
-        drawStepButtons(session, ui);
-        drawTimeline(session.debugger, ui);
+        drawCommandButtons("Step", session, ui);
+        if (session.debugger.canStep()) drawTimeline(session.debugger, ui);
+        if (!session.debugger.canStep()) return true;
         const float width = ImGui::GetContentRegionAvail().x;
         if (width < kSideBySideWidth) {
             ui.noteScrolling();
@@ -87,8 +89,13 @@ private:
     }
 
     static void drawLocals(Session& session, Ui& ui) {
-        ImGui::SeparatorText(session.debugger.line() ? "Before this step"
-                                                     : "At the end of the run");
+        std::string heading =
+            session.debugger.line() ? "Before this step" : "At the end of the run";
+        // On the way to another frame, the run is still that of the last.
+        if (session.figure.simulation())
+            heading += ", in frame " + std::to_string(session.figure.probed()->inputs.frameNumber);
+        ImGui::SeparatorText(heading.c_str());
+        ui.markLastItem("locals", "", heading);
         if (!ImGui::BeginTable("variables", 3, ImGuiTableFlags_SizingFixedFit)) return;
         for (const ShownValue& value : session.debugger.locals()) {
             ImGui::PushID(static_cast<int>(value.span.begin));

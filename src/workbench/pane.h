@@ -31,8 +31,8 @@ public:
 [[nodiscard]] std::unique_ptr<Pane> makeQuadPane();
 [[nodiscard]] std::unique_ptr<Pane> makeLocalsPane();
 [[nodiscard]] std::unique_ptr<Pane> makeWatchPane();
-/// Between them they offer every tool.
-[[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes(bool withComparisons);
+/// Between them they offer every tool, or for a graph those that suit one.
+[[nodiscard]] std::vector<std::unique_ptr<Pane>> makeToolPanes(bool forGraph);
 /// Of the one that shows this tool.
 [[nodiscard]] std::string_view paneTitleOf(const ToolKind& tool);
 [[nodiscard]] std::unique_ptr<Pane> makeGraphPane();

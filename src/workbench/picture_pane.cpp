@@ -2,7 +2,9 @@
 #include <cmath>
 #include <utility>
 
+#include "figure/frame_commands.h"
 #include "figure/tool_view.h"
+#include "workbench/frame_bar.h"
 #include "workbench/pane.h"
 #include "workbench/picture_levels.h"
 #include "workbench/picture_marks.h"
@@ -31,23 +33,30 @@ public:
                    ui.pixelRatio;
         };
         const ImVec2 corner = ImGui::GetCursorScreenPos();
-        const Box stage{snapped(corner), snapped(corner + ImGui::GetContentRegionAvail())};
+        const Box pane = Box::at(corner, ImGui::GetContentRegionAvail());
+        const Box stage{snapped(corner), snapped(pane.max - ImVec2(0, frameBarHeight(figure)))};
         if (stage.size().x < 1 || stage.size().y < 1) return false;
         figure.resize({toGlm(stage.size()), ui.pixelRatio});
 
+        drawFrameBar(session, ui, {{pane.min.x, stage.max.y}, pane.max});
+        ImGui::SetCursorScreenPos(corner);
         ImGui::InvisibleButton("stage", stage.size(),
                                ImGuiButtonFlags_MouseButtonLeft |
                                    ImGuiButtonFlags_MouseButtonRight |
                                    ImGuiButtonFlags_MouseButtonMiddle);
+        takeFocus(session, pane);
         if (figure.shader()) takePointer(session, ui, stage);
+        session.picturePressed = pressed_;
         session.updateValues(Deadline::after(kPointerSeconds));
 
         ImGui::GetWindowDrawList()->AddRectFilled(stage.min, stage.max, ink::kWindow);
         if (figure.shader()) {
             const Viewport& viewport = figure.viewport();
             const Box frame = Box::at(stage.min + toImGui(viewport.origin), toImGui(viewport.size));
-            picture_->draw(frame);
-            ui.mark("picture", "", frame, figure.painter().busy() ? "drawing" : "drawn");
+            if (figure.hasFrame()) picture_->draw(frame);
+            const bool drawing =
+                figure.painter().busy() || figure.awaitsFrame() || !figure.hasFrame();
+            ui.mark("picture", "", frame, drawing ? "drawing" : "drawn");
             const Legend* legend =
                 figure.painter().legend() ? &*figure.painter().legend() : nullptr;
             if (const Overlay* overlay = overlayOf(figure)) {
@@ -61,7 +70,7 @@ public:
                 drawFieldShape(*tool->shape, ui, stage);
             drawProbe(figure, stage);
             drawHandles(figure, ui, stage);
-            drawLoupe(figure, *picture_, stage);
+            if (figure.hasFrame()) drawLoupe(figure, *picture_, stage);
             if (legend) drawLegend(*legend, ui, stage);
         }
         drawBanner(session, ui, stage);
@@ -69,6 +78,30 @@ public:
     }
 
 private:
+    /// A click would pin the pixel and pause, so the pointer's coming over the stage is enough. A
+    /// click in another pane takes the focus away, and one in the menu bar above does not.
+    static void takeFocus(Session& session, Box pane) {
+        const ImGuiIO& io = ImGui::GetIO();
+        if (ImGui::IsItemHovered() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))
+            session.pictureFocused = true;
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && io.MousePos.y >= pane.min.y &&
+            !pane.holds(io.MousePos)) {
+            session.pictureFocused = false;
+        }
+    }
+
+    /// It waits for a pin, since the pointer would leave the pixel on its way to the button.
+    [[nodiscard]] static const ToolKind* toolForNonFinite(const Session& session) {
+        const Figure& figure = session.figure;
+        if (session.graph || figure.broken() || !figure.state().pinned || figure.stale() ||
+            !figure.probed() || !meetsNonFinite(figure.probed()->trace)) {
+            return nullptr;
+        }
+        const std::vector<const ToolKind*> tools = toolKinds();
+        const auto found = std::ranges::find(tools, OfferedWhen::NotFinite, &ToolKind::offeredWhen);
+        return found == tools.end() || *found == figure.state().tool.tool ? nullptr : *found;
+    }
+
     void takePointer(Session& session, const Ui& ui, Box stage) {
         const ImGuiIO& io = ImGui::GetIO();
         Figure& figure = session.figure;
@@ -174,7 +207,8 @@ private:
         const std::vector<Notice> remarks = notices(figure);
         const std::span<const GraphFault> faults =
             session.graph ? session.graph->code().faults : std::span<const GraphFault>();
-        if (!title && remarks.empty() && faults.empty() && !figure.broken()) return;
+        const ToolKind* offer = toolForNonFinite(session);
+        if (!title && !offer && remarks.empty() && faults.empty() && !figure.broken()) return;
 
         ImGui::SetCursorScreenPos(stage.min + ImVec2(10, 10));
         ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kOverlay);
@@ -211,6 +245,13 @@ private:
             }
             if (notice.action == NoticeAction::LeaveHalf && ui.button("Back to 32 bits"))
                 figure.apply(ComputeInHalves{false});
+            if (notice.action == NoticeAction::RunAgain && ui.button("Run again"))
+                figure.apply(RunAgain{});
+        }
+        if (offer && ui.toggle(std::string(offer->inBar.label).c_str(), true,
+                               std::string(offer->inBar.hint).c_str())) {
+            figure.apply(OpenTool{{offer}});
+            session.wantedPane = paneTitleOf(*offer);
         }
         ImGui::PopTextWrapPos();
         ImGui::EndChild();

@@ -23,6 +23,26 @@ Box beginChart(const char* id) {
     return box;
 }
 
+/// Names the ends under the curves, and the frame under the pointer.
+void labelFrames(const Plot& plot, std::array<int, 2> frames, Box curves, Ui& ui) {
+    const std::string first = "frame " + std::to_string(frames[0]);
+    const std::string last = std::to_string(frames[1]);
+    const float top = curves.max.y + 3;
+    drawText(ui.fonts.text, {curves.min.x, top}, ink::kMuted, first);
+    if (frames[1] > frames[0])
+        drawText(ui.fonts.text, {curves.max.x - textWidth(ui.fonts.text, last), top}, ink::kMuted,
+                 last);
+    ui.mark("plot frames", "", curves, first + " to " + last);
+    if (!ImGui::IsItemHovered() || plot.points.empty()) return;
+    const auto steps = static_cast<float>(plot.points.size() - 1);
+    const float share = (ImGui::GetMousePos().x - curves.min.x) / std::max(curves.size().x, 1.0F);
+    const auto index = static_cast<int>(std::lround(std::clamp(share, 0.0F, 1.0F) * steps));
+    const float x =
+        curves.min.x + curves.size().x * static_cast<float>(index) / std::max(steps, 1.0F);
+    ImGui::GetWindowDrawList()->AddLine({x, curves.min.y}, {x, curves.max.y}, ink::kFaint);
+    tooltip("Frame " + std::to_string(frames[0] + index));
+}
+
 }  // namespace
 
 void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui) {
@@ -56,7 +76,7 @@ void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui) {
     }
 }
 
-void drawPlot(const Plot& plot, int at, Ui& ui) {
+void drawPlot(const Plot& plot, int at, std::optional<std::array<int, 2>> frames, Ui& ui) {
     constexpr std::array kCurveInks{ink::kError, ink::kGood, ink::kAccent, ink::kText};
     const Box box = beginChart("plot");
     ImDrawList& draw = *ImGui::GetWindowDrawList();
@@ -65,15 +85,20 @@ void drawPlot(const Plot& plot, int at, Ui& ui) {
     const double last = std::max(1.0, static_cast<double>(plot.points.size()) - 1);
     // The range's ends stand in a column of their own, which holds still as they change.
     const Box curves{box.min + ImVec2(textWidth(ui.fonts.code, "-0.00000") + 12, kChartMargin),
-                     box.max - ImVec2(0, kChartMargin)};
+                     box.max - (frames ? ImVec2(kChartMargin, ImGui::GetFrameHeight())
+                                       : ImVec2(0, kChartMargin))};
     const auto pointOf = [&](double index, double value) {
         const double height = span > 0 ? (value - range.low) / span : 0.5;
         return curves.min + toImGui({index / last, 1 - height}) * curves.size();
     };
     if (range.low < 0 && range.high > 0)
         draw.AddLine(pointOf(0, 0), pointOf(last, 0), ink::kBorder);
-    const float cursor = pointOf(at, range.low).x;
-    draw.AddLine({cursor, box.min.y}, {cursor, box.max.y}, ink::kFaint);
+    if (frames) {
+        labelFrames(plot, *frames, curves, ui);
+    } else {
+        const float cursor = pointOf(at, range.low).x;
+        draw.AddLine({cursor, box.min.y}, {cursor, box.max.y}, ink::kFaint);
+    }
     for (int component = 0; component < plot.components; ++component) {
         const ImU32 color = plot.components == 1 ? ink::kValue : kCurveInks.at(component);
         const auto valueAt = [&](std::size_t i) { return plot.points[i].at(component); };
@@ -89,8 +114,9 @@ void drawPlot(const Plot& plot, int at, Ui& ui) {
     const std::string low = formatBrief(range.low);
     const std::string high = formatBrief(range.high);
     drawText(ui.fonts.code, box.min + ImVec2(6, 2), ink::kMuted, high);
-    drawText(ui.fonts.code, {box.min.x + 6, box.max.y - ui.fonts.code->FontSize - 2}, ink::kMuted,
-             low);
+    drawText(ui.fonts.code,
+             {box.min.x + 6, curves.max.y + kChartMargin - ui.fonts.code->FontSize - 2},
+             ink::kMuted, low);
     draw.PopClipRect();
     ui.mark("plot", "", box, low + " to " + high);
 }

@@ -12,8 +12,8 @@ void drawTexels(const std::vector<TexelGrid>& grids, Ui& ui);
 
 // These fill what is left of the current window.
 
-/// `at` is the point to mark.
-void drawPlot(const Plot& plot, int at, Ui& ui);
+/// Along the row, with the pixel `at` marked; or else from the first of `frames` to the last.
+void drawPlot(const Plot& plot, int at, std::optional<std::array<int, 2>> frames, Ui& ui);
 /// The ray from the side, with a circle for the distance that each step was told is clear. Returns
 /// the iteration whose step was clicked.
 [[nodiscard]] std::optional<std::uint32_t> drawMarch(const RayMarch& march,

@@ -44,7 +44,9 @@ const ToolOption* drawOptions(const ToolView& view, Ui& ui) {
     }
     for (const ToolOption& item : view.items) {
         ImGui::PushID(static_cast<int>(&item - view.items.data()));
+        ImGui::PushStyleColor(ImGuiCol_Text, item.place ? ink::kAccent : ink::kText);
         if (ImGui::Selectable(item.label.c_str(), item.selected)) taken = &item;
+        ImGui::PopStyleColor();
         ImGui::PopID();
         ui.markLastItem("item", std::to_string(&item - view.items.data()), item.label);
     }
@@ -82,7 +84,7 @@ void drawAnswer(Session& session, Ui& ui) {
 
     // A change ends what the view points to, so these come last.
     drawTexels(view->texels, ui);
-    if (view->plot) drawPlot(*view->plot, figure.pixel().x, ui);
+    if (view->plot) drawPlot(*view->plot, figure.pixel().x, view->plotFrames, ui);
     if (view->march) drawRaySteps(*view->march, figure, ui);
     if (toOutput) figure.apply(OpenTool{{asked.tool}});
     if (!taken) return;
@@ -124,7 +126,11 @@ protected:
 private:
     /// Draws what stands above the answer, and opens the question.
     virtual void ask(Session& session, Ui& /*ui*/) {
-        if (!isOpen(session)) session.figure.apply(OpenTool{{tool_}});
+        if (isOpen(session)) return;
+        session.figure.apply(OpenTool{{tool_}});
+        // A pane can come to the front unasked, so its answer waits to be pressed: asking a
+        // question that is already open leads nowhere.
+        if (tool_->leads) session.figure.apply(OpenTool{{tool_}});
     }
 
     const ToolKind* tool_;
@@ -196,10 +202,12 @@ std::string_view paneTitleOf(const ToolKind& tool) {
     return tool.name == "problems" ? kHazardsTitle : tool.label;
 }
 
-std::vector<std::unique_ptr<Pane>> makeToolPanes(bool withComparisons) {
+std::vector<std::unique_ptr<Pane>> makeToolPanes(bool forGraph) {
     std::vector<std::unique_ptr<Pane>> panes;
     for (const ToolKind* tool : toolKinds()) {
-        if (!withComparisons && tool->compares != Comparison::None) continue;
+        const bool looksBack = tool->offeredWhen == OfferedWhen::NotFinite ||
+                               tool->offeredWhen == OfferedWhen::Simulating;
+        if (forGraph && (looksBack || tool->compares != Comparison::None)) continue;
         const std::string_view title = paneTitleOf(*tool);
         if (std::ranges::any_of(panes, [&](const auto& pane) { return pane->title() == title; }))
             continue;

@@ -57,6 +57,12 @@ bool Ui::toggle(const char* label, bool on, const char* tip) {
     return pressed;
 }
 
+bool Ui::playButton(bool playing) {
+    const bool pressed = ImGui::Button(playing ? "Pause###play" : "Play###play", {58, 0});
+    markLastItem("button", playing ? "Pause" : "Play");
+    return pressed;
+}
+
 bool Ui::tab(const char* label, bool shown) {
     ImGui::PushStyleColor(ImGuiCol_Button, shown ? ink::kRaised : 0);
     ImGui::PushStyleColor(ImGuiCol_Text, shown ? ink::kText : ink::kMuted);

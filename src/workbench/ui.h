@@ -50,6 +50,7 @@ public:
     /// Dear ImGui rounds the pointer down to a whole point, which may be several pixels.
     ImVec2 exactPointer;
     NumberFields numbers;
+    bool clockInMenuBar = false;  // A narrow window has no room for it.
 
     void keepReport() { reporting_ = true; }
     [[nodiscard]] bool reporting() const { return reporting_; }
@@ -71,6 +72,8 @@ public:
     /// The label may end in `##id`.
     bool button(const char* label, const char* hint = nullptr, bool enabled = true);
     bool toggle(const char* label, bool on, const char* hint = nullptr);
+    /// Says what pressing it would do.
+    bool playButton(bool playing);
     bool tab(const char* label, bool shown);
     bool beginMenu(const char* label);
     bool menuItem(const char* label, const char* keys = nullptr, bool enabled = true);

@@ -9,6 +9,8 @@
 namespace fragscope {
 namespace {
 
+constexpr float kSamplerOptionWidth = 66;
+
 /// Returns whether it changed `values`, which are one of the control's rows.
 bool editRow(const Control& control, std::span<double> values, NumberFields& numbers) {
     const std::size_t count = values.size();
@@ -84,11 +86,13 @@ public:
             }
         }
         for (const Uniform& uniform : figure.shader()->uniforms) {
-            const bool controlled =
-                std::ranges::count(figure.controls(), &uniform, &Control::uniform) > 0;
+            // The control may be made from another pass's declaration.
+            const bool controlled = std::ranges::any_of(
+                figure.controls(),
+                [&](const Control& each) { return each.uniform->name == uniform.name; });
             if (controlled || !uniform.used) continue;
             if (uniform.type.base == Base::Sampler) {
-                drawSampler(figure, uniform, ui);
+                drawSampler(session, uniform, ui);
             } else {
                 drawFed(figure, uniform, ui);
             }
@@ -139,33 +143,72 @@ private:
         return changed;
     }
 
-    /// Each of its elements gets a menu of the shader's own images and the built-in ones that suit
-    /// it.
-    static void drawSampler(Figure& figure, const Uniform& sampler, Ui& ui) {
+    /// The buffers, the keyboard, the shader's own images and the built-in ones that suit it.
+    static std::vector<std::string> imagesFor(const Figure& figure, const Uniform& sampler) {
+        std::vector<std::string> images{""};
+        const auto offerLive = [&](std::string_view name) {
+            if (isLiveImage(name) && samplerTypeFor(name).sampler == sampler.type.sampler)
+                images.emplace_back(name);
+        };
+        for (const GoodPass& pass : *figure.passes()) offerLive(pass.name);
+        offerLive(kKeyboardImage);
+        for (const auto& [file, levels] : figure.bundle().images) images.push_back(file);
+        for (const BuiltinImage& image : builtinImages()) {
+            if (image.shape == sampler.type.sampler.shape || isBasicImage(image.name))
+                images.emplace_back(image.name);
+        }
+        return images;
+    }
+
+    /// Returns whether it changed `option`.
+    template <typename Option>
+    static bool editOption(const std::string& id, const std::array<const char*, 3>& names,
+                           Option& option, Ui& ui) {
+        const Option before = option;
+        const char* shown = names.at(static_cast<std::size_t>(option));
+        ImGui::SameLine(0, 4);
+        ImGui::SetNextItemWidth(kSamplerOptionWidth);
+        if (ImGui::BeginCombo(("##" + id).c_str(), shown, ImGuiComboFlags_NoArrowButton)) {
+            for (std::size_t i = 0; i < names.size(); ++i) {
+                if (ui.menuItem(names.at(i))) option = static_cast<Option>(i);
+            }
+            ImGui::EndCombo();
+        }
+        ui.markLastItem(id, "", shown);
+        return option != before;
+    }
+
+    /// Each of its elements gets a menu of images, a filter and a wrap.
+    static void drawSampler(Session& session, const Uniform& sampler, Ui& ui) {
+        Figure& figure = session.figure;
+        const auto labelOf = [](const std::string& image) {
+            return image.empty() ? "no image" : image.c_str();
+        };
         for (std::uint32_t i = 0; i < sampler.type.scalarCount(); ++i) {
-            const std::string name = samplerElement(sampler, i).name;
-            const TextureChoice choice = textureOf(figure, sampler, i);
-            const auto labelOf = [](const std::string& image) {
-                return image.empty() ? "no image" : image.c_str();
-            };
-            beginRow(ui, name, sampler.annotation.description);
-            ImGui::SetNextItemWidth(-1);
-            const bool open = ImGui::BeginCombo(("##" + name).c_str(), labelOf(choice.image));
-            if (open) {
-                std::vector<std::string> images{""};
-                for (const auto& [file, levels] : figure.bundle().images) images.push_back(file);
-                for (const BuiltinImage& image : builtinImages()) {
-                    if (image.shape == sampler.type.sampler.shape || isBasicImage(image.name))
-                        images.emplace_back(image.name);
-                }
-                for (const std::string& image : images) {
-                    if (ui.menuItem(labelOf(image)))
-                        figure.apply(SetTexture{name, image, choice.sampling.filter,
-                                                choice.sampling.wrap[0]});
+            const TextureChoice was = textureOf(figure, sampler, i);
+            SetTexture next{samplerElement(sampler, i).name, was.image, was.sampling.filter,
+                            was.sampling.wrap[0]};
+            beginRow(ui, next.sampler, sampler.annotation.description);
+            ImGui::SetNextItemWidth(-2 * (kSamplerOptionWidth + 4) - 1);
+            if (ImGui::BeginCombo(("##" + next.sampler).c_str(), labelOf(was.image))) {
+                for (const std::string& image : imagesFor(figure, sampler)) {
+                    if (ui.menuItem(labelOf(image))) next.image = image;
                 }
                 ImGui::EndCombo();
             }
-            ui.markLastItem("given", name, labelOf(choice.image));
+            ui.markLastItem("given", next.sampler, labelOf(was.image));
+            bool changed = next.image != was.image;
+            // What suits a picture seldom suits a buffer.
+            if (const Sampling usual = usualSampling(next.image);
+                usual != usualSampling(was.image)) {
+                next.filter = usual.filter;
+                next.wrap = usual.wrap[0];
+            }
+            changed |= editOption("filter " + next.sampler, {"nearest", "linear", "mipmap"},
+                                  next.filter, ui);
+            changed |=
+                editOption("wrap " + next.sampler, {"repeat", "clamp", "mirror"}, next.wrap, ui);
+            if (changed) session.status = figure.apply(next).value_or("");
         }
     }
 

@@ -22,6 +22,17 @@ constexpr double kStatusSeconds = 4;
 constexpr float kStatusBarHeight = 28;
 constexpr ImVec2 kMenuBarPadding{9, 8};
 
+/// An image that was only read again must not count as an edit, which would cut the history short.
+void keepSameImages(const Images& before, Images& images) {
+    for (auto& [name, image] : images) {
+        const auto old = before.find(name);
+        if (old == before.end()) continue;
+        const TextureLevel& was = old->second->levels.front();
+        const TextureLevel& now = image->levels.front();
+        if (was.width == now.width && was.bytes == now.bytes) image = old->second;
+    }
+}
+
 }  // namespace
 
 Workbench::Workbench(Host& host) : host_(&host) {
@@ -71,6 +82,7 @@ void Workbench::reload(Document document) {
     Session& session = open_->session;
     problem_.clear();
     if (!document.graph) {
+        keepSameImages(session.figure.bundle().images, document.bundle.images);
         session.figure.load(std::move(document.bundle));
         return;
     }
@@ -126,8 +138,10 @@ void Workbench::replaceWith(std::optional<Document> document) {
 bool Workbench::frame(glm::ivec2 pixels, float pixelRatio, double seconds) {
     if (pending_ && !asking_) std::exchange(pending_, nullptr)();
     if (pixelRatio != ui_.pixelRatio) ui_.fonts = loadFonts(ui_.pixelRatio = pixelRatio);
-    bool busy = open_ && open_->session.update(std::min(seconds, kLongestFrameSeconds),
-                                               Deadline::after(kWorkSecondsPerFrame));
+    // Buffers keep the size that they start with, so nothing runs before the picture has its own.
+    bool busy = open_ && (!std::exchange(open_->laidOut, true) ||
+                          open_->session.update(std::min(seconds, kLongestFrameSeconds),
+                                                Deadline::after(kWorkSecondsPerFrame)));
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = toImGui(pixels) / pixelRatio;
     io.DisplayFramebufferScale = {pixelRatio, pixelRatio};
@@ -152,7 +166,7 @@ bool Workbench::frame(glm::ivec2 pixels, float pixelRatio, double seconds) {
 Workbench::Values Workbench::shaderValues() const {
     if (!open_ || open_->session.graph) return {};
     const FigureState& state = open_->session.figure.state();
-    return {state.uniforms, state.host.mouse};
+    return {state.uniforms, state.textures, state.host.mouse, state.host.keysDown, state.input};
 }
 
 void Workbench::finishEdit(const Values& before) {
@@ -236,12 +250,11 @@ void Workbench::drawClock() {
                                                         ink::kValue);
     }
     ui_.mark("name", "", {}, name_);
-    if (!figure.hasClock() || clockLeft < ImGui::GetCursorPosX()) return;
+    ui_.clockInMenuBar = figure.hasClock() && clockLeft >= ImGui::GetCursorPosX();
+    if (!ui_.clockInMenuBar) return;
     ImGui::SetCursorPos({clockLeft, 4});
     const bool playing = figure.state().playing;
-    if (ImGui::Button(playing ? "Pause###play" : "Play###play", {58, 0}))
-        figure.apply(SetPlaying{!playing});
-    ui_.markLastItem("button", playing ? "Pause" : "Play");
+    if (ui_.playButton(playing)) figure.apply(SetPlaying{!playing});
     double time = figure.state().host.time;
     ImGui::SetCursorPosY(4);
     ImGui::SetNextItemWidth(86);
@@ -297,10 +310,18 @@ void Workbench::drawStatusBar(double seconds) {
     ImGui::TextDisabled("of %s", frame.c_str());
     ui_.markLastItem("frame", "", frame);
     if (!probed) return;
+    if (figure.simulation()) {
+        // While it plays, the values are of a frame a moment ago.
+        const std::string number = std::to_string(probed->inputs.frameNumber);
+        ImGui::SameLine(0, 5);
+        ImGui::TextDisabled("in frame %s", number.c_str());
+        ui_.markLastItem("probed frame", "", number);
+    }
 
     const GpuStatusLine gpu = gpuStatus(session.figure);
     const float gpuLeft = ImGui::GetWindowWidth() - textWidth(ui_.fonts.text, gpu.summary) - 12;
-    const float middle = std::max(ImGui::GetItemRectMax().x + 16, 220.0F);
+    const float middle =
+        std::max(ImGui::GetItemRectMax().x + 16, figure.simulation() ? 320.0F : 220.0F);
     ImGui::PushClipRect({0, top}, {gpuLeft - 8, top + kStatusBarHeight}, true);
     ImGui::SetCursorPos({middle, top});
     if (statusSeconds_ > 0) {

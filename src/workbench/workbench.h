@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "workbench/layout.h"
@@ -78,6 +79,7 @@ private:
         Layout layout;
         std::uint32_t valuesSet = 0;
         bool settingValue = false;
+        bool laidOut = false;
     };
 
     bool drawWindow(double seconds);
@@ -88,7 +90,9 @@ private:
 
     void drawModals();
     /// All that the user can change of a shader here, apart from how it is looked at.
-    using Values = std::pair<decltype(FigureState::uniforms), decltype(HostState::mouse)>;
+    using Values =
+        std::tuple<UniformValues, decltype(FigureState::textures), decltype(HostState::mouse),
+                   std::string, decltype(FigureState::input)>;
     [[nodiscard]] Values shaderValues() const;
     void finishEdit(const Values& before);
     [[nodiscard]] std::span<const GraphFault> faults() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/frame_commands.h"
 #include "inspect/format.h"
 #include "session/session.h"
 
@@ -131,6 +132,51 @@ TEST_F(Debugging, AnEditEndsTheSteppingAndAnErrorLeavesNothingToStep) {
     EXPECT_FALSE(debugger.stepping());
     EXPECT_FALSE(debugger.canStep());
     EXPECT_TRUE(debugger.locals().empty());
+}
+
+constexpr const char* kCounting = R"(precision highp float;
+uniform sampler2D u_doubleBuffer0;
+void main() {
+  float count = texture2D(u_doubleBuffer0, vec2(0.5)).x;
+#ifdef DOUBLE_BUFFER_0
+  count += 1.0;
+#endif
+  gl_FragColor = vec4(count);
+}
+)";
+
+TEST_F(Debugging, WaitsForAFrameKeepsItsPlaceInAnotherAndEndsInAnotherPass) {
+    const auto runFrames = [&] {
+        while (session.update(0, Deadline::after(60))) {
+        }
+    };
+    const auto count = [&] { return debugger.locals().at(0).text(); };
+    load(kCounting);
+    session.figure.apply(FixSize{glm::ivec2(4, 4)});
+    session.figure.apply(GoToFrame{2});
+    ASSERT_FALSE(session.figure.hasFrame());
+    debugger.step(StepKind::Into, false);
+    EXPECT_FALSE(debugger.stepping());
+
+    session.showPass("DOUBLE_BUFFER_0");
+    runFrames();
+    ASSERT_TRUE(debugger.runTo({0, 8}));
+    EXPECT_EQ(std::stod(count()), 3);
+    session.stepFrame(1);
+    runFrames();
+    EXPECT_EQ(line(), 8);
+    EXPECT_EQ(std::stod(count()), 4);
+
+    // With no call between them to tell the debugger.
+    session.figure.apply(Restart{});
+    debugger.step(StepKind::Over, true);
+    EXPECT_FALSE(debugger.canStep());
+    runFrames();
+    EXPECT_EQ(line(), 8);
+    EXPECT_EQ(std::stod(count()), 1);
+    session.figure.apply(ShowPass{"Image"});
+    debugger.step(StepKind::Over, true);
+    EXPECT_FALSE(debugger.stepping());
 }
 
 }  // namespace

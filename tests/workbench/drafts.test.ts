@@ -9,6 +9,7 @@ import { drop, linkOf, pngOf, press, settled, valueOf, visit } from '../browser/
 import { eventually, serve, useBrowser } from '../browser/harness.ts';
 import { statusOf, storedDrafts } from '../browser/stored.ts';
 import { handsOn } from './page_hands.ts';
+import { COUNTER } from './passes.ts';
 import { selectNode, typeInto } from './typing.ts';
 
 const server = await serve();
@@ -167,6 +168,39 @@ void mainImage(out vec4 color, in vec2 pixel) {
   await press(page, 'Undo Reset');
   await eventually(() => valueOf(page, 'level'), [7]);
   await eventually(stored, [['Mine', 'gain=7', undefined]]);
+});
+
+test('a draft keeps its passes, and the keys that were pressed in the workbench', async (t) => {
+  const page = await open(t, WINDOW);
+  const state = { size: '32 32', frame: '3', paused: '' };
+  await visit(
+    page,
+    `${server.url}playground/${linkOf('', { main: 'm.frag', files: COUNTER, state })}`,
+  );
+  await page.locator('#title').fill('Counter');
+  await crossTo(page, 'workbench');
+  const hands = await handsOn(page);
+  await hands.seeNear('value 5', 4);
+  await hands.seePicture('4 frames', (colorAt) => `${colorAt(20, 20)}` === '4,0,102');
+  await hands.device.key('a', 'down');
+  await hands.seeNear('value 6', 1);
+  await hands.press('.');
+  await hands.seeNear('value 6', 2);
+  await hands.press('.');
+  await hands.seeNear('value 6', 3);
+  await hands.device.key('a', 'up');
+  await eventually(
+    async () =>
+      (await storedDrafts(page)).map(({ files, state }) => [
+        files,
+        /3 press A; 5 release A/.test(state.input ?? ''),
+      ]),
+    [[COUNTER, true]],
+  );
+  await page.reload();
+  await (await handsOn(page)).seeNear('value 6', 2);
+  await crossTo(page, 'playground');
+  await eventually(() => valueOf(page, 'held'), [2]);
 });
 
 test('a draft’s animated value crosses with its moment', async (t) => {

@@ -36,6 +36,7 @@ const OUR_CONTROL_KEYS = [
 function nameOf({ key, code }: KeyboardEvent): string {
   // With Shift, a digit's key is some symbol.
   if (code.startsWith('Digit')) return code.slice(5);
+  if (code === 'Comma' || code === 'Period') return code;
   if (code.startsWith('Bracket')) return `${code.slice(7)}Bracket`;
   return KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
 }
