@@ -4,8 +4,8 @@
 const CODE_SECTION = 10;
 /** Functions are compared by the runs of this many bytes that they share. */
 const RUN_BYTES = 6;
-/** So many functions count as recent. */
-const RECENT = 150;
+/** So many functions count as recent, and the last few count twice, since near repeats are cheaper. */
+const WINDOWS = [150, 12];
 /** A run that more functions have says nothing about any of them. */
 const MOST_SHARERS = 200;
 /** At 1, a large function would have no better chance than a small one. */
@@ -38,7 +38,8 @@ interface Body {
 
 interface Run {
   sharers: Body[];
-  recentUses: number;
+  /** In each of the windows. */
+  uses: number[];
 }
 
 function bySimilarity(texts: string[]): number[] {
@@ -47,7 +48,7 @@ function bySimilarity(texts: string[]): number[] {
     const body: Body = { index, weight: (text.length + 10) ** -SIZE_POWER, runs: [], likeness: 0 };
     for (let at = 0; at + RUN_BYTES <= text.length; at++) {
       const bytes = text.slice(at, at + RUN_BYTES);
-      const run = runs.get(bytes) ?? { sharers: [], recentUses: 0 };
+      const run = runs.get(bytes) ?? { sharers: [], uses: [] };
       runs.set(bytes, run);
       if (run.sharers.at(-1) === body) continue;
       body.runs.push(run);
@@ -55,11 +56,11 @@ function bySimilarity(texts: string[]): number[] {
     }
     return body;
   });
-  const count = (body: Body | undefined, change: number) => {
+  const count = (body: Body | undefined, window: number, change: number) => {
     for (const run of body?.runs ?? []) {
-      const before = run.recentUses;
-      run.recentUses += change;
-      if ((before > 0 && run.recentUses > 0) || run.sharers.length > MOST_SHARERS) continue;
+      const before = run.uses[window] ?? 0;
+      run.uses[window] = before + change;
+      if ((before > 0 && before + change > 0) || run.sharers.length > MOST_SHARERS) continue;
       const worth = change / Math.sqrt(run.sharers.length);
       for (const sharer of run.sharers) sharer.likeness += worth * sharer.weight;
     }
@@ -68,8 +69,10 @@ function bySimilarity(texts: string[]): number[] {
   while (bodies.length > 0) {
     const next = bodies.reduce((best, each) => (each.likeness > best.likeness ? each : best));
     bodies.splice(bodies.indexOf(next), 1);
-    count(order.at(-RECENT), -1);
-    count(next, 1);
+    WINDOWS.forEach((length, window) => {
+      count(order.at(-length), window, -1);
+      count(next, window, 1);
+    });
     order.push(next);
   }
   return order.map(({ index }) => index);
