@@ -18,7 +18,8 @@ bool showsSameThing(const PictureRequest& a, const PictureRequest& b) {
 }
 
 bool hasSameValues(const PictureRequest& a, const PictureRequest& b) {
-    return a.shader == b.shader && a.selector == b.selector && a.inputs == b.inputs;
+    return a.shader == b.shader && a.selector == b.selector && a.mapped() == b.mapped() &&
+           a.inputs == b.inputs;
 }
 
 }  // namespace
@@ -97,7 +98,8 @@ void Painter::start(Evaluator& evaluator) {
     sampled_ = false;
     stopwatch_.reset();
     if (!gpu_ || !gpuFailure_.empty()) return startCpu(evaluator);
-    gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs, {{}, current_.selector});
+    gpuFrame_ = gpu_->startFrame(current_.shader, current_.inputs,
+                                 {{}, current_.selector, !current_.mapped()});
     stage_ = Stage::Gpu;
 }
 
@@ -135,7 +137,7 @@ void Painter::advanceGpu(Evaluator& evaluator) {
     if (status == GpuStatus::Failed) {
         gpuFailure_ = gpuFrame_->failure();
         startCpu(evaluator);
-    } else if (status == GpuStatus::Done && gpuFallsShort_) {
+    } else if (status == GpuStatus::Done && gpuFallsShort_ && gpuFrame_->hasValues()) {
         startReading();
     } else if (status == GpuStatus::Done) {
         stage_ = Stage::Shown;
@@ -156,7 +158,7 @@ void Painter::advanceSample() {
         sample_ = status == GpuStatus::Done ? sampling_->take() : FrameSample();
         sampling_.reset();
         gpuFallsShort_ = sample_->spread.hasExhausted;
-        if (drawn && gpuFallsShort_) return startReading();
+        if (drawn && gpuFallsShort_ && gpuFrame_->hasValues()) return startReading();
         if (drawn && (sampled_ || first)) {
             const ValueRange before = shownMap_.range;
             describe();
@@ -164,7 +166,9 @@ void Painter::advanceSample() {
         }
     }
     if (!drawn) return;
-    if (!std::exchange(sampled_, true)) {
+    if (!gpuFrame_->hasValues()) {
+        gpuFrame_.reset();
+    } else if (!std::exchange(sampled_, true)) {
         sampling_ = gpuFrame_->sample(kSampleSide, current_.mapped() ? current_.map.components : 0,
                                       current_.channel);
     } else if (!current_.mapped()) {

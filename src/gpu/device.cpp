@@ -129,9 +129,11 @@ const GlProgram& GpuDevice::useFilter(const std::string& fragment) {
     return found->program;
 }
 
-std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height) {
+std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height,
+                                                   const std::array<float, 3>* screen) {
     const auto spare = std::ranges::find_if(spareTargets_, [&](const auto& target) {
-        return target->width() >= width && target->height() >= height &&
+        return target->isForScreen() == (screen != nullptr) && target->width() >= width &&
+               target->height() >= height &&
                target->width() * target->height() / kMaxTargetWaste <= width * height;
     });
     std::unique_ptr<RawTarget> target;
@@ -139,10 +141,10 @@ std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height) {
         target = std::move(*spare);
         spareTargets_.erase(spare);
     } else {
-        target = std::make_unique<RawTarget>(width, height);
+        target = std::make_unique<RawTarget>(width, height, screen != nullptr);
         if (!target->complete()) return nullptr;
     }
-    target->bindAndClear();
+    target->bindAndClear(screen ? *screen : std::array<float, 3>());
     return target;
 }
 

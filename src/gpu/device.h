@@ -33,8 +33,10 @@ public:
     /// One of our own passes over a whole viewport, made current.
     const GlProgram& useFilter(const std::string& fragment);
 
-    /// A target at least this large, bound and cleared. Null if the driver cannot make one.
-    [[nodiscard]] std::unique_ptr<RawTarget> borrowTarget(int width, int height);
+    /// A target at least this large, bound and cleared. Null if the driver cannot make one. With a
+    /// `screen`'s background, it is for the screen.
+    [[nodiscard]] std::unique_ptr<RawTarget> borrowTarget(
+        int width, int height, const std::array<float, 3>* screen = nullptr);
     void giveBack(std::unique_ptr<RawTarget> target);
 
 private:

@@ -22,9 +22,7 @@ public:
                 const Inputs& inputs, const GpuFrameRequest& request)
         : device_(std::move(device)),
           rect_(request.rect.value_or(inputs.frame())),
-          draw_(device_,
-                device_->passFor(shader, instrumentationFor(request.selector, inputs.half)), inputs,
-                rect_),
+          draw_(device_, passFor(shader, inputs, request), inputs, rect_),
           ofColor_(!request.selector) {
         if (!request.selector) return;
         for (const Pin& pin : request.selector->pins) {
@@ -50,8 +48,19 @@ public:
 
     [[nodiscard]] float progress() const override { return draw_.progress(); }
 
+    [[nodiscard]] bool hasValues() const override { return !background_; }
+
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
         if (!target_) return;
+        if (background_) {
+            target_->bind();
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+            glDisable(GL_SCISSOR_TEST);
+            glBlitFramebuffer(0, 0, rect_.width, rect_.height, corner.x, corner.y,
+                              corner.x + rect_.width, corner.y + rect_.height, GL_COLOR_BUFFER_BIT,
+                              GL_NEAREST);
+            return glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        }
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         paintTarget(*device_, *target_, painting, {painting.channel, ofColor_},
                     {corner.x, corner.y, rect_.width, rect_.height});
@@ -66,12 +75,24 @@ public:
     }
 
 private:
+    std::shared_ptr<ShaderPass> passFor(const std::shared_ptr<const Shader>& shader,
+                                        const Inputs& inputs, const GpuFrameRequest& request) {
+        if (request.onlyShown && inputs.loopBudget >= kSureIterations) {
+            auto pass =
+                device_->passFor(shader, {.kind = Instrumentation::Screen, .half = inputs.half});
+            if (pass->code().refusal.empty()) background_ = shader->background;
+            if (background_) return pass;
+        }
+        return device_->passFor(shader, instrumentationFor(request.selector, inputs.half));
+    }
+
     bool bind(bool trial) override {
+        const std::array<float, 3>* screen = background_ ? &*background_ : nullptr;
         if (trial) {
-            trialTile_ = device_->borrowTarget(Pace::kTrialSide, Pace::kTrialSide);
+            trialTile_ = device_->borrowTarget(Pace::kTrialSide, Pace::kTrialSide, screen);
             return trialTile_ != nullptr;
         }
-        if (!target_) target_ = device_->borrowTarget(rect_.width, rect_.height);
+        if (!target_) target_ = device_->borrowTarget(rect_.width, rect_.height, screen);
         if (target_) target_->bind();
         return target_ != nullptr;
     }
@@ -86,6 +107,7 @@ private:
 
     std::shared_ptr<GpuDevice> device_;
     Rect rect_;
+    std::optional<std::array<float, 3>> background_;  // If it is drawn for the screen.
     SlicedDraw draw_;
     bool ofColor_;
     std::vector<GLuint> pinSites_;

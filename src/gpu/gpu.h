@@ -93,6 +93,10 @@ class GpuFrame : public GpuJob {
 public:
     [[nodiscard]] virtual float progress() const = 0;
 
+    /// If not, it is the finished picture of a shader whose every pixel is sure to end, and it can
+    /// only be painted.
+    [[nodiscard]] virtual bool hasValues() const = 0;
+
     /// Paints the whole frame, opaque and one to one, with its bottom left at `corner` of a
     /// framebuffer. Framebuffer 0 is the canvas. What is not drawn yet, and what is exhausted,
     /// shows as uncovered. It paints nothing until `progress` is above 0.
@@ -109,6 +113,8 @@ public:
 struct GpuFrameRequest {
     std::optional<Rect> rect{};          // The whole frame by default. Its x and y must be even.
     std::optional<Selector> selector{};  // Draw this site's value in place of the colour.
+    /// It will be painted as the shader's own colour, which can be drawn without raw values.
+    bool onlyShown = false;
 };
 
 class GpuDevice;

@@ -32,28 +32,36 @@ GlBuffer startCopy(const RawTarget& target, int width, int height) {
 
 }  // namespace
 
-RawTarget::RawTarget(int width, int height)
+RawTarget::RawTarget(int width, int height, bool forScreen)
     : width_(width),
       height_(height),
+      forScreen_(forScreen),
       planes_{GlTexture::create(), GlTexture::create()},
       framebuffer_(GlFramebuffer::create()) {
     bind();
-    for (std::size_t plane = 0; plane < planes_.size(); ++plane) {
+    const int count = forScreen ? 1 : 2;
+    for (int plane = 0; plane < count; ++plane) {
         glBindTexture(GL_TEXTURE_2D, planes_[plane].get());
-        glTexStorage2D(GL_TEXTURE_2D, 1, plane == 0 ? GL_RGBA32UI : GL_R32UI, width, height);
+        glTexStorage2D(GL_TEXTURE_2D, 1,
+                       forScreen    ? GL_RGBA8
+                       : plane == 0 ? GL_RGBA32UI
+                                    : GL_R32UI,
+                       width, height);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glFramebufferTexture2D(GL_FRAMEBUFFER, kAttachments[plane], GL_TEXTURE_2D,
                                planes_[plane].get(), 0);
     }
-    glDrawBuffers(kAttachments.size(), kAttachments.data());
+    glDrawBuffers(count, kAttachments.data());
     complete_ = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-void RawTarget::bindAndClear() const {
+void RawTarget::bindAndClear(const std::array<float, 3>& background) const {
     constexpr std::array<GLuint, 4> kZeros{};
     bind();
     glDisable(GL_SCISSOR_TEST);
+    const std::array<float, 4> opaque{background[0], background[1], background[2], 1};
+    if (forScreen_) return glClearBufferfv(GL_COLOR, 0, opaque.data());
     glClearBufferuiv(GL_COLOR, 0, kZeros.data());
     glClearBufferuiv(GL_COLOR, 1, kZeros.data());
 }

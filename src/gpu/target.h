@@ -9,24 +9,26 @@
 
 namespace fragscope {
 
-/// Where instrumented code writes: four words and a tag for each pixel.
+/// Where instrumented code writes: four words and a tag for each pixel, or `forScreen` four bytes.
 class RawTarget {
 public:
-    RawTarget(int width, int height);
+    RawTarget(int width, int height, bool forScreen);
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] bool isForScreen() const { return forScreen_; }
     /// False if the driver could not make it.
     [[nodiscard]] bool complete() const { return complete_; }
 
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get()); }
-    void bindAndClear() const;
+    void bindAndClear(const std::array<float, 3>& background) const;
     /// Feeds the current program's samplers `words` and `tags`.
     void feed(const GlProgram& program) const;
 
 private:
     int width_;
     int height_;
+    bool forScreen_;
     std::array<GlTexture, 2> planes_;
     GlFramebuffer framebuffer_;
     bool complete_ = false;

@@ -1,5 +1,7 @@
 #include "instrument/instrument.h"
 
+#include <bit>
+
 #include "draw/raster.h"
 #include "instrument/printer.h"
 #include "instrument/varyings.h"
@@ -61,6 +63,12 @@ if (fs_passes < 2) fs_fuel = -1;
 constexpr std::string_view kColorOutput = R"(fs_tag = fs_discarded ? 3u : fs_fuel < 0 ? 5u : 1u;
 fs_words = fs_tag == 1u ? floatBitsToUint(fs_color) : uvec4(0u);
 )";
+
+// As `kPaintMain` in gpu/filters.cpp.
+constexpr std::string_view kScreenOutput = R"(uvec4 fs_bits = floatBitsToUint(fs_color);
+fs_bits *= uvec4(lessThanEqual(fs_bits & 0x7FFFFFFFu, uvec4(0x7F800000u))) * uint(!fs_discarded);
+fs_color = clamp(uintBitsToFloat(fs_bits), 0.0, 1.0);
+fs_texel = vec4(mix()";
 
 constexpr std::string_view kPictureOutput = R"(fs_words = floatBitsToUint(fs_value);
 fs_tag |= fs_reached ? 8u : 0u;
@@ -183,7 +191,13 @@ std::string colorOf(const Program& program) {
     return text;
 }
 
-std::string bufferOutputOf(const Shader& shader) {
+std::string texelOutputOf(const Shader& shader, bool forScreen) {
+    if (forScreen) {
+        const std::array<Word, 3> background =
+            std::bit_cast<std::array<Word, 3>>(shader.background);
+        return glslText({kScreenOutput, glslConstant(Type::of(Base::Float, 3), background),
+                         ", fs_color.rgb, ", shader.pass ? "1.0" : "fs_color.a", "), 1.0);\n"});
+    }
     return glslText({"fs_texel = fs_fuel < 0 ? ", kExhaustedMark, " : fs_color;\n",
                      shader.leavesPixels() ? "if (fs_discarded) discard;\n" : ""});
 }
@@ -211,16 +225,18 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
 
     const bool trace = request.kind == Instrumentation::Trace;
     const bool picture = request.kind == Instrumentation::Picture;
-    const bool buffer = request.kind == Instrumentation::Buffer;
+    const bool screen = request.kind == Instrumentation::Screen;
+    const bool buffer = screen || request.kind == Instrumentation::Buffer;
     const StageFrame frame{
         .declarations = glslText({kFragmentInterface, buffer ? "out vec4 fs_texel;\n" : kRawOutputs,
                                   varyings.fragmentDeclarations}),
         .start = glslText({kFragmentStart, trace ? kTraceStart : ""}),
         .loads = varyings.loads,
         .end = glslText({colorOf(*shader.fragment),
-                         buffer ? bufferOutputOf(shader) : kColorOutput.data(),
+                         buffer ? texelOutputOf(shader, screen) : kColorOutput.data(),
                          picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
     code.fragment = printStage(shader, *shader.fragment, request, frame, code);
+    if (screen && code.worstIterations > kSureIterations) code.refusal = "it may not end";
     if (trace) code.worstCost = kTraceWorkUnit;
     return code;
 }

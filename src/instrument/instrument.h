@@ -12,7 +12,10 @@
 //   vec2 fs_size     The frame's size.
 //   ivec2 fs_loops   The loop budget, and the number 2.
 //
-// A buffer has one float output in their place, which gets the colour or kExhaustedMark.
+// A buffer has one float output in their place, which gets the colour or kExhaustedMark. So has
+// the screen, where it gets the colour over the shader's background. That cannot tell of a pixel
+// that ran out of loops, so there is no code for it unless all loops together stay within
+// kSureIterations.
 //
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
@@ -43,6 +46,7 @@ inline constexpr std::uint32_t kMaxGpuInlinedNodes = 400'000;
 inline constexpr std::uint32_t kMaxGpuChain = 4096;
 inline constexpr std::uint32_t kMaxGpuVariableScalars = 16'384;
 
+inline constexpr std::uint32_t kSureIterations = 60'000;
 /// What a buffer's pixel gets if it runs out of its loop budget. A half holds each of these.
 inline constexpr const char* kExhaustedMark = "vec4(-65472.0, 61472.0, -59424.0, 63456.0)";
 
@@ -52,7 +56,7 @@ void main() {
     gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0.0, 1.0);
 })";
 
-enum class Instrumentation : std::uint8_t { Plain, Picture, Trace, Buffer };
+enum class Instrumentation : std::uint8_t { Plain, Picture, Trace, Buffer, Screen };
 
 struct InstrumentRequest {
     Instrumentation kind = Instrumentation::Plain;

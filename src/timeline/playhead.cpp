@@ -68,7 +68,11 @@ void Playhead::begin(int frame, Buffers before) {
     now_ = before_ = std::move(before);
     pass_ = 0;
     job_.reset();
-    history_->keep(frame_, before_);
+    // A new picture costs more than a used one, so playing keeps few. The frames just before one
+    // that is gone to are all kept, for stepping back.
+    constexpr int kKeptApart = 8;
+    const bool nearsGoal = goal_ - departure_ > 1 && goal_ - frame_ < kKeptApart;
+    if (nearsGoal || frame_ % kKeptApart == 0) history_->keep(frame_, before_);
 }
 
 bool Playhead::advancePass(Deadline deadline) {

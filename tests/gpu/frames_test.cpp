@@ -241,6 +241,24 @@ TEST(Paint, MatchesTheCpuForColoursAndMaps) {
     }
 }
 
+TEST(Paint, APictureThatIsOnlyShownNeedsNoValuesUnlessALoopMayNotEnd) {
+    constexpr int kSide = 25;
+    for (const std::string bound : {"3", "int(p.x * 9.0)"}) {
+        const auto [shader, inputs] = frameOf(R"(#pragma fragscope background 0.2 0.4 0.9
+        void main() {
+            vec2 p = gl_FragCoord.xy / 20.0;
+            color = vec4(p, p.y < 0.1 ? uintBitsToFloat(0x7FC00000u) : -1.0, p.x);
+            if (p.y > 1.1) discard;
+            for (int i = 0; i < )" + bound + "; i++) color.a += 0.05; }",
+                                              kSide, kSide);
+        const auto shown = sharedGpu().startFrame(shader, inputs, {.onlyShown = true});
+        ASSERT_EQ(shown->finish(), GpuStatus::Done);
+        EXPECT_EQ(shown->hasValues(), bound != "3");
+        expectNearlyEqual(composite(Evaluator(shader).render(inputs), {0.2F, 0.4F, 0.9F}),
+                          painted(*shown, {.background = shader->background}, kSide));
+    }
+}
+
 TEST(Probe, ReadsALongRunInWindowsAndSaysWhereItStops) {
     for (const std::string one : {"1.0", "dFdx(gl_FragCoord.x)"}) {
         const auto [shader, inputs] =
