@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { history, playing } from './playing.ts';
 import { pointing } from './pointing.ts';
 import { soak } from './soak.ts';
 import { blendedCircles, manyFunctions, supersampledMarcher } from './sources.ts';
@@ -181,8 +182,20 @@ function download(): void {
   );
 }
 
-const usual = { frames, probes, pointing: () => pointing(row), growth, threads, download };
-const sections: Record<string, () => unknown> = { ...usual, soak: () => soak(row) };
+const usual = {
+  frames,
+  probes,
+  pointing: () => pointing(row),
+  playing: () => playing(row),
+  growth,
+  threads,
+  download,
+};
+const sections: Record<string, () => unknown> = {
+  ...usual,
+  history: () => history(row),
+  soak: () => soak(row),
+};
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(usual)) {
   const section = sections[name];
