@@ -103,6 +103,9 @@ private:
                       .measured = std::move(fed.measured),
                       .annotation = readAnnotation(twinSaysMore ? *twin : variable, files_)};
         if (whole.annotation.description.empty()) whole.annotation.description = variable.comment;
+        const HostUniform* row = findHostUniform(variable.name);
+        if (row && row->yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
+            whole.host = HostInput::None;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);
         const std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
         addPieces(whole, variable.name, variable.type, defaults);

@@ -39,6 +39,7 @@ struct HostUniform {
     std::uint8_t rows = 1;
     std::uint8_t arraySize = 0;
     std::string_view formerName{};  // What old shaders call it, which no longer works.
+    bool yields = false;            // One with a `@default` or a `@range` is the author's own.
 };
 
 struct HostMacro {

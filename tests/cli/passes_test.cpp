@@ -149,6 +149,13 @@ void main() {
     EXPECT_EQ(colorOf("--at 4,4 --frame 1 --set share=0.25")[0], 1 - 0.75 * 0.75);
 }
 
+TEST_F(CommandLine, GlslViewersFrameIsFedUnlessItIsTheAuthorsOwn) {
+    write("m.frag", kHeader + R"(uniform int u_frame;
+uniform float u_delta; // @default 4
+void main() { color = vec4(u_frame, u_delta, 0, 0); })");
+    EXPECT_EQ(probe("m.frag --at 0,0 --frame 7")["color"], Json({7, 4, 0, 0}));
+}
+
 TEST_F(CommandLine, WhatPassesCannotDoIsRefusedAtOnce) {
     write("b.frag", "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }");
     write("m.frag", "#include \"b.frag\"\n#pragma fragscope pass \"Buffer A\" \"b.frag\"");
