@@ -20,6 +20,8 @@ const SHADERS = [
   'shaders/lessons/circle.vert',
   'shaders/lessons/view.glsl',
   'shaders/examples/ripples.frag',
+  'shaders/examples/ink.frag',
+  'shaders/examples/ink_buffer.frag',
 ];
 const { server, newPage, show } = await useFigures(
   Object.fromEntries(SHADERS.map((path) => [basename(path), read(path)])),

@@ -95,7 +95,7 @@ test('tabs are added, wired with the pickers, removed and brought back', async (
 
   await press(page, 'Buffer B');
   await press(page, 'Remove Buffer B');
-  await eventually(() => tabs(page), ['Common', 'Image']);
+  await eventually(() => tabs(page), ['a.frag', 'Common']);
   await eventually(() => valueOf(page, 'texel'), [0, 0, 0]);
   await reload(page);
   assert.equal(await notices(page).filter({ hasText: 'Not restored' }).count(), 0);

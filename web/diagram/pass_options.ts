@@ -26,15 +26,15 @@ export class PassOptions implements Pane {
       () => act('keepImageOnShow', { on: this.#keep.ariaPressed !== 'true' }),
       'Keep Image on show',
     );
-    this.element = make('span', { class: 'pass-options', hidden: '' }, this.#face, this.#keep);
+    this.element = make('span', { class: 'pass-options', hidden: '' });
   }
 
   render({ pass, face, keepsImage }: View): void {
     this.element.hidden = pass === 'Image';
-    this.#face.hidden = pass !== CUBE;
     if (this.#face.selectedIndex !== face) this.#face.selectedIndex = face;
     // The cube's faces have another size than Image, so a pixel of one is none of the other.
-    this.#keep.hidden = pass === CUBE;
+    const option = pass === CUBE ? this.#face : this.#keep;
+    if (!option.parentNode) this.element.replaceChildren(option);
     this.#keep.ariaPressed = `${keepsImage}`;
   }
 }

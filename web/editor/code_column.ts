@@ -220,10 +220,11 @@ export class CodeColumn {
     const others = [...new Set([...Object.keys(files), ...visited])].filter(
       (name) => !passes.some(({ file }) => file === name),
     );
+    // A shader of one pass goes by its file's name, and comes before its Common.
+    const isAlone = passes.every(({ name }) => name === IMAGE || name === COMMON);
     const tabs = [
-      ...passes.map(({ name, file }) => ({
-        // A shader of one pass goes by its file's name.
-        label: name === IMAGE && passes.length === 1 ? main : name,
+      ...(isAlone ? passes.toReversed() : passes).map(({ name, file }) => ({
+        label: name === IMAGE && isAlone ? main : name,
         file,
         pass: name === COMMON ? undefined : name,
         removable: TABS.includes(name),
