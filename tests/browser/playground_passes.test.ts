@@ -98,9 +98,11 @@ test('tabs are added, wired with the pickers, removed and brought back', async (
   await eventually(() => tabs(page), ['a.frag', 'Common']);
   await eventually(() => valueOf(page, 'texel'), [0, 0, 0]);
   await reload(page);
-  assert.equal(await notices(page).filter({ hasText: 'Not restored' }).count(), 0);
   await add(page, 'Buffer B, as it was when removed');
-  await eventually(() => valueBeside(page, 'float count'), '0.125');
+  await press(page, 'Next frame');
+  await eventually(() => valueBeside(page, 'float count'), '0.250');
+  await press(page, 'Image');
+  await eventually(() => valueOf(page, 'texel'), [0.25, 0.25, 0.25]);
 });
 
 test('a new Cube A works as it stands, and shows any face', async (t) => {

@@ -67,10 +67,14 @@ export function samplerFor(
   );
 }
 
-/** The entries of a state's `textures` that choose one of `images`, or replace a stand-in. */
-export function bindingsOf({ textures = '' }: Work['state'], images: string[]): string[] {
+/** The entries of a state's `textures` that choose one of `images`, or that begin with `start`. */
+export function bindingsOf(
+  { textures = '' }: Work['state'],
+  images: string[],
+  start: string,
+): string[] {
   return textures.split('; ').filter((entry) => {
     const choice = `${entry.slice(entry.indexOf('=') + 1)} `;
-    return entry.startsWith('@') || images.some((image) => choice.startsWith(`${image} `));
+    return entry.startsWith(start) || images.some((image) => choice.startsWith(`${image} `));
   });
 }

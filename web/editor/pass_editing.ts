@@ -1,19 +1,28 @@
 // Adds a shader's tabs and removes them. What a removed one held stays with the draft.
 
 import type { PassTab } from '../api/protocol.ts';
+import type { EditedFigure } from '../element/editor_host.ts';
 import type { RemovedTab } from '../store/drafts.ts';
 import type { Work } from '../store/work.ts';
 import type { CodeColumn } from './code_column.ts';
+import { bindingsOf } from './image_binding.ts';
 import type { Messages } from './messages.ts';
 import { starterOf, withoutTab, withTabBack } from './passes.ts';
 import type { EditingSession } from './session.ts';
 
 export class PassEditing {
+  readonly #figure: EditedFigure;
   readonly #column: CodeColumn;
   readonly #messages: Messages;
   readonly #session: () => EditingSession;
 
-  constructor(column: CodeColumn, messages: Messages, session: () => EditingSession) {
+  constructor(
+    figure: EditedFigure,
+    column: CodeColumn,
+    messages: Messages,
+    session: () => EditingSession,
+  ) {
+    this.#figure = figure;
     this.#column = column;
     this.#messages = messages;
     this.#session = session;
@@ -25,9 +34,10 @@ export class PassEditing {
   }
 
   remove(tab: PassTab): void {
-    const { keeper, work } = this.#session();
+    const { keeper, work, autosave } = this.#session();
     const text = work.files[tab.file] ?? '';
-    const removed = { ...tab, text };
+    const textures = bindingsOf(autosave.watch.state, [tab.name], `${tab.name}:`).join('; ');
+    const removed = { ...tab, text, textures };
     const isUntouched = text === starterOf(tab.name, work.files[work.main] ?? '');
     if (!isUntouched) keeper.removed = [...keeper.removed, removed];
     const shared = this.#column.tabs.some(
@@ -43,12 +53,27 @@ export class PassEditing {
   }
 
   bringBack(removed: RemovedTab): void {
-    const { keeper, work } = this.#session();
+    const session = this.#session();
+    const { keeper, work } = session;
     const files = withTabBack(work.files, removed);
     // The draft is stored at once, and must have the text in one place or the other.
     if (files[removed.file] === removed.text)
       keeper.removed = keeper.removed.filter((each) => each !== removed);
-    void this.#change(files, removed.file);
+    void this.#change(files, removed.file).then(() => {
+      if (session === this.#session()) this.#pickAgain(removed.textures?.split('; ') ?? []);
+    });
+  }
+
+  /** A reload drops what was picked for a pass that is gone. What has been picked since stays. */
+  #pickAgain(bindings: string[]): void {
+    const { state, watching } = this.#session().autosave.watch;
+    const samplerOf = (binding: string) => binding.split('=')[0];
+    const present = (state.textures ?? '').split('; ');
+    const lost = bindings.filter(
+      (each) => each && !present.map(samplerOf).includes(samplerOf(each)),
+    );
+    if (lost.length > 0 && watching)
+      this.#figure.state = { ...state, textures: [...present, ...lost].join('; ') };
   }
 
   async #change(files: Work['files'], shown: string): Promise<void> {

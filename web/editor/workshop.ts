@@ -64,7 +64,12 @@ export class Workshop implements Editor {
       bringBack: (tab) => passes.bringBack(tab),
       removed: () => this.#session.keeper.removed,
     });
-    const passes: PassEditing = new PassEditing(this.column, this.messages, () => this.#session);
+    const passes: PassEditing = new PassEditing(
+      host.figure,
+      this.column,
+      this.messages,
+      () => this.#session,
+    );
     this.#samplers = new SamplerPickers(host.driver, (uniform) =>
       chooseFiles('image/*,.bin', (files) => this.receiver.receive(files, uniform)),
     );

@@ -13,6 +13,8 @@ export interface RemovedTab {
   name: string;
   file: string;
   text: string;
+  /** The entries of the state's `textures` that were its own, or read it. */
+  textures?: string;
 }
 
 const isRemovedTab = (value: unknown): value is RemovedTab =>

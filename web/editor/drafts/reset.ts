@@ -37,7 +37,8 @@ export class UndoableReset {
     const { watch } = this.#autosave;
     const before = watch.state;
     reset();
-    const bindings = bindingsOf(before, kept);
+    // So do the files that have taken the place of stand-ins.
+    const bindings = bindingsOf(before, kept, '@');
     if (bindings.length > 0) {
       const { state } = watch;
       this.#host.figure.state = { ...state, textures: [state.textures, ...bindings].join(';') };
