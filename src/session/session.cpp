@@ -65,6 +65,10 @@ bool Session::readsKeyboard() const {
     return figure.passes() && fragscope::readsKeyboard(*figure.passes(), figure.state());
 }
 
+bool Session::canKeepImage() const {
+    return !figure.state().pass.empty() && figure.viewport().frame == figure.frame();
+}
+
 void Session::toggleCloseUp() {
     const Viewport& viewport = figure.viewport();
     const Lens close{viewport.positionFromPixel(figure.pixel()),

@@ -32,6 +32,8 @@ struct Session : LiveFigure {
     void stepFrame(int direction);
     void toggleMouseFeed();
     [[nodiscard]] bool readsKeyboard() const;
+    /// Whether the pass on show is a buffer whose pixels are also Image's.
+    [[nodiscard]] bool canKeepImage() const;
 
     /// Between the whole picture and a few pixels around the probed one.
     void toggleCloseUp();

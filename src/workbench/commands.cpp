@@ -99,6 +99,8 @@ constexpr std::array kCommands{
     Command{"Frames", "Run them again", 0, remembers, [](Session& s) { s.figure.apply(RunAgain{}); }},
     Command{"Frames", "The pass before", kShift | ImGuiKey_Comma, hasPasses, [](Session& s) { s.showNextPass(-1); }},
     Command{"Frames", "The next pass", kShift | ImGuiKey_Period, hasPasses, [](Session& s) { s.showNextPass(1); }},
+    Command{"Frames", "Keep Image's picture", 0, [](const Session& s) { return s.canKeepImage(); },
+            [](Session& s) { s.figure.apply(KeepImageOnShow{!s.figure.state().keepsImage}); }},
 
     Command{"Step", "Back out", kShift | ImGuiKey_F9, canStep, takeStep<StepKind::Out, true>, "← Out"},
     Command{"Step", "Back over", kShift | ImGuiKey_F8, canStep, takeStep<StepKind::Over, true>, "← Over"},

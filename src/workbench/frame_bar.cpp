@@ -1,6 +1,7 @@
 #include "workbench/frame_bar.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "figure/frame_commands.h"
 #include "figure/simulation_view.h"
@@ -48,11 +49,6 @@ void drawPassChoice(Session& session, Ui& ui) {
         const auto face =
             pickInBar("face", {kFaceNames.begin(), kFaceNames.end()}, figure.state().face, ui);
         if (face) session.showPass(names[shown], static_cast<int>(*face));
-    } else if (names[shown] != kImagePass && figure.viewport().frame == figure.frame()) {
-        const bool keeps = figure.state().keepsImage;
-        if (ui.toggle("Keep Image", keeps, "Show Image's picture beside this pass's values"))
-            figure.apply(KeepImageOnShow{!keeps});
-        besideInBar();
     }
 }
 
@@ -81,31 +77,42 @@ void drawUpperRow(Session& session, const FramesView& frames, Ui& ui) {
         ui.markLastItem("keys", "", on ? "shader" : "workbench");
         besideInBar();
     }
+    // Where it does not fit, the menu still has it.
+    if (session.canKeepImage() &&
+        ImGui::GetContentRegionAvail().x > textWidth(ui.fonts.text, "Keep Image") + 20) {
+        const bool keeps = figure.state().keepsImage;
+        if (ui.toggle("Keep Image", keeps, "Show Image's picture beside this pass's values"))
+            figure.apply(KeepImageOnShow{!keeps});
+        besideInBar();
+    }
     drawBarRemark("history", "History from frame " + std::to_string(frames.first), frames.history,
                   ui);
 }
 
-void drawSeek(Figure& figure, const FramesView& frames, float width, Ui& ui) {
+void drawSeek(Figure& figure, const Seek& seek, float width, Ui& ui) {
     const float right = ImGui::GetCursorPosX() + width;
     if (ui.button("Stop##seeking", "Stay at the frame that has been reached"))
         figure.apply(StopSeeking{});
     besideInBar();
     const float room = std::max(right - ImGui::GetCursorPosX(), 1.0F);
-    const std::string number = std::to_string(frames.seek->running);
+    const std::string number = std::to_string(seek.running);
     const std::string text = "Running frame " + number;
     ImGui::PushStyleColor(ImGuiCol_PlotHistogram, ink::kChosen);
-    ImGui::ProgressBar(frames.seek->progress, {room, 0},
+    ImGui::ProgressBar(seek.progress, {room, 0},
                        (textWidth(ui.fonts.text, text) + 16 < room ? text : number).c_str());
     ImGui::PopStyleColor();
     ui.markLastItem("seek", "", text);
 }
 
 void drawScrubber(Figure& figure, const FramesView& frames, float width, Ui& ui) {
-    int frame = frames.frame;
+    // A slider of integers widens its knob as they get fewer, until it looks like a bar of
+    // progress.
+    auto frame = static_cast<float>(frames.frame);
     ImGui::SetNextItemWidth(width);
-    if (ImGui::SliderInt("##scrub", &frame, frames.first, frames.furthest, "",
-                         ImGuiSliderFlags_NoInput)) {
-        figure.apply(GoToFrame{frame});
+    if (ImGui::SliderFloat("##scrub", &frame, static_cast<float>(frames.first),
+                           static_cast<float>(frames.furthest), "",
+                           ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+        figure.apply(GoToFrame{static_cast<int>(std::lround(frame))});
     }
     ui.markLastItem("scrub", "",
                     std::to_string(frames.first) + " to " + std::to_string(frames.furthest));
@@ -134,9 +141,11 @@ void drawLowerRow(Session& session, const FramesView& frames, Ui& ui) {
     constexpr int kShortestSeek = 8;
     const bool held = ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
                       ImGui::GetStateStorage()->GetBool(ImGui::GetID("scrubbing"));
-    const bool seeks = frames.seek && !held && frames.frame - frames.seek->running >= kShortestSeek;
+    const Seek seek = frames.seek.value_or(Seek{frames.frame, figure.progress()});
+    const bool seeks = !held && figure.awaitsFrame() &&
+                       (!figure.hasFrame() || frames.frame - seek.running >= kShortestSeek);
     if (seeks) {
-        drawSeek(figure, frames, width, ui);
+        drawSeek(figure, seek, width, ui);
     } else {
         drawScrubber(figure, frames, width, ui);
     }

@@ -166,7 +166,6 @@ private:
                            Option& option, Ui& ui) {
         const Option before = option;
         const char* shown = names.at(static_cast<std::size_t>(option));
-        ImGui::SameLine(0, 4);
         ImGui::SetNextItemWidth(kSamplerOptionWidth);
         if (ImGui::BeginCombo(("##" + id).c_str(), shown, ImGuiComboFlags_NoArrowButton)) {
             for (std::size_t i = 0; i < names.size(); ++i) {
@@ -189,7 +188,8 @@ private:
             SetTexture next{samplerElement(sampler, i).name, was.image, was.sampling.filter,
                             was.sampling.wrap[0]};
             beginRow(ui, next.sampler, sampler.annotation.description);
-            ImGui::SetNextItemWidth(-2 * (kSamplerOptionWidth + 4) - 1);
+            const bool oneRow = ImGui::GetContentRegionAvail().x > 4 * kSamplerOptionWidth;
+            ImGui::SetNextItemWidth(oneRow ? -2 * (kSamplerOptionWidth + 4) - 1 : -1);
             if (ImGui::BeginCombo(("##" + next.sampler).c_str(), labelOf(was.image))) {
                 for (const std::string& image : imagesFor(figure, sampler)) {
                     if (ui.menuItem(labelOf(image))) next.image = image;
@@ -204,8 +204,10 @@ private:
                 next.filter = usual.filter;
                 next.wrap = usual.wrap[0];
             }
+            if (oneRow) ImGui::SameLine(0, 4);
             changed |= editOption("filter " + next.sampler, {"nearest", "linear", "mipmap"},
                                   next.filter, ui);
+            ImGui::SameLine(0, 4);
             changed |=
                 editOption("wrap " + next.sampler, {"repeat", "clamp", "mirror"}, next.wrap, ui);
             if (changed) session.status = figure.apply(next).value_or("");

@@ -172,7 +172,7 @@ void mainImage(out vec4 color, in vec2 pixel) {
 
 test('a draft keeps its passes, and the keys that were pressed in the workbench', async (t) => {
   const page = await open(t, WINDOW);
-  const state = { size: '32 32', frame: '3', paused: '' };
+  const state = { size: '64 64', frame: '3', paused: '' };
   await visit(
     page,
     `${server.url}playground/${linkOf('', { main: 'm.frag', files: COUNTER, state })}`,
