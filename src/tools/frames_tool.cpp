@@ -125,10 +125,22 @@ private:
             plot_.points[frame - first_] = curvesAt(now, point);
     }
 
+    /// With gaps for the curves that never move. An alpha of 1 would be highest in every frame.
+    [[nodiscard]] Plot movingCurves() const {
+        Plot moving = plot_;
+        for (int curve = 0; curve < plot_.components; ++curve) {
+            Plot alone;
+            for (const auto& point : plot_.points) alone.points.push_back({point.at(curve)});
+            if (const auto [low, high] = alone.range(); low < high) continue;
+            for (auto& point : moving.points) point.at(curve) = NAN;
+        }
+        return moving;
+    }
+
     void addLandmarks(const Situation& now, ToolView& view) const {
-        const auto offerFirst = [&](const std::string& label, auto holds) {
+        const auto offerFirst = [&](const std::string& label, const Plot& plot, auto holds) {
             for (const auto& [frame, point] : points_) {
-                const std::array<float, 4> curves = curvesAt(now, point);
+                const std::array<float, 4>& curves = plot.points.at(frame - first_);
                 if (!point.ran ||
                     std::none_of(curves.begin(), curves.begin() + plot_.components, holds))
                     continue;
@@ -138,12 +150,14 @@ private:
                 return;
             }
         };
-        offerFirst("First NaN or infinity", [](float each) { return !std::isfinite(each); });
-        const auto [low, high] = plot_.range();
+        offerFirst("First NaN or infinity", plot_, [](float each) { return !std::isfinite(each); });
+        const Plot moving = movingCurves();
+        const auto [low, high] = moving.range();
         if (!(low < high)) return;
-        offerFirst("Highest, " + formatBrief(high) + ",",
+        offerFirst("Highest, " + formatBrief(high) + ",", moving,
                    [high](float each) { return each == high; });
-        offerFirst("Lowest, " + formatBrief(low) + ",", [low](float each) { return each == low; });
+        offerFirst("Lowest, " + formatBrief(low) + ",", moving,
+                   [low](float each) { return each == low; });
     }
 
     Tracker<Pixel, int, std::optional<Selector>, Inputs, std::uint32_t> question_;

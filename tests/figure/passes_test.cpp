@@ -180,6 +180,15 @@ TEST(FigurePasses, ATexelLeadsToTheRunThatWroteIt) {
     EXPECT_EQ(rig.figure.state().tool.tool, toolNamed("texels"));
 }
 
+TEST(FigurePasses, TheHighestAndLowestFramesAreOfCurvesThatMove) {
+    PassesRig rig("c = vec4(iFrame == 5 ? 1.0 : iFrame == 7 ? 0.0 : 0.5, 0.0, 0.0, 1.0);",
+                  {{"frame", "9"}, {"paused", ""}, {"pass", "Buffer A"}, {"tool", "frames"}});
+    const ToolView view = toolView(rig.figure).value();
+    ASSERT_EQ(view.items.size(), 2U);
+    EXPECT_EQ(view.items[0].place.value().frame, 5);
+    EXPECT_EQ(view.items[1].place.value().frame, 7);
+}
+
 TEST(FigurePasses, AValueIsPlottedOverFramesAndFollowsTheInput) {
     PassesRig rig("float sum = SELF.x + gain;\nc = vec4(sum);",
                   {{"frame", "200"}, {"paused", ""}, {"pass", "Buffer A"}, {"tool", "frames sum"}});
