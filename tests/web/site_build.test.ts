@@ -26,7 +26,7 @@ async function built(files: Files) {
 }
 
 test("the manual's examples build together", async () => {
-  assert.equal(Object.keys(examples).length, 16);
+  assert.equal(Object.keys(examples).length, 19);
   const site = await built(examples);
   assert.match(site.text('terms/index.html'), /<math[^>]*display="block"/);
   assert.match(site.text('practice/index.html'), /<ins>.*abs/);

@@ -103,8 +103,9 @@ export function* renderSlices(
       const busy = session.call('update', { seconds: 0, budgetSeconds });
       if (picture) break;
       if (!busy) {
-        const [notice] = session.call('view', {}).notices;
-        throw new Error(notice?.text ?? 'this shader needs `fragscope-diagrams.js`');
+        const { stoppage, notices } = session.call('view', {});
+        if (stoppage) throw new Unfinished(stoppage);
+        throw new Error(notices[0]?.text ?? 'this shader needs `fragscope-diagrams.js`');
       }
       yield;
     }

@@ -10,6 +10,7 @@ import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element
 import { Engine } from '../element/engine.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
+import { reachFrame } from './frames.ts';
 
 // Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
 const DIST = new URL('../../dist/', import.meta.url);
@@ -22,18 +23,27 @@ export interface Size {
 }
 
 export interface OpenShader {
-  /** Relative to the shader's folder: itself, its includes and its images. */
+  /** Relative to the shader's folder: itself, its passes, its includes and its images. */
   files: string[];
   /** Those of them that are images. */
   images: string[];
   /** Images that it names and cannot have. `why` is worded to follow the name: "is missing". */
   unreadImages: { name: string; why: string }[];
-  /** Whether the starting pixel ran out of operations. */
+  /** In the order in which they run, each with its file among `files`. */
+  passes: protocol.PassTab[];
+  /** The one on show, which the variables, the listing and the pictures are of. */
+  pass: protocol.PassTab;
+  hasBuffers: boolean;
+  /** Whether the starting pixel ran out of operations, or any pixel of a buffer did. */
   exhausted: boolean;
+  /** Why its frame could not be reached, if not for that. Then it cannot be drawn. */
+  refusal?: string;
   /** Whether the bar has these. */
-  bar: { clock: boolean; zoom: boolean };
+  bar: { clock: boolean; zoom: boolean; mouse: boolean };
+  /** The frame on show, if it has a row of its own for going through them. */
+  frame?: number;
   diagnostics: protocol.PlacedDiagnostic[];
-  /** Attributes that do not suit the shader. */
+  /** Attributes that do not suit the shader. A frame that cannot be reached is one. */
   problems: (protocol.SettingProblem & Partial<protocol.DiagramProblem>)[];
   /** The variables that its marks and its plot stand for. */
   colored: protocol.ColoredVariable[];
@@ -45,7 +55,10 @@ export interface OpenShader {
   /** Those under the figure, which handles are not. */
   controls: protocol.ControlView[];
   readouts: protocol.Readout[];
+  /** Of the pass on show. */
   frameSize: Size;
+  /** Image's, which is what `render` takes. A buffer may have another. */
+  imageSize: Size;
   fixedSize: Size | null;
   /** Where the frame lies in the drawing of its marks. */
   placement: Pick<protocol.View, 'origin' | 'size'>;
@@ -124,7 +137,7 @@ export async function openShader(
     throw error;
   });
   if (Object.keys(bundle.images).length > 0) loadBundle(session, bundle);
-  session.call('updateValues', { budgetSeconds: Infinity });
+  const unreached = reachFrame(session, attributes);
 
   const view = session.call('view', {});
   const diagram = session.call(
@@ -133,6 +146,7 @@ export async function openShader(
   );
   const listed = view.listing?.lines ?? [];
   const frameSize = { width: view.frame[0], height: view.frame[1] };
+  const [width = 0, height = 0] = session.call('save').size?.split(' ').map(Number) ?? [];
   const pageProblems = Object.entries(attributes).flatMap(([name, text]) => {
     const message = pageAttributeProblem(name, text);
     return message ? [{ name, message }] : [];
@@ -144,10 +158,27 @@ export async function openShader(
       const why = bundle.images[name] ?? 'is missing';
       return typeof why === 'string' ? [{ name, why }] : [];
     }),
-    exhausted: view.probe.outcome === 'exhausted',
-    bar: { clock: view.usesTime, zoom: view.camera !== 'lens' },
+    passes: view.passes,
+    pass: view.passes.find(({ name }) => name === view.pass) ?? {
+      name: view.pass,
+      file: bundle.main,
+    },
+    hasBuffers: !!view.frames?.hasBuffers,
+    exhausted: view.probe.outcome === 'exhausted' || !!view.stoppage,
+    refusal: view.stoppage ? undefined : unreached?.message,
+    frame: view.frames?.frame,
+    bar: {
+      clock: view.usesTime && !view.frames,
+      zoom: view.camera !== 'lens',
+      mouse: view.usesMouse,
+    },
     diagnostics: session.call('diagnostics'),
-    problems: [...session.call('problems'), ...(diagram?.problems ?? []), ...pageProblems],
+    problems: [
+      ...session.call('problems'),
+      ...(diagram?.problems ?? []),
+      ...pageProblems,
+      ...(unreached ? [unreached] : []),
+    ],
     colored: diagram?.variables ?? [],
     variables: session.call('variables'),
     lineCount: listed.length,
@@ -156,6 +187,7 @@ export async function openShader(
     controls: (view.controls ?? []).filter(({ form }) => form.kind !== 'handle'),
     readouts: view.values?.readouts ?? [],
     frameSize,
+    imageSize: { width, height },
     fixedSize: view.fixed ? frameSize : null,
     placement: { origin: view.origin, size: view.size },
     drawMarks: () => session.call('drawMarks', { covered: [] }),

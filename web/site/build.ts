@@ -123,6 +123,7 @@ async function withSite(folder: string, output: Output, work: (site: Site) => Pr
     readText,
     places: new ShaderPlaces(folder, readText),
     generated: {},
+    withheld: [],
     pages: [],
     terms: new Map(),
     figures: new Map(),
@@ -135,7 +136,8 @@ async function withSite(folder: string, output: Output, work: (site: Site) => Pr
       await work(site);
     });
   } finally {
-    for (const figure of site.figures.values()) figure.shader.close();
+    for (const { shader, stepShaders } of site.figures.values())
+      for (const each of [shader, ...stepShaders.values()]) each.close();
   }
   return site;
 }

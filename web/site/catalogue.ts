@@ -44,7 +44,7 @@ function coverOf(site: Site, page: Page): Html {
     ? figureAt(site, page, cover.value, { file: page.file, line: cover.line })
     : first && site.figures.get(first);
   if (!figure) return markup`<span class="cover"></span>`;
-  return markup`<img class="cover" src="${figure.poster.path}" alt="" loading="lazy">`;
+  return markup`<img class="cover${figure.poster.isCoarse && ' coarse'}" src="${figure.poster.path}" alt="" loading="lazy">`;
 }
 
 function cardOf(page: Page): Card {

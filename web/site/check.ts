@@ -5,8 +5,8 @@ import { posix } from 'node:path';
 
 import { withFigures } from './build.ts';
 import { compare } from './difference.ts';
-import { checkOf } from './exercise.ts';
-import { openSetting } from './figure.ts';
+import { openSolution } from './exercise.ts';
+import { checkOf } from './exercise_check.ts';
 import { type Answer, type Answers, BadAnswers, readAnswersFile } from './marking/answers.ts';
 import { guessText, isRight } from './marking/guess.ts';
 import { type Mark, markSheet, printable } from './mark_sheet.ts';
@@ -56,9 +56,9 @@ async function exerciseMarker(
   sandbox: Sandbox,
   seconds: number | undefined,
 ): Promise<Marker> {
-  const check = checkOf(figure.block);
+  const check = checkOf(figure.block, figure.shader);
   const { width, height } = check;
-  const { shader: solution } = await openSetting(site, figure.block, 'solution');
+  const { shader: solution } = await openSolution(site, figure);
   const began = performance.now();
   let target: Uint8Array;
   try {

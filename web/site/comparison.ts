@@ -4,10 +4,10 @@
 import type { Picture } from '../element/bundle.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
-import { openDrawable, settingOf, sourcesDigest } from './figure.ts';
+import { openDrawable, sourcesDigest } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { findFile } from './links.ts';
-import type { Block } from './page.ts';
+import { type Block, settingOf } from './page.ts';
 import type { Site } from './site.ts';
 
 const KEYS = ['src', 'size', 'reference', 'samples', 'row', 'column'];

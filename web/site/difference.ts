@@ -9,6 +9,14 @@ export interface Check {
   allowance: number;
 }
 
+/** Of an exercise with buffers. */
+export interface CheckedFrames {
+  /** The one whose picture is checked. */
+  last: number;
+  /** Where a wrong answer's fault is looked for. */
+  pass: string;
+}
+
 export interface Difference {
   /** The index of each pixel that differs. */
   pixels: number[];

@@ -1,58 +1,63 @@
 // An exercise at build time: its target drawn from the solution, and its start shown to fail.
 
+import { dirname, resolve } from 'node:path';
+
 import { diffArrays } from 'diff';
 
 import { encodePng } from '../node/png.ts';
-import { type Check, compare } from './difference.ts';
+import type { OpenShader } from '../node/shader.ts';
+import { type CheckedFrames, compare } from './difference.ts';
+import { checkOf } from './exercise_check.ts';
 import { Fault } from './faults.ts';
-import { openSetting, publishFiles, settingOf } from './figure.ts';
+import { openSetting, publishFiles } from './figure.ts';
 import { figureMarkup } from './figure_markup.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
-import { type Block, type Page, readLines } from './page.ts';
+import { type Page, readLines, settingOf } from './page.ts';
 import { type Figure, rootOf, type Site } from './site.ts';
-import { withholdsSolutions } from './solutions.ts';
+import { withhold, withholdsSolutions } from './solutions.ts';
 import { answersMarkup, taskOf, tasksOf } from './tasks.ts';
+import { FRAMES_PER_SECOND, timeOf } from './variants.ts';
 
-const LARGEST_CHECK = 1024;
 /** Unchanged lines shown on each side of a changed one. */
 const CONTEXT = 1;
+/** A target narrower than this is magnified on the page. */
+const COARSE_WIDTH = 160;
+/** A solution names other files for its buffers, which is no change for the reader to make. */
+const FILE_OF_PASS = /^(\s*#\s*pragma\s+fragscope\s+pass\s+"[^"]*").*$/gm;
 
-function numberSetting(block: Block, key: string, fallback: number, most: number): number {
-  const setting = settingOf(block, key);
-  if (!setting) return fallback;
-  const number = Number(setting.value || NaN);
-  if (number >= 0 && number <= most) return number;
-  throw new Fault(setting.place, `'${key}' takes a number from 0 to ${most}`);
+/** A shader, and the file that it was opened from. */
+interface Opened {
+  file: string;
+  shader: OpenShader;
 }
 
-export function checkOf(block: Block): Check {
-  const size = settingOf(block, 'check-size');
-  const [width = 0, height = 0] =
-    /^(\d+)\s+(\d+)$/
-      .exec(size?.value ?? '240 160')
-      ?.slice(1)
-      .map(Number) ?? [];
-  if (size && (Math.min(width, height) < 1 || Math.max(width, height) > LARGEST_CHECK)) {
-    throw new Fault(
-      size.place,
-      `'check-size' takes a width and a height, from 1 to ${LARGEST_CHECK}`,
-    );
-  }
-  return {
-    width,
-    height,
-    tolerance: numberSetting(block, 'tolerance', 8, 255),
-    allowance: numberSetting(block, 'allowance', 0.1, 100),
-  };
+/** Each pass's lines as they are published, less the names of other passes' files. */
+function linesByPass(site: Site, { file, shader }: Opened): Map<string, string[]> {
+  const files = new Set<string>();
+  // One file may hold several passes, and then stands under the first.
+  const passes = shader.passes.filter((pass) => !files.has(pass.file) && files.add(pass.file));
+  return new Map(
+    passes.map((pass) => {
+      // A pass of a Shadertoy export has no file of its own.
+      const own = shader.files.includes(pass.file) ? resolve(dirname(file), pass.file) : file;
+      const text = site.places.text(own, readLines(own).join('\n'));
+      return [pass.name, text.replace(FILE_OF_PASS, '$1').trimEnd().split('\n')];
+    }),
+  );
+}
+
+/** The passes whose text the solution changes, in the order in which they run. */
+function changedPasses(site: Site, start: Opened, solution: Opened) {
+  const starts = linesByPass(site, start);
+  return [...linesByPass(site, solution)]
+    .map(([name, after]) => ({ name, before: starts.get(name) ?? [], after }))
+    .filter(({ before, after }) => before.join('\n') !== after.join('\n'));
 }
 
 /** The lines that the solution takes out and puts in, with their neighbours. */
-async function changes(site: Site, startFile: string, solutionFile: string): Promise<Html> {
-  const [before = [], after = []] = [startFile, solutionFile].map((file) =>
-    site.places.text(file, readLines(file).join('\n')).trimEnd().split('\n'),
-  );
+async function changes(before: string[], after: string[]): Promise<Html> {
   const lines = diffArrays(before, after).flatMap(({ added, removed, value }) =>
     value.map((text) => ({ text, tag: added ? 'ins' : removed ? 'del' : 'span' })),
   );
@@ -68,6 +73,27 @@ async function changes(site: Site, startFile: string, solutionFile: string): Pro
   return markup`<pre class="changes" tabindex="0"><code class="glsl">${rows}</code></pre>`;
 }
 
+/** At the figure's size. The caller closes it. */
+export async function openSolution(site: Site, { block, attributes, shader }: Figure) {
+  const { size } = attributes;
+  const solution = await openSetting(
+    site,
+    block,
+    'solution',
+    shader.hasBuffers && size ? { size } : {},
+  );
+  if (
+    !shader.hasBuffers ||
+    `${Object.values(shader.frameSize)}` === `${Object.values(shader.imageSize)}`
+  )
+    return solution;
+  solution.shader.close();
+  throw new Fault(
+    settingOf(block, 'pass')?.place ?? block.place,
+    `${shader.pass.name} has a size of its own, and an exercise must show a pass of the frame's size`,
+  );
+}
+
 export async function exerciseMarkup(
   site: Site,
   page: Page,
@@ -77,9 +103,9 @@ export async function exerciseMarkup(
 ): Promise<Html> {
   const { block } = figure;
   const root = rootOf(page);
-  const check = checkOf(block);
+  const check = checkOf(block, figure.shader);
   const { width, height } = check;
-  const solution = await openSetting(site, block, 'solution');
+  const solution = await openSolution(site, figure);
   const target = solution.shader.render(width, height, null);
   solution.shader.close();
   if (compare(figure.shader.render(width, height, null).rgba, target.rgba, check).passed) {
@@ -94,12 +120,21 @@ export async function exerciseMarkup(
   site.output.add(`${path}.png`, encodePng(target));
   const isShown = !withholdsSolutions(site, page);
   if (isShown) publishFiles(site, solution.file, solution.shader);
+  else withhold(site, figure, solution);
+  const changed = changedPasses(site, figure, solution);
+  const { hasBuffers } = figure.shader;
+  // Not even the name of the pass to mend is given away with a withheld solution.
+  const frames: CheckedFrames = {
+    last: Math.floor(timeOf(figure.attributes) * FRAMES_PER_SECOND + 1e-6),
+    pass: (isShown && changed[0]?.name) || figure.shader.pass.name,
+  };
   const { id, anchor, title } = taskOf(page, block);
   const data = attributes({
     id: anchor,
     'data-task': id,
     'data-solution': isShown ? root + urlOf(site.places.pathOf(solution.file)) : undefined,
     'data-check': JSON.stringify(check),
+    'data-frames': hasBuffers ? JSON.stringify(frames) : undefined,
     'data-target': `${root}${path}.rgba`,
   });
   const size = attributes({ width, height });
@@ -107,9 +142,12 @@ export async function exerciseMarkup(
     const label = hints.length > 1 ? `Hint ${at + 1}` : 'Hint';
     return markup`<details><summary>${label}</summary><p>${hint}</p></details>\n`;
   });
-  const reveal =
-    isShown &&
-    markup`<details><summary>Solution</summary>${await changes(site, figure.file, solution.file)}</details>`;
+  const listings = [];
+  for (const { name, before, after } of changed) {
+    const label = hasBuffers && markup`<p class="label">${name}</p>`;
+    listings.push(markup`${label}${await changes(before, after)}`);
+  }
+  const reveal = isShown && markup`<details><summary>Solution</summary>${listings}</details>`;
   // The landing page has the button under its cards, if it has any.
   const isLast = block === page.blocks.findLast(({ kind }) => kind === 'exercise');
   const answers =
@@ -118,7 +156,7 @@ export async function exerciseMarkup(
 <p class="heading"><span class="label">Exercise</span> ${title}</p>
 <div class="task">${task}</div>
 ${figureMarkup(site, figure, root, markup``)}
-<div class="judging">
+<div class="judging${width < COARSE_WIDTH && ' coarse'}">
 <figure><figcaption class="label">Target</figcaption><div class="sample"><img src="${root}${path}.png"${size} alt="The picture to match" loading="lazy"></div></figure>
 <figure><figcaption class="label">Yours</figcaption><div class="sample"><canvas${size} role="img" aria-label="Your picture, with the pixels that differ marked"></canvas></div></figure>
 <div class="controls"><button type="button" class="check">Check</button><p class="verdict" role="status"></p></div>

@@ -3,13 +3,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 
-import { ATTRIBUTES, parseAspect } from '../element/attributes.ts';
+import { ATTRIBUTES, parseAspect, type Settings } from '../element/attributes.ts';
 import { Unfinished } from '../element/reading.ts';
 import { type OpenShader, openShader } from '../node/shader.ts';
+import { checkOf } from './exercise_check.ts';
 import { choices, Fault, type Place } from './faults.ts';
 import { findFile } from './links.ts';
 import { digest, pathFrom } from './output.ts';
-import type { Block } from './page.ts';
+import { type Block, settingOf } from './page.ts';
 import { addPoster } from './poster.ts';
 import type { Figure, Site } from './site.ts';
 
@@ -21,11 +22,6 @@ const TABLE_STATES = ['open', 'closed', 'none'];
 /** Enough to read and to print; a poster is seen on screen only until the figure loads. */
 const POSTER_HEIGHT = 400;
 const DEFAULT_ASPECT = 6 / 5;
-
-export function settingOf(block: Block, key: string): { value: string; place: Place } | undefined {
-  const setting = block.settings.find((setting) => setting.key === key);
-  return setting && { value: setting.value, place: { ...block.place, line: setting.line } };
-}
 
 /** `line` counts from 0, within the setting's value. */
 export function placeInSetting(block: Block, key: string, line = 0): Place {
@@ -162,7 +158,7 @@ export async function openDrawable(
     if (flaw) throw fault(flaw);
     if (!shader.exhausted) return { file, shader: { ...shader, render } };
     // Drawing finds the loop's line.
-    render(shader.frameSize.width, shader.frameSize.height, null);
+    render(shader.imageSize.width, shader.imageSize.height, null);
     throw fault('never finishes at the starting pixel');
   } catch (error) {
     shader.close();
@@ -170,11 +166,11 @@ export async function openDrawable(
   }
 }
 
-/** Opens the shader that the setting `key` names. The caller closes it. */
-export async function openSetting(site: Site, block: Block, key: string) {
+/** Opens the shader that the setting `key` names, with `more` attributes. The caller closes it. */
+export async function openSetting(site: Site, block: Block, key: string, more: Settings = {}) {
   const setting = settingOf(block, key);
   if (!setting) throw new Fault(block.place, `this ${block.kind} needs '${key}: FILE'`);
-  const attributes = attributesOf(block);
+  const attributes = { ...attributesOf(block), ...more };
   const { file, shader } = await openDrawable(site, setting, (file) =>
     open(file, attributes, (source) => contentOf(site, source)),
   );
@@ -188,14 +184,14 @@ export async function openSetting(site: Site, block: Block, key: string) {
 export async function openVariant(
   site: Site,
   figure: Figure,
-  changes: Record<string, string>,
-  place: Place,
+  attributes: Record<string, string>,
+  placeOf: (attribute: string) => Place,
 ): Promise<OpenShader> {
-  const shader = await openPublished(site, figure.published, { ...figure.attributes, ...changes });
+  const shader = await openPublished(site, figure.published, attributes);
   const [problem] = shader.problems;
   if (!problem) return shader;
   shader.close();
-  throw new Fault(place, `figure '${figure.name}': ${problem.message}`);
+  throw new Fault(placeOf(problem.name), `figure '${figure.name}': ${problem.message}`);
 }
 
 /** Copies a shader's files into the site. Returns whether any path in them had to change. */
@@ -224,8 +220,21 @@ export function warnOfBentSpaces(
   }
 }
 
+/**
+ * What buffers hold depends on their size, so an exercise that has any is shown at the size at
+ * which it is checked.
+ */
+async function openSource(site: Site, block: Block) {
+  const opened = await openSetting(site, block, 'src');
+  const { shader } = opened;
+  if (block.kind !== 'exercise' || !shader.hasBuffers) return opened;
+  shader.close();
+  const { width, height } = checkOf(block, shader);
+  return openSetting(site, block, 'src', { size: `${width} ${height}` });
+}
+
 export async function openFigure(site: Site, block: Block): Promise<Figure> {
-  const { file, attributes: written, shader: own } = await openSetting(site, block, 'src');
+  const { file, attributes: written, shader: own } = await openSource(site, block);
   warnOfBentSpaces(site, own, (line) => placeInSetting(block, 'marks', line));
   const { width, height } = own.frameSize;
   const key = sourcesDigest(site, file, own, [written, width, height]);
@@ -251,6 +260,7 @@ export async function openFigure(site: Site, block: Block): Promise<Figure> {
     published,
     colors,
     steps: new Map(),
+    stepShaders: new Map(),
   };
   if (!publishFiles(site, file, own) && attributes.textures === written.textures) return figure;
 

@@ -1,11 +1,9 @@
 // A figure in the page: the element, its still, its caption and its table of variables.
 
-import { basename } from 'node:path';
-
 import type { DeclaredVariable } from '../api/protocol.ts';
 import { parseAspect } from '../element/attributes.ts';
-import { settingOf } from './figure.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
+import { settingOf } from './page.ts';
 import { liveOutput, nameMarkup } from './prose.ts';
 import type { Figure, Site } from './site.ts';
 import { stillMarkup } from './still.ts';
@@ -20,7 +18,7 @@ export function variableTable(figure: Figure): Html | false {
 
   // A name is read by its last write, so only its first description can stand for it.
   const own = shader.variables.filter(
-    ({ comment, file, stage }) => comment && stage === 'fragment' && file === basename(figure.file),
+    ({ comment, file, stage }) => comment && stage === 'fragment' && file === shader.pass.file,
   );
   const described = own.filter(
     ({ name }, at) => own.findIndex((other) => other.name === name) === at,

@@ -196,3 +196,8 @@ export function readPage(
   if (at >= 0) page.parts.splice(at, 3);
   return page;
 }
+
+export function settingOf(block: Block, key: string): { value: string; place: Place } | undefined {
+  const setting = block.settings.find((setting) => setting.key === key);
+  return setting && { value: setting.value, place: { ...block.place, line: setting.line } };
+}

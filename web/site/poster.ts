@@ -10,7 +10,8 @@ import type { Picture } from './site.ts';
 /** `key` names all that the picture depends on. */
 export function addPoster(output: Output, shader: OpenShader, key: string): Picture {
   const { width, height } = shader.frameSize;
-  const png = () => encodePng(shader.render(width, height));
+  const png = () => encodePng(shader.render(shader.imageSize.width, shader.imageSize.height));
+  const isCoarse = shader.placement.size[0] > width;
   const marks = shader.drawMarks();
   const path = `assets/posters/${key}.${marks.marks.length > 0 ? 'svg' : 'png'}`;
   // One file, which keeps the marks sharp at any size and serves wherever an image does.
@@ -19,7 +20,7 @@ export function addPoster(output: Output, shader: OpenShader, key: string): Pict
     const picture = tag('image', {
       ...{ x, y, width: across, height: down },
       href: `data:image/png;base64,${png().toString('base64')}`,
-      ...(across > width && { style: 'image-rendering:pixelated' }),
+      ...(isCoarse && { style: 'image-rendering:pixelated' }),
     });
     const [left, top] = [Math.max(x, 0), Math.max(y, 0)];
     const viewBox = `${left} ${top} ${marks.size[0] - 2 * left} ${marks.size[1] - 2 * top}`;
@@ -27,5 +28,5 @@ export function addPoster(output: Output, shader: OpenShader, key: string): Pict
     return Buffer.from(tag('svg', own, picture, drawingMarkup(tag, marks, 'picture')).text);
   };
   output.addCached(path, marks.marks.length > 0 ? svg : png);
-  return { path, width, height };
+  return { path, width, height, isCoarse };
 }

@@ -1,16 +1,17 @@
 // A prediction at build time: its settings checked, and its answer taken from the shader.
 
 import { Fault, type Place, requireKnown } from './faults.ts';
-import { openVariant, settingOf } from './figure.ts';
+import { openVariant } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import type { Question } from './marking/guess.ts';
-import type { Block, Page } from './page.ts';
+import { type Block, type Page, settingOf } from './page.ts';
 import { figureAt, findVariable, numbers } from './prose.ts';
 import { type Action, liveText } from './reference.ts';
 import type { Figure, Site } from './site.ts';
 import { taskOf } from './tasks.ts';
+import { attributesAfter, FRAME_OR_TIME, fromFrameZero, timeOf, timeOfFrame } from './variants.ts';
 
-const KEYS = ['figure', 'ask', 'pixel', 'uniforms', 'time', 'within'];
+const KEYS = ['figure', 'ask', 'pixel', 'uniforms', 'time', 'frame', 'pass', 'input', 'within'];
 const MOST_NUMBERS = 4;
 /** By default a guess may be off by this share of the value, or by the least slack if that is more. */
 const SLACK_SHARE = 0.05;
@@ -46,12 +47,18 @@ function placeOf(block: Block, key: string): Place {
 
 /** What a link to the question's state would do. It stops the clock at the moment asked about. */
 function actionOf(block: Block, figure: Figure): Action {
-  const [time = Number(figure.attributes.time ?? 0)] = numbersSetting(block, 'time', 1) ?? [];
+  const frame = settingOf(block, 'frame');
+  if (frame && settingOf(block, 'time')) throw new Fault(frame.place, FRAME_OR_TIME);
+  const [time = frame ? timeOfFrame(frame.value, frame.place) : timeOf(figure.attributes)] =
+    numbersSetting(block, 'time', 1) ?? [];
   const pixel = numbersSetting(block, 'pixel', 2) as Action['pixel'];
   if (pixel?.some((share) => share < 0 || share > 1)) {
     throw new Fault(placeOf(block, 'pixel'), "'pixel' takes fractions of the picture, from 0 to 1");
   }
   const action: Action = { uniforms: {}, time, pixel };
+  const [pass, input] = [settingOf(block, 'pass'), settingOf(block, 'input')];
+  if (pass) action.pass = pass.value;
+  if (input) action.fromStart = { input: input.value.replaceAll('\n', ' ') };
   const place = placeOf(block, 'uniforms');
   for (const assignment of settingOf(block, 'uniforms')?.value.split(';') ?? []) {
     if (assignment.trim() === '') continue;
@@ -81,18 +88,20 @@ export async function openPrediction(site: Site, page: Page, block: Block) {
   const figure = figureAt(site, page, named?.value ?? '', placeOf(block, 'figure'));
   if (!figure) return undefined;
 
-  const subject = findVariable(figure, ask.value, ask.place);
-  const action = { ...actionOf(block, figure), subject };
-  const uniforms = Object.entries(action.uniforms).map(([name, value]) => `${name}=${value}`);
-  const changes = {
-    uniforms: [figure.attributes.uniforms ?? [], uniforms].flat().join(';'),
-    time: String(action.time),
-    ...(action.pixel && { pixel: action.pixel.join(' ') }),
-  };
-  const shader = await openVariant(site, figure, changes, placeOf(block, 'uniforms'));
-  const { exhausted, frameSize: frame } = shader;
-  const reading = shader.read(subject.name);
-  shader.close();
+  const asked = actionOf(block, figure);
+  const after = attributesAfter(figure.attributes, asked);
+  const shader = await openVariant(site, figure, after, (name) =>
+    placeOf(block, name === 'time' && settingOf(block, 'frame') ? 'frame' : name),
+  );
+  const { exhausted, imageSize: frame, fixedSize } = shader;
+  let subject, reading;
+  try {
+    subject = findVariable({ ...figure, shader }, ask.value, ask.place);
+    reading = shader.read(subject.name);
+  } finally {
+    shader.close();
+  }
+  const action = { ...fromFrameZero(figure, asked, after), subject };
 
   const refuse = (flaw: string) => new Fault(ask.place, `'${ask.value}' ${flaw}`);
   if (exhausted) throw refuse('has no value: the shader never finishes at that pixel');
@@ -113,6 +122,7 @@ export async function openPrediction(site: Site, page: Page, block: Block) {
     text: liveText(reading, shown),
     within,
     frame,
+    isFixed: !!fixedSize,
   };
   return { figure, action, question, asked: ask.value, isBool: /^b(ool|vec)/.test(reading.type) };
 }

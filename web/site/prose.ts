@@ -6,12 +6,25 @@ import { attributes, type Html, markup } from './html.ts';
 import { type Block, hasFigure, type Page } from './page.ts';
 import { type Action, liveText, type LiveValue } from './reference.ts';
 import type { Figure, Site } from './site.ts';
-import { attributesAt } from './steps.ts';
+import { figureIn } from './steps.ts';
 import { coloring } from './variables.ts';
+import { attributesAfter, FRAME_OR_TIME, fromFrameZero, timeOf, timeOfFrame } from './variants.ts';
 
 const LIVE = /^(=)?(?:([A-Za-z][\w-]*):)?([A-Za-z_][\w.]*)(?::(\d))?$/;
 const BY_DEVICE = /^([^|]*)\|([^|]*)$/;
-const LINK_KEYS = ['line', 'pixel', 'set.NAME', 'time', 'play', 'keep', 'reset', 'check'];
+const LINK_KEYS = [
+  'line',
+  'pixel',
+  'set.NAME',
+  'time',
+  'frame',
+  'pass',
+  'input',
+  'play',
+  'keep',
+  'reset',
+  'check',
+];
 
 /** The last figure above `place` under the same `##` heading, or else the next one below. */
 function nearestFigure(page: Page, place: Place): Block | undefined {
@@ -22,11 +35,12 @@ function nearestFigure(page: Page, place: Place): Block | undefined {
   return figures.find((block) => block.place.line > place.line) ?? above;
 }
 
-/** Undefined for a figure that is broken itself, so that it is reported only once. */
+/** As it is for whoever reads `place`. Undefined if it is broken, so that this is reported once. */
 export function figureAt(site: Site, page: Page, name: string, place: Place): Figure | undefined {
   const figures = page.blocks.filter(hasFigure);
   const block = name ? figures.find((block) => block.name === name) : nearestFigure(page, place);
-  if (block) return site.figures.get(block);
+  const figure = block && site.figures.get(block);
+  if (block) return figure && figureIn(figure, place);
   if (!name) throw new Fault(place, 'this page has no figure to refer to');
   throw new Fault(place, `no figure '${name}'${choices(figures.map((block) => block.name))}`);
 }
@@ -55,7 +69,9 @@ export function findVariable(figure: Figure, text: string, place: Place): LiveVa
 /** The element that the page's script keeps up to date. */
 export function liveOutput(figure: Figure, live: LiveValue): Html {
   const text = liveText(figure.shader.read(live.name), live);
-  const data = attributes({ 'data-figure': figure.name, 'data-live': JSON.stringify(live) });
+  const { hasBuffers, pass } = figure.shader;
+  const placed = hasBuffers ? { ...live, pass: pass.name } : live;
+  const data = attributes({ 'data-figure': figure.name, 'data-live': JSON.stringify(placed) });
   return markup`<span class="value"${data}>${text}</span>`;
 }
 
@@ -94,6 +110,7 @@ export function numbers(key: string, text: string, place: Place, count?: number)
 
 function parseAction(query: URLSearchParams, place: Place): Action {
   const action: Action = { uniforms: {} };
+  if (query.has('frame') && query.has('time')) throw new Fault(place, FRAME_OR_TIME);
   for (const [key, value] of query) {
     if (key === 'reset' || key === 'check') {
       if (query.has('keep')) throw new Fault(place, `'${key}' starts afresh, so it cannot 'keep'`);
@@ -101,6 +118,9 @@ function parseAction(query: URLSearchParams, place: Place): Action {
     else if (key === 'play') action.play = true;
     else if (key === 'line') action.line = value === 'none' ? null : value;
     else if (key === 'time') action.time = numbers(key, value, place, 1)[0];
+    else if (key === 'frame') action.time = timeOfFrame(value, place);
+    else if (key === 'pass') action.pass = value;
+    else if (key === 'input') action.fromStart = { input: value };
     else if (key === 'pixel') action.pixel = numbers(key, value, place, 2) as [number, number];
     else if (key.startsWith('set.')) action.uniforms[key.slice(4)] = numbers(key, value, place);
     else throw new Fault(place, `a link to a figure has no key '${key}'${choices(LINK_KEYS)}`);
@@ -109,18 +129,6 @@ function parseAction(query: URLSearchParams, place: Place): Action {
     throw new Fault(place, "'pixel' takes fractions of the picture, from 0 to 1");
   }
   return action;
-}
-
-/** The attributes with which a figure would start in the state that `action` leaves it in. */
-function attributesAfter(before: Record<string, string>, action: Action): Record<string, string> {
-  const changes = Object.entries(action.uniforms).map(([name, value]) => `${name}=${value.join()}`);
-  return {
-    ...before,
-    uniforms: [before.uniforms ?? [], changes].flat().join(';'),
-    ...(action.pixel && { pixel: action.pixel.join(' ') }),
-    ...(action.line && { line: action.line }),
-    ...(action.time !== undefined && { time: String(action.time) }),
-  };
 }
 
 function checkNumber(written: string, actual: number | undefined, name: string, place: Place) {
@@ -145,19 +153,23 @@ export async function figureLink(
   const action = parseAction(searchParams, place);
   if (!figure) return {};
 
-  const before = attributesAt(figure, place);
-  const shader = await openVariant(site, figure, attributesAfter(before, action), place);
+  const after = attributesAfter(figure.attributes, action);
+  const shader = await openVariant(site, figure, after, () => place);
   try {
     const checked = searchParams.get('check');
     if (checked !== null) {
-      const { name, component } = (action.subject = findVariable(figure, checked, place));
+      const { name, component } = (action.subject = findVariable(
+        { ...figure, shader },
+        checked,
+        place,
+      ));
       const value = shader.read(name)?.value;
       if (value && value.length > 1 && component === undefined) {
         throw new Fault(place, `'${name}' holds several numbers: check one, as '${name}.x'`);
       }
       checkNumber(text, value?.[component ?? 0], checked, place);
       // A running clock would carry the figure away from the moment that was checked.
-      if (!action.play) action.time ??= Number(before.time ?? 0);
+      if (!action.play) action.time ??= timeOf(after);
     } else if (action.line && shader.read(action.line)) {
       action.subject = { name: action.line };
     }
@@ -167,6 +179,6 @@ export async function figureLink(
   return {
     href: `#${figure.name}`,
     'data-figure': figure.name,
-    'data-action': JSON.stringify(action),
+    'data-action': JSON.stringify(fromFrameZero(figure, action, after)),
   };
 }

@@ -1,5 +1,6 @@
 // How prose refers to a figure. The builder checks these and the page's script carries them out.
 
+import type { Settings } from '../element/attributes.ts';
 import type { Reading } from '../element/reading.ts';
 
 /** What `{{…}}` shows. */
@@ -7,12 +8,17 @@ export interface LiveValue {
   name: string;
   component?: number;
   decimals?: number;
+  /** If the shader has several. Another's variable of the same name must not stand in. */
+  pass?: string;
 }
 
 /** What a link to a figure does. */
 export interface Action {
   /** It builds on what the reader has done. Otherwise it first returns to the starting state. */
   keep?: boolean;
+  pass?: string;
+  /** Settings with which any buffers are first run again, from frame 0. */
+  fromStart?: Settings;
   uniforms: Record<string, number[]>;
   time?: number;
   play?: boolean;

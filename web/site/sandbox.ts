@@ -31,10 +31,15 @@ async function draw({ main, files, attributes, width, height }: Job): Promise<Dr
     if (content === undefined) throw new Error('the exercise has no such file');
     return Buffer.from(content);
   };
-  const shader = await openShader(resolve(root, main), { attributes, read });
+  const shader = await openShader(resolve(root, main), {
+    attributes,
+    read,
+    size: { width, height },
+  });
   try {
     const error = shader.diagnostics.find(({ severity }) => severity === 'error');
     if (error) return `${error.file}:${error.line}: ${error.message}`;
+    if (shader.refusal) return shader.refusal;
     return shader.render(width, height, null).rgba;
   } catch (error) {
     if (!(error instanceof Unfinished)) throw error;

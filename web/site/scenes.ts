@@ -1,8 +1,7 @@
 // Finds the figures that stay in view, and the text that scrolls past each.
 
 import { Fault, type Faults } from './faults.ts';
-import { settingOf } from './figure.ts';
-import { type Block, isBlock, type Page, type Part } from './page.ts';
+import { type Block, isBlock, type Page, type Part, settingOf } from './page.ts';
 
 export interface Scene {
   figure: Block;

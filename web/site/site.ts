@@ -2,7 +2,7 @@ import type { MarkdownIt } from 'markdown-it';
 
 import type { OpenShader } from '../node/shader.ts';
 import type { TextReader } from '../node/shader.ts';
-import type { Faults } from './faults.ts';
+import type { Faults, Place } from './faults.ts';
 import type { Output } from './output.ts';
 import type { Block, Page } from './page.ts';
 import type { ShaderPlaces } from './shader_places.ts';
@@ -12,6 +12,8 @@ export interface Picture {
   path: string;
   width: number;
   height: number;
+  /** Whether the figure magnifies its pixels. Its poster's are then not to be smoothed. */
+  isCoarse: boolean;
 }
 
 export interface Figure {
@@ -27,6 +29,8 @@ export interface Figure {
   colors: string[];
   /** For each of its steps, the attributes that differ from its own. */
   steps: Map<Block, Record<string, string>>;
+  /** For those that show another pass or frame, the shader as it is then. */
+  stepShaders: Map<Block, OpenShader>;
   /** From the site's root. */
   published: string;
 }
@@ -44,6 +48,8 @@ export interface Site {
   places: ShaderPlaces;
   /** Shaders that the build wrote, by the absolute path at which figures find them. */
   generated: Record<string, string>;
+  /** Solutions' files that must not be published, each with the setting that leads to it. */
+  withheld: { file: string; place: Place }[];
   pages: Page[];
   /** By anchor. */
   terms: Map<string, { page: Page; block: Block }>;

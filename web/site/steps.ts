@@ -3,12 +3,26 @@
 
 import type { Settings } from '../element/attributes.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
-import { openPublished, placeInSetting, settingOf, warnOfBentSpaces } from './figure.ts';
+import { openPublished, placeInSetting, warnOfBentSpaces } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
-import { type Block, isBlock } from './page.ts';
+import { type Block, isBlock, settingOf } from './page.ts';
 import type { Figure, Site } from './site.ts';
+import { FRAME_OR_TIME, FRAMES_PER_SECOND, OF_ONE_PASS, passOf } from './variants.ts';
 
-const STEP_KEYS = ['uniforms', 'marks', 'plot', 'line', 'lines', 'pixel', 'time', 'show'];
+const STEP_KEYS = [
+  'uniforms',
+  'marks',
+  'plot',
+  'line',
+  'lines',
+  'pixel',
+  'time',
+  'frame',
+  'pass',
+  'input',
+  'drag',
+  'show',
+];
 /** As the first word of `marks`, it takes away those of earlier steps. */
 const NO_MARKS = /^\s*none\s*(?:;|$)/m;
 
@@ -16,6 +30,14 @@ const NO_MARKS = /^\s*none\s*(?:;|$)/m;
 function changesAfter(figure: Figure, before: Settings, step: Block): Settings {
   requireKnown(step.settings, STEP_KEYS, step.place.file);
   const changes = { ...before };
+  const [frame, pass] = [settingOf(step, 'frame'), settingOf(step, 'pass')?.value];
+  if (frame && settingOf(step, 'time')) throw new Fault(frame.place, FRAME_OR_TIME);
+  const sofar = { ...figure.attributes, ...before };
+  if (pass && pass !== passOf(sofar))
+    for (const name of OF_ONE_PASS) if (sofar[name]) changes[name] = '';
+  // The figure's own marks are of its own pass.
+  const isOwnPass = (pass ?? passOf(sofar)) === passOf(figure.attributes);
+  const ownMarks = (isOwnPass && figure.attributes.marks) || '';
   for (const { key, value, line } of step.settings) {
     if (settingOf(step, key)?.place.line !== line)
       throw new Fault({ ...step.place, line }, `'${key}' is set twice`);
@@ -24,9 +46,12 @@ function changesAfter(figure: Figure, before: Settings, step: Block): Settings {
     if (key === 'marks') {
       const afresh = NO_MARKS.exec(value)?.index === 0;
       const own = afresh ? value.replace(NO_MARKS, (word) => word.replace(/[^\n]/g, '')) : value;
-      changes.marks = `${afresh ? (figure.attributes.marks ?? '') : earlier}\n${own}`;
+      changes.marks = `${afresh ? ownMarks : earlier}\n${own}`;
     } else if (key === 'uniforms') {
       changes.uniforms = earlier ? `${earlier}; ${flat}` : flat;
+    } else if (key === 'time' && sofar.frame && Number(value) >= 0) {
+      // An earlier `frame` would otherwise override it.
+      changes.frame = String(Math.floor(Number(value) * FRAMES_PER_SECOND));
     } else {
       changes[key] = value === 'none' ? '' : key === 'plot' ? value : flat;
     }
@@ -54,10 +79,14 @@ export async function readSteps(site: Site, figure: Figure, steps: Block): Promi
         line - lineCount(changes[key]) + lineCount(settingOf(step, key)?.value),
       );
     warnOfBentSpaces(site, shader, (line) => placeOf('marks', line));
-    shader.close();
+    if (['pass', 'frame', 'input'].some((name) => name in changes))
+      figure.stepShaders.set(step, shader);
+    else shader.close();
     const [problem] = shader.problems;
     if (problem) throw new Fault(placeOf(problem.name, problem.line), problem.message);
     figure.steps.set(step, changes);
+    // A running clock would carry the figure away from the step's frame.
+    if (settingOf(step, 'frame')) figure.attributes.paused = '';
     const added = shader.colored.map(({ name }) => name);
     figure.colors = [...new Set([...figure.colors, ...added])];
   }
@@ -68,16 +97,18 @@ function isStep(part: Block['body'][number]): part is Block {
   return isBlock(part) && part.kind === 'step';
 }
 
-/** The figure's attributes for whoever reads `place`, which may be within one of its steps. */
-export function attributesAt(figure: Figure, place: Place): Settings {
-  const [, changes] =
-    [...figure.steps].find(
-      ([step]) =>
-        step.place.file === place.file &&
-        step.place.line <= place.line &&
-        place.line <= step.lastLine,
-    ) ?? [];
-  return { ...figure.attributes, ...changes };
+/** The figure as it is for whoever reads `place`, which may be within one of its steps. */
+export function figureIn(figure: Figure, place: Place): Figure {
+  const step = [...figure.steps.keys()].find(
+    ({ place: { file, line }, lastLine }) =>
+      file === place.file && line <= place.line && place.line <= lastLine,
+  );
+  if (!step) return figure;
+  return {
+    ...figure,
+    attributes: { ...figure.attributes, ...figure.steps.get(step) },
+    shader: figure.stepShaders.get(step) ?? figure.shader,
+  };
 }
 
 export function stepMarkup(figure: Figure | undefined, step: Block, text: Html): Html {

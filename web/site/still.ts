@@ -36,6 +36,13 @@ function listing(shader: OpenShader): Html {
   return markup`<div class="listing" style="--values:${valuesWidth(lines)}">${rows}</div>`;
 }
 
+function passes({ passes, pass }: OpenShader): Html | false {
+  const tabs = passes.map(({ name }) =>
+    name === pass.name ? markup`<b>${name}</b>` : markup`<span>${name}</span>`,
+  );
+  return tabs.length > 1 && markup`<div class="passes">${tabs}</div>`;
+}
+
 function plot(shader: OpenShader): Html | false {
   const drawing = shader.drawPlot(...PLOT_SIZE);
   const svg = { viewBox: `0 0 ${PLOT_SIZE.join(' ')}`, role: 'group', 'aria-label': 'Plot' };
@@ -55,10 +62,11 @@ export function stillMarkup({ shader, poster, attributes }: Figure, root: string
   );
   const alt = attributes.label ?? 'The picture that the shader draws';
   return markup`<div class="still">
-<img src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
-<div class="column">${plot(shader)}${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
+<img${poster.isCoarse && markup` class="coarse"`} src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
+<div class="column">${passes(shader)}${plot(shader)}${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
 ${attributes.layout !== 'picture' && listing(shader)}</div>
 ${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
-<div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
+${shader.frame !== undefined && markup`<div class="frames">Frame ${shader.frame}</div>`}
+<div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}${shader.bar.mouse && ' mouse'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
 </div>`;
 }

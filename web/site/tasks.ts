@@ -1,9 +1,8 @@
 // A page's exercises and predictions, and the markup in which its script shows progress.
 
-import { settingOf } from './figure.ts';
 import { type Html, markup } from './html.ts';
 import type { Task } from './marking/course.ts';
-import type { Block, Page } from './page.ts';
+import { type Block, type Page, settingOf } from './page.ts';
 
 export function isTask(block: Block): boolean {
   return block.kind === 'exercise' || block.kind === 'predict';

@@ -3,12 +3,14 @@
 import type { Bundle } from '../../element/bundle.ts';
 import type { FragScope } from '../../element/element.ts';
 import type { Unfinished } from '../../element/reading.ts';
-import { type Check, compare } from '../difference.ts';
-import { tellingPixel } from '../marking/telling_pixel.ts';
+import { type Check, type CheckedFrames, compare } from '../difference.ts';
+import { type WrongPixel, wrongPixel } from '../marking/telling_pixel.ts';
 import { record } from './answer_store.ts';
+import { placeOfError } from './error_place.ts';
 import { find } from './find.ts';
-import { explain, type WrongPixel } from './finding.ts';
+import { checkedState, explain } from './finding.ts';
 import { isHeld, releaseOnUnpin } from './held_frame.ts';
+import { runAgain } from './run_again.ts';
 
 const MARK = [255, 64, 160, 255];
 
@@ -36,7 +38,8 @@ async function judge(exercise: HTMLElement, check: Check, signal: AbortSignal): 
   if (!figure.bundle) throw new Error('the figure has not loaded');
   const error = figure.diagnostics.find(({ severity }) => severity === 'error');
   if (error) {
-    return { outcome: 'failed', message: `Line ${error.line} has an error: ${error.message}.` };
+    const place = placeOfError(figure, error).replace('l', 'L');
+    return { outcome: 'failed', message: `${place} has an error: ${error.message}.` };
   }
 
   // Raw bytes, since some browsers add noise to pixels that are read back from a canvas.
@@ -49,28 +52,39 @@ async function judge(exercise: HTMLElement, check: Check, signal: AbortSignal): 
   if (passed) return { outcome: 'passed', message: 'That matches the target.' };
 
   const [count, all] = [pixels.length, width * height].map((n) => n.toLocaleString('en'));
-  const at = tellingPixel(pixels, rgba, target, check);
-  const colourIn = (picture: Uint8Array) => [...picture.subarray(4 * at, 4 * at + 3)];
   return {
     outcome: 'failed',
     message: `Not yet: ${count} of ${all} pixels differ. They are marked in pink.`,
-    wrong: {
-      x: at % width,
-      y: height - 1 - Math.floor(at / width),
-      drawn: colourIn(rgba),
-      target: colourIn(target),
-    },
+    wrong: wrongPixel(pixels, rgba, target, check),
   };
 }
 
-function excuse({ line, reason, message }: Error & Partial<Unfinished>): Verdict {
-  const cause = line ? `it stopped at line ${line}, and ${reason}` : message;
+function excuse(
+  figure: FragScope,
+  { file, line, reason, message }: Error & Partial<Unfinished>,
+): Verdict {
+  const cause = line
+    ? `it stopped at ${placeOfError(figure, { file, line })}, and ${reason}`
+    : message;
   return { outcome: 'failed', message: `It could not be checked: ${cause}.` };
 }
 
 function keep(id: string, { main, files }: Bundle, passed: boolean): void {
   const { [main]: source = '', ...includes } = files;
   record(id, { kind: 'exercise', passed, savedAt: Date.now(), source, includes });
+}
+
+/**
+ * An edit would keep the buffers that the old text drew, and the picture would then not be the one
+ * that is checked. Going no further than the checked frame keeps each edit quick.
+ */
+function runAgainOnEdits(figure: FragScope, { last }: CheckedFrames): void {
+  let hasLoaded = false;
+  figure.addEventListener('sourcechange', ({ detail: { diagnostics } }) => {
+    const compiles = diagnostics.every(({ severity }) => severity !== 'error');
+    if (hasLoaded && compiles) runAgain(figure, { frame: `${Math.min(figure.frame, last)}` });
+    hasLoaded = true;
+  });
 }
 
 function setUp(exercise: HTMLElement): void {
@@ -86,8 +100,11 @@ function setUp(exercise: HTMLElement): void {
     judging.style.setProperty('--ring-x', `${(wrong.x + 0.5) / check.width}`);
     judging.style.setProperty('--ring-y', `${(wrong.y + 0.5) / check.height}`);
   };
+  const frames = JSON.parse(exercise.dataset.frames ?? 'null') as CheckedFrames | null;
+  // One with buffers always has the check's size.
+  if (frames) runAgainOnEdits(figure, frames);
+  else releaseOnUnpin(figure, check);
   let running: AbortController | undefined;
-  releaseOnUnpin(figure, check);
   figure.addEventListener('sourcechange', () => {
     // Before the first check, and while one waits for the figure to load, nothing is outdated.
     if (!running) return;
@@ -101,15 +118,20 @@ function setUp(exercise: HTMLElement): void {
     const { signal } = (running = new AbortController());
     tell({ outcome: 'checking', message: 'Checking…' });
     const { bundle } = figure;
-    const verdict = await judge(exercise, check, signal).catch(excuse);
+    const verdict = await judge(exercise, check, signal).catch((error) => excuse(figure, error));
     if (signal.aborted) return;
     const passed = verdict.outcome === 'passed';
     if (bundle) keep(exercise.dataset.task ?? '', bundle, passed);
     tell(verdict);
     if (passed && isHeld(figure, check)) figure.unpin();
+    // The figure may have been left at the frame of an earlier fault.
+    if (passed && frames)
+      figure.state = { ...checkedState(figure), pixel: figure.state.pixel ?? '', paused: '' };
     if (!verdict.wrong) return;
-    const words = await explain(figure, check, verdict.wrong, exercise.dataset.solution, signal);
+    const aids = { solutionUrl: exercise.dataset.solution, frames: frames ?? undefined };
+    const { words, isAtCheck } = await explain(figure, check, verdict.wrong, aids, signal);
     if (signal.aborted) return;
+    judging.classList.toggle('ringed', isAtCheck);
     finding.replaceChildren(...words);
     // It is often just under the screen's edge. A reader who has scrolled away is left there.
     const { top, bottom } = judging.getBoundingClientRect();

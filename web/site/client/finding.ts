@@ -1,23 +1,30 @@
 // After a failed check: takes the figure to a pixel that differs, and says what is wrong there.
 
 import { FEEDING_SETTINGS, type ProbeReport } from '../../api/protocol.ts';
+import type { Bundle } from '../../element/bundle.ts';
 import { make } from '../../element/dom.ts';
 import type { FragScope } from '../../element/element.ts';
-import type { Check } from '../difference.ts';
+import type { Check, CheckedFrames } from '../difference.ts';
 import { agree, departures } from '../marking/departure.ts';
+import type { WrongPixel } from '../marking/telling_pixel.ts';
 import { liveText } from '../reference.ts';
 import { hold, shownValue } from './held_frame.ts';
+import { type Parting, partingOf } from './parting.ts';
 import { showTogether } from './sight.ts';
 
-/** A pixel of the check's frame, from the bottom left, and its colours as bytes. */
-export interface WrongPixel {
-  x: number;
-  y: number;
-  drawn: number[];
-  target: number[];
+type Words = (Node | string)[];
+
+/** What the page has to say of a wrong answer. */
+export interface Finding {
+  words: Words;
+  /** Whether they are of the pixel that the check chose. */
+  isAtCheck: boolean;
 }
 
-type Words = (Node | string)[];
+/** Where to look: a pixel of the picture that was checked, or of an earlier pass or frame. */
+type Spot = Pick<Parting, 'pixel'> & Partial<Parting>;
+
+const CHECKED_SETTINGS = [...FEEDING_SETTINGS, 'pass'];
 
 /** For the solution to load and both figures to show their values. Then the colours must do. */
 const PATIENCE_MS = 10_000;
@@ -28,14 +35,26 @@ function startingState(figure: FragScope, names: string[]): Record<string, strin
   return Object.fromEntries(set.map((name) => [name, figure.getAttribute(name) ?? '']));
 }
 
-function goTo(figure: FragScope, check: Check, pixel: WrongPixel): void {
-  const state = startingState(figure, [...FEEDING_SETTINGS, 'map', 'range']);
+/** Those with which the figure was checked, or else at the spot. */
+export function checkedState(figure: FragScope, { pass, frame }: Partial<Spot> = {}) {
+  const state = startingState(figure, [...CHECKED_SETTINGS, 'map', 'range']);
+  return pass ? { ...state, pass, frame: `${frame}` } : state;
+}
+
+function goTo(figure: FragScope, check: Check, spot: Spot): void {
+  const state = checkedState(figure, spot);
   // Pinning pauses a running clock, and unpinning then starts it again.
-  hold(figure, figure.playing ? state : { ...state, paused: '' }, check, pixel);
+  hold(figure, figure.playing ? state : { ...state, paused: '' }, check, spot.pixel);
+}
+
+/** The file of the pass on show. Its `main` makes the last write, to the output. */
+function fileOnShow(figure: FragScope, run: ProbeReport): string | undefined {
+  return figure.pass === 'Image' ? figure.bundle?.main : run.steps.at(-1)?.file;
 }
 
 function ownSteps(figure: FragScope, run: ProbeReport) {
-  return run.steps.filter(({ file }) => file === figure.bundle?.main);
+  const own = fileOnShow(figure, run);
+  return run.steps.filter(({ file }) => file === own);
 }
 
 function value(text: string): HTMLElement {
@@ -44,10 +63,12 @@ function value(text: string): HTMLElement {
 
 /** The first variable that departs, with the values that the two figures show for it. */
 async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: WrongPixel) {
+  await Promise.all([figure.ready, solution.ready]);
   const deadline = performance.now() + PATIENCE_MS;
   const [run, solutionRun] = [figure.probe(x, y), solution.probe(x, y)];
   const steps = [ownSteps(figure, run), ownSteps(solution, solutionRun)] as const;
-  for (const departure of departures(...steps, solution.source)) {
+  const text = solution.bundle?.files[fileOnShow(solution, solutionRun) ?? ''] ?? '';
+  for (const departure of departures(...steps, text)) {
     const { name, line, solutionLine, run: repeated } = departure;
     const sentence = (own: string, theirs: string, when = ''): Words => [
       make('code', {}, name),
@@ -57,7 +78,8 @@ async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: 
       value(theirs),
     ];
     if (repeated) {
-      const text = (value: number[]) => liveText({ value, text: '' }, { name, decimals: 3 });
+      const decimals = [...repeated.own, ...repeated.solution].every(Number.isInteger) ? 0 : 3;
+      const text = (value: number[]) => liveText({ value, text: '' }, { name, decimals });
       return sentence(
         text(repeated.own),
         text(repeated.solution),
@@ -73,25 +95,26 @@ async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: 
   return undefined;
 }
 
-/** Runs the solution in a hidden figure. Undefined if it does not load. */
-async function withSolution<Result>(
-  src: string,
+/** Runs a shader as `figure` was checked, in a hidden one. Undefined if it does not load. */
+async function withHidden<Result>(
+  shader: string | Bundle,
   figure: FragScope,
   { width, height }: Check,
-  work: (solution: FragScope) => Promise<Result>,
+  work: (hidden: FragScope) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const solution = make('frag-scope', {
-    ...startingState(figure, FEEDING_SETTINGS),
-    src,
+  const hidden = make('frag-scope', {
+    ...startingState(figure, CHECKED_SETTINGS),
     size: `${width} ${height}`,
     paused: '',
     edit: 'off',
   });
-  const box = document.body.appendChild(make('div', { hidden: '' }, solution));
+  if (typeof shader === 'string') hidden.setAttribute('src', shader);
+  else hidden.setBundle(shader);
+  const box = document.body.appendChild(make('div', { hidden: '' }, hidden));
   try {
-    await Promise.race([solution.ready, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
-    const isBroken = solution.diagnostics.some(({ severity }) => severity === 'error');
-    return solution.bundle && !isBroken ? await work(solution) : undefined;
+    await Promise.race([hidden.ready, new Promise((done) => setTimeout(done, PATIENCE_MS))]);
+    const isBroken = hidden.diagnostics.some(({ severity }) => severity === 'error');
+    return hidden.bundle && !isBroken ? await work(hidden) : undefined;
   } finally {
     box.remove();
   }
@@ -107,28 +130,34 @@ function colour(bytes: number[]): HTMLElement {
 export async function explain(
   figure: FragScope,
   check: Check,
-  pixel: WrongPixel,
-  solutionUrl: string | undefined,
+  wrong: WrongPixel,
+  { solutionUrl, frames }: { solutionUrl?: string; frames?: CheckedFrames },
   signal: AbortSignal,
-): Promise<Words> {
+): Promise<Finding> {
+  let spot: Spot = { pixel: wrong };
   const compared = async (solution: FragScope) => {
+    const { bundle } = figure;
+    if (frames && bundle) {
+      const search = (own: FragScope) => partingOf([own, solution], check, frames, signal);
+      spot = (await withHidden(bundle, figure, check, search)) ?? spot;
+    }
     if (signal.aborted) return undefined;
     // Only now, so that the reader cannot have moved on while the solution loaded.
-    goTo(figure, check, pixel);
-    solution.pin(pixel.x, pixel.y);
-    return firstDeparture(figure, solution, pixel);
+    goTo(figure, check, spot);
+    hold(solution, { ...checkedState(figure, spot), paused: '' }, check, spot.pixel);
+    return firstDeparture(figure, solution, spot.pixel);
   };
   // The check has its verdict already, and no trouble with the solution should take that away.
   const departure =
-    solutionUrl &&
-    (await withSolution(solutionUrl, figure, check, compared).catch(() => undefined));
-  if (signal.aborted) return [];
-  if (!departure) goTo(figure, check, pixel);
+    solutionUrl && (await withHidden(solutionUrl, figure, check, compared).catch(() => undefined));
+  if (signal.aborted) return { words: [], isAtCheck: true };
+  if (!departure) goTo(figure, check, spot);
 
+  const { pixel, pass, frame } = spot;
   const link = make('a', { href: `#${figure.dataset.figure}` }, `pixel ${pixel.x}, ${pixel.y}`);
   link.addEventListener('click', (event) => {
     event.preventDefault();
-    goTo(figure, check, pixel);
+    goTo(figure, check, spot);
     showTogether(link, figure, { uniforms: {} });
   });
   const colours = [
@@ -137,5 +166,6 @@ export async function explain(
     ', and the target is ',
     colour(pixel.target),
   ];
-  return ['At ', link, ', ', ...(departure || colours), '.'];
+  const when = pass ? `${pass} goes wrong in frame ${frame}. ` : '';
+  return { words: [`${when}At `, link, ', ', ...(departure || colours), '.'], isAtCheck: !pass };
 }

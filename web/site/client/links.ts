@@ -4,7 +4,9 @@ import type { Bundle } from '../../element/bundle.ts';
 import { button, make, sentence } from '../../element/dom.ts';
 import type { FragScope } from '../../element/element.ts';
 import type { Action } from '../reference.ts';
+import { placeOfError } from './error_place.ts';
 import { passageOf } from './passage.ts';
+import { runAgain } from './run_again.ts';
 import type { Scene } from './scene.ts';
 import { showTogether } from './sight.ts';
 import type { Steps } from './steps.ts';
@@ -44,6 +46,8 @@ function restoreOriginal(figure: FragScope): void {
 
 /** Throws if the code has no such line or uniform. */
 function change(figure: FragScope, action: Action): void {
+  if (action.pass) figure.pass = action.pass;
+  if (action.fromStart) runAgain(figure, action.fromStart);
   if (action.line !== undefined) figure.chooseLine(action.line);
   for (const [name, value] of Object.entries(action.uniforms)) figure.setUniform(name, value);
   if (action.time !== undefined) Object.assign(figure, { playing: false, time: action.time });
@@ -54,13 +58,16 @@ function change(figure: FragScope, action: Action): void {
 /** Throws, with the reason, if the figure's code does not allow it. */
 function carryOut(figure: FragScope, action: Action): void {
   const error = figure.diagnostics.find(({ severity }) => severity === 'error');
-  if (error) throw new Error(`line ${error.line} has an error`);
+  if (error) throw new Error(`${placeOfError(figure, error)} has an error`);
   if (!action.keep) {
     // A link that cannot work must not cost the reader their settings, so it is tried first.
     if (isEdited(figure)) change(figure, action);
     for (const member of groupOf(figure)) member.reset();
   }
   change(figure, action);
+  if (action.keep || !action.fromStart) return;
+  // The figures that follow it have taken its uniforms as they would a slider's, from this frame on.
+  for (const member of groupOf(figure).slice(0, -1)) runAgain(member);
 }
 
 function tell(link: HTMLElement, text: string, ...buttons: HTMLElement[]): void {
@@ -72,7 +79,9 @@ async function follow(link: HTMLElement, target: Target): Promise<void> {
   const { figure, scene, steps } = target;
   const action = JSON.parse(link.dataset.action ?? '') as Action;
   const group = groupOf(figure);
-  await Promise.all(group.map(({ ready }) => ready));
+  // Once a figure has loaded, `ready` waits for its frame, which may be far, and the link's own is next.
+  const loading = group.filter(({ parentElement }) => !parentElement?.matches('.ready'));
+  await Promise.all(loading.map(({ ready }) => ready));
   const placeBefore = link.getBoundingClientRect().top;
   note.remove();
   // Its still says why it has not loaded, and offers to try again.
@@ -81,10 +90,11 @@ async function follow(link: HTMLElement, target: Target): Promise<void> {
   const edited = group.filter(isEdited);
   const wayBack = button(
     'Your version is kept, and the figure offers it back',
-    () => {
+    async () => {
       edited.forEach(restoreOriginal);
       link.focus({ preventScroll: true });
-      void follow(link, target);
+      await Promise.all(edited.map(({ ready }) => ready));
+      await follow(link, target);
     },
     'Show it on the original',
   );

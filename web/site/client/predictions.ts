@@ -18,7 +18,8 @@ const PATIENCE_MS = 5000;
  */
 async function textInFigure(figure: FragScope, question: Question, guess: number[]) {
   const { subject, within, frame } = question;
-  const read = () => {
+  const read = async () => {
+    await figure.ready;
     const run = figure.probe(figure.pixel.x, figure.pixel.y);
     return shownValue(figure, run, subject, performance.now() + PATIENCE_MS);
   };
@@ -72,7 +73,7 @@ function setUp(box: HTMLElement): void {
     show();
   });
 
-  releaseOnUnpin(figure, question.frame);
+  if (!question.isFixed) releaseOnUnpin(figure, question.frame);
   link.addEventListener('followed', async () => {
     text = await textInFigure(figure, question, guess ?? []);
     show();

@@ -9,8 +9,9 @@ import { Steps } from './steps.ts';
 const NO_BREAK_SPACE = '\u00a0';
 
 function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
+  const isOnShow = !live.pass || live.pass === figure.pass;
   // A value never gives room back: a paragraph that rewrapped would move the figure being pointed at.
-  const text = liveText(figure.read(live.name), live).padStart(
+  const text = liveText(isOnShow ? figure.read(live.name) : null, live).padStart(
     output.textContent.length,
     NO_BREAK_SPACE,
   );
@@ -18,7 +19,8 @@ function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
 }
 
 /** On its way out, the pointer tends to leave the probe off the quad, where there are no values or marks. */
-function returnToQuad(figure: FragScope): void {
+async function returnToQuad(figure: FragScope): Promise<void> {
+  await figure.ready;
   const { x, y } = figure.pixel;
   if ('pinned' in figure.state || figure.probe(x, y).covered) return;
   const [u = 0.5, v = 0.5] =
@@ -55,7 +57,7 @@ export function followFigures(): void {
         figure.hasAttribute('marks') || outputs.some(({ live }) => !figure.read(live.name));
       const compiles =
         figure.source && figure.diagnostics.every(({ severity }) => severity !== 'error');
-      if (pointerType !== 'touch' && isBlank && compiles) returnToQuad(figure);
+      if (pointerType !== 'touch' && isBlank && compiles) void returnToQuad(figure);
     });
     replaceStill(figure, update);
     const section = figure.closest<HTMLElement>('.scene');

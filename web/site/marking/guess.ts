@@ -12,6 +12,8 @@ export interface Question {
   within: number;
   /** The frame in which the shader gave it. */
   frame: { width: number; height: number };
+  /** Whether the figure has that frame on every screen. */
+  isFixed: boolean;
 }
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/;

@@ -2,6 +2,14 @@
 
 import type { Check } from '../difference.ts';
 
+/** A pixel of the check's frame, from the bottom left, and its colours as bytes. */
+export interface WrongPixel {
+  x: number;
+  y: number;
+  drawn: number[];
+  target: number[];
+}
+
 /** For each pixel, the steps from it to one that is right or outside the picture. */
 function depths(wrong: number[], { width, height }: Check): Uint16Array {
   const depth = new Uint16Array(width * height);
@@ -42,4 +50,21 @@ export function tellingPixel(
       fromCentre(best) - fromCentre(pixel);
     return gain > 0 ? pixel : best;
   });
+}
+
+/** The same pixel, as the page speaks of it. */
+export function wrongPixel(
+  wrong: number[],
+  drawn: Uint8Array,
+  target: Uint8Array,
+  check: Check,
+): WrongPixel {
+  const at = tellingPixel(wrong, drawn, target, check);
+  const colourIn = (picture: Uint8Array) => [...picture.subarray(4 * at, 4 * at + 3)];
+  return {
+    x: at % check.width,
+    y: check.height - 1 - Math.floor(at / check.width),
+    drawn: colourIn(drawn),
+    target: colourIn(target),
+  };
 }
