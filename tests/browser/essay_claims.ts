@@ -48,6 +48,15 @@ export const CLAIMS: Record<string, Record<string, Claim>> = {
     'the middle of the ball': (read) => read('hit') === 1 && read('i') === 2,
     "just past the ball's edge": (read) => read('travelled') > 100 && read('i') > 20,
   },
+  'shaders-that-remember.md': {
+    'At frame 0': (read) => read('before') === 0,
+    'Read at the centre': (read) => read('alive') === 1,
+    'this cell': (read) => read('was') === 1,
+    // Its news is of the seed at 11, 11, and not of the one at 15, 3.
+    'a pixel higher up': (read) => read('news', 0) === 11.5 / 32 && read('wrong') === 0,
+    'the seed itself': (read) => read('nearest') === 0,
+    grows: (read) => Number.isNaN(read('smoke', 0)),
+  },
   'why-is-it-black.md': {
     'Outside the ball': (read) => read('cover') === 0 && Number.isNaN(read('height')),
   },

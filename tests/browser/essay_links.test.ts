@@ -41,14 +41,20 @@ async function followAll({ links, disturbing }: { links: Link[]; disturbing: boo
 
   /** Does as the link says, by hand, to a figure in its starting state. */
   const imitate = (figure: FragScope, query: string) => {
-    for (const [key, value] of new URLSearchParams(query)) {
+    const keys = new URLSearchParams(query);
+    const frame = keys.get('frame') ?? figure.getAttribute('frame');
+    for (const [key, value] of keys) {
       const numbers = JSON.parse(/^(set\.|pixel|time)/.test(key) ? `[${value}]` : '[]');
+      if (key === 'pass') figure.pass = value;
       if (key.startsWith('set.')) figure.setUniform(key.slice(4), numbers);
       if (key === 'pixel') figure.pointAt(numbers[0], numbers[1]);
       if (key === 'time') figure.time = numbers[0];
       if (key === 'line') figure.chooseLine(value === 'none' ? null : value);
       if (key === 'play') figure.playing = true;
     }
+    // A shader that remembers is to have the link's uniforms in all its frames.
+    if (frame) figure.state = { ...figure.state, input: figure.getAttribute('input') ?? '' };
+    if (frame) figure.frame = Number(frame);
   };
 
   /** Moves every control, handle and camera, zooms, pins, chooses a line and opens a tool. */
@@ -62,6 +68,7 @@ async function followAll({ links, disturbing }: { links: Link[]; disturbing: boo
     figure.state = {
       ...{ uniforms: uniforms.join(';'), line: 'fragColor', lens: '0.4 0.4 2' },
       ...{ pixel: '0.1 0.1', pinned: '', paused: '', time: '7' },
+      ...(figure.hasAttribute('frame') && { frame: '7', input: '0 down 5 5; 3 move 9 6' }),
     };
     const why = inside(figure, 'button').find(({ textContent }) => textContent === 'Why?');
     why?.click();
@@ -85,9 +92,10 @@ async function followAll({ links, disturbing }: { links: Link[]; disturbing: boo
     }
     anchor.click();
     // The page's own waiting is over before this is, and no frame has moved the clock on.
-    await Promise.all(group.map(({ ready }) => ready));
+    await Promise.all([]);
     await Promise.resolve();
     const got = disturbing ? group.map(stateOf) : undefined;
+    await figure.ready;
     const { steps } = figure.probe(figure.pixel.x, figure.pixel.y);
     const values = Object.fromEntries(steps.map(({ name, value }) => [name, value.map(Number)]));
     results.push({ name: anchor.dataset.figure, text, query, promised, got, values });

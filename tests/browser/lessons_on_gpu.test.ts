@@ -5,6 +5,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
+import type { FragScope } from '../../web/element/element.ts';
 import { useFigures } from './figure_page.ts';
 import { ROOT } from './harness.ts';
 
@@ -15,7 +16,7 @@ const LESSONS = globSync(process.env.FRAGSCOPE_BROWSER ? 'lessons/*.frag' : 'les
   cwd: SHADERS,
 }).sort();
 
-const AGREES = /^GPU's values: The colour and all \d+ steps are within/;
+const AGREES = /^GPU's values: The colour and all \d+ steps? are within/;
 const EXCEPTIONS: Record<string, RegExp> = {
   // Its ribs are a cosine, which SwiftShader computes roughly, and a normal magnifies the error.
   'lessons/march/displaced.frag': /^GPU's values: At line \d+ of march\.glsl, .*low precision/,
@@ -45,15 +46,21 @@ test('every lesson shows the GPU’s run, which agrees with the CPU’s', async 
   const unexpected: string[] = [];
   for (const path of LESSONS) {
     await figure.host.evaluate((host, path) => host.setAttribute('src', path), path);
-    // Where no code runs there is nothing to disagree about.
-    const steps = await figure.run(async (host) => {
-      await host.ready;
-      return host.probe(host.pixel.x, host.pixel.y).steps;
-    });
-    assert.ok(steps.length > 0, path);
-    const found = await figure.page.waitForFunction(verdictInBar, null, { polling: 20 });
-    const said = `${await found.jsonValue()}`;
-    if (!(EXCEPTIONS[path] ?? AGREES).test(said)) unexpected.push(`${path}: ${said}`);
+    await figure.run((host) => host.ready);
+    const tabs = await figure.host.locator('[part="passes"] .names button').allTextContents();
+    for (const pass of tabs.length > 0 ? tabs : ['Image']) {
+      // Where no code runs there is nothing to disagree about.
+      const steps = await figure.host.evaluate(async (host: FragScope, pass) => {
+        // By frame 3 the buffers hold something.
+        if (host.pass !== pass) Object.assign(host, { pass, frame: 3 });
+        await host.ready;
+        return host.probe(host.pixel.x, host.pixel.y).steps;
+      }, pass);
+      assert.ok(steps.length > 0, path);
+      const found = await figure.page.waitForFunction(verdictInBar, null, { polling: 20 });
+      const said = `${await found.jsonValue()}`;
+      if (!(EXCEPTIONS[path] ?? AGREES).test(said)) unexpected.push(`${path}, ${pass}: ${said}`);
+    }
   }
   assert.deepEqual(unexpected, []);
 });

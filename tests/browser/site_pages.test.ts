@@ -7,7 +7,7 @@ import { after, test } from 'node:test';
 import type { Page } from 'playwright-core';
 
 import { seriousFindings } from './accessibility.ts';
-import { frames, PHONE, ROOT, serve, useBrowser } from './harness.ts';
+import { eventually, frames, PHONE, ROOT, serve, useBrowser } from './harness.ts';
 
 const server = await serve('build/site');
 after(server.close);
@@ -151,4 +151,39 @@ test('the tools that "Why is it black?" names find its bugs, and Edit mends one'
   await page.locator('#lamps').getByText('Your version').waitFor();
   await press('.exercise:has(#lamps)', 'Check');
   await page.getByText('That matches the target.').waitFor();
+});
+
+test('in "Shaders that remember", the tools retrace a flood and a NaN, and Edit mends it', async (context) => {
+  const page = await open(context, { reducedMotion: 'reduce' });
+  await page.goto(`${server.url}shaders-that-remember/`);
+  await figuresReady(page);
+  const press = (figure: string, name: string) =>
+    page.locator(figure).getByRole('button', { name }).first().click();
+
+  for (const place of ['4, pixel 1, 11', '3, pixel 3, 11', '2, pixel 7, 11', '1, pixel 15, 3'])
+    await press('#relay', `Buffer A, frame ${place}`);
+
+  await press('#smoke', 'Where was this NaN born?');
+  const place = (figure: HTMLElementTagNameMap['frag-scope']) => [
+    figure.pass,
+    figure.frame,
+    figure.pixel,
+  ];
+  await eventually(
+    () => page.locator('#smoke-figure').evaluate(place),
+    ['Buffer A', 32, { x: 48, y: 32 }],
+  );
+
+  await press('#smoke', 'Edit');
+  await page.locator('#smoke .cm-line', { hasText: 'outward = away' }).click();
+  await page.keyboard.press('Home');
+  await page.keyboard.press('Shift+End');
+  await page.keyboard.insertText('vec2 outward = away / (dist + 0.0001);');
+  await page.locator('#smoke').getByText('Your version').waitFor();
+  await press('.exercise:has(#smoke)', 'Check');
+  await page.getByText('That matches the target.').waitFor();
+  await eventually(
+    async () => (await page.locator('#smoke-figure').evaluate(place)).slice(0, 2),
+    ['Image', 50],
+  );
 });

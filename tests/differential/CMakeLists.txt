@@ -1,5 +1,5 @@
 if(NOT EMSCRIPTEN)
-  add_suite(differential driver inspect)
+  add_suite(differential driver figure inspect)
   # Without this, most of the time goes to llvmpipe's optimiser.
   set_tests_properties(differential PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 endif()

@@ -19,7 +19,7 @@ constexpr int kBatchWidth = 62;
 constexpr int kRowsPerCase = 4;
 constexpr double kInfinity = HUGE_VAL;
 
-enum class Spread : std::uint8_t {
+enum class Scatter : std::uint8_t {
     Even,
     Sixteenths,  // Sums and products of these are exact, so nothing hangs on how they are grouped.
     Magnitudes,  // `low` and `high` are powers of two.
@@ -28,14 +28,14 @@ enum class Spread : std::uint8_t {
 
 struct Pool {
     Base base;
-    Spread spread;
+    Scatter scatter;
     double low;
     double high;
     std::vector<double> edges;
 };
 
 const std::map<std::string, Pool>& allPools() {
-    using enum Spread;
+    using enum Scatter;
     constexpr Base kFloat = Base::Float;
     static const std::map<std::string, Pool> pools{
         {"grid", {kFloat, Sixteenths, -4, 4, {0, -0.0, 1, -1, 0.5, -0.5, 2, 2, 0, 1}}},
@@ -97,9 +97,9 @@ std::vector<double> numbersOf(const Pool& pool) {
     while (numbers.size() < kPoolSize) {
         double number =
             pool.low + (pool.high - pool.low) * static_cast<double>(random()) / std::mt19937::max();
-        if (pool.spread == Spread::Sixteenths) number = std::round(number * 16) / 16;
-        if (pool.spread >= Spread::Magnitudes) number = std::exp2(number);
-        if (pool.spread == Spread::SignedMagnitudes && random() % 2 == 0) number = -number;
+        if (pool.scatter == Scatter::Sixteenths) number = std::round(number * 16) / 16;
+        if (pool.scatter >= Scatter::Magnitudes) number = std::exp2(number);
+        if (pool.scatter == Scatter::SignedMagnitudes && random() % 2 == 0) number = -number;
         numbers.push_back(pool.base == Base::Float
                               ? number
                               : numberOf(pool.base, wordFromNumber(pool.base, std::round(number))));

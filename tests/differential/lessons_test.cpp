@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "differential/lesson_passes.h"
 #include "differential/thorough.h"
 #include "driver/comparison.h"
 #include "driver/driver.h"
@@ -16,7 +17,23 @@ namespace {
 
 constexpr int kLessonWidth = 80;
 constexpr int kLessonHeight = 50;
-constexpr std::size_t kAllowedPixels = kLessonWidth * kLessonHeight / 1000;
+/// For lessons with buffers: early on, and once a flood is whole and a planted NaN has spread.
+constexpr std::array kLessonFrames{3, 39};
+
+std::size_t allowedPixels(const Inputs& inputs) {
+    const int pixels = std::min(inputs.width * inputs.height, kLessonWidth * kLessonHeight);
+    return static_cast<std::size_t>(pixels) / 1000;
+}
+
+/// The lesson's shader or, if it has buffers, each of its passes in each of those frames.
+std::vector<Subject> subjectsOfLesson(const std::filesystem::path& path, int width, int height) {
+    std::vector<Subject> subjects;
+    for (const int frame : kLessonFrames) {
+        std::ranges::move(passesOfLesson(path, width, height, frame), std::back_inserter(subjects));
+        if (subjects.size() == 1) break;
+    }
+    return subjects;
+}
 
 /// Setting 0 is the author's. The others move every control and the time, by the annotations.
 Subject lessonAt(const Subject& lesson, int setting) {
@@ -64,8 +81,9 @@ std::vector<Subject> choicesOf(const Subject& lesson) {
     return subjects;
 }
 
-/// The starting shaders of "Why is it black?" have their faults on purpose.
+/// The starting shaders of "Why is it black?" have their faults on purpose, and so has the smoke.
 bool hasPlantedBug(const std::filesystem::path& path) {
+    if (path.filename() == "smoke.frag") return true;
     return path.parent_path().filename() == "black" && !path.stem().string().ends_with("_solution");
 }
 
@@ -76,62 +94,83 @@ bool isMainLesson(const std::filesystem::path& path) {
 
 class Lesson : public testing::TestWithParam<std::filesystem::path> {
 protected:
-    Subject lesson_ = Subject::ofFile(GetParam(), kLessonWidth, kLessonHeight);
-    Evaluator evaluator_{lesson_.shader};
+    /// A lesson that fixes its size may count on that to keep a seam between two quads.
+    [[nodiscard]] std::vector<Subject> atOwnSizeOr(std::array<int, 2> usual) const {
+        if (passes_.size() > 1) return passes_;
+        const auto [width, height] = passes_.back().shader->fixedSize.value_or(usual);
+        return subjectsOfLesson(GetParam(), width, height);
+    }
+
+    std::vector<Subject> passes_ = subjectsOfLesson(GetParam(), kLessonWidth, kLessonHeight);
     int settings_ = thorough() || isMainLesson(GetParam()) ? 3 : 1;
 };
 
 TEST_P(Lesson, FrameMatchesTheDriver) {
-    for (int setting = 0; setting < settings_; ++setting) {
-        const auto [shader, inputs] = lessonAt(lesson_, setting);
-        const Raster cpu = evaluator_.render(inputs);
-        for (const Raster& gpu :
-             {drawOriginal(*shader, inputs), drawInstrumented(shader, inputs)}) {
-            const Mismatch mismatch = compareRasters(cpu, gpu, {1.0 / 255});
-            EXPECT_LE(mismatch.pixels, kAllowedPixels) << setting << ' ' << mismatch.first;
+    for (const Subject& pass : passes_) {
+        Evaluator evaluator(pass.shader);
+        for (int setting = 0; setting < settings_; ++setting) {
+            const auto [shader, inputs] = lessonAt(pass, setting);
+            const Raster cpu = evaluator.render(inputs);
+            for (const Raster& gpu :
+                 {drawOriginal(*shader, inputs), drawInstrumented(shader, inputs)}) {
+                const Mismatch mismatch = compareRasters(cpu, gpu, {1.0 / 255});
+                EXPECT_LE(mismatch.pixels, allowedPixels(inputs))
+                    << setting << ' ' << mismatch.first;
+            }
         }
     }
 }
 
-TEST_P(Lesson, EveryChoiceMatchesTheDriverWithNoHazard) {
-    // A lesson that fixes its size may count on that to keep a seam between two quads.
-    const auto [width, height] =
-        lesson_.shader->fixedSize.value_or(std::array{kLessonWidth, kLessonHeight});
-    const Subject sized = Subject::ofFile(GetParam(), width, height);
-    std::vector<Subject> subjects = choicesOf(sized);
-    subjects.push_back(sized);
-    Evaluator evaluator(sized.shader);
-    for (const auto& [shader, inputs] : subjects) {
-        const auto job = evaluator.startFrame(inputs, {.scan = true});
-        ASSERT_TRUE(job->advance(kUnlimitedFuel));
+/// The other tests give both sides the CPU's buffers. Here a difference has frames to grow in.
+TEST(LessonsWithBuffers, EndAlikeWhicheverSideDrawsThem) {
+    const int frame = kLessonFrames.back();
+    for (const std::filesystem::path& path : filesUnder("shaders/lessons/memory", ".frag")) {
+        const Subject cpu = passesOfLesson(path, 0, 0, frame).back();
+        const Subject gpu = passesOfLesson(path, 0, 0, frame, &sharedGpu()).back();
         const Mismatch mismatch =
-            compareRasters(job->raster(), drawInstrumented(shader, inputs), {1.0 / 255});
-        EXPECT_LE(mismatch.pixels, kAllowedPixels) << mismatch.first;
-        if (hasPlantedBug(GetParam())) continue;
-        for (const Scan::Hazard& hazard : job->scan().hazards) {
-            const Span span = shader->fragment->sites[hazard.site].span;
-            const SourceFile& file = shader->files[span.file];
-            ADD_FAILURE() << "a hazard at " << file.name() << ':' << file.lineOf(span.begin);
+            compareRasters(Evaluator(cpu.shader).render(cpu.inputs),
+                           drawInstrumented(gpu.shader, gpu.inputs), {1.0 / 255});
+        EXPECT_LE(mismatch.pixels, allowedPixels(cpu.inputs)) << path << ' ' << mismatch.first;
+    }
+}
+
+TEST_P(Lesson, EveryChoiceMatchesTheDriverWithNoHazard) {
+    for (const Subject& sized : atOwnSizeOr({kLessonWidth, kLessonHeight})) {
+        std::vector<Subject> subjects = choicesOf(sized);
+        subjects.push_back(sized);
+        Evaluator evaluator(sized.shader);
+        for (const auto& [shader, inputs] : subjects) {
+            const auto job = evaluator.startFrame(inputs, {.scan = true});
+            ASSERT_TRUE(job->advance(kUnlimitedFuel));
+            const Mismatch mismatch =
+                compareRasters(job->raster(), drawInstrumented(shader, inputs), {1.0 / 255});
+            EXPECT_LE(mismatch.pixels, allowedPixels(inputs)) << mismatch.first;
+            if (hasPlantedBug(GetParam())) continue;
+            for (const Scan::Hazard& hazard : job->scan().hazards) {
+                const Span span = shader->fragment->sites[hazard.site].span;
+                const SourceFile& file = shader->files[span.file];
+                ADD_FAILURE() << "a hazard at " << file.name() << ':' << file.lineOf(span.begin);
+            }
         }
     }
 }
 
 /// No lesson teaches either, not even those with a planted bug.
 TEST_P(Lesson, HasNoJumpAndNothingForPhonesToSpoil) {
-    EXPECT_FALSE(lesson_.shader->hasHalves());
-    const auto [width, height] = lesson_.shader->fixedSize.value_or(std::array{161, 101});
-    const Subject sized = Subject::ofFile(GetParam(), width, height);
-    std::vector<Subject> subjects = choicesOf(sized);
-    for (int setting = 0; setting < 3; ++setting) subjects.push_back(lessonAt(sized, setting));
-    Evaluator evaluator(sized.shader);
-    for (const auto& [shader, inputs] : subjects) {
-        const auto job = evaluator.startFrame(inputs, {.scan = true});
-        ASSERT_TRUE(job->advance(kUnlimitedFuel));
-        for (const Scan::Hazard& hazard : job->scan().hazards) {
-            const Span span = shader->fragment->sites[hazard.site].span;
-            const SourceFile& file = shader->files[span.file];
-            EXPECT_FALSE(isFoundByTrial(hazard.kind))
-                << file.name() << ':' << file.lineOf(span.begin);
+    for (const Subject& sized : atOwnSizeOr({161, 101})) {
+        EXPECT_FALSE(sized.shader->hasHalves());
+        std::vector<Subject> subjects = choicesOf(sized);
+        for (int setting = 0; setting < 3; ++setting) subjects.push_back(lessonAt(sized, setting));
+        Evaluator evaluator(sized.shader);
+        for (const auto& [shader, inputs] : subjects) {
+            const auto job = evaluator.startFrame(inputs, {.scan = true});
+            ASSERT_TRUE(job->advance(kUnlimitedFuel));
+            for (const Scan::Hazard& hazard : job->scan().hazards) {
+                const Span span = shader->fragment->sites[hazard.site].span;
+                const SourceFile& file = shader->files[span.file];
+                EXPECT_FALSE(isFoundByTrial(hazard.kind))
+                    << file.name() << ':' << file.lineOf(span.begin);
+            }
         }
     }
 }
@@ -139,35 +178,42 @@ TEST_P(Lesson, HasNoJumpAndNothingForPhonesToSpoil) {
 class MainLesson : public Lesson {};
 
 TEST_P(MainLesson, EveryLineMatchesTheDriver) {
-    const Outline outline(lesson_.shader);
-    int lines = 0;
-    for (int line = 1; line <= lesson_.shader->files[0].lineCount(); ++line) {
-        const std::optional<SiteId> site = outline.siteOfLine({0, line});
-        if (!site) continue;
-        ++lines;
-        const Selector selector = outline.selectorFor(*site);
-        for (int setting = 0; setting < settings_; ++setting) {
-            const auto [shader, inputs] = lessonAt(lesson_, setting);
-            const Mismatch mismatch = compareRasters(
-                evaluator_.render(inputs, {.selector = selector}),
-                drawInstrumented(shader, inputs, {.selector = selector}), kValueTolerance);
-            EXPECT_LE(mismatch.pixels, kAllowedPixels)
-                << "line " << line << ", setting " << setting << ", " << mismatch.first;
+    for (const Subject& pass : passes_) {
+        const Outline outline(pass.shader);
+        Evaluator evaluator(pass.shader);
+        int lines = 0;
+        for (int line = 1; line <= pass.shader->files[0].lineCount(); ++line) {
+            const std::optional<SiteId> site = outline.siteOfLine({0, line});
+            if (!site) continue;
+            ++lines;
+            const Selector selector = outline.selectorFor(*site);
+            for (int setting = 0; setting < settings_; ++setting) {
+                const auto [shader, inputs] = lessonAt(pass, setting);
+                const Mismatch mismatch = compareRasters(
+                    evaluator.render(inputs, {.selector = selector}),
+                    drawInstrumented(shader, inputs, {.selector = selector}), kValueTolerance);
+                EXPECT_LE(mismatch.pixels, allowedPixels(inputs))
+                    << "line " << line << ", setting " << setting << ", " << mismatch.first;
+            }
         }
+        EXPECT_GT(lines, 0);
     }
-    EXPECT_GT(lines, 0);
 }
 
 TEST_P(Lesson, ReadsGpuAgrees) {
-    const Outline outline(lesson_.shader);
-    for (int setting = 0; setting < settings_; ++setting) {
-        const auto [shader, inputs] = lessonAt(lesson_, setting);
-        for (const Pixel pixel : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
-            const GpuTrace gpu = traceInstrumented(shader, inputs, pixel);
-            const GpuComparison comparison =
-                compareWithGpu(outline, evaluator_.probe(inputs, pixel),
-                               evaluator_.probe(inputs, pixel, &gpu), gpu);
-            EXPECT_EQ(comparison.summary, "GPU agrees") << comparison.detail;
+    for (const Subject& pass : passes_) {
+        const Outline outline(pass.shader);
+        Evaluator evaluator(pass.shader);
+        for (int setting = 0; setting < settings_; ++setting) {
+            const auto [shader, inputs] = lessonAt(pass, setting);
+            for (const Pixel usual : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
+                const Pixel pixel{usual.x % inputs.width, usual.y % inputs.height};
+                const GpuTrace gpu = traceInstrumented(shader, inputs, pixel);
+                const GpuComparison comparison =
+                    compareWithGpu(outline, evaluator.probe(inputs, pixel),
+                                   evaluator.probe(inputs, pixel, &gpu), gpu);
+                EXPECT_EQ(comparison.summary, "GPU agrees") << comparison.detail;
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 import { openShader } from '../../web/node/shader.ts';
@@ -44,8 +44,23 @@ for (const name of readdirSync(ESSAYS).filter((name) => name.endsWith('.md'))) {
       const check = JSON.parse(data['data-check'] ?? '') as Check;
       const target = readFileSync(join(folder, data['data-target'] ?? ''));
       const start = join(folder, src);
+      // Each pass of the answer stands in the starting shader's file for that pass.
+      const filesOfPasses = async (path: string) => {
+        const shader = await openShader(path, { size: check });
+        shader.close();
+        return shader.passes.map(({ file }) => join(dirname(path), file));
+      };
+      const own = await filesOfPasses(start);
       const passes = async (answer: string) => {
-        const read = (file: string) => readFileSync(file === start ? answer : file);
+        const theirs = await filesOfPasses(answer);
+        const read = (file: string) => {
+          const text = readFileSync(theirs[own.indexOf(file)] ?? file, 'latin1');
+          const renamed = theirs.reduce(
+            (text, name, at) => text.replace(`"${basename(name)}"`, `"${basename(own[at] ?? '')}"`),
+            text,
+          );
+          return Buffer.from(renamed, 'latin1');
+        };
         const shader = await openShader(start, { attributes, read });
         const { rgba } = shader.render(check.width, check.height, null);
         shader.close();

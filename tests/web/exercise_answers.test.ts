@@ -2,19 +2,18 @@
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 import { openShader } from '../../web/node/shader.ts';
 import { compare } from '../../web/site/difference.ts';
-import { checkOf } from '../../web/site/exercise.ts';
+import { checkOf } from '../../web/site/exercise_check.ts';
 import { Faults } from '../../web/site/faults.ts';
-import { settingOf } from '../../web/site/figure.ts';
-import { readPage } from '../../web/site/page.ts';
+import { readPage, settingOf } from '../../web/site/page.ts';
 import { createMarkdown } from '../../web/site/syntax.ts';
 import { ROOT } from './site_folder.ts';
 
-/** Each answer takes the place of `of` in the exercise's solution. */
+/** Each answer takes the place of `of` in the first pass of the exercise's solution. */
 interface Answers {
   of: string | RegExp;
   right: string[];
@@ -132,6 +131,21 @@ const ANSWERS: Record<string, Answers> = {
     ],
     wrong: ['abs(three.b) - 0.4', 'abs(median(three)) - 0.2', 'median(three) - 0.4'],
   },
+  rates: {
+    of: 'pow(0.9, 60.0 * seconds)',
+    right: ['pow(0.9, float(stride))', 'exp(-6.32 * seconds)'],
+    wrong: ['1.0 - 6.0 * seconds', 'pow(0.9, seconds)', '0.81'],
+  },
+  fleet: {
+    of: 'if (x == 0 && y == 0) continue;',
+    right: ['if (x != 0 || y != 0)', 'if (ivec2(x, y) == ivec2(0)) neighbours -= was;'],
+    wrong: ['if (x == 0 || y == 0) continue;', 'if (x == 0 && y == 0) break;'],
+  },
+  smoke: {
+    of: 'away / max(dist, 0.001)',
+    right: ['away / (dist + 1e-4)', 'dist > 0.0 ? away / dist : vec2(0.0)'],
+    wrong: ['away / max(dist, 0.0)', 'away'],
+  },
 };
 
 const ESSAYS = join(ROOT, 'essays');
@@ -145,12 +159,18 @@ for (const [name, { of, right, wrong }] of Object.entries(ANSWERS)) {
   test(`the exercise '${name}' tells right answers from wrong ones`, async () => {
     const block = blocks.find((block) => block.kind === 'exercise' && block.name === name);
     assert.ok(block);
-    const check = checkOf(block);
-    const file = join(ESSAYS, settingOf(block, 'solution')?.value ?? '');
+    const main = join(ESSAYS, settingOf(block, 'solution')?.value ?? '');
+    const attributes = Object.fromEntries(
+      block.settings.filter(({ key }) => key === 'frame').map(({ key, value }) => [key, value]),
+    );
+    const opened = await openShader(main);
+    opened.close();
+    const check = checkOf(block, opened);
+    const file = join(dirname(main), opened.passes[0]?.file ?? '');
     const solution = readFileSync(file, 'utf8');
     const draw = async (source: string) => {
       const read = (name: string) => (name === file ? Buffer.from(source) : readFileSync(name));
-      const shader = await openShader(file, { read });
+      const shader = await openShader(main, { attributes, read });
       const { rgba } = shader.render(check.width, check.height);
       shader.close();
       return rgba;

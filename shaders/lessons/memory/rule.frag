@@ -1,0 +1,15 @@
+#version 300 es
+// The Game of Life, with one glider on a small board.
+#pragma fragscope size 12 8
+#pragma fragscope pass "Buffer A" "rule.glsl"
+precision highp float;
+precision highp sampler2D;
+
+uniform sampler2D latest; // @texture "Buffer A" nearest
+out vec4 fragColor;
+
+void main() {
+  float alive = texelFetch(latest, ivec2(gl_FragCoord.xy), 0).r;
+  vec3 color = mix(vec3(0.05, 0.07, 0.12), vec3(0.5, 0.9, 0.6), alive);
+  fragColor = vec4(color, 1.0);
+}
