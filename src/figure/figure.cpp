@@ -326,7 +326,7 @@ void Figure::observePace(const DrawingPace& pace) {
     governor_.observe(pace);
     if (coarseness() == before) return;
     bufferStopwatch_.reset();
-    if (passes()->hasBuffers()) return apply(Restart{});
+    if (passes()->hasBuffers()) return apply(RestartAtNewSize{});
     apply(ScaleMouse{static_cast<float>(before) / static_cast<float>(coarseness())});
 }
 

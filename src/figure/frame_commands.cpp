@@ -54,6 +54,12 @@ void Restart::change(FigureState& state, const Figure& figure) const {
     state.trail.clear();
 }
 
+void RestartAtNewSize::change(FigureState& state, const Figure& figure) const {
+    const int frame = state.host.timing().number;
+    Restart{}.change(state, figure);
+    if (!state.playing) GoToFrame{frame}.change(state, figure);
+}
+
 void RunAgain::change(FigureState& state, const Figure& figure) const {
     if (figure.simulation())
         state.input = std::make_shared<std::string>(figure.simulation()->recordingText(false));

@@ -41,6 +41,11 @@ struct Restart {
     void change(FigureState& state, const Figure& figure) const;
 };
 
+/// For buffers that get another size unasked. A frame that the reader stopped at stays on show.
+struct RestartAtNewSize {
+    void change(FigureState& state, const Figure& figure) const;
+};
+
 /// Runs all the frames up to this one again, with the present text and the recorded input.
 struct RunAgain {
     void change(FigureState& state, const Figure& figure) const;

@@ -20,6 +20,19 @@ TEST(FigurePasses, ASlowFrameSkipsNoFrameAndAFastScreenAddsNone) {
     EXPECT_NEAR(rig.frame(), 63, 1);
 }
 
+TEST(FigurePasses, FewerPixelsRestartWhatPlaysAndKeepAFrameThatWasAskedFor) {
+    PassesRig rig(kCounting);
+    rig.play(3);
+    rig.figure.apply(SetPlaying{true});
+    rig.figure.apply(RestartAtNewSize{});
+    EXPECT_EQ(rig.figure.state().host.timing().number, 0);
+
+    rig.figure.apply(GoToFrame{7});
+    rig.figure.apply(RestartAtNewSize{});
+    EXPECT_EQ(rig.figure.state().host.timing().number, 7);
+    EXPECT_EQ(rig.colorAt(7)[0], 8);
+}
+
 TEST(FigurePasses, AFrameComesBackWithItsMouseKeysAndSliders) {
     PassesRig rig(kCounting + std::string("c.z += texelFetch(iChannel1, ivec2(32, 0), 0).x;"));
     rig.play(2);
