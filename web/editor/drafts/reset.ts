@@ -37,8 +37,10 @@ export class UndoableReset {
     const { watch } = this.#autosave;
     const before = watch.state;
     reset();
-    // So do the files that have taken the place of stand-ins.
-    const bindings = bindingsOf(before, kept, '@');
+    // A file that has taken the place of a stand-in is kept as that, with the shader's own options.
+    const replacements = bindingsOf(before, [], '@');
+    const own = kept.filter((image) => !replacements.some((each) => each.endsWith(`=${image}`)));
+    const bindings = bindingsOf(before, own, '@');
     if (bindings.length > 0) {
       const { state } = watch;
       this.#host.figure.state = { ...state, textures: [state.textures, ...bindings].join(';') };
