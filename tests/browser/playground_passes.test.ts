@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import type { Page } from 'playwright-core';
 
+import { digestOf } from '../../web/store/draft_keys.ts';
 import { seriousFindings } from './accessibility.ts';
 import {
   codeLine,
@@ -223,6 +224,29 @@ test('a reload on the way to a far frame is not taken for a draw that never fini
   await press(page, 'Cancel');
   await settled(page);
   assert.equal(await notices(page).count(), 0);
+});
+
+test('after a draw that never finished, not even the buffers are drawn', async (t) => {
+  const page = await open(t, SMALL);
+  await page.addInitScript(
+    (mark) => {
+      localStorage.setItem(mark, '1');
+      const { linkProgram } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.linkProgram = function (program) {
+        sessionStorage.linked = 'yes';
+        linkProgram.call(this, program);
+      };
+    },
+    `fragscope-drawing ${digestOf(filesOf('paint'))}`,
+  );
+  const linked = () => page.evaluate(() => sessionStorage.getItem('linked'));
+  await visit(page, linkTo('paint', { size: '32 32', frame: '9' }));
+  await says(page, 'never finished');
+  await frames(page, 4);
+  assert.equal(await linked(), null);
+  await press(page, 'Draw it');
+  await eventually(() => valueOf(page, 'kept'), [0, 10, 0, 1]);
+  assert.equal(await linked(), 'yes');
 });
 
 /** The frozen drawing: frames 0 to 40, five of them with K down, and a stroke from 20, 30. */

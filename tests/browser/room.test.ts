@@ -260,7 +260,8 @@ out vec4`,
     ]);
     assert.match(
       await readFile(await download.path(), 'utf8'),
-      /layers: \{ value: \[black, (?!black)/,
+      // The first is one opaque black texel, and the second the noise.
+      /texture0 = .*'AAAA\/w=='.*\n.*texture1 = .*256, 256[^]*layers: \{ value: \[texture0, texture1\]/,
     );
   },
 );
