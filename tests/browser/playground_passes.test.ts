@@ -230,23 +230,25 @@ test('after a draw that never finished, not even the buffers are drawn', async (
   const page = await open(t, SMALL);
   await page.addInitScript(
     (mark) => {
+      if (location.protocol === 'about:') return;
       localStorage.setItem(mark, '1');
-      const { linkProgram } = WebGL2RenderingContext.prototype;
-      WebGL2RenderingContext.prototype.linkProgram = function (program) {
-        sessionStorage.linked = 'yes';
-        linkProgram.call(this, program);
+      const { shaderSource } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.shaderSource = function (shader, text) {
+        // Both passes fetch texels, and the page's own test of the driver does not.
+        if (text.includes('texelFetch')) sessionStorage.compiled = 'yes';
+        shaderSource.call(this, shader, text);
       };
     },
     `fragscope-drawing ${digestOf(filesOf('paint'))}`,
   );
-  const linked = () => page.evaluate(() => sessionStorage.getItem('linked'));
+  const compiled = () => page.evaluate(() => sessionStorage.getItem('compiled'));
   await visit(page, linkTo('paint', { size: '32 32', frame: '9' }));
   await says(page, 'never finished');
   await frames(page, 4);
-  assert.equal(await linked(), null);
+  assert.equal(await compiled(), null);
   await press(page, 'Draw it');
   await eventually(() => valueOf(page, 'kept'), [0, 10, 0, 1]);
-  assert.equal(await linked(), 'yes');
+  assert.equal(await compiled(), 'yes');
 });
 
 /** The frozen drawing: frames 0 to 40, five of them with K down, and a stroke from 20, 30. */
