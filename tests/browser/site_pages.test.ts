@@ -162,6 +162,8 @@ test('in "Shaders that remember", the tools retrace a flood and a NaN, and Edit 
 
   for (const place of ['4, pixel 1, 11', '3, pixel 3, 11', '2, pixel 7, 11', '1, pixel 15, 3'])
     await press('#relay', `Buffer A, frame ${place}`);
+  await press('#relay', 'Back');
+  await page.locator('#relay').getByText('Pixel 7, 11', { exact: true }).waitFor();
 
   await press('#smoke', 'Where was this NaN born?');
   const place = (figure: HTMLElementTagNameMap['frag-scope']) => [
