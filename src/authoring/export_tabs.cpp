@@ -82,7 +82,7 @@ std::string channelAdvice(const Export::Binding& channel, const SamplerFeed* sam
 /// Moves Common's text out of each pass, if it was rewritten alike for all and they still compile.
 /// Returns that text.
 std::string takeCommon(std::vector<Export>& codes) {
-    const std::string common = codes.back().common;
+    std::string common = codes.back().common;
     std::vector<Export> parted = codes;
     for (Export& code : parted) {
         const std::size_t at = code.fragment.find(common);

@@ -90,7 +90,7 @@ public:
             const bool controlled = std::ranges::any_of(
                 figure.controls(),
                 [&](const Control& each) { return each.uniform->name == uniform.name; });
-            if (controlled || !uniform.used) continue;
+            if (controlled || !uniform.used || uniform.host == HostInput::CubeFace) continue;
             if (uniform.type.base == Base::Sampler) {
                 drawSampler(session, uniform, ui);
             } else {
