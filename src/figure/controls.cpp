@@ -35,7 +35,8 @@ Annotation::Range steppedRange(const Uniform& uniform) {
     // The largest power of ten that gives a hundred steps and on which the default can lie.
     range.step = powerOfTenUpTo((range.high - range.low) / 100 * (1 + 1e-9));
     const auto isOnStep = [&](double value) {
-        return std::abs(std::remainder(value - range.low, range.step)) < range.step * 1e-3;
+        const double steps = (value - range.low) / range.step;
+        return std::abs(steps - std::round(steps)) < 1e-3;
     };
     for (int tries = 0; tries < 2; ++tries) {
         if (!isOnStep(0) || !std::ranges::all_of(uniform.annotation.defaults, isOnStep)) {

@@ -96,7 +96,9 @@ glm::dvec3 movedView(const Viewport& viewport, glm::dvec3 view, const Motion& mo
 
 glm::dvec3 movedOrbit(glm::dvec3 orbit, const Motion& motion) {
     const glm::dvec2 turn = (motion.from - motion.to) * std::numbers::pi;
-    return {std::remainder(orbit.x + 1.5 * turn.x, 2 * std::numbers::pi),
+    constexpr double kTurn = 2 * std::numbers::pi;
+    const double yaw = orbit.x + 1.5 * turn.x;
+    return {yaw - kTurn * std::round(yaw / kTurn),
             std::clamp(orbit.y + turn.y, -kMaxPitch, kMaxPitch),
             std::clamp(orbit.z / motion.factor, 0.01, 10000.0)};
 }
