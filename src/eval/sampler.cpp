@@ -209,11 +209,11 @@ std::array<int, 3> levelSize(const Texture* texture, int level) {
 
 Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footprint* footprint) {
     if (footprint != nullptr) footprint->level = static_cast<float>(level);
-    if (texture == nullptr) return kUnbound;
     const std::array<int, 3> size = levelSize(texture, level);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if (at[axis] < 0 || at[axis] >= size[axis]) return {};
     }
+    if (texture == nullptr) return kUnbound;
     return texelFrom(LevelRead{*texture, {}, level, footprint}.take(at[0], at[1], at[2], 1));
 }
 

@@ -119,7 +119,7 @@ test('removing a pass that a pragma names can be undone exactly', async (t) => {
   await visit(page, linkTo('paint', { size: '32 32', pass: 'Buffer A' }));
   assert.equal(await openTab(page), 'Buffer A');
   await press(page, 'Remove Buffer A');
-  await eventually(async () => (await valueOf(page, 'kept'))?.slice(0, 3), [0, 0, 0]);
+  await eventually(() => valueOf(page, 'kept'), [0, 0, 0, 0]); // Outside its one texel.
   await notices(page).getByRole('button', { name: 'Undo' }).click();
   await eventually(() => valueOf(page, 'count'), [1]);
   assert.deepEqual((await storedDrafts(page))[0]?.files, filesOf('paint'));

@@ -149,6 +149,7 @@ TEST(Textures, FilterWrapAndChooseTheirLevel) {
             color = 255.0 * vec4(red(image, vec2(0.5, 0.25)), red(image, vec2(1.25, 0.25)),
                                  texture(image, gl_FragCoord.xy).r, texelFetch(image, ivec2(0, 1), 0).r);
             if (texture(unbound, vec2(0)) != vec4(0, 0, 0, 1) || textureSize(image, 0) != ivec2(2)) discard;
+            if (texelFetch(unbound, ivec2(0), 0).a != 1.0 || texelFetch(unbound, ivec2(1), 0).a != 0.0) discard;
         })");
     Texture& texture = run.inputs.textures[run.inputs.uniforms[run.shader->uniforms[0].offset]];
     texture.image = makeMipmaps({2, 2, {0, 0, 0, 0, 100, 0, 0, 0, 60, 0, 0, 0, 200, 0, 0, 0}});
