@@ -69,7 +69,7 @@ function numbersIn(listing: string): number[] {
 
 /** Each table, and each of the strings that the linker has merged into one piece. */
 function piecesOf(linkMap: string, memory: Buffer): Piece[] {
-  return [...linkMap.matchAll(MAPPED_PIECE)].flatMap(([, start = '', size = '', origin]) => {
+  return [...linkMap.matchAll(MAPPED_PIECE)].flatMap<Piece>(([, start = '', size = '', origin]) => {
     const address = parseInt(start, 16);
     const end = address + parseInt(size, 16);
     if (origin !== '<internal>') return [{ address, end, holdsPointers: true }];
