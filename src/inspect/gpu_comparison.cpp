@@ -331,7 +331,9 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Tra
     } else {
         result.summary = "GPU agrees";
         result.detail = cpu.covered
-                            ? "The colour and all " + compared + " are within 0.1% of the CPU's."
+                            ? "The colour and " +
+                                  (result.comparedSteps == 1 ? "its step" : "all " + compared) +
+                                  " are within 0.1% of the CPU's."
                             : "Neither draws this pixel.";
     }
     result.detail += caveatsOf(outline, replayed, gpu, result);

@@ -16,7 +16,7 @@ const LESSONS = globSync(process.env.FRAGSCOPE_BROWSER ? 'lessons/*.frag' : 'les
   cwd: SHADERS,
 }).sort();
 
-const AGREES = /^GPU's values: The colour and all \d+ steps? are within/;
+const AGREES = /^GPU's values: The colour and (all \d+ steps|its step) are within/;
 const EXCEPTIONS: Record<string, RegExp> = {
   // Its ribs are a cosine, which SwiftShader computes roughly, and a normal magnifies the error.
   'lessons/march/displaced.frag': /^GPU's values: At line \d+ of march\.glsl, .*low precision/,
