@@ -30,6 +30,12 @@ FrameInput inputOf(const GoodPasses& passes, const FigureState& state) {
     return {{host.mouse, host.mouseStart, host.mouseDown}, {host.keysDown}, std::move(uniforms)};
 }
 
+void recallUniforms(const GoodPasses& passes, const FrameInput& recorded, FigureState& state) {
+    std::erase_if(state.uniforms,
+                  [&](const auto& each) { return feedsBuffers(passes, each.first); });
+    for (const auto& [name, values] : *recorded.uniforms) state.uniforms[name] = values;
+}
+
 /// To a float, which is all that a shader gets, so that every frame gives the same answer.
 Date dateOfFrameZero(const HostState& host) {
     Date date = host.date;
@@ -70,12 +76,12 @@ void Simulation::dropHistory() {
     auditing_ = false;
 }
 
-glm::ivec2 Simulation::frameFor(const GoodPasses& passes, const FigureState& state,
-                                glm::ivec2 wanted) {
+glm::ivec2 Simulation::frameFor(const GoodPasses& passes, FigureState& state, glm::ivec2 wanted) {
     if (std::exchange(input_, state.input) != state.input) {
         dropHistory();
         physical_ = inputOf(passes, state);
         inputFault_ = readRecording(state.input ? *state.input : "", physical_, recording_);
+        recallUniforms(passes, recording_.record.at(state.host.timing().number), state);
         heldSize_.reset();
         if (const auto& size = recording_.size) heldSize_ = {(*size)[0], (*size)[1]};
         rerun_ = Rerun::None;
@@ -168,10 +174,7 @@ void Simulation::settle(const FigureState& before, FigureState& next) const {
         (frame == target_ + 1 && frame > history_->record().lastChange())) {
         return;
     }
-    std::erase_if(next.uniforms,
-                  [&](const auto& each) { return feedsBuffers(*cast_->passes, each.first); });
-    const FrameInput recorded = history_->record().at(frame);
-    for (const auto& [name, values] : *recorded.uniforms) next.uniforms[name] = values;
+    recallUniforms(*cast_->passes, history_->record().at(frame), next);
 }
 
 bool Simulation::advance(Deadline deadline) {

@@ -38,9 +38,10 @@ public:
     /// Call it before the old Gpu goes, and then `follow`.
     void setGpu(Gpu* gpu);
 
-    /// Starts afresh if the state has a new `input`. Then gives the frame's size: the one that the
-    /// buffers have had since frame 0, or else `wanted`, made smaller if they would take too much.
-    [[nodiscard]] glm::ivec2 frameFor(const GoodPasses& passes, const FigureState& state,
+    /// Starts afresh if the state has a new `input`, whose uniforms then become the state's. Gives
+    /// the frame's size: the one that the buffers have had since frame 0, or else `wanted`, made
+    /// smaller if they would take too much.
+    [[nodiscard]] glm::ivec2 frameFor(const GoodPasses& passes, FigureState& state,
                                       glm::ivec2 wanted);
     /// Call it after every change, and after `frameFor`. It starts no work.
     void follow(Cast cast, const FigureState& state);

@@ -212,9 +212,9 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
   await t.test('with buffers, at a frame that it comes back to', async () => {
     await visitPasses(passFiles('tabs.frag', 'shared.glsl', 'drift.frag', 'echo.frag'), {
       frame: '5',
-      uniforms: 'echo=2; gain=0.5',
+      uniforms: 'echo=2',
       textures: 'Buffer A:iChannel1=Buffer B linear clamp',
-      input: '0 set gain 1; 3 set gain 0.5',
+      input: '3 set gain 0.5',
     });
     await assertSameInThree('tabs', [
       { frame: 9 },

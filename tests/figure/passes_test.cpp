@@ -64,6 +64,14 @@ TEST(FigurePasses, AFrameComesBackWithItsMouseKeysAndSliders) {
     EXPECT_EQ(other.colorAt(4)[0], 5);
 }
 
+TEST(FigurePasses, ASliderStartsWhereTheInputLeftIt) {
+    PassesRig rig(kCounting, {{"frame", "5"}, {"paused", ""}, {"input", "3 set gain 0.5"}});
+    EXPECT_EQ(rig.colorAt(5)[0], 3 + 3 * 0.5);
+    EXPECT_EQ(rig.figure.valuesOf(*rig.figure.uniformNamed("gain"))[0], 0.5);
+    EXPECT_EQ(rig.colorAt(2)[0], 3);
+    EXPECT_EQ(rig.figure.valuesOf(*rig.figure.uniformNamed("gain"))[0], 1);
+}
+
 TEST(FigurePasses, ASliderThatOnlyImageReadsIsNotRecorded) {
     PassesRig rig(kCounting);
     rig.play(5);
