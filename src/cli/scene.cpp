@@ -109,8 +109,11 @@ std::optional<Problem> takeArguments(const SceneOptions& options, const GoodPass
     }
     if (options.size) state.size = {options.size->first, options.size->second};
     state.half |= options.half;
+    const double datedTime = state.host.time;
     if (options.time) state.host.setTime(*options.time);
     if (options.frame) state.host.setTime(*options.frame / kFramesPerSecond);
+    // The `date` setting is of time zero.
+    if (state.host.date[0] != 0) state.host.date[3] += state.host.time - datedTime;
     for (const std::string& each : options.textures) {
         if (auto problem =
                 wrongCall("--texture", each, takeTexture(passes, assignmentOf(each), state)))

@@ -39,6 +39,12 @@ protected:
 
 INSTANTIATE_TEST_SUITE_P(OnEach, Passes, testing::Values("", "--cpu"));
 
+TEST_P(Passes, TheDateIsOfFrameZero) {
+    writePasses("c = vec4(AT(iChannel0).x, iDate.w, 0, 1);", "c = iDate.wwww;");
+    EXPECT_EQ(colorOf("--at 0,0 --setting 'date=2020 4 17 100' --frame 30"),
+              Json({100.5, 100.5, 0, 1}));
+}
+
 TEST_P(Passes, AReadGetsTheLatestFinishedPicture) {
     // A sees B's last frame, and B sees this frame's A.
     writePasses("c = vec4(AT(iChannel0).x, AT(iChannel1).x, AT(iChannel1).w, 0);",
