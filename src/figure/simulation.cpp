@@ -229,7 +229,7 @@ std::string Simulation::recordingText(bool notesEdit) const {
     if (cast_ && cast_->passes->hasBuffers())
         stored.size = {cast_->inputs.back().width, cast_->inputs.back().height};
     if (notesEdit) stored.edited = firstFrame();
-    return textOfRecording(stored);
+    return textOfRecording(stored, physical_);
 }
 
 std::uint32_t Simulation::revision() const {

@@ -88,12 +88,19 @@ class RecordWriter {
 public:
     explicit RecordWriter(std::string& text) : text_(text) {}
 
-    void write(const InputRecord& record) {
+    void write(const InputRecord& record, const FrameInput& usual) {
         const std::vector<InputRecord::Entry>& entries = record.entries();
         // Frame 0 says how all that ever changes began, since the other settings say how it ended.
         const FrameInput& first = entries[0].input;
         std::set<std::string> changing;
-        bool mouseChanges = false;
+        for (const UniformValues* uniforms : {first.uniforms.get(), usual.uniforms.get()}) {
+            for (const auto& [name, values] : *uniforms) {
+                if (valuesOf(name, *first.uniforms) != valuesOf(name, *usual.uniforms))
+                    changing.insert(name);
+            }
+        }
+        bool mouseChanges =
+            first.mouse.at != usual.mouse.at || first.mouse.start != usual.mouse.start;
         for (const auto& [frame, input] : entries) {
             mouseChanges |= input.mouse.at != first.mouse.at || input.mouse.down;
             if (input.uniforms == first.uniforms) continue;
@@ -186,13 +193,13 @@ std::optional<std::string> readRecording(std::string_view text, const FrameInput
     return fault;
 }
 
-std::string textOfRecording(const Recording& recording) {
+std::string textOfRecording(const Recording& recording, const FrameInput& usual) {
     std::string text;
     if (recording.size)
         text = "size " + textOfNumbers({1.0 * (*recording.size)[0], 1.0 * (*recording.size)[1]});
     if (recording.edited > 0)
         text += (text.empty() ? "edited " : "; edited ") + std::to_string(recording.edited);
-    RecordWriter(text).write(recording.record);
+    RecordWriter(text).write(recording.record, usual);
     return text;
 }
 

@@ -24,7 +24,8 @@ struct Recording {
 [[nodiscard]] std::optional<std::string> readRecording(std::string_view text,
                                                        const FrameInput& usual,
                                                        Recording& recording);
-[[nodiscard]] std::string textOfRecording(const Recording& recording);
+/// It leaves out what is as in `usual` throughout.
+[[nodiscard]] std::string textOfRecording(const Recording& recording, const FrameInput& usual);
 
 }  // namespace deferred
 }  // namespace fragscope

@@ -46,6 +46,13 @@ TEST(Recording, ReadsEventsInAnyOrderOverWhatIsUsual) {
     EXPECT_EQ(recording.record.at(7).uniforms->at("r")[0], 5);
 }
 
+TEST(Recording, KeepsWhatFrameZeroSetsForGood) {
+    Recording recording;
+    ASSERT_FALSE(readRecording("0 move 4 1; 0 set r 5", {}, recording));
+    EXPECT_EQ(textOfRecording(recording, {}), "0 mouse 4 1 0 0; 0 set r 5");
+    EXPECT_EQ(textOfRecording(recording, recording.record.at(0)), "");
+}
+
 TEST(Recording, AnyInputReadsBackFromItsText) {
     for (unsigned seed = 1; seed <= 200; ++seed) {
         std::minstd_rand random(seed);
@@ -70,7 +77,7 @@ TEST(Recording, AnyInputReadsBackFromItsText) {
         input.mouse.down = false;
         input.keys = {};
         Recording read;
-        const std::string text = textOfRecording(written);
+        const std::string text = textOfRecording(written, input);
         ASSERT_FALSE(readRecording(text, input, read)) << text;
         EXPECT_EQ(read.edited, written.edited);
         for (int each = 0; each < frame + 3; ++each)
