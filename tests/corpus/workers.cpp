@@ -1,33 +1,33 @@
 #include "corpus/workers.h"
 
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <atomic>
-#include <new>
+#include <csignal>
+#include <map>
 
 namespace fragscope {
 
-void runIsolated(std::size_t count, int workers, unsigned seconds,
-                 const std::function<void(std::size_t)>& task) {
-    using Counter = std::atomic<std::size_t>;
-    void* shared =
-        mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    Counter& next = *new (shared) Counter(0);
-    const auto start = [&] {
-        if (fork() != 0) return;
-        for (std::size_t index = next++; index < count; index = next++) {
-            alarm(seconds);
-            task(index);
+void runIsolated(std::size_t count, int workers, unsigned seconds, const NumberedTask& task,
+                 const NumberedTask& crashed) {
+    std::map<pid_t, std::size_t> running;
+    for (std::size_t next = 0; next < count || !running.empty();) {
+        if (next < count && std::ssize(running) < workers) {
+            const pid_t child = fork();
+            if (child == 0) {
+                alarm(seconds);
+                task(next);
+                _exit(0);
+            }
+            running[child] = next++;
+            continue;
         }
-        _exit(0);
-    };
-    for (int i = 0; i < workers; ++i) start();
-    while (wait(nullptr) > 0) {
-        if (next < count) start();
+        int status = 0;
+        const auto ended = running.extract(wait(&status));
+        if (!ended) return;
+        const bool timedOut = WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM;
+        if (status != 0 && !timedOut) crashed(ended.mapped());
     }
-    munmap(shared, sizeof(Counter));
 }
 
 }  // namespace fragscope

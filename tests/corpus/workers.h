@@ -5,9 +5,11 @@
 
 namespace fragscope {
 
-/// Runs `task(0)` to `task(count - 1)` in child processes, so that a driver that crashes, or takes
-/// over `seconds`, costs only that task.
-void runIsolated(std::size_t count, int workers, unsigned seconds,
-                 const std::function<void(std::size_t)>& task);
+using NumberedTask = std::function<void(std::size_t)>;
+
+/// Runs `task(0)` to `task(count - 1)`, each in a child process, so that one that crashes, or takes
+/// over `seconds`, costs only itself. `crashed` is told of the former.
+void runIsolated(std::size_t count, int workers, unsigned seconds, const NumberedTask& task,
+                 const NumberedTask& crashed);
 
 }  // namespace fragscope
