@@ -1,5 +1,6 @@
-// The libFuzzer harness for the front end and the evaluator; scripts/fuzz runs it. An input is a
-// shader or Shadertoy's JSON. After a form feed comes the text of every file that it asks for.
+// The libFuzzer harness for the front end, the evaluator and the timeline; scripts/fuzz runs it. An
+// input is a shader or Shadertoy's JSON. After a form feed comes the text of every file that it
+// asks for, and after another the `input` setting.
 
 #include <algorithm>
 #include <cctype>
@@ -8,8 +9,9 @@
 #include <cstdlib>
 #include <random>
 
-#include "eval/evaluator.h"
-#include "glsl/check.h"
+#include "figure/overrides.h"
+#include "figure/simulation.h"
+#include "glsl/check_passes.h"
 #include "hosts/shadertoy_export.h"
 #include "program/builtins.h"
 #include "support/same_bits.h"
@@ -18,6 +20,8 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 
 namespace fragscope {
 namespace {
+
+const glm::ivec2 kFrameSize(5, 3);
 
 void require(bool holds, const char* what) {
     if (holds) return;
@@ -30,14 +34,21 @@ bool liesIn(Span span, const std::vector<SourceFile>& files) {
            span.end <= files[span.file].text().size();
 }
 
-Checked checkInput(std::string_view input) {
-    const std::size_t split = std::min(input.find('\f'), input.size());
-    Sources sources{"a.frag", {{"a.frag", std::string(input.substr(0, split))}}};
-    if (isShadertoyExport(input)) sources = importShadertoy(input).sources;
-    Checked checked = check(sources);
-    if (checked.missingFiles.empty()) return checked;
-    for (const std::string& name : checked.missingFiles) sources.files[name] = input.substr(split);
-    return check(sources);
+/// Takes the text up to a form feed off the front of `input`.
+std::string takePart(std::string_view& input) {
+    std::string part(input.substr(0, input.find('\f')));
+    input.remove_prefix(std::min(part.size() + 1, input.size()));
+    return part;
+}
+
+CheckedPasses checkTexts(const std::string& text, const std::string& others) {
+    Sources sources{"a.frag", {{"a.frag", text}}};
+    if (isShadertoyExport(text)) sources = importShadertoy(text).sources;
+    CheckedPasses passes = checkPasses(sources);
+    const Checked merged = mergePasses(passes, passes.size() - 1);
+    if (merged.missingFiles.empty()) return passes;
+    for (const std::string& name : merged.missingFiles) sources.files[name] = others;
+    return checkPasses(sources);
 }
 
 void verifyDiagnostics(const Checked& checked) {
@@ -51,26 +62,86 @@ void verifyDiagnostics(const Checked& checked) {
     require(failed == !checked.shader, "there is a shader or an error");
 }
 
-void run(const std::shared_ptr<const Shader>& shader, std::size_t choice) {
-    const std::vector<Site>& sites = shader->fragment->sites;
-    for (const Site& site : sites)
-        require(liesIn(site.span, shader->files), "a site lies in its file");
-
-    Inputs inputs = defaultInputs(*shader);
-    inputs.width = 5;
-    inputs.height = 3;
-    inputs.operationBudget = 2000;
-    feedHostInputs(*shader, {.time = 1.5}, inputs);
-    Evaluator evaluator(shader);
-    const Pixel pixel{3, 1};
-    const Trace trace = evaluator.probe(inputs, pixel);
-    const Raster frame = evaluator.render(inputs, {.scan = choice % 2 == 0});
-    const std::size_t index = frame.indexOf(pixel);
-    const auto exhausted = [](std::uint8_t flags) { return (flags & kExhausted) != 0; };
-    if (!trace.exhausted && std::ranges::none_of(frame.flags, exhausted)) {
-        require(std::ranges::equal(trace.color, frame.values[index], sameBits),
-                "a probe and a frame give the same bits");
+void verifyRecording(const std::string& text) {
+    Recording first;
+    static_cast<void>(readRecording(text, {}, first));
+    Recording second;
+    require(!readRecording(textOfRecording(first, {}), {}, second), "a written record can be read");
+    for (const Recording* each : {&first, &second}) {
+        for (const InputRecord::Entry& entry : each->record.entries()) {
+            require(first.record.at(entry.frame) == second.record.at(entry.frame),
+                    "a written record holds the same input");
+        }
     }
+}
+
+/// None if some pixel ran out of operations.
+std::optional<Raster> drawAndProbe(const GoodShader& good, const Inputs& inputs, bool scan) {
+    for (const Site& site : good.shader->fragment->sites)
+        require(liesIn(site.span, good.shader->files), "a site lies in its file");
+
+    const Pixel pixel{inputs.width * 2 / 3, inputs.height / 2};
+    const Trace trace = good.evaluator.probe(inputs, pixel);
+    Raster frame = good.evaluator.render(inputs, {.scan = scan});
+    const auto exhausted = [](std::uint8_t flags) { return (flags & kExhausted) != 0; };
+    if (trace.exhausted || std::ranges::any_of(frame.flags, exhausted)) return {};
+    require(std::ranges::equal(trace.color, frame.values[frame.indexOf(pixel)], sameBits),
+            "a probe and a frame give the same bits");
+    return frame;
+}
+
+/// A cube, or a buffer with a size of its own, would take the fuzzer's whole time.
+bool isSmall(const GoodPass& pass) {
+    const glm::ivec2 size = pass.sizeIn(kFrameSize);
+    return std::max(size.x, size.y) <= 16;
+}
+
+/// Goes to a frame, on past it, and back.
+void run(const CheckedPasses& checked, const std::string& input, std::size_t choice) {
+    static const ImageStore kImages;
+    Simulation::Cast cast{std::make_shared<GoodPasses>(checked)};
+    const GoodPasses& passes = *cast.passes;
+    if (!std::all_of(passes.begin(), passes.end() - 1, isSmall)) return;
+
+    FigureState state;
+    state.input = std::make_shared<std::string>(input);
+    state.historyMegabytes = choice % 3 == 0 ? 0 : 1;
+    Simulation simulation({});
+    static_cast<void>(simulation.frameFor(passes, state, kFrameSize));
+    for (const GoodPass& pass : passes) {
+        const glm::ivec2 size = &pass == &passes.image() ? kFrameSize : pass.sizeIn(kFrameSize);
+        cast.inputs.push_back(stillInputsFor(*pass.good, state, kImages, size));
+        cast.inputs.back().operationBudget = 2000;
+    }
+    const std::size_t shown = choice % passes.size();
+    const GoodShader& good = *passes[shown].good;
+    const auto drawAt = [&](int frame) -> std::optional<Raster> {
+        state.host.setTime(frame / kFramesPerSecond);
+        simulation.follow(cast, state);
+        if (!simulation.history()) return {};
+        while (simulation.busy() && !simulation.history()->halt()) simulation.advance({INFINITY});
+        if (simulation.history()->halt()) return {};
+        return drawAndProbe(good, simulation.inputsOf(shown, *good.shader, cast.inputs[shown], 0),
+                            choice % 2 == 0);
+    };
+    const std::optional<Raster> first = drawAt(2);
+    if (!first || !needsSimulation(passes, state) || !drawAt(4)) return;
+    const std::optional<Raster> again = drawAt(2);
+    const auto same = [](const auto& a, const auto& b) {
+        return std::ranges::equal(a, b, sameBits);
+    };
+    require(again && std::ranges::equal(first->values, again->values, same),
+            "a frame gives the same bits each time");
+}
+
+void test(std::string_view input) {
+    const std::size_t choice = input.size();
+    const std::string text = takePart(input);
+    const CheckedPasses passes = checkTexts(text, takePart(input));
+    const Checked merged = mergePasses(passes, passes.size() - 1);
+    verifyDiagnostics(merged);
+    verifyRecording(std::string(input));
+    if (merged.shader) run(passes, std::string(input), choice);
 }
 
 bool isWordPart(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
@@ -126,10 +197,7 @@ std::string changeCode(std::string_view text, std::minstd_rand& random) {
 }  // namespace fragscope
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const fragscope::Checked checked =
-        fragscope::checkInput({reinterpret_cast<const char*>(data), size});
-    fragscope::verifyDiagnostics(checked);
-    if (checked.shader) fragscope::run(checked.shader, size);
+    fragscope::test({reinterpret_cast<const char*>(data), size});
     return 0;
 }
 
