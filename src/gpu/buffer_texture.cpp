@@ -8,8 +8,8 @@ namespace fragscope {
 inline namespace deferred {
 namespace {
 
-/// A frame lets go of about as many pictures as the next one takes.
-constexpr std::size_t kMostSparesOfAForm = 4;
+/// A frame may let go of a checkpoint's pictures as well as its own, and later ones take as many.
+constexpr std::size_t kMostSparesOfAForm = 8;
 constexpr int kReadTileSide = 32;
 /// Each read waits for the driver. After this many, one read of the rest is the quicker way.
 constexpr std::size_t kMostTilesRead = 24;

@@ -23,7 +23,8 @@ public:
         : device_(std::move(device)),
           rect_(request.rect.value_or(inputs.frame())),
           draw_(device_, passFor(shader, inputs, request), inputs, rect_),
-          ofColor_(!request.selector) {
+          ofColor_(!request.selector),
+          fillsFrame_(!shader->leavesPixels()) {
         if (!request.selector) return;
         for (const Pin& pin : request.selector->pins) {
             const bool loop = shader->fragment->sites[pin.site].kind == SiteKind::Loop;
@@ -51,6 +52,9 @@ public:
     [[nodiscard]] bool hasValues() const override { return !background_; }
 
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
+        const Rect place{corner.x, corner.y, rect_.width, rect_.height};
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        if (putOff_) return draw_.draw(*this, place, corner);
         if (!target_) return;
         if (background_) {
             target_->bind();
@@ -61,9 +65,7 @@ public:
                               GL_NEAREST);
             return glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         }
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        paintTarget(*device_, *target_, painting, {painting.channel, ofColor_},
-                    {corner.x, corner.y, rect_.width, rect_.height});
+        paintTarget(*device_, *target_, painting, {painting.channel, ofColor_}, place);
     }
 
     std::unique_ptr<GpuReadback> read() override { return readTarget(target_.get(), rect_); }
@@ -97,6 +99,9 @@ private:
         return target_ != nullptr;
     }
 
+    /// A light picture that is only shown needs no target: it is drawn where it is painted.
+    bool putsOff() override { return putOff_ = background_ && fillsFrame_; }
+
     void feed(const GlProgram& program) override {
         if (pinSites_.empty()) return;
         const auto vectors = static_cast<GLsizei>(pinSites_.size() / kPinsPerVector);
@@ -110,6 +115,8 @@ private:
     std::optional<std::array<float, 3>> background_;  // If it is drawn for the screen.
     SlicedDraw draw_;
     bool ofColor_;
+    bool fillsFrame_;
+    bool putOff_ = false;
     std::vector<GLuint> pinSites_;
     std::vector<GLuint> pinIterations_;
     GLuint pinCount_ = 0;

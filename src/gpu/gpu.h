@@ -98,8 +98,9 @@ public:
     [[nodiscard]] virtual bool hasValues() const = 0;
 
     /// Paints the whole frame, opaque and one to one, with its bottom left at `corner` of a
-    /// framebuffer. Framebuffer 0 is the canvas. What is not drawn yet, and what is exhausted,
-    /// shows as uncovered. It paints nothing until `progress` is above 0.
+    /// framebuffer, which must be even if it has no values. Framebuffer 0 is the canvas. What is
+    /// not drawn yet, and what is exhausted, shows as uncovered. It paints nothing until `progress`
+    /// is above 0.
     virtual void paint(const Painting& painting, Pixel corner = {}, unsigned framebuffer = 0) = 0;
     /// Reads what has been drawn so far.
     [[nodiscard]] virtual std::unique_ptr<GpuReadback> read() = 0;

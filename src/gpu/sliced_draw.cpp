@@ -29,6 +29,12 @@ GpuStatus SlicedDraw::advance(Target& target) {
 
     const bool tiny = rect_.width * rect_.height <= Pace::kTrialSide * Pace::kTrialSide;
     const bool trial = pass_->pace().needsTrial() && !tiny && progress() == 0;
+    const bool isOneSlice =
+        !trial && progress() == 0 && pass_->pace().pixels() >= 1.0 * rect_.width * rect_.height;
+    if (isOneSlice && target.putsOff()) {
+        next_.y = rect_.height;
+        return GpuStatus::Done;
+    }
     if (!target.bind(trial)) {
         failure_ = kNoTargetMemory;
         return GpuStatus::Failed;
@@ -67,12 +73,17 @@ void SlicedDraw::drawSlice(Target& target) {
     if (next_.x == 0) bandHeight_ = sliceSide(pixels / rect_.width, rect_.height - next_.y);
     const Rect slice{next_.x, next_.y, sliceSide(pixels / bandHeight_, rect_.width - next_.x),
                      bandHeight_};
-    target.feed(pass_->use(inputs_, device_->textures(), {rect_.x, rect_.y}, {2, 2}));
-    drawStrip({-rect_.x, -rect_.y, inputs_.width, inputs_.height}, slice);
-    pass_->timeSlice(1.0 * slice.width * slice.height);
+    draw(target, slice, {});
 
     next_.x += slice.width;
     if (next_.x == rect_.width) next_ = {0, next_.y + bandHeight_};
+}
+
+void SlicedDraw::draw(Target& target, Rect slice, Pixel corner) {
+    const Pixel origin{rect_.x - corner.x, rect_.y - corner.y};
+    target.feed(pass_->use(inputs_, device_->textures(), origin, {2, 2}));
+    drawStrip({-origin.x, -origin.y, inputs_.width, inputs_.height}, slice);
+    pass_->timeSlice(1.0 * slice.width * slice.height);
 }
 
 }  // namespace fragscope

@@ -18,6 +18,8 @@ public:
         /// Makes it the current framebuffer. Returns false if the driver has no memory for it.
         /// What a `trial` draws, at the bottom left, must not be kept.
         virtual bool bind(bool trial) = 0;
+        /// Asked when one slice will do. If so, nothing is drawn, and the rest is up to `draw`.
+        virtual bool putsOff() { return false; }
         /// Sets the uniforms that are not the author's.
         virtual void feed(const GlProgram& /*program*/) {}
     };
@@ -30,6 +32,8 @@ public:
           rect_(rect) {}
 
     GpuStatus advance(Target& target);
+    /// One slice of the current framebuffer, where the rectangle's bottom left is at `corner`.
+    void draw(Target& target, Rect slice, Pixel corner);
     [[nodiscard]] float progress() const;
     [[nodiscard]] const std::string& failure() const { return failure_; }
     [[nodiscard]] const GpuCode& code() const { return pass_->code(); }

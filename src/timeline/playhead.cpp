@@ -70,8 +70,9 @@ void Playhead::begin(int frame, Buffers before) {
     job_.reset();
     // A new picture costs more than a used one, so playing keeps few. The frames just before one
     // that is gone to are all kept, for stepping back.
-    constexpr int kKeptApart = 8;
-    const bool nearsGoal = goal_ - departure_ > 1 && goal_ - frame_ < kKeptApart;
+    constexpr int kKeptApart = 32;
+    constexpr int kKeptBeforeGoal = 8;
+    const bool nearsGoal = goal_ - departure_ > 1 && goal_ - frame_ < kKeptBeforeGoal;
     if (nearsGoal || frame_ % kKeptApart == 0) history_->keep(frame_, before_);
 }
 

@@ -38,12 +38,12 @@ Image painted(GpuFrame& frame, const Painting& painting, int side) {
     const GlTexture texture = GlTexture::create();
     const GlFramebuffer framebuffer = GlFramebuffer::create();
     glBindTexture(GL_TEXTURE_2D, texture.get());
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side + 3, side + 1);
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side + 4, side + 2);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
-    frame.paint(painting, {3, 1}, framebuffer.get());
+    frame.paint(painting, {4, 2}, framebuffer.get());
     Image image{side, side, std::vector<std::uint8_t>(static_cast<std::size_t>(4 * side * side))};
-    glReadPixels(3, 1, side, side, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    glReadPixels(4, 2, side, side, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
     return image;
 }
 
@@ -243,13 +243,16 @@ TEST(Paint, MatchesTheCpuForColoursAndMaps) {
 
 TEST(Paint, APictureThatIsOnlyShownNeedsNoValuesUnlessALoopMayNotEnd) {
     constexpr int kSide = 25;
-    for (const std::string bound : {"3", "int(p.x * 9.0)"}) {
+    const std::string discards = "if (p.y > 1.1) discard;";
+    const std::vector<std::pair<std::string, std::string>> kinds{
+        {"3", discards}, {"3", "color.b += dFdx(p.x * p.y);"}, {"int(p.x * 9.0)", discards}};
+    for (const auto& [bound, more] : kinds) {
         const auto [shader, inputs] = frameOf(R"(#pragma fragscope background 0.2 0.4 0.9
         void main() {
             vec2 p = gl_FragCoord.xy / 20.0;
             color = vec4(p, p.y < 0.1 ? uintBitsToFloat(0x7FC00000u) : -1.0, p.x);
-            if (p.y > 1.1) discard;
-            for (int i = 0; i < )" + bound + "; i++) color.a += 0.05; }",
+            )" + more + "for (int i = 0; i < " + bound +
+                                                  "; i++) color.a += 0.05; }",
                                               kSide, kSide);
         const auto shown = sharedGpu().startFrame(shader, inputs, {.onlyShown = true});
         ASSERT_EQ(shown->finish(), GpuStatus::Done);

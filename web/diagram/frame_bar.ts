@@ -11,6 +11,8 @@ const STEP_FORWARD = 'M4 4v8l5.5-4zM12 4v8';
 const RESTART = 'M3.2 6.2A5.1 5.1 0 1 1 3.1 9.5M2.8 2.8v3.6h3.6';
 
 const SHORTEST_SPAN = 120;
+/** While it plays, the count changes no oftener: nobody could read it, and each costs a layout. */
+const COUNT_MS = 100;
 /** The largest that the core takes. */
 const LAST_FRAME = 2 ** 31 - 1;
 
@@ -40,6 +42,7 @@ export class FrameBar implements Pane {
   #view: View | undefined;
   /** The field holds a number that the reader has yet to enter. */
   #typing = false;
+  #nextCount = 0;
 
   constructor({ driver: { act }, bar, figure }: DiagramHost) {
     const goTo = (frame: number) =>
@@ -100,7 +103,7 @@ export class FrameBar implements Pane {
     if (lags) setText(this.#probed, `in frame ${frames.probed}`);
     this.#showPlaying(playing);
     this.#back.ariaDisabled = `${frames.frame <= frames.first}`;
-    this.#showFrame(frames);
+    if (!playing || performance.now() >= this.#nextCount) this.#showFrame(frames);
     setText(this.#history, `${frames.history}.`);
     this.#showSeek(frames);
   }
@@ -108,6 +111,7 @@ export class FrameBar implements Pane {
   #showFrame(frames: FramesView): void {
     const { frame, first } = frames;
     const end = endOfSlider(frames);
+    this.#nextCount = performance.now() + COUNT_MS;
     Object.assign(this.#scrub, { min: first, max: end, value: frame });
     this.#scrub.style.setProperty('--share', `${(frame - first) / (end - first)}`);
     this.#number.min = `${first}`;

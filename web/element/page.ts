@@ -56,7 +56,7 @@ export class Page {
     const draw = (width: number, height: number, paint: (to: CanvasRenderingContext2D) => void) => {
       if (target.width !== width || target.height !== height)
         Object.assign(target, { width, height });
-      const context = target.getContext('2d');
+      const context = target.getContext('2d', { alpha: false });
       if (context) paint(context);
       drawn();
     };
