@@ -126,7 +126,9 @@ export async function playing(row: Row): Promise<void> {
       width: WIDTH,
       height: HEIGHT,
     });
-    const figure = await openFigure(figurePage, server, tabs, `size="${WIDTH} ${HEIGHT}"`);
+    // Like the bare canvas, its picture is shown one to one.
+    const attributes = `size="${WIDTH} ${HEIGHT}" style="--fragscope-picture-width: ${WIDTH}px"`;
+    const figure = await openFigure(figurePage, server, tabs, attributes);
     const times: [bare: number, figure: number][] = [];
     for (let round = 0; round <= ROUNDS; round++) {
       times.push([
