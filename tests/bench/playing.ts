@@ -14,7 +14,7 @@ const ROUNDS = 7;
 const ROUND_MS = 1500;
 const TARGET = 1.3;
 const HOUR_FRAMES = 60 * 60 * 60;
-const HISTORY_MEGABYTES = 16;
+const HISTORY_MEGABYTES = 8;
 
 /** Runs in the page. It draws each pass once an animation frame, and gives a frame's milliseconds. */
 function startBarePage({ tabs, width, height }: { tabs: Tabs; width: number; height: number }) {
@@ -191,7 +191,7 @@ export async function history(row: Row): Promise<void> {
     page.evaluate(() => Reflect.get(globalThis, 'counts') as { peak: number; read: number });
 
   const big = await openFigure(page, server, PASS_SOURCES.fluid, `size="${WIDTH} ${HEIGHT}"`);
-  await big.evaluate(goToFrame, 60);
+  await big.evaluate(goToFrame, 600);
   const before = await counted();
   await big.evaluate((figure) => figure.probe(100, 100));
   const read = (await counted()).read - before.read;
