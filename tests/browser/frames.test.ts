@@ -196,7 +196,7 @@ test('one press goes to where a NaN was born, and Back returns', async (t) => {
   await born.click();
   await eventually(() => placeOf(figure), ['Buffer A', 5, 10, 20]);
   await eventually(() => figure.run((element) => element.line), 9);
-  assert.match(await figure.line(9).innerText(), /gap \/ gap/);
+  assert.match(await figure.line(9).innerText(), /sin\(gap\) \/ gap/);
   assert.deepEqual(await seriousFindings(figure.page), []);
   await figure.button('Back').click();
   await eventually(() => placeOf(figure), ['Image', 20, 18, 20]);

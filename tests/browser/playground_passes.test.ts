@@ -157,13 +157,13 @@ test('the editor follows the search for a NaN into a buffer and into Common', as
   const files = filesOf('spread');
   const inCommon = {
     ...files,
-    'spread_buffer.frag': files['spread_buffer.frag']?.replace('gap / gap', 'unit(gap)') ?? '',
-    Common: 'float unit(float x) {\n  return x / x;\n}\n',
+    'spread_buffer.frag': files['spread_buffer.frag']?.replace('sin(gap) / gap', 'sinc(gap)') ?? '',
+    Common: 'float sinc(float x) {\n  return sin(x) / x;\n}\n',
   };
   const state = { size: '48 32', frame: '20', pixel: '0.385 0.64', pinned: '' };
   for (const [each, tab, text] of [
-    [files, 'Buffer A', 'gap / gap'],
-    [inCommon, 'Common', 'x / x'],
+    [files, 'Buffer A', 'sin(gap) / gap'],
+    [inCommon, 'Common', 'sin(x) / x'],
   ] as const) {
     await visit(page, linkTo('spread', state, each));
     await press(page, 'Where was this NaN born?');
