@@ -31,6 +31,7 @@ Result<HostExport> exportCode(const Exporter& /*exporter*/, ExportCode request) 
     if (!std::ranges::equal(checked, request.feeds, suits))
         return Failure{FailureKind::Refused, "the uniforms are those of another shader"};
     std::vector<ExportedPass> passes;
+    passes.reserve(checked.size());
     for (PassFeed& feed : request.feeds)
         passes.push_back({checked[passes.size()].checked.shader, std::move(feed)});
     return request.target == ExportTarget::Shadertoy

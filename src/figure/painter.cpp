@@ -166,9 +166,7 @@ void Painter::advanceSample() {
         }
     }
     if (!drawn) return;
-    if (!gpuFrame_->hasValues()) {
-        gpuFrame_.reset();
-    } else if (!std::exchange(sampled_, true)) {
+    if (gpuFrame_->hasValues() && !std::exchange(sampled_, true)) {
         sampling_ = gpuFrame_->sample(kSampleSide, current_.mapped() ? current_.map.components : 0,
                                       current_.channel);
     } else if (!current_.mapped()) {

@@ -233,7 +233,7 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
         .start = glslText({kFragmentStart, trace ? kTraceStart : ""}),
         .loads = varyings.loads,
         .end = glslText({colorOf(*shader.fragment),
-                         buffer ? texelOutputOf(shader, screen) : kColorOutput.data(),
+                         buffer ? texelOutputOf(shader, screen) : std::string(kColorOutput),
                          picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
     code.fragment = printStage(shader, *shader.fragment, request, frame, code);
     if (screen && code.worstIterations > kSureIterations) code.refusal = "it may not end";

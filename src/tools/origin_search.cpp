@@ -45,7 +45,7 @@ std::string Origin::cause() const {
     if (kind == Kind::Unexplained)
         return "the GPU wrote one here, which its run of this pixel does not show";
     const Trace& trace = run->trace;
-    const std::string value = describeEvent(*outline, trace, event);
+    std::string value = describeEvent(*outline, trace, event);
     if (kind == Kind::TooLarge) return value + ", which is too large for the cube map's 16 bits";
     if (kind == Kind::Inherited) {
         return value + (run->inputs.liveImageOf(trace.readAt(event)->texture).empty()

@@ -106,12 +106,24 @@ test('tabs are added, wired with the pickers, removed and brought back', async (
   await eventually(() => valueOf(page, 'texel'), [0.25, 0.25, 0.25]);
 });
 
-test('a new Cube A works as it stands, and shows any face', async (t) => {
+test('a new Cube A works as it stands, shows any face, and is read by a direction', async (t) => {
   const page = await open(t, STILL);
   await visit(page, HOME + linkOf(SAMPLING));
   await add(page, 'Cube A');
   await page.getByLabel('Face of the cube').selectOption('Face −y');
   await eventually(async () => (await valueOf(page, 'rayDir'))?.map(Math.round)[1], -1);
+
+  await replaceCode(
+    page,
+    'void mainCubemap(out vec4 c, vec2 p, vec3 from, vec3 way) { c = vec4(0.75); }',
+  );
+  await press(page, 'Image');
+  await replaceCode(
+    page,
+    'void mainImage(out vec4 c, vec2 p) {\n  float sky = texture(iChannel1, vec3(p, 9)).r;\n  c = vec4(sky);\n}',
+  );
+  await page.getByLabel('Image of iChannel1').selectOption('Cube A');
+  await eventually(() => valueOf(page, 'sky'), [0.75]);
 });
 
 test('removing a pass that a pragma names can be undone exactly', async (t) => {
