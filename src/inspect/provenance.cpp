@@ -163,14 +163,15 @@ Strand strandOf(const Dataflow& dataflow, EventId event, std::optional<std::uint
     return older.event == kNoEvent ? strand : older;
 }
 
-Strand strandOfOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel) {
+Strand strandOfOutput(const Dataflow& dataflow, Channels channels) {
     const auto end = static_cast<EventId>(dataflow.trace().events.size());
     const Variable* color = dataflow.outline().program().color;
     if (end == 0 || !color) return {};
     if (dataflow.trace().discarded) return {end - 1};
+    if (channels == kAllChannels && !dataflow.outline().shader().pass) channels = 0b0111;
     std::vector<Cell> cells;
     for (std::uint32_t i = 0; i < color->type.rows; ++i) {
-        if (channel ? i == *channel : i < 3) cells.push_back({end, i, color});
+        if (hasChannel(channels, i)) cells.push_back({end, i, color});
     }
     return latestOrigin(dataflow, cells);
 }

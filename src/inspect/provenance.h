@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "inspect/channels.h"
 #include "inspect/dataflow.h"
 
 namespace fragscope {
@@ -27,9 +28,9 @@ struct Source {
 /// All of an event's value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Strand strandOf(const Dataflow& dataflow, EventId event,
                               std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);
-/// The last write to the colour or to one channel of it, or else the `discard`.
-[[nodiscard]] Strand strandOfOutput(const Dataflow& dataflow,
-                                    std::optional<std::uint32_t> channel = {});
+/// The last write to the colour or to some channels of it, or else the `discard`. Only a buffer's
+/// fourth number counts among all.
+[[nodiscard]] Strand strandOfOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
 
 /// Those that fed it, in the order in which they ran. A write is found through parameters, `out`
 /// arguments and stores that changed nothing; that of a call is its `return`. `withClamped` adds

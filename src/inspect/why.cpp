@@ -171,7 +171,7 @@ private:
 
 }  // namespace
 
-Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel) {
+Why whyOutput(const Dataflow& dataflow, Channels channels) {
     const Trace& trace = dataflow.trace();
     const auto end = static_cast<EventId>(trace.events.size());
     BackwardWalk walk(dataflow);
@@ -181,7 +181,7 @@ Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel) {
     }
     if (const Variable* color = dataflow.outline().program().color; color && end > 0) {
         for (std::uint32_t i = 0; i < color->type.rows; ++i) {
-            if (!channel || i == *channel) walk.need({end, i, color});
+            if (hasChannel(channels, i)) walk.need({end, i, color});
         }
     }
     return walk.finish(end);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "inspect/channels.h"
 #include "inspect/dataflow.h"
 
 namespace fragscope {
@@ -22,8 +23,8 @@ struct Why {
     bool partial = false;                 // The trace was cut, or the pixel ran out of budget.
 };
 
-/// Why the pixel has its colour, or one channel of it; or why it was discarded.
-[[nodiscard]] Why whyOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel = {});
+/// Why the pixel has its colour, or some channels of it; or why it was discarded.
+[[nodiscard]] Why whyOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
 /// Why an event has its value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Why whyValue(const Dataflow& dataflow, EventId event,
                            std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);

@@ -59,7 +59,7 @@ public:
         const Dataflow dataflow(now.outline, trace);
         Strand strand;
         if (!now.asked.subject) {
-            strand = strandOfOutput(dataflow);
+            strand = strandOfOutput(dataflow, channelsAskedOf(now.asked));
         } else if (const EventId event = now.occurrences->eventOf(*now.asked.subject);
                    event != kNoEvent) {
             strand =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "draw/texel_storage.h"
 #include "inspect/format.h"
@@ -138,26 +139,38 @@ private:
     }
 
     void addLandmarks(const Situation& now, ToolView& view) const {
-        const auto offerFirst = [&](const std::string& label, const Plot& plot, auto holds) {
+        // `labelOf` gets the name of the first curve of which it holds, if there are several.
+        const auto offerFirst = [&](const Plot& plot, auto holds, auto labelOf) {
             for (const auto& [frame, point] : points_) {
-                const std::array<float, 4>& curves = plot.points.at(frame - first_);
-                if (!point.ran ||
-                    std::none_of(curves.begin(), curves.begin() + plot_.components, holds))
-                    continue;
+                const auto curves =
+                    std::span(plot.points.at(frame - first_)).first(plot.components);
+                const auto curve = std::ranges::find_if(curves, holds);
+                if (!point.ran || curve == curves.end()) continue;
+                const char letter =
+                    componentLettersOf(now.outline, now.asked)[curve - curves.begin()];
+                const std::string label =
+                    labelOf(curves.size() > 1 ? std::string{' ', letter} : "");
                 ToolOption& item = view.items.emplace_back(
                     ToolOption{label + " in frame " + std::to_string(frame), now.asked});
                 (item.place = now.place)->frame = frame;
                 return;
             }
         };
-        offerFirst("First NaN or infinity", plot_, [](float each) { return !std::isfinite(each); });
+        offerFirst(
+            plot_, [](float each) { return !std::isfinite(each); },
+            [](const std::string&) { return "First NaN or infinity"; });
         const Plot moving = movingCurves();
+        const auto offerExtreme = [&](const std::string& word, auto value) {
+            offerFirst(
+                moving, [value](float each) { return each == value; },
+                [&](const std::string& curve) {
+                    return word + curve + ", " + formatBrief(value) + ",";
+                });
+        };
         const auto [low, high] = moving.range();
         if (!(low < high)) return;
-        offerFirst("Highest, " + formatBrief(high) + ",", moving,
-                   [high](float each) { return each == high; });
-        offerFirst("Lowest, " + formatBrief(low) + ",", moving,
-                   [low](float each) { return each == low; });
+        offerExtreme("Highest", high);
+        offerExtreme("Lowest", low);
     }
 
     Tracker<Pixel, int, std::optional<Selector>, Inputs, std::uint32_t> question_;

@@ -18,7 +18,8 @@ void Inspector::follow(const Situation& now) {
     const bool wantsTool = asked.tool && !now.heldBack;
     if (wantsTool && !tool_) ++openings_;
     if (question_.changed(now.shaderRevision, now.second.shaderRevision,
-                          {asked.tool, asked.subject, asked.scalar, asked.partner}, openings_)) {
+                          {asked.tool, asked.subject, asked.scalar, asked.partner, asked.channels},
+                          openings_)) {
         tool_ = wantsTool ? asked.tool->open(asked) : nullptr;
     }
     if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,

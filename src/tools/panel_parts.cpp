@@ -24,18 +24,34 @@ std::string subjectName(const Outline& outline, const ToolChoice& choice) {
     return "`" + outline.partOf(*choice.subject, choice.scalar).name + "`";
 }
 
+const char* componentLettersOf(const Outline& outline, const ToolChoice& choice) {
+    return !choice.subject || outline.isColor(*choice.subject) ? "rgba" : "xyzw";
+}
+
+Channels channelsAskedOf(const ToolChoice& choice) {
+    return choice.scalar ? static_cast<Channels>(1U << (*choice.scalar % 4)) : choice.channels;
+}
+
 void addComponentPicker(const Outline& outline, const ToolChoice& roles, bool offersAll,
                         ToolView& view) {
     const Type type = roles.subject ? outline.site(*roles.subject).type : Type::of(Base::Float, 4);
     if (!type.isVector()) return;
-    const char* letters = !roles.subject || outline.isColor(*roles.subject) ? "rgba" : "xyzw";
+    const char* letters = componentLettersOf(outline, roles);
+    const bool isOfSome = !roles.subject && roles.channels != kAllChannels;
     ToolPicker picker{"Component"};
     for (int i = offersAll ? -1 : 0; i < type.rows; ++i) {
         ToolOption option{i < 0 ? "all" : std::string(1, letters[i]), roles};
         option.choice.scalar = i < 0 ? std::nullopt : std::optional<std::uint32_t>(i);
-        option.selected = offersAll ? option.choice.scalar == roles.scalar
+        option.choice.channels = kAllChannels;
+        option.selected = offersAll ? option.choice.scalar == roles.scalar && !isOfSome
                                     : option.choice.scalar == roles.scalar.value_or(0);
         picker.options.push_back(std::move(option));
+    }
+    if (isOfSome) {
+        ToolOption& some = picker.options.emplace_back(ToolOption{"", roles, {}, {}, true});
+        for (std::uint32_t i = 0; i < 4; ++i) {
+            if (hasChannel(roles.channels, i)) some.label += letters[i];
+        }
     }
     view.pickers.push_back(std::move(picker));
 }

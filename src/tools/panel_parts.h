@@ -18,6 +18,10 @@ inline constexpr const char* kPartialRunNote =
 [[nodiscard]] std::string percentOf(double part, double whole);
 /// In backticks.
 [[nodiscard]] std::string subjectName(const Outline& outline, const ToolChoice& choice);
+/// "rgba" or "xyzw", for the subject or else the colour.
+[[nodiscard]] const char* componentLettersOf(const Outline& outline, const ToolChoice& choice);
+/// Of the colour, for a choice with no subject.
+[[nodiscard]] Channels channelsAskedOf(const ToolChoice& choice);
 
 // `roles` is the question that was asked, with the tool's guesses filled in.
 

@@ -78,8 +78,12 @@ void offerTexelSources(const Situation& now, std::span<const Cell> cells, const 
         ToolOption& item =
             view.items.emplace_back(ToolOption{"← " + describePlace(source.place), {tool}});
         item.place = source.place;
-        if (tool && std::has_single_bit(source.channels))
+        if (!tool || source.channels == kAllChannels) continue;
+        if (std::has_single_bit(source.channels)) {
             item.choice.scalar = std::countr_zero(source.channels);
+        } else {
+            item.choice.channels = source.channels;
+        }
     }
 }
 
@@ -103,16 +107,13 @@ std::vector<FeedingLine> whyAcrossPasses(const Outline& outline, const Probed& r
         }
         const Outline& own = prober.moment().outline;
         const Dataflow dataflow(own, prober.run()->trace);
-        for (std::uint32_t channel = 0; channel < 4; ++channel) {
-            if ((source.channels >> channel & 1U) == 0) continue;
-            const Why why = whyOutput(dataflow, channel);
-            for (const Line line : why.lines) {
-                const SourceFile& file = own.shader().files[line.file];
-                lines.insert({source.place.pass, file.name(), line.number,
-                              std::string(file.lineText(line.number))});
-            }
-            goOnFrom(own, *prober.run(), why);
+        const Why why = whyOutput(dataflow, source.channels);
+        for (const Line line : why.lines) {
+            const SourceFile& file = own.shader().files[line.file];
+            lines.insert({source.place.pass, file.name(), line.number,
+                          std::string(file.lineText(line.number))});
         }
+        goOnFrom(own, *prober.run(), why);
     }
     return {lines.begin(), lines.end()};
 }

@@ -14,8 +14,8 @@ inline namespace deferred {
 
 struct TexelSource {
     Place place;
-    float weight = 0;           // Over all the reads that took it.
-    std::uint8_t channels = 0;  // A bit for each that was used.
+    float weight = 0;       // Over all the reads that took it.
+    Channels channels = 0;  // Those that were used.
 };
 
 /// `cells` are scalars of texture reads, and any others are passed over. Each place comes once, and

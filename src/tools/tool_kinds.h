@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "inspect/channels.h"
 #include "inspect/outline.h"
 
 namespace fragscope {
@@ -88,6 +89,8 @@ struct ToolChoice {
     std::optional<std::uint32_t> scalar{};
     /// The position, with kNoSite for the pixel's own; for Ray, a store to the travel.
     std::optional<SiteId> partner{};
+    /// With no subject and no scalar, the channels of the colour that it is about.
+    Channels channels = kAllChannels;
 
     // These change how the answer is shown, and the tool keeps its work.
     std::optional<SiteId> item{};  // The one of its list that the reader picked.

@@ -17,10 +17,10 @@ namespace {
 std::vector<EventId> listPath(const Situation& now, const Dataflow& dataflow, EventId subject,
                               std::vector<ToolOption>& items) {
     const ToolChoice& asked = now.asked;
-    std::vector<EventId> path =
-        shortPathFrom(dataflow, subject == kNoEvent ? strandOfOutput(dataflow, asked.scalar)
-                                                    : strandOf(dataflow, subject, asked.scalar,
-                                                               scalarsAskedOf(now.outline, asked)));
+    std::vector<EventId> path = shortPathFrom(
+        dataflow, subject == kNoEvent ? strandOfOutput(dataflow, channelsAskedOf(asked))
+                                      : strandOf(dataflow, subject, asked.scalar,
+                                                 scalarsAskedOf(now.outline, asked)));
     for (const EventId event : path) {
         const Line line = now.outline.lineOf(dataflow.trace().events[event].site);
         items.push_back(optionToGoTo(now,
@@ -78,7 +78,7 @@ public:
         const Dataflow dataflow(now.outline, now.probed->trace);
         why_ = asked.subject
                    ? whyValue(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked))
-                   : whyOutput(dataflow, asked.scalar);
+                   : whyOutput(dataflow, channelsAskedOf(asked));
         const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
         offerTexelSources(now, why_->reads, asked.tool, onward_);
         // Both columns of a comparison are picked by one rule.

@@ -89,10 +89,10 @@ TEST(Why, StartsFromAChannelOrAnyValue) {
         for (const char* text : texts) all.push_back(run.lineWith(text));
         return all;
     };
-    EXPECT_EQ(whyOutput(dataflow, 0).lines, lines({"float r", "both.x", "o = "}));
-    EXPECT_EQ(whyOutput(dataflow, 0).givens.at(0)->name, "gain");
-    EXPECT_EQ(whyOutput(dataflow, 1).lines, lines({"float g =", "vec2 both", "o = "}));
-    EXPECT_TRUE(whyOutput(dataflow, 1).givens.empty());
+    EXPECT_EQ(whyOutput(dataflow, 0b01).lines, lines({"float r", "both.x", "o = "}));
+    EXPECT_EQ(whyOutput(dataflow, 0b01).givens.at(0)->name, "gain");
+    EXPECT_EQ(whyOutput(dataflow, 0b10).lines, lines({"float g =", "vec2 both", "o = "}));
+    EXPECT_TRUE(whyOutput(dataflow, 0b10).givens.empty());
     const EventId store = Occurrences(run.outline, run.trace).eventOf(run.siteOn("both.x"));
     EXPECT_EQ(whyValue(dataflow, store).lines,
               lines({"float r", "float g =", "vec2 both", "both.x"}));
