@@ -41,13 +41,19 @@ Plan planOf(const GoodPasses& passes, std::span<const Inputs> inputs, Date date)
 }
 
 std::string refusalOfPlan(const Plan& plan) {
+    const auto texelsOf = [](const BufferPass& pass) {
+        return std::int64_t{pass.form.width} * pass.form.height * pass.form.faces();
+    };
     std::int64_t texels = 0;
-    for (const BufferPass& pass : plan.passes)
-        texels += std::int64_t{pass.form.width} * pass.form.height * pass.form.faces();
+    for (const BufferPass& pass : plan.passes) texels += texelsOf(pass);
     if (texels <= kMaxBufferTexels) return {};
-    return "at this size the buffers would have " + std::to_string(texels) +
-           " texels, which is past the limit of " + std::to_string(kMaxBufferTexels / 1'000'000) +
-           " million; choose a smaller frame";
+    const BufferPass& largest = *std::ranges::max_element(plan.passes, {}, texelsOf);
+    constexpr std::int64_t kMillion = 1'000'000;
+    return "the buffers would have " + std::to_string((texels + kMillion - 1) / kMillion) +
+           " million texels, which is past the limit of " +
+           std::to_string(kMaxBufferTexels / kMillion) + " million; the largest is " +
+           largest.name + ", at " + std::to_string(largest.form.width) + "×" +
+           std::to_string(largest.form.height);
 }
 
 glm::ivec2 frameWithinBudget(const GoodPasses& passes, glm::ivec2 frame, std::size_t budgetBytes) {

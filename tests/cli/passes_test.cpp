@@ -166,7 +166,8 @@ TEST_F(CommandLine, WhatPassesCannotDoIsRefusedAtOnce) {
     write("b.frag", "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }");
     write("m.frag", "#include \"b.frag\"\n#pragma fragscope pass \"Buffer A\" \"b.frag\"");
     for (const auto& [line, exit, message] : std::vector<std::tuple<std::string, int, std::string>>{
-             {"--size 8192x8192", 1, "67108864 texels, which is past the limit of 24 million"},
+             {"--size 8192x8192", 1,
+              "past the limit of 24 million; the largest is Buffer A, at 8192×8192"},
              {"--time 1e6", 2, "past the limit of 1000000"},
              {"--frame 1 --time 1", 2, "excludes"},
              {"--pass 'Buffer C'", 2, "has only `Buffer A` and `Image`"},
