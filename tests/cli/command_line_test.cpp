@@ -107,8 +107,9 @@ TEST_F(CommandLine, ADownloadedShaderBringsItsFilesAndItsState) {
     EXPECT_EQ(probe("saved.fragscope.json --at 10,10")["color"], (Floats{0.5, 1, 0.25, 74}));
     EXPECT_EQ(err_, "");
     EXPECT_EQ(render("saved.fragscope.json --cpu").size(), 40U * 20);
+    // Its `date` is 3,600 seconds at time zero.
     EXPECT_EQ(render("saved.fragscope.json --cpu --line 17 --time 2")[0],
-              (Floats{120, 1.0F / 60, 3601.5, 0}));
+              (Floats{120, 1.0F / 60, 3602, 0}));
     // At the stored pixel, under the stored call and iteration.
     EXPECT_EQ(run("inspect saved.fragscope.json --json --tool plot,scaled.half_"), 0) << err_;
     EXPECT_EQ(nlohmann::json::parse(out_)["plot"][10][0], 6.25);
