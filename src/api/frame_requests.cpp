@@ -12,8 +12,10 @@ constexpr std::array kFrameRoutes{
     deferredRoute<applyCommand<KeepImageOnShow>>("keepImageOnShow"),
     route<applyCommand<GoToFrame>>("goToFrame"),
     deferredRoute<applyBare<StopSeeking>>("stopSeeking"),
+    deferredRoute<applyCommand<FixSize>>("fixSize"),
     route<applyBare<Restart>>("restart"),
     deferredRoute<applyBare<RunAgain>>("runAgain"),
+    deferredRoute<applyBare<BringBackInput>>("bringBackInput"),
 };
 
 }  // namespace

@@ -65,9 +65,17 @@ void RunAgain::change(FigureState& state, const Figure& figure) const {
         state.input = std::make_shared<std::string>(figure.simulation()->recordingText(false));
 }
 
+void BringBackInput::change(FigureState& state, const Figure& figure) const {
+    if (figure.simulation() && figure.simulation()->replaced())
+        state.input = figure.simulation()->replaced()->input;
+    state.host.keysDown.clear();
+    state.host.mouseDown = false;
+}
+
 bool FeedKey::change(FigureState& state, const Figure& figure) const {
     if (key.empty()) state.host.keysDown.clear();
-    if (key.empty() || !figure.simulation() || !readsKeyboard(*figure.passes(), state))
+    if (key.empty() || (down && !state.playing) || !figure.simulation() ||
+        !readsKeyboard(*figure.passes(), state))
         return false;
     const std::optional<char> code = keyNamed(key);
     if (code) setKey(state.host.keysDown, *code, down);

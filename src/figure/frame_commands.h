@@ -51,7 +51,12 @@ struct RunAgain {
     void change(FigureState& state, const Figure& figure) const;
 };
 
-/// For a shader that reads the keyboard. Returns whether it is one, and knows the key.
+/// Undoes the latest input that took the place of what was recorded after it.
+struct BringBackInput {
+    void change(FigureState& state, const Figure& figure) const;
+};
+
+/// For a shader that reads the keyboard, while it plays. Returns whether it took the key.
 struct FeedKey {
     std::string key;  // As `keyNamed` takes it. Empty to let every key go.
     bool down = false;

@@ -18,6 +18,7 @@ inline namespace deferred {
 namespace {
 
 constexpr int kYoungFrames = 30;
+constexpr std::size_t kMostReplacedKept = 8;
 
 std::size_t budgetOf(const FigureState& state) {
     return static_cast<std::size_t>(state.historyMegabytes) << 20U;
@@ -77,17 +78,22 @@ void Simulation::dropHistory() {
 }
 
 glm::ivec2 Simulation::frameFor(const GoodPasses& passes, FigureState& state, glm::ivec2 wanted) {
+    const bool isFixed = fixedSizeOf(&passes.image().shader(), state).has_value();
+    bool isFreed = std::exchange(hadFixedSize_, isFixed) && !isFixed;
     if (std::exchange(input_, state.input) != state.input) {
+        const bool isBroughtBack = replaced() && replaced()->input == state.input;
+        replaced_.resize(isBroughtBack ? replaced_.size() - 1 : 0);
+        isFreed = false;
         dropHistory();
         physical_ = inputOf(passes, state);
         inputFault_ = readRecording(state.input ? *state.input : "", physical_, recording_);
         recallUniforms(passes, recording_.record.at(state.host.timing().number), state);
-        heldSize_.reset();
-        if (const auto& size = recording_.size) heldSize_ = {(*size)[0], (*size)[1]};
+        cameWithSize_ = recording_.size.has_value();
         rerun_ = Rerun::None;
         furthest_ = 0;
     }
-    return heldSize_.value_or(frameWithinBudget(passes, wanted, budgetOf(state)));
+    if (const auto& held = recording_.size; held && !isFreed) return {(*held)[0], (*held)[1]};
+    return frameWithinBudget(passes, wanted, budgetOf(state));
 }
 
 void Simulation::follow(Cast cast, const FigureState& state) {
@@ -95,10 +101,20 @@ void Simulation::follow(Cast cast, const FigureState& state) {
     std::erase_if(cast.uniforms,
                   [&](const auto& each) { return feedsBuffers(*cast.passes, each.first); });
     cast_ = std::make_shared<Cast>(std::move(cast));
+    takeSize(state);
     takePlan(planOf(*cast_->passes, cast_->inputs, dateOfFrameZero(state.host)), state);
     if (!history_) return;
     history_->setBudget(budgetOf(state));
     takeInput(state);
+}
+
+void Simulation::takeSize(const FigureState& state) {
+    const std::array size{cast_->inputs.back().width, cast_->inputs.back().height};
+    if (recording_.size.value_or(size) == size) return;
+    if (shown_ && state.host.timing().number > 0) rerun_ = Rerun::Resized;
+    dropHistory();
+    const auto [width, height] = *std::exchange(recording_.size, size);
+    recording_.record.scaleMouse({1.0 * size[0] / width, 1.0 * size[1] / height});
 }
 
 void Simulation::takePlan(Plan plan, const FigureState& state) {
@@ -145,16 +161,28 @@ void Simulation::takeInput(const FigureState& state) {
     // While it plays, the frame on show is over, and what happens belongs to the next.
     const int at = frame + (stays && state.playing && shown_ && shown_->frame == frame ? 1 : 0);
     FrameInput input = history_->record().at(at);
-    const bool takesOver = now.mouse != last.mouse || now.keys != last.keys;
-    if (!takesOver && *now.uniforms == *input.uniforms) return;
+    if (now.mouse == last.mouse && now.keys == last.keys) {
+        if (*now.uniforms != *input.uniforms) history_->setUniforms(at, *now.uniforms);
+        return;
+    }
     // Whatever the record holds down would otherwise never be let go.
     input.keys = now.keys;
     input.mouse.down = now.mouse.down;
     if (now.mouse != last.mouse) input.mouse = now.mouse;
     input.uniforms = now.uniforms;
+    // Nothing is left out of its text as usual, since the mouse will have moved on.
+    const FrameInput nowhere{.mouse = {.at = {-1, -1}}};
+    // The frame after may only end a tap.
+    const bool cutsRecord = history_->record().lastChange() > at + 1;
+    const std::string whole = cutsRecord ? textOfRecording(recording(true), nowhere) : "";
     const std::uint32_t revision = history_->revision();
     history_->setInput(at, input);
-    if (history_->revision() != revision) furthest_ = frame;
+    if (history_->revision() == revision) return;
+    furthest_ = frame;
+    if (!cutsRecord) return;
+    // The first always stays, since it is the longest.
+    if (replaced_.size() == kMostReplacedKept) replaced_.erase(replaced_.begin() + 1);
+    replaced_.push_back({at, std::make_shared<std::string>(whole)});
 }
 
 void Simulation::settle(const FigureState& before, FigureState& next) const {
@@ -181,7 +209,7 @@ bool Simulation::advance(Deadline deadline) {
     if (!history_) return false;
     history_->awaitsAudits();
     if (cast_->passes->hasBuffers() && target_ > 0)
-        heldSize_ = {cast_->inputs.back().width, cast_->inputs.back().height};
+        recording_.size = {cast_->inputs.back().width, cast_->inputs.back().height};
     const bool there = playhead_->advanceTo(target_, deadline);
     auditing_ = history_->awaitsAudits();
     if (!there || !arrived()) return false;
@@ -220,16 +248,20 @@ float Simulation::progress() const {
 }
 
 bool Simulation::isYoung() const {
-    return history_ && furthestFrame() < kYoungFrames && firstFrame() == 0 && !recording_.size &&
+    return history_ && furthestFrame() < kYoungFrames && firstFrame() == 0 && !cameWithSize_ &&
            history_->record().lastChange() == 0;
 }
 
-std::string Simulation::recordingText(bool notesEdit) const {
+Recording Simulation::recording(bool notesEdit) const {
     Recording stored{history_ ? history_->record() : recording_.record};
     if (cast_ && cast_->passes->hasBuffers())
         stored.size = {cast_->inputs.back().width, cast_->inputs.back().height};
     if (notesEdit) stored.edited = firstFrame();
-    return textOfRecording(stored, physical_);
+    return stored;
+}
+
+std::string Simulation::recordingText(bool notesEdit) const {
+    return textOfRecording(recording(notesEdit), physical_);
 }
 
 std::uint32_t Simulation::revision() const {

@@ -33,14 +33,21 @@ public:
         UniformValues uniforms{};  // Those that no buffer reads, which are not recorded.
     };
 
+    /// The `input` setting as it was before new input in this frame took the place of what
+    /// followed.
+    struct Replaced {
+        int frame = 0;
+        std::shared_ptr<const std::string> input;
+    };
+
     explicit Simulation(Machines machines) : machines_(std::move(machines)) {}
 
     /// Call it before the old Gpu goes, and then `follow`.
     void setGpu(Gpu* gpu);
 
     /// Starts afresh if the state has a new `input`, whose uniforms then become the state's. Gives
-    /// the frame's size: the one that the buffers have had since frame 0, or else `wanted`, made
-    /// smaller if they would take too much.
+    /// the frame's size: the one that the buffers have had since frame 0, unless the state has just
+    /// stopped fixing it; or else `wanted`, made smaller if they would take too much.
     [[nodiscard]] glm::ivec2 frameFor(const GoodPasses& passes, FigureState& state,
                                       glm::ivec2 wanted);
     /// Call it after every change, and after `frameFor`. It starts no work.
@@ -83,6 +90,10 @@ public:
     [[nodiscard]] Rerun rerun() const { return rerun_; }
     /// As `Recording::edited` of that `input`.
     [[nodiscard]] int editedWhenStored() const { return recording_.edited; }
+    /// The latest that has not been brought back, or null.
+    [[nodiscard]] const Replaced* replaced() const {
+        return replaced_.empty() ? nullptr : &replaced_.back();
+    }
     /// For the `input` setting.
     [[nodiscard]] std::string recordingText(bool notesEdit = true) const;
 
@@ -98,16 +109,20 @@ private:
         Buffers after;
     };
 
+    [[nodiscard]] Recording recording(bool notesEdit) const;
     void dropHistory();
+    void takeSize(const FigureState& state);
     void takePlan(Plan plan, const FigureState& state);
     void takeInput(const FigureState& state);
 
     Machines machines_;
     std::shared_ptr<const Cast> cast_;
     std::optional<std::shared_ptr<const std::string>> input_;
-    Recording recording_;  // Its record is the History's while there is one.
+    Recording recording_;  // Its record is the History's while there is one, and its size is held.
     std::optional<std::string> inputFault_;
-    std::optional<glm::ivec2> heldSize_;
+    std::vector<Replaced> replaced_;
+    bool cameWithSize_ = false;
+    bool hadFixedSize_ = false;
     std::string refusal_;
     Rerun rerun_ = Rerun::None;
 

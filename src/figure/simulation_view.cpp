@@ -69,6 +69,11 @@ void addSimulationNotices(const Figure& figure, std::vector<Notice>& notices) {
         notices.push_back({"When this was saved, the frames before " + std::to_string(edited) +
                            " had come from other text. These come from the present text alone."});
     }
+    if (const Simulation::Replaced* replaced = simulation.replaced()) {
+        notices.push_back({"Your input in frame " + std::to_string(replaced->frame) +
+                               " replaced what was recorded after it.",
+                           NoticeAction::BringBackInput});
+    }
     if (simulation.rerun() != Simulation::Rerun::None)
         notices.push_back({rerunText(simulation.rerun())});
     addDutyNotices(*history, notices);

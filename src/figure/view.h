@@ -88,7 +88,13 @@ struct ChosenTitle {
 /// The latest text's, without those about samplers that the reader has since given an image.
 [[nodiscard]] std::vector<const Diagnostic*> currentDiagnostics(const Figure& figure);
 
-enum class NoticeAction : std::uint8_t { None, FullResolution, LeaveHalf, RunAgain };
+enum class NoticeAction : std::uint8_t {
+    None,
+    FullResolution,
+    LeaveHalf,
+    RunAgain,
+    BringBackInput
+};
 
 struct Notice {
     std::string text;

@@ -193,7 +193,7 @@ private:
             const std::string image = shape == SamplerShape::Cube     ? "forest'"
                                       : shape == SamplerShape::Volume ? "noise-3d'"
                                                                       : "noise'";
-            reason = ", since it has no image; add '";
+            reason = ", since it has no image or buffer; pick one, or add '";
             reason += number ? "#pragma fragscope channel " + std::to_string(*number) + " " + image
                              : "// @texture " + image + " after it";
         }

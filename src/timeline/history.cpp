@@ -50,6 +50,11 @@ void History::setInput(int frame, const FrameInput& input) {
     if (record_.set(frame, input)) noteChange(frame);
 }
 
+void History::setUniforms(int frame, const UniformValues& uniforms) {
+    record_.setUniforms(frame, uniforms);
+    noteChange(frame);
+}
+
 void History::revise(Plan plan, int frame, const Buffers& before) {
     const Plan old = std::exchange(plan_, std::move(plan));
     if (std::ranges::equal(old.passes, plan_.passes, drawsAlike)) {
@@ -59,6 +64,14 @@ void History::revise(Plan plan, int frame, const Buffers& before) {
     }
     assignDuties();
     noteChange(-1);
+    if (frame > firstFrame_) {
+        unedited_ = {old, firstFrame_, inherited_, before};
+    } else if (unedited_ && std::ranges::equal(unedited_->plan.passes, plan_.passes, drawsAlike)) {
+        const Unedited was = *std::exchange(unedited_, {});
+        firstFrame_ = was.firstFrame;
+        inherited_ = was.inherited;
+        return keep(frame, was.before);
+    }
     firstFrame_ = frame;
     inherited_.clear();
     for (std::size_t i = 0; frame > 0 && i < plan_.passes.size(); ++i) {
@@ -106,8 +119,10 @@ std::size_t History::bytesOfAFrame() const {
 }
 
 std::size_t History::bytes() const {
-    return record_.bytes() +
-           (checkpoints_.count() + (inherited_.empty() ? 0 : 1)) * bytesOfAFrame();
+    // What was there before the first frame is, but for a removed pass, what it inherited.
+    const std::size_t inherited =
+        (inherited_.empty() ? 0 : 1) + (unedited_ && !unedited_->inherited.empty() ? 1 : 0);
+    return record_.bytes() + (checkpoints_.count() + inherited) * bytesOfAFrame();
 }
 
 std::shared_ptr<const TextureImage> History::imageOf(const Keyboard& keys) const {

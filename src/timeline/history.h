@@ -36,8 +36,11 @@ public:
 
     /// As `InputRecord::set`.
     void setInput(int frame, const FrameInput& input);
+    /// As `InputRecord::setUniforms`.
+    void setUniforms(int frame, const UniformValues& uniforms);
     /// Takes an edited plan from this frame on. `before` are the buffers before that frame, and are
-    /// kept by name. If the edit changes what a pass draws, no earlier frame can be run any more.
+    /// kept by name. If the edit changes what a pass draws, no earlier frame can be run any more,
+    /// unless it is undone in the same frame.
     void revise(Plan plan, int frame, const Buffers& before);
     /// In bytes, for the record and all buffers but those of the frames in use.
     void setBudget(std::size_t bytes) { budget_ = bytes; }
@@ -83,6 +86,14 @@ private:
         std::unique_ptr<GpuJob> job;
     };
 
+    /// How things stood before the edits that were made in the first frame.
+    struct Unedited {
+        Plan plan;
+        int firstFrame = 0;
+        Buffers inherited;
+        Buffers before;
+    };
+
     void assignDuties();
     void noteChange(int frame);
     [[nodiscard]] Buffer blankFor(std::size_t pass);
@@ -99,6 +110,7 @@ private:
 
     int firstFrame_ = 0;
     Buffers inherited_;  // Before that frame, unless it is frame 0.
+    std::optional<Unedited> unedited_;
     Checkpoints checkpoints_;
     std::size_t budget_ = 0;
 

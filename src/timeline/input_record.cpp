@@ -1,6 +1,8 @@
 #include "timeline/input_record.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace fragscope {
 inline namespace deferred {
@@ -29,6 +31,44 @@ bool InputRecord::set(int frame, const FrameInput& input) {
     entries_.push_back({frame, std::move(held)});
     if (letsGoLater) entries_.push_back({frame + 1, following(frame + 1, input)});
     return true;
+}
+
+void InputRecord::setUniforms(int frame, const UniformValues& uniforms) {
+    const FrameInput was = at(frame);
+    const auto differs = [&](const std::string& name) {
+        return !uniforms.contains(name) || !was.uniforms->contains(name)
+                   ? uniforms.contains(name) != was.uniforms->contains(name)
+                   : uniforms.at(name) != was.uniforms->at(name);
+    };
+    auto entry = std::ranges::lower_bound(entries_, frame, {}, &Entry::frame);
+    if (entry == entries_.end() || entry->frame > frame)
+        entry = entries_.insert(entry, {frame, was});
+    for (std::shared_ptr<const UniformValues> old, made; entry != entries_.end(); ++entry) {
+        if (std::exchange(old, entry->input.uniforms) != entry->input.uniforms) {
+            UniformValues changed = *old;
+            std::erase_if(changed, [&](const auto& each) { return differs(each.first); });
+            for (const auto& each : uniforms) {
+                if (differs(each.first)) changed.insert(each);
+            }
+            made = std::make_shared<UniformValues>(std::move(changed));
+        }
+        entry->input.uniforms = made;
+    }
+}
+
+void InputRecord::scaleMouse(std::array<double, 2> factors) {
+    // So that going to another size and back gives whole pixels again.
+    constexpr double kSnap = 0.002;
+    for (auto& [frame, input] : entries_) {
+        for (std::array<float, 2>* point : {&input.mouse.at, &input.mouse.start}) {
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                const double scaled = point->at(axis) * factors.at(axis);
+                const double whole = std::round(scaled);
+                point->at(axis) =
+                    static_cast<float>(std::abs(scaled - whole) < kSnap ? whole : scaled);
+            }
+        }
+    }
 }
 
 /// With what follows from the frame before.

@@ -247,6 +247,8 @@ private:
                 figure.apply(ComputeInHalves{false});
             if (notice.action == NoticeAction::RunAgain && ui.button("Run again"))
                 figure.apply(RunAgain{});
+            if (notice.action == NoticeAction::BringBackInput && ui.button("Bring it back"))
+                figure.apply(BringBackInput{});
         }
         if (offer && ui.toggle(std::string(offer->inBar.label).c_str(), true,
                                std::string(offer->inBar.hint).c_str())) {

@@ -36,6 +36,7 @@ Json figureSamples() {
         "setPlaying": {"playing": true},
         "showPass": {"name": "Buffer A"}, "keepImageOnShow": {"on": true},
         "goToFrame": {"frame": 3}, "stopSeeking": null, "restart": null, "runAgain": null,
+        "bringBackInput": null, "fixSize": {"size": [8, 4]},
         "setTime": {"seconds": 1},
         "zoom": {"factor": 2, "about": [1, 1]},
         "pointer": {"phase": "down", "id": 1, "point": [1, 1], "touch": false, "mayScroll": false,

@@ -128,8 +128,84 @@ TEST(FigurePasses, AResizeLeavesTheBuffersUntilRestart) {
     EXPECT_EQ(rig.colorAt(3)[0], 4);
     EXPECT_TRUE(rig.noticesText().starts_with("The size changed"));
     rig.figure.apply(FixSize{});
-    rig.figure.apply(Restart{});
     EXPECT_EQ(rig.figure.frame(), glm::ivec2(60, 60));
+    rig.colorAt(3);
+    rig.figure.resize({{20, 20}, 1});
+    rig.figure.apply(Restart{});
+    EXPECT_EQ(rig.figure.frame(), glm::ivec2(20, 20));
+}
+
+TEST(FigurePasses, ADrawingKeepsItsPlaceAtAnotherSize) {
+    PassesRig rig(kCounting, {{"input", "2 down 7 3; 3 up"}});
+    EXPECT_EQ(rig.colorAt(5)[1], 7);
+    rig.figure.apply(FixSize{glm::ivec2(48, 8)});
+    EXPECT_EQ(rig.colorAt(5)[1], 21);
+    rig.figure.apply(FixSize{glm::ivec2(5, 5)});
+    rig.settle();
+    rig.figure.apply(FixSize{});
+    EXPECT_EQ(rig.colorAt(5)[1], 7);
+}
+
+TEST(FigurePasses, LookingAtAnEarlierFrameLosesNoInput) {
+    PassesRig rig(kCounting + std::string("c.z += texelFetch(iChannel1, ivec2(32, 0), 0).x;"),
+                  {{"input", "6 down 7 3; 7 up; 8 set gain 3"}});
+    rig.colorAt(2);
+    const Pixel before = rig.figure.pixel();
+    rig.gestures.keyDown("Right", true);
+    rig.gestures.keyUp("Right");
+    EXPECT_EQ(rig.figure.pixel().x, before.x + 1);
+    EXPECT_EQ(rig.colorAt(9), (std::array<float, 4>{8 + 2 * 3, 7, 0, 1}));
+
+    // A slider takes the place of its own later moves, and of nothing else.
+    rig.colorAt(2);
+    rig.figure.apply(SetUniform{"gain", {2}});
+    EXPECT_EQ(rig.colorAt(9), (std::array<float, 4>{2 + 8 * 2, 7, 0, 1}));
+    EXPECT_EQ(rig.noticesText(), "");
+}
+
+TEST(FigurePasses, WhatNewInputReplacedCanBeBroughtBack) {
+    PassesRig rig(kCounting, {{"input", "6 down 7 3; 7 up"}});
+    for (const int frame : {4, 1}) {
+        rig.colorAt(frame);
+        rig.figure.apply(FeedMouse{Pixel{frame, 0}, true});
+        rig.figure.apply(FeedMouse{});
+        EXPECT_EQ(rig.colorAt(9)[1], frame);
+    }
+    EXPECT_EQ(rig.noticesText(), "Your input in frame 1 replaced what was recorded after it.");
+    for (const int x : {4, 7}) {
+        rig.figure.apply(BringBackInput{});
+        EXPECT_EQ(rig.colorAt(9)[1], x);
+    }
+    EXPECT_EQ(rig.noticesText(), "");
+}
+
+TEST(FigurePasses, UndoingAnEditInItsFrameBringsHistoryBack) {
+    PassesRig rig(kCounting, {{"frame", "10"}, {"paused", ""}});
+    rig.edit("Buffer A", "c = SELF + 100.0;");
+    rig.edit("Buffer A", "c = SELF + 200.0;");
+    rig.edit("Buffer A", kCounting);
+    EXPECT_EQ(rig.noticesText(), "");
+    EXPECT_EQ(rig.colorAt(10)[0], 11);
+    EXPECT_EQ(rig.colorAt(3)[0], 4);
+
+    rig.edit("Buffer A", "c = SELF + 100.0;");
+    rig.colorAt(4);
+    rig.edit("Buffer A", kCounting);
+    EXPECT_EQ(rig.colorAt(4)[0], 3 + 100 + 1);
+    EXPECT_EQ(framesView(rig.figure).first, 4);
+}
+
+TEST(FigurePasses, WhyCarriesOnInTheChannelsThatWereUsed) {
+    PassesRig rig("c.r = iTime;\nc.g = gain;\nc.b = iMouse.x;\nc.a = iDate.x;",
+                  {{"frame", "3"}, {"paused", ""}, {"tool", "why"}});
+    rig.edit("Image", "c = vec4(SELF.r + SELF.a);");
+    rig.press("← Buffer A");
+    const ToolView view = toolView(rig.figure).value();
+    EXPECT_NE(view.text.find("`iTime`"), std::string::npos);
+    EXPECT_NE(view.text.find("`iDate`"), std::string::npos);
+    EXPECT_EQ(view.text.find("`gain`"), std::string::npos);
+    EXPECT_EQ(view.text.find("`iMouse`"), std::string::npos);
+    EXPECT_EQ(view.pickers.at(0).options.back().label, "ra");
 }
 
 TEST(FigurePasses, GoingFarShowsProgressAndCanBeStopped) {
@@ -202,12 +278,13 @@ TEST(FigurePasses, ATexelLeadsToTheRunThatWroteIt) {
 }
 
 TEST(FigurePasses, TheHighestAndLowestFramesAreOfCurvesThatMove) {
-    PassesRig rig("c = vec4(iFrame == 5 ? 1.0 : iFrame == 7 ? 0.0 : 0.5, 0.0, 0.0, 1.0);",
+    PassesRig rig("c = vec4(0.0, iFrame == 5 ? 1.0 : iFrame == 7 ? 0.0 : 0.5, 0.0, 1.0);",
                   {{"frame", "9"}, {"paused", ""}, {"pass", "Buffer A"}, {"tool", "frames"}});
     const ToolView view = toolView(rig.figure).value();
     ASSERT_EQ(view.items.size(), 2U);
+    EXPECT_EQ(view.items[0].label, "Highest g, 1, in frame 5");
     EXPECT_EQ(view.items[0].place.value().frame, 5);
-    EXPECT_EQ(view.items[1].place.value().frame, 7);
+    EXPECT_EQ(view.items[1].label, "Lowest g, 0, in frame 7");
 }
 
 TEST(FigurePasses, AValueIsPlottedOverFramesAndFollowsTheInput) {

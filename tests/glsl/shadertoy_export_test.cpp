@@ -42,7 +42,8 @@ TEST(ShadertoyExport, EveryWrappingGivesBothTabsAndTheChannels) {
         EXPECT_EQ(notices,
                   "2 iChannel0: iChannel0 reads 'noise', a stand-in for an image\n"
                   "3 iChannel1: iChannel1 reads 'forest', a stand-in for a cube map\n"
-                  "4 iChannel3: iChannel3 reads (0, 0, 0, 1), since it has no image; add '#pragma "
+                  "4 iChannel3: iChannel3 reads (0, 0, 0, 1), since it has no image or buffer; "
+                  "pick one, or add '#pragma "
                   "fragscope channel 3 noise'\n");
     }
 }

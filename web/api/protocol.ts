@@ -460,8 +460,10 @@ export interface FigureRequests {
   keepImageOnShow: { request: KeepImageOnShow; reply: null };
   goToFrame: { request: GoToFrame; reply: null };
   stopSeeking: { reply: null };
+  fixSize: { request: FixSize; reply: null };
   restart: { reply: null };
   runAgain: { reply: null };
+  bringBackInput: { reply: null };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
@@ -483,6 +485,10 @@ export interface FindExpression {
 
 export interface FindWatch {
   index: number;
+}
+
+export interface FixSize {
+  size?: [number, number];
 }
 
 export interface Follow {
@@ -743,7 +749,7 @@ export interface Notice {
   action: NoticeAction;
 }
 
-export type NoticeAction = 'none' | 'fullResolution' | 'leaveHalf' | 'runAgain';
+export type NoticeAction = 'none' | 'fullResolution' | 'leaveHalf' | 'runAgain' | 'bringBackInput';
 
 export interface NudgeHandle {
   uniform: string;

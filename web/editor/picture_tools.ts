@@ -92,10 +92,8 @@ export class PictureTools {
       [['', sized ? 'Automatic' : `Auto ${label(frame)}`], ...sizes],
       sized ? frame : '',
       (size) => {
-        const { figure } = this.#host;
-        const state: Record<string, string> = { ...figure.state, size };
-        if (!size) delete state.size;
-        figure.state = state;
+        const [width = 0, height = 0] = size.split(' ').map(Number);
+        this.#host.driver.act('fixSize', size ? { size: [width, height] } : {});
         this.#onChange();
       },
     );

@@ -21,6 +21,13 @@ import { Stage } from './stage.ts';
 /** In a figure narrower than this, the code goes under the picture. */
 const SIDE_BY_SIDE_WIDTH = 820;
 
+const NOTICE_BUTTONS = {
+  fullResolution: 'Draw in full',
+  leaveHalf: 'Back to 32 bits',
+  runAgain: 'Run again',
+  bringBackInput: 'Bring it back',
+};
+
 export class Panes implements Pane {
   readonly stage: Stage;
   readonly code: CodePane;
@@ -207,14 +214,11 @@ export class Panes implements Pane {
   readonly #showNotices = whenChanged((notices: Notice[]) => {
     const items = notices.map(({ text, action }) => {
       const notice = make('div', { part: 'notice' }, make('span', {}, ...sentence(text)));
-      if (action === 'fullResolution' || action === 'runAgain') {
-        const label = action === 'runAgain' ? 'Run again' : 'Draw in full';
-        notice.append(button('It may take a long time', () => this.#driver.act(action), label));
-      }
-      if (action === 'leaveHalf') {
-        const leave = () => this.#driver.act('computeInHalves', { on: false });
-        notice.append(button('', leave, 'Back to 32 bits'));
-      }
+      if (action === 'none') return notice;
+      const { act } = this.#driver;
+      const press = () =>
+        action === 'leaveHalf' ? act('computeInHalves', { on: false }) : act(action);
+      notice.append(button('', press, NOTICE_BUTTONS[action]));
       return notice;
     });
     this.#notices.replaceChildren(...items);
