@@ -46,7 +46,8 @@ MarchChart marchChartOf(const RayMarch& march, const std::vector<Pin>& pins) {
 
 inline namespace deferred {
 
-ToolPanel panelOf(const Figure& figure) {
+// Inlined, it would be in the first download.
+[[gnu::noinline]] ToolPanel panelOf(const Figure& figure) {
     const FigureState& state = figure.state();
     ToolView view = toolView(figure).value_or(ToolView());
     ToolPanel panel{.name = state.tool.tool->name,
