@@ -12,7 +12,7 @@ constexpr std::array kFrameRoutes{
     deferredRoute<applyCommand<KeepImageOnShow>>("keepImageOnShow"),
     route<applyCommand<GoToFrame>>("goToFrame"),
     deferredRoute<applyBare<StopSeeking>>("stopSeeking"),
-    deferredRoute<applyCommand<FixSize>>("fixSize"),
+    deferredRoute<applyOrRefuse<FixSize>>("fixSize"),
     route<applyBare<Restart>>("restart"),
     deferredRoute<applyBare<RunAgain>>("runAgain"),
     deferredRoute<applyBare<BringBackInput>>("bringBackInput"),

@@ -8,6 +8,7 @@
 #include "figure/site_names.h"
 #include "figure/trail.h"
 #include "figure/watch_spec.h"
+#include "program/limits.h"
 
 namespace fragscope {
 namespace {
@@ -226,6 +227,13 @@ void FeedMouse::change(FigureState& state, const Figure& figure) const {
         host.mouseStart = host.mouse;
         host.mouseJustPressed = true;
     }
+}
+
+Refusal FixSize::change(FigureState& state, const Figure& /*figure*/) const {
+    if (size && (std::min(size->x, size->y) < 1 || std::max(size->x, size->y) > kMaxFrameSide))
+        return "a frame's width and height are from 1 to 8192";
+    state.size = size;
+    return {};
 }
 
 void ScaleMouse::change(FigureState& state, const Figure& /*figure*/) const {

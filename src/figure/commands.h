@@ -81,7 +81,7 @@ struct ShowChannel {
 /// With none, the frame has the shader's own size or else the stage's.
 struct FixSize {
     std::optional<glm::ivec2> size{};
-    void change(FigureState& state, const Figure& /*figure*/) const { state.size = size; }
+    Refusal change(FigureState& state, const Figure& figure) const;
 };
 
 struct RevealListing {

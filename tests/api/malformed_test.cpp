@@ -92,7 +92,7 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
         "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file",
-        "refusalOfWatch/index"])");
+        "refusalOfWatch/index", "fixSize/size"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();

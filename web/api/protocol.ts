@@ -460,7 +460,7 @@ export interface FigureRequests {
   keepImageOnShow: { request: KeepImageOnShow; reply: null };
   goToFrame: { request: GoToFrame; reply: null };
   stopSeeking: { reply: null };
-  fixSize: { request: FixSize; reply: null };
+  fixSize: { request: FixSize; fails: true; reply: null };
   restart: { reply: null };
   runAgain: { reply: null };
   bringBackInput: { reply: null };
