@@ -224,6 +224,34 @@ test('a drawing survives a reload and Restart, and a running clock stores nothin
   await eventually(red, 255);
 });
 
+test('a drawing outlasts other sizes, and a click in an earlier frame', async (t) => {
+  const page = await open(t, STILL);
+  const input = 'size 32 32; 4 down 8 24; 5 up';
+  await visit(page, linkTo('paint', { size: '32 32', frame: '9', input }));
+  const redAt = async (x: number, y: number) => (await picturePixel(page, x, y))[0];
+  const size = page.getByLabel('Size in pixels');
+  await size.selectOption('64 64');
+  await says(page, 'The size changed');
+  await eventually(() => redAt(16, 48), 255);
+  await size.selectOption('');
+  await eventually(async () => /^Auto \d{3}/.test(await size.innerText()), true);
+  await size.selectOption('64 64');
+
+  const goTo = async (frame: number) => {
+    await page.getByLabel('Go to frame').fill(`${frame}`);
+    await page.keyboard.press('Enter');
+    await eventually(() => valueOf(page, 'iFrame'), [frame]);
+  };
+  await press(page, 'Buffer A');
+  await goTo(1);
+  await press(page, 'Give the shader the mouse');
+  await page.locator('[part=picture]').click();
+  await goTo(9);
+  await eventually(() => redAt(16, 48), 0);
+  await press(page, 'Bring it back');
+  await eventually(() => redAt(16, 48), 255);
+});
+
 test('a reload on the way to a far frame is not taken for a draw that never finished', async (t) => {
   const page = await open(t, SMALL);
   await page.goto(linkTo('spread', { size: '32 32', frame: '900000', paused: '' }));
