@@ -119,11 +119,15 @@ test('one draft in two tabs', async (t) => {
     await other.locator('[part=stage].drawn').waitFor();
     assert.equal(await other.getByText('never finished').count(), 0);
   });
-  await t.test('a look around in the stale tab keeps the other’s slider', async () => {
+  await t.test('a look around in the stale tab stores nothing', async () => {
     await slide(page, 0.5);
     await eventually(() => gains(other), [['Test', '0.5']]);
-    await other.evaluate(() => document.querySelector('frag-scope')?.chooseLine(9));
-    await eventually(async () => (await storedDrafts(other))[0]?.state.line, '9');
+    await other.evaluate(() => {
+      document.querySelector('frag-scope')?.chooseLine(9);
+      // A page that goes away stores at once whatever it has to store.
+      dispatchEvent(new Event('pagehide'));
+    });
+    assert.equal((await storedDrafts(other))[0]?.state.line, undefined);
     assert.deepEqual(await gains(other), [['Test', '0.5']]);
     await other.evaluate(() => document.querySelector('frag-scope')?.chooseLine(null));
   });

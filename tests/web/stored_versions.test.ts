@@ -154,6 +154,25 @@ test('a newer version is refused, and its draft is never written over', async (t
   assert.equal(listDrafts().length, 2);
 });
 
+test('a tab that is behind stores no view, and the newer tab stores its own', async (t) => {
+  useStorage(t, {});
+  const at = (input: string, time: string) => ({
+    ...WORK,
+    images: {},
+    state: { input, time, paused: '' },
+  });
+  const stored = () => listDrafts()[0] ?? assert.fail();
+  const [stale, newer] = [new DraftKeeper('playground'), new DraftKeeper('playground')];
+  const stroke = 'size 8 8; 1 down 2 2; 2 up';
+  const strokes = `${stroke}; 70 down 4 4; 80 up`;
+  stale.save(at(stroke, '1'));
+  await newer.resume(stored());
+  newer.save(at(strokes, '2'));
+  newer.saveView(at(strokes, '3'));
+  stale.saveView(at(stroke, '1.1'));
+  assert.deepEqual(stored().work.state, at(strokes, '3').state);
+});
+
 test('a record that outgrows the storage leaves the earlier one, and the code is still saved', (t) => {
   useStorage(t, {}, 1000);
   const keeper = new DraftKeeper('playground');

@@ -9,7 +9,7 @@ import {
   titleOfCopy,
   writeDraft,
 } from './drafts.ts';
-import { withRecordOf, withViewOf } from './state.ts';
+import { withRecordOf } from './state.ts';
 import { mapValues, sameTexts, type State, type Work } from './work.ts';
 
 /** How the work stands to what is stored. It is `behind` once another tab has edited the draft. */
@@ -159,12 +159,11 @@ export class DraftKeeper {
     return { forkedAs: forked ? title : undefined, done: Promise.all(this.#writing.values()) };
   }
 
-  /** Looking around is no edit: it neither starts a draft nor touches another tab's edits. */
+  /** Looking around is no edit: it neither starts a draft nor touches another tab's version. */
   saveView({ files, state }: Work): void {
     const stored = this.#stored();
-    // A view names lines and calls, which another text does not have.
-    if (!stored || !sameTexts(stored.work.files, files)) return;
-    if (stored.revision !== this.revision) state = withViewOf(stored.work.state, state);
+    // A view names lines, calls and a frame, which mean something else in another version.
+    if (stored?.revision !== this.revision || !sameTexts(stored.work.files, files)) return;
     this.#amend({ ...stored, work: { ...stored.work, state } });
   }
 
