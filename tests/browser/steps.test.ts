@@ -98,6 +98,26 @@ const scrollTo = (target: Locator, share: number) =>
     share,
   );
 
+/** Waits for the end of the scroll that the press starts, and for the page to have answered it. */
+async function pressAndScroll(button: Locator): Promise<void> {
+  const scroll = await button.evaluateHandle((element) => {
+    const scroll = { ended: false };
+    element.addEventListener(
+      'click',
+      () => {
+        // The scroll that brought the button into view may report its end only now.
+        const from = scrollY;
+        addEventListener('scrollend', () => (scroll.ended = scrollY !== from));
+      },
+      { capture: true, once: true },
+    );
+    return scroll;
+  });
+  await button.click();
+  await button.page().waitForFunction(({ ended }) => ended, scroll);
+  await frames(button.page());
+}
+
 for (const [screen, options, reading] of [
   ['a wide screen', {}, 0.4],
   ['a phone', PHONE, 0.55],
@@ -119,8 +139,7 @@ for (const [screen, options, reading] of [
       ['Back', 0],
       ['Next', 1],
     ] as const) {
-      await page.getByRole('button', { name }).click();
-      await page.waitForTimeout(600);
+      await pressAndScroll(page.getByRole('button', { name }));
       assert.equal(await shown(figure), BY_STEP[index]);
       assert.equal(await steps.nth(index).getAttribute('aria-current'), 'step');
       assert.ok(await isInSight(steps.nth(index).locator('p')));

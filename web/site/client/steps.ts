@@ -36,7 +36,7 @@ export class Steps {
     for (const [button, move] of this.#buttons)
       button.addEventListener('click', () => this.#goTo(this.#current + move));
     for (const [index, item] of this.#items.entries())
-      item.addEventListener('click', () => this.#show(index), { capture: true });
+      item.addEventListener('click', () => this.#choose(index), { capture: true });
     addEventListener('scroll', () => this.#followScroll(), { passive: true });
     for (const type of ['wheel', 'touchmove'])
       addEventListener(type, () => (this.#goal = undefined), { passive: true });
@@ -54,9 +54,19 @@ export class Steps {
     return cover + (innerHeight - cover) * READING_SHARE[cover > 0 ? 'below' : 'beside'];
   }
 
-  #followScroll(): void {
+  get #atReadingLine(): number {
     const line = this.#readingLine;
-    const index = this.#items.findLastIndex((item) => item.getBoundingClientRect().top <= line);
+    return this.#items.findLastIndex((item) => item.getBoundingClientRect().top <= line);
+  }
+
+  /** A scroll is reported a frame late, and one from before the press must not undo it. */
+  #choose(index: number): void {
+    this.#scrolledTo = this.#atReadingLine;
+    this.#show(index);
+  }
+
+  #followScroll(): void {
+    const index = this.#atReadingLine;
     if (index === this.#scrolledTo) return;
     const [from, goal] = [this.#scrolledTo, this.#goal];
     this.#scrolledTo = index;
@@ -69,7 +79,7 @@ export class Steps {
   #goTo(index: number): void {
     const item = this.#items[index];
     if (!item) return;
-    this.#show(index);
+    this.#choose(index);
     // The focus stays on the button, so a screen reader is told the sentence.
     this.#status.append(make('span', { class: 'unseen' }, `. ${item.textContent}`));
     this.#goal = index;
