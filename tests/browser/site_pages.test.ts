@@ -81,13 +81,18 @@ for (const route of ['workbench/', 'embed.html#source=void mainImage(out vec4 c,
   });
 }
 
-for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {
-  test(`on a ${screen}, the first essay fits and does not jump when its figures load`, async (context) => {
+for (const [screen, options, essay] of [
+  ['desk', {}, 'anatomy-of-a-line'],
+  ['phone', PHONE, 'anatomy-of-a-line'],
+  ['desk', {}, 'shaders-that-remember'],
+  ['phone', PHONE, 'shaders-that-remember'],
+] as const) {
+  test(`on a ${screen}, ${essay} fits and does not jump when its figures load`, async (context) => {
     const page = await open(context, { ...options, deviceScaleFactor: 1, reducedMotion: 'reduce' });
     let release = () => {};
     const held = new Promise<void>((resolve) => (release = resolve));
     await page.route('**/fragscope.wasm', (route) => held.then(() => route.continue()));
-    await page.goto(`${server.url}anatomy-of-a-line/`);
+    await page.goto(`${server.url}${essay}/`);
     await page.evaluate(() => document.fonts.ready);
     const heights = () =>
       page.locator('.frame').evaluateAll((all) => all.map(({ clientHeight }) => clientHeight));

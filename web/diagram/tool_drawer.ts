@@ -100,9 +100,11 @@ export class ToolDrawer {
 
     // Items come and go with the pointer, and keep the room that they first took.
     const [first] = tool.items;
-    if (first && !this.#drawer.classList.contains('itemised')) {
+    // A figure that starts with Why open settles on its height before the first of them comes.
+    const expected = tool.name === 'why' && !this.#tools.asked;
+    if ((first || expected) && !this.#drawer.classList.contains('itemised')) {
       this.#drawer.classList.add('itemised');
-      if (tool.name === 'why' && first.line && this.#tools.asked)
+      if (tool.name === 'why' && first?.line && this.#tools.asked)
         this.#tools.reveal(first.line.number);
     }
     const charted = tool.plot ?? tool.march ?? tool.texels[0];

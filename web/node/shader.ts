@@ -38,8 +38,8 @@ export interface OpenShader {
   exhausted: boolean;
   /** Why its frame could not be reached, if not for that. Then it cannot be drawn. */
   refusal?: string;
-  /** Whether the bar has these. */
-  bar: { clock: boolean; zoom: boolean; mouse: boolean };
+  /** Whether the bar has these. `pin` and `nan` are the buttons that come with such a pixel. */
+  bar: { clock: boolean; zoom: boolean; mouse: boolean; pin: boolean; nan: boolean };
   /** The frame on show, if it has a row of its own for going through them. */
   frame?: number;
   diagnostics: protocol.PlacedDiagnostic[];
@@ -171,6 +171,8 @@ export async function openShader(
       clock: view.usesTime && !view.frames,
       zoom: view.camera !== 'lens',
       mouse: view.usesMouse,
+      pin: view.probe.pinned,
+      nan: view.probe.notFinite,
     },
     diagnostics: session.call('diagnostics'),
     problems: [

@@ -60,13 +60,16 @@ export function stillMarkup({ shader, poster, attributes }: Figure, root: string
     ({ form, texts, values }) =>
       markup`<span>${form.label} <span class="cell">${form.choices[Number(values[0])] ?? texts.join(' ')}</span></span>`,
   );
+  const inBar = Object.entries(shader.bar).flatMap(([name, has]) => (has ? ` ${name}` : []));
+  const [tool] = attributes.tool?.trim().split(/\s+/) ?? [];
   const alt = attributes.label ?? 'The picture that the shader draws';
   return markup`<div class="still">
 <img${poster.isCoarse && markup` class="coarse"`} src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
 <div class="column">${passes(shader)}${plot(shader)}${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
 ${attributes.layout !== 'picture' && listing(shader)}</div>
+${!!tool && markup`<div class="tool" data-tool="${tool}"></div>`}
 ${controls.length > 0 && markup`<div class="controls">${controls}</div>`}
 ${shader.frame !== undefined && markup`<div class="frames">Frame ${shader.frame}</div>`}
-<div class="bar${shader.bar.clock && ' clock'}${shader.bar.zoom && ' zoom'}${shader.bar.mouse && ' mouse'}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
+<div class="bar${inBar.join('')}"><noscript>With JavaScript, you could point at any pixel of this figure.</noscript></div>
 </div>`;
 }
