@@ -251,6 +251,19 @@ test('a script picks the pass, and is told of one that the shader lacks', async 
   );
 });
 
+test(
+  'a tap offers Over frames, and a swipe does not',
+  onlyChromium('it sends touches'),
+  async (t) => {
+    const figure = await show(t, painted(''), { ...PHONE, deviceScaleFactor: 1 });
+    await touchDrag(figure.page, [await figure.spot(0.5, 0.2), await figure.spot(0.5, 0.8)]);
+    assert.equal(await figure.button('Over frames').isVisible(), false);
+    await figure.part('picture').tap();
+    await figure.button('Over frames').tap();
+    await figure.host.locator('.over-frames').waitFor();
+  },
+);
+
 test('a finger draws and steps on a phone', onlyChromium('it sends touches'), async (t) => {
   const figure = await show(t, painted('drag="mouse"'), { ...PHONE, deviceScaleFactor: 1 });
   await figure.host.getByText('This shader reads a keyboard').waitFor();

@@ -64,6 +64,15 @@ class FigureDiagrams implements Diagrams {
     this.#ofFrames = [new PassTabs(host), new FrameBar(host), new InputHints(host)];
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
+    // A finger that scrolls the page is cancelled instead. This comes before the tap is rendered.
+    host.stage.element.addEventListener(
+      'pointerup',
+      ({ pointerType }) => (host.tools.tapped = pointerType === 'touch'),
+      { capture: true },
+    );
+    host.figure.addEventListener('linenamed', ({ detail }) =>
+      host.code.scrollTo(host.code.rows.get(detail.line)?.element),
+    );
     // A finger leaves as it lifts, and what it tapped stays lit.
     host.root.addEventListener('pointerleave', ({ pointerType }) => {
       if (pointerType !== 'touch') this.highlight = null;

@@ -22,6 +22,8 @@ export interface FragScopeEvents {
   highlightchange: CustomEvent<{ name: string | null }>;
   uniformchange: CustomEvent<object>;
   sourcechange: CustomEvent<{ diagnostics: PlacedDiagnostic[] }>;
+  /** @internal An essay sends it to a figure with buffers, whose code then scrolls to the line. */
+  linenamed: CustomEvent<{ line: number }>;
 }
 
 declare global {

@@ -21,6 +21,8 @@ export class ToolsPane implements Pane {
   readonly reveal: (line: number, file?: string) => void;
   /** The reader opened the tool from the bar, and so expects the page and the code to move. */
   asked = false;
+  /** A finger has chosen a pixel, which stays put with no need to pin it. */
+  tapped = false;
   readonly #driver: Driver;
   readonly #gpu: HTMLButtonElement;
   readonly #switches: [name: string, HTMLButtonElement][] = [];
@@ -50,7 +52,7 @@ export class ToolsPane implements Pane {
       chosen: !!chosen?.name,
       pinned: probe.pinned,
       notFinite: probe.notFinite,
-      simulating: probe.pinned && !!frames?.hasBuffers,
+      simulating: (probe.pinned || this.tapped) && !!frames?.hasBuffers,
     };
     for (const { dataset, classList, ariaPressed } of this.buttons) {
       const suits = occasions[dataset.when ?? ''] ?? true;
