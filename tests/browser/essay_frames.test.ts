@@ -104,7 +104,7 @@ test('a link and a prediction show the same, whatever the reader has drawn', asy
   await disturb(page);
   await page.locator('.predict input').fill('0.2');
   await page.keyboard.press('Enter');
-  await page.getByText('Right.').waitFor();
+  await page.getByText('Right. You said 0.2, and shade is 0.200.').waitFor();
   await shows(page, 'Image', 3, 'shade', 0.2);
 });
 
@@ -143,8 +143,39 @@ test('an edit runs an exercise again, and a wrong one is shown where it starts',
   await page.getByText('Line 8 of paint.glsl has an error').waitFor();
 
   await edit(PAINT.doubled);
+  await shows(page, 'Buffer A', 9, 'paint', 1);
+  // A frame that the reader has chosen stays through an edit, and until the answer passes.
+  await page.getByLabel('Go to frame').fill('5');
+  await page.keyboard.press('Enter');
+  await edit(`${PAINT.doubled}\n`);
   await shows(page, 'Buffer A', 5, 'paint', 0.8);
   await check();
   await page.getByText('That matches the target.').waitFor();
   await shows(page, 'Buffer A', 9, 'paint', 1);
+});
+
+test('the code scrolls to the line that a wrong answer names, in another pass', async (context) => {
+  const page = await visit(context, 'task/');
+  const figure = page.locator('frag-scope[data-figure]');
+  const far = PAINT.buffer.replace('void main', `${'\n'.repeat(80)}void main`);
+  await figure.evaluate((figure: FragScope, text) => {
+    const { bundle } = figure;
+    if (bundle) figure.setBundle({ ...bundle, files: { ...bundle.files, 'paint.glsl': text } });
+  }, far);
+  for (const [code, line] of [
+    ['[part="code"]', '[part="line"]'],
+    ['.cm-scroller', '.cm-line'],
+  ] as const) {
+    if (code === '.cm-scroller') await figure.getByRole('button', { name: 'Edit' }).click();
+    await figure.locator(code).waitFor();
+    await figure.getByRole('button', { name: 'Image', exact: true }).click();
+    await page.getByRole('button', { name: 'Check', exact: true }).click();
+    await page.getByText('(line 88)').waitFor();
+    const isInSight = async () => {
+      const pane = await figure.locator(code).boundingBox();
+      const row = await figure.locator(line, { hasText: '+ rate' }).boundingBox();
+      return !!pane && !!row && row.y >= pane.y && row.y + row.height <= pane.y + pane.height;
+    };
+    await eventually(isInSight, true);
+  }
 });

@@ -114,7 +114,11 @@ export async function openPrediction(site: Site, page: Page, block: Block) {
   const within = withinOf(block, reading.type, value);
   // Further digits would be those of one pixel's centre, which differs from screen to screen.
   const isRounded = within > 0 && /^(float|vec\d|mat.*)$/.test(reading.type);
-  const decimals = isRounded ? Math.min(Math.max(2, Math.ceil(-Math.log10(within))), 9) : undefined;
+  // A fixed frame is the same on all of them, so the answer has the figure's three decimals.
+  const least = fixedSize ? 3 : 2;
+  const decimals = isRounded
+    ? Math.min(Math.max(least, Math.ceil(-Math.log10(within))), 9)
+    : undefined;
   const shown = { ...subject, decimals };
   const question: Question = {
     subject: shown,

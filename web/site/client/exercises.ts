@@ -76,13 +76,22 @@ function keep(id: string, { main, files }: Bundle, passed: boolean): void {
 
 /**
  * An edit would keep the buffers that the old text drew, and the picture would then not be the one
- * that is checked. Going no further than the checked frame keeps each edit quick.
+ * that is checked. Going no further than the checked frame keeps each edit quick. The frame of a
+ * `fault` was not the reader's choice, and may be too early to show what their edit does.
  */
-function runAgainOnEdits(figure: FragScope, { last }: CheckedFrames): void {
+function runAgainOnEdits(
+  figure: FragScope,
+  { last }: CheckedFrames,
+  fault: { frame?: number },
+): void {
   let hasLoaded = false;
   figure.addEventListener('sourcechange', ({ detail: { diagnostics } }) => {
     const compiles = diagnostics.every(({ severity }) => severity !== 'error');
-    if (hasLoaded && compiles) runAgain(figure, { frame: `${Math.min(figure.frame, last)}` });
+    if (hasLoaded && compiles) {
+      const frame = figure.frame === fault.frame ? last : Math.min(figure.frame, last);
+      fault.frame = undefined;
+      runAgain(figure, { frame: `${frame}` });
+    }
     hasLoaded = true;
   });
 }
@@ -101,8 +110,9 @@ function setUp(exercise: HTMLElement): void {
     judging.style.setProperty('--ring-y', `${(wrong.y + 0.5) / check.height}`);
   };
   const frames = JSON.parse(exercise.dataset.frames ?? 'null') as CheckedFrames | null;
+  const fault: { frame?: number } = {};
   // One with buffers always has the check's size.
-  if (frames) runAgainOnEdits(figure, frames);
+  if (frames) runAgainOnEdits(figure, frames, fault);
   else releaseOnUnpin(figure, check);
   let running: AbortController | undefined;
   figure.addEventListener('sourcechange', () => {
@@ -129,9 +139,10 @@ function setUp(exercise: HTMLElement): void {
       figure.state = { ...checkedState(figure), pixel: figure.state.pixel ?? '', paused: '' };
     if (!verdict.wrong) return;
     const aids = { solutionUrl: exercise.dataset.solution, frames: frames ?? undefined };
-    const { words, isAtCheck } = await explain(figure, check, verdict.wrong, aids, signal);
+    const { words, frame } = await explain(figure, check, verdict.wrong, aids, signal);
     if (signal.aborted) return;
-    judging.classList.toggle('ringed', isAtCheck);
+    fault.frame = frame;
+    judging.classList.toggle('ringed', frame === undefined);
     finding.replaceChildren(...words);
     // It is often just under the screen's edge. A reader who has scrolled away is left there.
     const { top, bottom } = judging.getBoundingClientRect();

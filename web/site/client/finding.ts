@@ -17,8 +17,8 @@ type Words = (Node | string)[];
 /** What the page has to say of a wrong answer. */
 export interface Finding {
   words: Words;
-  /** Whether they are of the pixel that the check chose. */
-  isAtCheck: boolean;
+  /** The frame that they are of, unless they are of the pixel that the check chose. */
+  frame?: number;
 }
 
 /** Where to look: a pixel of the picture that was checked, or of an earlier pass or frame. */
@@ -70,13 +70,16 @@ async function firstDeparture(figure: FragScope, solution: FragScope, { x, y }: 
   const text = solution.bundle?.files[fileOnShow(solution, solutionRun) ?? ''] ?? '';
   for (const departure of departures(...steps, text)) {
     const { name, line, solutionLine, run: repeated } = departure;
-    const sentence = (own: string, theirs: string, when = ''): Words => [
-      make('code', {}, name),
-      ` (line ${line}${when}) is `,
-      value(own),
-      ', and the solution’s is ',
-      value(theirs),
-    ];
+    const sentence = (own: string, theirs: string, when = '') => ({
+      line,
+      words: [
+        make('code', {}, name),
+        ` (line ${line}${when}) is `,
+        value(own),
+        ', and the solution’s is ',
+        value(theirs),
+      ],
+    });
     if (repeated) {
       const decimals = [...repeated.own, ...repeated.solution].every(Number.isInteger) ? 0 : 3;
       const text = (value: number[]) => liveText({ value, text: '' }, { name, decimals });
@@ -148,16 +151,23 @@ export async function explain(
     return firstDeparture(figure, solution, spot.pixel);
   };
   // The check has its verdict already, and no trouble with the solution should take that away.
-  const departure =
-    solutionUrl && (await withHidden(solutionUrl, figure, check, compared).catch(() => undefined));
-  if (signal.aborted) return { words: [], isAtCheck: true };
-  if (!departure) goTo(figure, check, spot);
+  const departure = solutionUrl
+    ? await withHidden(solutionUrl, figure, check, compared).catch(() => undefined)
+    : undefined;
+  if (signal.aborted) return { words: [] };
+  // A pass that has just come on show opens at its first line.
+  const showLine = () =>
+    departure &&
+    figure.dispatchEvent(new CustomEvent('linenamed', { detail: { line: departure.line } }));
+  if (departure) showLine();
+  else goTo(figure, check, spot);
 
   const { pixel, pass, frame } = spot;
   const link = make('a', { href: `#${figure.dataset.figure}` }, `pixel ${pixel.x}, ${pixel.y}`);
   link.addEventListener('click', (event) => {
     event.preventDefault();
     goTo(figure, check, spot);
+    showLine();
     showTogether(link, figure, { uniforms: {} });
   });
   const colours = [
@@ -167,5 +177,5 @@ export async function explain(
     colour(pixel.target),
   ];
   const when = pass ? `${pass} goes wrong in frame ${frame}. ` : '';
-  return { words: [`${when}At `, link, ', ', ...(departure || colours), '.'], isAtCheck: !pass };
+  return { words: [`${when}At `, link, ', ', ...(departure?.words ?? colours), '.'], frame };
 }
