@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 
 import { digestOf } from '../../web/store/draft_keys.ts';
 import { seriousFindings } from './accessibility.ts';
@@ -26,7 +26,16 @@ import {
   visit,
 } from './editing.ts';
 import { HEAD } from './figure_page.ts';
-import { eventually, frames, ROOT, serve, useBrowser } from './harness.ts';
+import {
+  assertNear,
+  eventually,
+  frames,
+  onlyChromium,
+  PHONE,
+  ROOT,
+  serve,
+  useBrowser,
+} from './harness.ts';
 import { storedDrafts } from './stored.ts';
 
 const open = useBrowser();
@@ -130,12 +139,47 @@ test('removing a pass that a pragma names can be undone exactly', async (t) => {
   const page = await open(t, STILL);
   await visit(page, linkTo('paint', { size: '32 32', pass: 'Buffer A' }));
   assert.equal(await openTab(page), 'Buffer A');
-  await press(page, 'Remove Buffer A');
-  await eventually(() => valueOf(page, 'kept'), [0, 0, 0, 0]); // Outside its one texel.
-  await notices(page).getByRole('button', { name: 'Undo' }).click();
-  await eventually(() => valueOf(page, 'count'), [1]);
-  assert.deepEqual((await storedDrafts(page))[0]?.files, filesOf('paint'));
+  const undoIn = (place: Locator) => () => place.getByRole('button', { name: 'Undo' }).click();
+  const afterAnEdit = async () => {
+    await typeAfter(page, 'vec4 kept', ' ');
+    await page.keyboard.press('Control+z');
+    assert.deepEqual(await tabs(page), ['paint.frag']);
+    await page.keyboard.press('Control+z');
+  };
+  for (const undo of [undoIn(notices(page)), undoIn(page.locator('.strip')), afterAnEdit]) {
+    await press(page, 'Remove Buffer A');
+    await eventually(() => valueOf(page, 'kept'), [0, 0, 0, 0]); // Outside its one texel.
+    await undo();
+    await eventually(() => valueOf(page, 'count'), [1]);
+    assert.deepEqual((await storedDrafts(page))[0]?.files, filesOf('paint'));
+  }
 });
+
+test(
+  'on a phone, the frames are by the picture, and nothing covers the probe or ✕',
+  onlyChromium('it is a phone'),
+  async (t) => {
+    const page = await open(t, { ...PHONE, deviceScaleFactor: 1, reducedMotion: 'reduce' });
+    await visit(page, linkTo('paint', { size: '64 32', pixel: '0.2 0.15' }));
+    const edges = (selector: string) =>
+      page.locator(selector).evaluate((each) => each.getBoundingClientRect().toJSON() as DOMRect);
+    const [stage, bar] = [await edges('[part=stage]'), await edges('[part=frames]')];
+    assertNear([bar.top], [stage.bottom], 1);
+    assert.ok((await edges('.input-hints')).bottom < (await edges('[part=crosshair]')).top - 16);
+
+    await replaceCode(
+      page,
+      `void mainImage(out vec4 c, vec2 p) {\n  float ${'long'.repeat(20)} = p.x;\n  c = vec4(1);\n}`,
+    );
+    await eventually(() => valueOf(page, 'c'), [1, 1, 1, 1]);
+    await page.evaluate(() => document.querySelector('frag-scope')?.chooseLine(2));
+    for (const width of [390, 1400]) {
+      await page.setViewportSize({ width, height: 780 });
+      await frames(page);
+      assert.ok((await edges('[part=banner]')).right <= (await edges('.picture-tools')).left);
+    }
+  },
+);
 
 test('an export, files with pragmas and files named like tabs each open whole', async (t) => {
   const page = await open(t, STILL);
@@ -219,8 +263,8 @@ test('a drawing survives a reload and Restart, and a running clock stores nothin
 
   await press(page, 'Restart');
   await eventually(red, 0);
-  await says(page, 'drawing');
-  await press(page, 'Undo Reset');
+  await says(page, 'Your drawing was cleared');
+  await press(page, 'Bring it back');
   await eventually(red, 255);
 });
 

@@ -9,6 +9,8 @@ const DESCRIPTION =
   'This shader reads the keyboard and takes the plain arrows, so hold Shift to move the probe.';
 /** A press that has moved this far was meant as a stroke. */
 const STROKE_PX = 24;
+/** The hints make way for a probe that is this near to their corner, across and up. */
+const CLEARANCE_PX = [220, 130] as const;
 
 export class InputHints implements Pane {
   readonly #picture: HTMLElement;
@@ -46,9 +48,14 @@ export class InputHints implements Pane {
     });
   }
 
-  render({ frames, chosen, inspection, usesMouse, dragSetsMouse }: View): void {
+  render(view: View): void {
+    const { frames, chosen, inspection, usesMouse, dragSetsMouse, origin, size } = view;
     // A legend has that corner.
     this.#element.hidden = !frames || !!chosen || !!inspection?.tool?.legend;
+    const [x, y] = view.probe.point;
+    const height = 2 * origin[1] + size[1];
+    const crowded = x < CLEARANCE_PX[0] && y > Math.max(height / 2, height - CLEARANCE_PX[1]);
+    this.#element.classList.toggle('crowded', crowded);
     this.#keys.hidden = !frames?.readsKeyboard;
     this.#mouse.hidden = !frames?.hasBuffers || !usesMouse || dragSetsMouse;
     if (frames?.readsKeyboard) this.#picture.setAttribute('aria-description', DESCRIPTION);

@@ -24,8 +24,9 @@ export class PassOptions implements Pane {
     this.#keep = button(
       'Keep Image’s picture on show beside this pass’s code and values',
       () => act('keepImageOnShow', { on: this.#keep.ariaPressed !== 'true' }),
-      'Keep Image on show',
+      make('span', {}, 'Keep Image', make('span', { class: 'on-show' }, ' on show')),
     );
+    this.#keep.ariaLabel = 'Keep Image on show';
     this.element = make('span', { class: 'pass-options', hidden: '' });
   }
 

@@ -16,6 +16,7 @@ export interface ColumnActions extends TabActions {
   flush(): void;
   modeChanged(editing: boolean): void;
   removed(): RemovedTab[];
+  undoRemoval(): boolean;
 }
 
 export class CodeColumn {
@@ -40,6 +41,7 @@ export class CodeColumn {
     this.#pass = host.figure.pass;
     this.editor = new CodeEditor(host.driver, host.panes.diagrams, {
       write: actions.write,
+      undoRemoval: actions.undoRemoval,
       replaced: () => (this.#unread = this.editor.file === this.#own),
       follow: (link) => this.#follow(link),
       canGoBack: () => this.#trail.length > 0,
@@ -141,6 +143,11 @@ export class CodeColumn {
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
     this.editor.showValues(view.probe.stale, view.inspection?.marks);
     this.showMarkedNames();
+  }
+
+  /** The line is one of the pass on show. */
+  scrollTo(line: number): void {
+    if (this.editor.file === this.#own) this.editor.scrollTo(line);
   }
 
   showMarkedNames(): void {

@@ -49,6 +49,8 @@ export interface EditorActions extends Omit<LinkSource, 'linksOn'> {
   write: EditListener;
   /** A file's whole text has been pasted over. */
   replaced(): void;
+  /** Returns whether it did. The removal of a tab is in no file's history. */
+  undoRemoval(): boolean;
 }
 
 /** The core puts their names in angle brackets. They can be read, and not changed. */
@@ -148,6 +150,13 @@ export class CodeEditor {
     if (takesCursor || view.state.selection.main.head === 0)
       view.dispatch({ selection: { anchor: from } });
     this.#scrollTo(view, from, 0);
+  }
+
+  /** Likewise, but the line comes near the middle, and the cursor stays. */
+  scrollTo(line: number): void {
+    const view = this.#view;
+    if (view && line <= view.state.doc.lines)
+      this.#scrollTo(view, view.state.doc.line(line).from, 0.4);
   }
 
   /** `share` is of the editor's height, from its top. CodeMirror's own way would scroll the page. */
@@ -283,6 +292,7 @@ export class CodeEditor {
   }
 
   run(command: 'undo' | 'redo' | 'search'): void {
+    if (command === 'undo' && this.#actions.undoRemoval()) return;
     if (this.#view) ({ undo, redo, search: openSearchPanel })[command](this.#view);
   }
 
@@ -323,6 +333,7 @@ export class CodeEditor {
       values.extension,
       markedNames,
       help({ file, ask, diagrams: this.#diagrams, valueAt, links }),
+      keymap.of([{ key: 'Mod-z', run: this.#actions.undoRemoval }]),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
       EditorView.contentAttributes.of({

@@ -3,7 +3,7 @@
 import type { PassTab } from '../api/protocol.ts';
 import type { EditedFigure } from '../element/editor_host.ts';
 import type { RemovedTab } from '../store/drafts.ts';
-import type { Work } from '../store/work.ts';
+import { sameTexts, type Work } from '../store/work.ts';
 import type { CodeColumn } from './code_column.ts';
 import { bindingsOf } from './image_binding.ts';
 import type { Messages } from './messages.ts';
@@ -15,6 +15,8 @@ export class PassEditing {
   readonly #column: CodeColumn;
   readonly #messages: Messages;
   readonly #session: () => EditingSession;
+  /** The last change of tabs, if that was a removal, and the files that it left. */
+  #removal: { session: EditingSession; tab: RemovedTab; left: Work['files'] } | undefined;
 
   constructor(
     figure: EditedFigure,
@@ -44,12 +46,22 @@ export class PassEditing {
       ({ name, file }) => name !== tab.name && file === tab.file,
     );
     this.#column.showFile(work.main);
-    void this.#change(withoutTab(work.files, tab, shared), work.main);
+    const left = withoutTab(work.files, tab, shared);
+    void this.#change(left, work.main);
+    this.#removal = { session: this.#session(), tab: removed, left };
     this.#messages.suggest(
       'removed',
       `${tab.name} was removed.${isUntouched ? '' : ' The + beside the tabs can bring it back.'}`,
       ['Undo', () => this.bringBack(removed)],
     );
+  }
+
+  /** Returns whether a removal was the next thing to undo: any later edits come first. */
+  undoRemoval(): boolean {
+    const [removal, session] = [this.#removal, this.#session()];
+    if (removal?.session !== session || !sameTexts(removal.left, session.work.files)) return false;
+    this.bringBack(removal.tab);
+    return true;
   }
 
   bringBack(removed: RemovedTab): void {
@@ -80,6 +92,7 @@ export class PassEditing {
     const session = this.#session();
     const { editor } = this.#column;
     this.#messages.clear('removed');
+    this.#removal = undefined;
     for (const [name, before] of Object.entries(session.work.files)) {
       const text = files[name];
       if (text === undefined) editor.forget(name);

@@ -62,6 +62,7 @@ export class Workshop implements Editor {
       addTab: (name) => passes.add(name),
       removeTab: (tab) => passes.remove(tab),
       bringBack: (tab) => passes.bringBack(tab),
+      undoRemoval: () => passes.undoRemoval(),
       removed: () => this.#session.keeper.removed,
     });
     const passes: PassEditing = new PassEditing(
@@ -172,6 +173,9 @@ export class Workshop implements Editor {
     const { figure } = this.#host;
     figure.addEventListener('sourcechange', () => this.column.noteCompiled(), { signal });
     figure.addEventListener('highlightchange', () => this.column.showMarkedNames(), { signal });
+    figure.addEventListener('linenamed', ({ detail }) => this.column.scrollTo(detail.line), {
+      signal,
+    });
     onDraftsChange(this.#owner.changed, signal);
     watchPresence(figure, () => this.#session, signal);
     this.receiver.listen(this.#owner.surface, signal);

@@ -1,6 +1,7 @@
 // How the playground's figure shares its room between the picture and the code.
 
 import { Divider } from '../element/dividers.ts';
+import { make } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import type { Panes } from '../element/panes.ts';
 
@@ -24,6 +25,23 @@ function addHeightDivider({ root, stage }: Panes): void {
     },
   });
   stage.loupe.before(divider.element);
+}
+
+/** Where the code is under the picture, the foot of the figure is out of sight. */
+function keepFramesByPicture({ root, stage, bar, all }: Panes): void {
+  const underPicture = make('div', { class: 'under-picture' });
+  stage.element.after(underPicture);
+  let frames: Element | null = null;
+  const render = () => {
+    // It comes with the diagrams.
+    frames ??= root.querySelector('[part="frames"]');
+    const isStacked = root.dataset.layout === 'stack';
+    if (!frames || isStacked === underPicture.hasChildNodes()) return;
+    if (isStacked) underPicture.append(frames);
+    else bar.element.before(frames);
+  };
+  all.push({ render });
+  render();
 }
 
 /** Code for a host with a shape of its own, as Shadertoy has, keeps it unless a size is chosen. */
@@ -50,5 +68,6 @@ export function arrangeRoom(host: EditorHost, before?: Panes): void {
   for (const name of SHARES)
     host.panes.root.style.setProperty(name, before?.root.style.getPropertyValue(name) ?? '');
   addHeightDivider(host.panes);
+  keepFramesByPicture(host.panes);
   keepHostShape(host);
 }

@@ -1,7 +1,7 @@
 // Reset, for a figure that holds someone's work: it leaves their images in place, and can be undone.
 
 import type { EditorHost } from '../../element/editor_host.ts';
-import { holdsDrawing, resumable } from '../../store/recording.ts';
+import { handInputOf, holdsDrawing, resumable } from '../../store/recording.ts';
 import { editsOf } from '../../store/state.ts';
 import { sameTexts, type State } from '../../store/work.ts';
 import { bindingsOf } from '../image_binding.ts';
@@ -76,13 +76,16 @@ export class UndoableReset {
   }
 
   #offerUndo(): void {
-    const { keeper } = this.#autosave;
+    const { keeper, watch } = this.#autosave;
     const last = keeper.beforeReset.at(-1);
     if (!last) return this.#messages.clear('reset');
+    const wiped = holdsDrawing(last) && handInputOf(last) !== handInputOf(watch.state);
     this.#messages.suggest(
       'reset',
-      `The figure was reset. Your own ${holdsDrawing(last) ? 'drawing and ' : ''}values are kept.`,
-      ['Undo Reset', () => this.#undo()],
+      wiped
+        ? 'Your drawing was cleared. You can bring it back, with the values that you had then.'
+        : 'The figure was reset. You can go back to your own values.',
+      [wiped ? 'Bring it back' : 'Undo Reset', () => this.#undo()],
       () => keeper.annotate({ beforeReset: (keeper.beforeReset = []) }),
     );
   }
