@@ -35,13 +35,24 @@ async function assertPainted(figure: FigureOnPage): Promise<void> {
   assert.deepEqual(await figure.read('kept'), [0, 41, 5, 1]);
 }
 
+/** What spread_buffer.frag leaves in a pixel after frame 20, in a row that its NaN is not in. */
+function heatAt(x: number, y: number): number {
+  let row = new Array<number>(x + 1).fill(0);
+  for (let frame = 0; frame <= 20; frame++) {
+    row = row.map((own, column, last) => {
+      const gap = Math.hypot(column - 10, y - 20, frame - 5);
+      return 0.45 * (own + (last[column - 1] ?? own)) + (0.05 * Math.sin(gap)) / gap;
+    });
+  }
+  return row[x] ?? NaN;
+}
+
 test('a figure fetches what its buffers need by itself, and `ready` waits for the frame', async (t) => {
   const figure = await show(t, SPREAD);
-  // Away from the NaN, each frame keeps 0.9 of the heat and adds 0.05.
   const [heat = NaN] = await figure.read('heat');
-  assert.ok(Math.abs(heat - 0.5 * (1 - 0.9 ** 21)) < 1e-5, `${heat}`);
+  assert.ok(Math.abs(heat - heatAt(24, 16)) < 1e-5, `${heat}`);
   const drawn = await figure.run(async (element) => [...(await element.render(4, 4)).rgba]);
-  assert.deepEqual(drawn.slice(0, 4), [Math.round(255 * heat), 51, 102, 255]);
+  assert.deepEqual(drawn.slice(0, 4), [Math.max(0, Math.round(255 * heatAt(0, 3))), 51, 102, 255]);
   assert.equal(await figure.part('notice').count(), 0);
 });
 

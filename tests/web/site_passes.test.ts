@@ -87,7 +87,7 @@ uniforms: rate=0.25
   });
   assert.deepEqual(errors, []);
   assert.deepEqual(liveValues(html), ['0.200', '0.400']);
-  assert.match(html, /<code>shade<\/code> is 0.75\./);
+  assert.match(html, /<code>shade<\/code> is 0\.750\./);
 });
 
 /** `<<` marks the line that the fault must name. */
