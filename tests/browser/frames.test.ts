@@ -226,7 +226,8 @@ test('Why carries on into the buffer, and Over frames plots its pixel', async (t
   assert.equal(await figure.part('mark').count(), 0);
   await figure.button('Over frames').click();
   await figure.part('tool').getByText('frame 0', { exact: true }).waitFor();
-  await figure.button('Lowest r, 0, in frame 0').click();
+  // The mouse missed this pixel, so its red never moves and has no lowest.
+  await figure.button('Lowest b, 0, in frame 0').click();
   await eventually(() => figure.read('count'), [1]);
   await figure.button('Image').click();
   await figure.part('mark').first().waitFor({ state: 'attached' });
