@@ -74,8 +74,9 @@ void BringBackInput::change(FigureState& state, const Figure& figure) const {
 
 bool FeedKey::change(FigureState& state, const Figure& figure) const {
     if (key.empty()) state.host.keysDown.clear();
-    if (key.empty() || (down && !state.playing) || !figure.simulation() ||
-        !readsKeyboard(*figure.passes(), state))
+    if (key.empty() || !figure.simulation() || !readsKeyboard(*figure.passes(), state))
+        return false;
+    if (down && !state.playing && figure.simulation()->hasInputAfter(state.host.timing().number))
         return false;
     const std::optional<char> code = keyNamed(key);
     if (code) setKey(state.host.keysDown, *code, down);

@@ -56,7 +56,8 @@ struct BringBackInput {
     void change(FigureState& state, const Figure& figure) const;
 };
 
-/// For a shader that reads the keyboard, while it plays. Returns whether it took the key.
+/// For a shader that reads the keyboard. Returns whether it took the key, which it does not while
+/// it is paused with recorded input still to come.
 struct FeedKey {
     std::string key;  // As `keyNamed` takes it. Empty to let every key go.
     bool down = false;

@@ -202,10 +202,12 @@ void Gestures::click(const PointerInput& input) {
 
 bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat, int code) {
     if (!figure_->shader()) return false;
-    const bool fed = onPicture && figure_->apply(FeedKey{keyForShader(key, code), true});
-    if (pressBoundKey(key, repeat)) return true;
-    // The reader must still be able to leave, to unpin, and with Shift to move the probe.
-    if (fed && key != "Escape" && key != "Tab" && key == withoutModifier(key)) return true;
+    // The reader must still be able to leave, to unpin, and with Shift to move the probe. None of
+    // that may change a frame that is being looked at.
+    const bool isPlain = key != "Escape" && key != "Tab" && key == withoutModifier(key);
+    const bool fed = onPicture && (isPlain || figure_->state().playing) &&
+                     figure_->apply(FeedKey{keyForShader(key, code), true});
+    if (pressBoundKey(key, repeat) || (fed && isPlain)) return true;
     const FigureState& state = figure_->state();
     if (key == "Escape" && (state.chosen || state.channel || state.shownWatch)) {
         figure_->apply(ChooseSite{});

@@ -172,8 +172,7 @@ void Simulation::takeInput(const FigureState& state) {
     input.uniforms = now.uniforms;
     // Nothing is left out of its text as usual, since the mouse will have moved on.
     const FrameInput nowhere{.mouse = {.at = {-1, -1}}};
-    // The frame after may only end a tap.
-    const bool cutsRecord = history_->record().lastChange() > at + 1;
+    const bool cutsRecord = hasInputAfter(at);
     const std::string whole = cutsRecord ? textOfRecording(recording(true), nowhere) : "";
     const std::uint32_t revision = history_->revision();
     history_->setInput(at, input);

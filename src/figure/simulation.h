@@ -90,6 +90,11 @@ public:
     [[nodiscard]] Rerun rerun() const { return rerun_; }
     /// As `Recording::edited` of that `input`.
     [[nodiscard]] int editedWhenStored() const { return recording_.edited; }
+    /// Whether new input in this frame would take the place of some that was recorded.
+    [[nodiscard]] bool hasInputAfter(int frame) const {
+        // The next frame may only end a tap.
+        return history_ && history_->record().lastChange() > frame + 1;
+    }
     /// The latest that has not been brought back, or null.
     [[nodiscard]] const Replaced* replaced() const {
         return replaced_.empty() ? nullptr : &replaced_.back();

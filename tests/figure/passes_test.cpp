@@ -156,10 +156,17 @@ TEST(FigurePasses, LookingAtAnEarlierFrameLosesNoInput) {
     EXPECT_EQ(rig.figure.pixel().x, before.x + 1);
     EXPECT_EQ(rig.colorAt(9), (std::array<float, 4>{8 + 2 * 3, 7, 0, 1}));
 
+    // At the record's end a plain key is the shader's, and one that moves the probe is not.
+    rig.gestures.keyDown("Shift+Space", true);
+    EXPECT_EQ(rig.colorAt(9)[2], 0);
+    rig.gestures.keyDown("Space", true);
+    rig.gestures.keyUp("Space");
+    EXPECT_EQ(rig.colorAt(9)[2], 1);
+
     // A slider takes the place of its own later moves, and of nothing else.
     rig.colorAt(2);
     rig.figure.apply(SetUniform{"gain", {2}});
-    EXPECT_EQ(rig.colorAt(9), (std::array<float, 4>{2 + 8 * 2, 7, 0, 1}));
+    EXPECT_EQ(rig.colorAt(9), (std::array<float, 4>{2 + 8 * 2, 7, 1, 1}));
     EXPECT_EQ(rig.noticesText(), "");
 }
 
