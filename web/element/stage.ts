@@ -105,7 +105,9 @@ export class Stage implements Pane {
       probe.point[0] > width - LOUPE_CLEARANCE && probe.point[1] > height - LOUPE_CLEARANCE;
     this.loupe.classList.toggle('aside', crowded);
     this.loupe.hidden = view.partial || probe.pixelSize >= PLAIN_PIXEL_SIZE;
-    this.#magnify([probe.x, probe.y, probe.loupePixels, this.#pictures]);
+    // While buffers play it keeps to the probed frame, as the values do.
+    const probed = view.playing ? view.frames?.probed : undefined;
+    this.#magnify([probe.x, probe.y, probe.loupePixels, probed ?? -this.#pictures]);
 
     this.#makeHandles(view.handles.map(({ uniform, label }) => ({ uniform, label })));
     view.handles.forEach(({ point }, index) =>
