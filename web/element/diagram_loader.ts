@@ -10,7 +10,10 @@ import type { Pane } from './pane.ts';
 
 const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch', 'pass', 'input'];
 
-export const fetchDiagrams = () => import('./fragscope-diagrams.js');
+const fetchDiagrams = () => import('./fragscope-diagrams.js');
+
+export const fetchDeferredCore = async (): Promise<BufferSource> =>
+  (await fetchDiagrams()).deferredPart();
 
 const needsThem = (view?: View) =>
   view &&

@@ -1,7 +1,7 @@
 // Where an element's shader comes from: its `src`, or its children.
 
 import { type Bundle, bundleOfText, gatherBundle, mayBeExport } from './bundle.ts';
-import { fetchDiagrams } from './diagram_loader.ts';
+import { fetchDeferredCore } from './diagram_loader.ts';
 import type { Engine, Session } from './engine.ts';
 
 export const INLINE_NAME = 'shader.frag';
@@ -14,7 +14,7 @@ async function download(url: URL): Promise<Response> {
 
 /** Gives the text back once the core is able to read it. */
 async function readied(session: Session, text: string): Promise<string> {
-  if (mayBeExport(text)) session.extend((await fetchDiagrams()).deferredPart());
+  if (mayBeExport(text)) session.extend(await fetchDeferredCore());
   return text;
 }
 
