@@ -131,6 +131,16 @@ for (const [marked, message, buffer = PAINT.buffer] of FAULTS) {
   });
 }
 
+test("a step's time is in the frame that the core gives it", async () => {
+  // In binary, 60 × 2.05 falls just short of 123. The brush comes in that very frame.
+  const figure = FIGURE.replace('2 down 24 16; 7 up', '123 down 24 16\nvariables: none');
+  const { errors, html } = await build({
+    'essay.md': `${figure}::: steps\n::: step\ntime: 2.05\n\n{{=paint}}\n:::\n:::\n`,
+  });
+  assert.deepEqual(errors, []);
+  assert.deepEqual(liveValues(html), ['0.100']);
+});
+
 test('an exercise is shown at the size of its check, and reveals only the pass that changes', async () => {
   const { errors, html } = await build({
     'essay.md': PAINT_EXERCISE.replace('frame: 9', 'frame: 9\ncheck-size: 40 30'),

@@ -1,5 +1,6 @@
 // <frag-scope>: its life cycle and its public face. docs/embedding.md describes it.
 
+import { frameAt } from '../api/clock.ts';
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
 import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
@@ -35,7 +36,6 @@ declare global {
 }
 
 const RENDER_SLICE_SECONDS = 0.01;
-const FRAMES_PER_SECOND = 60;
 const NO_SHADER =
   'This figure has no shader: give it a `src`, or a `<script type="x-shader/x-fragment">`.';
 
@@ -186,8 +186,7 @@ export class FragScope extends Base {
   }
 
   get frame(): number {
-    // In binary, 60 × 4.1 falls just short of 246.
-    return Math.max(0, Math.floor(FRAMES_PER_SECOND * this.time + 1e-6));
+    return frameAt(this.time);
   }
 
   set frame(frame: number) {

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 
 import { diffArrays } from 'diff';
 
+import { frameAt } from '../api/clock.ts';
 import { encodePng } from '../node/png.ts';
 import type { OpenShader } from '../node/shader.ts';
 import { type CheckedFrames, compare } from './difference.ts';
@@ -18,7 +19,7 @@ import { type Page, readLines, settingOf } from './page.ts';
 import { type Figure, rootOf, type Site } from './site.ts';
 import { withhold, withholdsSolutions } from './solutions.ts';
 import { answersMarkup, taskOf, tasksOf } from './tasks.ts';
-import { FRAMES_PER_SECOND, timeOf } from './variants.ts';
+import { timeOf } from './variants.ts';
 
 /** Unchanged lines shown on each side of a changed one. */
 const CONTEXT = 1;
@@ -125,7 +126,7 @@ export async function exerciseMarkup(
   const { hasBuffers } = figure.shader;
   // Not even the name of the pass to mend is given away with a withheld solution.
   const frames: CheckedFrames = {
-    last: Math.floor(timeOf(figure.attributes) * FRAMES_PER_SECOND + 1e-6),
+    last: frameAt(timeOf(figure.attributes)),
     pass: (isShown && changed[0]?.name) || figure.shader.pass.name,
   };
   const { id, anchor, title } = taskOf(page, block);

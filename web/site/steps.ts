@@ -1,13 +1,14 @@
 // A figure's steps at build time. Each becomes the attributes that the figure has while it is read,
 // so a step shows the same thing however the reader came to it.
 
+import { frameAt } from '../api/clock.ts';
 import type { Settings } from '../element/attributes.ts';
 import { Fault, type Place, requireKnown } from './faults.ts';
 import { openPublished, placeInSetting, warnOfBentSpaces } from './figure.ts';
 import { attributes, type Html, markup } from './html.ts';
 import { type Block, isBlock, settingOf } from './page.ts';
 import type { Figure, Site } from './site.ts';
-import { FRAME_OR_TIME, FRAMES_PER_SECOND, OF_ONE_PASS, passOf } from './variants.ts';
+import { FRAME_OR_TIME, OF_ONE_PASS, passOf } from './variants.ts';
 
 const STEP_KEYS = [
   'uniforms',
@@ -51,7 +52,7 @@ function changesAfter(figure: Figure, before: Settings, step: Block): Settings {
       changes.uniforms = earlier ? `${earlier}; ${flat}` : flat;
     } else if (key === 'time' && sofar.frame && Number(value) >= 0) {
       // An earlier `frame` would otherwise override it.
-      changes.frame = String(Math.floor(Number(value) * FRAMES_PER_SECOND));
+      changes.frame = String(frameAt(Number(value)));
     } else {
       changes[key] = value === 'none' ? '' : key === 'plot' ? value : flat;
     }

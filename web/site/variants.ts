@@ -1,11 +1,11 @@
 // A figure's attributes once a link, a step or a prediction has changed some of them.
 
+import { FRAMES_PER_SECOND } from '../api/clock.ts';
 import type { Settings } from '../element/attributes.ts';
 import { Fault, type Place } from './faults.ts';
 import type { Action } from './reference.ts';
 import type { Figure } from './site.ts';
 
-export const FRAMES_PER_SECOND = 60;
 export const FRAME_OR_TIME = "'frame' and 'time' both say when: give only one";
 /** They name the lines or the variables of one pass, and mean nothing in another. */
 export const OF_ONE_PASS = ['line', 'site', 'pins', 'lines', 'show', 'watch', 'marks', 'plot'];

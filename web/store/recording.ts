@@ -1,8 +1,7 @@
 // What storing a state needs to know of its `input`, the record that docs/passes.md describes.
 
+import { FRAMES_PER_SECOND } from '../api/clock.ts';
 import type { State } from './work.ts';
-
-const FRAMES_PER_SECOND = 60;
 
 /** `12 move 60 34` has a frame, and a heading such as `size 96 64` has none. */
 interface Entry {
