@@ -279,11 +279,8 @@ BundleStatus bundleStatus(const OpenFigure& open) {
                         missingImages(figure)};
     if (!figure.good()) return status;
     for (const GoodPass& pass : *figure.passes()) {
-        for (const Uniform& uniform : pass.shader().uniforms) {
-            if (uniform.type.base != Base::Sampler || !uniform.used) continue;
-            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i)
-                status.readImages.push_back(
-                    textureOf(pass.shader(), figure.state(), uniform, i).image);
+        for (const BoundSampler& sampler : samplersOf(pass.shader(), figure.state())) {
+            if (sampler.uniform.used) status.readImages.push_back(sampler.choice.image);
         }
     }
     return status;

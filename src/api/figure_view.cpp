@@ -207,21 +207,18 @@ void addUniforms(const Figure& figure, View& view) {
     view.controls = mapped(figure.controls(), controlViewOf);
     view.samplers.emplace();
     const Inputs& inputs = figure.inputs();
-    for (const Uniform& uniform : figure.good()->shader->uniforms) {
-        if (uniform.type.base != Base::Sampler || !uniform.used) continue;
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const TextureChoice choice = textureOf(figure, uniform, i);
-            const ValuePart element = samplerElement(uniform, i);
-            const std::string& named = uniform.annotation.texture;
-            const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&
-                                  choice.image == replacementOf(named, figure.state());
-            view.samplers->push_back(
-                {element.name, element.type.name(), choice.image, choice.sampling.filter,
-                 choice.sampling.wrap[0],
-                 inputs.textures[inputs.uniforms[uniform.offset + i]].upsideDown(),
-                 choice.sampling.options().substr(1), standsIn ? named : "",
-                 isLiveImage(choice.image)});
-        }
+    for (const BoundSampler& sampler : samplersOf(*figure.shader(), figure.state())) {
+        const auto& [uniform, element, choice] = sampler;
+        if (!uniform.used) continue;
+        const ValuePart part = sampler.part();
+        const std::string& named = uniform.annotation.texture;
+        const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&
+                              choice.image == replacementOf(named, figure.state());
+        view.samplers->push_back({part.name, part.type.name(), choice.image, choice.sampling.filter,
+                                  choice.sampling.wrap[0],
+                                  inputs.textures[sampler.textureIn(inputs)].upsideDown(),
+                                  choice.sampling.options().substr(1), standsIn ? named : "",
+                                  isLiveImage(choice.image)});
     }
 }
 

@@ -116,9 +116,8 @@ std::pair<const Shader*, const Uniform*> findSampler(const GoodPasses& passes,
 
 bool readsKeyboard(const GoodPasses& passes, const FigureState& state) {
     return std::ranges::any_of(passes, [&](const GoodPass& pass) {
-        return std::ranges::any_of(pass.shader().uniforms, [&](const Uniform& uniform) {
-            return uniform.used && takesImage(uniform) &&
-                   textureOf(pass.shader(), state, uniform).image == kKeyboardImage;
+        return std::ranges::any_of(samplersOf(pass.shader(), state), [](const BoundSampler& each) {
+            return each.uniform.used && each.choice.image == kKeyboardImage;
         });
     });
 }
@@ -136,27 +135,33 @@ TextureChoice textureOf(const Shader& shader, const FigureState& state, const Un
     return choice;
 }
 
+std::vector<BoundSampler> samplersOf(const Shader& shader, const FigureState& state) {
+    std::vector<BoundSampler> samplers;
+    for (const Uniform& uniform : shader.uniforms) {
+        if (!takesImage(uniform)) continue;
+        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i)
+            samplers.push_back({uniform, i, textureOf(shader, state, uniform, i)});
+    }
+    return samplers;
+}
+
 Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const ImageStore& images,
                       glm::ivec2 frame) {
     Inputs inputs = good.defaults;
     inputs.width = frame.x;
     inputs.height = frame.y;
     inputs.half = state.half;
-    for (const Uniform& uniform : good.shader->uniforms) {
-        if (!takesImage(uniform)) continue;
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const auto& [image, sampling] = textureOf(*good.shader, state, uniform, i);
-            const std::uint32_t index = inputs.uniforms[uniform.offset + i];
-            if (!isLiveImage(image)) {
-                inputs.textures[index] = {images.findFor(image, uniform.type.sampler, sampling),
-                                          sampling};
-                continue;
-            }
-            inputs.textures[index] = {nullptr, {sampling.filter, sampling.wrap}};
-            // An edit may have given the sampler another type.
-            if (uniform.type.sampler == samplerTypeFor(image).sampler)
-                inputs.liveReads.push_back({index, image});
+    for (const BoundSampler& sampler : samplersOf(*good.shader, state)) {
+        const auto& [image, sampling] = sampler.choice;
+        const auto& kind = sampler.uniform.type.sampler;
+        const std::uint32_t index = sampler.textureIn(inputs);
+        if (!isLiveImage(image)) {
+            inputs.textures[index] = {images.findFor(image, kind, sampling), sampling};
+            continue;
         }
+        inputs.textures[index] = {nullptr, {sampling.filter, sampling.wrap}};
+        // An edit may have given the sampler another type.
+        if (kind == samplerTypeFor(image).sampler) inputs.liveReads.push_back({index, image});
     }
     return inputs;
 }

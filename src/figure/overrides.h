@@ -49,6 +49,21 @@ inline constexpr char kReplacementMark = '@';
 [[nodiscard]] TextureChoice textureOf(const Shader& shader, const FigureState& state,
                                       const Uniform& sampler, std::uint32_t element = 0);
 
+/// A sampler, or one element of an array of them, and what it reads.
+struct BoundSampler {
+    const Uniform& uniform;
+    std::uint32_t element = 0;
+    TextureChoice choice;
+
+    [[nodiscard]] ValuePart part() const { return samplerElement(uniform, element); }
+    /// Its index in `Inputs::textures`.
+    [[nodiscard]] std::uint32_t textureIn(const Inputs& inputs) const {
+        return inputs.uniforms[uniform.offset + element];
+    }
+};
+/// All of a shader's, whether or not it uses them.
+[[nodiscard]] std::vector<BoundSampler> samplersOf(const Shader& shader, const FigureState& state);
+
 /// The shader's defaults with the state's images: all that is the same in every frame. What is
 /// left is for `feedHostInputs`, or for a Simulation.
 [[nodiscard]] Inputs stillInputsFor(const GoodShader& good, const FigureState& state,

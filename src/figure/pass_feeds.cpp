@@ -29,24 +29,21 @@ std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state
     for (const GoodPass& pass : passes) {
         const Inputs& given = inputs[feeds.size()];
         PassFeed feed{pass.name, pass.size, pass.scale, given.uniforms, {}};
-        for (const Uniform& uniform : pass.shader().uniforms) {
-            if (uniform.type.base != Base::Sampler) continue;
-            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-                const std::uint32_t index = given.uniforms[uniform.offset + i];
-                const Texture& texture = given.textures[index];
-                const std::string image = textureOf(pass.shader(), state, uniform, i).image;
-                const bool live = !given.liveImageOf(index).empty() &&
-                                  (image == kKeyboardImage || passes.find(image));
-                feed.samplers.push_back({.name = samplerElement(uniform, i).name,
-                                         .image = live || !isLiveImage(image) ? image : "",
-                                         .live = live,
-                                         .filter = texture.sampling.filter,
-                                         .wrap = texture.sampling.wrap,
-                                         .vflip = texture.sampling.vflip.value_or(
-                                             !texture.image || texture.image->vflip),
-                                         .upsideDown = texture.upsideDown(),
-                                         .texels = fedTexelsOf(texture, uniform, image, options)});
-            }
+        for (const BoundSampler& sampler : samplersOf(pass.shader(), state)) {
+            const std::uint32_t index = sampler.textureIn(given);
+            const Texture& texture = given.textures[index];
+            const std::string& image = sampler.choice.image;
+            const bool live = !given.liveImageOf(index).empty() &&
+                              (image == kKeyboardImage || passes.find(image));
+            feed.samplers.push_back(
+                {.name = sampler.part().name,
+                 .image = live || !isLiveImage(image) ? image : "",
+                 .live = live,
+                 .filter = texture.sampling.filter,
+                 .wrap = texture.sampling.wrap,
+                 .vflip = texture.sampling.vflip.value_or(!texture.image || texture.image->vflip),
+                 .upsideDown = texture.upsideDown(),
+                 .texels = fedTexelsOf(texture, sampler.uniform, image, options)});
         }
         feeds.push_back(std::move(feed));
     }

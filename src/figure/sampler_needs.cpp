@@ -7,14 +7,10 @@
 namespace fragscope {
 
 bool needsDeferredTextures(const Shader& shader, const FigureState& state) {
-    for (const Uniform& uniform : shader.uniforms) {
-        if (uniform.type.base != Base::Sampler) continue;
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const TextureChoice choice = textureOf(shader, state, uniform, i);
-            if (choice.image.empty() && !uniform.used) continue;
-            if (isStandIn(choice.image) || !needsNoFitting(uniform.type.sampler, choice.sampling))
-                return true;
-        }
+    for (const auto& [uniform, element, choice] : samplersOf(shader, state)) {
+        if (choice.image.empty() && !uniform.used) continue;
+        if (isStandIn(choice.image) || !needsNoFitting(uniform.type.sampler, choice.sampling))
+            return true;
     }
     return false;
 }
@@ -24,17 +20,14 @@ inline namespace deferred {
 std::vector<Misfit> misfitsOf(const Shader& shader, const FigureState& state,
                               const ImageStore& images) {
     std::vector<Misfit> misfits;
-    for (const Uniform& uniform : shader.uniforms) {
-        if (uniform.type.base != Base::Sampler) continue;
-        for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-            const TextureChoice choice = textureOf(shader, state, uniform, i);
-            const std::shared_ptr<const TextureImage> image = images.find(choice.image);
-            if (!image) continue;
-            const std::string why = misfitOf(*image, uniform.type.sampler, choice.sampling);
-            if (why.empty()) continue;
-            misfits.push_back({samplerKey(shader, samplerElement(uniform, i).name),
-                               "the image `" + printable(choice.image) + "` " + why});
-        }
+    for (const BoundSampler& sampler : samplersOf(shader, state)) {
+        const TextureChoice& choice = sampler.choice;
+        const std::shared_ptr<const TextureImage> image = images.find(choice.image);
+        if (!image) continue;
+        const std::string why = misfitOf(*image, sampler.uniform.type.sampler, choice.sampling);
+        if (why.empty()) continue;
+        misfits.push_back({samplerKey(shader, sampler.part().name),
+                           "the image `" + printable(choice.image) + "` " + why});
     }
     return misfits;
 }

@@ -184,15 +184,11 @@ std::vector<std::string> missingImages(const Figure& figure) {
     std::vector<std::string> names;
     if (!figure.good()) return names;
     for (const GoodPass& pass : *figure.passes()) {
-        for (const Uniform& uniform : pass.shader().uniforms) {
-            if (uniform.type.base != Base::Sampler) continue;
-            for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-                const std::string name = textureOf(pass.shader(), figure.state(), uniform, i).image;
-                if (isBuiltinImage(name) || isLiveImage(name) ||
-                    figure.bundle().images.contains(name))
-                    continue;
-                if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
-            }
+        for (const BoundSampler& sampler : samplersOf(pass.shader(), figure.state())) {
+            const std::string& name = sampler.choice.image;
+            if (isBuiltinImage(name) || isLiveImage(name) || figure.bundle().images.contains(name))
+                continue;
+            if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
         }
     }
     return names;

@@ -170,6 +170,20 @@ TEST(FigurePasses, LookingAtAnEarlierFrameLosesNoInput) {
     EXPECT_EQ(rig.noticesText(), "");
 }
 
+TEST(FigurePasses, AnyElementOfASamplerArrayMayReadTheKeyboard) {
+    PassesRig rig("", {{"textures", "layers[1]=keyboard"}});
+    rig.figure.load(
+        {{"Image",
+          {{"Image", "uniform sampler2D layers[2];\n" +
+                         PassesRig::tabOf("c = texelFetch(layers[1], ivec2(32, 0), 0);")}}}});
+    rig.figure.apply(Reset{});
+    rig.settle();
+    EXPECT_EQ(rig.figure.probed()->trace.color[0], 0);
+    rig.gestures.keyDown("Space", true);
+    rig.play(1);
+    EXPECT_EQ(rig.figure.probed()->trace.color[0], 1);
+}
+
 TEST(FigurePasses, WhatNewInputReplacedCanBeBroughtBack) {
     PassesRig rig(kCounting, {{"input", "6 down 7 3; 7 up"}});
     for (const int frame : {4, 1}) {
