@@ -157,6 +157,21 @@ test('resizing, leaving the page and a stored state all keep the picture', async
   assert.equal(await figure.part('notice').count(), 0);
 });
 
+test('`ready` waits for the picture too, however soon the frame is reached', async (t) => {
+  const figure = await show(t, painted());
+  const counts = await figure.run(async (element) => {
+    const canvas = element.shadowRoot?.querySelector<HTMLCanvasElement>('[part="picture"]');
+    const greens = [];
+    for (let frame = 41; frame <= 48; frame++) {
+      element.frame = frame;
+      await element.ready;
+      greens.push(canvas?.getContext('2d')?.getImageData(canvas.width - 4, 4, 1, 1).data[1]);
+    }
+    return greens;
+  });
+  assert.deepEqual(counts, [42, 43, 44, 45, 46, 47, 48, 49]);
+});
+
 test('a lost context is told of, and the frames come back the same', async (t) => {
   const figure = await show(t, painted(), {
     before: () => {

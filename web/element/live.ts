@@ -37,6 +37,8 @@ export class LiveFigure implements Animated {
   #bundle: Bundle<Decoded> | undefined;
   #visible = false;
   #held = false;
+  /** The frame that the core was last asked to draw. */
+  #drawing: number | undefined;
   #waiting: (() => void)[] = [];
 
   constructor(page: Page, host: HTMLElement, panes: Panes) {
@@ -75,10 +77,12 @@ export class LiveFigure implements Animated {
     this.#emit('sourcechange', { diagnostics: this.diagnostics });
   }
 
-  /** Present while the frame that was asked for has yet to be run, however long that takes. */
+  /** Present while the frame that was asked for has yet to be shown, however long that takes. */
   get arrival(): Promise<void> | undefined {
     const { frames, probe, progress } = this.view;
-    return frames && (probe.stale || progress < 1) ? this.settled(true) : undefined;
+    // A near frame is run at once, and its picture has no progress until the next animation frame.
+    const undrawn = this.#visible && !document.hidden && frames?.frame !== this.#drawing;
+    return frames && (probe.stale || progress < 1 || undrawn) ? this.settled(true) : undefined;
   }
 
   /** Resolves once the values, and the picture if it can be seen, are up to date. */
@@ -156,6 +160,7 @@ export class LiveFigure implements Animated {
     });
     const moved = this.view.time;
     this.#render();
+    this.#drawing = this.view.frames?.frame;
     if (leader === this && (this.view.time !== moved || this.view.controls)) {
       for (const follower of this.#linked()) {
         follower.session.follow(this.session);
