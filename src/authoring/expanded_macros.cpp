@@ -67,8 +67,7 @@ struct ExpandedStage {
 ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
     FileSet files(sources);
     Preprocessor preprocessor(files, program.host);
-    if (sources.pass && isMacroPass(*sources.pass) && program.stage == Stage::Fragment)
-        preprocessor.macros().predefine(sources.pass->c_str(), "1");
+    if (program.stage == Stage::Fragment) definePassMacro(preprocessor, files);
     std::vector<Token> tokens;
     readSharedFile(preprocessor, files, tokens);
     if (const auto file = files.open(name, {})) preprocessor.read(*file, tokens);

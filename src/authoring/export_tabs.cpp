@@ -65,11 +65,9 @@ std::string channelAdvice(const Export::Binding& channel, const SamplerFeed* sam
         return shape == SamplerShape::Flat ? "" : start + kind + ".";
     if (sampler->live && sampler->image == kKeyboardImage) return start + "Keyboard.";
 
-    constexpr std::array kFilters{"nearest", "linear", "mipmap"};
-    constexpr std::array kWraps{"repeat", "clamp", "mirror"};
-    std::string how = kFilters.at(static_cast<std::size_t>(sampler->filter));
+    std::string how(kFilterNames.at(static_cast<std::size_t>(sampler->filter)));
     if (shape != SamplerShape::Cube)
-        how.append(", ").append(kWraps.at(static_cast<std::size_t>(sampler->wrap[0])));
+        how.append(", ").append(kWrapNames.at(static_cast<std::size_t>(sampler->wrap[0])));
     if (const auto tab = names.find(sampler->image); tab != names.end())
         return start + tab->second + ": " + how + ".";
     if (shape == SamplerShape::Flat) how += sampler->vflip ? ", VFlip on" : ", VFlip off";

@@ -5,7 +5,6 @@
 #include "authoring/expanded_macros.h"
 #include "glsl/host_code.h"
 #include "glsl/preprocessor.h"
-#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -75,8 +74,7 @@ private:
         const Program& fragment = *shader_.fragment;
         const bool isVertexStage = shader_.vertex && shader_.vertex->main->span.file == file;
         preprocessor_.emplace(files_, isVertexStage ? nullptr : fragment.host);
-        if (shader_.pass && isMacroPass(*shader_.pass) && !isVertexStage)
-            preprocessor_->macros().predefine(shader_.pass->c_str(), "1");
+        if (!isVertexStage) definePassMacro(*preprocessor_, files_);
         readSharedFile(*preprocessor_, files_, code_);
         if (sharedFileOf(shader_, fragment) != file)
             preprocessor_->read(isVertexStage ? file : 0, code_);

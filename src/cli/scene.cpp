@@ -135,7 +135,7 @@ std::optional<Problem> takeArguments(const SceneOptions& options, const GoodPass
 }
 
 std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedShader& loaded,
-                                    const Console& console, Scene& scene, ImageStore& images) {
+                                    const Console& console, Scene& scene) {
     const GoodPasses& passes = *scene.passes;
     for (const SettingProblem& problem : restoreSettings(&passes, loaded.state, scene.state))
         console.warn("not restored: " + printable(problem.message));
@@ -159,9 +159,9 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
         if (!image.image) return Problem{Exit::BadInput, std::move(image.failure)};
         files[name] = image.image;
     }
-    images.setFiles(std::move(files));
+    scene.images.setFiles(std::move(files));
     for (const GoodPass& pass : passes) {
-        for (const Misfit& misfit : misfitsOf(pass.shader(), scene.state, images)) {
+        for (const Misfit& misfit : misfitsOf(pass.shader(), scene.state, scene.images)) {
             const auto gives = [&](const std::string& each) {
                 return assignmentOf(each).name == misfit.sampler;
             };
@@ -192,18 +192,17 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
     // A large shader's outline takes a while, and its text alone needs none.
     const bool runs = scene.shader && (!options.textOnly || !loaded.state.empty());
-    ImageStore& images = scene.images;
     std::optional<Problem> problem;
     if (runs) {
         scene.passes = std::make_shared<GoodPasses>(loaded.passes);
-        problem = applyOptions(options, loaded, console, scene, images);
+        problem = applyOptions(options, loaded, console, scene);
     }
     for (const Diagnostic* diagnostic : diagnosticsFor(loaded.checked, scene.state))
         console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
     if (problem) return console.fail(problem->exit, problem->message);
     if (!scene.shader) return Exit::BadInput;
     if (options.textOnly || options.stillOnly) return scene;
-    if (const std::optional<Exit> exit = runFrames(options, images, console, scene)) return *exit;
+    if (const std::optional<Exit> exit = runFrames(options, console, scene)) return *exit;
     return scene;
 }
 

@@ -78,8 +78,7 @@ Refusal addKeyEvents(const std::string& argument, std::string& input) {
     return {};
 }
 
-std::optional<Exit> runFrames(const SceneOptions& options, const ImageStore& images,
-                              const Console& console, Scene& scene) {
+std::optional<Exit> runFrames(const SceneOptions& options, const Console& console, Scene& scene) {
     const GoodPasses& passes = *scene.passes;
     FigureState& state = scene.state;
     const int last = state.host.timing().number;
@@ -103,7 +102,7 @@ std::optional<Exit> runFrames(const SceneOptions& options, const ImageStore& ima
     std::vector<Inputs> still;
     for (const GoodPass& pass : passes) {
         Inputs& inputs =
-            still.emplace_back(stillInputsFor(*pass.good, state, images, pass.sizeIn(frame)));
+            still.emplace_back(stillInputsFor(*pass.good, state, scene.images, pass.sizeIn(frame)));
         inputs.operationBudget = options.operationBudget;
         inputs.loopBudget = options.loopBudget;
         if (gpu) inputs.driver = gpu->traits();

@@ -9,7 +9,7 @@ namespace fragscope {
 
 /// Runs the frames up to the state's, and gives the scene the inputs of its pass in that one.
 /// Returns the exit status if they cannot be run, having said why.
-[[nodiscard]] std::optional<Exit> runFrames(const SceneOptions& options, const ImageStore& images,
-                                            const Console& console, Scene& scene);
+[[nodiscard]] std::optional<Exit> runFrames(const SceneOptions& options, const Console& console,
+                                            Scene& scene);
 
 }  // namespace fragscope

@@ -42,7 +42,7 @@ Plan planOf(const GoodPasses& passes, std::span<const Inputs> inputs, Date date)
 
 std::string refusalOfPlan(const Plan& plan) {
     const auto texelsOf = [](const BufferPass& pass) {
-        return std::int64_t{pass.form.width} * pass.form.height * pass.form.faces();
+        return static_cast<std::int64_t>(pass.form.texels());
     };
     std::int64_t texels = 0;
     for (const BufferPass& pass : plan.passes) texels += texelsOf(pass);

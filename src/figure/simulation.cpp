@@ -109,7 +109,7 @@ void Simulation::follow(Cast cast, const FigureState& state) {
 }
 
 void Simulation::takeSize(const FigureState& state) {
-    const std::array size{cast_->inputs.back().width, cast_->inputs.back().height};
+    const std::array size = cast_->size();
     if (recording_.size.value_or(size) == size) return;
     if (shown_ && state.host.timing().number > 0) rerun_ = Rerun::Resized;
     dropHistory();
@@ -207,8 +207,7 @@ void Simulation::settle(const FigureState& before, FigureState& next) const {
 bool Simulation::advance(Deadline deadline) {
     if (!history_) return false;
     history_->awaitsAudits();
-    if (cast_->passes->hasBuffers() && target_ > 0)
-        recording_.size = {cast_->inputs.back().width, cast_->inputs.back().height};
+    if (cast_->passes->hasBuffers() && target_ > 0) recording_.size = cast_->size();
     const bool there = playhead_->advanceTo(target_, deadline);
     auditing_ = history_->awaitsAudits();
     if (!there || !arrived()) return false;
@@ -225,8 +224,7 @@ std::optional<int> Simulation::shownFrame() const {
 }
 
 Inputs Simulation::inputsOf(std::size_t pass, const Shader& shader, Inputs still, int face) const {
-    Buffers buffers = shown_->before;
-    std::copy_n(shown_->after.begin(), std::min(pass, buffers.size()), buffers.begin());
+    const Buffers buffers = buffersReadBy(pass, shown_->before, shown_->after);
     return history_->inputsAt(shader, std::move(still), shown_->frame, face, buffers,
                               cast_->uniforms);
 }
@@ -253,8 +251,7 @@ bool Simulation::isYoung() const {
 
 Recording Simulation::recording(bool notesEdit) const {
     Recording stored{history_ ? history_->record() : recording_.record};
-    if (cast_ && cast_->passes->hasBuffers())
-        stored.size = {cast_->inputs.back().width, cast_->inputs.back().height};
+    if (cast_ && cast_->passes->hasBuffers()) stored.size = cast_->size();
     if (notesEdit) stored.edited = firstFrame();
     return stored;
 }

@@ -31,6 +31,11 @@ public:
         std::shared_ptr<const GoodPasses> passes;
         std::vector<Inputs> inputs;
         UniformValues uniforms{};  // Those that no buffer reads, which are not recorded.
+
+        /// Image's.
+        [[nodiscard]] std::array<int, 2> size() const {
+            return {inputs.back().width, inputs.back().height};
+        }
     };
 
     /// The `input` setting as it was before new input in this frame took the place of what

@@ -11,7 +11,7 @@
 
 namespace fragscope {
 
-/// Version 2 differs from version 1 only in the text of `site` and `pins` in the state.
+/// Earlier versions differ only in the state: see web/store/version.ts.
 inline constexpr int kSavedShaderVersion = 3;
 
 struct SavedShader {

@@ -91,8 +91,7 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked
     Preprocessor preprocessor(files, host);
     shader.pass = files.sources().pass;
     shader.common = files.sources().common;
-    if (shader.pass && isMacroPass(*shader.pass))
-        preprocessor.macros().predefine(shader.pass->c_str(), "1");
+    definePassMacro(preprocessor, files);
     std::vector<Token> tokens;
     readSharedFile(preprocessor, files, tokens);
     preprocessor.read(*file, tokens);

@@ -1,6 +1,7 @@
 #include "glsl/host_code.h"
 
 #include "hosts/hosts.h"
+#include "program/pass.h"
 
 namespace fragscope {
 namespace {
@@ -16,6 +17,11 @@ bool isEntryMacro(Symbol entry, Preprocessor& preprocessor) {
 }
 
 }  // namespace
+
+void definePassMacro(Preprocessor& preprocessor, const FileSet& files) {
+    const std::optional<std::string>& pass = files.sources().pass;
+    if (pass && isMacroPass(*pass)) preprocessor.macros().predefine(pass->c_str(), "1");
+}
 
 void readSharedFile(Preprocessor& preprocessor, FileSet& files, std::vector<Token>& tokens) {
     if (!preprocessor.host()) return;

@@ -9,6 +9,9 @@
 
 namespace fragscope {
 
+/// For a fragment stage: defines `BUFFER_0` or the like, if `files` are of such a pass.
+void definePassMacro(Preprocessor& preprocessor, const FileSet& files);
+
 /// Reads what the preprocessor's host reads before the author's code, if `files` has that.
 void readSharedFile(Preprocessor& preprocessor, FileSet& files, std::vector<Token>& tokens);
 

@@ -22,6 +22,9 @@ struct BufferForm {
 
     bool operator==(const BufferForm&) const = default;
     [[nodiscard]] int faces() const { return isCube ? kCubeFaces : 1; }
+    [[nodiscard]] std::size_t texels() const {
+        return static_cast<std::size_t>(width) * height * faces();
+    }
     [[nodiscard]] SamplerShape shape() const {
         return isCube ? SamplerShape::Cube : SamplerShape::Flat;
     }

@@ -106,8 +106,7 @@ std::size_t History::bytesOfAFrame() const {
     std::size_t bytes = 0;
     for (std::size_t i = 0; i < plan_.passes.size(); ++i) {
         const BufferPass& pass = plan_.passes[i];
-        const std::size_t texels =
-            static_cast<std::size_t>(pass.form.width) * pass.form.height * pass.form.faces();
+        const std::size_t texels = pass.form.texels();
         const std::size_t onGpu = pass.form.isCube ? sizeof(Texel) / 2 : sizeof(Texel);
         // The GPU keeps a copy of what the CPU drew.
         const std::size_t each =
@@ -173,8 +172,7 @@ Buffer History::blankFor(std::size_t pass) {
     if (duties_[pass].drawer == Drawer::Gpu) {
         if (auto image = gpuBuffers_->blank(form)) return {std::move(image)};
     }
-    const std::vector<Texel> zeros(static_cast<std::size_t>(form.width) * form.height *
-                                   form.faces());
+    const std::vector<Texel> zeros(form.texels());
     return {makeFloatImage(form.shape(), form.format(), form.width, form.height, zeros,
                            form.mipmapped)};
 }

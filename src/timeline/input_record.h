@@ -44,8 +44,8 @@ public:
     /// `pressed` and `toggled` is worked out here. A button or a key that went down in the frame
     /// stays down until the next, so that no tap is lost. Returns whether anything changed.
     bool set(int frame, const FrameInput& input);
-    /// Gives this frame and all later ones those `uniforms` that the frame lacks, and leaves the
-    /// rest of their input alone.
+    /// Each uniform in which this frame differs from `uniforms` gets their value, or loses its own,
+    /// here and in all later frames. The rest of the input stays.
     void setUniforms(int frame, const UniformValues& uniforms);
     void scaleMouse(std::array<double, 2> factors);
 

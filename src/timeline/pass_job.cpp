@@ -39,7 +39,7 @@ float PassJob::progress() const {
 std::shared_ptr<const TextureImage> PassJob::take() {
     if (direct_) return direct_->take();
     const BufferForm& form = pass_.form;
-    texels_.resize(faces_.size() * form.width * form.height);
+    texels_.resize(form.texels());
     return makeFloatImage(form.shape(), form.format(), form.width, form.height, texels_,
                           form.mipmapped);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <vector>
@@ -37,6 +38,13 @@ struct Buffer {
 
 /// One for each pass of a Plan. No picture ever changes, so keeping a copy costs no drawing.
 using Buffers = std::vector<Buffer>;
+
+/// What a pass reads in a frame: that frame's pictures of the passes before it, and the last
+/// frame's of the others. Any `pass` past the last stands for Image.
+[[nodiscard]] inline Buffers buffersReadBy(std::size_t pass, Buffers before, const Buffers& after) {
+    std::copy_n(after.begin(), std::min(pass, after.size()), before.begin());
+    return before;
+}
 
 }  // namespace deferred
 }  // namespace fragscope

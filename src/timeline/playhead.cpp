@@ -41,11 +41,7 @@ float Playhead::progress() const {
            static_cast<float>(now_.size());
 }
 
-Buffers Playhead::buffersFor(std::size_t pass) const {
-    Buffers buffers = before_;
-    std::copy_n(now_.begin(), std::min(pass, now_.size()), buffers.begin());
-    return buffers;
-}
+Buffers Playhead::buffersFor(std::size_t pass) const { return buffersReadBy(pass, before_, now_); }
 
 void Playhead::setOutFor(int frame) {
     const int changed = history_->firstChangeSince(revision_);

@@ -29,8 +29,7 @@ public:
     /// Where it set out from for the frame that it was last asked for.
     [[nodiscard]] int departure() const { return departure_; }
 
-    /// What a pass reads in the frame that it `isAt`: this frame's pictures of the passes before
-    /// it, and the last frame's of the others. Any `pass` past the last stands for Image.
+    /// As `buffersReadBy`, in the frame that it `isAt`.
     [[nodiscard]] Buffers buffersFor(std::size_t pass) const;
 
 private:

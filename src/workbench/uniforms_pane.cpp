@@ -162,14 +162,14 @@ private:
 
     /// Returns whether it changed `option`.
     template <typename Option>
-    static bool editOption(const std::string& id, const std::array<const char*, 3>& names,
+    static bool editOption(const std::string& id, const std::array<std::string_view, 3>& names,
                            Option& option, Ui& ui) {
         const Option before = option;
-        const char* shown = names.at(static_cast<std::size_t>(option));
+        const std::string shown(names.at(static_cast<std::size_t>(option)));
         ImGui::SetNextItemWidth(kSamplerOptionWidth);
-        if (ImGui::BeginCombo(("##" + id).c_str(), shown, ImGuiComboFlags_NoArrowButton)) {
+        if (ImGui::BeginCombo(("##" + id).c_str(), shown.c_str(), ImGuiComboFlags_NoArrowButton)) {
             for (std::size_t i = 0; i < names.size(); ++i) {
-                if (ui.menuItem(names.at(i))) option = static_cast<Option>(i);
+                if (ui.menuItem(std::string(names.at(i)).c_str())) option = static_cast<Option>(i);
             }
             ImGui::EndCombo();
         }
@@ -205,11 +205,9 @@ private:
                 next.wrap = usual.wrap[0];
             }
             if (oneRow) ImGui::SameLine(0, 4);
-            changed |= editOption("filter " + next.sampler, {"nearest", "linear", "mipmap"},
-                                  next.filter, ui);
+            changed |= editOption("filter " + next.sampler, kFilterNames, next.filter, ui);
             ImGui::SameLine(0, 4);
-            changed |=
-                editOption("wrap " + next.sampler, {"repeat", "clamp", "mirror"}, next.wrap, ui);
+            changed |= editOption("wrap " + next.sampler, kWrapNames, next.wrap, ui);
             if (changed) session.status = figure.apply(next).value_or("");
         }
     }

@@ -35,10 +35,6 @@ export class SamplerPickers {
     this.#askForImage = askForImage;
   }
 
-  get samplers(): Sampler[] {
-    return this.#samplers;
-  }
-
   show(samplers: Sampler[], images: Record<string, Blob>, passes: string[]): void {
     const same = samplers === this.#samplers && images === this.#images;
     if (same && `${passes}` === `${this.#passes}`) return;
