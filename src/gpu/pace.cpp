@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "instrument/instrument.h"
+
 namespace fragscope {
 namespace {
 
 /// About what a software rasteriser evaluates in a tenth of a second.
 constexpr double kSafeExpressions = 2e8;
 constexpr double kTrialPixels = Pace::kTrialSide * Pace::kTrialSide;
+static_assert(kSafeExpressions / kTrialPixels == kMostCostWithoutTrial);
 constexpr double kMinPixels = Pace::kMinSliceSide * Pace::kMinSliceSide;
 /// A quick slice is mostly the wait for the next animation frame, so its time is far too high.
 constexpr double kBoldGrowth = 4;
@@ -20,7 +23,7 @@ constexpr double kLateFrames = 2.9;
 
 Pace::Pace(double worstCost)
     : pixels_(std::max(kSafeExpressions / std::max(worstCost, 1.0), kMinPixels)),
-      needsTrial_(pixels_ < kTrialPixels) {}
+      needsTrial_(worstCost > kMostCostWithoutTrial) {}
 
 void Pace::begin(double pixels, double nowSeconds) {
     slicePixels_ = pixels;

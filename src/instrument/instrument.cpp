@@ -41,8 +41,7 @@ constexpr std::string_view kRawOutputs = R"(layout(location = 0) out uvec4 fs_wo
 layout(location = 1) out uint fs_tag;
 )";
 
-constexpr std::string_view kFragmentStart = R"(ivec2 fs_quad = ivec2(gl_FragCoord.xy) >> 1;
-vec4 fs_coord = gl_FragCoord;
+constexpr std::string_view kQuadPlacing = R"(ivec2 fs_quad = ivec2(gl_FragCoord.xy) >> 1;
 fs_coord.xy = vec2(fs_place.xy + fs_quad * fs_place.zw + (ivec2(gl_FragCoord.xy) & 1)) + 0.5;
 )";
 
@@ -132,9 +131,8 @@ struct StageFrame {
     std::string end;
 };
 
-std::string printStage(const Shader& shader, const Program& program,
+std::string printStage(const Shader& shader, const Program& program, const Workload& workload,
                        const InstrumentRequest& request, const StageFrame& frame, GpuCode& code) {
-    const Workload workload(program, request.half);
     if (code.refusal.empty()) code.refusal = refusalOf(program, workload);
     if (!code.refusal.empty()) return {};
     GlslSpelling spelling(program);
@@ -191,14 +189,23 @@ std::string colorOf(const Program& program) {
     return text;
 }
 
-std::string texelOutputOf(const Shader& shader, bool forScreen) {
+/// Placing each quad is a tenth of a light pass's time in a software driver, and playing pays it in
+/// every pass of every frame.
+std::string_view placingOf(Instrumentation kind, const Workload& workload) {
+    if (workload.total().cost > kMostCostWithoutTrial) return kQuadPlacing;
+    if (kind == Instrumentation::Screen) return "fs_coord.xy += vec2(fs_place.xy);\n";
+    return kind == Instrumentation::Buffer ? "" : kQuadPlacing;
+}
+
+std::string texelOutputOf(const Shader& shader, const Workload& workload, bool forScreen) {
     if (forScreen) {
         const std::array<Word, 3> background =
             std::bit_cast<std::array<Word, 3>>(shader.background);
         return glslText({kScreenOutput, glslConstant(Type::of(Base::Float, 3), background),
                          ", fs_color.rgb, ", shader.pass ? "1.0" : "fs_color.a", "), 1.0);\n"});
     }
-    return glslText({"fs_texel = fs_fuel < 0 ? ", kExhaustedMark, " : fs_color;\n",
+    const std::string marking = glslText({"fs_fuel < 0 ? ", kExhaustedMark, " : "});
+    return glslText({"fs_texel = ", workload.hasLoops() ? marking : "", "fs_color;\n",
                      shader.leavesPixels() ? "if (fs_discarded) discard;\n" : ""});
 }
 
@@ -218,7 +225,8 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
     if (shader.vertex) {
         const StageFrame frame{.declarations = varyings.vertexDeclarations,
                                .end = varyings.stores + positionOf(*shader.vertex)};
-        code.vertex = printStage(shader, *shader.vertex, {.half = request.half}, frame, code);
+        code.vertex = printStage(shader, *shader.vertex, Workload(*shader.vertex, request.half),
+                                 {.half = request.half}, frame, code);
     } else {
         code.vertex = kFillingVertex;
     }
@@ -227,15 +235,18 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
     const bool picture = request.kind == Instrumentation::Picture;
     const bool screen = request.kind == Instrumentation::Screen;
     const bool buffer = screen || request.kind == Instrumentation::Buffer;
+    const Workload workload(*shader.fragment, request.half);
     const StageFrame frame{
         .declarations = glslText({kFragmentInterface, buffer ? "out vec4 fs_texel;\n" : kRawOutputs,
                                   varyings.fragmentDeclarations}),
-        .start = glslText({kFragmentStart, trace ? kTraceStart : ""}),
+        .start = glslText({"vec4 fs_coord = gl_FragCoord;\n", placingOf(request.kind, workload),
+                           trace ? kTraceStart : ""}),
         .loads = varyings.loads,
-        .end = glslText({colorOf(*shader.fragment),
-                         buffer ? texelOutputOf(shader, screen) : std::string(kColorOutput),
-                         picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
-    code.fragment = printStage(shader, *shader.fragment, request, frame, code);
+        .end =
+            glslText({colorOf(*shader.fragment),
+                      buffer ? texelOutputOf(shader, workload, screen) : std::string(kColorOutput),
+                      picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
+    code.fragment = printStage(shader, *shader.fragment, workload, request, frame, code);
     if (screen && code.worstIterations > kSureIterations) code.refusal = "it may not end";
     if (trace) code.worstCost = kTraceWorkUnit;
     return code;

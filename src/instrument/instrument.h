@@ -15,7 +15,8 @@
 // A buffer has one float output in their place, which gets the colour or kExhaustedMark. So has
 // the screen, where it gets the colour over the shader's background. That cannot tell of a pixel
 // that ran out of loops, so there is no code for it unless all loops together stay within
-// kSureIterations.
+// kSureIterations. Up to kMostCostWithoutTrial, both take the zw of `fs_place` to be 2, and a
+// buffer takes its xy to be 0.
 //
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
@@ -46,6 +47,8 @@ inline constexpr std::uint32_t kMaxGpuInlinedNodes = 400'000;
 inline constexpr std::uint32_t kMaxGpuChain = 4096;
 inline constexpr std::uint32_t kMaxGpuVariableScalars = 16'384;
 
+/// A program whose `worstCost` is higher first draws its frame in miniature: see gpu/pace.h.
+inline constexpr double kMostCostWithoutTrial = 781'250;
 inline constexpr std::uint32_t kSureIterations = 60'000;
 /// What a buffer's pixel gets if it runs out of its loop budget. A half holds each of these.
 inline constexpr const char* kExhaustedMark = "vec4(-65472.0, 61472.0, -59424.0, 63456.0)";
