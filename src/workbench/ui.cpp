@@ -23,13 +23,20 @@ void Ui::noteScrolling() {
 
 void Ui::mark(std::string_view kind, std::string_view which, Box box, std::string_view text) {
     if (!reporting_) return;
-    const auto quoted = [](std::string_view raw) {
-        return nlohmann::json(raw).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    };
-    const std::string name = std::string(kind) + (which.empty() ? "" : " ") + std::string(which);
-    marks_ += (marks_.empty() ? "" : ",\n") + quoted(name) + ": {\"box\": " +
-              nlohmann::json{box.min.x, box.min.y, box.size().x, box.size().y}.dump() +
-              ", \"text\": " + quoted(text) + "}";
+    Mark& named = marks_[std::string(kind) + (which.empty() ? "" : " ") + std::string(which)];
+    named.box = box;
+    if (!named.text.empty() && !text.empty()) named.text += '\n';
+    named.text += text;
+}
+
+std::string Ui::report() const {
+    nlohmann::json all = nlohmann::json::object();
+    for (const auto& [name, mark] : marks_) {
+        const Box& box = mark.box;
+        all[name] = {{"box", {box.min.x, box.min.y, box.size().x, box.size().y}},
+                     {"text", mark.text}};
+    }
+    return all.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 void Ui::markLastItem(std::string_view kind, std::string_view which, std::string_view text) {

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <glm/vec2.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -56,10 +57,11 @@ public:
     [[nodiscard]] bool reporting() const { return reporting_; }
     void beginFrame();
     /// Its name in the report is `kind`, then a space and `which` if there is one.
+    /// Marks of one name are reported as one, with a line of text each and the last one's box.
     void mark(std::string_view kind, std::string_view which, Box box, std::string_view text = {});
     void markLastItem(std::string_view kind, std::string_view which, std::string_view text = {});
     /// JSON: `{"NAME": {"box": [x, y, width, height], "text": "…"}, …}`.
-    [[nodiscard]] std::string report() const { return "{" + marks_ + "}"; }
+    [[nodiscard]] std::string report() const;
 
     /// Call it inside each window that can scroll.
     void noteScrolling();
@@ -81,8 +83,13 @@ public:
     void value(std::string_view text, const Swatch& swatch = {}, ImU32 color = ink::kValue) const;
 
 private:
+    struct Mark {
+        Box box;
+        std::string text;
+    };
+
     bool reporting_ = false;
-    std::string marks_;
+    std::map<std::string, Mark> marks_;
     bool scrollsUp_ = false;
     bool scrollsDown_ = false;
 };

@@ -191,5 +191,8 @@ test('the native workbench', async (t) => {
     await assertWorkbenchReads(group, samples, hands.device.report);
   }
   writeFiles(own, { 'baseline.jpg': FILES['cut.jpg'] ?? '' });
+  // The notice must outlast the drawing of the picture, which may add one of its own.
+  await hands.see(`value ${RIGHT_LINE}`, `${2 ** JPEGS.length - 2}`);
+  await hands.seePicture('the first image as wrong', (colorAt) => colorAt(15, 15)[0] === 0);
   await hands.see('notice', /`?baseline\.jpg`? is damaged or cut short/);
 });
