@@ -182,6 +182,7 @@ export type Spot = [x: number, y: number];
 /** Moves real fingers, each in a straight line from its first spot to its second. */
 export async function touchDrag(page: Page, ...fingers: [from: Spot, to: Spot][]): Promise<void> {
   const STEPS = 8;
+  const REST_MS = 150;
   const devtools = await page.context().newCDPSession(page);
   for (let step = 0; step <= STEPS; step++) {
     const touchPoints = fingers.map(([from, to], id) => ({
@@ -195,6 +196,8 @@ export async function touchDrag(page: Page, ...fingers: [from: Spot, to: Spot][]
     });
     await frames(page, 1);
   }
+  // A finger lifted in motion flings, and Chromium spends the next tap on stopping that.
+  await page.waitForTimeout(REST_MS);
   await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await devtools.detach();
 }
