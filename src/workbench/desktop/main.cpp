@@ -57,8 +57,9 @@ void runUntilClosed(Window& window, Desk& desk, const std::string& reportPath) {
         framesOwed = busy || stirred ? kSettleFrames : framesOwed - 1;
         window.setTitle((workbench.name().empty() ? "" : workbench.name() + " - ") +
                         "Fragscope workbench");
-        if (!reportPath.empty() && report != workbench.ui().report()) {
-            report = workbench.ui().report();
+        if (reportPath.empty()) continue;
+        if (std::string shown = workbench.ui().report(); shown != report) {
+            report = std::move(shown);
             const std::string failure = writeFile(reportPath, std::as_bytes(std::span(report)));
             if (!failure.empty()) workbench.showProblem(failure);
         }
