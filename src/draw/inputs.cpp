@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "draw/builtin_images.h"
+#include "draw/camera.h"
 #include "draw/image_fit.h"
 #include "program/pass.h"
 
@@ -77,8 +78,8 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
+        default: return cameraNumbers(shader, uniform, inputs);
     }
-    return {};
 }
 
 std::string unknownUniform(const Shader& shader, std::string_view name) {
@@ -134,6 +135,8 @@ Inputs defaultInputs(const Shader& shader) {
         }
         storeNumbers(uniform.type, uniform.offset, uniform.annotation.defaults, inputs);
     }
+    for (const Uniform& input : shader.stageInputs)
+        storeNumbers(input.type, input.offset, input.annotation.defaults, inputs);
     return inputs;
 }
 
@@ -158,25 +161,28 @@ std::string annotatedImage(const Shader& shader, const Uniform& sampler) {
 
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,
                     const UniformValues& values) {
+    const auto setValues = [&] {
+        for (const auto& [name, numbers] : values)
+            static_cast<void>(setUniform(shader, name, numbers, inputs));
+    };
+    if (!shader.draw.isQuad()) setValues();  // The matrices follow the camera.
     for (const Uniform& uniform : shader.uniforms) {
         storeNumbers(uniform.type, uniform.offset, hostNumbers(shader, uniform, host, inputs),
                      inputs);
     }
-    for (const auto& [name, numbers] : values) {
-        static_cast<void>(setUniform(shader, name, numbers, inputs));
-    }
+    setValues();
 }
 
 std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
                                       std::span<const double> values, Inputs& inputs) {
-    const Uniform* uniform = findUniform(shader, name);
+    const Uniform* uniform = findSettable(shader, name);
     std::optional<std::uint32_t> element;
     if (const std::size_t open = name.rfind('[');
         !uniform && open != std::string_view::npos && name.ends_with(']')) {
         std::uint32_t index = 0;
         const auto [end, error] = std::from_chars(&name[open + 1], &name.back(), index);
         if (error == std::errc() && end == &name.back()) {
-            uniform = findUniform(shader, name.substr(0, open));
+            uniform = findSettable(shader, name.substr(0, open));
             element = index;
         }
     }
@@ -205,6 +211,8 @@ std::optional<std::string> setUniform(const Shader& shader, std::string_view nam
                                                : "whole numbers from 0 that fit in 32 bits");
     }
     storeNumbers(type, offset, values, inputs);
+    if (uniform->variable->storage == Storage::Input)
+        inputs.uniforms[uniform->offset + uniform->type.scalarCount()] = 1;
     return std::nullopt;
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "draw/clock.h"
+#include "draw/mesh.h"
 #include "draw/raster.h"
 #include "draw/texture.h"
 #include "program/shader.h"
@@ -43,6 +44,8 @@ struct Inputs {
     std::vector<Word> uniforms;     // Laid out by `Shader::uniforms`.
     std::vector<Texture> textures;  // A sampler's word in `uniforms` is its index here.
     std::vector<LiveRead> liveReads;
+    std::shared_ptr<const Mesh> mesh = quadMesh();  // Never null.
+    int corner = 0;       // Of the probed pixel's primitive: whose run a shown vertex stage gives.
     int frameNumber = 0;  // These two are set only where there is a timeline.
     int face = 0;
     DriverTraits driver;
@@ -101,7 +104,8 @@ struct HostState {
 /// `values` that suit the shader.
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,
                     const UniformValues& values = {});
-/// Sets a Uniform, or one element of an array (`weights[2]`). Returns what is wrong, if anything.
+/// Sets what `findSettable` finds, or one element of an array (`weights[2]`). Returns what is
+/// wrong, if anything.
 [[nodiscard]] std::optional<std::string> setUniform(const Shader& shader, std::string_view name,
                                                     std::span<const double> values, Inputs& inputs);
 

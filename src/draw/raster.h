@@ -29,7 +29,7 @@ struct Rect {
 };
 
 enum PixelFlag : std::uint8_t {
-    kCovered = 1,  // Inside the vertex stage's quad.
+    kCovered = 1,  // By something that the vertex stage draws.
     kDiscarded = 2,
     kExhausted = 4,  // It ran out of its operation or loop budget.
     kReached = 8,    // The Selector's occurrence ran.

@@ -29,6 +29,9 @@ struct Scan {
         SiteId site = kNoSite;
         std::uint32_t pixelCount = 0;
         Pixel example;
+        /// Of the vertex stage: how many vertices have it, and the first. They may cover no pixel.
+        std::uint32_t vertexCount = 0;
+        std::uint32_t vertex = 0;
     };
 
     /// The hazards of a pixel: those of the set `rest`, which comes earlier, and one more.
@@ -53,6 +56,10 @@ struct FrameRequest {
     /// In place of `rect`: start from this, and run only its pixels that have kExhausted.
     std::optional<Raster> unfinished{};
     bool skipsTrials = false;  // For a scan that wants the costs: see eval/trials.h.
+    /// Whose site the selector has, or whose hazards and costs the scan counts: the shown stage's
+    /// by default. A vertex's value is interpolated as a varying would be, `flat` unless it is of
+    /// floats, and is reached if it is at every corner. A pixel has its corners' hazards.
+    std::optional<Stage> stage{};
 };
 
 /// Work is done in slices of about `fuel` instructions on blocks of 16 pixels; a million take a
@@ -90,7 +97,8 @@ public:
     ~Evaluator();
 
     /// Given a driver's trace of that pixel, it replays that run: it takes each recorded value in
-    /// place of its own, and so each branch, and works out only what lies between them.
+    /// place of its own, and so each branch, and works out only what lies between them. Only a
+    /// fragment stage has such a trace.
     [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel,
                                                        const GpuTrace* gpu = nullptr);
     [[nodiscard]] std::unique_ptr<FrameJob> startFrame(const Inputs& inputs,

@@ -24,4 +24,9 @@ void Trace::attach(const TrialFinding& finding) {
     hazards.push_back(hazard);
 }
 
+std::span<const Word> Winner::Corner::valueOf(const Variable& output) const {
+    const auto found = std::ranges::find(outputs, &output, &Trace::Input::variable);
+    return found == outputs.end() ? std::span<const Word>() : found->value;
+}
+
 }  // namespace fragscope

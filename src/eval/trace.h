@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "draw/raster.h"
+#include "program/draw_call.h"
 #include "program/hazard.h"
 #include "program/program.h"
 
@@ -89,7 +91,10 @@ struct WeightedTexel {
     float weight = 0;
 };
 
-/// One pixel's run.
+struct Winner;
+
+/// One pixel's run. Of a shown vertex stage, the inputs, the events and all that goes with them are
+/// one corner's.
 struct Trace {
     struct Input {
         const Variable* variable = nullptr;
@@ -125,8 +130,10 @@ struct Trace {
     EventId cut = 0;               // events.size() unless truncated.
     std::optional<Replay> replay;  // None for the CPU's own run.
     std::uint64_t operations = 0;
+    std::shared_ptr<const Winner> winner;  // Null unless it is covered and there is a vertex stage.
 
-    /// gl_FragCoord and what was interpolated; and in half mode, the uniforms that are rounded.
+    /// gl_FragCoord and what was interpolated, or a vertex's attributes; and in half mode, the
+    /// uniforms that are rounded.
     std::vector<Input> inputs;
     std::vector<Event> events;
     std::vector<Word> words;
@@ -147,6 +154,31 @@ struct Trace {
     [[nodiscard]] const Read* readAt(EventId event) const;
     /// Adds a finding, and its hazard.
     void attach(const TrialFinding& finding);
+};
+
+/// The triangle, the line or the point that won a pixel.
+struct Winner {
+    struct Corner {
+        std::uint32_t vertex = 0;  // Its `gl_VertexID`.
+        /// Its share of each varying that is not `flat`, with perspective. They add up to 1.
+        double weight = 0;
+        /// In the frame's pixels, which may be outside it. None if it is behind the eye.
+        std::optional<std::array<double, 2>> point{};
+        std::vector<Trace::Input> outputs{};  // Each that the vertex stage has, with `gl_Position`.
+        std::shared_ptr<const Trace> run{};   // The CPU's run of the vertex stage.
+
+        /// Empty if it is no output.
+        [[nodiscard]] std::span<const Word> valueOf(const Variable& output) const;
+    };
+
+    Primitive primitive = Primitive::Triangles;
+    std::uint32_t index = 0;  // Among the mesh's.
+    std::uint32_t instance = 0;
+    std::vector<Corner> corners;
+    /// What is left of it inside the frame and between the near and the far plane, in pixels: a
+    /// polygon, or a line's two ends.
+    std::vector<std::array<double, 2>> outline;
+    std::uint32_t others = 0;  // How many more cover the pixel, and lost it.
 };
 
 }  // namespace fragscope

@@ -84,8 +84,11 @@ void namePasses(Pragmas& pragmas, Preprocessor& preprocessor, FileSet& files, Ch
 
 /// Returns false if the text was taken for code for `host`, and is not.
 bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked& checked) {
+    shader.shown = files.sources().shown;
+    if (shader.shown == Stage::Vertex && !files.open(*files.sources().vertex, {})) return true;
     const auto file = files.open(files.sources().main, {});
     if (!file) return true;
+    shader.fragmentFile = *file;
     refuseOtherLanguages(*file, files);
 
     Preprocessor preprocessor(files, host);
@@ -110,6 +113,7 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked
                                 ? std::nullopt
                                 : files.open(pragmas.vertexFile, pragmas.vertexSpan);
     if (vertexFile) {
+        shader.vertexFile = *vertexFile;
         Preprocessor vertexPreprocessor(files);
         std::vector<Token> vertexTokens;
         vertexPreprocessor.read(*vertexFile, vertexTokens);

@@ -86,6 +86,8 @@ CheckedPasses checkPasses(Sources sources) {
     }
 
     CheckedPasses passes;
+    sources.vertex.reset();
+    sources.mesh.reset();
     for (const auto& [rank, named] : passesOf(sources, image)) {
         if (passes.size() + 1 == kMaxPasses) {
             refuse(image, named.span,

@@ -81,7 +81,7 @@ void attachComments(Program& program, const FileSet& files) {
         // A comment near the first line of a function is about the function.
         if (variable.function && files.lineOf(variable.function->nameSpan) == latestLine) continue;
         const NearbyComments nearby(variable.span, files);
-        const bool annotated = variable.storage == Storage::Uniform;
+        const bool annotated = variable.isGiven();
         variable.comment = commentText(nearby.beside, files, annotated, ' ');
         if (variable.comment.empty()) {
             variable.comment = commentText(nearby.above, files, annotated, ' ');

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "glsl/annotation_reader.h"
+#include "glsl/link_draw.h"
 #include "hosts/hosts.h"
 #include "program/limits.h"
 #include "program/pass.h"
@@ -27,6 +28,7 @@ public:
         : shader_(shader), pragmas_(pragmas), files_(files), reporter_(files.reporter) {}
 
     void run() {
+        shader_.draw = drawCallOf(shader_, pragmas_, files_);
         if (shader_.vertex) {
             for (const Variable& variable : shader_.vertex->variables) {
                 if (variable.storage == Storage::Uniform || variable.storage == Storage::Output) {
@@ -35,9 +37,6 @@ public:
             }
         }
         for (const Variable& variable : shader_.fragment->variables) {
-            if (variable.storage == Storage::Input && variable.system == SystemValue::None) {
-                matchInput(variable);
-            }
             if (variable.storage == Storage::Uniform) addUniform(variable, *shader_.fragment);
         }
         if (shader_.vertex) {
@@ -51,6 +50,9 @@ public:
             uniform.measured = {std::string(samplerMeasuredBy(uniform.name))};
         }
         checkAnnotationReferences(shader_.uniforms, reporter_);
+        addCamera(shader_);
+        addStageInputs(*shader_.fragment);
+        if (shader_.vertex) addStageInputs(*shader_.vertex);
     }
 
 private:
@@ -81,9 +83,28 @@ private:
         return &other;
     }
 
-    void matchInput(const Variable& input) {
-        if (!shader_.vertex || counterpart(input, Storage::Output) || !input.used) return;
-        reporter_.error(input.span, "the vertex shader has no output named '{}'", {input.name});
+    void addStageInputs(const Program& program) {
+        for (const Variable& variable : program.variables) {
+            if (variable.storage != Storage::Input || variable.system != SystemValue::None)
+                continue;
+            Uniform input{.name = variable.name,
+                          .type = variable.type,
+                          .offset = shader_.uniformWords,
+                          .variable = &variable,
+                          .used = variable.used,
+                          .annotation = readAnnotation(variable, files_)};
+            shader_.uniformWords += variable.type.scalarCount() + 1;
+            if (program.stage == Stage::Vertex) {
+                input.attribute = attributeFor(program, variable);
+            } else if (shader_.vertex) {
+                input.output = counterpart(variable, Storage::Output);
+                if (!input.output && variable.used) {
+                    reporter_.error(variable.span, "the vertex shader has no output named '{}'",
+                                    {variable.name});
+                }
+            }
+            shader_.stageInputs.push_back(std::move(input));
+        }
     }
 
     void addUniform(const Variable& variable, const Program& program) {
@@ -106,6 +127,7 @@ private:
         const HostUniform* row = findHostUniform(variable.name);
         if (row && row->yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
             whole.host = HostInput::None;
+        if (isOfCamera(whole.host) && shader_.draw.isQuad()) whole.host = HostInput::None;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);
         const std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
         addPieces(whole, variable.name, variable.type, defaults);

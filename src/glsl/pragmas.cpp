@@ -38,9 +38,49 @@ std::string fileNamedBy(const TextWord& word, const FileSet& files) {
     return resolvePath(files.files[word.span.file].name(), word.text);
 }
 
+constexpr auto kDrawPragmas =
+    std::to_array<std::string_view>({"mesh", "draw", "instances", "cull", "depth"});
+
+/// Returns what the pragma takes, if `word` is not that.
+const char* readDrawPragma(std::string_view name, const TextWord& word, const FileSet& files,
+                           Pragmas& pragmas) {
+    DrawCall& draw = pragmas.draw;
+    const bool isCount = isWholeBetween(word.number(), 1, kMaxVertices);
+    const auto count = isCount ? static_cast<std::uint32_t>(*word.number()) : 0;
+    const auto placeIn = [&](const auto& names) {
+        return static_cast<std::size_t>(std::ranges::find(names, word.text) - names.begin());
+    };
+    pragmas.drawSpan = word.span;
+    if (name == "mesh") {
+        const bool isBuiltin = placeIn(kBuiltinMeshes) < kBuiltinMeshes.size();
+        if (!isBuiltin && !isCount && (!word.quoted || word.text.empty())) {
+            return "sphere, cube, plane, torus, rect or quad, a file's name in \"quotes\", or a "
+                   "number of vertices up to the limit of 1000000";
+        }
+        pragmas.mesh = isCount ? "" : isBuiltin ? std::string(word.text) : fileNamedBy(word, files);
+        draw.bareVertices = count;
+        draw.meshSpan = word.span;
+    } else if (name == "draw") {
+        if (placeIn(kPrimitiveNames) == kPrimitiveNames.size()) return "triangles, lines or points";
+        draw.primitive = static_cast<Primitive>(placeIn(kPrimitiveNames));
+    } else if (name == "instances") {
+        if (!isCount) return "a number from 1 to the limit of 1000000";
+        draw.instances = count;
+    } else if (name == "cull") {
+        if (placeIn(kCullingNames) == kCullingNames.size()) return "back, front or none";
+        draw.culling = static_cast<Culling>(placeIn(kCullingNames));
+    } else {
+        if (word.text != "on" && word.text != "off") return "on or off";
+        pragmas.depthTest = word.text == "on";
+    }
+    return nullptr;
+}
+
 /// Returns what the pragma takes, if `words` are not that.
 const char* readPragma(std::string_view name, std::span<const TextWord> words, const FileSet& files,
                        Pragmas& pragmas) {
+    if (std::ranges::count(kDrawPragmas, name) > 0)
+        return readDrawPragma(name, words.size() == 1 ? words[0] : TextWord(), files, pragmas);
     if (name == "size") {
         const auto isSide = [](const TextWord& word) {
             return isWholeBetween(word.number(), 1, kMaxFrameSide);
@@ -94,8 +134,9 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
         std::vector<TextWord> words;
         splitWords(line, files, words);
         const std::string_view name = words.empty() ? "" : words[0].text;
-        const std::initializer_list<std::string_view> known{"size",    "background", "vertex",
-                                                            "channel", "pass",       "common"};
+        const std::initializer_list<std::string_view> known{
+            "size", "background", "vertex",    "channel", "pass", "common",
+            "mesh", "draw",       "instances", "cull",    "depth"};
         if (std::ranges::count(known, name) == 0) {
             Spelling guess(name);
             guess.considerAll(known);
@@ -106,6 +147,9 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
             files.reporter.error(line, "'#pragma fragscope {}' takes {}", {name, usage});
         }
     }
+    const Sources& sources = files.sources();
+    if (sources.vertex) pragmas.vertexFile = *sources.vertex;
+    if (sources.mesh) pragmas.mesh = sources.mesh;
     return pragmas;
 }
 

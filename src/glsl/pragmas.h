@@ -26,6 +26,10 @@ struct Pragmas {
     std::array<float, 3> background{};
     std::string vertexFile;  // Its name in `Sources`.
     Span vertexSpan;
+    std::optional<std::string> mesh;  // As `DrawCall::mesh`, if one is named.
+    std::optional<bool> depthTest;
+    std::optional<Span> drawSpan;  // Of a pragma that means nothing without a vertex stage.
+    DrawCall draw;                 // But for those two.
     std::array<Channel, 4> channels;
     std::vector<NamedPass> passes;    // `pass "Buffer A" "FILE"`, and glslViewer's blocks.
     std::optional<NamedPass> common;  // `common "FILE"`

@@ -6,7 +6,7 @@
 namespace fragscope {
 
 std::span<const ShaderHost* const> allHosts() {
-    static constexpr std::array kHosts{&kGlslCanvas, &kShadertoy};
+    static constexpr std::array kHosts{&kGlslCanvas, &kShadertoy, &kThree};
     return kHosts;
 }
 
@@ -15,8 +15,8 @@ Feeding feedingOf(std::string_view name, const Type& type) {
         const auto row = std::ranges::find(host->uniforms, name, &HostUniform::name);
         if (row == host->uniforms.end()) continue;
         const bool isNumber = type.base == Base::Float || type.base == row->base;
-        if (!isNumber || type.columns > 1 || type.isArray() != (row->arraySize != 0) ||
-            (type.rows > 1) != (row->rows > 1)) {
+        if (!isNumber || type.isArray() != (row->arraySize != 0) ||
+            (type.columns > 1) != (row->columns > 1) || (type.rows > 1) != (row->rows > 1)) {
             continue;
         }
         if (row->input == HostInput::Mouse && type.rows == 4) return {HostInput::MouseDrag};
@@ -44,7 +44,7 @@ const HostUniform* uniformFor(const ShaderHost& host, HostInput input) {
 }
 
 std::string declarationOf(const HostUniform& uniform) {
-    return "uniform " + Type::of(uniform.base, uniform.rows).name() + " " +
+    return "uniform " + Type::of(uniform.base, uniform.rows, uniform.columns).name() + " " +
            std::string(uniform.name) +
            (uniform.arraySize != 0 ? "[" + std::to_string(uniform.arraySize) + "];" : ";");
 }

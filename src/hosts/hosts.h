@@ -15,6 +15,7 @@ namespace fragscope {
 
 extern const ShaderHost kGlslCanvas;
 extern const ShaderHost kShadertoy;
+extern const ShaderHost kThree;
 
 [[nodiscard]] std::span<const ShaderHost* const> allHosts();
 
@@ -32,6 +33,10 @@ struct Feeding {
 [[nodiscard]] const HostUniform* uniformFor(const ShaderHost& host, HostInput input);
 /// `uniform vec3 iResolution;`
 [[nodiscard]] std::string declarationOf(const HostUniform& uniform);
+
+/// The usual attribute that a vertex input of this name stands for, as `aTexCoord` does for `uv`.
+/// Empty if there is none.
+[[nodiscard]] std::string_view attributeNamed(std::string_view input);
 
 /// The sampler whose size a uniform of this name would hold. Empty for any other kind of name.
 [[nodiscard]] std::string_view samplerMeasuredBy(std::string_view name);

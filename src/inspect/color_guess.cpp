@@ -48,10 +48,8 @@ bool isNamedAsGeometry(std::string_view name) {
 /// Spreads "is a colour" backwards from where it is certain.
 class ColorSpread {
 public:
-    explicit ColorSpread(const Shader& shader)
-        : program_(*shader.fragment),
-          sites_(program_.sites.size()),
-          returns_(program_.functions.size()) {
+    ColorSpread(const Shader& shader, const Program& program)
+        : program_(program), sites_(program_.sites.size()), returns_(program_.functions.size()) {
         for (const Variable& variable : program_.variables) addHolder(variable.name, variable.type);
         for (const StructType& structure : program_.structs) {
             firstMembers_.push_back(holders_.size());
@@ -193,6 +191,8 @@ bool isNamedAsColor(std::string_view name, const Type& type) {
     return canBeColor(type) && std::ranges::count(kColorWords, lastWordOf(name)) > 0;
 }
 
-ColorGuess guessColors(const Shader& shader) { return ColorSpread(shader).finish(); }
+ColorGuess guessColors(const Shader& shader, const Program& program) {
+    return ColorSpread(shader, program).finish();
+}
 
 }  // namespace fragscope

@@ -15,7 +15,7 @@ struct ColorGuess {
 
 /// A vec3 or a vec4 is a colour if it is the output, has `@color`, is named like one, or is mixed
 /// into one without ever being used as a position or a direction.
-[[nodiscard]] ColorGuess guessColors(const Shader& shader);
+[[nodiscard]] ColorGuess guessColors(const Shader& shader, const Program& program);
 [[nodiscard]] bool isNamedAsColor(std::string_view name, const Type& type);
 
 }  // namespace fragscope

@@ -37,10 +37,11 @@ std::vector<SiteId> storesByTarget(const Program& program) {
 
 }  // namespace
 
-Outline::Outline(std::shared_ptr<const Shader> shader)
+Outline::Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stage)
     : shader_(std::move(shader)),
+      program_(&shader_->programOf(stage.value_or(shader_->shown))),
       flow_(program()),
-      colors_(guessColors(*shader_)),
+      colors_(guessColors(*shader_, program())),
       storeByTarget_(storesByTarget(program())) {
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
@@ -67,6 +68,8 @@ Outline::Outline(std::shared_ptr<const Shader> shader)
         }
     }
     sortBy(entries_, entryOrder);
+    if (shader_->vertex && program().stage == Stage::Fragment)
+        vertex_ = std::make_shared<Outline>(shader_, Stage::Vertex);
 }
 
 void Outline::addEntry(Span span, SiteId id, const Variable* variable) {

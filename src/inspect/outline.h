@@ -23,7 +23,7 @@ struct Line {
     auto operator<=>(const Line&) const = default;
 };
 
-/// What can be said about a shader's fragment stage without running it: what stands on each line,
+/// What can be said about one stage of a shader without running it: what stands on each line,
 /// and what can run inside what. Make one for each Shader; every other answer starts from it.
 class Outline {
 public:
@@ -38,10 +38,13 @@ public:
         const Variable* variable = nullptr;  // The one declared or written, if any.
     };
 
-    explicit Outline(std::shared_ptr<const Shader> shader);
+    /// Of the shown stage by default.
+    explicit Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stage = {});
 
     [[nodiscard]] const Shader& shader() const { return *shader_; }
-    [[nodiscard]] const Program& program() const { return *shader_->fragment; }
+    [[nodiscard]] const Program& program() const { return *program_; }
+    /// For following a fragment's inputs into the vertex stage. Null if there is no such step.
+    [[nodiscard]] const Outline* vertex() const { return vertex_.get(); }
     [[nodiscard]] const ControlFlow& flow() const { return flow_; }
     [[nodiscard]] const Site& site(SiteId id) const { return program().sites[id]; }
     [[nodiscard]] Line lineOf(const Span& span) const;
@@ -89,6 +92,8 @@ private:
     [[nodiscard]] std::optional<SiteId> firstUseOf(const Variable& variable) const;
 
     std::shared_ptr<const Shader> shader_;
+    const Program* program_;
+    std::shared_ptr<const Outline> vertex_;
     ControlFlow flow_;
     ColorGuess colors_;
     std::vector<Entry> entries_;

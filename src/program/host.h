@@ -29,7 +29,18 @@ enum class HostInput : std::uint8_t {
     DepthRange,
     ImageResolution,
     CubeFace,
+    // From here on they are fed only to a shader that draws a mesh.
+    ModelMatrix,
+    ViewMatrix,
+    ProjectionMatrix,
+    ModelViewMatrix,
+    ViewProjectionMatrix,
+    ModelViewProjectionMatrix,
+    NormalMatrix,    // Into view space.
+    CameraPosition,  // In the world.
 };
+
+[[nodiscard]] constexpr bool isOfCamera(HostInput input) { return input >= HostInput::ModelMatrix; }
 
 /// A name that a host feeds, and its usual type.
 struct HostUniform {
@@ -40,7 +51,12 @@ struct HostUniform {
     std::uint8_t arraySize = 0;
     std::string_view formerName{};  // What old shaders call it, which no longer works.
     bool yields = false;            // One with a `@default` or a `@range` is the author's own.
+    std::uint8_t columns = 1;
 };
+
+constexpr HostUniform cameraMatrix(std::string_view name, HostInput input, std::uint8_t side = 4) {
+    return {.name = name, .input = input, .rows = side, .yields = true, .columns = side};
+}
 
 struct HostMacro {
     const char* name = nullptr;

@@ -23,7 +23,6 @@ struct Stmt;
 using SiteId = std::uint32_t;
 inline constexpr SiteId kNoSite = UINT32_MAX;
 
-enum class Stage : std::uint8_t { Fragment, Vertex };
 enum class Dialect : std::uint8_t { Es100, Es300 };
 
 /// `gl_FragCoord` is an Input and `gl_Position` an Output; `gl_MaxDrawBuffers` is a Global.

@@ -13,8 +13,21 @@ const Uniform* findUniform(const Shader& shader, std::string_view name) {
     return found == shader.uniforms.end() ? nullptr : &*found;
 }
 
+const Uniform* findSettable(const Shader& shader, std::string_view name) {
+    if (const Uniform* uniform = findUniform(shader, name)) return uniform;
+    const auto found = std::ranges::find(shader.stageInputs, name, &Uniform::name);
+    return found == shader.stageInputs.end() || found->type.structure ? nullptr : &*found;
+}
+
 Sources sourcesOf(const Shader& shader) {
-    Sources sources{shader.files[0].name(), {}, shader.pass, shader.common};
+    Sources sources{shader.files[shader.fragmentFile].name(), {}, shader.pass, shader.common};
+    sources.shown = shader.shown;
+    if (shader.vertex) {
+        const SourceFile& vertex = shader.files[shader.vertexFile];
+        sources.vertex = vertex.name();
+        sources.files[vertex.name()] = vertex.text();
+        if (!shader.draw.isQuad() && !shader.draw.mesh.empty()) sources.mesh = shader.draw.mesh;
+    }
     for (const SourceFile& file : shader.files) {
         if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
     }

@@ -9,6 +9,7 @@
 
 #include "program/annotation.h"
 #include "program/diagnostic.h"
+#include "program/draw_call.h"
 #include "program/host.h"
 #include "program/program.h"
 
@@ -27,30 +28,47 @@ struct Uniform {
     std::vector<std::string> measured;
     Annotation annotation;
     Span imageSpan{};  // Of a sampler: where the author's text names its image, or else uses it.
+    // One of `Shader::stageInputs` is fed by one of these, if there is such a thing.
+    std::string attribute{};
+    const Variable* output = nullptr;
 };
 
 /// Everything that the author's text says: both stages, their uniforms and the pragmas.
 struct Shader {
-    std::vector<SourceFile> files;  // files[0] is the shader's own.
+    std::vector<SourceFile> files;  // files[0] is the shown stage's own.
     std::unique_ptr<const Program> fragment;
     std::unique_ptr<const Program> vertex;  // Null without `#pragma fragscope vertex`.
+    /// The one that is inspected: outlines, traces, selectors and scans are of its sites.
+    Stage shown = Stage::Fragment;
+    std::uint32_t fragmentFile = 0;  // In `files`.
+    std::uint32_t vertexFile = 0;
+    DrawCall draw;
 
     /// The stages share uniforms by name. A variable's pieces are consecutive, and lie in
     /// `Inputs::uniforms` just as they lie in a value of the variable's type.
     std::vector<Uniform> uniforms;
     std::uint32_t uniformWords = 0;
     std::unordered_map<std::string, std::uint32_t> offsetsByVariable;
+    /// The `in` variables of both stages, which can be set as uniforms are. In `Inputs::uniforms`
+    /// the value is followed by a word that says whether it was. See draw/stage_inputs.h.
+    std::vector<Uniform> stageInputs;
+    /// Stands behind the `@orbit` uniform that a mesh's shader gets if it declares none.
+    std::unique_ptr<const Variable> camera;
 
     std::optional<std::string> pass;  // These two are as in `Sources`.
     std::optional<std::string> common;
     std::optional<std::array<int, 2>> fixedSize;
     std::array<float, 3> background{};
 
+    [[nodiscard]] const Program& programOf(Stage stage) const {
+        return stage == Stage::Vertex ? *vertex : *fragment;
+    }
+    [[nodiscard]] const Program& program() const { return programOf(shown); }
     /// Whether half mode can change anything.
     [[nodiscard]] bool hasHalves() const {
         return fragment->hasHalves || (vertex && vertex->hasHalves);
     }
-    /// Whether some pixel may get no colour: by `discard`, or outside the vertex stage's quad.
+    /// Whether some pixel may get no colour: by `discard`, or outside what the vertex stage draws.
     [[nodiscard]] bool leavesPixels() const { return vertex || fragment->discards; }
     /// Where a uniform variable of either stage starts in `Inputs::uniforms`.
     [[nodiscard]] std::uint32_t offsetOf(const Variable& variable) const;
@@ -58,6 +76,8 @@ struct Shader {
 
 /// Null if there is none.
 [[nodiscard]] const Uniform* findUniform(const Shader& shader, std::string_view name);
+/// A uniform, or else one of the `stageInputs`. Null if there is none.
+[[nodiscard]] const Uniform* findSettable(const Shader& shader, std::string_view name);
 
 /// The author's files, from which it could be checked again.
 [[nodiscard]] Sources sourcesOf(const Shader& shader);

@@ -9,6 +9,8 @@
 
 namespace fragscope {
 
+enum class Stage : std::uint8_t { Fragment, Vertex };
+
 /// A shader's text, as the host supplies it: named files, and which of them is the shader.
 struct Sources {
     std::string main;
@@ -17,6 +19,11 @@ struct Sources {
     std::optional<std::string> pass{};
     /// The file that Shadertoy code is read after, if it is not the one called `Common`.
     std::optional<std::string> common{};
+    /// In place of what `#pragma fragscope vertex` and `mesh` name.
+    std::optional<std::string> vertex{};
+    std::optional<std::string> mesh{};
+    /// The stage to inspect, whose file comes first. For Vertex, `vertex` must be given.
+    Stage shown = Stage::Fragment;
 };
 
 /// UTF-8 bytes [begin, end) of one file, as the author saved it. Text that a macro produced has

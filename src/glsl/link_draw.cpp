@@ -1,0 +1,88 @@
+#include "glsl/link_draw.h"
+
+#include <algorithm>
+
+#include "hosts/hosts.h"
+
+namespace fragscope {
+namespace {
+
+bool isAttribute(const Variable& variable) {
+    return variable.storage == Storage::Input && variable.system == SystemValue::None;
+}
+
+std::string_view usualMeshFor(const Program& vertex) {
+    bool readsAttribute = false;
+    bool readsNormal = false;
+    bool hasCamera = false;
+    for (const Variable& variable : vertex.variables) {
+        if (!variable.used) continue;
+        if (isAttribute(variable)) {
+            readsAttribute = true;
+            readsNormal |= attributeNamed(variable.name) == "normal";
+        } else if (variable.storage == Storage::Uniform) {
+            hasCamera |= isOfCamera(feedingOf(variable.name, variable.type).input);
+        }
+    }
+    if (!readsAttribute) return kBuiltinMeshes[0];
+    return readsNormal && hasCamera ? "sphere" : "plane";
+}
+
+}  // namespace
+
+DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files) {
+    if (!shader.vertex) {
+        if (pragmas.drawSpan || pragmas.mesh) {
+            files.reporter.error(pragmas.drawSpan.value_or(Span()),
+                                 "only a vertex stage can draw that; name its file with "
+                                 "'#pragma fragscope vertex'");
+        }
+        return {};
+    }
+    DrawCall draw = pragmas.draw;
+    draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex);
+    draw.depthTest = pragmas.depthTest.value_or(!draw.isQuad());
+    return draw;
+}
+
+std::string attributeFor(const Program& vertex, const Variable& input) {
+    if (const std::string_view usual = attributeNamed(input.name); !usual.empty())
+        return std::string(usual);
+    // Whatever it is called, the first attribute is the position unless another is.
+    const Variable* first = nullptr;
+    for (const Variable& other : vertex.variables) {
+        if (!isAttribute(other)) continue;
+        if (attributeNamed(other.name) == "position") return input.name;
+        if (!first || other.location == 0) first = &other;
+    }
+    return first == &input && input.type.isVector() ? "position" : input.name;
+}
+
+void addCamera(Shader& shader) {
+    const auto followsCamera = [](const Uniform& uniform) {
+        return uniform.used && uniform.host > HostInput::ModelMatrix;
+    };
+    const auto isOrbit = [](const Uniform& uniform) { return uniform.annotation.orbit; };
+    if (std::ranges::none_of(shader.uniforms, followsCamera) ||
+        std::ranges::any_of(shader.uniforms, isOrbit)) {
+        return;
+    }
+    std::string name = "camera";
+    while (shader.offsetsByVariable.contains(name)) name += '_';
+    const Type type = Type::of(Base::Float, 3);
+    shader.camera = std::make_unique<Variable>(
+        Variable{.name = name, .type = type, .storage = Storage::Uniform});
+    shader.offsetsByVariable[name] = shader.uniformWords;
+    shader.uniforms.push_back(
+        {.name = name,
+         .type = type,
+         .offset = shader.uniformWords,
+         .variable = shader.camera.get(),
+         .used = true,
+         .annotation = {.description = "The camera's yaw, pitch and distance.",
+                        .defaults = {0, 0, kCameraDistance},
+                        .orbit = true}});
+    shader.uniformWords += type.scalarCount();
+}
+
+}  // namespace fragscope

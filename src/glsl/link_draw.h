@@ -1,0 +1,18 @@
+#pragma once
+
+// What a shader draws, where its pragmas leave that open.
+
+#include <string>
+
+#include "glsl/pragmas.h"
+
+namespace fragscope {
+
+/// Both stages must be checked. A vertex stage that reads attributes gets a mesh that has some.
+[[nodiscard]] DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files);
+/// The name of the mesh's attribute that feeds this input of a vertex stage.
+[[nodiscard]] std::string attributeFor(const Program& vertex, const Variable& input);
+/// Adds an `@orbit` uniform if the shader is fed the camera's matrices and has none.
+void addCamera(Shader& shader);
+
+}  // namespace fragscope

@@ -1,0 +1,63 @@
+#pragma once
+
+// What a shader's text says about the draw that it is for. The mesh itself is in draw/mesh.h.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "program/source.h"
+
+namespace fragscope {
+
+enum class Primitive : std::uint8_t { Points, Lines, Triangles };
+inline constexpr std::array<std::string_view, 3> kPrimitiveNames{"points", "lines", "triangles"};
+
+[[nodiscard]] constexpr std::uint32_t cornersOf(Primitive primitive) {
+    return static_cast<std::uint32_t>(primitive) + 1;
+}
+
+/// Which triangles are left out. A front face is anticlockwise on the screen.
+enum class Culling : std::uint8_t { None, Back, Front };
+inline constexpr std::array<std::string_view, 3> kCullingNames{"none", "back", "front"};
+
+/// The first is what a vertex stage draws unless it is told otherwise: four vertices with no
+/// attributes.
+inline constexpr std::array<std::string_view, 6> kBuiltinMeshes{"quad",  "sphere", "cube",
+                                                                "plane", "torus",  "rect"};
+
+/// Of one draw, counting every instance.
+inline constexpr std::uint32_t kMaxVertices = 1'000'000;
+inline constexpr std::uint32_t kMaxPrimitives = 1'000'000;
+
+/// The camera looks at the origin with y up. These are its angle from bottom to top, in degrees,
+/// the distance at which it starts, and the distances of its near and far planes.
+inline constexpr double kCameraAngle = 50;
+inline constexpr double kCameraDistance = 3;
+inline constexpr double kCameraNear = 0.1;
+inline constexpr double kCameraFar = 100;
+
+struct DrawCall {
+    /// One of kBuiltinMeshes, or a file's name in the manner of `Sources`. Empty for bare vertices.
+    std::string mesh{kBuiltinMeshes[0]};
+    std::uint32_t bareVertices = 0;  // So many, with no attributes.
+    Span meshSpan{};
+    /// In place of the mesh's own: the lines of triangles are their edges, and the points of
+    /// anything are its vertices.
+    std::optional<Primitive> primitive{};
+    std::optional<std::uint32_t> instances{};  // In place of the mesh's own.
+    Culling culling = Culling::None;
+    /// The nearest fragment wins its pixel, and of equals the last. Without it the last wins.
+    bool depthTest = false;
+
+    [[nodiscard]] bool isQuad() const { return mesh == kBuiltinMeshes[0]; }
+    /// Whether it is two triangles and no more.
+    [[nodiscard]] bool isOneQuad() const {
+        return isQuad() && instances.value_or(1) == 1 &&
+               primitive.value_or(Primitive::Triangles) == Primitive::Triangles;
+    }
+};
+
+}  // namespace fragscope
