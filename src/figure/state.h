@@ -72,6 +72,7 @@ class GoodPasses;
 struct FigureState {
     std::string pass;         // The one on show, whose sites those below are. Empty for Image.
     int face = 0;             // Of the cube map.
+    int corner = 0;           // Whose run the vertex stage shows, as in Place.
     bool keepsImage = false;  // The picture is Image's, though the code is a buffer's.
 
     glm::dvec2 position{0.5, 0.5};  // The probe's.

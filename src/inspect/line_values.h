@@ -36,6 +36,7 @@ struct ShownValue {
     bool opaque = false;     // See `Outline::ignoresAlpha`.
     bool partial = false;    // See `Occurrences::isPartial`.
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.
+    bool standsIn = false;   // It is an input that nothing feeds: see draw/stage_inputs.h.
     /// While two runs are compared: the `text` of the other's, and whether that is another value.
     std::optional<std::string> other{};
     bool differs = false;

@@ -14,6 +14,8 @@
 namespace fragscope {
 
 inline constexpr std::string_view kImagePass = "Image";
+/// Image's vertex stage is shown as a pass is, but draws nothing of its own.
+inline constexpr std::string_view kVertexPass = "Vertex";
 inline constexpr std::string_view kCubePass = "Cube A";
 /// Shadertoy's, in the order in which they run.
 inline constexpr std::array<std::string_view, 5> kTabPasses{"Buffer A", "Buffer B", "Buffer C",

@@ -12,6 +12,7 @@ struct Place {
     int frame = 0;
     int face = 0;  // Of the cube map.
     Pixel pixel{};
+    int corner = 0;  // In kVertexPass: of the triangle, the line or the point that won the pixel.
 
     bool operator==(const Place&) const = default;
 };

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/selector.h"
 #include "inspect/frame_scan.h"
 #include "inspect/ray_march.h"
 #include "inspect/texel_grids.h"
@@ -36,6 +37,10 @@ struct ToolOption {
     Deed deed = Deed::None;
     std::optional<bool> half{};    // To turn half mode on or off.
     std::optional<Place> place{};  // To go to. Sites in `choice` count only if it is of this pass.
+    /// To choose at `place`, which is in the other stage. Both checks of a shader give a stage's
+    /// sites the same ids.
+    std::optional<SiteId> site{};
+    std::vector<Pin> pins{};  // For that site: the calls and iterations that pick its occurrence.
 };
 
 struct ToolPicker {
