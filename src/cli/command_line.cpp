@@ -19,6 +19,15 @@ void addFileOption(CLI::App& command, SceneOptions& scene) {
                     "A fragment shader, a graph, a Shadertoy export or a .fragscope.json")
         ->required()
         ->type_name("");
+    command
+        .add_option("--vertex", scene.draw.vertex,
+                    "The vertex stage, in place of any that it names")
+        ->option_text("FILE");
+    command
+        .add_option(
+            "--mesh", scene.draw.mesh,
+            "What to draw: sphere, cube, torus, plane, grid, rect, quad, or an OBJ or glTF file")
+        ->option_text("NAME|FILE");
 }
 
 void addValueOptions(CLI::App& command, SceneOptions& scene) {

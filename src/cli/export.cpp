@@ -11,7 +11,8 @@ Exit runExport(const Scene& scene, const ExportOptions& options, const Console& 
     const glm::ivec2 frame = state.size.value_or(glm::ivec2(defaults.width, defaults.height));
     std::vector<Inputs> inputs;
     for (const GoodPass& pass : passes) {
-        inputs.push_back(stillInputsFor(*pass.good, state, scene.images, pass.sizeIn(frame)));
+        inputs.push_back(
+            stillInputsFor(*pass.good, state, scene.images, scene.meshes, pass.sizeIn(frame)));
         feedHostInputs(pass.shader(), state.host, inputs.back(), state.uniforms);
     }
 

@@ -179,7 +179,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     if (const auto problem = checkNumbers(options)) {
         return console.fail(problem->exit, problem->message);
     }
-    LoadedShader loaded = loadShader(options.file);
+    LoadedShader loaded = loadShader(options.file, options.draw);
     if (!loaded.failure.empty()) return console.fail(Exit::BadInput, loaded.failure);
     for (const GraphFault& fault : loaded.graphFaults) {
         console.err << options.file << ": error: " << printable(fault.message) << '\n';
@@ -190,6 +190,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     }
 
     Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
+    scene.meshes.setFiles(loaded.meshes);
     // A large shader's outline takes a while, and its text alone needs none.
     const bool runs = scene.shader && (!options.textOnly || !loaded.state.empty());
     std::optional<Problem> problem;

@@ -12,12 +12,14 @@
 #include "eval/trace.h"
 #include "figure/overrides.h"
 #include "figure/simulation.h"
+#include "files/shader_file.h"
 
 namespace fragscope {
 
 /// The arguments that say what to draw.
 struct SceneOptions {
     std::string file;
+    DrawFiles draw;
     bool graphOnly = false;
     bool textOnly = false;   // Nothing will be run.
     bool stillOnly = false;  // Its values and images are wanted, and no frame.
@@ -44,7 +46,8 @@ struct Scene {
     FigureState state;  // What was stored with the shader, and then the arguments.
     Inputs inputs;
     ImageStore images;
-    std::vector<std::string> inputPaths;  // The shader, its includes and its images.
+    MeshStore meshes;
+    std::vector<std::string> inputPaths;  // The shader, its includes, its images and its meshes.
 
     [[nodiscard]] const GoodShader& good() const { return *passes->named(state.pass).good; }
 };

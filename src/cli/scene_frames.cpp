@@ -101,8 +101,8 @@ std::optional<Exit> runFrames(const SceneOptions& options, const Console& consol
 
     std::vector<Inputs> still;
     for (const GoodPass& pass : passes) {
-        Inputs& inputs =
-            still.emplace_back(stillInputsFor(*pass.good, state, scene.images, pass.sizeIn(frame)));
+        Inputs& inputs = still.emplace_back(
+            stillInputsFor(*pass.good, state, scene.images, scene.meshes, pass.sizeIn(frame)));
         inputs.operationBudget = options.operationBudget;
         inputs.loopBudget = options.loopBudget;
         if (gpu) inputs.driver = gpu->traits();

@@ -9,6 +9,7 @@ namespace fragscope {
 void Compilation::load(Bundle bundle) {
     bundle_ = std::move(bundle);
     images_.setFiles(bundle_.images);
+    meshes_.setFiles(bundle_.meshes);
     checkedPasses_ = checkPasses(bundle_.sources);
     const auto isGood = [](const CheckedPass& pass) { return pass.checked.shader != nullptr; };
     if (std::ranges::all_of(checkedPasses_, isGood))

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "draw/mesh_store.h"
 #include "figure/good_passes.h"
 #include "figure/image_store.h"
 
@@ -15,6 +16,7 @@ struct Bundle {
     Images images{};
     /// Why an image file has no texels, worded to follow its name: "is too large".
     std::map<std::string, std::string> refusedImages{};
+    std::shared_ptr<const MeshFiles> meshes{};  // It may be null.
 };
 
 /// The latest text, and the last one that compiled, which goes on drawing while the latest has
@@ -28,6 +30,7 @@ public:
 
     [[nodiscard]] const Bundle& bundle() const { return bundle_; }
     [[nodiscard]] const ImageStore& images() const { return images_; }
+    [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
     [[nodiscard]] const Checked& checked() const { return checked_; }
     [[nodiscard]] const CheckedPasses& checkedPasses() const { return checkedPasses_; }
     /// These two are null before there is one.
@@ -43,6 +46,7 @@ private:
 
     Bundle bundle_;
     ImageStore images_;
+    MeshStore meshes_;
     std::string shown_;
     CheckedPasses checkedPasses_;
     std::shared_ptr<const GoodPasses> passes_;

@@ -179,7 +179,7 @@ void Figure::deriveInputs() {
 
 Inputs Figure::stillInputsOf(const GoodShader& good, const GoodPass& pass) const {
     if (waitsForDeferred_) return good.defaults;
-    Inputs inputs = stillInputsFor(good, state_, compilation_.images(), pass.sizeIn(frame_));
+    Inputs inputs = stillInputsFor(good, state_, images(), meshes(), pass.sizeIn(frame_));
     if (const Gpu* gpu = painter_.gpu()) inputs.driver = gpu->traits();
     return inputs;
 }

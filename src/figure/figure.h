@@ -84,6 +84,7 @@ public:
     // What it was given.
 
     [[nodiscard]] const ImageStore& images() const { return compilation_.images(); }
+    [[nodiscard]] const MeshStore& meshes() const { return compilation_.meshes(); }
     [[nodiscard]] const Bundle& bundle() const { return compilation_.bundle(); }
     [[nodiscard]] const Settings& attributes() const { return attributes_; }
     [[nodiscard]] const StageSize& stage() const { return stage_; }

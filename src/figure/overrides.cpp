@@ -146,11 +146,12 @@ std::vector<BoundSampler> samplersOf(const Shader& shader, const FigureState& st
 }
 
 Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const ImageStore& images,
-                      glm::ivec2 frame) {
+                      const MeshStore& meshes, glm::ivec2 frame) {
     Inputs inputs = good.defaults;
     inputs.width = frame.x;
     inputs.height = frame.y;
     inputs.half = state.half;
+    inputs.mesh = meshes.meshFor(good.shader->draw);
     for (const BoundSampler& sampler : samplersOf(*good.shader, state)) {
         const auto& [image, sampling] = sampler.choice;
         const auto& kind = sampler.uniform.type.sampler;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "draw/mesh_store.h"
 #include "figure/good_passes.h"
 #include "figure/image_store.h"
 #include "figure/state.h"
@@ -64,10 +65,11 @@ struct BoundSampler {
 /// All of a shader's, whether or not it uses them.
 [[nodiscard]] std::vector<BoundSampler> samplersOf(const Shader& shader, const FigureState& state);
 
-/// The shader's defaults with the state's images: all that is the same in every frame. What is
-/// left is for `feedHostInputs`, or for a Simulation.
+/// The shader's defaults with its mesh and the state's images: all that is the same in every frame.
+/// What is left is for `feedHostInputs`, or for a Simulation.
 [[nodiscard]] Inputs stillInputsFor(const GoodShader& good, const FigureState& state,
-                                    const ImageStore& images, glm::ivec2 frame);
+                                    const ImageStore& images, const MeshStore& meshes,
+                                    glm::ivec2 frame);
 
 /// Without those about samplers that the state gives an image.
 [[nodiscard]] std::vector<const Diagnostic*> diagnosticsFor(const Checked& checked,

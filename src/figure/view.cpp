@@ -236,6 +236,8 @@ std::vector<Notice> notices(const Figure& figure) {
         for (const Misfit& misfit : misfitsOf(pass.shader(), figure.state(), figure.images()))
             list.push_back(
                 {"`" + misfit.sampler + "` reads (0, 0, 0, 1): " + misfit.message + "."});
+        if (const std::optional<Diagnostic> fault = figure.meshes().faultOf(pass.shader().draw))
+            list.push_back({"Nothing is drawn: " + fault->message + "."});
     }
     for (const auto& [sampler, choice] : figure.state().textures) {
         if (!rankOfPass(choice.image) || figure.passes()->find(choice.image)) continue;

@@ -8,6 +8,7 @@
 #include "files/disk.h"
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
+#include "glsl/check.h"
 #include "glsl/check_passes.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
@@ -71,6 +72,35 @@ Inputs bindImages(Checked& checked, LoadedImages& images, LoadedShader& loaded) 
     return inputs;
 }
 
+/// Reads it and what it includes, apart from the shader, which may be barred from the disk. Returns
+/// why not, if it could not.
+std::string addVertexStage(const std::string& path, LoadedShader& loaded) {
+    FileContents file = readFile(path, kMaxSourceBytes + 1);
+    if (!file.failure.empty()) return file.failure;
+    LoadedShader stage{.sources = {path, {{path, std::move(file.bytes)}}}, .paths = {path}};
+    do {
+        stage.checked = check(stage.sources);
+    } while (addMissingFiles(stage));
+    for (auto& [name, text] : stage.sources.files) loaded.sources.files[name] = std::move(text);
+    loaded.paths.insert(loaded.paths.end(), stage.paths.begin(), stage.paths.end());
+    loaded.sources.vertex = path;
+    return {};
+}
+
+/// Refuses each pass whose mesh cannot be drawn.
+void bindMeshes(LoadedShader& loaded) {
+    MeshStore store;
+    store.setFiles(loaded.meshes);
+    for (CheckedPass& pass : loaded.passes) {
+        const DrawCall& call = pass.checked.shader->draw;
+        loaded.inputs.mesh = store.meshFor(call);
+        if (std::optional<Diagnostic> fault = store.faultOf(call)) {
+            pass.checked.diagnostics.push_back(std::move(*fault));
+            pass.checked.shader.reset();
+        }
+    }
+}
+
 /// Puts GLSL in the place of a main file that is JSON. Returns why not, if it could not.
 std::string turnIntoGlsl(FileKind kind, LoadedShader& loaded) {
     std::string& text = loaded.sources.files[loaded.sources.main];
@@ -114,7 +144,7 @@ std::string unpack(const std::string& path, std::string bytes, LoadedImages& ima
 
 }  // namespace
 
-LoadedShader loadShader(const std::string& path) {
+LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
     FileContents file = readFile(path, [&](std::string_view start) {
         const FileKind kind = fileKindOf(path, start);
         // One byte more lets its reader see that it is over the limit.
@@ -129,6 +159,9 @@ LoadedShader loadShader(const std::string& path) {
         loaded.failure = "cannot use `" + path + "`: " + why;
         return loaded;
     }
+    if (draw.vertex) loaded.failure = addVertexStage(*draw.vertex, loaded);
+    if (!loaded.failure.empty()) return loaded;
+    loaded.sources.mesh = draw.mesh;
     do {
         loaded.passes = checkPasses(loaded.sources);
         loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
@@ -136,6 +169,7 @@ LoadedShader loadShader(const std::string& path) {
     if (loaded.checked.shader) {
         for (CheckedPass& pass : loaded.passes)
             loaded.inputs = bindImages(pass.checked, images, loaded);
+        bindMeshes(loaded);
         loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
     }
     for (const auto& [name, image] : images) {

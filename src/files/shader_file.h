@@ -6,11 +6,18 @@
 #include <vector>
 
 #include "draw/inputs.h"
+#include "draw/mesh_store.h"
 #include "formats/file_kind.h"
 #include "graph/faults.h"
 #include "program/pass.h"
 
 namespace fragscope {
+
+/// In place of what a shader's pragmas name. They are on disk even if the shader is a saved one.
+struct DrawFiles {
+    std::optional<std::string> vertex{};
+    std::optional<std::string> mesh{};  // Or one of kBuiltinMeshes.
+};
 
 struct LoadedShader {
     /// Why nothing could be checked: the file is unreadable, or is JSON that holds no shader.
@@ -25,18 +32,19 @@ struct LoadedShader {
     std::map<std::string, std::string> state;  // What a figure saved with them, if it did.
     CheckedPasses passes;
     /// All of those together, with Image's shader. Its diagnostics include a warning for each
-    /// `@texture` image that could not be read.
+    /// `@texture` image that could not be read, and an error for a mesh that cannot be drawn.
     Checked checked;
-    Inputs inputs;  // Image's defaults, with the `@texture` images. Empty unless it compiled.
+    Inputs inputs;  // Image's defaults, with its mesh and images. Empty unless it compiled.
     /// Those that were read, by path. Of a SavedShader all of them, since `state` may name any.
     std::map<std::string, std::shared_ptr<const TextureImage>> images;
     std::map<std::string, std::string> refusedImages;  // Why the decoder would not take the others.
+    std::shared_ptr<const MeshFiles> meshes;
     /// Every file that was asked for, found or not: when one changes, load again.
     std::vector<std::string> paths;
 };
 
 /// Reads GLSL, a graph, a Shadertoy export or a `.fragscope.json`, with the includes, the vertex
-/// stage and the images that it names, and checks it.
-[[nodiscard]] LoadedShader loadShader(const std::string& path);
+/// stage, the images and the meshes that it names, and checks it.
+[[nodiscard]] LoadedShader loadShader(const std::string& path, const DrawFiles& draw = {});
 
 }  // namespace fragscope

@@ -54,7 +54,8 @@ const char* readDrawPragma(std::string_view name, const TextWord& word, const Fi
     if (name == "mesh") {
         const bool isBuiltin = placeIn(kBuiltinMeshes) < kBuiltinMeshes.size();
         if (!isBuiltin && !isCount && (!word.quoted || word.text.empty())) {
-            return "sphere, cube, plane, torus, rect or quad, a file's name in \"quotes\", or a "
+            return "sphere, cube, torus, plane, grid, rect or quad, a file's name in \"quotes\", "
+                   "or a "
                    "number of vertices up to the limit of 1000000";
         }
         pragmas.mesh = isCount ? "" : isBuiltin ? std::string(word.text) : fileNamedBy(word, files);
@@ -66,6 +67,7 @@ const char* readDrawPragma(std::string_view name, const TextWord& word, const Fi
     } else if (name == "instances") {
         if (!isCount) return "a number from 1 to the limit of 1000000";
         draw.instances = count;
+        draw.instancesSpan = word.span;
     } else if (name == "cull") {
         if (placeIn(kCullingNames) == kCullingNames.size()) return "back, front or none";
         draw.culling = static_cast<Culling>(placeIn(kCullingNames));
@@ -149,7 +151,10 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
     }
     const Sources& sources = files.sources();
     if (sources.vertex) pragmas.vertexFile = *sources.vertex;
-    if (sources.mesh) pragmas.mesh = sources.mesh;
+    if (sources.mesh && sources.mesh != pragmas.mesh) {
+        pragmas.mesh = sources.mesh;
+        pragmas.draw.meshSpan = {};
+    }
     return pragmas;
 }
 

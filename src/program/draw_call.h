@@ -2,6 +2,7 @@
 
 // What a shader's text says about the draw that it is for. The mesh itself is in draw/mesh.h.
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -25,8 +26,8 @@ inline constexpr std::array<std::string_view, 3> kCullingNames{"none", "back", "
 
 /// The first is what a vertex stage draws unless it is told otherwise: four vertices with no
 /// attributes.
-inline constexpr std::array<std::string_view, 6> kBuiltinMeshes{"quad",  "sphere", "cube",
-                                                                "plane", "torus",  "rect"};
+inline constexpr std::array<std::string_view, 7> kBuiltinMeshes{"quad",  "sphere", "cube", "plane",
+                                                                "torus", "rect",   "grid"};
 
 /// Of one draw, counting every instance.
 inline constexpr std::uint32_t kMaxVertices = 1'000'000;
@@ -48,11 +49,15 @@ struct DrawCall {
     /// anything are its vertices.
     std::optional<Primitive> primitive{};
     std::optional<std::uint32_t> instances{};  // In place of the mesh's own.
+    Span instancesSpan{};
     Culling culling = Culling::None;
     /// The nearest fragment wins its pixel, and of equals the last. Without it the last wins.
     bool depthTest = false;
 
     [[nodiscard]] bool isQuad() const { return mesh == kBuiltinMeshes[0]; }
+    [[nodiscard]] bool namesFile() const {
+        return !mesh.empty() && std::ranges::count(kBuiltinMeshes, mesh) == 0;
+    }
     /// Whether it is two triangles and no more.
     [[nodiscard]] bool isOneQuad() const {
         return isQuad() && instances.value_or(1) == 1 &&

@@ -26,7 +26,7 @@ Sources sourcesOf(const Shader& shader) {
         const SourceFile& vertex = shader.files[shader.vertexFile];
         sources.vertex = vertex.name();
         sources.files[vertex.name()] = vertex.text();
-        if (!shader.draw.isQuad() && !shader.draw.mesh.empty()) sources.mesh = shader.draw.mesh;
+        if (!shader.draw.mesh.empty()) sources.mesh = shader.draw.mesh;
     }
     for (const SourceFile& file : shader.files) {
         if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();

@@ -24,7 +24,7 @@ std::vector<Subject> passesOfLesson(const std::filesystem::path& path, int width
     const glm::ivec2 size = simulation.frameFor(*passes, state, {across, up});
     std::vector<Inputs> still;
     for (const GoodPass& pass : *passes) {
-        still.push_back(stillInputsFor(*pass.good, state, {}, pass.sizeIn(size)));
+        still.push_back(stillInputsFor(*pass.good, state, {}, {}, pass.sizeIn(size)));
         still.back().driver = sharedGpu().traits();
     }
     simulation.follow({passes, still}, state);

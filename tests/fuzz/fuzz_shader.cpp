@@ -110,7 +110,7 @@ void run(const CheckedPasses& checked, const std::string& input, std::size_t cho
     static_cast<void>(simulation.frameFor(passes, state, kFrameSize));
     for (const GoodPass& pass : passes) {
         const glm::ivec2 size = &pass == &passes.image() ? kFrameSize : pass.sizeIn(kFrameSize);
-        cast.inputs.push_back(stillInputsFor(*pass.good, state, kImages, size));
+        cast.inputs.push_back(stillInputsFor(*pass.good, state, kImages, MeshStore(), size));
         cast.inputs.back().operationBudget = 2000;
     }
     const std::size_t shown = choice % passes.size();

@@ -1,0 +1,48 @@
+#pragma once
+
+// The one place that turns what a shader's text asks to draw into a Mesh.
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "draw/mesh.h"
+#include "program/diagnostic.h"
+
+namespace fragscope {
+
+struct MeshFile {
+    std::shared_ptr<const Mesh> mesh{};
+    /// Why there is none, worded to follow the file's name: "is cut short".
+    std::string refusal{};
+};
+
+/// By their names in `DrawCall::mesh`.
+using MeshFiles = std::map<std::string, MeshFile>;
+
+/// A mesh whose vertices were joined anew, or bare vertices if there is no `source`.
+struct RejoinedMesh {
+    std::shared_ptr<const Mesh> source;
+    std::shared_ptr<const Mesh> mesh;
+};
+
+/// A draw always gets the same object, so that Inputs made twice compare equal and the GPU keeps
+/// its copy. Any draw but `isOneQuad` calls deferred code.
+class MeshStore {
+public:
+    /// Null is as good as none.
+    void setFiles(std::shared_ptr<const MeshFiles> files) { files_ = std::move(files); }
+
+    /// For `Inputs::mesh`. It has no vertices if there is a fault.
+    [[nodiscard]] std::shared_ptr<const Mesh> meshFor(const DrawCall& call) const;
+    /// Why that draws nothing, as an error at the pragma that is the cause.
+    [[nodiscard]] std::optional<Diagnostic> faultOf(const DrawCall& call) const;
+
+private:
+    std::shared_ptr<const MeshFiles> files_;
+    mutable std::vector<RejoinedMesh> rejoined_;
+};
+
+}  // namespace fragscope
