@@ -79,9 +79,9 @@ void BlameSearch::start(const Group& group) {
     Variant variant = trialVariant(kind_, Watch::Nothing, inputs_);
     if (group.high > 0 && !variant.mendsJumps) variant.halving = Halving::UpToLimit;
     const Stages stages =
-        group.high == 0
-            ? compiled_->stagesFor(variant)
-            : compiled_->stagesFor(variant, suspects_[(group.low + group.high) / 2 - 1].end);
+        group.high == 0 ? compiled_->stagesFor(variant, inputs_)
+                        : compiled_->stagesFor(variant, inputs_,
+                                               suspects_[(group.low + group.high) / 2 - 1].end);
     job_ = makeFrameJob(
         stages, inputs_,
         {.stopWhenExhausted = group.pixels.size() > 1, .unfinished = std::move(wanted)});

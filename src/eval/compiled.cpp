@@ -1,5 +1,6 @@
 #include "eval/compiled.h"
 
+#include <algorithm>
 #include "eval/lowering.h"
 
 namespace fragscope::eval {
@@ -16,23 +17,38 @@ std::shared_ptr<const Bytecode> Compiled::codeOf(const Program& program, Variant
     Ir ir = Lowering(*shader_, program, variant).run();
     if (variant.mendsJumps) mendJumps(ir);
     optimize(ir);
-    const bool needsOneQuad = variant.watch == Watch::Everything || program.stage == Stage::Vertex;
+    const bool needsOneQuad = variant.watch == Watch::Everything ||
+                              (program.stage == Stage::Vertex && shader_->draw.isOneQuad());
     cache.emplace_back(variant, std::make_shared<const Bytecode>(
                                     assemble(std::move(ir), needsOneQuad ? 1 : kMaxBlocks)));
     return cache.back().second;
 }
 
-Stages Compiled::stagesFor(Variant variant) {
-    Stages stages{shader_, codeOf(*shader_->fragment, variant, fragment_)};
+Stages Compiled::stagesFor(Variant variant, const Inputs& inputs) {
+    const Program& fragment = *shader_->fragment;
+    Stages stages{shader_, codeOf(fragment, variant, fragment_)};
+    const Variant plain{.halving = variant.halving == Halving::Off ? Halving::Off : Halving::On};
+    std::shared_ptr<const Bytecode> vertexCode;
     if (shader_->vertex) {
-        const Halving halving = variant.halving == Halving::Off ? Halving::Off : Halving::On;
-        stages.vertex = codeOf(*shader_->vertex, {.halving = halving}, vertex_);
+        vertexCode = vertexCodeFor(plain);
+        if (variant.watch == Watch::Everything)
+            stages.tracedVertex = vertexCodeFor({Watch::Everything, plain.halving});
+        const auto isDepth = [](const Variable& variable) {
+            return variable.system == SystemValue::FragDepth && variable.used;
+        };
+        if (fragment.discards || std::ranges::any_of(fragment.variables, isDepth))
+            stages.referee = codeOf(fragment, variantFor(Watch::Nothing, inputs), fragment_);
     }
+    std::shared_ptr<Geometry>& geometry = geometries_.at(
+        shader_->vertex && shader_->vertex->hasHalves && plain.halving == Halving::On ? 1 : 0);
+    if (!geometry || !geometry->isFor(vertexCode.get(), inputs))
+        geometry = std::make_shared<Geometry>(shader_, std::move(vertexCode), inputs);
+    stages.geometry = geometry;
     return stages;
 }
 
-Stages Compiled::stagesFor(Variant variant, SiteId limit) {
-    Stages stages = stagesFor(variant);
+Stages Compiled::stagesFor(Variant variant, const Inputs& inputs, SiteId limit) {
+    Stages stages = stagesFor(variant, inputs);
     auto limited = std::make_shared<Bytecode>(*stages.fragment);
     limited->constantTable[0] = limit;
     stages.fragment = std::move(limited);

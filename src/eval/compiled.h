@@ -15,9 +15,12 @@ public:
 
     [[nodiscard]] const Shader& shader() const { return *shader_; }
     /// Of the variants that watch one site, only the latest is kept.
-    [[nodiscard]] Stages stagesFor(Variant variant);
+    [[nodiscard]] Stages stagesFor(Variant variant, const Inputs& inputs);
     /// For a variant that has a limit: only the sites below `limit` are rounded or mended.
-    [[nodiscard]] Stages stagesFor(Variant variant, SiteId limit);
+    [[nodiscard]] Stages stagesFor(Variant variant, const Inputs& inputs, SiteId limit);
+    [[nodiscard]] std::shared_ptr<const Bytecode> vertexCodeFor(Variant variant) {
+        return codeOf(*shader_->vertex, variant, vertex_);
+    }
 
 private:
     using Cache = std::vector<std::pair<Variant, std::shared_ptr<const Bytecode>>>;
@@ -27,6 +30,9 @@ private:
     std::shared_ptr<const Shader> shader_;
     Cache fragment_;
     Cache vertex_;
+    /// The latest of each precision, so that a trial in the other does not cost the picture its
+    /// own.
+    std::array<std::shared_ptr<Geometry>, 2> geometries_;
 };
 
 [[nodiscard]] inline Variant variantFor(Watch watch, const Inputs& inputs) {

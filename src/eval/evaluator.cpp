@@ -4,6 +4,7 @@
 
 #include "eval/jobs.h"
 #include "eval/trials.h"
+#include "eval/vertex_frame.h"
 
 namespace fragscope {
 
@@ -18,7 +19,8 @@ std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixe
     eval::Variant variant = eval::variantFor(eval::Watch::Everything, inputs);
     variant.adopts = gpu != nullptr;
     std::unique_ptr<ProbeJob> job =
-        eval::makeProbeJob(compiled_->stagesFor(variant), inputs, pixel, gpu);
+        eval::makeProbeJob(compiled_->stagesFor(variant, inputs), inputs, pixel, gpu);
+    if (compiled_->shader().shown == Stage::Vertex) return job;
     return gpu ? eval::replayWithTrials(std::move(job), compiled_, inputs, pixel)
                : eval::withTrials(std::move(job), compiled_, inputs);
 }
@@ -30,9 +32,15 @@ std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameReque
         variant.watch = eval::Watch::OneSite;
         variant.site = request.selector->site;
     }
+    if (variant.watch != eval::Watch::Nothing &&
+        request.stage.value_or(compiled_->shader().shown) == Stage::Vertex) {
+        return eval::makeVertexFrameJob(
+            compiled_->stagesFor(eval::variantFor(eval::Watch::Nothing, inputs), inputs),
+            compiled_->vertexCodeFor(variant), inputs, std::move(request));
+    }
     const bool makesTrials = variant.watch == eval::Watch::Hazards && !request.skipsTrials;
     std::unique_ptr<FrameJob> job =
-        eval::makeFrameJob(compiled_->stagesFor(variant), inputs, std::move(request));
+        eval::makeFrameJob(compiled_->stagesFor(variant, inputs), inputs, std::move(request));
     return makesTrials ? eval::withTrials(std::move(job), compiled_, inputs) : std::move(job);
 }
 

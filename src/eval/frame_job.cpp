@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "eval/frame_observers.h"
+#include "eval/coverage.h"
 #include "eval/jobs.h"
 
 namespace fragscope::eval {
@@ -12,75 +12,81 @@ constexpr std::int64_t kFuelPerTileBlock = 32;
 /// A tile that has used this much may be in an endless loop.
 constexpr std::int64_t kSuspiciousFuel = 20'000'000;
 
-class TiledFrameJob final : public FrameJob {
+class TiledFrameJob final : public TiledJob {
 public:
     TiledFrameJob(const Stages& stages, const Inputs& inputs, FrameRequest request)
         : finishes_(request.unfinished),
           raster_(finishes_ ? std::move(*request.unfinished)
                             : Raster(request.rect.value_or(inputs.frame()))),
-          observer_(observerFor(*stages.shader->fragment, request)),
-          tile_(stages, inputs, *observer_),
+          collector_(gathererFor(*stages.shader->fragment, request, scan_, raster_)),
+          geometry_(stages.geometry),
+          tile_(stages, inputs, collector_ ? *collector_ : nobody_),
+          coverage_(stages, inputs, tile_),
           origin_{raster_.rect.x & ~1, raster_.rect.y & ~1} {
         if (request.stopWhenExhausted) scout_.emplace(stages, inputs, nobody_);
         const Rect& rect = raster_.rect;
-        columns_ = (rect.x + rect.width - origin_.x + tile_.width() - 1) / tile_.width();
-        const int rows = (rect.y + rect.height - origin_.y + tile_.height() - 1) / tile_.height();
-        triangles_ = tile_.geometry().fillsFrame() ? 1 : 2;
-        passCount_ = columns_ * rows * triangles_;
-        if (tile_.geometry().exhausted()) {
-            std::ranges::fill(raster_.flags, kCovered | kExhausted);
-            pass_ = passCount_;
-            if (scout_) stoppedAt_ = Pixel{rect.x, rect.y};
-        }
+        const Rect tile = tile_.rect();
+        columns_ = (rect.x + rect.width - origin_.x + tile.width - 1) / tile.width;
+        tileCount_ =
+            columns_ * ((rect.y + rect.height - origin_.y + tile.height - 1) / tile.height);
+    }
+
+    void observeWith(std::unique_ptr<FrameObserver> collector) override {
+        collector_ = std::move(collector);
     }
 
     bool advance(std::int64_t fuel) override {
-        while (pass_ < passCount_ && fuel > 0) {
+        if (!geometry_->prepare(fuel)) return false;
+        if (geometry_->exhaustedVertex()) {
+            std::ranges::fill(raster_.flags, kCovered | kExhausted);
+            tilesDone_ = tileCount_;
+            if (scout_) stoppedAt_ = Pixel{raster_.rect.x, raster_.rect.y};
+        }
+        while (tilesDone_ < tileCount_ && fuel > 0) {
             if (scouted_) {
                 runScout(fuel);
-                continue;
-            }
-            if (!lanes_) startPass();
-            if (!isEmpty(*lanes_)) {
-                if (!runTile(fuel)) continue;
+            } else if (!waiting_) {
+                startTile();
+            } else if (!lanes_) {
+                if (coverage_.advance(fuel)) startPass();
+                fuel -= kFuelPerTileBlock * tile_.machine().code().blockCount / 2;
+            } else if (runTile(fuel)) {
                 collect();
+                lanes_.reset();
             }
-            fuel -= kFuelPerTileBlock * tile_.machine().code().blockCount;
-            lanes_.reset();
-            ++pass_;
-            if (stoppedAt_) pass_ = passCount_;
-            // What no triangle covered is finished too.
-            else if (finishes_ && pass_ % triangles_ == 0)
-                clear(waiting_);
+            if (stoppedAt_) tilesDone_ = tileCount_;
         }
-        return pass_ >= passCount_;
+        return tilesDone_ >= tileCount_;
     }
 
     [[nodiscard]] float progress() const override {
-        return passCount_ == 0 ? 1 : static_cast<float>(pass_) / static_cast<float>(passCount_);
+        return tileCount_ == 0 ? 1
+                               : static_cast<float>(tilesDone_) / static_cast<float>(tileCount_);
     }
     [[nodiscard]] Raster& raster() override { return raster_; }
     [[nodiscard]] Scan& scan() override { return scan_; }
     [[nodiscard]] std::optional<Pixel> stoppedAt() const override { return stoppedAt_; }
 
 private:
-    std::unique_ptr<FrameObserver> observerFor(const Program& program,
-                                               const FrameRequest& request) {
-        if (request.selector) return std::make_unique<Capture>(program, *request.selector);
-        if (request.scan) return std::make_unique<Scanner>(program, scan_, raster_.values.size());
-        return std::make_unique<FrameObserver>();
+    void startTile() {
+        tile_.moveTo({origin_.x + tilesDone_ % columns_ * tile_.rect().width,
+                      origin_.y + tilesDone_ / columns_ * tile_.rect().height});
+        waiting_ = tile_.lanesIn(raster_.rect);
+        if (finishes_) waiting_ = unfinishedOf(*waiting_);
+        coverage_.start(*waiting_, tile_.rect());
     }
 
+    /// A tile is run once for each shape that shares a quad with another.
     void startPass() {
-        if (pass_ % triangles_ == 0) {
-            const int tile = pass_ / triangles_;
-            tile_.moveTo({origin_.x + tile % columns_ * tile_.width(),
-                          origin_.y + tile / columns_ * tile_.height()});
-            waiting_ = tile_.lanesIn(raster_.rect);
-            if (finishes_) waiting_ = unfinishedOf(waiting_);
-        }
-        lanes_ = tile_.startLanes(waiting_, pass_ % triangles_);
+        coverage_.takePieces(pieces_);
         fuelUntilScouting_ = scout_ ? kSuspiciousFuel : kUnlimitedFuel;
+        if (!pieces_.empty()) {
+            lanes_ = tile_.start(pieces_);
+            return;
+        }
+        if (finishes_) clear(*waiting_);  // What nothing covered is finished too.
+        waiting_.reset();
+        ++tilesDone_;
     }
 
     [[nodiscard]] Lanes unfinishedOf(const Lanes& lanes) const {
@@ -103,10 +109,10 @@ private:
     void collect() {
         if (finishes_) {
             clear(*lanes_);
-            waiting_ = without(waiting_, *lanes_);
+            waiting_ = without(*waiting_, *lanes_);
         }
         tile_.copyFlags(*lanes_, raster_);
-        observer_->collect(tile_, *lanes_, raster_);
+        (collector_ ? *collector_ : nobody_).collect(tile_, pieces_, *lanes_, raster_);
         if (!scout_) return;
         forEachLane(without(*lanes_, without(*lanes_, tile_.machine().exhausted())),
                     [&](std::uint32_t lane) {
@@ -131,9 +137,13 @@ private:
             if (contains(*lanes_, lane)) scouted_ = lane;
         });
         if (!scouted_) return;
-        const Pixel pixel = tile_.pixelOf(*scouted_);
+        Piece alone;
+        insert(alone.lanes, *scouted_);
+        for (const Piece& piece : pieces_) {
+            if (contains(piece.lanes, *scouted_)) alone.shape = piece.shape;
+        }
         scout_->moveTo(tile_.pixelOf(0));
-        scout_->start({pixel.x, pixel.y, 1, 1}, pass_ % triangles_);
+        scout_->start(std::array{alone});
     }
 
     void runScout(std::int64_t& fuel) {
@@ -142,32 +152,32 @@ private:
         if (!contains(scout_->machine().exhausted(), lane)) return;
         stoppedAt_ = tile_.pixelOf(lane);
         raster_.flags[raster_.indexOf(*stoppedAt_)] = kCovered | kExhausted;
-        pass_ = passCount_;
     }
 
     bool finishes_;  // Whether `raster_` began as the request's unfinished one.
     Raster raster_;
     Scan scan_;
-    std::unique_ptr<FrameObserver> observer_;
+    FrameObserver nobody_;
+    std::unique_ptr<FrameObserver> collector_;  // Null if only the colour is wanted.
+    std::shared_ptr<Geometry> geometry_;
     Tile tile_;
-    Observer nobody_;
+    Coverage coverage_;
     std::optional<Tile> scout_;  // Only if the job is to stop when exhausted.
     std::int64_t fuelUntilScouting_ = 0;
     std::optional<std::uint32_t> scouted_;  // The lane that the scout is running.
     std::optional<Pixel> stoppedAt_;
     Pixel origin_;
     int columns_ = 0;
-    // A tile is run once for each triangle, since a helper lane extrapolates its own triangle.
-    int triangles_ = 1;
-    int passCount_ = 0;
-    int pass_ = 0;
-    Lanes waiting_{};             // Those of this tile that are to be run.
-    std::optional<Lanes> lanes_;  // Of the pass that is under way.
+    int tileCount_ = 0;
+    int tilesDone_ = 0;
+    std::optional<Lanes> waiting_;  // Those that are to be run, of the tile that is under way.
+    std::vector<Piece> pieces_;     // These two are of the pass that is.
+    std::optional<Lanes> lanes_;
 };
 
 }  // namespace
 
-std::unique_ptr<FrameJob> makeFrameJob(const Stages& stages, const Inputs& inputs,
+std::unique_ptr<TiledJob> makeFrameJob(const Stages& stages, const Inputs& inputs,
                                        FrameRequest request) {
     return std::make_unique<TiledFrameJob>(stages, inputs, std::move(request));
 }

@@ -5,8 +5,16 @@
 
 namespace fragscope::eval {
 
-void FrameObserver::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
+void FrameObserver::collect(Tile& tile, std::span<const Piece> /*pieces*/, const Lanes& lanes,
+                            Raster& raster) {
     tile.copyColors(lanes, raster);
+}
+
+std::unique_ptr<Gatherer> gathererFor(const Program& program, const FrameRequest& request,
+                                      Scan& scan, const Raster& raster) {
+    if (request.selector) return std::make_unique<Capture>(program, *request.selector);
+    if (request.scan) return std::make_unique<Scanner>(program, scan, raster.values.size());
+    return nullptr;
 }
 
 Capture::Capture(const Program& program, Selector selector)
@@ -32,11 +40,11 @@ void Capture::value(SiteId /*site*/, const TileValue& value, const Lanes& lanes)
     });
 }
 
-void Capture::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
+void Capture::gather(const LaneLayout& layout, const Lanes& lanes, Raster& raster) {
     forEachLane(lanes, [&](std::uint32_t lane) {
         const Captured captured = std::exchange(lanes_[lane], {});
         if (captured.path == 0) return;
-        const std::size_t index = raster.indexOf(tile.pixelOf(lane));
+        const std::size_t index = raster.indexOf(layout.pixelOf(lane));
         raster.flags[index] |= kReached;
         for (std::size_t at = 0; at < bases_.size(); ++at) {
             raster.values[index][at] = static_cast<float>(numberOf(bases_[at], captured.words[at]));
@@ -82,17 +90,22 @@ std::uint32_t Scanner::setWith(std::uint32_t set, std::uint32_t hazard) {
     return larger;
 }
 
-void Scanner::collect(Tile& tile, const Lanes& lanes, Raster& raster) {
-    FrameObserver::collect(tile, lanes, raster);
+void Scanner::collect(Tile& tile, std::span<const Piece> pieces, const Lanes& lanes,
+                      Raster& raster) {
+    FrameObserver::collect(tile, pieces, lanes, raster);
+    gather(tile, lanes, raster);
+}
+
+void Scanner::gather(const LaneLayout& layout, const Lanes& lanes, Raster& raster) {
     forEachLane(lanes, [&](std::uint32_t lane) {
-        scan_.operationsByPixel[raster.indexOf(tile.pixelOf(lane))] =
-            tile.machine().operations(lane);
+        scan_.operationsByPixel[raster.indexOf(layout.pixelOf(lane))] =
+            layout.machine().operations(lane);
     });
     for (std::uint32_t index = 0; index < hazardLanes_.size(); ++index) {
         forEachLane(std::exchange(hazardLanes_[index], {}), [&](std::uint32_t lane) {
             Scan::Hazard& hazard = scan_.hazards[index];
-            if (hazard.pixelCount++ == 0) hazard.example = tile.pixelOf(lane);
-            std::uint32_t& set = scan_.hazardsByPixel[raster.indexOf(tile.pixelOf(lane))];
+            if (hazard.pixelCount++ == 0) hazard.example = layout.pixelOf(lane);
+            std::uint32_t& set = scan_.hazardsByPixel[raster.indexOf(layout.pixelOf(lane))];
             set = setWith(set, index);
         });
     }

@@ -9,12 +9,24 @@ namespace fragscope::eval {
 /// Gathers something from each tile of a frame.
 class FrameObserver : public Observer {
 public:
-    /// The tile has run `lanes`, whose flags are in the raster already.
-    virtual void collect(Tile& tile, const Lanes& lanes, Raster& raster);
+    /// The tile has run the pieces, which are `lanes`. Their flags are in the raster already.
+    virtual void collect(Tile& tile, std::span<const Piece> pieces, const Lanes& lanes,
+                         Raster& raster);
 };
 
+/// One that needs only the run, and so can watch vertices as well as pixels.
+class Gatherer : public FrameObserver {
+public:
+    virtual void gather(const LaneLayout& layout, const Lanes& lanes, Raster& raster) = 0;
+};
+
+/// Null if the request has no selector and is no scan.
+[[nodiscard]] std::unique_ptr<Gatherer> gathererFor(const Program& program,
+                                                    const FrameRequest& request, Scan& scan,
+                                                    const Raster& raster);
+
 /// Keeps the occurrence that a Selector picks, in place of the colour.
-class Capture final : public FrameObserver {
+class Capture final : public Gatherer {
 public:
     Capture(const Program& program, Selector selector);
 
@@ -22,7 +34,11 @@ public:
     void nextIteration(const Lanes& /*lanes*/) override { stack_.nextIteration(); }
     void leave() override { stack_.leave(); }
     void value(SiteId site, const TileValue& value, const Lanes& lanes) override;
-    void collect(Tile& tile, const Lanes& lanes, Raster& raster) override;
+    void gather(const LaneLayout& layout, const Lanes& lanes, Raster& raster) override;
+    void collect(Tile& tile, std::span<const Piece> /*pieces*/, const Lanes& lanes,
+                 Raster& raster) override {
+        gather(tile, lanes, raster);
+    }
 
 private:
     struct Captured {
@@ -39,13 +55,15 @@ private:
 inline namespace deferred {
 
 /// Fills a Scan, beside the colour.
-class Scanner final : public FrameObserver {
+class Scanner final : public Gatherer {
 public:
     Scanner(const Program& program, Scan& scan, std::size_t pixelCount);
 
     void hazard(SiteId site, HazardKind kind, const Lanes& lanes) override;
     void ran(std::span<const SiteId> sites, const Lanes& lanes) override;
-    void collect(Tile& tile, const Lanes& lanes, Raster& raster) override;
+    void gather(const LaneLayout& layout, const Lanes& lanes, Raster& raster) override;
+    void collect(Tile& tile, std::span<const Piece> pieces, const Lanes& lanes,
+                 Raster& raster) override;
 
 private:
     /// The index of the set that has one more hazard.

@@ -1,78 +1,64 @@
 #pragma once
 
-#include <array>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <vector>
 
-#include "draw/inputs.h"
-#include "draw/raster.h"
-#include "eval/bytecode.h"
-#include "eval/interpolant.h"
+#include "eval/box_index.h"
+#include "eval/shape.h"
+#include "eval/vertex_batch.h"
 
 namespace fragscope::eval {
 
-/// What the fragment stage is run on: the two triangles that the vertex stage makes, or else the
-/// whole frame, as triangle 0.
+/// What the fragment stage is run on: the shapes that the vertex stage makes of the mesh, or else
+/// the whole frame, as shape 0. Shapes are numbered in the order in which they are drawn, through
+/// the instances. Jobs share it, on any thread, for as long as the vertex stage's inputs stay.
 class Geometry {
 public:
-    static constexpr int kUncovered = -1;
-
-    /// Runs the vertex stage, if there is one.
-    Geometry(const Shader& shader, std::shared_ptr<const Bytecode> vertexCode,
+    Geometry(std::shared_ptr<const Shader> shader, std::shared_ptr<const Bytecode> vertexCode,
              const Inputs& inputs);
 
-    [[nodiscard]] bool fillsFrame() const { return shader_.vertex == nullptr; }
-    /// If so, nothing is covered.
-    [[nodiscard]] bool exhausted() const { return exhausted_; }
-    /// The last triangle that covers the pixel's centre.
-    [[nodiscard]] int triangleAt(Pixel pixel) const;
-    /// Whether `triangleAt` is that triangle all over the rectangle, or nowhere in it. Mixed also
-    /// stands for not being sure.
-    enum class Cover : std::uint8_t { None, Mixed, All };
-    [[nodiscard]] Cover coverOf(const Rect& rect, int triangle) const;
-    /// A bit for each lane of a block, set where `triangleAt` is that triangle.
-    [[nodiscard]] std::uint32_t lanesOfBlock(Pixel corner, int triangle) const;
+    /// Whether it is what these would make.
+    [[nodiscard]] bool isFor(const Bytecode* vertexCode, const Inputs& inputs) const;
+    /// Runs the vertex stage. Returns whether it has finished, which the rest needs.
+    bool prepare(std::int64_t& fuel);
 
-    /// The pixel that the triangle's interpolants count from. Being near keeps them precise.
-    [[nodiscard]] Pixel originOf(int triangle) const { return triangles_[triangle].origin; }
-    /// One scalar of an Input. It extrapolates outside the triangle.
-    [[nodiscard]] Interpolant interpolantOf(const Variable& input, std::uint32_t scalar,
-                                            int triangle) const;
+    [[nodiscard]] const Mesh& mesh() const { return *key_.mesh; }
+    [[nodiscard]] const Screen2d& screen() const { return screen_; }
+    [[nodiscard]] std::uint32_t vertexCount() const { return vertexCount_; }
+    /// One that ran out of operations. If there is one, nothing is covered.
+    [[nodiscard]] std::optional<std::uint32_t> exhaustedVertex() const { return exhaustedVertex_; }
+
+    /// Those that may cover some of the rectangle, the last drawn first.
+    void findShapes(const Rect& rect, std::vector<std::uint32_t>& found) const;
+    [[nodiscard]] Shape shapeOf(std::uint32_t id) const;
+    /// One scalar of an Output that a fragment's input reads.
+    [[nodiscard]] Word outputAt(const Variable& output, std::uint32_t scalar,
+                                std::uint32_t vertex) const;
 
 private:
-    using Triple = std::array<double, 3>;
+    [[nodiscard]] Inputs keyOf(const Inputs& inputs) const;
+    void keepOutputs();
+    [[nodiscard]] Corners cornersOf(std::uint32_t id) const;
 
-    struct Triangle {
-        std::array<int, 3> vertices{};
-        /// For each vertex, (a, b, c) such that ax + by + c is zero along the opposite edge, and
-        /// positive inside. Times `scales`, it is the vertex's barycentric weight over its w.
-        std::array<Triple, 3> edges{};
-        Triple scales{};
-        std::array<Triple, 3> outline{};  // The edges between snapped vertices.
-        Pixel origin{};
-        bool isAffine = false;       // Its vertices have one w.
-        bool needsDepthTest = true;  // Some vertex lies beyond the near or the far plane.
-        bool frontFacing = true;
-        bool visible = false;
-    };
+    std::shared_ptr<const Shader> shader_;
+    std::shared_ptr<const Bytecode> vertexCode_;
+    Inputs key_;  // Without what only the fragment stage reads.
+    Screen2d screen_;
+    std::uint32_t vertexCount_ = 0;
+    std::uint32_t shapeCount_ = 0;
 
-    void setUp(Triangle& triangle, double grid) const;
-    [[nodiscard]] static Cover coverOf(const Rect& rect, const Triangle& triangle);
-    [[nodiscard]] std::uint32_t lanesInside(Pixel corner, const Triangle& triangle) const;
-    /// The sum of the vertices' values, each times its barycentric weight over its w.
-    [[nodiscard]] static Interpolant::Plane planeOf(const Triangle& triangle, const Triple& values,
-                                                    double plus = 0);
-    [[nodiscard]] Triple depthsOf(const Triangle& triangle) const;
-    [[nodiscard]] static Triple weightsAt(const Triangle& triangle, Pixel pixel);
-
-    const Shader& shader_;
-    int width_;
-    int height_;
-    bool exhausted_ = false;
-    std::array<std::array<float, 4>, 4> positions_{};
-    std::array<Triangle, 2> triangles_{{{{0, 1, 2}}, {{2, 1, 3}}}};
-    /// By the fragment Input's id: each scalar at the four vertices.
-    std::vector<std::vector<std::array<Word, 4>>> corners_;
+    std::mutex preparing_;
+    Observer nobody_;
+    std::unique_ptr<VertexBatch> batch_;
+    std::optional<std::uint32_t> exhaustedVertex_;
+    /// Each vertex has `stride_` words: its position, its point size, and the outputs that are
+    /// read.
+    std::vector<Word> words_;
+    std::uint32_t stride_ = 0;
+    std::vector<std::uint32_t> offsets_;  // By the vertex stage's `Variable::id`, or kNoRow.
+    BoxIndex index_;
 };
 
 }  // namespace fragscope::eval

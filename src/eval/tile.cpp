@@ -6,27 +6,39 @@
 #include "ops/quad.h"
 
 namespace fragscope::eval {
+namespace {
+
+constexpr std::uint32_t kShapesPerBlock = 8;
+
+}  // namespace
 
 [[gnu::cold]] Tile::Tile(const Stages& stages, const Inputs& inputs, Observer& observer)
-    : shader_(stages.shader),
-      geometry_(*shader_, stages.vertex, inputs),
-      machine_(stages.fragment, inputs, observer) {
-    for (std::uint32_t lane = 0; lane < machine_.code().blockCount * kBlockLanes; ++lane) {
+    : LaneLayout(stages.fragment, inputs, observer),
+      shader_(stages.shader),
+      geometry_(stages.geometry),
+      known_(shader_->draw.isOneQuad() ? 2 : kShapesPerBlock * machine_.code().blockCount) {
+    const std::uint32_t blocks = machine_.code().blockCount;
+    for (std::uint32_t lane = 0; lane < blocks * kBlockLanes; ++lane) {
         laneX_[lane] = pixelOfLane({}, lane).x;
         laneY_[lane] = pixelOfLane({}, lane).y;
+        // The referee must be able to run any of its lanes.
+        if (stages.referee && lane >= stages.referee->blockCount * kBlockLanes) continue;
         insert(allLanes_, lane);
         width_ = laneX_[lane] + 1;
         height_ = laneY_[lane] + 1;
     }
     const Program& program = *shader_->fragment;
-    for (const Variable& variable : program.variables) {
-        if (variable.storage != Storage::Input || machine_.row(variable, 0) == nullptr) continue;
-        for (std::uint32_t scalar = 0;
-             scalar < variable.type.scalarCount() && !geometry_.exhausted(); ++scalar) {
-            feeds_.push_back({machine_.row(variable, scalar),
-                              {geometry_.interpolantOf(variable, scalar, 0),
-                               geometry_.interpolantOf(variable, scalar, 1)}});
+    for (const bool isRead : {true, false}) {
+        for (const Variable& input : program.variables) {
+            if (input.storage != Storage::Input || (machine_.row(input, 0) != nullptr) != isRead)
+                continue;
+            const InputSource source = sourceOf(*shader_, inputs, input);
+            for (std::uint32_t scalar = 0; scalar < input.type.scalarCount(); ++scalar) {
+                feeds_.push_back({&input, scalar, machine_.row(input, scalar), source.output});
+                if (!source.value.empty()) feeds_.back().value = source.value[scalar];
+            }
         }
+        if (isRead) rowCount_ = feeds_.size();
     }
     if (program.color == nullptr) return;
     colorBase_ = program.color->type.base;
@@ -45,67 +57,105 @@ Lanes Tile::lanesIn(const Rect& rect) const {
     return kept;
 }
 
-Lanes Tile::coveredLanes(Lanes lanes, int triangle) const {
-    const Geometry::Cover cover =
-        geometry_.coverOf({origin_.x, origin_.y, width_, height_}, triangle);
-    if (cover == Geometry::Cover::None) return {};
-    const std::uint32_t blockCount = machine_.code().blockCount;
-    for (std::uint32_t block = 0; cover == Geometry::Cover::Mixed && block < blockCount; ++block) {
-        lanes[block] &= static_cast<std::uint16_t>(
-            geometry_.lanesOfBlock(pixelOf(block * kBlockLanes), triangle));
+Tile::KnownShape& Tile::known(std::uint32_t shape) {
+    KnownShape& known = known_[shape & (known_.size() - 1)];
+    if (std::exchange(known.id, shape) != shape) {
+        known.shape = geometry_->shapeOf(shape);
+        known.interpolants.clear();
+    }
+    return known;
+}
+
+Lanes Tile::coveredLanes(Lanes lanes, std::uint32_t shape) {
+    const Shape& placed = shapeOf(shape);
+    const Shape::Cover cover = placed.coverOf(rect());
+    if (cover == Shape::Cover::None) return {};
+    for (std::uint32_t block = 0; cover == Shape::Cover::Mixed && block < kMaxBlocks; ++block) {
+        if (lanes[block] == 0) continue;
+        lanes[block] &=
+            static_cast<std::uint16_t>(placed.lanesOfBlock(pixelOf(block * kBlockLanes)));
     }
     return lanes;
 }
 
-Lanes Tile::startLanes(const Lanes& wanted, int triangle) {
-    const Lanes lanes = coveredLanes(wanted, triangle);
-    if (isEmpty(lanes)) return lanes;
+Lanes Tile::start(std::span<const Piece> pieces) {
     if (machine_.code().readsIdleLanes) {
         machine_.clearSlots();
-        fedTriangle_ = Geometry::kUncovered;
+        for (Feed& feed : feeds_) feed.held.reset();
     }
-    feedInputs(lanes, triangle);
+    Lanes lanes{};
+    for (const Piece& piece : pieces) {
+        feedInputs(piece, pieces.size() == 1);
+        lanes = joined(lanes, piece.lanes);
+    }
     machine_.start(lanes, machine_.code().readsQuad ? quadMates(lanes) : Lanes{});
     return lanes;
 }
 
-void Tile::feedInputs(const Lanes& lanes, int triangle) {
-    const Pixel origin = geometry_.originOf(triangle);
-    if (std::exchange(fedTriangle_, triangle) != triangle) {
-        for (const Feed& feed : feeds_) {
-            const Word base = feed.interpolants[triangle].base;
-            if (feed.interpolants[triangle].numerator ||
-                (feed.row[0] == base && !feed.interpolants[1 - triangle].numerator))
-                continue;
+[[gnu::cold]] Interpolant Tile::interpolantOf(const Feed& feed, const Shape& shape) const {
+    const Variable& input = *feed.input;
+    const std::uint32_t scalar = feed.scalar;
+    if (input.system == SystemValue::FrontFacing) return {wordOf(shape.frontFacing())};
+    if (input.system == SystemValue::PointCoord) return shape.pointCoord(scalar);
+    if (input.system == SystemValue::FragCoord) return shape.fragCoord(scalar);
+    if (feed.value) return {*feed.value};
+    if (feed.output) {
+        const auto valueAt = [&](std::size_t corner) {
+            const std::uint32_t vertex = shape.corners().vertices[input.flat ? 2 : corner];
+            return geometry_->outputAt(*feed.output, scalar, vertex);
+        };
+        return shape.varying({valueAt(0), valueAt(1), valueAt(2)});
+    }
+    const Base base = input.type.baseAt(scalar);
+    if (scalar >= 2 || base != Base::Float) return {wordFromNumber(base, scalar == 3 ? 1 : 0)};
+    const Screen2d& screen = geometry_->screen();
+    return {
+        0, shape.fragCoord(scalar).numerator,
+        Interpolant::Plane{0, 0, static_cast<float>(scalar == 0 ? screen.width : screen.height)}};
+}
+
+void Tile::feedInputs(const Piece& piece, bool isAlone) {
+    KnownShape& fed = known(piece.shape);
+    while (fed.interpolants.size() < rowCount_)
+        fed.interpolants.push_back(interpolantOf(feeds_[fed.interpolants.size()], fed.shape));
+    for (std::size_t at = 0; at < rowCount_; ++at) {
+        Feed& feed = feeds_[at];
+        const Word base = fed.interpolants[at].base;
+        if (fed.interpolants[at].numerator || !isAlone) {
+            feed.held.reset();
+        } else if (std::exchange(feed.held, base) != base) {
             std::fill_n(feed.row, machine_.code().blockCount * kBlockLanes, base);
         }
     }
-    const Ints left(origin_.x - origin.x);
-    const Ints bottom(origin_.y - origin.y);
+    const Ints left(origin_.x - fed.shape.origin().x);
+    const Ints bottom(origin_.y - fed.shape.origin().y);
     for (std::uint32_t block = 0; block < machine_.code().blockCount; ++block) {
-        if (lanes[block] == 0) continue;
+        if (piece.lanes[block] == 0) continue;
         const std::uint32_t first = block * kBlockLanes;
+        const std::uint32_t own = isAlone ? UINT16_MAX : piece.lanes[block];
         const Floats x = xsimd::to_float(left + Ints::load_aligned(&laneX_[first]));
         const Floats y = xsimd::to_float(bottom + Ints::load_aligned(&laneY_[first]));
-        for (const Feed& feed : feeds_) {
-            const Interpolant& interpolant = feed.interpolants[triangle];
-            if (!interpolant.numerator) continue;
+        for (std::size_t at = 0; at < rowCount_; ++at) {
+            if (feeds_[at].held) continue;
+            const Interpolant& interpolant = fed.interpolants[at];
             const std::array quads{interpolant.at(x, y), interpolant.at(x + 2.0F, y),
                                    interpolant.at(x, y + 2.0F), interpolant.at(x + 2.0F, y + 2.0F)};
-            Word* const row = feed.row + first;
+            Word* const row = feeds_[at].row + first;
 #pragma GCC unroll 4
-            for (std::size_t quad = 0; quad < 4; ++quad) storeQuad(row + 4 * quad, quads[quad]);
+            for (std::size_t quad = 0; quad < 4; ++quad) {
+                if ((own >> (4 * quad) & 15U) != 0) storeQuad(row + 4 * quad, quads[quad]);
+            }
         }
     }
 }
 
-std::vector<Word> Tile::inputAt(const Variable& input, int triangle, Pixel pixel) const {
-    const Floats x(static_cast<float>(pixel.x - geometry_.originOf(triangle).x));
-    const Floats y(static_cast<float>(pixel.y - geometry_.originOf(triangle).y));
-    std::vector<Word> value(input.type.scalarCount());
-    for (std::uint32_t scalar = 0; scalar < value.size(); ++scalar) {
-        value[scalar] =
-            wordOf(asInts(geometry_.interpolantOf(input, scalar, triangle).at(x, y)).get(0));
+[[gnu::cold]] std::vector<Word> Tile::inputAt(const Variable& input, std::uint32_t shape,
+                                              Pixel pixel) {
+    const Shape& placed = shapeOf(shape);
+    std::vector<Word> value;
+    for (const Feed& feed : feeds_) {
+        if (feed.input == &input)
+            value.push_back(interpolantOf(feed, placed).at(pixel, placed.origin()));
     }
     return value;
 }

@@ -130,6 +130,8 @@ struct Trace {
     EventId cut = 0;               // events.size() unless truncated.
     std::optional<Replay> replay;  // None for the CPU's own run.
     std::uint64_t operations = 0;
+    /// The run of a vertex that ran out of operations, so that nothing could be drawn.
+    std::shared_ptr<const Trace> endlessVertex;
     std::shared_ptr<const Winner> winner;  // Null unless it is covered and there is a vertex stage.
 
     /// gl_FragCoord and what was interpolated, or a vertex's attributes; and in half mode, the

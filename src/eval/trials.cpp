@@ -112,9 +112,10 @@ private:
             conclude({});
         } else {
             // Only a trace of the trial can say what the values were.
-            job_ = makeProbeJob(
-                compiled_->stagesFor(trialVariant(kinds_.back(), Watch::Everything, inputs_)),
-                inputs_, trace_->pixel);
+            job_ =
+                makeProbeJob(compiled_->stagesFor(
+                                 trialVariant(kinds_.back(), Watch::Everything, inputs_), inputs_),
+                             inputs_, trace_->pixel);
         }
         return true;
     }
@@ -256,8 +257,8 @@ std::unique_ptr<ProbeJob> replayWithTrials(std::unique_ptr<ProbeJob> replay,
                                            const std::shared_ptr<Compiled>& compiled,
                                            const Inputs& inputs, Pixel pixel) {
     if (trialsFor(compiled->shader(), inputs).empty()) return replay;
-    std::unique_ptr<ProbeJob> own =
-        makeProbeJob(compiled->stagesFor(variantFor(Watch::Everything, inputs)), inputs, pixel);
+    std::unique_ptr<ProbeJob> own = makeProbeJob(
+        compiled->stagesFor(variantFor(Watch::Everything, inputs), inputs), inputs, pixel);
     return std::make_unique<TriedReplayJob>(std::move(replay),
                                             withTrials(std::move(own), compiled, inputs));
 }

@@ -2,7 +2,10 @@
 
 namespace fragscope {
 
-std::optional<Span> unfinishedLoop(const Shader& shader, const Trace& trace) {
+std::optional<Span> unfinishedLoop(const Shader& shader, const Trace& probed) {
+    const Trace& trace = probed.endlessVertex ? *probed.endlessVertex : probed;
+    const Program& program = probed.endlessVertex ? *shader.vertex : shader.program();
+    if (trace.events.empty() && trace.frames.size() == 1) return {};
     // A loop with no condition and an empty body has frames and no events.
     const bool inEmptyFrame = trace.frames.back().firstEvent == trace.events.size();
     std::optional<Span> loop;
@@ -10,7 +13,7 @@ std::optional<Span> unfinishedLoop(const Shader& shader, const Trace& trace) {
     if (!inEmptyFrame) id = trace.events.back().frame;
     for (; id != 0; id = trace.frames[id].parent) {
         const TraceFrame& frame = trace.frames[id];
-        const Site& site = shader.fragment->sites[frame.site];
+        const Site& site = program.sites[frame.site];
         if (site.kind != SiteKind::Loop) continue;
         loop = site.span;
         if (inEmptyFrame) break;
