@@ -67,10 +67,9 @@ struct ExpandedStage {
 ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
     FileSet files(sources);
     Preprocessor preprocessor(files, program.host);
-    if (program.stage == Stage::Fragment) definePassMacro(preprocessor, files);
     std::vector<Token> tokens;
-    readSharedFile(preprocessor, files, tokens);
-    if (const auto file = files.open(name, {})) preprocessor.read(*file, tokens);
+    if (const auto file = files.open(name, {}))
+        readStage(program.stage, *file, preprocessor, files, tokens);
     const std::string entry(program.host ? program.host->wrapper->entry : "");
     std::vector<Token> call;
     if (program.host && !hostEntryOf(program) && sources.pass != kCubePass) {

@@ -39,8 +39,7 @@ public:
         // Added in order, the files keep their numbers, and an `#include` finds them here.
         for (std::uint32_t i = 0; i < shader.files.size(); ++i) {
             const SourceFile& each = shader.files[i];
-            const bool hidden = each.role() == FileRole::Hidden;
-            files_.add(hidden ? std::to_string(i) : each.name(),
+            files_.add(each.name(),
                        std::string_view(each.text()).substr(0, i == file ? end : SIZE_MAX),
                        each.role());
         }
@@ -74,10 +73,9 @@ private:
         const Program& fragment = *shader_.fragment;
         const bool isVertexStage = shader_.vertex && shader_.vertex->main->span.file == file;
         preprocessor_.emplace(files_, isVertexStage ? nullptr : fragment.host);
-        if (!isVertexStage) definePassMacro(*preprocessor_, files_);
-        readSharedFile(*preprocessor_, files_, code_);
-        if (sharedFileOf(shader_, fragment) != file)
-            preprocessor_->read(isVertexStage ? file : 0, code_);
+        const bool standsAlone = isVertexStage || sharedFileOf(shader_, fragment) == file;
+        readStage(isVertexStage ? Stage::Vertex : Stage::Fragment,
+                  standsAlone ? file : shader_.fragmentFile, *preprocessor_, files_, code_);
     }
 
     [[nodiscard]] std::optional<Defined> definitionOf(std::size_t index) {

@@ -10,6 +10,8 @@
 #include "glsl/linker.h"
 #include "glsl/parser.h"
 #include "glsl/preprocessor.h"
+#include "glsl/recognition.h"
+#include "glsl/supplied_code.h"
 #include "hosts/hosts.h"
 #include "program/pass.h"
 
@@ -82,8 +84,12 @@ void namePasses(Pragmas& pragmas, Preprocessor& preprocessor, FileSet& files, Ch
     }
 }
 
-/// Returns false if the text was taken for code for `host`, and is not.
-bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked& checked) {
+/// Returns false if the text was taken for code for the wrapper of `host`, and is not.
+bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Reading& reading) {
+    Pragmas& pragmas = reading.pragmas;
+    shader.host = host;
+    shader.supply = files.sources().supply;
+    if (host && !host->wrapper) host = nullptr;
     shader.shown = files.sources().shown;
     if (shader.shown == Stage::Vertex && !files.open(*files.sources().vertex, {})) return true;
     const auto file = files.open(files.sources().main, {});
@@ -94,29 +100,34 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Checked
     Preprocessor preprocessor(files, host);
     shader.pass = files.sources().pass;
     shader.common = files.sources().common;
-    definePassMacro(preprocessor, files);
     std::vector<Token> tokens;
-    readSharedFile(preprocessor, files, tokens);
-    preprocessor.read(*file, tokens);
-    Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
+    readStage(Stage::Fragment, *file, preprocessor, files, tokens);
+    pragmas = readPragmas(preprocessor.pragmas(), files);
     if (host && !preprocessor.incomplete() && !files.reporter.stopped()) {
-        if (!isHostCode(tokens, preprocessor, files)) return false;
-        wrapHostCode(tokens, pragmas, preprocessor, files);
+        if (isHostCode(tokens, preprocessor, files)) {
+            wrapHostCode(tokens, pragmas, preprocessor, files);
+        } else if (files.supply) {
+            files.reporter.fatal({*file}, "code for {} has '{}', and no 'main'",
+                                 {host->name, host->wrapper->signature});
+        } else {
+            return false;
+        }
     }
-    namePasses(pragmas, preprocessor, files, checked);
+    namePasses(pragmas, preprocessor, files, reading.checked);
     if (files.amendment) addAmendment(tokens, preprocessor, files);
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
     shader.background = pragmas.background;
 
-    const auto vertexFile = pragmas.vertexFile.empty()
-                                ? std::nullopt
-                                : files.open(pragmas.vertexFile, pragmas.vertexSpan);
+    const auto vertexFile = !pragmas.vertexFile.empty()
+                                ? files.open(pragmas.vertexFile, pragmas.vertexSpan)
+                            : files.supply ? supplyVertexStage(shader, pragmas, files)
+                                           : std::nullopt;
     if (vertexFile) {
         shader.vertexFile = *vertexFile;
         Preprocessor vertexPreprocessor(files);
         std::vector<Token> vertexTokens;
-        vertexPreprocessor.read(*vertexFile, vertexTokens);
+        readStage(Stage::Vertex, *vertexFile, vertexPreprocessor, files, vertexTokens);
         shader.vertex = checkStage(std::move(vertexTokens), *vertexFile, Stage::Vertex,
                                    vertexPreprocessor, files);
     }
@@ -140,15 +151,16 @@ void dropHiddenPlaces(Checked& checked) {
     }
 }
 
-/// Nothing if the text is not for `host`, which may be null.
-std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
+/// Nothing if the text is not for the wrapper of `host`, which may be null.
+std::optional<Reading> checkFor(const ShaderHost* host, const Sources& sources,
                                 const Amendment* amendment) {
     FileSet files(sources);
     files.amendment = amendment;
     auto shader = std::make_shared<Shader>();
-    Checked checked;
-    if (!checkShader(host, files, *shader, checked)) return std::nullopt;
+    Reading reading;
+    if (!checkShader(host, files, *shader, reading)) return std::nullopt;
 
+    Checked& checked = reading.checked;
     checked.files = std::move(files.files);
     checked.diagnostics = std::move(files.reporter.diagnostics());
     checked.missingFiles = std::move(files.missingFiles);
@@ -157,33 +169,55 @@ std::optional<Checked> checkFor(const ShaderHost* host, const Sources& sources,
         shader->files = checked.files;
         checked.shader = std::move(shader);
     }
-    return checked;
+    reading.host = host;
+    reading.supply = sources.supply;
+    return reading;
 }
 
-Checked checkForAnyHost(const Sources& sources, const Amendment* amendment) {
-    // Macros decide whether there is a `main`, and the host decides what macros there are.
-    for (const ShaderHost* host : allHosts()) {
-        if (sources.pass && host->forBuffer)
-            host = sources.pass == kCubePass ? host->forCube : host->forBuffer;
-        const auto mentionsEntry = [&](const auto& file) {
-            return file.second.find(host->wrapper->entry) != std::string::npos;
-        };
-        if (!host->wrapper || std::ranges::none_of(sources.files, mentionsEntry)) continue;
-        if (std::optional<Checked> checked = checkFor(host, sources, amendment))
-            return std::move(*checked);
-    }
-    return *checkFor(nullptr, sources, amendment);
+const ShaderHost* hostForPass(const ShaderHost* host, const Sources& sources) {
+    if (!host || !sources.pass || !host->forBuffer) return host;
+    return sources.pass == kCubePass ? host->forCube : host->forBuffer;
+}
+
+/// Whether all that it needs is there, so that no host has anything to add.
+bool isComplete(const Reading& reading) {
+    const Shader* shader = reading.checked.shader.get();
+    if (!shader || reading.pragmas.host || !shader->draw.isOneQuad()) return false;
+    if (reading.host) return true;
+    const auto isUnfed = [](const Uniform& input) { return input.used && !input.output; };
+    return shader->fragment->dialect <= Dialect::Es300 &&
+           std::ranges::none_of(shader->stageInputs, isUnfed) &&
+           std::ranges::none_of(reading.checked.diagnostics, &Diagnostic::refusedByWebGl);
 }
 
 }  // namespace
 
+Reading readAsGiven(const Sources& sources, const Amendment* amendment) {
+    if (sources.supply)
+        return *checkFor(hostForPass(sources.supply->host, sources), sources, amendment);
+    // Macros decide whether there is a `main`, and the host decides what macros there are.
+    const ShaderHost* host = hostForPass(&kShadertoy, sources);
+    const auto mentionsEntry = [&](const auto& file) {
+        return file.second.find(host->wrapper->entry) != std::string::npos;
+    };
+    std::optional<Reading> reading;
+    if (std::ranges::any_of(sources.files, mentionsEntry))
+        reading = checkFor(host, sources, amendment);
+    return std::move(*(reading ? std::move(reading) : checkFor(nullptr, sources, amendment)));
+}
+
 Checked check(const Sources& sources, std::string_view otherMain) {
-    return otherMain.empty() ? checkForAnyHost(sources, nullptr)
-                             : checkAmended(sources, OtherMain(otherMain));
+    if (!otherMain.empty()) return checkAmended(sources, OtherMain(otherMain));
+    Reading reading = readAsGiven(sources);
+    if (!sources.supply && !isComplete(reading)) {
+        reading.checked.mayNeedHost = sources.skipsHosts;
+        if (!sources.skipsHosts) readForItsHost(sources, reading);
+    }
+    return std::move(reading.checked);
 }
 
 Checked checkAmended(const Sources& sources, const Amendment& amendment) {
-    return checkForAnyHost(sources, &amendment);
+    return readAsGiven(sources, &amendment).checked;
 }
 
 }  // namespace fragscope

@@ -225,7 +225,7 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
     }
     if (bestCost == SIZE_MAX) return undeclared(name, "function");
 
-    const bool isOurCall = files_.roleOf(name.span) == FileRole::Hidden;
+    const bool isOurCall = program_.host && files_.roleOf(name.span) == FileRole::Hidden;
     if (isOurCall && bestFunction) {
         return reporter_.error(bestFunction->nameSpan, "{} calls '{}'",
                                {program_.host->name, program_.host->wrapper->signature});

@@ -113,10 +113,6 @@ void Checker::interfaceVariable(const syntax::Qualifiers& qualifiers, Variable& 
                         {variable.storage == Storage::Input ? "input" : "output", type});
     } else if (isVarying && holdsIntegers && !variable.flat) {
         reporter_.error(variable.span, "integers cannot be interpolated; write 'flat' first");
-    } else if (isVertex && !isVarying) {
-        reporter_.warning(variable.span,
-                          "nothing feeds a vertex shader's inputs; place the four corners by "
-                          "gl_VertexID");
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "glsl/checker.h"
 #include "glsl/hints.h"
+#include "hosts/supply.h"
 
 namespace fragscope {
 
@@ -141,7 +142,8 @@ const Expr* Checker::index(const syntax::Expr& source, Operands operands) {
         return reporter_.error(position->span, "this index is out of range: {} takes 0 to {}",
                                {type, type.indexCount() - 1});
     }
-    if (known.empty() && es300_ && holdsSampler(type)) {
+    if (known.empty() && es300_ && holdsSampler(type) &&
+        !(files_.supply && files_.supply->unrollsLoops)) {
         return reporter_.error(position->span, "an index into samplers must be a constant");
     }
     const Variable* array = type.isArray() ? operands[0]->variable : nullptr;

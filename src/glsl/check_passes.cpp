@@ -76,6 +76,7 @@ void refuseMissingPasses(const CheckedPasses& passes, Checked& checked) {
 CheckedPasses checkPasses(Sources sources) {
     sources.pass.reset();
     sources.common.reset();
+    sources.supply.reset();
     Checked image = check(sources);
     if (image.common) {
         // Without it, every name that it declares is an error too.

@@ -278,9 +278,10 @@ void Checker::bind(const Token& name, Binding binding) {
     } else if (earlier && earlier->kind != Binding::Kind::Broken) {
         if (isOurs) {
             reporter_.error(earlier->span, "{} code cannot use the name '{}'",
-                            {program_.host->name, text});
+                            {files_.hostName(name.span), text});
         } else if (files_.roleOf(earlier->span) == FileRole::Hidden) {
-            reporter_.error(name.span, "{} already declares '{}'", {program_.host->name, text});
+            reporter_.error(name.span, "{} already declares '{}'",
+                            {files_.hostName(earlier->span), text});
         } else {
             reporter_.error(name.span, "'{}' is already declared in this scope", {text});
             reporter_.note(earlier->span, "it is declared here");

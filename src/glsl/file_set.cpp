@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glsl/library.h"
+#include "glsl/supplied_code.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -19,6 +20,8 @@ std::optional<std::uint32_t> FileSet::open(const std::string& name, Span from) {
 }
 
 std::optional<std::uint32_t> FileSet::openLibrary(std::string_view name, Span from) {
+    if (supply && supply->libraryFile && !name.ends_with(".glsl"))
+        return openHostLibrary(name, from, *this);
     std::string names;
     for (const LibraryFile& file : libraryFiles()) {
         if (file.name == name) return add(std::string(name), file.text, FileRole::Library);

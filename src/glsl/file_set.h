@@ -15,7 +15,7 @@ class Amendment;
 /// about them. Every stage works on one of these.
 class FileSet {
 public:
-    explicit FileSet(const Sources& sources) : sources_(sources) {}
+    explicit FileSet(const Sources& sources) : supply(sources.supply.get()), sources_(sources) {}
 
     /// A file of `Sources`, which the text at `from` asks for. Reports it if it is missing.
     std::optional<std::uint32_t> open(const std::string& name, Span from);
@@ -27,6 +27,11 @@ public:
     /// Valid until another file is added.
     [[nodiscard]] std::string_view textOf(Span span) const;
     [[nodiscard]] FileRole roleOf(Span span) const { return files[span.file].role(); }
+    /// Of the host whose hidden text `span` lies in. Such a file's name is that, then any `/part`.
+    [[nodiscard]] std::string_view hostName(Span span) const {
+        const std::string_view name = files[span.file].name();
+        return name.substr(0, name.find('/'));
+    }
     [[nodiscard]] int lineOf(Span span) const { return files[span.file].lineOf(span.begin); }
 
     Lexicon lexicon;
@@ -34,6 +39,7 @@ public:
     std::vector<SourceFile> files;
     std::vector<std::string> missingFiles;
     const Amendment* amendment = nullptr;
+    const HostSupply* supply;  // As in `Sources`.
 
 private:
     const Sources& sources_;

@@ -153,7 +153,7 @@ std::string foreignNameHint(std::string_view name) {
     const auto write = [](std::string_view text) {
         return "; in GLSL ES, write " + std::string(text);
     };
-    for (const ShaderHost* host : allHosts()) {
+    for (const ShaderHost* host : familiarHosts()) {
         const auto renamed = std::ranges::find(host->uniforms, name, &HostUniform::formerName);
         if (renamed != host->uniforms.end()) return write(renamed->name);
     }
@@ -187,7 +187,7 @@ std::string hostInputHint(const std::string& name, const ShaderHost* host) {
 
 std::string otherEntriesHint() {
     std::string hint;
-    for (const ShaderHost* host : allHosts()) {
+    for (const ShaderHost* host : familiarHosts()) {
         if (!host->wrapper) continue;
         hint +=
             ", nor " + std::string(host->name) + "'s '" + std::string(host->wrapper->entry) + "'";

@@ -1,5 +1,6 @@
 #include "glsl/host_code.h"
 
+#include "glsl/supplied_code.h"
 #include "hosts/hosts.h"
 #include "program/pass.h"
 
@@ -16,19 +17,32 @@ bool isEntryMacro(Symbol entry, Preprocessor& preprocessor) {
     return macro && macro->takesArguments;
 }
 
-}  // namespace
-
+/// Defines `BUFFER_0` or the like, if `files` are of such a pass.
 void definePassMacro(Preprocessor& preprocessor, const FileSet& files) {
     const std::optional<std::string>& pass = files.sources().pass;
     if (pass && isMacroPass(*pass)) preprocessor.macros().predefine(pass->c_str(), "1");
 }
 
-void readSharedFile(Preprocessor& preprocessor, FileSet& files, std::vector<Token>& tokens) {
+void readSharedFile(std::uint32_t file, Preprocessor& preprocessor, FileSet& files,
+                    std::vector<Token>& tokens) {
     if (!preprocessor.host()) return;
     const std::string name =
         files.sources().common.value_or(std::string(preprocessor.host()->wrapper->sharedFile));
-    if (!name.empty() && files.sources().files.contains(name)) {
+    if (!name.empty() && name != files.files[file].name() && files.sources().files.contains(name)) {
         preprocessor.read(*files.open(name, {}), tokens);
+    }
+}
+
+}  // namespace
+
+void readStage(Stage stage, std::uint32_t file, Preprocessor& preprocessor, FileSet& files,
+               std::vector<Token>& tokens) {
+    if (stage == Stage::Fragment) definePassMacro(preprocessor, files);
+    readSharedFile(file, preprocessor, files, tokens);
+    if (files.supply) {
+        readSuppliedStage(stage, file, preprocessor, files, tokens);
+    } else {
+        preprocessor.read(file, tokens);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Code that is written for a host's wrapper, and so has no `main` of its own.
+// Reads a stage with what its host puts around it.
 
 #include <vector>
 
@@ -9,11 +9,10 @@
 
 namespace fragscope {
 
-/// For a fragment stage: defines `BUFFER_0` or the like, if `files` are of such a pass.
-void definePassMacro(Preprocessor& preprocessor, const FileSet& files);
-
-/// Reads what the preprocessor's host reads before the author's code, if `files` has that.
-void readSharedFile(Preprocessor& preprocessor, FileSet& files, std::vector<Token>& tokens);
+/// Appends the tokens of a stage: the author's `file`, the file that the host reads before it, and
+/// what `files.supply` adds and changes. Only a wrapper is left to be put around them.
+void readStage(Stage stage, std::uint32_t file, Preprocessor& preprocessor, FileSet& files,
+               std::vector<Token>& tokens);
 
 /// Whether preprocessed code has the entry point of the preprocessor's host, and no `main`.
 [[nodiscard]] bool isHostCode(std::span<const Token> tokens, Preprocessor& preprocessor,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "hosts/hosts.h"
+#include "hosts/supply.h"
 
 namespace fragscope {
 namespace {
@@ -11,7 +12,7 @@ bool isAttribute(const Variable& variable) {
     return variable.storage == Storage::Input && variable.system == SystemValue::None;
 }
 
-std::string_view usualMeshFor(const Program& vertex) {
+std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
     bool readsAttribute = false;
     bool readsNormal = false;
     bool hasCamera = false;
@@ -21,10 +22,11 @@ std::string_view usualMeshFor(const Program& vertex) {
             readsAttribute = true;
             readsNormal |= attributeNamed(variable.name) == "normal";
         } else if (variable.storage == Storage::Uniform) {
-            hasCamera |= isOfCamera(feedingOf(variable.name, variable.type).input);
+            hasCamera |= isOfCamera(feedingOf(variable.name, variable.type, supply).input);
         }
     }
     if (!readsAttribute) return kBuiltinMeshes[0];
+    if (supply && !supply->mesh.empty()) return supply->mesh;
     return readsNormal && hasCamera ? "sphere" : "plane";
 }
 
@@ -40,7 +42,12 @@ DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files
         return {};
     }
     DrawCall draw = pragmas.draw;
-    draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex);
+    draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex, files.supply);
+    if (files.supply && !draw.isQuad()) {
+        draw.culling = files.supply->culling;
+        if (!draw.primitive) draw.primitive = files.supply->primitive;
+    }
+    draw.culling = pragmas.culling.value_or(draw.culling);
     draw.depthTest = pragmas.depthTest.value_or(!draw.isQuad());
     return draw;
 }

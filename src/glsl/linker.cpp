@@ -5,6 +5,7 @@
 
 #include "glsl/annotation_reader.h"
 #include "glsl/link_draw.h"
+#include "glsl/supplied_code.h"
 #include "hosts/hosts.h"
 #include "program/limits.h"
 #include "program/pass.h"
@@ -56,6 +57,12 @@ public:
     }
 
 private:
+    Annotation annotationOf(const Variable& variable) {
+        Annotation annotation = readAnnotation(variable, files_);
+        if (files_.supply) addSuppliedAnnotation(variable, files_, annotation);
+        return annotation;
+    }
+
     /// One that the author gave a value or a control is the author's own, whatever its name.
     [[nodiscard]] bool isImageResolution(const Uniform& uniform) const {
         const Annotation& annotation = uniform.annotation;
@@ -92,13 +99,15 @@ private:
                           .offset = shader_.uniformWords,
                           .variable = &variable,
                           .used = variable.used,
-                          .annotation = readAnnotation(variable, files_)};
+                          .annotation = annotationOf(variable)};
             shader_.uniformWords += variable.type.scalarCount() + 1;
             if (program.stage == Stage::Vertex) {
                 input.attribute = attributeFor(program, variable);
             } else if (shader_.vertex) {
                 input.output = counterpart(variable, Storage::Output);
-                if (!input.output && variable.used) {
+                const bool isAuthors =
+                    files_.files[shader_.vertexFile].name() != kSuppliedVertexFile;
+                if (!input.output && variable.used && isAuthors) {
                     reporter_.error(variable.span, "the vertex shader has no output named '{}'",
                                     {variable.name});
                 }
@@ -116,16 +125,16 @@ private:
         const bool twinSaysMore = twin && !hasAnnotations(variable, files_) &&
                                   (hasAnnotations(*twin, files_) || variable.comment.empty());
         Feeding fed = variable.system == SystemValue::DepthRange ? Feeding{HostInput::DepthRange}
-                      : variable.name == kCubeFaceUniform ? Feeding{HostInput::CubeFace}
-                                                          : feedingOf(variable.name, variable.type);
+                      : variable.name == kCubeFaceUniform
+                          ? Feeding{HostInput::CubeFace}
+                          : feedingOf(variable.name, variable.type, files_.supply);
         Uniform whole{.variable = &variable,
                       .used = variable.used || (twin && twin->used),
                       .host = fed.input,
                       .measured = std::move(fed.measured),
-                      .annotation = readAnnotation(twinSaysMore ? *twin : variable, files_)};
+                      .annotation = annotationOf(twinSaysMore ? *twin : variable)};
         if (whole.annotation.description.empty()) whole.annotation.description = variable.comment;
-        const HostUniform* row = findHostUniform(variable.name);
-        if (row && row->yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
+        if (fed.yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
             whole.host = HostInput::None;
         if (isOfCamera(whole.host) && shader_.draw.isQuad()) whole.host = HostInput::None;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);

@@ -70,7 +70,7 @@ const char* readDrawPragma(std::string_view name, const TextWord& word, const Fi
         draw.instancesSpan = word.span;
     } else if (name == "cull") {
         if (placeIn(kCullingNames) == kCullingNames.size()) return "back, front or none";
-        draw.culling = static_cast<Culling>(placeIn(kCullingNames));
+        pragmas.culling = static_cast<Culling>(placeIn(kCullingNames));
     } else {
         if (word.text != "on" && word.text != "off") return "on or off";
         pragmas.depthTest = word.text == "on";
@@ -101,6 +101,9 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, c
         if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
         pragmas.vertexSpan = words[0].span;
         pragmas.vertexFile = fileNamedBy(words[0], files);
+    } else if (name == "host") {
+        if (words.size() != 1) return "the name of a host, or none";
+        pragmas.host = words[0].span;
     } else if (name == "common") {
         if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
         pragmas.common = {"", fileNamedBy(words[0], files), words[0].span};
@@ -137,8 +140,8 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
         splitWords(line, files, words);
         const std::string_view name = words.empty() ? "" : words[0].text;
         const std::initializer_list<std::string_view> known{
-            "size", "background", "vertex",    "channel", "pass", "common",
-            "mesh", "draw",       "instances", "cull",    "depth"};
+            "size", "background", "vertex",    "channel", "pass",  "common",
+            "mesh", "draw",       "instances", "cull",    "depth", "host"};
         if (std::ranges::count(known, name) == 0) {
             Spelling guess(name);
             guess.considerAll(known);

@@ -28,8 +28,10 @@ struct Pragmas {
     Span vertexSpan;
     std::optional<std::string> mesh;  // As `DrawCall::mesh`, if one is named.
     std::optional<bool> depthTest;
+    std::optional<Culling> culling;
     std::optional<Span> drawSpan;  // Of a pragma that means nothing without a vertex stage.
-    DrawCall draw;                 // But for those two.
+    DrawCall draw;                 // But for those three.
+    std::optional<Span> host;      // Of the name in `host NAME`.
     std::array<Channel, 4> channels;
     std::vector<NamedPass> passes;    // `pass "Buffer A" "FILE"`, and glslViewer's blocks.
     std::optional<NamedPass> common;  // `common "FILE"`

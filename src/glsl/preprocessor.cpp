@@ -32,7 +32,12 @@ void Preprocessor::setDialect(Dialect dialect) {
 }
 
 void Preprocessor::read(std::uint32_t file, std::vector<Token>& output) {
-    enter(file, {file});
+    read(file, files_.lexed(file).tokens, output);
+}
+
+void Preprocessor::read(std::uint32_t file, std::span<const Token> tokens,
+                        std::vector<Token>& output) {
+    enter(file, tokens, {file});
     MacroExpander expander(macros_, this);
     for (Token token; (token = expander.next()).kind != TokenKind::End;) {
         if (output.size() == kMaxTokens) {
@@ -80,11 +85,11 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
     output.push_back(token);
 }
 
-void Preprocessor::enter(std::uint32_t file, Span from) {
+void Preprocessor::enter(std::uint32_t file, std::span<const Token> tokens, Span from) {
     onlyOnce_.resize(files_.files.size());
-    const std::vector<Token>& tokens = files_.lexed(file).tokens;
     if (onlyOnce_[file] || !macros_.spend(tokens.size(), from)) return;
-    onlyOnce_[file] = files_.files[file].role() == FileRole::Library;
+    const SourceFile& source = files_.files[file];
+    onlyOnce_[file] = source.role() == FileRole::Library && !isHostLibraryFile(source.name());
     if (open_.size() > kMaxIncludeDepth) {
         const bool cycle = std::ranges::any_of(
             open_, [&](const OpenFile& other) { return other.next->span.file == file; });
@@ -232,7 +237,7 @@ void Preprocessor::version(const Token& name, Line line) {
                         {desktop ? "this version is desktop GLSL, and WebGL2 runs GLSL ES"
                          : es && line.size() > 2 ? "#version needs a line to itself"
                                                  : "WebGL2 has no such version"});
-    } else if (sawAnything_ && !host_) {
+    } else if (sawAnything_ && !hosted_) {
         reporter_.error(name.span, "#version must come first, with only comments above it");
     }
     if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300);
@@ -249,7 +254,7 @@ void Preprocessor::extension(const Token& name, Line line) {
                         "expected '#extension NAME : enable', or require, warn or disable");
         return;
     }
-    if (sawCode_ && dialect_ == Dialect::Es300 && !host_) {
+    if (sawCode_ && dialect_ == Dialect::Es300 && !hosted_) {
         reporter_.error(name.span, "#extension must come before any code");
     }
     const std::string& extension = files_.lexicon.spelling(line[0].symbol);
@@ -301,7 +306,7 @@ void Preprocessor::include(const Token& name, Line line) {
         reporter_.error(span, "expected #include <library.glsl> or #include \"file.glsl\"");
     }
     if (file) {
-        enter(*file, span);
+        enter(*file, files_.lexed(*file).tokens, span);
     } else {
         incomplete_ = true;
     }

@@ -16,6 +16,14 @@ public:
 
     /// Appends the tokens of a file and of all that it includes.
     void read(std::uint32_t file, std::vector<Token>& output);
+    /// The same, with `tokens` in place of the file's own. They finish with an End.
+    void read(std::uint32_t file, std::span<const Token> tokens, std::vector<Token>& output);
+    /// For what a host puts above the author's code: `dialect` holds from here on, and directives
+    /// that must come first may come later.
+    void startHostCode(std::optional<Dialect> dialect) {
+        hosted_ = true;
+        if (dialect) setDialect(*dialect);
+    }
     /// Appends text of our own, which has no directives.
     void append(std::vector<Token> tokens, std::vector<Token>& output);
 
@@ -43,7 +51,7 @@ private:
     };
 
     Token nextToken() override;
-    void enter(std::uint32_t file, Span from);
+    void enter(std::uint32_t file, std::span<const Token> tokens, Span from);
     void setDialect(Dialect dialect);
     [[nodiscard]] bool skipping() const {
         return !conditions_.empty() && !conditions_.back().active;
@@ -66,6 +74,7 @@ private:
     Reporter& reporter_;
     Macros macros_;
     const ShaderHost* host_;
+    bool hosted_ = host_ != nullptr;
     Dialect dialect_ = Dialect::Es100;
     std::vector<OpenFile> open_;
     std::vector<Condition> conditions_;

@@ -52,6 +52,9 @@ public:
     /// For a feature that the shader would have had with a `#version` line.
     void needsEs300(Span span, const char* pattern, Details details = {});
     void warning(Span span, const char* pattern, Details details = {});
+    void remark(Span span, const std::string& message) {
+        add(Severity::Note, span, message.c_str(), {});
+    }
     /// For what WebGL2 refuses although it has one clear meaning.
     void unportable(Span span, const char* what);
     void samplerNotice(const std::string& sampler, const std::string& image, Span span,

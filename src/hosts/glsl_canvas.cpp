@@ -23,6 +23,7 @@ constexpr auto kCanvasUniforms = std::to_array<HostUniform>({
 
 constexpr ShaderHost kGlslCanvas{
     .name = "glslCanvas",
+    .key = "glslcanvas",
     .uniforms = kCanvasUniforms,
     .sizeEnding = "Resolution",  // `u_tex0Resolution` is the size of `u_tex0`.
 };

@@ -3,31 +3,55 @@
 #include <algorithm>
 #include <array>
 
-namespace fragscope {
+#include "hosts/supply.h"
 
-std::span<const ShaderHost* const> allHosts() {
+namespace fragscope {
+namespace {
+
+/// Null unless there is one of this name that a value of this type can hold.
+const HostUniform* fittingRow(std::span<const HostUniform> rows, std::string_view name,
+                              const Type& type) {
+    const auto row = std::ranges::find(rows, name, &HostUniform::name);
+    if (row == rows.end()) return nullptr;
+    const bool fits = (type.base == Base::Float || type.base == row->base) &&
+                      type.isArray() == (row->arraySize != 0) &&
+                      (type.columns > 1) == (row->columns > 1) &&
+                      (type.rows > 1) == (row->rows > 1);
+    return fits ? &*row : nullptr;
+}
+
+}  // namespace
+
+std::span<const ShaderHost* const> familiarHosts() {
     static constexpr std::array kHosts{&kGlslCanvas, &kShadertoy, &kThree};
     return kHosts;
 }
 
-Feeding feedingOf(std::string_view name, const Type& type) {
-    for (const ShaderHost* host : allHosts()) {
-        const auto row = std::ranges::find(host->uniforms, name, &HostUniform::name);
-        if (row == host->uniforms.end()) continue;
-        const bool isNumber = type.base == Base::Float || type.base == row->base;
-        if (!isNumber || type.isArray() != (row->arraySize != 0) ||
-            (type.columns > 1) != (row->columns > 1) || (type.rows > 1) != (row->rows > 1)) {
-            continue;
-        }
-        if (row->input == HostInput::Mouse && type.rows == 4) return {HostInput::MouseDrag};
-        if (row->input != HostInput::ChannelResolution) return {row->input};
-        return {row->input, {host->channels.begin(), host->channels.end()}};
+inline namespace deferred {
+
+std::span<const ShaderHost* const> allHosts() {
+    // A host that goes by common names comes after those that have names of their own.
+    static constexpr std::array kHosts{&kShadertoy, &kGlslCanvas, &kThree, &kDesktopGl};
+    return kHosts;
+}
+
+}  // namespace deferred
+
+Feeding feedingOf(std::string_view name, const Type& type, const HostSupply* supply) {
+    const HostUniform* row = supply ? fittingRow(supply->uniforms, name, type) : nullptr;
+    for (const ShaderHost* host : familiarHosts()) {
+        if (!row) row = fittingRow(host->uniforms, name, type);
     }
-    return {};
+    if (!row) return {};
+    Feeding feeding{.input = row->input, .yields = row->yields};
+    if (row->input == HostInput::Mouse && type.rows == 4) feeding.input = HostInput::MouseDrag;
+    if (row->input == HostInput::ChannelResolution)
+        feeding.measured.assign(kShadertoy.channels.begin(), kShadertoy.channels.end());
+    return feeding;
 }
 
 const HostUniform* findHostUniform(std::string_view name) {
-    for (const ShaderHost* host : allHosts()) {
+    for (const ShaderHost* host : familiarHosts()) {
         const auto row = std::ranges::find(host->uniforms, name, &HostUniform::name);
         if (row != host->uniforms.end()) return &*row;
     }
@@ -50,7 +74,7 @@ std::string declarationOf(const HostUniform& uniform) {
 }
 
 std::string_view samplerMeasuredBy(std::string_view name) {
-    for (const ShaderHost* host : allHosts()) {
+    for (const ShaderHost* host : familiarHosts()) {
         if (!host->sizeEnding.empty() && name.ends_with(host->sizeEnding)) {
             return name.substr(0, name.size() - host->sizeEnding.size());
         }
@@ -59,7 +83,7 @@ std::string_view samplerMeasuredBy(std::string_view name) {
 }
 
 std::optional<std::size_t> channelNumber(std::string_view sampler) {
-    for (const ShaderHost* host : allHosts()) {
+    for (const ShaderHost* host : familiarHosts()) {
         const auto found = std::ranges::find(host->channels, sampler);
         if (found != host->channels.end()) return found - host->channels.begin();
     }
@@ -67,7 +91,7 @@ std::optional<std::size_t> channelNumber(std::string_view sampler) {
 }
 
 bool isEntryName(std::string_view function) {
-    return function == "main" || std::ranges::any_of(allHosts(), [&](const ShaderHost* host) {
+    return function == "main" || std::ranges::any_of(familiarHosts(), [&](const ShaderHost* host) {
                return (host->wrapper && host->wrapper->entry == function) ||
                       (host->forCube && host->forCube->wrapper->entry == function);
            });

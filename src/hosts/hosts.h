@@ -13,21 +13,31 @@
 
 namespace fragscope {
 
+extern const ShaderHost kDesktopGl;
 extern const ShaderHost kGlslCanvas;
 extern const ShaderHost kShadertoy;
 extern const ShaderHost kThree;
 
+/// Those whose names for uniforms any shader may use. They are in a page's first download.
+[[nodiscard]] std::span<const ShaderHost* const> familiarHosts();
+
+inline namespace deferred {
+/// In the order in which they are asked about a text.
 [[nodiscard]] std::span<const ShaderHost* const> allHosts();
+}  // namespace deferred
 
 /// What is fed to a uniform of this name and type. A vector may be shorter or longer than usual:
 /// `vec2 iResolution`, `vec4 mouse`.
 struct Feeding {
     HostInput input = HostInput::None;
     std::vector<std::string> measured;  // As in Uniform.
+    bool yields = false;                // As in HostUniform.
 };
-[[nodiscard]] Feeding feedingOf(std::string_view name, const Type& type);
+/// The names of a `supply`, which may be null, go before the familiar ones.
+[[nodiscard]] Feeding feedingOf(std::string_view name, const Type& type,
+                                const HostSupply* supply = nullptr);
 
-/// Of any host. Null if none feeds that name.
+/// Of any familiar host. Null if none feeds that name.
 [[nodiscard]] const HostUniform* findHostUniform(std::string_view name);
 /// The host's own uniform for an input, or null.
 [[nodiscard]] const HostUniform* uniformFor(const ShaderHost& host, HostInput input);

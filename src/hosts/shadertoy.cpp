@@ -84,6 +84,7 @@ constexpr ShaderHost shadertoyWith(const HostWrapper& wrapper,
                                    const ShaderHost* forBuffer = nullptr,
                                    const ShaderHost* forCube = nullptr) {
     return {.name = "Shadertoy",
+            .key = "shadertoy",
             .uniforms = kShadertoyUniforms,
             .channels = kShadertoyChannels,
             .wrapper = &wrapper,

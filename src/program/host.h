@@ -11,6 +11,10 @@
 #include "program/type.h"
 
 namespace fragscope {
+inline namespace deferred {
+struct HostClues;   // hosts/clues.h
+struct HostSupply;  // hosts/supply.h
+}  // namespace deferred
 
 /// What a host feeds to a uniform.
 enum class HostInput : std::uint8_t {
@@ -80,15 +84,29 @@ struct HostWrapper {
     double aspect = 0;  // Its picture's width over its height. Zero if that may be anything.
 };
 
+/// How sure a host is that a shader was written for it.
+enum class Likeness : std::uint8_t {
+    None,
+    Possible,  // It is taken for the host's only if that makes it run, and it did not without.
+    Certain,   // Its errors are reported as the host's too.
+};
+
 struct ShaderHost {
     std::string_view name;
-    /// Fed to any shader that declares them, whichever host it was written for.
-    std::span<const HostUniform> uniforms;
+    std::string_view key;  // Its name in `#pragma fragscope host`.
+    /// Fed to the host's own shaders, if they declare them. Those of a host in `familiarHosts`
+    /// are fed to any shader, and those of the camera to any that draws a mesh.
+    std::span<const HostUniform> uniforms{};
     /// The samplers that `#pragma fragscope channel N` gives an image.
     std::span<const std::string_view> channels{};
     /// A uniform that is named as a sampler with this ending holds the size of its image.
     std::string_view sizeEnding{};
-    const HostWrapper* wrapper = nullptr;  // Null if the host runs shaders as they are written.
+    /// These two are functions of the `deferred` namespace, and either may be null. Shadertoy has
+    /// neither: its wrapper's entry point tells its code, and that must work from the first
+    /// download.
+    Likeness (*recognise)(const HostClues&) = nullptr;
+    void (*supply)(const HostClues&, HostSupply&) = nullptr;
+    const HostWrapper* wrapper = nullptr;  // Null if the author writes `main`, or its body.
     /// The same host, with the wrappers that it has for a buffer's pass and for a cube map's.
     const ShaderHost* forBuffer = nullptr;
     const ShaderHost* forCube = nullptr;

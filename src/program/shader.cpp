@@ -22,6 +22,7 @@ const Uniform* findSettable(const Shader& shader, std::string_view name) {
 Sources sourcesOf(const Shader& shader) {
     Sources sources{shader.files[shader.fragmentFile].name(), {}, shader.pass, shader.common};
     sources.shown = shader.shown;
+    sources.supply = shader.supply;
     if (shader.vertex) {
         const SourceFile& vertex = shader.files[shader.vertexFile];
         sources.vertex = vertex.name();
@@ -29,7 +30,8 @@ Sources sourcesOf(const Shader& shader) {
         if (!shader.draw.mesh.empty()) sources.mesh = shader.draw.mesh;
     }
     for (const SourceFile& file : shader.files) {
-        if (file.role() == FileRole::Author) sources.files[file.name()] = file.text();
+        if (file.role() == FileRole::Author || isHostLibraryFile(file.name()))
+            sources.files[file.name()] = file.text();
     }
     return sources;
 }

@@ -43,6 +43,9 @@ struct Shader {
     std::uint32_t fragmentFile = 0;  // In `files`.
     std::uint32_t vertexFile = 0;
     DrawCall draw;
+    const ShaderHost* host = nullptr;  // The one that it was written for, if that is known.
+    /// Null for plain GLSL on the quad and for Shadertoy's code, which need no deferred code.
+    std::shared_ptr<const HostSupply> supply;
 
     /// The stages share uniforms by name. A variable's pieces are consecutive, and lie in
     /// `Inputs::uniforms` just as they lie in a value of the variable's type.
@@ -100,6 +103,7 @@ struct Checked {
     /// What the text says of other passes, even if it has errors.
     std::vector<NamedPass> namedPasses{};
     std::optional<NamedPass> common{};
+    bool mayNeedHost = false;  // See `Sources::skipsHosts`.
 };
 
 }  // namespace fragscope

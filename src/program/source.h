@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fragscope {
+inline namespace deferred {
+struct HostSupply;
+}  // namespace deferred
 
 enum class Stage : std::uint8_t { Fragment, Vertex };
 
@@ -24,7 +28,21 @@ struct Sources {
     std::optional<std::string> mesh{};
     /// The stage to inspect, whose file comes first. For Vertex, `vertex` must be given.
     Stage shown = Stage::Fragment;
+    /// What an earlier check found that the host supplies to this very text. Without it, the host
+    /// is recognised afresh.
+    std::shared_ptr<const HostSupply> supply{};
+    /// Tries plain GLSL and Shadertoy's alone, and so runs no deferred code to recognise a host.
+    /// `Checked::mayNeedHost` then says whether a full check could come out otherwise.
+    bool skipsHosts = false;
 };
+
+/// The file of a vertex stage that a host supplies, or that is fitted to the fragment stage.
+inline constexpr std::string_view kSuppliedVertexFile = "supplied vertex stage";
+
+/// Whether it is the name in `Sources` of a file of some host's own library, as `three:common` is.
+[[nodiscard]] inline bool isHostLibraryFile(std::string_view name) {
+    return name.starts_with("three:");
+}
 
 /// UTF-8 bytes [begin, end) of one file, as the author saved it. Text that a macro produced has
 /// the span of the macro's use; a macro's arguments keep their own.

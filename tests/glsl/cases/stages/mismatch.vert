@@ -1,5 +1,5 @@
 #version 300 es
-in vec2 position;  // warning: nothing feeds a vertex shader's inputs
+in vec2 position;
 out vec2 uv;
 out float side;
 uniform float size;

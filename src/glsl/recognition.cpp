@@ -1,0 +1,185 @@
+#include "glsl/recognition.h"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "hosts/clues.h"
+#include "hosts/hosts.h"
+#include "hosts/supply.h"
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// Adds a file, and then those that it includes. The words last as long as `files`.
+void gatherClues(const std::string& main, FileSet& files, StageClues& clues) {
+    std::vector<std::string> names{main};
+    std::set<std::string> seen{main};
+    for (std::size_t next = 0; next < names.size(); ++next) {
+        const std::string name = names[next];
+        if (!files.sources().files.contains(name)) continue;
+        std::vector<ClueWord> words;
+        for (const Token& token : files.lexed(*files.open(name, {})).tokens) {
+            if (token.kind == TokenKind::End) break;
+            const std::string_view text = files.lexicon.spelling(token.symbol);
+            if (token.kind == TokenKind::Quoted && !words.empty() &&
+                words.back().text == "include") {
+                std::string path = resolvePath(name, text.substr(1, text.size() - 2));
+                if (seen.insert(path).second) names.push_back(std::move(path));
+            }
+            words.push_back({text, token.span.begin, token.span.end, token.kind == TokenKind::Name,
+                             token.startsLine});
+        }
+        clues.add(std::move(words));
+    }
+}
+
+bool ranAsWritten(const Checked& checked, const HostClues& clues) {
+    const Shader* shader = checked.shader.get();
+    if (!shader || !shader->draw.isOneQuad() || shader->fragment->dialect > Dialect::Es300)
+        return false;
+    return clues.fragment.mentions({"precision"}) ||
+           std::ranges::none_of(checked.diagnostics, &Diagnostic::refusedByWebGl);
+}
+
+/// In small letters and without punctuation, so that `three.js` and `ThreeJS` are one name.
+std::string plainName(std::string_view name) {
+    std::string plain;
+    for (const unsigned char letter : name) {
+        if (std::isalnum(letter)) plain += static_cast<char>(std::tolower(letter));
+    }
+    return plain;
+}
+
+/// Puts one error in the place of all that was found.
+void refuseWhole(Checked& checked, Span span, std::string message) {
+    checked.diagnostics = {{Severity::Error, span, std::move(message)}};
+    checked.missingFiles.clear();
+    checked.shader.reset();
+}
+
+class Recognition {
+public:
+    Recognition(const Sources& sources, Reading& reading)
+        : sources_(sources), files_(sources), reading_(reading) {
+        const Pragmas& pragmas = reading.pragmas;
+        gatherClues(sources.main, files_, clues_.fragment);
+        if (pragmas.vertexFile != kSuppliedVertexFile)
+            gatherClues(pragmas.vertexFile, files_, clues_.vertex);
+        clues_.asksForMesh =
+            pragmas.mesh ? pragmas.mesh != kBuiltinMeshes[0] : pragmas.drawSpan.has_value();
+        clues_.runsAsWritten = ranAsWritten(reading.checked, clues_);
+    }
+
+    void run() {
+        if (!clues_.fragment.exists() || files_.reporter.failed()) return;
+        if (!reading_.checked.shader && isVertexShader()) return refuseVertexShader();
+        if (reading_.pragmas.host) return obeyPragma(*reading_.pragmas.host);
+        if (!reading_.host && findHost()) return;
+        const Pragmas& pragmas = reading_.pragmas;
+        const Shader* shader = reading_.checked.shader.get();
+        if (pragmas.mesh || pragmas.drawSpan || (shader && !shader->draw.isQuad()))
+            reading_ = readFor(reading_.host ? &kShadertoy : nullptr);
+    }
+
+private:
+    [[nodiscard]] bool isVertexShader() const {
+        const StageClues& main = clues_.fragment;
+        return main.hasPhrase({"gl_Position", "="}) &&
+               !main.mentions({"gl_FragColor", "gl_FragCoord", "gl_FragData", "mainImage"}) &&
+               std::ranges::count(main.words(), "main", &ClueWord::text) < 2;
+    }
+
+    void refuseVertexShader() {
+        Checked& checked = reading_.checked;
+        const auto file = std::ranges::find(checked.files, sources_.main, &SourceFile::name);
+        const auto words = clues_.fragment.words();
+        const auto word = std::ranges::find(words, "gl_Position", &ClueWord::text);
+        if (file == checked.files.end() || word == words.end()) return;
+        refuseWhole(
+            checked,
+            {static_cast<std::uint32_t>(file - checked.files.begin()), word->begin, word->end},
+            "this is a vertex shader, which needs a fragment shader; open that, and name "
+            "this file in its '#pragma fragscope vertex', or with --vertex");
+    }
+
+    void obeyPragma(Span span) {
+        const std::string name =
+            plainName(std::string_view(reading_.checked.files[span.file].text())
+                          .substr(span.begin, span.end - span.begin));
+        std::string keys;
+        for (const ShaderHost* host : allHosts()) {
+            if (name == host->key || name == plainName(host->name)) {
+                clues_.runsAsWritten = false;
+                reading_ = readFor(host);
+                return nameHost();
+            }
+            keys.append(host->key).append(", ");
+        }
+        if (name == "none") {
+            reading_ = readFor(nullptr);
+        } else {
+            refuseWhole(reading_.checked, span,
+                        "'#pragma fragscope host' takes " + keys + "or none");
+        }
+    }
+
+    bool findHost() {
+        for (const Likeness wanted : {Likeness::Certain, Likeness::Possible}) {
+            if (wanted == Likeness::Possible && reading_.checked.shader) break;
+            for (const ShaderHost* host : allHosts()) {
+                if (!host->recognise || host->recognise(clues_) != wanted) continue;
+                Reading hosted = readFor(host);
+                if (wanted == Likeness::Possible && !isBetter(hosted)) continue;
+                reading_ = std::move(hosted);
+                nameHost();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether a host that is only possible is the reason that the text runs.
+    bool isBetter(const Reading& hosted) {
+        return hosted.checked.shader && !(clues_.asksForMesh && readFor(nullptr).checked.shader);
+    }
+
+    Reading readFor(const ShaderHost* host) {
+        auto supply = std::make_shared<HostSupply>(HostSupply{.host = host});
+        if (host) supply->uniforms.assign(host->uniforms.begin(), host->uniforms.end());
+        if (host && host->supply) host->supply(clues_, *supply);
+        if (clues_.runsAsWritten) *supply = {.host = host, .uniforms = std::move(supply->uniforms)};
+        for (const ShaderHost* other : allHosts()) {
+            for (const HostUniform& uniform : other->uniforms) {
+                if (isOfCamera(uniform.input)) supply->uniforms.push_back(uniform);
+            }
+        }
+        Sources supplied = sources_;
+        supplied.supply = std::move(supply);
+        return readAsGiven(supplied);
+    }
+
+    void nameHost() {
+        Checked& checked = reading_.checked;
+        std::string message = "this is read as code for " + std::string(reading_.host->name);
+        const std::string& summary = reading_.supply->summary;
+        if (!summary.empty()) message += ", which supplies " + summary;
+        checked.diagnostics.insert(checked.diagnostics.begin(),
+                                   {Severity::Note, {}, std::move(message)});
+    }
+
+    const Sources& sources_;
+    FileSet files_;
+    Reading& reading_;
+    HostClues clues_;
+};
+
+}  // namespace
+
+[[gnu::noinline]] void readForItsHost(const Sources& sources, Reading& reading) {
+    Recognition(sources, reading).run();
+}
+
+}  // namespace deferred
+}  // namespace fragscope

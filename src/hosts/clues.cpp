@@ -1,0 +1,114 @@
+#include "hosts/clues.h"
+
+#include <algorithm>
+
+namespace fragscope {
+inline namespace deferred {
+namespace {
+
+bool isOneOf(std::string_view word, Names names) { return std::ranges::count(names, word) > 0; }
+
+bool holdsAny(const std::set<std::string_view>& set, Names names) {
+    return std::ranges::any_of(names, [&](std::string_view name) { return set.contains(name); });
+}
+
+/// Finds declarations without knowing what is a type: two names in a row declare the second, and so
+/// does each comma after that, until the statement or its brackets end.
+class DeclarationFinder {
+public:
+    /// Takes each word of the code in turn. Returns whether it is a name that is being declared.
+    bool take(const ClueWord& word, std::string_view next) {
+        bool declares = false;
+        if (word.isName) {
+            const bool afterType = (last_.isName && !isOneOf(last_.text, {"return", "else", "do",
+                                                                          "case", "invariant"})) ||
+                                   last_.text == "]";
+            declares = (afterType || (last_.text == "," && listDepth_ == depth_)) &&
+                       isOneOf(next, {";", ",", "=", "[", "(", ")", "{", ":"});
+            if (declares && afterType && next != "(") listDepth_ = depth_;
+        } else if (isOneOf(word.text, {"(", "[", "{"})) {
+            ++depth_;
+        } else if (isOneOf(word.text, {")", "]", "}"})) {
+            depth_ = std::max(depth_ - 1, 0);
+        }
+        if (word.text == ";" || depth_ < listDepth_) listDepth_ = -1;
+        last_ = word;
+        return declares;
+    }
+
+    [[nodiscard]] bool isOutside() const { return depth_ == 0; }
+
+private:
+    ClueWord last_;
+    int depth_ = 0;
+    int listDepth_ = -1;
+};
+
+}  // namespace
+
+void StageClues::add(std::vector<ClueWord> words) {
+    DeclarationFinder finder;
+    bool inDirective = false;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const ClueWord& word = words[i];
+        if (word.startsLine) inDirective = word.text == "#";
+        if (word.startsLine && inDirective) {
+            std::size_t end = i + 1;
+            while (end < words.size() && !words[end].startsLine) ++end;
+            readDirective(words, i + 1, end);
+        }
+        const bool isSeen = word.isName && (i == 0 || words[i - 1].text != ".");
+        if (isSeen) mentioned_.insert(word.text);
+        if (inDirective) continue;
+        if (isSeen && finder.isOutside()) mentionedGlobally_.insert(word.text);
+        if (!finder.take(word, i + 1 < words.size() ? words[i + 1].text : "")) continue;
+        declared_.insert(word.text);
+        if (finder.isOutside()) declaredGlobally_.insert(word.text);
+    }
+    files_.push_back(std::move(words));
+}
+
+void StageClues::readDirective(const std::vector<ClueWord>& words, std::size_t first,
+                               std::size_t end) {
+    if (end < first + 2) return;
+    const std::string_view name = words[first].text;
+    if (name == "define") {
+        declared_.insert(words[first + 1].text);
+        declaredGlobally_.insert(words[first + 1].text);
+    } else if (name == "version" && version_.empty()) {
+        version_ = words[first + 1].text;
+        if (first + 2 < end) version_.append(" ").append(words[first + 2].text);
+    } else if (name == "include" && words[first + 1].text == "<") {
+        std::string& library = libraries_.emplace_back();
+        for (std::size_t i = first + 2; i + 1 < end; ++i) library += words[i].text;
+    }
+}
+
+bool StageClues::mentions(Names names) const { return holdsAny(mentioned_, names); }
+bool StageClues::declares(Names names) const { return holdsAny(declared_, names); }
+bool StageClues::declaresGlobally(Names names) const { return holdsAny(declaredGlobally_, names); }
+bool StageClues::mentionsGlobally(Names names) const { return holdsAny(mentionedGlobally_, names); }
+
+bool StageClues::lacks(Names names) const {
+    return std::ranges::any_of(names, [&](std::string_view name) {
+        return mentioned_.contains(name) && !declared_.contains(name);
+    });
+}
+
+std::span<const ClueWord> StageClues::find(Names phrase) const {
+    for (const std::vector<ClueWord>& words : files_) {
+        const auto found = std::ranges::search(words, phrase, {}, &ClueWord::text);
+        if (!found.empty()) return {found.begin(), words.end()};
+    }
+    return {};
+}
+
+std::string_view StageClues::wordAfter(Names phrase) const {
+    const std::span<const ClueWord> rest = find(phrase);
+    return rest.size() <= phrase.size() || rest[phrase.size()].startsLine
+               ? ""
+               : rest[phrase.size()].text;
+}
+
+}  // namespace deferred
+}  // namespace fragscope
