@@ -193,6 +193,8 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     ExportOptions exportOptions;
     CLI::App* check = app.add_subcommand("check", "Report a shader's errors and warnings");
     addFileOption(*check, sceneOptions);
+    check->add_flag("--strict", sceneOptions.strict,
+                    "Accept only what WebGL2 takes as it is written");
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
     const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);

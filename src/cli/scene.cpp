@@ -10,6 +10,7 @@
 #include "figure/settings.h"
 #include "files/image_file.h"
 #include "files/shader_file.h"
+#include "glsl/strict.h"
 #include "inspect/exhaustion.h"
 #include "program/limits.h"
 #include "program/words.h"
@@ -189,6 +190,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
     }
 
+    if (options.strict) holdToWebGl(loaded.checked);
     Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
     scene.meshes.setFiles(loaded.meshes);
     // A large shader's outline takes a while, and its text alone needs none.

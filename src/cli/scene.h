@@ -21,6 +21,7 @@ struct SceneOptions {
     std::string file;
     DrawFiles draw;
     bool graphOnly = false;
+    bool strict = false;     // Only what WebGL2 takes as it is written will do.
     bool textOnly = false;   // Nothing will be run.
     bool stillOnly = false;  // Its values and images are wanted, and no frame.
     std::optional<std::pair<int, int>> size;

@@ -23,11 +23,12 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     auto program = std::make_unique<Program>();
     program->stage = stage;
     program->dialect = preprocessor.dialect();
+    program->rules = preprocessor.rules();
     program->host = preprocessor.host();
     if (!preprocessor.incomplete()) {
         syntax::Tree tree;
         tokens.push_back(files.lexed(file).tokens.back());
-        Parser(tokens, program->dialect != Dialect::Es100, files, tree).parseFile();
+        Parser(tokens, *program, files, tree).parseFile();
         std::vector<Token>().swap(tokens);
         if (files.amendment && stage == Stage::Fragment && !files.reporter.failed())
             files.amendment->rewrite(tree);

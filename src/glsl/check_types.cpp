@@ -179,10 +179,12 @@ Precision Checker::precisionOf(const Declaration& declaration, const Type& type)
                                                   : "int"_s;
     if (const Binding* binding = scopes_.find(key)) return binding->precision;
     // The library may be included above the author's own `precision` line.
-    if (files_.roleOf(declaration.span) == FileRole::Author && !reportedPrecision_) {
+    if (files_.roleOf(declaration.span) == FileRole::Author && !reportedPrecision_ &&
+        !program_.rules.allows(kNoPrecisionLine)) {
         reportedPrecision_ = true;
-        reporter_.error(declaration.typeName.span,
-                        "{} has no precision; write 'precision highp {};' above this", {key, key});
+        reporter_.refusedByWebGl(declaration.typeName.span,
+                                 "{} has no precision; write 'precision highp {};' above this",
+                                 {key, key});
     }
     return Precision::High;
 }

@@ -89,7 +89,7 @@ void Parser::qualifiers(Qualifiers& result) {
                 rank == highest ? "'{}' cannot be used with '{}'" : "'{}' must come before '{}'",
                 {token.symbol, previous->symbol});
         }
-        if (!es300_ && (rank == 1 || rank == 2)) {
+        if (language_.dialect == Dialect::Es100 && (rank == 1 || rank == 2)) {
             reporter_.needsEs300(token.span, "'{}'", {token.symbol});
         }
         highest = rank;

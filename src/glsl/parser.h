@@ -11,9 +11,14 @@ namespace fragscope {
 /// to the enclosing statement or declaration; that is dropped, and parsing goes on after it.
 class Parser {
 public:
-    /// `tokens` finish with an End.
-    Parser(std::span<const Token> tokens, bool es300, FileSet& files, syntax::Tree& tree)
-        : tokens_(tokens), es300_(es300), files_(files), reporter_(files.reporter), tree_(tree) {}
+    /// `tokens` finish with an End. `language` has only its dialect and its rules so far.
+    Parser(std::span<const Token> tokens, const Program& language, FileSet& files,
+           syntax::Tree& tree)
+        : tokens_(tokens),
+          language_(language),
+          files_(files),
+          reporter_(files.reporter),
+          tree_(tree) {}
 
     void parseFile();
 
@@ -82,7 +87,7 @@ private:
     syntax::Expr* call(const syntax::Expr* callee);
 
     std::span<const Token> tokens_;
-    bool es300_;
+    const Program& language_;
     FileSet& files_;
     Reporter& reporter_;
     syntax::Tree& tree_;

@@ -24,8 +24,9 @@ Preprocessor::Preprocessor(FileSet& files, const ShaderHost* host)
     for (const auto& [name, value] : host->wrapper->macros) macros_.predefine(name, value);
 }
 
-void Preprocessor::setDialect(Dialect dialect) {
+void Preprocessor::setDialect(Dialect dialect, LanguageRules rules) {
     dialect_ = dialect;
+    rules_ = rules;
     const bool old = dialect == Dialect::Es100;
     macros_.predefine("__VERSION__", old ? "100" : "300");
     for (const char* name : kExtensions) macros_.predefine(name, old ? "1" : nullptr);
@@ -240,7 +241,7 @@ void Preprocessor::version(const Token& name, Line line) {
     } else if (sawAnything_ && !hosted_) {
         reporter_.error(name.span, "#version must come first, with only comments above it");
     }
-    if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300);
+    if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300, rules_);
 }
 
 void Preprocessor::extension(const Token& name, Line line) {
@@ -285,7 +286,9 @@ void Preprocessor::pragma(const Token& name, Line line) {
     for (const Token& token : line) text += files_.lexicon.spelling(token.symbol);
     const std::string& first = files_.lexicon.spelling(line[0].symbol);
     const bool isSwitch = first == "optimize" || first == "debug";
-    if (isSwitch && !text.ends_with("(on)") && !text.ends_with("(off)")) {
+    // WebGL ignores a pragma of any other shape.
+    const bool isShaped = line.size() == 1 || (line.size() == 4 && line[2].kind == TokenKind::Name);
+    if (isSwitch && isShaped && !text.ends_with("(on)") && !text.ends_with("(off)")) {
         reporter_.unportable(spanOfLine(line), "this #pragma without '(on)' or '(off)'");
     }
     if (line[0].symbol == "fragscope"_s) {

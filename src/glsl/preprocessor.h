@@ -20,14 +20,15 @@ public:
     void read(std::uint32_t file, std::span<const Token> tokens, std::vector<Token>& output);
     /// For what a host puts above the author's code: `dialect` holds from here on, and directives
     /// that must come first may come later.
-    void startHostCode(std::optional<Dialect> dialect) {
+    void startHostCode(std::optional<Dialect> dialect, LanguageRules rules) {
         hosted_ = true;
-        if (dialect) setDialect(*dialect);
+        setDialect(dialect.value_or(dialect_), rules);
     }
     /// Appends text of our own, which has no directives.
     void append(std::vector<Token> tokens, std::vector<Token>& output);
 
     [[nodiscard]] Dialect dialect() const { return dialect_; }
+    [[nodiscard]] const LanguageRules& rules() const { return rules_; }
     [[nodiscard]] const ShaderHost* host() const { return host_; }
     [[nodiscard]] Macros& macros() { return macros_; }
     /// What follows each `#pragma fragscope`.
@@ -52,7 +53,7 @@ private:
 
     Token nextToken() override;
     void enter(std::uint32_t file, std::span<const Token> tokens, Span from);
-    void setDialect(Dialect dialect);
+    void setDialect(Dialect dialect, LanguageRules rules = {});
     [[nodiscard]] bool skipping() const {
         return !conditions_.empty() && !conditions_.back().active;
     }
@@ -76,6 +77,7 @@ private:
     const ShaderHost* host_;
     bool hosted_ = host_ != nullptr;
     Dialect dialect_ = Dialect::Es100;
+    LanguageRules rules_;
     std::vector<OpenFile> open_;
     std::vector<Condition> conditions_;
     std::vector<Span> pragmas_;

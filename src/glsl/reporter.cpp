@@ -82,9 +82,13 @@ void Reporter::warning(Span span, const char* pattern, Details details) {
 }
 
 void Reporter::unportable(Span span, const char* what) {
+    refusedByWebGl(span, "this runs here, but WebGL itself refuses {}", {what});
+}
+
+void Reporter::refusedByWebGl(Span span, const char* pattern, Details details) {
     // Exports depend on these, so no number of other warnings may crowd out the first.
     if (!std::exchange(sawUnportable_, true)) otherCount_ = 0;
-    warning(span, "this runs here, but WebGL itself refuses {}", {what});
+    warning(span, pattern, details);
     if (latest_) latest_->refusedByWebGl = true;
 }
 

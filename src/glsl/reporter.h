@@ -57,6 +57,8 @@ public:
     }
     /// For what WebGL2 refuses although it has one clear meaning.
     void unportable(Span span, const char* what);
+    /// The same, as a whole message.
+    void refusedByWebGl(Span span, const char* pattern, Details details);
     void samplerNotice(const std::string& sampler, const std::string& image, Span span,
                        const char* pattern, Details details);
     /// Adds to the diagnostic just reported.

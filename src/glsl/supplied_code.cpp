@@ -56,7 +56,8 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
                                  (stage == Stage::Vertex ? "/vertex " : "/fragment ") + part;
         preprocessor.read(files.add(name, text, FileRole::Hidden), tokens);
     };
-    if (own.dialect || !own.prelude.empty()) preprocessor.startHostCode(own.dialect);
+    if (own.dialect || own.rules.liberties != 0 || !own.prelude.empty())
+        preprocessor.startHostCode(own.dialect, own.rules);
     readHidden("prelude", own.prelude);
     preprocessor.read(file, editedTokens(file, own.edits, files), tokens);
     readHidden("ending", own.ending);

@@ -26,6 +26,8 @@ struct WordEdit {
 struct StageSupply {
     /// If the text has a `#version` line, that can still raise it.
     std::optional<Dialect> dialect{};
+    /// For Dialect::Desktop, `kUnversionedDesktop` or `desktopRules`. Otherwise any liberties.
+    LanguageRules rules{};
     /// GLSL, with any directives, that is read above and below the author's, and is never shown.
     /// It may declare names that start with `gl_`. A function that is partly the author's, such as
     /// the `main` around a bare body, is made with `edits`.

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "program/dialect.h"
 #include "program/host.h"
 #include "program/source.h"
 #include "program/type.h"
@@ -22,8 +23,6 @@ struct Stmt;
 
 using SiteId = std::uint32_t;
 inline constexpr SiteId kNoSite = UINT32_MAX;
-
-enum class Dialect : std::uint8_t { Es100, Es300 };
 
 /// `gl_FragCoord` is an Input and `gl_Position` an Output; `gl_MaxDrawBuffers` is a Global.
 /// A uniform block is flattened: into its members, or into one struct if it has an instance name.
@@ -259,6 +258,7 @@ struct Program {
 
     Stage stage = Stage::Fragment;
     Dialect dialect = Dialect::Es300;
+    LanguageRules rules;
     bool discards = false;
     bool hasHalves = false;            // Some float of the author's is `mediump` or `lowp`.
     const ShaderHost* host = nullptr;  // The one whose wrapper supplied `main`, if any did.

@@ -9,6 +9,7 @@
 
 #include "eval/evaluator.h"
 #include "glsl/check.h"
+#include "glsl/strict.h"
 #include "support/files.h"
 
 namespace fragscope {
@@ -40,6 +41,7 @@ public:
             source != source_) {
             source_ = source;
             checked_ = check({"a.frag", {{"a.frag", source}}});
+            holdToWebGl(checked_);
             if (checked_.shader) evaluator_.emplace(checked_.shader);
         }
         ++records;
