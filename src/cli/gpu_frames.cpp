@@ -43,11 +43,11 @@ DriverAnswer probeOnGpu(Scene& scene, Pixel pixel, std::optional<std::uint32_t> 
     Gpu& gpu = *scene.gpu->open();
     Inputs inputs = scene.inputs;
     inputs.driver = gpu.traits();
-    const Program& program = *scene.shader->fragment;
+    const Program& program = scene.shader->program();
     Evaluator evaluator(scene.shader);  // It may be a copy with a watch.
     const Trace cpu = evaluator.probe(inputs, pixel);
 
-    GpuProbeRequest request{pixel, recordsIn(program, cpu), cpu.operations};
+    GpuProbeRequest request = probeRequestFor(program, cpu);
     // The GPU's run may be another than the CPU's, so it is given room and then cut exactly.
     if (maxSteps) {
         request.maxRecords = static_cast<std::uint32_t>(std::min<std::uint64_t>(

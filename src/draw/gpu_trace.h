@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <vector>
 
 #include "draw/raster.h"
@@ -35,6 +36,17 @@ namespace fragscope {
     return static_cast<std::uint32_t>((pixel.x & 1) + 2 * (pixel.y & 1));
 }
 
+struct GpuProbeRequest {
+    Pixel pixel;
+    /// What the run is likely to take, going by the CPU's. They only size the windows.
+    std::uint64_t records = 0;
+    std::uint64_t operations = 0;
+    std::uint32_t maxRecords = 1'000'000;
+    /// The primitive of a mesh that won the pixel on the CPU, if any did. No other is recorded.
+    std::optional<std::uint32_t> primitive{};
+    std::uint32_t instance = 0;
+};
+
 /// What a driver computed at one pixel. The evaluator makes a whole Trace from it.
 struct GpuTrace {
     /// Four scalars of an occurrence of one of `recordedSites`. A matrix takes several in a row.
@@ -50,6 +62,8 @@ struct GpuTrace {
     bool exhausted = false;     // It ran out of its loop budget.
     bool complete = true;       // If not, the run went on past the last of `records`.
     bool colorChanged = false;  // The instrumented shader's colour is not the plain draw's.
+    /// The driver gave the pixel to another primitive than the CPU did, so there are no records.
+    bool otherWinner = false;
 };
 
 }  // namespace fragscope

@@ -5,7 +5,7 @@
 namespace fragscope::eval {
 
 GpuValues::GpuValues(const Program& program, const GpuTrace& gpu, Pixel pixel)
-    : probedLane_(laneInQuad(pixel)), complete_(gpu.complete) {
+    : probedLane_(laneInQuad(pixel)), complete_(gpu.complete), isOfAnother_(gpu.otherWinner) {
     for (std::uint32_t lane = 0; lane < 4; ++lane) {
         std::vector<std::vector<Word>>& queues = queues_.at(lane);
         queues.resize(program.sites.size());

@@ -19,7 +19,9 @@ public:
     bool adopt(SiteId site, std::span<Word, 4> quad, std::uint32_t lanes);
     /// For after the run: whether the probed pixel took all that the driver recorded, and needed
     /// no more than it computed. If not, some values may have gone to the wrong occurrences.
-    [[nodiscard]] bool fitted() const { return unspent_ == 0 && !(complete_ && ranOut_); }
+    [[nodiscard]] bool fitted() const {
+        return !isOfAnother_ && unspent_ == 0 && !(complete_ && ranOut_);
+    }
     [[nodiscard]] bool complete() const { return complete_; }
 
 private:
@@ -27,6 +29,7 @@ private:
     std::array<std::vector<std::vector<Word>>, 4> queues_;
     std::uint32_t probedLane_;
     bool complete_;
+    bool isOfAnother_;
     bool ranOut_ = false;
     std::size_t unspent_ = 0;
 };

@@ -94,8 +94,8 @@ bool GpuCheck::start(const Circumstances& now, const std::shared_ptr<const Probe
     askedTime_ = time_;
     outdated_ = false;
     firstArrival_.reset();
-    job_ = now.gpu->startProbe(shader_->shader, cpus_->inputs,
-                               {pixel_, recordsIn(program, cpus_->trace), cpus_->trace.operations});
+    job_ =
+        now.gpu->startProbe(shader_->shader, cpus_->inputs, probeRequestFor(program, cpus_->trace));
     return receiving_ = true;
 }
 

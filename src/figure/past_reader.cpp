@@ -34,9 +34,7 @@ public:
         if (!history_->gpu()) return nullptr;
         if (!probe_) {
             probe_ = history_->gpu()->startProbe(
-                good.shader, cpus.inputs,
-                {place.pixel, recordsIn(good.outline.program(), cpus.trace),
-                 cpus.trace.operations});
+                good.shader, cpus.inputs, probeRequestFor(good.outline.program(), cpus.trace));
         }
         const GpuStatus status = probe_->advance();
         if (status == GpuStatus::Working) return std::nullopt;

@@ -46,11 +46,6 @@ void main() {
     tag = 0u;
 })";
 
-struct GlQueryKind {
-    static void generate(GLuint& name) { glGenQueries(1, &name); }
-    static void destroy(GLuint name) { glDeleteQueries(1, &name); }
-};
-
 /// Looks for kExhaustedMark, with no pixel read back.
 class BufferAudit final : public GpuJob {
 public:
@@ -62,24 +57,21 @@ public:
             (image->shape == SamplerShape::Cube ? "\n#define CUBE" : "") + kAuditMain);
         device.textures().bind(0, image->shape, {image, {Filter::Nearest, Wrap::Clamp}});
         glUniform2i(program.locate("size"), image->levels[0].width, image->levels[0].height);
-        query_ = GlName<GlQueryKind>::create();
-        glBeginQuery(GL_ANY_SAMPLES_PASSED, query_.get());
+        query_.emplace();
         drawStrip({0, 0, kAuditSide, kAuditSide}, {0, 0, kAuditSide, kAuditSide});
-        glEndQuery(GL_ANY_SAMPLES_PASSED);
+        GlSampleQuery::end();
         device.giveBack(std::move(target));
     }
 
     GpuStatus advance() override {
-        if (query_.get() == 0) return fail(kNoTargetMemory);
-        GLuint answer = 0;
-        glGetQueryObjectuiv(query_.get(), GL_QUERY_RESULT_AVAILABLE, &answer);
-        if (answer == 0) return GpuStatus::Working;
-        glGetQueryObjectuiv(query_.get(), GL_QUERY_RESULT, &answer);
-        return answer == 0 ? GpuStatus::Done : fail("some loops are too long for the GPU");
+        if (!query_) return fail(kNoTargetMemory);
+        const std::optional<bool> found = query_->foundAny();
+        if (!found) return GpuStatus::Working;
+        return *found ? fail("some loops are too long for the GPU") : GpuStatus::Done;
     }
 
 private:
-    GlName<GlQueryKind> query_;
+    std::optional<GlSampleQuery> query_;
 };
 
 void clearBoundBuffer() {
@@ -95,7 +87,7 @@ public:
                const BufferForm& form, std::shared_ptr<const TextureImage> under)
         : device_(std::move(device)),
           shelf_(std::move(shelf)),
-          pass_(device_->passFor(shader, {.kind = Instrumentation::Buffer, .half = faces[0].half})),
+          pass_(device_->passFor(shader, faces[0], {Instrumentation::Buffer})),
           faces_(std::move(faces)),
           form_(form),
           leavesPixels_(shader->leavesPixels()),
@@ -108,6 +100,12 @@ public:
             if (status == GpuStatus::Failed) return fail(draw_->failure());
             if (status == GpuStatus::Working) return status;
             draw_.reset();
+        }
+        if (depths_.get() != 0) {
+            // Its picture may be kept for long, and its depths are of no more use.
+            texture_->bind(GL_DRAW_FRAMEBUFFER, 0);
+            glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
+            depths_ = {};
         }
         if (!image_) image_ = DrawnBuffer::imageOf(std::move(texture_), shelf_);
         return GpuStatus::Done;
@@ -131,7 +129,10 @@ private:
         if (!texture_) texture_ = shelf_->borrow(form_);
         if (!texture_) return false;
         texture_->bind(GL_DRAW_FRAMEBUFFER, face_);
-        if (trial || draw_->progress() > 0 || !leavesPixels_) return true;
+        if (draw_->progress() > 0 || !leavesPixels_) return true;
+        if (pass_->code().hasDepth && !clearDepths(depths_, form_.width, form_.height))
+            return false;
+        if (trial) return true;
         if (!under_) {
             clearBoundBuffer();
             return true;
@@ -154,6 +155,7 @@ private:
     int face_ = 0;
     std::optional<SlicedDraw> draw_;
     std::unique_ptr<BufferTexture> texture_;
+    GlTexture depths_;
     std::shared_ptr<const TextureImage> image_;
 };
 

@@ -98,7 +98,8 @@ std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
 }
 
 std::shared_ptr<ShaderPass> GpuDevice::passFor(const std::shared_ptr<const Shader>& shader,
-                                               const InstrumentRequest& request) {
+                                               const Inputs& inputs, InstrumentRequest request) {
+    request.fit(*shader, inputs);
     auto found = std::ranges::find_if(passes_, [&](const CachedPass& cached) {
         return cached.request == request && cached.shader.lock() == shader;
     });
@@ -113,9 +114,12 @@ std::shared_ptr<ShaderPass> GpuDevice::passFor(const std::shared_ptr<const Shade
         pass = found != passes_.end()
                    ? found->pass
                    : std::make_shared<ShaderPass>(std::move(code), compilesInBackground_);
+        for (const CachedPass& cached : passes_) {
+            if (found == passes_.end()) pass->learnFrom(*cached.pass);
+        }
         if (passes_.size() == kMaxCachedPasses) passes_.erase(passes_.begin());
     }
-    passes_.push_back({shader, request, pass});
+    passes_.push_back({shader, std::move(request), pass});
     return pass;
 }
 
@@ -129,7 +133,7 @@ const GlProgram& GpuDevice::useFilter(const std::string& fragment) {
     return found->program;
 }
 
-std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height,
+std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height, bool withDepth,
                                                    const std::array<float, 3>* screen) {
     const auto spare = std::ranges::find_if(spareTargets_, [&](const auto& target) {
         return target->isForScreen() == (screen != nullptr) && target->width() >= width &&
@@ -145,6 +149,7 @@ std::unique_ptr<RawTarget> GpuDevice::borrowTarget(int width, int height,
         if (!target->complete()) return nullptr;
     }
     target->bindAndClear(screen ? *screen : std::array<float, 3>());
+    if (withDepth && !target->clearDepth()) return nullptr;
     return target;
 }
 

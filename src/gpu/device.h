@@ -23,20 +23,23 @@ public:
     /// Whether a Float texture can be read with a linear filter.
     [[nodiscard]] bool filtersFloats() const { return filtersFloats_; }
     [[nodiscard]] TextureCache& textures() { return textures_; }
+    [[nodiscard]] MeshCache& meshes() { return meshes_; }
 
     /// Why these inputs cannot be drawn now, if they cannot.
     [[nodiscard]] std::string obstacleTo(const Inputs& inputs) const;
 
     /// Code that prints the same is compiled once, so editing a comment costs nothing.
     [[nodiscard]] std::shared_ptr<ShaderPass> passFor(const std::shared_ptr<const Shader>& shader,
-                                                      const InstrumentRequest& request);
+                                                      const Inputs& inputs,
+                                                      InstrumentRequest request = {});
     /// One of our own passes over a whole viewport, made current.
     const GlProgram& useFilter(const std::string& fragment);
 
     /// A target at least this large, bound and cleared. Null if the driver cannot make one. With a
     /// `screen`'s background, it is for the screen.
     [[nodiscard]] std::unique_ptr<RawTarget> borrowTarget(
-        int width, int height, const std::array<float, 3>* screen = nullptr);
+        int width, int height, bool withDepth = false,
+        const std::array<float, 3>* screen = nullptr);
     void giveBack(std::unique_ptr<RawTarget> target);
 
 private:
@@ -62,6 +65,7 @@ private:
     bool filtersFloats_ = false;
     std::string renderer_;
     TextureCache textures_;
+    MeshCache meshes_;
     std::vector<CachedPass> passes_;  // The most recently used is last.
     std::vector<Filter> filters_;
     std::vector<std::unique_ptr<RawTarget>> spareTargets_;

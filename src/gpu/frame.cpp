@@ -9,11 +9,11 @@ namespace {
 constexpr std::uint32_t kPinsPerVector = 4;
 constexpr std::uint32_t kMinPinVectors = 2;  // So that choosing another pin seldom recompiles.
 
-InstrumentRequest instrumentationFor(const std::optional<Selector>& selector, bool half) {
-    if (!selector) return {.half = half};
+InstrumentRequest instrumentationFor(const std::optional<Selector>& selector) {
+    if (!selector) return {};
     const auto pins = static_cast<std::uint32_t>(selector->pins.size());
     return {Instrumentation::Picture, selector->site, selector->firstScalar,
-            std::max((pins + kPinsPerVector - 1) / kPinsPerVector, kMinPinVectors), half};
+            std::max((pins + kPinsPerVector - 1) / kPinsPerVector, kMinPinVectors)};
 }
 
 class SlicedFrame final : public GpuFrame, private SlicedDraw::Target {
@@ -27,12 +27,12 @@ public:
           fillsFrame_(!shader->leavesPixels()) {
         if (!request.selector) return;
         for (const Pin& pin : request.selector->pins) {
-            const bool loop = shader->fragment->sites[pin.site].kind == SiteKind::Loop;
+            const bool loop = shader->program().sites[pin.site].kind == SiteKind::Loop;
             pinSites_.push_back(pin.site);
             pinIterations_.push_back(loop ? pin.iteration : 0);
         }
         pinCount_ = static_cast<GLuint>(pinSites_.size());
-        const std::uint32_t vectors = instrumentationFor(request.selector, inputs.half).pinVectors;
+        const std::uint32_t vectors = instrumentationFor(request.selector).pinVectors;
         pinSites_.resize(vectors * kPinsPerVector, kNoSite);
         pinIterations_.resize(pinSites_.size());
     }
@@ -54,7 +54,7 @@ public:
     void paint(const Painting& painting, Pixel corner, unsigned framebuffer) override {
         const Rect place{corner.x, corner.y, rect_.width, rect_.height};
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        if (putOff_) return draw_.draw(*this, place, corner);
+        if (putOff_) return draw_.drawWhole(*this, corner);
         if (!target_) return;
         if (background_) {
             target_->bind();
@@ -80,21 +80,21 @@ private:
     std::shared_ptr<ShaderPass> passFor(const std::shared_ptr<const Shader>& shader,
                                         const Inputs& inputs, const GpuFrameRequest& request) {
         if (request.onlyShown && inputs.loopBudget >= kSureIterations) {
-            auto pass =
-                device_->passFor(shader, {.kind = Instrumentation::Screen, .half = inputs.half});
+            auto pass = device_->passFor(shader, inputs, {Instrumentation::Screen});
             if (pass->code().refusal.empty()) background_ = shader->background;
             if (background_) return pass;
         }
-        return device_->passFor(shader, instrumentationFor(request.selector, inputs.half));
+        return device_->passFor(shader, inputs, instrumentationFor(request.selector));
     }
 
     bool bind(bool trial) override {
         const std::array<float, 3>* screen = background_ ? &*background_ : nullptr;
+        const bool depth = draw_.code().hasDepth;
         if (trial) {
-            trialTile_ = device_->borrowTarget(Pace::kTrialSide, Pace::kTrialSide, screen);
+            trialTile_ = device_->borrowTarget(Pace::kTrialSide, Pace::kTrialSide, depth, screen);
             return trialTile_ != nullptr;
         }
-        if (!target_) target_ = device_->borrowTarget(rect_.width, rect_.height, screen);
+        if (!target_) target_ = device_->borrowTarget(rect_.width, rect_.height, depth, screen);
         if (target_) target_->bind();
         return target_ != nullptr;
     }

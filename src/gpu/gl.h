@@ -3,6 +3,7 @@
 #include <GLES3/gl3.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -70,6 +71,30 @@ using GlSampler = GlName<GlSamplerKind>;
 using GlBuffer = GlName<GlBufferKind>;
 using GlFramebuffer = GlName<GlFramebufferKind>;
 using GlShader = GlName<GlShaderKind>;
+
+/// Tells whether what is drawn between its making and `end` reaches any pixel.
+class GlSampleQuery {
+public:
+    GlSampleQuery() { glBeginQuery(GL_ANY_SAMPLES_PASSED, name_.get()); }
+    static void end() { glEndQuery(GL_ANY_SAMPLES_PASSED); }
+
+    /// None until the driver knows.
+    [[nodiscard]] std::optional<bool> foundAny() const {
+        GLuint answer = 0;
+        glGetQueryObjectuiv(name_.get(), GL_QUERY_RESULT_AVAILABLE, &answer);
+        if (answer == 0) return std::nullopt;
+        glGetQueryObjectuiv(name_.get(), GL_QUERY_RESULT, &answer);
+        return answer != 0;
+    }
+
+private:
+    struct Kind {
+        static void generate(GLuint& name) { glGenQueries(1, &name); }
+        static void destroy(GLuint name) { glDeleteQueries(1, &name); }
+    };
+
+    GlName<Kind> name_ = GlName<Kind>::create();
+};
 
 /// Tells when the driver has finished everything that was asked of it before.
 class GlFence {

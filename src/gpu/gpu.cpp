@@ -37,8 +37,9 @@ int Gpu::maxSide() const { return device_->maxSide(); }
 std::string Gpu::reasonToAvoid(const Shader& shader) const {
     // Such a driver draws on the CPU too, only a few times quicker, and blocks while it compiles.
     constexpr double kLongestCompileSeconds = 8;
-    if (Workload(*shader.fragment).compileSeconds(device_->renderer()) < kLongestCompileSeconds)
-        return {};
+    double seconds = Workload(*shader.fragment).compileSeconds(device_->renderer());
+    if (shader.vertex) seconds += Workload(*shader.vertex).compileSeconds(device_->renderer());
+    if (seconds < kLongestCompileSeconds) return {};
     return "the GPU is a software driver that would take too long to compile this shader";
 }
 

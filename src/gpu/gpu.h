@@ -68,14 +68,6 @@ public:
     [[nodiscard]] virtual float progress() const = 0;
 };
 
-struct GpuProbeRequest {
-    Pixel pixel;
-    /// What the run is likely to take, going by the CPU's. They only size the windows.
-    std::uint64_t records = 0;
-    std::uint64_t operations = 0;
-    std::uint32_t maxRecords = 1'000'000;
-};
-
 /// How a frame's raw values become what the reader sees.
 struct Painting {
     /// GLSL that defines `mapColor`, as `colorMapGlsl()` does. Without it the values are a colour
@@ -113,7 +105,7 @@ public:
 
 struct GpuFrameRequest {
     std::optional<Rect> rect{};          // The whole frame by default. Its x and y must be even.
-    std::optional<Selector> selector{};  // Draw this site's value in place of the colour.
+    std::optional<Selector> selector{};  // Draw this value of the shown stage, not the colour.
     /// It will be painted as the shader's own colour, which can be drawn without raw values.
     bool onlyShown = false;
 };
@@ -143,7 +135,7 @@ public:
     [[nodiscard]] std::unique_ptr<GpuFrame> startFrame(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,
                                                        const GpuFrameRequest& request = {});
-    /// The driver's own run of one pixel.
+    /// The driver's own run of one pixel, in the fragment stage.
     [[nodiscard]] std::unique_ptr<GpuProbe> startProbe(const std::shared_ptr<const Shader>& shader,
                                                        const Inputs& inputs,
                                                        const GpuProbeRequest& request);

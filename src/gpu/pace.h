@@ -17,6 +17,8 @@ public:
     [[nodiscard]] double pixels() const { return pixels_; }
     [[nodiscard]] bool needsTrial() const { return needsTrial_; }
 
+    /// So many are known to be safe.
+    void allow(double pixels) { pixels_ = pixels > pixels_ ? pixels : pixels_; }
     void begin(double pixels, double nowSeconds);
     /// Returns how long the slice has taken so far.
     double stillRunning(double nowSeconds);

@@ -1,6 +1,7 @@
 #include "gpu/pass.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "draw/clock.h"
 #include "gpu/uniforms.h"
@@ -30,8 +31,49 @@ const GlProgram& ShaderPass::use(const Inputs& inputs, TextureCache& textures, P
                 static_cast<float>(inputs.height));
     glUniform2i(program.locate("fs_loops"),
                 static_cast<GLint>(std::min<std::uint32_t>(inputs.loopBudget, INT32_MAX)), 2);
+    if (code_.instances) glUniform1i(program.locate("fs_signs"), GL_FALSE);
     feedUniforms(program, code_.bindings, inputs, textures);
     return program;
+}
+
+std::uint32_t ShaderPass::primitivesOf(const Inputs& inputs) const {
+    return code_.instances ? *code_.instances * inputs.mesh->primitiveCount() : 2;
+}
+
+void ShaderPass::draw(const Inputs& inputs, MeshCache& meshes, Rect viewport, Rect scissor,
+                      PrimitiveRange range) const {
+    beginDraw(viewport, scissor, code_.culling, code_.hasDepth);
+    if (code_.instances) {
+        meshes.draw(inputs.mesh, code_, *program_, range, false);
+    } else {
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
+    endDraw();
+}
+
+GlSampleQuery ShaderPass::audit(const Inputs& inputs, MeshCache& meshes,
+                                PrimitiveRange range) const {
+    GlSampleQuery query;
+    glUniform1i(program_->locate("fs_audits"), GL_TRUE);
+    beginDraw({0, 0, 1, 1}, {0, 0, 1, 1});
+    if (code_.instances) {
+        meshes.draw(inputs.mesh, code_, *program_, range, true);
+    } else {
+        glDrawArrays(GL_POINTS, 0, 4);
+    }
+    endDraw();
+    glUniform1i(program_->locate("fs_audits"), GL_FALSE);
+    GlSampleQuery::end();
+    return query;
+}
+
+// A mesh's first slices allow for the worst overdraw, which need not be paid again at every edit.
+void ShaderPass::learnFrom(const ShaderPass& other) {
+    const GpuCode& known = other.code_;
+    if (code_.instances && code_.instances == known.instances && code_.vertex == known.vertex &&
+        std::isfinite(known.worstCost)) {
+        pace_.allow(other.pace_.pixels() * std::min(known.worstCost / code_.worstCost, 1.0));
+    }
 }
 
 std::optional<double> ShaderPass::busySeconds() {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "gpu/filters.h"
+#include "gpu/whole_draw.h"
 
 namespace fragscope {
 namespace {
@@ -18,14 +19,15 @@ constexpr double kWorkOfGpuOperation = 0.2;
 constexpr Word kTagFlags = (1U << kTagFlagBits) - 1;
 
 /// Reads a pixel's plain colour, then its records, in windows as large as the driver's pace allows.
+/// Of a mesh it draws only the primitive that won on the CPU, and checks that against a WholeDraw.
 class WindowedProbe final : public GpuProbe {
 public:
     WindowedProbe(std::shared_ptr<GpuDevice> device, std::shared_ptr<const Shader> shader,
                   const Inputs& inputs, const GpuProbeRequest& request)
         : device_(std::move(device)),
           shader_(std::move(shader)),
-          plain_(device_->passFor(shader_, {.half = inputs.half})),
-          traced_(device_->passFor(shader_, {.kind = Instrumentation::Trace, .half = inputs.half})),
+          plain_(device_->passFor(shader_, inputs)),
+          traced_(device_->passFor(shader_, inputs, {Instrumentation::Trace})),
           inputs_(inputs),
           request_(request),
           cellBits_(readsQuad() || shader_->vertex ? 1 : 0) {
@@ -37,6 +39,7 @@ public:
         if (std::string obstacle = device_->obstacleTo(inputs_); !obstacle.empty()) {
             return fail(std::move(obstacle));
         }
+        if (shader_->shown != Stage::Fragment) return fail("it records only the fragment stage");
         if (compiled_ && !compiled_->passed()) return GpuStatus::Working;
         for (ShaderPass* pass : {plain_.get(), traced_.get()}) {
             const GpuStatus compiling = pass->status();
@@ -44,10 +47,22 @@ public:
             if (compiling == GpuStatus::Working) return compiling;
         }
         if (traced_->busySeconds()) return GpuStatus::Working;
+        if (traced_->code().instances && !trace_) {
+            if (!whole_) whole_ = startWholeDraw(device_, plain_, inputs_, request_.pixel);
+            const GpuStatus drawing = whole_->advance();
+            if (drawing == GpuStatus::Failed) return fail(whole_->failure());
+            if (drawing == GpuStatus::Working) return drawing;
+        }
         if (window_) {
             if (!window_->arrived()) return GpuStatus::Working;
             if (plainRead_) absorbPlain();
-            if (!absorbWindow()) return fail("the GPU gave different answers for the same pixel");
+            if (!trace_->otherWinner && !absorbWindow())
+                return fail("the GPU gave different answers for the same pixel");
+            if (trace_->otherWinner) {
+                trace_->records = {};
+                trace_->complete = false;
+                totals_ = {};
+            }
             window_.reset();
         }
         if (trace_ && nextRecord_ >= std::min(total(), request_.maxRecords)) return GpuStatus::Done;
@@ -68,6 +83,10 @@ public:
 private:
     /// If so, all four pixels of the quad are recorded, and none may stop once it has its record.
     [[nodiscard]] bool readsQuad() const { return traced_->code().readsQuad; }
+    /// Nor may it if the end of its run decides which of the strip's triangles is in front.
+    [[nodiscard]] bool stopsEarly() const {
+        return !readsQuad() && (traced_->code().instances || !traced_->code().writesDepth);
+    }
     [[nodiscard]] std::uint32_t total() const { return std::ranges::max(totals_); }
     [[nodiscard]] std::uint32_t cellPixels() const { return 1U << (2 * cellBits_); }
     [[nodiscard]] int rowCells() const { return kTraceRowPixels >> cellBits_; }
@@ -76,7 +95,7 @@ private:
     [[nodiscard]] double workOf(std::uint32_t cells) const {
         const double expected = std::max(static_cast<double>(request_.records), 1.0);
         const double whole = trace_ ? total() : expected;
-        const double passed = readsQuad() ? whole : std::min(whole, nextRecord_ + cells / 2.0);
+        const double passed = stopsEarly() ? std::min(whole, nextRecord_ + cells / 2.0) : whole;
         const double perRecord = std::max(static_cast<double>(request_.operations) / expected, 1.0);
         return cells * cellPixels() * passed * perRecord / kTraceWorkUnit *
                (device_->isSoftware() ? kWorkOfSoftwareOperation : kWorkOfGpuOperation);
@@ -108,22 +127,27 @@ private:
         const Rect used{0, 0, std::min(count, across) << cellBits,
                         (count + across - 1) / across << cellBits};
         const auto height = static_cast<int>(std::bit_ceil(static_cast<unsigned>(used.height)));
-        std::unique_ptr<RawTarget> target =
-            device_->borrowTarget(kTraceRowPixels, std::max(height, kTraceRowPixels));
+        std::unique_ptr<RawTarget> target = device_->borrowTarget(
+            kTraceRowPixels, std::max(height, kTraceRowPixels), pass.code().hasDepth);
         if (!target) return std::nullopt;
         const Pixel origin{request_.pixel.x & ~cellBits, request_.pixel.y & ~cellBits};
         const GlProgram& program = pass.use(inputs_, device_->textures(), origin, {0, 0});
         glUniform1i(program.locate("fs_firstRecord"), static_cast<GLint>(nextRecord_));
         glUniform1i(program.locate("fs_cellBits"), cellBits);
-        glUniform1i(program.locate("fs_stopsEarly"), !readsQuad());
+        glUniform1i(program.locate("fs_stopsEarly"), stopsEarly());
+        glUniform1i(program.locate("fs_signs"), GL_TRUE);
 
         if (!shader_->vertex) drawStrip(used, used);
-        // Only the driver can interpolate as it does, so the author's strip is drawn again for each
+        // Only the driver can interpolate as it does, so the primitive is drawn again for each
         // quad, moved to put the probed quad there.
+        const PrimitiveRange winner{
+            request_.instance * inputs_.mesh->primitiveCount() + request_.primitive.value_or(0),
+            request_.primitive ? 1U : 0U};
         for (int cell = 0; shader_->vertex && cell < count; ++cell) {
             const Pixel at = cornerOf(cell);
-            drawStrip({at.x - origin.x, at.y - origin.y, inputs_.width, inputs_.height},
-                      {at.x, at.y, 2, 2});
+            pass.draw(inputs_, device_->meshes(),
+                      {at.x - origin.x, at.y - origin.y, inputs_.width, inputs_.height},
+                      {at.x, at.y, 2, 2}, winner);
         }
         TargetRead read(*target, kTraceRowPixels, used.height);
         device_->giveBack(std::move(target));
@@ -144,12 +168,14 @@ private:
     }
 
     void absorbPlain() {
-        const TargetRead::Texel texel = plainRead_->take()[texelInQuad(laneInQuad(request_.pixel))];
+        const TargetRead::Texel alone = plainRead_->take()[texelInQuad(laneInQuad(request_.pixel))];
+        const TargetRead::Texel texel = whole_ ? whole_->texel() : alone;
         plainRead_.reset();
-        plainFlags_ = texel.tag;
+        plainFlags_ = texel.tag & kTagFlags;
         trace_ = {.color = std::bit_cast<std::array<float, 4>>(texel.words),
                   .discarded = (texel.tag & kDiscarded) != 0,
-                  .exhausted = (texel.tag & kExhausted) != 0};
+                  .exhausted = (texel.tag & kExhausted) != 0,
+                  .otherWinner = texel.tag != alone.tag};
     }
 
     /// Returns whether the records fit together, as they do if every cell ran alike.
@@ -157,6 +183,11 @@ private:
         const std::vector<TargetRead::Texel> texels = window_->take();
         const std::uint32_t own = laneInQuad(request_.pixel);
         const TargetRead::Texel& summary = texels[texelOf(0, own)];
+        // A cell rounds the corners in its own way, and may miss a pixel that is right on an edge.
+        for (std::uint32_t cell = 0; whole_ && cell < windowCells_; ++cell) {
+            if ((texels[texelOf(cell, own)].tag ^ plainFlags_) & kCovered)
+                return trace_->otherWinner = true;
+        }
         trace_->colorChanged =
             (summary.tag & kTagFlags) != plainFlags_ ||
             !std::ranges::equal(trace_->color, std::bit_cast<std::array<float, 4>>(summary.words),
@@ -187,6 +218,7 @@ private:
     int cellBits_;  // As `fs_cellBits`.
 
     std::optional<GlFence> compiled_;
+    std::unique_ptr<WholeDraw> whole_;
     std::optional<TargetRead> plainRead_;
     std::optional<TargetRead> window_;
     std::uint32_t windowCells_ = 0;

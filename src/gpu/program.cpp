@@ -49,16 +49,32 @@ std::string GlProgram::log() const {
     return std::string(lines.substr(start, lines.find('\n', start) - start));
 }
 
-void drawStrip(Rect viewport, Rect scissor) {
+void beginDraw(Rect viewport, Rect scissor, Culling culling, bool depth) {
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER}) {
         glDisable(feature);
+    }
+    if (culling != Culling::None) {
+        glEnable(GL_CULL_FACE);
+        glCullFace(culling == Culling::Back ? GL_BACK : GL_FRONT);
+    }
+    if (depth) {
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
     }
     glBindVertexArray(0);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glEnable(GL_SCISSOR_TEST);
     glScissor(scissor.x, scissor.y, scissor.width, scissor.height);
+}
+
+void endDraw() {
+    for (const GLenum feature : {GL_SCISSOR_TEST, GL_CULL_FACE, GL_DEPTH_TEST}) glDisable(feature);
+}
+
+void drawStrip(Rect viewport, Rect scissor) {
+    beginDraw(viewport, scissor);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    glDisable(GL_SCISSOR_TEST);
+    endDraw();
 }
 
 }  // namespace fragscope

@@ -31,8 +31,11 @@ private:
     GpuStatus status_ = GpuStatus::Working;
 };
 
-/// Draws the current program's strip into the current framebuffer. Whoever shares the context may
-/// have left any state behind, so this sets all that matters.
+/// Whoever shares the context may have left any state behind, so this sets all that matters to a
+/// draw, and `endDraw` leaves nothing on.
+void beginDraw(Rect viewport, Rect scissor, Culling culling = Culling::None, bool depth = false);
+void endDraw();
+/// Draws the current program's strip into the current framebuffer.
 void drawStrip(Rect viewport, Rect scissor);
 
 }  // namespace fragscope

@@ -1,7 +1,5 @@
 #include "gpu/sliced_draw.h"
 
-#include <algorithm>
-
 #include "gpu/filters.h"
 
 namespace fragscope {
@@ -10,49 +8,56 @@ namespace {
 /// Frames that follow each other at once, on the way to a later one, queue up to this many slices.
 constexpr double kMostSlicesQueued = 4;
 
-/// The even length nearest below `wanted`, but no sliver and no more than `room`.
-int sliceSide(double wanted, int room) {
-    if (wanted >= room) return room;
-    return std::min(std::max(static_cast<int>(wanted) & ~1, Pace::kMinSliceSide), room);
-}
-
 }  // namespace
+
+SlicedDraw::SlicedDraw(std::shared_ptr<GpuDevice> device, std::shared_ptr<ShaderPass> pass,
+                       Inputs inputs, Rect rect)
+    : device_(std::move(device)),
+      pass_(std::move(pass)),
+      inputs_(std::move(inputs)),
+      rect_(rect),
+      slicer_(code(), pass_->primitivesOf(inputs_), rect.width, rect.height) {}
 
 GpuStatus SlicedDraw::advance(Target& target) {
     failure_ = device_->obstacleTo(inputs_);
     if (!failure_.empty()) return GpuStatus::Failed;
-    if (next_.y == rect_.height) return GpuStatus::Done;
+    if (audit_) {
+        const std::optional<bool> found = audit_->foundAny();
+        if (!found) return GpuStatus::Working;
+        if (*found) {
+            failure_ = "a vertex's loops are too long for the GPU";
+            return GpuStatus::Failed;
+        }
+        audit_.reset();
+    }
+    if (slicer_.isDone()) return GpuStatus::Done;
     const GpuStatus compiling = pass_->status();
     if (compiling == GpuStatus::Failed) failure_ = pass_->failure();
     if (compiling != GpuStatus::Done) return compiling;
     if (mustWait()) return GpuStatus::Working;
 
     const bool tiny = rect_.width * rect_.height <= Pace::kTrialSide * Pace::kTrialSide;
-    const bool trial = pass_->pace().needsTrial() && !tiny && progress() == 0;
+    const bool trial =
+        pass_->pace().needsTrial() && !tiny && progress() == 0 && slicer_.keepsPrimitivesWhole();
     const bool isOneSlice =
-        !trial && progress() == 0 && pass_->pace().pixels() >= 1.0 * rect_.width * rect_.height;
+        !trial && progress() == 0 && pass_->pace().pixels() >= slicer_.workOf(slicer_.whole());
     if (isOneSlice && target.putsOff()) {
-        next_.y = rect_.height;
+        slicer_.takeAll();
         return GpuStatus::Done;
     }
     if (!target.bind(trial)) {
         failure_ = kNoTargetMemory;
         return GpuStatus::Failed;
     }
-    trial ? drawTrial(target) : drawSlice(target);
-    return next_.y == rect_.height ? GpuStatus::Done : GpuStatus::Working;
-}
-
-float SlicedDraw::progress() const {
-    return static_cast<float>(next_.y * rect_.width + next_.x * bandHeight_) /
-           static_cast<float>(rect_.width * rect_.height);
+    trial ? drawTrial(target) : draw(target, slicer_.take(pass_->pace().pixels()), {});
+    return slicer_.isDone() && !audit_ ? GpuStatus::Done : GpuStatus::Working;
 }
 
 bool SlicedDraw::mustWait() {
     // A browser reports a slice's end a frame or two late. Whole frames do not wait for that, or a
     // light animation would stutter.
     const std::optional<double> busy = pass_->busySeconds();
-    const double room = pass_->pace().pixels() - 1.0 * rect_.width * rect_.height;
+    const double room = pass_->pace().pixels() - slicer_.workOf(slicer_.whole());
     // Many small figures of one shader need not take turns while they add up to a slice.
     if (!busy || room >= pass_->queuedPixels()) return false;
     return room < 0 || *busy > Pace::kSliceSeconds ||
@@ -61,29 +66,27 @@ bool SlicedDraw::mustWait() {
 
 /// A corner may be all sky, so the trial takes its quads from the whole frame.
 void SlicedDraw::drawTrial(Target& target) {
-    constexpr Rect kTile{0, 0, Pace::kTrialSide, Pace::kTrialSide};
-    const Pixel stride{2 * inputs_.width / kTile.width, 2 * inputs_.height / kTile.height};
+    const Slicer::Slice tile{{0, 0, Pace::kTrialSide, Pace::kTrialSide},
+                             slicer_.whole().primitives};
+    const Pixel stride{2 * inputs_.width / Pace::kTrialSide, 2 * inputs_.height / Pace::kTrialSide};
     target.feed(pass_->use(inputs_, device_->textures(), {stride.x / 2, stride.y / 2}, stride));
-    drawStrip(kTile, kTile);
-    pass_->timeSlice(kTile.width * kTile.height);
+    pass_->draw(inputs_, device_->meshes(), tile.rect, tile.rect, tile.primitives);
+    pass_->timeSlice(slicer_.workOf(tile));
 }
 
-void SlicedDraw::drawSlice(Target& target) {
-    const double pixels = pass_->pace().pixels();
-    if (next_.x == 0) bandHeight_ = sliceSide(pixels / rect_.width, rect_.height - next_.y);
-    const Rect slice{next_.x, next_.y, sliceSide(pixels / bandHeight_, rect_.width - next_.x),
-                     bandHeight_};
-    draw(target, slice, {});
-
-    next_.x += slice.width;
-    if (next_.x == rect_.width) next_ = {0, next_.y + bandHeight_};
+void SlicedDraw::drawWhole(Target& target, Pixel corner) {
+    draw(target, {{corner.x, corner.y, rect_.width, rect_.height}, slicer_.whole().primitives},
+         corner);
 }
 
-void SlicedDraw::draw(Target& target, Rect slice, Pixel corner) {
+void SlicedDraw::draw(Target& target, const Slicer::Slice& slice, Pixel corner) {
     const Pixel origin{rect_.x - corner.x, rect_.y - corner.y};
     target.feed(pass_->use(inputs_, device_->textures(), origin, {2, 2}));
-    drawStrip({-origin.x, -origin.y, inputs_.width, inputs_.height}, slice);
-    pass_->timeSlice(1.0 * slice.width * slice.height);
+    pass_->draw(inputs_, device_->meshes(), {-origin.x, -origin.y, inputs_.width, inputs_.height},
+                slice.rect, slice.primitives);
+    if (code().auditsVertices && slice.rect.x == 0 && slice.rect.y == 0)
+        audit_ = pass_->audit(inputs_, device_->meshes(), slice.primitives);
+    pass_->timeSlice(slicer_.workOf(slice));
 }
 
 }  // namespace fragscope

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "gpu/device.h"
+#include "gpu/slicer.h"
 
 namespace fragscope {
 
@@ -15,40 +16,38 @@ public:
     class Target {
     public:
         virtual ~Target() = default;
-        /// Makes it the current framebuffer. Returns false if the driver has no memory for it.
+        /// Makes it the current framebuffer, with depths if the code has them. Returns false if the
+        /// driver has no memory for it.
         /// What a `trial` draws, at the bottom left, must not be kept.
         virtual bool bind(bool trial) = 0;
-        /// Asked when one slice will do. If so, nothing is drawn, and the rest is up to `draw`.
+        /// Asked when one slice will do. If so, nothing is drawn, and the rest is up to
+        /// `drawWhole`.
         virtual bool putsOff() { return false; }
         /// Sets the uniforms that are not the author's.
         virtual void feed(const GlProgram& /*program*/) {}
     };
 
     SlicedDraw(std::shared_ptr<GpuDevice> device, std::shared_ptr<ShaderPass> pass, Inputs inputs,
-               Rect rect)
-        : device_(std::move(device)),
-          pass_(std::move(pass)),
-          inputs_(std::move(inputs)),
-          rect_(rect) {}
+               Rect rect);
 
     GpuStatus advance(Target& target);
-    /// One slice of the current framebuffer, where the rectangle's bottom left is at `corner`.
-    void draw(Target& target, Rect slice, Pixel corner);
-    [[nodiscard]] float progress() const;
+    /// Into the current framebuffer, with the rectangle's bottom left at `corner`.
+    void drawWhole(Target& target, Pixel corner);
+    [[nodiscard]] float progress() const { return slicer_.progress(); }
     [[nodiscard]] const std::string& failure() const { return failure_; }
     [[nodiscard]] const GpuCode& code() const { return pass_->code(); }
 
 private:
     [[nodiscard]] bool mustWait();
     void drawTrial(Target& target);
-    void drawSlice(Target& target);
+    void draw(Target& target, const Slicer::Slice& slice, Pixel corner);
 
     std::shared_ptr<GpuDevice> device_;
     std::shared_ptr<ShaderPass> pass_;
     Inputs inputs_;
     Rect rect_;
-    Pixel next_;  // Where the next slice starts, in the target.
-    int bandHeight_ = 0;
+    Slicer slicer_;
+    std::optional<GlSampleQuery> audit_;  // Of the last slice's vertices.
     std::string failure_;
 };
 

@@ -32,6 +32,21 @@ GlBuffer startCopy(const RawTarget& target, int width, int height) {
 
 }  // namespace
 
+bool clearDepths(GlTexture& depths, int width, int height) {
+    if (depths.get() == 0) {
+        depths = GlTexture::create();
+        glBindTexture(GL_TEXTURE_2D, depths.get());
+        glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT32F, width, height);
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                               depths.get(), 0);
+        if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) return false;
+    }
+    constexpr float kFarthest = 1;
+    glDisable(GL_SCISSOR_TEST);
+    glClearBufferfv(GL_DEPTH, 0, &kFarthest);
+    return true;
+}
+
 RawTarget::RawTarget(int width, int height, bool forScreen)
     : width_(width),
       height_(height),

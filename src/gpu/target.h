@@ -9,6 +9,10 @@
 
 namespace fragscope {
 
+/// Clears the depths of the framebuffer that is bound for drawing. Unless `depths` is a texture
+/// already, it first becomes one there. Returns false if the driver cannot make it.
+[[nodiscard]] bool clearDepths(GlTexture& depths, int width, int height);
+
 /// Where instrumented code writes: four words and a tag for each pixel, or `forScreen` four bytes.
 class RawTarget {
 public:
@@ -22,6 +26,8 @@ public:
 
     void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get()); }
     void bindAndClear(const std::array<float, 3>& background) const;
+    /// While it is bound: see `clearDepths`.
+    [[nodiscard]] bool clearDepth() { return clearDepths(depths_, width_, height_); }
     /// Feeds the current program's samplers `words` and `tags`.
     void feed(const GlProgram& program) const;
 
@@ -30,6 +36,7 @@ private:
     int height_;
     bool forScreen_;
     std::array<GlTexture, 2> planes_;
+    GlTexture depths_;
     GlFramebuffer framebuffer_;
     bool complete_ = false;
 };

@@ -278,8 +278,8 @@ std::string caveatsOf(const Outline& outline, const Trace& replayed, const GpuTr
 }  // namespace
 
 std::string_view verdictName(GpuVerdict verdict) {
-    constexpr std::array kNames{"agrees", "agrees-so-far", "differs", "color-differs",
-                                "unreliable"};
+    constexpr std::array kNames{"agrees",        "agrees-so-far", "differs",
+                                "color-differs", "unreliable",    "other-primitive"};
     return kNames.at(static_cast<std::size_t>(verdict));
 }
 
@@ -299,13 +299,21 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Tra
         result.cpuMadePixel = cpuGap <= kSameColor;
         result.colorDependsOnDriver = cpuGap > kVisibleGap && !cpu.exhausted;
     }
-    findDifference(outline, cpu, replayed, result);
-
-    const std::string compared = countOf(result.comparedSteps, "step");
     const auto colorOf = [](const auto& run) {
         return run.discarded ? std::string("nothing") : colorText(run.color);
     };
     const std::string colors = "GPU drew " + colorOf(gpu) + " and the CPU " + colorOf(cpu);
+    if (gpu.otherWinner) {
+        result.verdict = GpuVerdict::OtherWinner;
+        result.summary = "GPU drew another primitive";
+        result.detail =
+            "The pixel is on an edge, or where two surfaces meet, and the GPU decided it "
+            "the other way. So its run was not recorded. The " +
+            colors + ".";
+        return result;
+    }
+    findDifference(outline, cpu, replayed, result);
+    const std::string compared = countOf(result.comparedSteps, "step");
     if (result.difference) {
         result.verdict = GpuVerdict::Differs;
         result.summary =
@@ -338,6 +346,15 @@ GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu, const Tra
     }
     result.detail += caveatsOf(outline, replayed, gpu, result);
     return result;
+}
+
+GpuProbeRequest probeRequestFor(const Program& program, const Trace& cpu) {
+    GpuProbeRequest request{cpu.pixel, recordsIn(program, cpu), cpu.operations};
+    if (cpu.winner) {
+        request.primitive = cpu.winner->index;
+        request.instance = cpu.winner->instance;
+    }
+    return request;
 }
 
 std::uint64_t recordsIn(const Program& program, const Trace& trace,

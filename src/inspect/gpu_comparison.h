@@ -19,6 +19,7 @@ enum class GpuVerdict : std::uint8_t {
     Differs,       // At `GpuComparison::difference`.
     ColorDiffers,  // No step compared differs, yet the colours do.
     Unreliable,    // The steps agree, but instrumenting changed the GPU's colour.
+    OtherWinner,   // The GPU gave the pixel to another primitive, whose run was not recorded.
 };
 
 enum class DifferenceCause : std::uint8_t {
@@ -60,6 +61,9 @@ struct GpuComparison {
 /// an integer, a branch or finiteness.
 [[nodiscard]] GpuComparison compareWithGpu(const Outline& outline, const Trace& cpu,
                                            const Trace& replayed, const GpuTrace& gpu);
+
+/// What to ask of a driver for the run that the CPU made as `cpu`.
+[[nodiscard]] GpuProbeRequest probeRequestFor(const Program& program, const Trace& cpu);
 
 /// How many records a driver would make of a run's first `steps` steps.
 [[nodiscard]] std::uint64_t recordsIn(const Program& program, const Trace& trace,

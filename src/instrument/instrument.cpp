@@ -1,10 +1,12 @@
 #include "instrument/instrument.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "draw/raster.h"
+#include "draw/stage_inputs.h"
 #include "instrument/printer.h"
-#include "instrument/varyings.h"
+#include "instrument/vertex_frame.h"
 
 namespace fragscope {
 namespace {
@@ -27,7 +29,9 @@ bool fs_go(bool condition) {
 fs_fuel -= int(condition);
 return condition && fs_fuel >= 0;
 }
-void fs_discard() {
+float fs_discardedDepth = 0.0;
+void fs_discard(float depth) {
+fs_discardedDepth = fs_discarded ? fs_discardedDepth : depth;
 fs_discarded = fs_discarded || fs_fuel >= 0;
 fs_fuel = -1;
 }
@@ -78,29 +82,14 @@ constexpr std::string_view kTraceOutput =
 if (fs_slot != 0) fs_words = fs_value;
 )";
 
-std::string_view systemSource(SystemValue system) {
+std::string_view systemSource(SystemValue system, bool points) {
     switch (system) {
         case SystemValue::FragCoord: return "fs_coord";
         case SystemValue::FrontFacing: return "gl_FrontFacing";
+        case SystemValue::PointCoord: return points ? "gl_PointCoord" : "";
         case SystemValue::VertexId: return "gl_VertexID";
+        case SystemValue::InstanceId: return "gl_InstanceID + fs_firstInstance";
         default: return {};
-    }
-}
-
-void addBindings(const std::string& name, const Type& type, std::uint32_t offset, GpuCode& code) {
-    if (type.base != Base::Struct) {
-        code.bindings.push_back({name, type, offset});
-    } else if (type.isArray()) {
-        for (std::uint32_t i = 0; i < type.arraySize; ++i) {
-            addBindings(glslText({name, "[", std::to_string(i), "]"}), type.indexed(),
-                        offset + i * type.structure->scalarCount, code);
-        }
-    } else {
-        const auto& members = type.structure->members;
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            addBindings(glslText({name, ".m", std::to_string(i)}), members[i].type,
-                        offset + members[i].offset, code);
-        }
     }
 }
 
@@ -123,14 +112,6 @@ std::string refusalOf(const Program& program, const Workload& workload) {
     return {};
 }
 
-/// What a stage's `main` and its interface hold besides the author's code.
-struct StageFrame {
-    std::string declarations;
-    std::string start;
-    std::string loads;
-    std::string end;
-};
-
 std::string printStage(const Shader& shader, const Program& program, const Workload& workload,
                        const InstrumentRequest& request, const StageFrame& frame, GpuCode& code) {
     if (code.refusal.empty()) code.refusal = refusalOf(program, workload);
@@ -148,7 +129,7 @@ std::string printStage(const Shader& shader, const Program& program, const Workl
             globals += glslText({"uniform ", spelling.declare(variable.type, name), ";\n"});
             addBindings(name, variable.type, shader.offsetOf(variable), code);
         } else if (variable.storage == Storage::Input || variable.storage == Storage::Output) {
-            const std::string_view source = systemSource(variable.system);
+            const std::string_view source = systemSource(variable.system, request.points);
             globals += spelling.declare(variable.type, name) + ";\n";
             start += glslText(
                 {name, " = ", source.empty() ? spelling.zeroOf(variable.type) : source, ";\n"});
@@ -164,18 +145,10 @@ std::string printStage(const Shader& shader, const Program& program, const Workl
     for (const Function* function : program.reachable) functions += printer.function(*function);
     if (recorder.missed()) code.refusal = "the GPU cannot record this value";
 
-    const bool fragment = program.stage == Stage::Fragment;
-    if (fragment) {
-        code.hasLoops = workload.hasLoops();
-        code.readsQuad = workload.readsQuad();
-        code.worstCost = workload.total().cost;
-        code.worstIterations = workload.total().iterations;
-    }
     return glslText({kStageHeader, frame.declarations, kBudgetPrelude, recorder.prelude(),
                      spelling.structs(), spelling.helpers(), globals, functions,
                      "void main() {\nfs_fuel = fs_loops.x;\n", frame.start, start,
-                     spelling.nameOf(*program.main), "();\n",
-                     fragment && code.hasLoops ? kDriverLimitCheck : "", frame.end, "}\n"});
+                     spelling.nameOf(*program.main), "();\n", frame.end, "}\n"});
 }
 
 std::string colorOf(const Program& program) {
@@ -209,46 +182,64 @@ std::string texelOutputOf(const Shader& shader, const Workload& workload, bool f
                      shader.leavesPixels() ? "if (fs_discarded) discard;\n" : ""});
 }
 
-std::string positionOf(const Program& vertex) {
-    for (const Variable& variable : vertex.variables) {
-        if (variable.system != SystemValue::Position) continue;
-        return glslText({"gl_Position = ", GlslSpelling(vertex).nameOf(variable), ";\n"});
-    }
-    return "gl_Position = vec4(0.0);\n";
-}
-
 }  // namespace
 
+void InstrumentRequest::fit(const Shader& shader, const Inputs& inputs) {
+    half = inputs.half;
+    for (const Uniform& input : shader.stageInputs) {
+        const InputSource source = sourceOf(shader, inputs, *input.variable);
+        InputFeed& feed = feeds.emplace_back(InputFeed{!source.value.empty()});
+        if (!source.attribute) continue;
+        feed.attribute = static_cast<std::uint32_t>(source.attribute - &inputs.mesh->attributes[0]);
+        feed.size = source.attribute->size;
+    }
+    if (!shader.vertex) return;
+    loopBudget = inputs.loopBudget;
+    points = inputs.mesh->primitive == Primitive::Points;
+    const std::uint32_t count = instancesOf(shader.draw, *inputs.mesh);
+    if (inputs.mesh != quadMesh() || count != 1) instances = count;
+}
+
 GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
+    const bool trace = request.kind == Instrumentation::Trace;
+    const bool ofVertices =
+        request.kind == Instrumentation::Picture && shader.shown == Stage::Vertex;
+    const bool picture = request.kind == Instrumentation::Picture && !ofVertices;
+    const bool screen = request.kind == Instrumentation::Screen;
+    const bool buffer = screen || request.kind == Instrumentation::Buffer;
+    const InstrumentRequest unrecorded{.half = request.half, .points = request.points};
+    const Workload workload(*shader.fragment, request.half);
+
     GpuCode code;
-    const VaryingCode varyings = printVaryings(shader);
+    StageFrames frames = printInterface(shader, request, code);
+    StageFrame& fragment = frames.fragment;
+    fragment.declarations +=
+        glslText({kFragmentInterface, buffer ? "out vec4 fs_texel;\n" : kRawOutputs});
+    fragment.start = glslText({"vec4 fs_coord = gl_FragCoord;\n", placingOf(request.kind, workload),
+                               trace ? kTraceStart : ""});
+    fragment.end =
+        glslText({workload.hasLoops() ? kDriverLimitCheck : "", colorOf(*shader.fragment),
+                  buffer ? texelOutputOf(shader, workload, screen) : std::string(kColorOutput),
+                  picture ? kPictureOutput : "", trace ? kTraceOutput : ""});
     if (shader.vertex) {
-        const StageFrame frame{.declarations = varyings.vertexDeclarations,
-                               .end = varyings.stores + positionOf(*shader.vertex)};
-        code.vertex = printStage(shader, *shader.vertex, Workload(*shader.vertex, request.half),
-                                 {.half = request.half}, frame, code);
+        const Workload ofVertex(*shader.vertex, request.half);
+        const Workload::Size size = ofVertex.total();
+        code.vertexCost = std::min(size.cost, size.nodes * (request.loopBudget + 1.0));
+        code.auditsVertices = size.iterations > request.loopBudget;
+        if (code.auditsVertices) frames.vertex.end += kDriverLimitCheck;
+        frameVertexStage(shader, request, frames, code);
+        code.vertex = printStage(shader, *shader.vertex, ofVertex,
+                                 ofVertices ? request : unrecorded, frames.vertex, code);
     } else {
         code.vertex = kFillingVertex;
     }
-
-    const bool trace = request.kind == Instrumentation::Trace;
-    const bool picture = request.kind == Instrumentation::Picture;
-    const bool screen = request.kind == Instrumentation::Screen;
-    const bool buffer = screen || request.kind == Instrumentation::Buffer;
-    const Workload workload(*shader.fragment, request.half);
-    const StageFrame frame{
-        .declarations = glslText({kFragmentInterface, buffer ? "out vec4 fs_texel;\n" : kRawOutputs,
-                                  varyings.fragmentDeclarations}),
-        .start = glslText({"vec4 fs_coord = gl_FragCoord;\n", placingOf(request.kind, workload),
-                           trace ? kTraceStart : ""}),
-        .loads = varyings.loads,
-        .end =
-            glslText({colorOf(*shader.fragment),
-                      buffer ? texelOutputOf(shader, workload, screen) : std::string(kColorOutput),
-                      picture ? kPictureOutput : "", trace ? kTraceOutput : ""})};
-    code.fragment = printStage(shader, *shader.fragment, workload, request, frame, code);
+    code.fragment = printStage(shader, *shader.fragment, workload,
+                               ofVertices ? unrecorded : request, fragment, code);
+    code.hasLoops = workload.hasLoops();
+    code.readsQuad = workload.readsQuad();
+    code.worstCost = trace ? kTraceWorkUnit : workload.total().cost;
+    code.worstIterations = workload.total().iterations;
     if (screen && code.worstIterations > kSureIterations) code.refusal = "it may not end";
-    if (trace) code.worstCost = kTraceWorkUnit;
     return code;
 }
 

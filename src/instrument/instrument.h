@@ -18,6 +18,11 @@
 // kSureIterations. Up to kMostCostWithoutTrial, both take the zw of `fs_place` to be 2, and a
 // buffer takes its xy to be 0.
 //
+// A vertex stage adds `int fs_firstInstance` to `gl_InstanceID`. If it `auditsVertices`, both
+// stages take `bool fs_audits`, which puts a point in the middle of the viewport for each vertex
+// that runs out of loops, and nothing for any other. A mesh's plain code takes `bool fs_signs`,
+// which puts a hash of all that the fragment was given above its flags.
+//
 // A picture also takes `uint fs_pinCount` and `uvec4 fs_pinSites[], fs_pinIterations[]`.
 //
 // A trace is a list of GpuTrace::Records. Its target is cut into cells, which are numbered in rows
@@ -30,10 +35,11 @@
 //   bool fs_stopsEarly  Ends a pixel's loops once it has its record.
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "program/shader.h"
+#include "draw/inputs.h"
 
 namespace fragscope {
 
@@ -61,14 +67,30 @@ void main() {
 
 enum class Instrumentation : std::uint8_t { Plain, Picture, Trace, Buffer, Screen };
 
+/// What the code must know of an InputSource.
+struct InputFeed {
+    bool isSet = false;
+    std::uint32_t attribute = 0;  // Among the mesh's,
+    std::uint32_t size = 0;       // which has so many numbers. 0 if there is none.
+
+    bool operator==(const InputFeed&) const = default;
+};
+
 struct InstrumentRequest {
     Instrumentation kind = Instrumentation::Plain;
-    SiteId site = kNoSite;  // These three are for a Picture.
+    SiteId site = kNoSite;  // These three are for a Picture, which is of the shown stage.
     std::uint32_t firstScalar = 0;
     std::uint32_t pinVectors = 0;  // The length of `fs_pinSites`.
-    bool half = false;             // As `Inputs::half`.
+
+    // `fit` sets the rest.
+    bool half = false;
+    bool points = false;
+    std::uint32_t loopBudget = 0;
+    std::optional<std::uint32_t> instances{};  // As in GpuCode.
+    std::vector<InputFeed> feeds{};            // For each of `Shader::stageInputs`.
 
     bool operator==(const InstrumentRequest&) const = default;
+    void fit(const Shader& shader, const Inputs& inputs);
 };
 
 struct GpuCode {
@@ -81,10 +103,28 @@ struct GpuCode {
         bool operator==(const Binding&) const = default;
     };
 
+    /// Up to four numbers of one of the mesh's attributes.
+    struct Attribute {
+        std::uint32_t index = 0;
+        std::uint32_t firstNumber = 0;
+
+        bool operator==(const Attribute&) const = default;
+    };
+
     std::string refusal;  // Why there is no code, if there is none.
-    std::string vertex;   // Draws a strip of four vertices, and has no attributes.
+    std::string vertex;
     std::string fragment;
     std::vector<Binding> bindings;
+    std::vector<Attribute> attributes;  // By location.
+    /// Of the mesh. None for a single quad, which is a strip of four vertices and needs no buffer.
+    std::optional<std::uint32_t> instances;
+    Culling culling = Culling::None;
+    bool hasDepth = false;  // It needs a depth buffer, where the lesser or the later wins.
+    bool writesDepth = false;
+    bool auditsVertices = false;  // A vertex may run out of loops.
+    double vertexCost = 0;        // As `worstCost`, but always finite.
+
+    // The rest are of the fragment stage.
     bool hasLoops = false;
     bool readsQuad = false;
     /// A bound on the expressions that one pixel evaluates. Infinite unless every loop is counted.
@@ -95,6 +135,7 @@ struct GpuCode {
     bool operator==(const GpuCode&) const = default;
 };
 
-[[nodiscard]] GpuCode instrument(const Shader& shader, const InstrumentRequest& request = {});
+/// The request must have been fitted.
+[[nodiscard]] GpuCode instrument(const Shader& shader, const InstrumentRequest& request);
 
 }  // namespace fragscope

@@ -86,6 +86,13 @@ std::string GlslSpelling::nameOf(const Function& function) const {
     return glslText({stage_, "f", std::to_string(function.id)});
 }
 
+std::string GlslSpelling::outputOr(SystemValue system, const char* otherwise) const {
+    for (const Variable& variable : program_.variables) {
+        if (variable.system == system && variable.used) return nameOf(variable);
+    }
+    return otherwise;
+}
+
 std::string GlslSpelling::nameOf(const Type& type) const {
     if (type.base != Base::Struct) return type.name();
     const std::string name = glslText({stage_, "s", std::to_string(type.structure->id)});

@@ -32,6 +32,8 @@ public:
 
     [[nodiscard]] std::string nameOf(const Variable& variable) const;
     [[nodiscard]] std::string nameOf(const Function& function) const;
+    /// The name of a built-in output, or `otherwise` if the author's code never names it.
+    [[nodiscard]] std::string outputOr(SystemValue system, const char* otherwise) const;
     /// As in a constructor.
     [[nodiscard]] std::string nameOf(const Type& type) const;
     /// `highp sampler2D name`, `vec3[4] name`.

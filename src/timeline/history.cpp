@@ -18,12 +18,17 @@ bool drawsAlike(const BufferPass& a, const BufferPass& b) {
     const auto isFedAlike = [](const Uniform& one, const Uniform& other) {
         return one.name == other.name;
     };
-    const auto printed = [](const BufferPass& pass) { return instrument(*pass.shader); };
+    const auto printed = [](const BufferPass& pass) {
+        InstrumentRequest request;
+        request.fit(*pass.shader, pass.inputs);
+        return instrument(*pass.shader, request);
+    };
     if (a.name != b.name || a.inputs != b.inputs) return false;
     if (a.shader == b.shader) return true;
     const GpuCode code = printed(a);
     return code.refusal.empty() && code == printed(b) &&
-           std::ranges::equal(a.shader->uniforms, b.shader->uniforms, isFedAlike);
+           std::ranges::equal(a.shader->uniforms, b.shader->uniforms, isFedAlike) &&
+           std::ranges::equal(a.shader->stageInputs, b.shader->stageInputs, isFedAlike);
 }
 
 }  // namespace

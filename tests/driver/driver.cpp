@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "driver/original_text.h"
+#include "driver/plain_mesh.h"
 #include "gpu/context.h"
 
 // Mesa and LLVM keep what they allocate until the process ends.
@@ -56,8 +57,21 @@ GpuTrace traceInstrumented(const std::shared_ptr<const Shader>& shader, const In
     return *probe->trace();
 }
 
+Image paintedImage(GpuFrame& frame, const Painting& painting, int side) {
+    const GlTexture texture = GlTexture::create();
+    const GlFramebuffer framebuffer = GlFramebuffer::create();
+    glBindTexture(GL_TEXTURE_2D, texture.get());
+    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side + 4, side + 2);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
+    frame.paint(painting, {4, 2}, framebuffer.get());
+    Image image{side, side, std::vector<std::uint8_t>(static_cast<std::size_t>(4 * side * side))};
+    glReadPixels(4, 2, side, side, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
+    return image;
+}
+
 OriginalDraw::OriginalDraw(const Shader& shader, Inputs inputs)
-    : program_(compileOriginal(shader)), inputs_(std::move(inputs)) {
+    : shader_(shader), program_(compileOriginal(shader)), inputs_(std::move(inputs)) {
     for (const Uniform& uniform : shader.uniforms) {
         bindings_.push_back({uniform.name, uniform.type, uniform.offset});
     }
@@ -65,6 +79,12 @@ OriginalDraw::OriginalDraw(const Shader& shader, Inputs inputs)
     glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA32F, inputs_.width, inputs_.height);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target_.get(), 0);
+    if (shader.vertex) {
+        glBindTexture(GL_TEXTURE_2D, depths_.get());
+        glTexStorage2D(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT24, inputs_.width, inputs_.height);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_.get(),
+                               0);
+    }
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
 }
@@ -75,10 +95,14 @@ void OriginalDraw::draw() {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.get());
     program_.use();
     feedUniforms(program_, bindings_, inputs_, textures_);
-    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, kCorners.data());
-    glEnableVertexAttribArray(0);
-    drawStrip(frame, frame);
-    glDisableVertexAttribArray(0);
+    if (shader_.vertex) {
+        drawPlainMesh(shader_, *inputs_.mesh, frame);
+    } else {
+        glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, 0, kCorners.data());
+        glEnableVertexAttribArray(0);
+        drawStrip(frame, frame);
+        glDisableVertexAttribArray(0);
+    }
     glFinish();
 }
 

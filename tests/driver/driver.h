@@ -18,7 +18,10 @@ Gpu& sharedGpu();
                                          const Inputs& inputs, Pixel pixel,
                                          std::uint32_t maxRecords = 16'384);
 
-/// `originalText` on the driver.
+/// What a finished frame paints, which is `side` pixels each way.
+[[nodiscard]] Image paintedImage(GpuFrame& frame, const Painting& painting, int side);
+
+/// `originalText` on the driver. The shader must outlive it.
 class OriginalDraw {
 public:
     /// Throws if the driver refuses the text.
@@ -30,11 +33,13 @@ public:
     [[nodiscard]] Raster read() const;
 
 private:
+    const Shader& shader_;
     GlProgram program_;
     Inputs inputs_;
     std::vector<GpuCode::Binding> bindings_;
     TextureCache textures_;
     GlTexture target_ = GlTexture::create();
+    GlTexture depths_ = GlTexture::create();
     GlFramebuffer framebuffer_ = GlFramebuffer::create();
 };
 

@@ -12,7 +12,7 @@ struct OriginalText {
 };
 
 /// The author's own text as a driver takes it, promoted to highp, so that a fault in our parser
-/// cannot hide on both sides. The vertex stage draws a strip of four corners.
+/// cannot hide on both sides. A shader with no vertex stage gets one for a strip of four corners.
 [[nodiscard]] OriginalText originalText(const Shader& shader);
 
 }  // namespace fragscope

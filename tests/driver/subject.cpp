@@ -31,6 +31,14 @@ Subject Subject::ofText(const std::string& text, int width, int height) {
     return subjectOf(check({"test.frag", {{"test.frag", text}}}), nullptr, width, height);
 }
 
+Subject Subject::ofStages(const std::string& vertex, const std::string& fragment, int width,
+                          int height, Stage shown) {
+    Sources sources{"test.frag", {{"test.frag", fragment}, {"test.vert", vertex}}};
+    sources.vertex = "test.vert";
+    sources.shown = shown;
+    return subjectOf(check(sources), nullptr, width, height);
+}
+
 Subject Subject::ofFile(const std::string& path, int width, int height) {
     const LoadedShader loaded = loadShader(path);
     if (!loaded.failure.empty()) throw std::runtime_error(loaded.failure);

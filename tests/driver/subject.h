@@ -14,6 +14,9 @@ struct Subject {
 
     /// These throw, with the diagnostics, if it does not compile.
     [[nodiscard]] static Subject ofText(const std::string& text, int width, int height);
+    /// The fragment stage must name "test.vert". The mesh is left to the caller.
+    [[nodiscard]] static Subject ofStages(const std::string& vertex, const std::string& fragment,
+                                          int width, int height, Stage shown = Stage::Fragment);
     [[nodiscard]] static Subject ofFile(const std::string& path, int width, int height);
 
     /// Throws if the shader has no such uniform.

@@ -34,19 +34,6 @@ std::string failureOf(const Subject& subject) {
     return frame->failure();
 }
 
-Image painted(GpuFrame& frame, const Painting& painting, int side) {
-    const GlTexture texture = GlTexture::create();
-    const GlFramebuffer framebuffer = GlFramebuffer::create();
-    glBindTexture(GL_TEXTURE_2D, texture.get());
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, side + 4, side + 2);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.get());
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.get(), 0);
-    frame.paint(painting, {4, 2}, framebuffer.get());
-    Image image{side, side, std::vector<std::uint8_t>(static_cast<std::size_t>(4 * side * side))};
-    glReadPixels(4, 2, side, side, GL_RGBA, GL_UNSIGNED_BYTE, image.rgba.data());
-    return image;
-}
-
 void expectNearlyEqual(const Image& expected, const Image& actual) {
     for (std::size_t i = 0; i < expected.rgba.size(); ++i) {
         ASSERT_NEAR(expected.rgba[i], actual.rgba[i], 1) << "pixel " << i / 4;
@@ -222,19 +209,20 @@ TEST(Paint, MatchesTheCpuForColoursAndMaps) {
     const auto colors = sharedGpu().startFrame(shader, inputs);
     ASSERT_EQ(colors->finish(), GpuStatus::Done);
     expectNearlyEqual(composite(drawInstrumented(shader, inputs), background),
-                      painted(*colors, {.background = background}, kSide));
+                      paintedImage(*colors, {.background = background}, kSide));
 
     const GpuFrameRequest request{.selector = Selector{siteOf(*shader, SiteKind::Declare, "d =")}};
     const auto values = sharedGpu().startFrame(shader, inputs, request);
     ASSERT_EQ(values->finish(), GpuStatus::Done);
     const ColorMap map{.kind = MapKind::Signed, .range = {-1, 1}};
     expectNearlyEqual(paint(map, drawInstrumented(shader, inputs, request)),
-                      painted(*values, {colorMapGlsl(), map.uniforms()}, kSide));
+                      paintedImage(*values, {colorMapGlsl(), map.uniforms()}, kSide));
 
     for (const int channel : {1, 2, 3}) {
         const Raster alone = channelOf(drawInstrumented(shader, inputs), channel, true);
-        expectNearlyEqual(paint(map, alone),
-                          painted(*colors, {colorMapGlsl(), map.uniforms(), {}, channel}, kSide));
+        expectNearlyEqual(
+            paint(map, alone),
+            paintedImage(*colors, {colorMapGlsl(), map.uniforms(), {}, channel}, kSide));
         const auto sampling = colors->sample(4, 1, channel);
         ASSERT_EQ(sampling->finish(), GpuStatus::Done);
         EXPECT_EQ(sampling->take().spread, spreadOf(alone, 1));
@@ -258,7 +246,7 @@ TEST(Paint, APictureThatIsOnlyShownNeedsNoValuesUnlessALoopMayNotEnd) {
         ASSERT_EQ(shown->finish(), GpuStatus::Done);
         EXPECT_EQ(shown->hasValues(), bound != "3");
         expectNearlyEqual(composite(Evaluator(shader).render(inputs), {0.2F, 0.4F, 0.9F}),
-                          painted(*shown, {.background = shader->background}, kSide));
+                          paintedImage(*shown, {.background = shader->background}, kSide));
     }
 }
 

@@ -104,6 +104,14 @@ TEST(GpuComparison, NeverClaimsMoreThanItCompared) {
     EXPECT_EQ(
         after([](GpuTrace&, auto& records) { records[1].words[0] = wordOf(INFINITY); }).verdict,
         GpuVerdict::Differs);
+
+    const GpuComparison lost = after([](GpuTrace& gpu, auto& records) {
+        records.clear();
+        gpu.complete = false;
+        gpu.otherWinner = true;
+    });
+    EXPECT_EQ(lost.verdict, GpuVerdict::OtherWinner);
+    EXPECT_FALSE(lost.gpuMadePixel);
 }
 
 TEST(GpuComparison, WarnsOnlyOfAColourThatVisiblyDepends) {
