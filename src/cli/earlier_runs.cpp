@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "program/pass.h"
 #include "tools/origin_search.h"
 #include "tools/texel_sources.h"
 
@@ -18,7 +19,7 @@ std::optional<OriginReport> originOf(const Scene& scene, const Trace& trace) {
     const Origin& origin = search.origin();
     const Line line = origin.line();
     return OriginReport{
-        .pass = origin.place.pass,
+        .pass = origin.place.pass == kVertexPass ? std::string(kImagePass) : origin.place.pass,
         .frame = scene.simulation ? origin.place.frame : scene.state.host.timing().number,
         .face = origin.place.face,
         .pixel = origin.place.pixel,

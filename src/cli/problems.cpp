@@ -12,7 +12,7 @@ namespace {
 constexpr double kSecondsBetweenReports = 0.2;
 
 int columnOfProblem(const Outline& outline, const FrameProblem& problem) {
-    const Span span = outline.site(problem.site).span;
+    const Span span = outline.shader().programOf(problem.stage).sites[problem.site].span;
     return outline.shader().files[span.file].positionOf(span.begin).column;
 }
 
@@ -27,8 +27,10 @@ std::string problemsJson(const Outline& outline, const ProblemSearch& search) {
              {"kind", hazardName(problem.kind)},
              {"message", printable(problem.message)},
              {"pixels", problem.pixelCount},
-             {"at", {problem.example.x, problem.example.y}},
+             {"at", problem.pixelCount == 0 ? Json() : Json{problem.example.x, problem.example.y}},
              {"reachesOutput", problem.reachesOutput}});
+        if (problem.stage == Stage::Vertex)
+            answer["problems"].back()["vertices"] = problem.vertexCount;
     }
     return answer.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -39,10 +41,13 @@ std::string problemsText(const Outline& outline, const ProblemSearch& search) {
         text += outline.shader().files[problem.line.file].name() + ":" +
                 std::to_string(problem.line.number) + ":" +
                 std::to_string(columnOfProblem(outline, problem)) +
-                (isMild(problem.kind) ? ": note: " : ": hazard: ") + problem.message + " (" +
-                countOf(problem.pixelCount, "pixel") + ", as at " +
-                std::to_string(problem.example.x) + "," + std::to_string(problem.example.y) +
-                (problem.reachesOutput ? ")\n" : ", where it does not reach the output)\n");
+                (isMild(problem.kind) ? ": note: " : ": hazard: ") + problem.message + " (";
+        if (problem.stage == Stage::Vertex) text += countOfVertices(problem.vertexCount) + ", ";
+        text += problem.pixelCount == 0 ? "which no pixel shows"
+                                        : countOf(problem.pixelCount, "pixel") + ", as at " +
+                                              std::to_string(problem.example.x) + "," +
+                                              std::to_string(problem.example.y);
+        text += problem.reachesOutput ? ")\n" : ", where it does not reach the output)\n";
     }
     if (text.empty() && !search.stoppedAt()) return "no pixel has a hazard\n";
     return printable(text);  // So that a shader cannot write to the terminal.

@@ -25,6 +25,12 @@ std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixe
                : eval::withTrials(std::move(job), compiled_, inputs);
 }
 
+std::unique_ptr<ProbeJob> Evaluator::startVertexProbe(const Inputs& inputs, std::uint32_t vertex) {
+    return eval::makeVertexProbeJob(
+        compiled_->stagesFor(eval::variantFor(eval::Watch::Everything, inputs), inputs), inputs,
+        vertex);
+}
+
 std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameRequest request) {
     eval::Variant variant =
         eval::variantFor(request.scan ? eval::Watch::Hazards : eval::Watch::Nothing, inputs);

@@ -29,7 +29,8 @@ struct Scan {
         SiteId site = kNoSite;
         std::uint32_t pixelCount = 0;
         Pixel example;
-        /// Of the vertex stage: how many vertices have it, and the first. They may cover no pixel.
+        /// Of the vertex stage: how many vertices have it, and the first, counting through the
+        /// instances. They may cover no pixel.
         std::uint32_t vertexCount = 0;
         std::uint32_t vertex = 0;
     };
@@ -101,6 +102,9 @@ public:
     /// fragment stage has such a trace.
     [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel,
                                                        const GpuTrace* gpu = nullptr);
+    /// The vertex stage's run for a `Scan::Hazard::vertex`, whether or not any pixel shows it.
+    [[nodiscard]] std::unique_ptr<ProbeJob> startVertexProbe(const Inputs& inputs,
+                                                             std::uint32_t vertex);
     [[nodiscard]] std::unique_ptr<FrameJob> startFrame(const Inputs& inputs,
                                                        FrameRequest request = {});
 

@@ -8,6 +8,10 @@ namespace fragscope::eval {
 /// The fragment bytecode must watch Everything, and with a `gpu`, adopt its `recordedSites`.
 [[nodiscard]] std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs,
                                                      Pixel pixel, const GpuTrace* gpu = nullptr);
+/// The stages must be those of a probe.
+[[nodiscard]] std::unique_ptr<ProbeJob> makeVertexProbeJob(const Stages& stages,
+                                                           const Inputs& inputs,
+                                                           std::uint32_t vertex);
 
 class TiledJob : public FrameJob {
 public:

@@ -22,6 +22,8 @@ void addGivens(const Shader& shader, const Program& program, const Inputs& input
             const bool rounds = inputs.half && holdsHalves(variable.type, variable.precision);
             if (storage == Storage::Input) {
                 trace.inputs.push_back({&variable, valueOf(variable)});
+                const InputSource source = sourceOf(shader, inputs, variable);
+                if (source.value.empty()) trace.inputs.back().output = source.output;
             } else if (rounds) {
                 const Word* first = &inputs.uniforms[shader.offsetOf(variable)];
                 trace.inputs.push_back({&variable, {first, first + variable.type.scalarCount()}});
@@ -65,6 +67,30 @@ private:
     VertexBatch batch_;
     std::uint32_t vertex_;
 };
+
+inline namespace deferred {
+
+class VertexProbeJob final : public ProbeJob {
+public:
+    VertexProbeJob(Stages stages, Inputs inputs, std::uint32_t vertex)
+        : stages_(std::move(stages)),
+          inputs_(std::move(inputs)),
+          probe_(stages_, inputs_, vertex) {}
+
+    bool advance(std::int64_t fuel) override { return probe_.run(fuel); }
+    [[nodiscard]] Trace take() override {
+        Winner::Corner corner;
+        probe_.finish(inputs_, corner);
+        return *corner.run;
+    }
+
+private:
+    Stages stages_;
+    Inputs inputs_;
+    VertexProbe probe_;
+};
+
+}  // namespace deferred
 
 class QuadProbeJob final : public ProbeJob {
 public:
@@ -170,6 +196,11 @@ private:
 std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs, Pixel pixel,
                                        const GpuTrace* gpu) {
     return std::make_unique<QuadProbeJob>(stages, inputs, pixel, gpu);
+}
+
+std::unique_ptr<ProbeJob> makeVertexProbeJob(const Stages& stages, const Inputs& inputs,
+                                             std::uint32_t vertex) {
+    return std::make_unique<VertexProbeJob>(stages, inputs, vertex);
 }
 
 }  // namespace fragscope::eval

@@ -99,6 +99,7 @@ struct Trace {
     struct Input {
         const Variable* variable = nullptr;
         std::vector<Word> value;
+        const Variable* output = nullptr;  // The vertex stage's that it was blended from, if any.
     };
 
     /// A texture read. It has no texels if the sampler is unbound, or a fetch is outside it.

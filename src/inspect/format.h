@@ -28,5 +28,8 @@ inline constexpr int kColorNumberWidth = 6;
 
 /// "1 step", "12 steps".
 [[nodiscard]] std::string countOf(std::uint64_t count, std::string_view noun);
+[[nodiscard]] inline std::string countOfVertices(std::uint64_t count) {
+    return std::to_string(count) + (count == 1 ? " vertex" : " vertices");
+}
 
 }  // namespace fragscope

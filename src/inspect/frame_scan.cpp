@@ -71,9 +71,16 @@ std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, R
     std::vector<FrameProblem> problems;
     for (const Scan::Hazard& hazard : scan.hazards) {
         if (outline.site(hazard.site).hidden) continue;
-        const FrameProblem problem{
-            hazard.kind,       hazard.site,    outline.lineOf(hazard.site),
-            hazard.pixelCount, hazard.example, std::string(hazardTitle(hazard.kind))};
+        const FrameProblem problem{hazard.kind,
+                                   hazard.site,
+                                   outline.lineOf(hazard.site),
+                                   hazard.pixelCount,
+                                   hazard.example,
+                                   std::string(hazardTitle(hazard.kind)),
+                                   true,
+                                   outline.program().stage,
+                                   hazard.vertexCount,
+                                   hazard.vertex};
         const auto same = std::ranges::find(problems, hazard.site, &FrameProblem::site);
         if (same == problems.end()) {
             problems.push_back(problem);
@@ -94,9 +101,21 @@ std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan, R
 }
 
 void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem) {
+    if (outline.program().stage == Stage::Vertex && example.winner) {
+        // The corner on show may be one that is clear of it.
+        for (std::size_t corner = example.winner->corners.size(); corner-- > 0;) {
+            const Trace& run = *example.winner->corners[corner].run;
+            if (std::ranges::count(run.hazards, problem.site, &HazardEvent::site) == 0) continue;
+            describeProblem(outline, run, problem);
+            problem.corner = static_cast<int>(corner);
+        }
+        return;
+    }
     for (HazardNote& note : hazardNotes(outline, example)) {
-        if (note.site != problem.site) continue;
+        const Stage stage = note.corner ? Stage::Vertex : outline.program().stage;
+        if (note.site != problem.site || stage != problem.stage) continue;
         problem.kind = note.kind;
+        problem.corner = static_cast<int>(note.corner.value_or(0));
         problem.message = std::move(note.message);
         problem.reachesOutput = note.reachesOutput;
     }
@@ -104,16 +123,14 @@ void describeProblem(const Outline& outline, const Trace& example, FrameProblem&
 
 void rankProblems(std::vector<FrameProblem>& problems) {
     std::ranges::sort(problems, {}, [](const FrameProblem& problem) {
-        return std::tuple(!problem.reachesOutput, isMild(problem.kind), ~problem.pixelCount,
-                          problem.site);
+        return std::tuple(!problem.reachesOutput, isMild(problem.kind),
+                          problem.stage != Stage::Vertex, ~problem.pixelCount, problem.site);
     });
 }
 
-Image tintProblems(const Scan& scan, Rect rect, std::span<const SiteId> sites) {
-    Image image{rect.width, rect.height, std::vector<std::uint8_t>(scan.hazardsByPixel.size() * 4)};
+void tintProblems(const Scan& scan, std::span<const SiteId> sites, Image& image) {
     forEachAffected(scan, sites,
                     [&](std::size_t i) { std::ranges::copy(kProblemTint, &image.rgba[i * 4]); });
-    return image;
 }
 
 std::vector<LineCost> lineCosts(const Outline& outline, const Trace& trace) {

@@ -21,18 +21,24 @@ struct FrameProblem {
     std::uint32_t pixelCount = 0;
     Pixel example;        // Near the middle of those that have it, so that it survives a nudge.
     std::string message;  // Without values, until `describeProblem` adds the example's.
-    bool reachesOutput = true;  // At the example.
+    bool reachesOutput = true;      // At the example.
+    Stage stage = Stage::Fragment;  // Whose site it is.
+    /// As in `Scan::Hazard`. If no pixel shows those vertices, there is no `example`.
+    std::uint32_t vertexCount = 0;
+    std::uint32_t vertex = 0;
+    int corner = 0;  // Which of the example's has it.
 };
 
 /// Each site once, ranked.
 [[nodiscard]] std::vector<FrameProblem> problemsOf(const Outline& outline, const Scan& scan,
                                                    Rect rect);
-/// Fills in what a trace of the problem's example pixel says.
+/// Fills in what a trace of the problem's example pixel, or of its vertex, says.
 void describeProblem(const Outline& outline, const Trace& example, FrameProblem& problem);
-/// Those that reach the output first, then the grave before the mild, then the widest spread.
+/// Those that reach the output first, then the grave before the mild, then the vertex stage's, then
+/// the widest spread.
 void rankProblems(std::vector<FrameProblem>& problems);
-/// Clear, but for a tint where a pixel has a hazard at one of `sites`.
-[[nodiscard]] Image tintProblems(const Scan& scan, Rect rect, std::span<const SiteId> sites);
+/// Tints each pixel that has a hazard at one of `sites`. The image has the scan's size.
+void tintProblems(const Scan& scan, std::span<const SiteId> sites, Image& image);
 
 struct LineCost {
     Line line;

@@ -8,6 +8,7 @@
 #include "inspect/format.h"
 #include "inspect/trial_messages.h"
 #include "inspect/unwritten.h"
+#include "inspect/varyings.h"
 #include "inspect/why.h"
 #include "program/builtins.h"
 #include "program/expansion.h"
@@ -171,8 +172,16 @@ private:
 /// Picks one occurrence of a hazard for each place where it is noted, and words those.
 class HazardChoice {
 public:
-    HazardChoice(const Outline& outline, const Trace& trace)
-        : dataflow_(outline, trace), why_(whyOutput(dataflow_)) {}
+    /// `outputs` are those that matter, if not all do.
+    HazardChoice(const Outline& outline, const Trace& trace,
+                 const std::vector<Cell>* outputs = nullptr)
+        : dataflow_(outline, trace),
+          why_(outputs ? whyCells(dataflow_, *outputs) : whyOutput(dataflow_)) {}
+
+    void offerAll() {
+        for (const HazardEvent& hazard : dataflow_.trace().hazards)
+            offer(hazard, hazard.site, hazard.frame, false);
+    }
 
     /// `site` and `frame` are the hazard's own, or those of a call that led to it.
     void offer(const HazardEvent& hazard, SiteId site, FrameId frame, bool shown) {
@@ -235,18 +244,63 @@ private:
     std::unordered_map<std::uint64_t, std::size_t> indices_;  // Into `chosen_`, by both sites.
 };
 
-}  // namespace
-
-std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) {
-    if (trace.hazards.empty()) return {};
-    HazardChoice choice(outline, trace);
-    for (const HazardEvent& hazard : trace.hazards) {
-        choice.offer(hazard, hazard.site, hazard.frame, false);
-    }
-    return choice.notes(nullptr);
+int weightOfNote(const HazardNote& note) {
+    return (note.reachesOutput ? 0 : 2) + (isMild(note.kind) ? 1 : 0);
 }
 
-std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call) {
+/// The line of the shader's own file that a corner's hazard comes in by.
+Line entryLineOf(const Outline& outline, const Trace& trace, const HazardNote& note) {
+    const Trace& run = *trace.winner->corners[*note.corner].run;
+    const Dataflow dataflow(*outline.vertex(), run);
+    for (const auto& [input, value, output] : trace.inputs) {
+        if (!output || !input->used || input->span.file != 0) continue;
+        std::vector<Cell> cells;
+        for (std::uint32_t i = 0; i < value.size(); ++i)
+            cells.push_back({static_cast<EventId>(run.events.size()), i, output});
+        if (whyCells(dataflow, cells).sites[note.site]) return outline.lineOf(input->span);
+    }
+    return outline.lineOf(outline.program().end);
+}
+
+/// What moves a corner counts as reaching the output, as does what feeds the colour.
+std::vector<HazardNote> withCornerNotes(const Outline& outline, const Trace& trace,
+                                        std::vector<HazardNote> own) {
+    const auto isClear = [](const Winner::Corner& corner) { return corner.run->hazards.empty(); };
+    if (!trace.winner || !outline.vertex() || std::ranges::all_of(trace.winner->corners, isClear))
+        return own;
+    const Why why = whyOutput(Dataflow(outline, trace));
+    const Variable* position = positionOutputOf(outline.vertex()->program());
+    std::vector<HazardNote> found;
+    for (std::size_t corner = 0; corner < trace.winner->corners.size(); ++corner) {
+        const Trace& run = *trace.winner->corners[corner].run;
+        std::vector<Cell> outputs = outputsBehind(outline, trace, why.givenCells, corner);
+        for (std::uint32_t i = 0; position && i < 4; ++i)
+            outputs.push_back({static_cast<EventId>(run.events.size()), i, position});
+        HazardChoice choice(*outline.vertex(), run, &outputs);
+        choice.offerAll();
+        for (HazardNote& note : choice.notes(nullptr)) {
+            note.corner = corner;
+            const auto same = std::ranges::find(found, note.site, &HazardNote::site);
+            if (same == found.end()) {
+                found.push_back(std::move(note));
+            } else if (weightOfNote(note) < weightOfNote(*same)) {
+                *same = std::move(note);
+            }
+        }
+    }
+    for (HazardNote& note : found) {
+        note.markedLine = entryLineOf(outline, trace, note);
+        note.occurrence = "the vertex stage, at " + nameOfCorner(*trace.winner, *note.corner);
+        const auto isAfter = [&](const HazardNote& other) {
+            return weightOfNote(other) >= weightOfNote(note) + (other.corner ? 1 : 0);
+        };
+        const auto place = std::ranges::find_if(own, isAfter);
+        own.insert(place, std::move(note));
+    }
+    return own;
+}
+
+std::vector<HazardNote> ownMarks(const Occurrences& shown, FrameId call) {
     const Outline& outline = shown.outline();
     const Trace& trace = shown.trace();
     if (trace.hazards.empty()) return {};
@@ -269,6 +323,20 @@ std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call) {
         }
     }
     return choice.notes(&shown);
+}
+
+}  // namespace
+
+std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace) {
+    if (trace.hazards.empty()) return withCornerNotes(outline, trace, {});
+    HazardChoice choice(outline, trace);
+    choice.offerAll();
+    return withCornerNotes(outline, trace, choice.notes(nullptr));
+}
+
+std::vector<HazardNote> hazardMarks(const Occurrences& shown, FrameId call) {
+    if (call != 0) return ownMarks(shown, call);
+    return withCornerNotes(shown.outline(), shown.trace(), ownMarks(shown, call));
 }
 
 }  // namespace fragscope

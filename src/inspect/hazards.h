@@ -21,10 +21,13 @@ struct HazardNote {
     Line markedLine;
     /// "call 2 of 2, from `main`", if the values beside `markedLine` are of another occurrence.
     std::string occurrence;
+    /// Of the trace's Winner, if it happened in that corner's run. The site and the event are then
+    /// the vertex stage's, and `markedLine` declares an input that it fed, or else is `main`'s.
+    std::optional<std::size_t> corner{};
 };
 
 /// Each site once: those that reach the output first; then the grave before the mild; then as they
-/// ran.
+/// ran. Those of the pixel's corners come before the fragment stage's that matter as much.
 [[nodiscard]] std::vector<HazardNote> hazardNotes(const Outline& outline, const Trace& trace);
 /// What to mark beside the values that `shown` picks, in the same order: only what happened under
 /// its pins, and inside `call`. What is in an included file is marked there, and once more on each

@@ -59,7 +59,16 @@ std::optional<Cell> nonFiniteIn(const Dataflow& dataflow, EventId event) {
 std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel,
                                     float least) {
     const Trace& trace = dataflow.trace();
-    const Variable* color = dataflow.outline().program().color;
+    const Program& program = dataflow.outline().program();
+    for (const Variable& output : program.variables) {
+        if (program.stage != Stage::Vertex || output.storage != Storage::Output) continue;
+        for (std::uint32_t i = 0; i < output.type.scalarCount(); ++i) {
+            const std::optional<Cell> write =
+                dataflow.lastWriter({static_cast<EventId>(trace.events.size()), i, &output});
+            if (write && gravityOf(dataflow, *write) > 0) return write;
+        }
+    }
+    const Variable* color = program.color;
     std::optional<std::uint32_t> gravest;
     for (std::uint32_t i = 0; color && i < color->type.rows; ++i) {
         if (channel.value_or(i) != i || std::abs(trace.color.at(i)) < least) continue;

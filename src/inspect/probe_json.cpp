@@ -8,6 +8,7 @@
 #include "inspect/hazards.h"
 #include "inspect/probe_report.h"
 #include "inspect/two_runs.h"
+#include "inspect/varyings.h"
 #include "inspect/why.h"
 #include "program/pass.h"
 
@@ -76,8 +77,11 @@ void appendSteps(const Outline& outline, const Trace& trace, EventId end, std::s
 Json whyJson(const Outline& outline, const Trace& trace,
              std::span<const FeedingLine> earlier = {}) {
     Json json = Json::value_t::array;
-    for (const Line line : whyOutput(Dataflow(outline, trace)).lines)
-        json.push_back(lineJson(outline, line));
+    const Why why = whyOutput(Dataflow(outline, trace));
+    for (const Line line : why.lines) json.push_back(lineJson(outline, line));
+    for (const Line line : vertexLinesBehind(outline, trace, why)) {
+        if (!std::ranges::binary_search(why.lines, line)) json.push_back(lineJson(outline, line));
+    }
     for (const FeedingLine& line : earlier)
         json.push_back({{"file", printable(line.file)}, {"line", line.line}, {"pass", line.pass}});
     return json;
@@ -111,6 +115,39 @@ std::string membersOf(const Json& object) {
     return text.substr(1, text.size() - 2);
 }
 
+/// Adds the member `primitive`.
+void appendWinner(const Outline& outline, const Winner& winner, std::string& text) {
+    Json head;
+    head["kind"] = nameOfOne(winner.primitive);
+    head["index"] = winner.index;
+    head["instance"] = winner.instance;
+    head["outline"] = Json::value_t::array;
+    for (const auto [x, y] : winner.outline) {
+        const std::array place{wordOf(static_cast<float>(x)), wordOf(static_cast<float>(y))};
+        head["outline"].push_back(wordsJson(Type::of(Base::Float, 2), place));
+    }
+    text += R"("primitive":{)" + membersOf(head) + R"(,"corners":[)";
+    for (const Winner::Corner& corner : winner.corners) {
+        Json before;
+        before["vertex"] = corner.vertex;
+        before["weight"] = scalarJson(Base::Float, wordOf(static_cast<float>(corner.weight)));
+        text += (text.back() == '[' ? "{" : ",{") + membersOf(before);
+        appendSteps(outline.vertex() ? *outline.vertex() : outline, *corner.run,
+                    static_cast<EventId>(corner.run->events.size()), text);
+        Json after;
+        for (const auto& [name, values] :
+             {std::pair("inputs", &corner.run->inputs), std::pair("outputs", &corner.outputs)}) {
+            Json& members = after[name] = Json::value_t::object;
+            for (const Trace::Input& each : *values) {
+                if (each.variable->used)
+                    members[each.variable->name] = wordsJson(each.variable->type, each.value);
+            }
+        }
+        text += membersOf(after) + "}";
+    }
+    text += "]},";
+}
+
 void appendRun(const Outline& outline, const Trace& trace, std::string& text) {
     Json before;
     before["color"] = colorJson(trace.color);
@@ -125,6 +162,7 @@ void appendRun(const Outline& outline, const Trace& trace, std::string& text) {
     text += R"("reads":[)";
     for (const Trace::Read& read : trace.reads) appendRead(outline, trace, read, text);
     text += "],";
+    if (trace.winner) appendWinner(outline, *trace.winner, text);
 
     Json after;
     after["hazards"] = Json::value_t::array;
@@ -134,6 +172,7 @@ void appendRun(const Outline& outline, const Trace& trace, std::string& text) {
         hazard["kind"] = hazardName(note.kind);
         hazard["message"] = printable(note.message);
         hazard["reachesOutput"] = note.reachesOutput;
+        if (note.corner) hazard["corner"] = *note.corner + 1;
     }
     text += membersOf(after);
 }

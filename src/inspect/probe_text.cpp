@@ -7,6 +7,7 @@
 #include "inspect/probe_report.h"
 #include "inspect/provenance.h"
 #include "inspect/two_runs.h"
+#include "inspect/varyings.h"
 #include "inspect/why.h"
 #include "program/pass.h"
 
@@ -84,11 +85,43 @@ std::string fileListing(const Occurrences& occurrences, const Inputs& inputs, st
 std::string outcomeText(const Trace& trace) {
     const std::string pixel =
         "pixel " + std::to_string(trace.pixel.x) + "," + std::to_string(trace.pixel.y);
-    if (!trace.covered) return pixel + " is outside the quad\n";
+    if (!trace.covered) return pixel + " is outside what the vertex stage draws\n";
     if (trace.exhausted) return pixel + " ran out of its budget of operations\n";
     if (trace.discarded) return pixel + " is discarded\n";
     const auto color = std::bit_cast<std::array<Word, 4>>(trace.color);
     return pixel + " has the colour " + formatBrief(Type::of(Base::Float, 4), color) + "\n";
+}
+
+/// Each corner's weight, and what it gave the varyings that the fragment stage reads.
+std::string winnerText(const Outline& outline, const Trace& trace, const Inputs& inputs) {
+    const Winner& winner = *trace.winner;
+    std::string text =
+        "it is in " + nameOfWinner(winner, instancesOf(outline.shader().draw, *inputs.mesh) > 1) +
+        (winner.others > 0 ? ", which won it from " + countOf(winner.others, "other") : "") + "\n";
+    for (std::size_t at = 0; at < winner.corners.size(); ++at) {
+        const Winner::Corner& corner = winner.corners[at];
+        text += "  " + nameOfCorner(winner, at) + ": vertex " + std::to_string(corner.vertex) +
+                ", weight " + formatBrief(corner.weight);
+        for (const auto& [input, value, output] : trace.inputs) {
+            if (!output || !input->used || !takesFrom(winner, at, *input)) continue;
+            text += "; " + input->name + " " + formatBrief(input->type, corner.valueOf(*output));
+        }
+        const bool isListed = !outline.vertex() &&
+                              at == std::min<std::size_t>(inputs.corner, winner.corners.size() - 1);
+        text += isListed ? " (listed above)\n" : "\n";
+    }
+    return text;
+}
+
+std::string vertexLinesText(const Outline& outline, const Trace& trace, const Why& why) {
+    std::string text;
+    for (const Line line : vertexLinesBehind(outline, trace, why)) {
+        const SourceFile& file = outline.shader().files[line.file];
+        const std::string_view code = file.lineText(line.number);
+        text += "  " + file.name() + ":" + std::to_string(line.number) + ": ";
+        text.append(code.substr(std::min(code.find_first_not_of(" \t"), code.size()))).append("\n");
+    }
+    return text.empty() ? text : "and through its varyings, from\n" + text;
 }
 
 std::string eventText(const Occurrences& shown, EventId event) {
@@ -142,9 +175,11 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
         text += fileListing(occurrences, inputs, file, why ? &*why : nullptr, options.against);
     }
     text += outcomeText(trace);
+    if (trace.winner) text += winnerText(outline, trace, inputs);
     if (inputs.half) text += "mediump and lowp are computed in 16 bits, as on phones\n";
     if (why) text += "* marks the lines that fed it\n";
     for (const EventId event : path) text += "  from " + eventText(occurrences, event);
+    if (why) text += vertexLinesText(outline, trace, *why);
     if (!options.earlierLines.empty()) text += "and through the texels that it read, from\n";
     for (const FeedingLine& line : options.earlierLines) {
         text += "  " + line.file + ":" + std::to_string(line.line) +
@@ -167,7 +202,7 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
             "partial\n";
     }
     for (const HazardNote& note : hazardMarks(occurrences)) {
-        if (note.markedLine != note.line) continue;
+        if (note.markedLine != note.line && !note.corner) continue;
         text += files[note.line.file].name() + ":" + std::to_string(note.line.number) + ":" +
                 std::to_string(note.column) + (isMild(note.kind) ? ": note: " : ": hazard: ") +
                 note.message + (note.occurrence.empty() ? "" : " (" + note.occurrence + ")") +

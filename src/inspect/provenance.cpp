@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "inspect/format.h"
+#include "inspect/varyings.h"
 #include "program/builtins.h"
 
 namespace fragscope {
@@ -48,17 +49,6 @@ std::optional<Cell> originOf(const Dataflow& dataflow, Cell cell) {
 void addScalar(Strand& strand, std::uint32_t scalar) {
     const auto place = std::ranges::lower_bound(strand.scalars, scalar);
     if (place == strand.scalars.end() || *place != scalar) strand.scalars.insert(place, scalar);
-}
-
-Strand latestOrigin(const Dataflow& dataflow, const std::vector<Cell>& cells) {
-    Strand latest;
-    for (const Cell cell : cells) {
-        const std::optional<Cell> origin = originOf(dataflow, cell);
-        if (!origin || (latest.event != kNoEvent && origin->event < latest.event)) continue;
-        if (origin->event != latest.event) latest = {origin->event};
-        addScalar(latest, origin->scalar);
-    }
-    return latest;
 }
 
 /// Whether there is nothing to learn from it: a named constant, or the zero that starts a sum.
@@ -144,6 +134,17 @@ void shorten(const Dataflow& dataflow, std::vector<EventId>& path) {
 
 }  // namespace
 
+Strand latestWriteTo(const Dataflow& dataflow, std::span<const Cell> cells) {
+    Strand latest;
+    for (const Cell cell : cells) {
+        const std::optional<Cell> origin = originOf(dataflow, cell);
+        if (!origin || (latest.event != kNoEvent && origin->event < latest.event)) continue;
+        if (origin->event != latest.event) latest = {origin->event};
+        addScalar(latest, origin->scalar);
+    }
+    return latest;
+}
+
 Strand strandOf(const Dataflow& dataflow, EventId event, std::optional<std::uint32_t> scalar,
                 std::uint32_t count) {
     const Site& site = dataflow.siteOf(event);
@@ -158,22 +159,24 @@ Strand strandOf(const Dataflow& dataflow, EventId event, std::optional<std::uint
     if (!strand.scalars.empty() || !scalar || !dataflow.variableStoredBy(strand.event))
         return strand;
     // The part that was asked for is older than this store.
-    const Strand older =
-        latestOrigin(dataflow, {{strand.event, *scalar, dataflow.variableStoredBy(strand.event)}});
+    const Strand older = latestWriteTo(
+        dataflow, std::array{Cell{strand.event, *scalar, dataflow.variableStoredBy(strand.event)}});
     return older.event == kNoEvent ? strand : older;
 }
 
 Strand strandOfOutput(const Dataflow& dataflow, Channels channels) {
     const auto end = static_cast<EventId>(dataflow.trace().events.size());
-    const Variable* color = dataflow.outline().program().color;
+    const Variable* position = positionOutputOf(dataflow.outline().program());
+    const Variable* color = position ? position : dataflow.outline().program().color;
     if (end == 0 || !color) return {};
-    if (dataflow.trace().discarded) return {end - 1};
-    if (channels == kAllChannels && !dataflow.outline().shader().pass) channels = 0b0111;
+    if (dataflow.trace().discarded && !position) return {end - 1};
+    if (channels == kAllChannels && !dataflow.outline().shader().pass && !position)
+        channels = 0b0111;
     std::vector<Cell> cells;
     for (std::uint32_t i = 0; i < color->type.rows; ++i) {
         if (hasChannel(channels, i)) cells.push_back({end, i, color});
     }
-    return latestOrigin(dataflow, cells);
+    return latestWriteTo(dataflow, cells);
 }
 
 std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand, bool withClamped) {
@@ -226,7 +229,7 @@ Strand writeBehind(const Dataflow& dataflow, const Strand& strand) {
     if (!namesOrCalls(dataflow.siteOf(strand.event))) return strand;
     std::vector<Cell> cells(strand.scalars.size());
     for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = {strand.event, strand.scalars[i]};
-    const Strand write = latestOrigin(dataflow, cells);
+    const Strand write = latestWriteTo(dataflow, cells);
     return write.event == kNoEvent ? strand : write;
 }
 

@@ -25,11 +25,13 @@ struct Source {
     bool isCopy = false;  // The statement only passed it on.
 };
 
+/// The latest of the writes that gave these cells their values. It has no event if none did.
+[[nodiscard]] Strand latestWriteTo(const Dataflow& dataflow, std::span<const Cell> cells);
 /// All of an event's value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Strand strandOf(const Dataflow& dataflow, EventId event,
                               std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);
 /// The last write to the colour or to some channels of it, or else the `discard`. Only a buffer's
-/// fourth number counts among all.
+/// fourth number counts among all. Of a vertex, it is the last write to `gl_Position`.
 [[nodiscard]] Strand strandOfOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
 
 /// Those that fed it, in the order in which they ran. A write is found through parameters, `out`

@@ -73,7 +73,12 @@ public:
     Why finish(EventId end) {
         for (EventId event = end; event-- > 0;) visit(event);
         for (const Variable& variable : outline_.program().variables) {
-            if (variable.isGiven() && live_.any(variable)) why_.givens.push_back(&variable);
+            if (!variable.isGiven() || !live_.any(variable)) continue;
+            why_.givens.push_back(&variable);
+            if (variable.storage != Storage::Input) continue;
+            for (std::uint32_t i = 0; i < variable.type.scalarCount(); ++i) {
+                if (live_.has(variable, i)) why_.givenCells.push_back({0, i, &variable});
+            }
         }
         for (SiteId id = 0; id < why_.sites.size(); ++id) {
             const Site& site = outline_.site(id);
@@ -174,17 +179,31 @@ private:
 Why whyOutput(const Dataflow& dataflow, Channels channels) {
     const Trace& trace = dataflow.trace();
     const auto end = static_cast<EventId>(trace.events.size());
-    BackwardWalk walk(dataflow);
-    if ((trace.discarded || trace.exhausted) && end > 0) {
+    const Program& program = dataflow.outline().program();
+    const bool isVertex = program.stage == Stage::Vertex;
+    const bool stopped =
+        isVertex ? trace.exhausted && !trace.winner : trace.discarded || trace.exhausted;
+    if (stopped && end > 0) {
+        BackwardWalk walk(dataflow);
         walk.light(end - 1);
         return walk.finish(end - 1);
     }
-    if (const Variable* color = dataflow.outline().program().color; color && end > 0) {
-        for (std::uint32_t i = 0; i < color->type.rows; ++i) {
-            if (hasChannel(channels, i)) walk.need({end, i, color});
+    std::vector<Cell> cells;
+    for (const Variable& output : program.variables) {
+        if (isVertex ? output.storage != Storage::Output : &output != program.color) continue;
+        for (std::uint32_t i = 0; i < (isVertex ? output.type.scalarCount() : output.type.rows);
+             ++i) {
+            if (end > 0 && (isVertex || hasChannel(channels, i)))
+                cells.push_back({end, i, &output});
         }
     }
-    return walk.finish(end);
+    return whyCells(dataflow, cells);
+}
+
+Why whyCells(const Dataflow& dataflow, std::span<const Cell> cells) {
+    BackwardWalk walk(dataflow);
+    for (const Cell cell : cells) walk.need(cell);
+    return walk.finish(static_cast<EventId>(dataflow.trace().events.size()));
 }
 
 Why whyValue(const Dataflow& dataflow, EventId event, std::optional<std::uint32_t> scalar,

@@ -18,13 +18,17 @@ struct Why {
     std::vector<bool> events;
     std::vector<bool> sites;
     std::vector<const Variable*> givens;  // The uniforms and inputs that it read.
+    std::vector<Cell> givenCells;         // What it took of those inputs.
     std::vector<Cell> reads;              // What it took of texture reads.
     std::vector<Line> lines;              // In order, each once.
     bool partial = false;                 // The trace was cut, or the pixel ran out of budget.
 };
 
-/// Why the pixel has its colour, or some channels of it; or why it was discarded.
+/// Why the pixel has its colour, or some channels of it; or why it was discarded. Of a vertex, why
+/// it has all its outputs.
 [[nodiscard]] Why whyOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
+/// Why these scalars of variables are what they are at the end of the run.
+[[nodiscard]] Why whyCells(const Dataflow& dataflow, std::span<const Cell> cells);
 /// Why an event has its value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Why whyValue(const Dataflow& dataflow, EventId event,
                            std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);

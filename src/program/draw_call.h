@@ -16,6 +16,12 @@ namespace fragscope {
 enum class Primitive : std::uint8_t { Points, Lines, Triangles };
 inline constexpr std::array<std::string_view, 3> kPrimitiveNames{"points", "lines", "triangles"};
 
+/// "triangle"
+[[nodiscard]] constexpr std::string_view nameOfOne(Primitive primitive) {
+    const std::string_view name = kPrimitiveNames.at(static_cast<std::size_t>(primitive));
+    return name.substr(0, name.size() - 1);
+}
+
 [[nodiscard]] constexpr std::uint32_t cornersOf(Primitive primitive) {
     return static_cast<std::uint32_t>(primitive) + 1;
 }

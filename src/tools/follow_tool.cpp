@@ -4,6 +4,7 @@
 #include <set>
 
 #include "inspect/provenance.h"
+#include "tools/corner_options.h"
 #include "tools/event_options.h"
 #include "tools/panel_parts.h"
 #include "tools/texel_sources.h"
@@ -33,21 +34,27 @@ std::string codeOf(const Outline& outline, Line line) {
     return printable(code.substr(0, code.find_last_not_of(" \t") + 1));
 }
 
-/// The texture reads of the strand's own statement that fed it.
-std::vector<Cell> readsBehind(const Dataflow& dataflow, const Strand& strand) {
-    std::vector<Cell> reads;
+/// What fed the strand's own statement from outside the run.
+struct Imports {
+    std::vector<Cell> reads;  // Of textures.
+    std::vector<Cell> given;
+};
+
+Imports importsBehind(const Dataflow& dataflow, const Strand& strand) {
+    Imports imports;
     std::set<std::pair<EventId, std::uint32_t>> waiting;
     for (const std::uint32_t scalar : strand.scalars) waiting.emplace(strand.event, scalar);
     for (Feeds feeds; !waiting.empty();) {
         const auto [event, scalar] = waiting.extract(std::prev(waiting.end())).value();
-        if (dataflow.trace().readAt(event)) reads.push_back({event, scalar});
+        if (dataflow.trace().readAt(event)) imports.reads.push_back({event, scalar});
         if (isCall(dataflow.siteOf(event))) continue;
         dataflow.feedsOf({event, scalar}, feeds);
         for (const Cell cell : feeds.cells) {
             if (!cell.variable) waiting.emplace(cell.event, cell.scalar);
+            if (cell.variable && cell.variable->isGiven()) imports.given.push_back(cell);
         }
     }
-    return reads;
+    return imports;
 }
 
 class FollowTool final : public Tool {
@@ -103,7 +110,9 @@ private:
                 view_.items.back().choice.scalar = source.write.scalars[0];
             }
         }
-        offerTexelSources(now, readsBehind(dataflow, strand), now.asked.tool, view_);
+        const Imports imports = importsBehind(dataflow, strand);
+        offerTexelSources(now, imports.reads, now.asked.tool, view_);
+        offerCorners(now, imports.given, view_);
         if (const EventId test = conditionBehind(dataflow, strand.event); test != kNoEvent) {
             offer("It ran because " + describeEvent(now.outline, trace, test) + " · " +
                       now.outline.describe(now.outline.lineOf(trace.events[test].site)),

@@ -5,6 +5,8 @@
 #include "draw/texel_storage.h"
 #include "inspect/hazards.h"
 #include "inspect/provenance.h"
+#include "inspect/varyings.h"
+#include "program/pass.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -53,7 +55,7 @@ std::string Origin::cause() const {
                             : ", from a frame that other text drew");
     }
     for (const HazardNote& note : hazardNotes(*outline, trace)) {
-        if (note.event == event) return note.message;
+        if (note.event == event && !note.corner) return note.message;
     }
     return value;
 }
@@ -89,6 +91,30 @@ void OriginSearch::followFrom(const Dataflow& dataflow, Cell cell) {
     if (root.texel)
         followTexel(*dataflow.trace().readAt(root.cell.event), *root.texel, root.cell.scalar);
     if (root.kind == NonFiniteRoot::Kind::Neighbour) crossToNeighbour(dataflow, root.cell);
+    if (root.kind == NonFiniteRoot::Kind::Made) crossToCorner(dataflow, root.cell);
+}
+
+void OriginSearch::crossToCorner(const Dataflow& dataflow, Cell read) {
+    const Outline& outline = dataflow.outline();
+    const Trace& trace = dataflow.trace();
+    if (!trace.winner || !outline.vertex() || outline.shader().pass) return;
+    Feeds feeds;
+    dataflow.feedsOf(read, feeds);
+    if (!feeds.isCopy || feeds.cells.empty() || !feeds.cells[0].variable) return;
+    for (std::size_t corner = 0; corner < trace.winner->corners.size(); ++corner) {
+        const Winner::Corner& own = trace.winner->corners[corner];
+        const Dataflow theirs(*outline.vertex(), *own.run);
+        for (const Cell output : outputsBehind(outline, trace, {feeds.cells.data(), 1}, corner)) {
+            const std::optional<Cell> write = theirs.lastWriter(output);
+            if (!write || std::isfinite(floatOf(own.valueOf(*output.variable)[output.scalar])))
+                continue;
+            origin_.place.pass = kVertexPass;
+            origin_.place.corner = static_cast<int>(corner);
+            origin_.outline = outline.vertex();
+            origin_.run = std::make_shared<const Probed>(Probed{*own.run, origin_.run->inputs});
+            return followFrom(theirs, *write);
+        }
+    }
 }
 
 void OriginSearch::followTexel(const Trace::Read& read, WeightedTexel texel,

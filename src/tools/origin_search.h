@@ -53,6 +53,8 @@ private:
     void followFrom(const Dataflow& dataflow, Cell cell);
     void followTexel(const Trace::Read& read, WeightedTexel texel, std::uint32_t channel);
     void crossToNeighbour(const Dataflow& dataflow, Cell derivative);
+    /// If `read` is of a varying, goes on in the run of a corner that gave it such a value.
+    void crossToCorner(const Dataflow& dataflow, Cell read);
     /// Looks at the run that wrote the texel. Returns false while it waits for the GPU.
     bool enterWriter();
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inspect/provenance.h"
+#include "program/pass.h"
 #include "tools/event_options.h"
 #include "tools/origin_search.h"
 #include "tools/panel_parts.h"
@@ -88,9 +89,10 @@ private:
         const std::string line = origin.outline->describe(origin.line());
         const bool ends = origin.kind == Origin::Kind::Inherited;
         const bool isHere = origin.place == from_;
-        const std::string where = now.past ? describePlace(origin.place)
-                                           : "pixel " + std::to_string(origin.place.pixel.x) +
-                                                 ", " + std::to_string(origin.place.pixel.y);
+        const std::string where = origin.place.pass == kVertexPass ? "the vertex stage"
+                                  : now.past ? describePlace(origin.place)
+                                             : "pixel " + std::to_string(origin.place.pixel.x) +
+                                                   ", " + std::to_string(origin.place.pixel.y);
         view.title = "Where this " + what + " was born";
         view.text = (ends ? "It can be followed as far as " : "It was born in ") + where + ", at " +
                     line + ": " + cause_ + ".";

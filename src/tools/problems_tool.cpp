@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "inspect/format.h"
+#include "program/pass.h"
 #include "tools/panel_parts.h"
 #include "tools/problem_search.h"
 
@@ -14,7 +15,9 @@ namespace {
 class ProblemMap {
 public:
     ProblemMap(const Situation& now, const SurveyRequest& request)
-        : search_(now.evaluator, request.inputs), frame_(request.inputs.frame()) {}
+        : search_(now.evaluator, request.inputs),
+          frame_(request.inputs.frame()),
+          stage_(now.outline.program().stage) {}
 
     bool advance(const Situation& now, Deadline deadline) {
         if (!search_.advance(now.outline, now.evaluator, deadline)) return false;
@@ -27,14 +30,16 @@ public:
         if (overlay_ && chosen == tinted_) return;
         tinted_ = chosen;
         const bool anyGrave = !std::ranges::all_of(problems(), isMild, &FrameProblem::kind);
-        std::vector<SiteId> sites;
+        std::vector<FrameProblem> tinted;
         for (const FrameProblem& problem : problems()) {
+            if (chosen == problem.site && problem.stage == stage_) {
+                tinted = {problem};
+                break;
+            }
             // Mild ones are often everywhere, and would hide the rest.
-            if (!anyGrave || !isMild(problem.kind)) sites.push_back(problem.site);
+            if (!anyGrave || !isMild(problem.kind)) tinted.push_back(problem);
         }
-        if (chosen && std::ranges::count(problems(), *chosen, &FrameProblem::site) > 0)
-            sites = {*chosen};
-        overlay_ = std::make_shared<Overlay>(Overlay{tintProblems(search_.scan(), frame_, sites)});
+        overlay_ = std::make_shared<Overlay>(Overlay{search_.tint(tinted)});
     }
 
     [[nodiscard]] float progress() const { return search_.progress(); }
@@ -46,9 +51,37 @@ public:
 private:
     ProblemSearch search_;
     Rect frame_;
+    Stage stage_;
     std::optional<SiteId> tinted_;
     std::shared_ptr<const Overlay> overlay_;
 };
+
+ToolOption optionForProblem(const Situation& now, const FrameProblem& problem, double pixels) {
+    const bool isOwn = problem.stage == now.outline.program().stage;
+    ToolOption option{lineHeading(now.outline, problem.line) + ": " + problem.message +
+                          (problem.reachesOutput ? " · " : ", unused there · "),
+                      {.tool = now.asked.tool}};
+    if (problem.stage == Stage::Vertex) option.label += countOfVertices(problem.vertexCount) + ", ";
+    if (problem.pixelCount == 0) {
+        option.label += "which no pixel shows";
+    } else {
+        option.label +=
+            countOf(problem.pixelCount, "pixel") + ", " + percentOf(problem.pixelCount, pixels);
+        option.pixel = problem.example;
+    }
+    if (isOwn) {
+        option.choice.item = problem.site;
+        option.line = problem.line;
+        option.selected = now.asked.item == problem.site;
+    }
+    if (problem.stage == Stage::Vertex && (!isOwn || problem.pixelCount > 0) &&
+        !now.outline.shader().pass) {
+        option.choice.item = problem.site;
+        option.place = {std::string(kVertexPass), now.place.frame, 0,
+                        option.pixel.value_or(now.pixel), problem.corner};
+    }
+    return option;
+}
 
 class ProblemsTool final : public SurveyTool<ProblemMap> {
 public:
@@ -68,23 +101,16 @@ public:
                 : "The tinted pixels have one. Choose a problem to see its pixels alone."};
         // With one chosen, it is that one which the tint and the pin are about.
         const std::vector<HazardNote>& hazards = findings.hazards;
-        auto here = std::ranges::find(hazards, chosen.value_or(kNoSite), &HazardNote::site);
+        auto here = std::ranges::find_if(
+            hazards, [&](const HazardNote& note) { return chosen == note.site && !note.corner; });
         if (here == hazards.end()) here = hazards.begin();
         if (here != hazards.end()) {
             view.text =
                 "At this pixel, " + now.outline.describe(here->line) + ": " + here->message + ".";
         }
         view.text += result()->caveat();
-        for (const FrameProblem& problem : problems) {
-            view.items.push_back({lineHeading(now.outline, problem.line) + ": " + problem.message +
-                                      (problem.reachesOutput ? "" : ", unused there") + " · " +
-                                      countOf(problem.pixelCount, "pixel") + ", " +
-                                      percentOf(problem.pixelCount, result()->pixels()),
-                                  {.tool = now.asked.tool, .item = problem.site},
-                                  problem.example,
-                                  problem.line,
-                                  chosen == problem.site});
-        }
+        for (const FrameProblem& problem : problems)
+            view.items.push_back(optionForProblem(now, problem, result()->pixels()));
         if (chosen && problems.size() > 1) view.actions.push_back({"Tint all", {now.asked.tool}});
         if (now.outline.shader().hasHalves()) {
             view.actions.push_back({.label = "Show in 16 bits",

@@ -92,10 +92,12 @@ class ScanJob {
 public:
     enum class Wants : std::uint8_t { Costs, Hazards };
 
-    ScanJob(Evaluator& evaluator, const Inputs& inputs, Wants wants)
-        : job_(evaluator.startFrame(
-              inputs,
-              {.scan = true, .stopWhenExhausted = true, .skipsTrials = wants == Wants::Costs})) {}
+    ScanJob(Evaluator& evaluator, const Inputs& inputs, Wants wants,
+            std::optional<Stage> stage = {})
+        : job_(evaluator.startFrame(inputs, {.scan = true,
+                                             .stopWhenExhausted = true,
+                                             .skipsTrials = wants == Wants::Costs,
+                                             .stage = stage})) {}
 
     /// Gives the Scan once, when it is complete.
     [[nodiscard]] std::optional<Scan> advance(Deadline deadline) {

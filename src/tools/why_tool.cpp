@@ -5,6 +5,7 @@
 #include "inspect/format.h"
 #include "inspect/provenance.h"
 #include "inspect/why.h"
+#include "tools/corner_options.h"
 #include "tools/event_options.h"
 #include "tools/panel_parts.h"
 #include "tools/texel_sources.h"
@@ -81,6 +82,7 @@ public:
                    : whyOutput(dataflow, channelsAskedOf(asked));
         const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
         offerTexelSources(now, why_->reads, asked.tool, onward_);
+        offerCorners(now, why_->givenCells, onward_);
         // Both columns of a comparison are picked by one rule.
         if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
         return true;
@@ -93,10 +95,12 @@ public:
     [[nodiscard]] ToolView view(const Situation& now, const Findings& findings) const override {
         const ToolChoice& asked = now.asked;
         const bool discarded = now.probed && now.probed->trace.discarded;
+        const bool isVertex = now.outline.program().stage == Stage::Vertex;
         ToolView view{asked.subject ? "Why " + subjectName(now.outline, asked) + " has this value"
+                      : isVertex    ? "Why this vertex has its outputs"
                       : discarded   ? "Why this pixel is discarded"
                                     : "Why this pixel has this colour"};
-        addComponentPicker(now.outline, asked, true, view);
+        if (asked.subject || !isVertex) addComponentPicker(now.outline, asked, true, view);
         if (why_ && !why_->lines.empty()) {
             view.text = sentenceAbout(now.outline, *why_);
             if (path_.size() > 1) view.items = path_;
@@ -134,7 +138,7 @@ private:
     std::optional<Why> why_;
     std::optional<Occurrences> fed_;
     std::vector<ToolOption> path_;
-    ToolView onward_;  // Into the buffers that fed it.
+    ToolView onward_;  // Into the buffers and the corners that fed it.
 };
 
 }  // namespace

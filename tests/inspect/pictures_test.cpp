@@ -178,7 +178,8 @@ TEST(FrameScan, FindsProblemsAndCosts) {
     FrameProblem described = problems[1];
     describeProblem(run.outline, run.evaluator.probe(run.inputs, described.example), described);
     EXPECT_EQ(described.message, "division of 1 by zero");
-    const Image tint = tintProblems(job->scan(), rect, {&problems[1].site, 1});
+    Image tint{16, 16, std::vector<std::uint8_t>(1024)};
+    tintProblems(job->scan(), {&problems[1].site, 1}, tint);
     for (std::size_t i = 0; i < 256; ++i) EXPECT_EQ(tint.rgba[i * 4 + 3] != 0, i == 2 * 16 + 8);
 
     // Two products, two sums and two stores, in the upper half.

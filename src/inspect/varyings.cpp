@@ -1,0 +1,72 @@
+#include "inspect/varyings.h"
+
+#include <algorithm>
+
+#include "program/sort.h"
+
+namespace fragscope {
+
+const Variable* positionOutputOf(const Program& program) {
+    const auto found =
+        std::ranges::find(program.variables, SystemValue::Position, &Variable::system);
+    return found == program.variables.end() ? nullptr : &*found;
+}
+
+const Variable* outputBehind(const Outline& outline, const Trace& trace, const Variable& input,
+                             std::uint32_t scalar) {
+    if (!trace.winner || !outline.vertex()) return nullptr;
+    if (input.system == SystemValue::FrontFacing ||
+        (input.system == SystemValue::FragCoord && scalar >= 2)) {
+        return positionOutputOf(outline.vertex()->program());
+    }
+    const auto found = std::ranges::find(trace.inputs, &input, &Trace::Input::variable);
+    return found == trace.inputs.end() ? nullptr : found->output;
+}
+
+bool takesFrom(const Winner& winner, std::size_t corner, const Variable& input) {
+    return !input.flat || corner + 1 == winner.corners.size();
+}
+
+std::vector<Cell> outputsBehind(const Outline& outline, const Trace& trace,
+                                std::span<const Cell> given, std::size_t corner) {
+    const auto end = static_cast<EventId>(trace.winner->corners[corner].run->events.size());
+    std::vector<Cell> outputs;
+    for (const auto& [event, scalar, input] : given) {
+        const Variable* output = outputBehind(outline, trace, *input, scalar);
+        if (!output || !takesFrom(*trace.winner, corner, *input)) continue;
+        if (input->system == SystemValue::None) outputs.push_back({end, scalar, output});
+        for (std::uint32_t i = 0; input->system != SystemValue::None && i < 4; ++i)
+            outputs.push_back({end, i, output});
+    }
+    return outputs;
+}
+
+std::string nameOfCorner(const Winner& winner, std::size_t corner) {
+    if (winner.primitive == Primitive::Points) return "the point";
+    return (winner.primitive == Primitive::Lines ? "end " : "corner ") + std::to_string(corner + 1);
+}
+
+inline namespace deferred {
+
+std::vector<Line> vertexLinesBehind(const Outline& outline, const Trace& trace, const Why& why) {
+    std::vector<Line> lines;
+    if (!trace.winner || !outline.vertex()) return lines;
+    for (std::size_t corner = 0; corner < trace.winner->corners.size(); ++corner) {
+        const Dataflow dataflow(*outline.vertex(), *trace.winner->corners[corner].run);
+        const Why own = whyCells(dataflow, outputsBehind(outline, trace, why.givenCells, corner));
+        lines.insert(lines.end(), own.lines.begin(), own.lines.end());
+    }
+    sortBy(lines);
+    lines.erase(std::ranges::unique(lines).begin(), lines.end());
+    return lines;
+}
+
+std::string nameOfWinner(const Winner& winner, bool isInstanced) {
+    std::string name =
+        std::string(nameOfOne(winner.primitive)) + " " + std::to_string(winner.index);
+    if (isInstanced) name += " of instance " + std::to_string(winner.instance);
+    return name;
+}
+
+}  // namespace deferred
+}  // namespace fragscope

@@ -1,0 +1,26 @@
+#pragma once
+
+// Things to press that lead from a fragment's run into the vertex stage's.
+
+#include <span>
+#include <string>
+
+#include "inspect/varyings.h"
+#include "tools/tool.h"
+
+namespace fragscope {
+inline namespace deferred {
+
+/// Whether a figure can show the corners' runs: only Image's vertex stage has a tab.
+[[nodiscard]] bool showsCorners(const Outline& outline);
+/// Goes to that corner's run with `tool` open, at the last write to any of `outputs`. With no such
+/// write it stays where it is.
+[[nodiscard]] ToolOption optionForCorner(const Situation& now, std::string label,
+                                         std::size_t corner, std::span<const Cell> outputs,
+                                         const ToolKind* tool);
+/// Adds an item for each input among `given` that the vertex stage fed, which goes to the corner
+/// that has the largest share of it.
+void offerCorners(const Situation& now, std::span<const Cell> given, ToolView& view);
+
+}  // namespace deferred
+}  // namespace fragscope
