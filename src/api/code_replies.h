@@ -43,6 +43,7 @@ struct ValueText {
     std::optional<std::array<float, 4>> swatch{};
     std::optional<std::string> other{};  // The second run's, while two are compared.
     std::optional<bool> differs{};
+    std::optional<std::string> standIn{};  // The input that nothing feeds, if it is of one.
 };
 
 [[nodiscard]] ValueText valueTextOf(const ShownValue& value);

@@ -7,6 +7,7 @@
 #include "diagram/builtin_sketch.h"
 #include "diagram/diagram.h"
 #include "diagram/point_guess.h"
+#include "diagram/winner_drawing.h"
 #include "figure/view.h"
 
 namespace fragscope::api {
@@ -74,6 +75,7 @@ Drawing drawMarks(const OpenFigure& open, DrawMarks request) {
     const Figure& figure = open.figure;
     Sheet sheet(figure.stage().size,
                 mapped(handleMarks(figure), [](const HandleMark& handle) { return handle.point; }));
+    if (const std::optional<WinnerMark> winner = winnerMark(figure)) drawWinner(*winner, sheet);
     if (Diagram* diagram = diagramOf(open)) diagram->drawMarks(figure, sheet);
     if (request.pointed) {
         withOccurrence(figure, *request.pointed, [&](const ProbedRun& run, EventId event) {

@@ -112,7 +112,8 @@ namespace {
 
 /// The library's files are in angle brackets, since one of the author's may have the same name.
 std::string nameInEditor(const SourceFile& file) {
-    return file.role() == FileRole::Library ? "<" + file.name() + ">" : file.name();
+    const bool isOurs = file.role() == FileRole::Library || file.name() == kSuppliedVertexFile;
+    return isOurs ? "<" + file.name() + ">" : file.name();
 }
 
 /// The number of one of the author's files, or of one that it includes from the library.
@@ -217,7 +218,8 @@ Result<std::optional<NamedValue>> valueAtByte(const OpenFigure& open, const Valu
     if (request.byte >= source.text().size() - start) return std::nullopt;
     const std::optional<SiteId> site = figure.outline()->siteAt(*file, start + request.byte);
     if (!site) return std::nullopt;
-    return namedValueOf(*figure.listed(), siteValue(*figure.listed(), *site));
+    return namedValueOf(*figure.listed(),
+                        siteValue(*figure.listed(), figure.probed()->inputs, *site));
 }
 
 int wordsLikeBefore(const SourceFile& file, Span name) {
@@ -286,6 +288,13 @@ BundleStatus bundleStatus(const OpenFigure& open) {
     return status;
 }
 
+std::vector<std::string> listStandIns(const OpenFigure& open) {
+    const Figure& figure = open.figure;
+    if (!figure.good() || figure.waitsForDeferred()) return {};
+    return mapped(standInsOf(*figure.shader(), figure.inputs()),
+                  [](const Uniform* input) { return input->name; });
+}
+
 /// None before there is a shader.
 std::vector<PassFeed> givePassFeeds(const OpenFigure& open, const FeedOptions& request) {
     const Figure& figure = open.figure;
@@ -306,21 +315,14 @@ std::optional<StockFile> findStockFile(const OpenFigure& /*open*/, const NameIma
 }
 
 constexpr std::array kEditorRoutes{
-    deferredRoute<listDefinitions>("definitions"),
-    deferredRoute<listFunctions>("functions"),
-    deferredRoute<listLibraryFiles>("libraryFiles"),
-    deferredRoute<listValuedLines>("valuedLines"),
-    deferredRoute<valuesBetween>("valuesBetween"),
-    deferredRoute<toggleLine>("toggleLine"),
-    deferredRoute<valueAtByte>("valueAtByte"),
-    deferredRoute<listNameLinks>("nameLinks"),
-    deferredRoute<giveFileText>("fileText"),
-    deferredRoute<giveOpening>("opening"),
-    deferredRoute<keepHostShape>("keepHostShape"),
-    deferredRoute<bundleStatus>("bundleStatus"),
-    deferredRoute<givePassFeeds>("passFeeds"),
-    deferredRoute<giveBuiltinImage>("builtinImage"),
-    deferredRoute<findStockFile>("stockFile"),
+    deferredRoute<listDefinitions>("definitions"),   deferredRoute<listFunctions>("functions"),
+    deferredRoute<listLibraryFiles>("libraryFiles"), deferredRoute<listValuedLines>("valuedLines"),
+    deferredRoute<valuesBetween>("valuesBetween"),   deferredRoute<toggleLine>("toggleLine"),
+    deferredRoute<valueAtByte>("valueAtByte"),       deferredRoute<listNameLinks>("nameLinks"),
+    deferredRoute<giveFileText>("fileText"),         deferredRoute<giveOpening>("opening"),
+    deferredRoute<keepHostShape>("keepHostShape"),   deferredRoute<bundleStatus>("bundleStatus"),
+    deferredRoute<listStandIns>("standIns"),         deferredRoute<givePassFeeds>("passFeeds"),
+    deferredRoute<giveBuiltinImage>("builtinImage"), deferredRoute<findStockFile>("stockFile"),
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/source_texts.h"
 #include "authoring/host_export.h"
 #include "glsl/check_passes.h"
 
@@ -11,7 +12,7 @@ namespace fragscope::api {
 enum class ExportTarget : std::uint8_t { Shadertoy, Three };
 
 struct ExportCode {
-    Sources sources;
+    SourceTexts sources;
     std::vector<PassFeed> feeds;                // As the figure gives them.
     std::map<std::string, std::string> images;  // The files, in Base64.
     double time = 0;
@@ -21,7 +22,7 @@ struct ExportCode {
 namespace {
 
 Result<HostExport> exportCode(const Exporter& /*exporter*/, ExportCode request) {
-    const CheckedPasses checked = checkPasses(std::move(request.sources));
+    const CheckedPasses checked = checkPasses(sourcesFrom(std::move(request.sources)));
     if (!mergePasses(checked, 0).shader)
         return Failure{FailureKind::NoShader, "the shader has errors"};
     const auto suits = [](const CheckedPass& pass, const PassFeed& feed) {

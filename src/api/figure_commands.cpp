@@ -5,6 +5,7 @@
 
 #include "api/open_figure.h"
 #include "api/picture.h"
+#include "api/source_texts.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
 
@@ -72,8 +73,8 @@ struct NudgeHandle {
 
 namespace {
 
-MissingNames loadSources(OpenFigure& open, Sources sources) {
-    open.figure.load({std::move(sources), open.next.images, open.next.refusedImages});
+MissingNames loadSources(OpenFigure& open, SourceTexts texts) {
+    open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages});
     return {open.figure.checked().missingFiles, missingImages(open.figure)};
 }
 
@@ -176,6 +177,7 @@ constexpr std::array kCommandRoutes{
     route<applyCommand<RevealListing>>("revealListing"),
     route<applyCommand<DragSetsMouse>>("dragSetsMouse"),
     route<applyOrRefuse<SetUniform>>("setUniform"),
+    deferredRoute<applyOrRefuse<HoldInput>>("holdInput"),
     deferredRoute<applyOrRefuse<SetTexture>>("setTexture"),
     route<applyCommand<ComputeInHalves>>("computeInHalves"),
     route<applyCommand<SetPlaying>>("setPlaying"),

@@ -77,7 +77,7 @@ Result<Prewritten<ProbeReport>> probePixel(const OpenFigure& open, const ProbePi
     }
     const Pixel pixel{static_cast<int>(request.x), static_cast<int>(request.y)};
     const Trace trace = figure.evaluator().probe(figure.inputs(), pixel);
-    return Prewritten<ProbeReport>{probeJson(*figure.outline(), trace)};
+    return Prewritten<ProbeReport>{probeJson(*figure.outline(), trace, &figure.inputs())};
 }
 
 Result<VariableValue> readVariable(const OpenFigure& open, const ReadVariable& request) {

@@ -45,6 +45,7 @@ struct ControlForm {
     std::size_t characters = 0;  // Of a slider's longest readout.
     std::vector<std::string> choices;
     std::vector<std::string> keys;
+    bool held = false;  // It is an input that was set, and `holdInput` can let it go.
 };
 
 struct ControlView {
@@ -145,7 +146,8 @@ struct View {
     std::optional<StoppedPixel> stoppage;
 
     std::vector<PassTab> passes;  // Of the latest text, in the order in which they run.
-    std::string pass;             // The one on show.
+    bool offersTabs = false;
+    std::string pass;  // The one on show.
     int face = 0;
     bool keepsImage = false;
     std::optional<FramesView> frames;  // If a frame depends on those before it.
@@ -178,7 +180,7 @@ CodeListing codeListingOf(const Listing& listing) {
             })};
 }
 
-ControlView controlViewOf(const Control& control) {
+ControlView controlViewOf(const Control& control, const FigureState& state) {
     const Annotation& annotation = control.uniform->annotation;
     const auto& range = control.range;
     ControlView view{{
@@ -195,6 +197,7 @@ ControlView controlViewOf(const Control& control) {
         .characters = std::max(control.textOf(range.low).size(), control.textOf(range.high).size()),
         .choices = annotation.choices,
         .keys = annotation.keys,
+        .held = control.isOfInput() && state.uniforms.contains(control.uniform->name),
     }};
     for (const double value : control.values) {
         view.values.push_back({value});
@@ -204,7 +207,9 @@ ControlView controlViewOf(const Control& control) {
 }
 
 void addUniforms(const Figure& figure, View& view) {
-    view.controls = mapped(figure.controls(), controlViewOf);
+    view.controls = mapped(figure.controls(), [&](const Control& control) {
+        return controlViewOf(control, figure.state());
+    });
     view.samplers.emplace();
     const Inputs& inputs = figure.inputs();
     for (const BoundSampler& sampler : samplersOf(*figure.shader(), figure.state())) {
@@ -246,7 +251,7 @@ ProbeView probeViewOf(const Figure& figure) {
             .pixelSize = mark.pixelSize,
             .loupePixels = ProbeMark::kLoupePixels,
             .outcome = mark.outcome,
-            .outcomeText = outcomeText(mark.outcome),
+            .outcomeText = outcomeText(figure),
             .pinned = figure.state().pinned,
             .stale = figure.stale(),
             .notFinite = figure.probed() && meetsNonFinite(figure.probed()->trace)};
@@ -304,6 +309,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
                                                            ? ""
                                                            : pass.checked.files[0].name()};
                          }),
+        .offersTabs = offersTabs(figure),
         .pass = state.pass.empty() ? std::string(kImagePass) : state.pass,
         .face = state.face,
         .keepsImage = state.keepsImage,

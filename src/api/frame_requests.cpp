@@ -3,12 +3,19 @@
 
 #include "api/open_figure.h"
 #include "figure/frame_commands.h"
+#include "figure/winner_view.h"
 
 namespace fragscope::api {
 namespace {
 
+Result<CornersView> giveCorners(const OpenFigure& open) {
+    if (!open.figure.good()) return noShader();
+    return cornersView(open.figure);
+}
+
 constexpr std::array kFrameRoutes{
-    deferredRoute<applyOrRefuse<ShowPass>>("showPass"),
+    deferredRoute<giveCorners>("corners"),
+    route<applyOrRefuse<ShowPass>>("showPass"),
     deferredRoute<applyCommand<KeepImageOnShow>>("keepImageOnShow"),
     route<applyCommand<GoToFrame>>("goToFrame"),
     deferredRoute<applyBare<StopSeeking>>("stopSeeking"),

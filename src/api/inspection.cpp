@@ -129,8 +129,8 @@ std::optional<Inspection> inspectionOf(const Figure& figure) {
 
 std::vector<OfferedTool> offeredTools() {
     return mapped(toolKinds(), [](const ToolKind* kind) {
-        return OfferedTool{kind->name,   kind->label,    kind->inBar,
-                           kind->inTabs, kind->forValue, kind->offeredWhen};
+        return OfferedTool{kind->name,     kind->label,       kind->inBar,         kind->inTabs,
+                           kind->forValue, kind->offeredWhen, kind->needsFragments};
     });
 }
 

@@ -66,6 +66,7 @@ struct OfferedTool {
     ToolOffer inTabs;
     ToolOffer forValue;
     OfferedWhen offeredWhen = OfferedWhen::Always;
+    bool needsFragments = false;
 };
 
 /// By rank.

@@ -57,6 +57,7 @@ struct ProbeReport {
     std::vector<ProbeStep> steps;
     std::vector<ProbeRead> reads;
     std::vector<ProbeHazard> hazards;
+    std::vector<std::string> standIns;
 };
 
 }  // namespace fragscope::api

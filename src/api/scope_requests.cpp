@@ -186,7 +186,7 @@ Result<LineMarks> marksInCall(const OpenFigure& open, const CodeScope& scope,
 }
 
 /// None where nothing has a value.
-Result<std::optional<PointedExpression>> findExpression(const OpenFigure& /*open*/,
+Result<std::optional<PointedExpression>> findExpression(const OpenFigure& open,
                                                         const CodeScope& scope,
                                                         const FindExpression& request) {
     if (auto failure = lackOfLine(scope.source(), request.line)) return *failure;
@@ -197,7 +197,7 @@ Result<std::optional<PointedExpression>> findExpression(const OpenFigure& /*open
     const auto site = scope.outline().siteAt(
         scope.file(), start + static_cast<std::uint32_t>(request.textBefore.size()));
     if (!site) return std::nullopt;
-    const ShownValue value = siteValue(scope.occurrences(), *site);
+    const ShownValue value = siteValue(scope.occurrences(), open.figure.probed()->inputs, *site);
     if (value.text().empty()) return std::nullopt;
 
     const Site& place = scope.outline().site(*site);
@@ -228,7 +228,7 @@ void addPartRows(const ShownValue& whole, std::uint32_t firstScalar, int depth,
 
 ChosenDetails chosenDetailsOf(const Figure& figure, const std::vector<std::string>& unfolded) {
     const ChosenSite chosen = *figure.state().chosen;
-    const ShownValue value = siteValue(*figure.occurrences(), chosen.site);
+    const ShownValue value = siteValue(*figure.occurrences(), figure.probed()->inputs, chosen.site);
     ChosenDetails details{chosen.site, value.name, value.type.name(),
                           formatExact(value.type, value.words), unfolds(value.type)};
     for (const ToolKind* tool :

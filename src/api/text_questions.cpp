@@ -2,6 +2,7 @@
 
 #include "api/file_sorting.h"
 #include "api/open_figure.h"
+#include "api/source_texts.h"
 #include "authoring/doc_comments.h"
 #include "authoring/named_paths.h"
 #include "hosts/shadertoy_export.h"
@@ -12,13 +13,22 @@ struct GivenText {
     std::string text;
 };
 
+/// A ShadertoyImport.
+struct ImportedTabs {
+    SourceTexts sources;
+    std::string title;
+    std::string error;
+};
+
 namespace {
 
 /// None if the text is no Shadertoy export.
-std::optional<ShadertoyImport> readShadertoyExport(const OpenFigure& /*open*/,
-                                                   const GivenText& request) {
+std::optional<ImportedTabs> readShadertoyExport(const OpenFigure& /*open*/,
+                                                const GivenText& request) {
     if (!isShadertoyExport(request.text)) return std::nullopt;
-    return importShadertoy(request.text);
+    auto [sources, title, error] = importShadertoy(request.text);
+    return ImportedTabs{
+        {std::move(sources.main), std::move(sources.files)}, std::move(title), std::move(error)};
 }
 
 DocumentedFile documentText(const OpenFigure& /*open*/, const GivenText& request) {

@@ -184,7 +184,7 @@ std::vector<NameLink> nameLinksOn(const Shader& shader, std::uint32_t file, int 
 }
 
 std::optional<int> openingLineOf(const Shader& shader) {
-    const Program& program = *shader.fragment;
+    const Program& program = shader.program();
     const SourceFile& file = shader.files[0];
     if (!program.host && file.lineCount() <= kLinesOfAShortFile) return {};
     const Function* entry = program.host ? hostEntryOf(program) : program.main;

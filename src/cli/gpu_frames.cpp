@@ -4,6 +4,7 @@
 #include "cli/frames.h"
 #include "draw/deadline.h"
 #include "inspect/gpu_comparison.h"
+#include "tools/gpu_opinion.h"
 
 namespace fragscope {
 namespace {
@@ -39,6 +40,7 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
 }
 
 DriverAnswer probeOnGpu(Scene& scene, Pixel pixel, std::optional<std::uint32_t> maxSteps) {
+    if (scene.shader->shown == Stage::Vertex) return {.failure = kNoGpuVertexRun};
     if (!scene.gpu->open()) return {.failure = scene.gpu->failure()};
     Gpu& gpu = *scene.gpu->open();
     Inputs inputs = scene.inputs;

@@ -45,6 +45,7 @@ Json answerJson(const Outline& outline, const ToolView& view, const LineMarks& m
         item["text"] = option.label;
         if (const std::optional<Place>& place = option.place) {
             item["pass"] = place->pass;
+            if (place->pass == kVertexPass) item["corner"] = place->corner + 1;
             item["frame"] = place->frame;
             item["at"] = {place->pixel.x, place->pixel.y};
         }
@@ -174,7 +175,7 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
                   asked,   gpu,       &probed, &occurrences};
     now.place = {scene.passes->named(scene.state.pass).name, scene.state.host.timing().number,
-                 inputs.face, pixel};
+                 inputs.face, pixel, inputs.corner};
     now.past = scene.simulation.get();
     std::optional<Trace> against;
     std::optional<OtherRun> other;

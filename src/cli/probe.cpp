@@ -11,9 +11,9 @@ namespace fragscope {
 namespace {
 
 /// `gpus` is whether to give the GPU's value, where that can be had.
-WatchReport reportOnWatch(const Scene& scene, const Outline& outline, const WatchSpec& spec,
-                          Pixel pixel, bool gpus) {
-    const CompiledWatch watch(outline, spec);
+WatchReport reportOnWatch(const Scene& scene, const WatchSpec& spec, Pixel pixel, bool gpus) {
+    const CompiledWatch watch(watchedPass(*scene.passes, scene.state.pass, spec).good->outline,
+                              spec);
     WatchReport report{spec.line, spec.expression, watch.flaw()};
     if (!watch.shader()) return report;
     Scene copy = scene;
@@ -21,9 +21,13 @@ WatchReport reportOnWatch(const Scene& scene, const Outline& outline, const Watc
     const std::optional<Trace> replayed = gpus ? wholeGpuRun(copy, pixel) : std::nullopt;
     const Trace trace = replayed ? *replayed : watch.shader()->evaluator.probe(copy.inputs, pixel);
     if (trace.exhausted) report.flaw = "the pixel ran out of its budget of operations";
-    if (gpus && !replayed) report.flaw = "the GPU's run could not be had whole";
+    if (gpus && !replayed) {
+        report.flaw = copy.shader->shown == Stage::Vertex ? "the GPU does not record a vertex's run"
+                                                          : "the GPU's run could not be had whole";
+    }
     if (!report.flaw.empty()) return report;
-    const ShownValue value = watch.valueIn(Occurrences(watch.shader()->outline, trace));
+    const ShownValue value =
+        watch.valueIn(Occurrences(watch.shader()->outline, trace), copy.inputs);
     report.type = value.type;
     report.value.assign(value.words.begin(), value.words.end());
     report.shader = copy.shader;
@@ -62,12 +66,13 @@ Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) 
         console.warn("the GPU's run of the second pixel could not be had whole");
     std::vector<WatchReport> watches(specs.size());
     for (std::size_t i = 0; i < specs.size(); ++i)
-        watches[i] = reportOnWatch(scene, outline, specs[i], pixel, listsGpus);
+        watches[i] = reportOnWatch(scene, specs[i], pixel, listsGpus);
     const Trace& listed = listsGpus ? driver.run.replayed : trace;
     ReportOptions report{.why = options.why,
                          .gpu = compared ? &driver.run : nullptr,
                          .against = against ? &*against : nullptr,
-                         .watches = watches};
+                         .watches = watches,
+                         .inputs = &inputs};
     if (options.why) report.earlierLines = earlierLinesOf(scene, listed);
     if (options.origin) {
         // Only the GPU's run may have the NaN.

@@ -109,6 +109,10 @@ std::optional<Exit> runFrames(const SceneOptions& options, const Console& consol
     }
     const std::size_t shown = passes.indexOf(state.pass);
     scene.inputs = still[shown];
+    scene.inputs.corner = cornerIn(state, scene.inputs);
+    if (scene.inputs.corner != state.corner)
+        return console.fail(Exit::WrongCall,
+                            "--pass " + options.pass + ": what is drawn has no such corner");
     if (!scene.simulation) {
         feedHostInputs(*scene.shader, state.host, scene.inputs, state.uniforms);
         return {};

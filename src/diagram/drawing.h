@@ -14,6 +14,7 @@ namespace fragscope {
 
 enum class ShapeKind : std::uint8_t {
     Line,
+    Hairline,
     Dashed,
     Rule,  // A faint line, such as an axis.
     Area,  // A shaded polygon.

@@ -111,7 +111,7 @@ void Formulas::translate(const Outline& outline, Formula& formula) {
     formula.code = code + ");";
 }
 
-std::string Formulas::otherMain() const {
+std::string Formulas::otherMain(Stage stage) const {
     const std::string count = std::to_string(count_);
     std::string text = "precision highp float;\nuniform float fragscopeSweep[" + count + "];\n";
     std::string body;
@@ -119,7 +119,9 @@ std::string Formulas::otherMain() const {
         text += "uniform " + declaration(given_[i].variable->type, givenName(i)) + ";\n";
         if (given_[i].isGlobal) body += given_[i].name + " = " + givenName(i) + ";";
     }
-    text += "void main() { for (int fragscopeAt = 0; fragscopeAt < " + count + "; ++fragscopeAt) {";
+    // A vertex must still be placed, or it would be no corner of the probed pixel.
+    text += stage == Stage::Vertex ? "void main() { fragscopeMain();" : "void main() {";
+    text += " for (int fragscopeAt = 0; fragscopeAt < " + count + "; ++fragscopeAt) {";
     if (!swept_.empty()) body += "float " + swept_ + " = fragscopeSweep[fragscopeAt];";
     text += body + "\n";
     for (const Formula& formula : formulas_) text += (formula.flaw ? "" : formula.code) + "\n";
@@ -128,7 +130,7 @@ std::string Formulas::otherMain() const {
 
 /// Returns whether to try again, without the formulas that have just been found wanting.
 bool Formulas::checkOnce(const Outline& outline) {
-    const Checked checked = check(sourcesOf(outline.shader()), otherMain());
+    const Checked checked = check(sourcesOf(outline.shader()), otherMain(outline.program().stage));
     const int firstLine = static_cast<int>(given_.size()) + 4;
     shader_ = checked.shader;
     if (shader_) {
@@ -159,7 +161,7 @@ bool Formulas::checkOnce(const Outline& outline) {
 }
 
 void Formulas::findExpressions(int firstLine) {
-    const Program& program = *shader_->fragment;
+    const Program& program = shader_->program();
     const auto formulaAt = [&](Span span) -> Formula* {
         const SourceFile& file = shader_->files[span.file];
         const auto index = static_cast<std::size_t>(file.lineOf(span.begin) - firstLine);
@@ -201,6 +203,12 @@ std::vector<bool> Formulas::feed(const ProbedRun& run, Inputs& inputs) const {
         const Uniform* same = findUniform(*shader_, uniform.name);
         if (!same) continue;
         std::copy_n(&run.inputs.uniforms[uniform.offset], uniform.type.scalarCount(),
+                    &inputs.uniforms[same->offset]);
+    }
+    for (const Uniform& input : run.outline().shader().stageInputs) {
+        const Uniform* same = findSettable(*shader_, input.name);
+        if (!same || same->type != input.type) continue;
+        std::copy_n(&run.inputs.uniforms[input.offset], input.type.scalarCount() + 1,
                     &inputs.uniforms[same->offset]);
     }
     std::vector<bool> known(given_.size());

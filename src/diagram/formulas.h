@@ -55,7 +55,7 @@ private:
 
     std::size_t give(Given given);
     void translate(const Outline& outline, Formula& formula);
-    [[nodiscard]] std::string otherMain() const;
+    [[nodiscard]] std::string otherMain(Stage stage) const;
     bool checkOnce(const Outline& outline);
     void findExpressions(int firstLine);
     [[nodiscard]] std::vector<bool> feed(const ProbedRun& run, Inputs& inputs) const;

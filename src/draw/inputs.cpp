@@ -155,8 +155,8 @@ std::string annotatedImage(const Shader& shader, const Uniform& sampler) {
     const std::string& name = sampler.annotation.texture;
     if (name.empty() || isBuiltinImage(name) || isLiveImage(name)) return name;
     const SourceFile& declaring = shader.files[sampler.variable->span.file];
-    return resolvePath((declaring.role() == FileRole::Author ? declaring : shader.files[0]).name(),
-                       name);
+    const SourceFile& own = shader.files[shader.fragmentFile];
+    return resolvePath((declaring.role() == FileRole::Author ? declaring : own).name(), name);
 }
 
 void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,

@@ -72,8 +72,8 @@ glm::ivec2 frameWithinBudget(const GoodPasses& passes, glm::ivec2 frame, std::si
 
 bool feedsBuffers(const GoodPasses& passes, const std::string& name) {
     return std::any_of(passes.begin(), passes.end() - 1, [&](const GoodPass& pass) {
-        const Uniform* uniform = findUniform(pass.shader(), name);
-        if (!uniform) uniform = findUniform(pass.shader(), name.substr(0, name.rfind('[')));
+        const Uniform* uniform = findSettable(pass.shader(), name);
+        if (!uniform) uniform = findSettable(pass.shader(), name.substr(0, name.rfind('[')));
         return uniform && uniform->used;
     });
 }

@@ -121,7 +121,11 @@ void TakeOption::change(FigureState& state, const Figure& figure) const {
         state.trail.back().place = figure.situation().place;
         state.tool = option.choice;
         goToPlace(figure, *option.place, state);
-        if (!option.choice.subject) state.tool = option.choice;
+        if (!option.choice.subject || option.site) state.tool = option.choice;
+        if (option.site && figure.passes()->find(option.place->pass)) {
+            state.pins = option.pins;
+            goToSite(figure.passes()->named(state.pass).good->outline, *option.site, state);
+        }
     } else if (option.event) {
         // Being led to a place and then to its line is one step.
         if (!state.tool.leads || state.trail.empty()) markTrail(state);
@@ -181,6 +185,25 @@ Refusal SetUniform::change(FigureState& state, const Figure& figure) const {
     if (switchedOn && isAnimationSwitch(passes.ownerOf(name)->shader(), *uniform))
         SetPlaying{true}.change(state, figure);
     return {};
+}
+
+Refusal HoldInput::change(FigureState& state, const Figure& figure) const {
+    const Uniform* input = figure.uniformNamed(name);
+    if (!input || input->variable->storage != Storage::Input)
+        return "the shader has no input `" + name + "`";
+    state.uniforms.erase(name);
+    if (!held) return {};
+    std::vector<double> values(input->type.scalarCount());
+    const std::optional<ShownValue> shown =
+        figure.probed() ? givenNamed(*figure.occurrences(), figure.probed()->inputs, name)
+                        : std::nullopt;
+    if (shown && shown->ran && shown->type == input->type) {
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = numberOf(input->type.base, shown->words[i]);
+    } else if (input->type.isVector() && values.size() == 4) {
+        values[3] = 1;  // As the other stage's stand-in has it.
+    }
+    return overrideUniform(*figure.passes(), name, std::move(values), state);
 }
 
 void SetUniforms::change(FigureState& state, const Figure& /*figure*/) const {

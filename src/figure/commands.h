@@ -144,6 +144,14 @@ struct SetUniform {
     Refusal change(FigureState& state, const Figure& figure) const;
 };
 
+/// Sets an input to the value that it has at the probed pixel, which gives it a control; or lets it
+/// go back to whatever feeds it or stands in.
+struct HoldInput {
+    std::string name;
+    bool held = true;
+    Refusal change(FigureState& state, const Figure& figure) const;
+};
+
 /// As a program does: many at once, and nothing else changes.
 struct SetUniforms {
     decltype(FigureState::uniforms) values;

@@ -1,19 +1,35 @@
 #include "figure/compilation.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "glsl/check_passes.h"
 
 namespace fragscope {
+namespace {
+
+bool isGood(const CheckedPass& pass) { return pass.checked.shader != nullptr; }
+
+}  // namespace
 
 void Compilation::load(Bundle bundle) {
     bundle_ = std::move(bundle);
     images_.setFiles(bundle_.images);
     meshes_.setFiles(bundle_.meshes);
-    checkedPasses_ = checkPasses(bundle_.sources);
-    const auto isGood = [](const CheckedPass& pass) { return pass.checked.shader != nullptr; };
-    if (std::ranges::all_of(checkedPasses_, isGood))
-        passes_ = std::make_shared<GoodPasses>(checkedPasses_);
+    const CheckedPasses before = std::exchange(checkedPasses_, checkPasses(bundle_.sources));
+    const bool compiles = std::ranges::all_of(checkedPasses_, isGood);
+    if (compiles) passes_ = std::make_shared<GoodPasses>(checkedPasses_);
+
+    const Checked& image = checkedPasses_.back().checked;
+    const auto old = std::ranges::find(before, kVertexPass, &CheckedPass::name);
+    if (image.vertexFile) {
+        checkedPasses_.insert(
+            checkedPasses_.end() - 1,
+            {std::string(kVertexPass), {image.shader, {image.files[*image.vertexFile]}}});
+    } else if (!compiles && old != before.end()) {
+        // An error may keep the vertex stage from being read, and its tab should not flicker.
+        checkedPasses_.insert(checkedPasses_.end() - 1, {old->name, {nullptr, old->checked.files}});
+    }
     pick();
 }
 
@@ -25,6 +41,11 @@ void Compilation::show(const std::string& pass) {
 
 void Compilation::pick() {
     const auto found = std::ranges::find(checkedPasses_, shown_, &CheckedPass::name);
+    if (found != checkedPasses_.end() && shown_ == kVertexPass &&
+        std::ranges::all_of(checkedPasses_, isGood)) {
+        found->checked.shader = passes_->named(shown_).good->shader;
+        found->checked.files = found->checked.shader->files;
+    }
     checked_ = mergePasses(checkedPasses_, std::min<std::size_t>(found - checkedPasses_.begin(),
                                                                  checkedPasses_.size() - 1));
     ++revision_;

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] const ImageStore& images() const { return images_; }
     [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
     [[nodiscard]] const Checked& checked() const { return checked_; }
+    /// Those that can be shown: the ones that run, and just before Image any vertex stage, which
+    /// has its own file first and leaves its diagnostics to Image.
     [[nodiscard]] const CheckedPasses& checkedPasses() const { return checkedPasses_; }
     /// These two are null before there is one.
     [[nodiscard]] const std::shared_ptr<const GoodPasses>& passes() const { return passes_; }

@@ -101,13 +101,28 @@ std::vector<Pin> CompiledWatch::pinsFor(const Outline& outline,
     return own;
 }
 
-ShownValue CompiledWatch::valueIn(const Occurrences& shown) const {
-    ShownValue value = siteValue(shown, site_);
+ShownValue CompiledWatch::valueIn(const Occurrences& shown, const Inputs& inputs) const {
+    ShownValue value = siteValue(shown, inputs, site_);
     if (const Expr& expr = *shader_->outline.site(site_).expr; expr.kind == ExprKind::Literal) {
         value.words = expr.constant;  // A literal leaves no event.
         value.ran = true;
     }
     return value;
+}
+
+const GoodPass& watchedPass(const GoodPasses& passes, const std::string& shown,
+                            const WatchSpec& watch) {
+    const GoodPass& pass = passes.named(shown);
+    const Shader& shader = pass.shader();
+    if (watch.file.empty() || shader.pass || !shader.vertex) return pass;
+    const auto hasCodeThere = [&](Stage stage) {
+        return std::ranges::any_of(shader.programOf(stage).functions, [&](const Function& each) {
+            return each.body && shader.files[each.span.file].name() == watch.file;
+        });
+    };
+    if (hasCodeThere(shader.shown)) return pass;
+    if (hasCodeThere(Stage::Vertex)) return passes.named(kVertexPass);
+    return hasCodeThere(Stage::Fragment) ? passes.image() : pass;
 }
 
 void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches,

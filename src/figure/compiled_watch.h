@@ -21,13 +21,17 @@ public:
     [[nodiscard]] std::vector<Pin> pinsFor(const Outline& outline,
                                            const std::vector<Pin>& pins) const;
     /// `shown` is of a run of the copy.
-    [[nodiscard]] ShownValue valueIn(const Occurrences& shown) const;
+    [[nodiscard]] ShownValue valueIn(const Occurrences& shown, const Inputs& inputs) const;
 
 private:
     std::shared_ptr<const GoodShader> shader_;
     SiteId site_ = kNoSite;
     std::string flaw_;
 };
+
+/// The pass on show, or its other stage if only that has code in the watch's file.
+[[nodiscard]] const GoodPass& watchedPass(const GoodPasses& passes, const std::string& shown,
+                                          const WatchSpec& watch);
 
 /// Where the watches were in earlier texts, each known by its hash.
 using WatchHistory = std::vector<std::pair<std::size_t, std::vector<WatchSpec>>>;

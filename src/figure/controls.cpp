@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "draw/stage_inputs.h"
 #include "inspect/format.h"
 #include "inspect/value_parts.h"
 #include "program/words.h"
@@ -121,11 +122,23 @@ std::vector<Control> makeControls(const GoodPasses& passes, std::span<const Inpu
                 if (passes.owns(pass, uniform)) add(pass, uniform, uniform.used && !names.empty());
             }
         }
-        return controls;
+    } else {
+        for (const std::string& name : splitWords(names)) {
+            const GoodPass* pass = passes.ownerOf(name);
+            if (const Uniform* uniform = pass ? findUniform(pass->shader(), name) : nullptr)
+                add(*pass, *uniform, true);
+        }
     }
-    for (const std::string& name : splitWords(names)) {
-        if (const GoodPass* pass = passes.ownerOf(name))
-            add(*pass, *findUniform(pass->shader(), name), true);
+    // An input has one while it has a value of its own, the same everywhere.
+    for (const GoodPass& pass : passes) {
+        const Inputs& fed = inputs[&pass - passes.data()];
+        for (const Uniform& input : pass.shader().stageInputs) {
+            if (names == "none" || !passes.owns(pass, input) ||
+                sourceOf(pass.shader(), fed, *input.variable).value.empty()) {
+                continue;
+            }
+            add(pass, input, true);
+        }
     }
     return controls;
 }

@@ -26,6 +26,7 @@ struct Control {
     Annotation::Range range;  // A Slider's step is never zero.
     std::vector<double> values;
 
+    [[nodiscard]] bool isOfInput() const { return uniform->variable->storage == Storage::Input; }
     /// The values come in rows of this many, each of which is edited as a scalar or a vector is.
     [[nodiscard]] std::size_t rowLength() const { return uniform->type.rows; }
     /// What follows the uniform's name to pick each row: `[2]` for an element or a matrix's column,

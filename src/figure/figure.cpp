@@ -140,7 +140,7 @@ void Figure::deriveFrame() {
     Gpu* gpu = painter_.gpu();
     const bool simulates = good() && needsSimulation(*passes(), state_);
     const auto needsMore = [&](const GoodPass& pass) {
-        return simulates || needsDeferredTextures(pass.shader(), state_);
+        return simulates || showsVertices() || needsDeferredTextures(pass.shader(), state_);
     };
     waitsForDeferred_ = heldBack_ && good() && std::ranges::any_of(*passes(), needsMore);
     if (simulation_ && !simulates) inspector_.dropTool();
@@ -171,6 +171,7 @@ void Figure::deriveInputs() {
     const std::size_t shown = passes()->indexOf(state_.pass);
     hasFrame_ = simulation_ ? simulation_->shownFrame().has_value() : !waitsForDeferred_;
     inputs_ = simulation_ && hasFrame_ ? inputsOf(*good(), shown) : fed_[shown];
+    inputs_.corner = cornerIn(state_, inputs_);
     if (counters_.uniforms.changed(compilation_.goodRevision(), state_.uniforms, state_.controls,
                                    fed_[shown].textures, fed_[shown].liveReads)) {
         controls_ = makeControls(*passes(), fed_, state_.controls);
@@ -193,7 +194,9 @@ Inputs Figure::inputsOf(const GoodShader& good, std::size_t pass) const {
 }
 
 Inputs Figure::inputsOf(const GoodShader& other) const {
-    return inputsOf(other, passes()->indexOf(state_.pass));
+    Inputs inputs = inputsOf(other, passes()->indexOf(state_.pass));
+    inputs.corner = inputs_.corner;
+    return inputs;
 }
 
 void Figure::aimRuns() {
@@ -310,6 +313,10 @@ void Figure::draw(Deadline deadline) {
     if (state_.keepsImage && !request.mapped() && viewport_.frame == frame_) {
         drawn = image.good.get();
         request = {drawn->shader, inputsOf(*drawn, passes()->size() - 1)};
+    } else if (showsVertices() && !request.selector) {
+        // The result is the same on both tabs, and need not be drawn again.
+        drawn = image.good.get();
+        request.shader = drawn->shader;
     }
     painter_.request(std::move(request));
     const bool wasDrawing = painter_.drawing();
@@ -354,12 +361,12 @@ bool Figure::showsAuthorsPass() const {
 
 const Uniform* Figure::uniformNamed(std::string_view name) const {
     const GoodPass* owner = passes() ? passes()->ownerOf(name) : nullptr;
-    return owner ? findUniform(owner->shader(), name) : nullptr;
+    return owner ? findSettable(owner->shader(), name) : nullptr;
 }
 
 std::vector<double> Figure::valuesOf(const Uniform& uniform) const {
     const GoodPass* owner = passes()->ownerOf(uniform.name);
-    return uniformValues(*findUniform(owner->shader(), uniform.name),
+    return uniformValues(*findSettable(owner->shader(), uniform.name),
                          fed_[owner - passes()->data()]);
 }
 
@@ -415,7 +422,7 @@ Situation Figure::situation() const {
             .chosen = state_.chosen ? state_.chosen->site : kNoSite,
             .place = {passes()->named(state_.pass).name,
                       simulation_ ? inputs_.frameNumber : state_.host.timing().number, inputs_.face,
-                      pixel()},
+                      pixel(), showsVertices() ? inputs_.corner : 0},
             .past = hasFrame_ ? simulation_.get() : nullptr,
             .settingsRevision = counters_.uniforms.revision(),
             .cameFrom = state_.trail.empty() ? std::nullopt : state_.trail.back().place,

@@ -123,6 +123,9 @@ public:
 
     /// Whether the pass on show is the one whose lines and variables the attributes name.
     [[nodiscard]] bool showsAuthorsPass() const;
+    [[nodiscard]] bool showsVertices() const {
+        return good() && good()->shader->shown == Stage::Vertex;
+    }
     /// Image's size. The viewport has that of the pass on show.
     [[nodiscard]] glm::ivec2 frame() const { return frame_; }
     [[nodiscard]] const Viewport& viewport() const { return viewport_; }

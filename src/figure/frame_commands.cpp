@@ -14,7 +14,8 @@ void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
     state.shownWatch.reset();
     state.keptVersion.reset();
     const ToolKind* tool = state.tool.tool;
-    const bool goesAlong = tool && !tool->needsSubject && tool->compares != Comparison::Versions;
+    const bool goesAlong = tool && !tool->needsSubject && tool->compares != Comparison::Versions &&
+                           tool->suits(to.shader().shown);
     state.tool = {goesAlong ? tool : nullptr};
     // A watch with no file is in that of the pass on show.
     for (WatchSpec& watch : state.watches) {
@@ -24,11 +25,15 @@ void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
 }
 
 Refusal ShowPass::change(FigureState& state, const Figure& figure) const {
+    if (const std::optional<int> number = numberAfter("Vertex ", name))
+        return ShowPass{std::string(kVertexPass), face, *number - 1}.change(state, figure);
     if (face && (*face < 0 || *face >= kCubeFaces)) return "a cube map has faces 0 to 5";
     if (!figure.hasPass(name)) return "the shader has no pass `" + name + "`";
+    if (corner && (*corner < 0 || *corner > 2)) return "a triangle has three corners";
     state.face = face.value_or(state.face);
+    state.corner = corner.value_or(state.corner);
     if (const GoodPasses* passes = figure.passes()) {
-        if (passes->indexOf(name) != passes->indexOf(state.pass)) state.trail.clear();
+        if (&passes->named(name) != &passes->named(state.pass)) state.trail.clear();
         leavePass(passes->named(state.pass), passes->named(name), state);
     }
     // It may be a pass of the latest text alone, which has errors.
@@ -92,6 +97,7 @@ void goToPlace(const Figure& figure, const Place& place, FigureState& state) {
     state.position =
         Viewport{passes.named(place.pass).sizeIn(figure.frame())}.positionFromPixel(place.pixel);
     state.face = place.face;
+    if (place.pass == kVertexPass) state.corner = place.corner;
     state.keepsImage = false;
     if (place.frame != state.host.timing().number) GoToFrame{place.frame}.change(state, figure);
 }

@@ -14,8 +14,9 @@ class Figure;
 
 /// Shows a pass's code, picture and values. What was chosen in another pass's code is let go.
 struct ShowPass {
-    std::string name;
-    std::optional<int> face{};  // Of the cube map.
+    std::string name;             // It may name a corner too, as `Vertex 2` does.
+    std::optional<int> face{};    // Of the cube map.
+    std::optional<int> corner{};  // Of the vertex stage, from 0.
     Refusal change(FigureState& state, const Figure& figure) const;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "glsl/check.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -50,17 +51,34 @@ GoodPasses::GoodPasses(const CheckedPasses& passes) {
 }
 
 const GoodPass* GoodPasses::find(std::string_view name) const {
-    const auto found = std::ranges::find(*this, name, &GoodPass::name);
-    return found == end() ? nullptr : &*found;
+    if (name != kVertexPass || !image().shader().vertex) {
+        const GoodPass& pass = (*this)[indexOf(name)];
+        return pass.name == name ? &pass : nullptr;
+    }
+    if (!vertex_) {
+        Sources sources = sourcesOf(image().shader());
+        sources.shown = Stage::Vertex;
+        const Checked checked = check(sources);
+        if (!checked.shader) return nullptr;
+        const auto good = std::make_shared<GoodShader>(checked.shader);
+        good->defaults = image().good->defaults;
+        vertex_ = {std::string(name), good};
+    }
+    return &*vertex_;
+}
+
+const GoodPass& GoodPasses::named(std::string_view name) const {
+    const GoodPass* found = find(name);
+    return found ? *found : image();
 }
 
 std::size_t GoodPasses::indexOf(std::string_view name) const {
-    const GoodPass* found = find(name);
-    return (found ? found : &image()) - data();
+    return std::ranges::find(begin(), end() - 1, name, &GoodPass::name) - begin();
 }
 
 std::string GoodPasses::names() const {
     std::string text;
+    if (image().shader().vertex) text = "`Vertex`";
     for (const GoodPass& pass : *this)
         text += (text.empty() ? "`" : &pass == &back() ? " and `" : ", `") + pass.name + "`";
     return text;
@@ -70,7 +88,7 @@ const GoodPass* GoodPasses::ownerOf(std::string_view uniform) const {
     const GoodPass* owner = nullptr;
     int most = 1;
     for (const GoodPass& pass : *this) {
-        const int richness = richnessOf(findUniform(pass.shader(), uniform));
+        const int richness = richnessOf(findSettable(pass.shader(), uniform));
         if (richness < most) continue;
         owner = &pass;
         most = richness;

@@ -45,21 +45,24 @@ public:
 
     [[nodiscard]] const GoodPass& image() const { return back(); }
     [[nodiscard]] bool hasBuffers() const { return size() > 1; }
-    /// Null if there is none.
+    /// Null if there is none. It also finds kVertexPass, which is not among those that run.
     [[nodiscard]] const GoodPass* find(std::string_view name) const;
     /// That pass, or else Image.
+    [[nodiscard]] const GoodPass& named(std::string_view name) const;
+    /// Of the one that runs, which for kVertexPass is Image.
     [[nodiscard]] std::size_t indexOf(std::string_view name) const;
-    [[nodiscard]] const GoodPass& named(std::string_view name) const {
-        return (*this)[indexOf(name)];
-    }
     /// For a message: "`Buffer A` and `Image`".
     [[nodiscard]] std::string names() const;
-    /// The declaration that says most about a uniform: Image's, unless a buffer's has annotations
-    /// and that has none. Null if no pass has one.
+    /// The declaration that says most about a uniform or an input: Image's, unless a buffer's has
+    /// annotations and that has none. Null if no pass has one.
     [[nodiscard]] const GoodPass* ownerOf(std::string_view uniform) const;
     [[nodiscard]] bool owns(const GoodPass& pass, const Uniform& uniform) const {
         return size() == 1 || ownerOf(uniform.name) == &pass;
     }
+
+private:
+    /// Image, checked again with its vertex stage shown, once that is first asked for.
+    mutable std::optional<GoodPass> vertex_;
 };
 
 }  // namespace fragscope

@@ -45,6 +45,7 @@ void GpuCheck::follow(const Subject& subject) {
         *this = {};
         opinion_.failure = std::move(failure);
         shader_ = subject.shader;
+        if (shader_ && shader_->shader->shown == Stage::Vertex) opinion_.failure = kNoGpuVertexRun;
         pixel_ = subject.pixel;
         restingSince_ = steadySeconds() + (edited ? typingSecondsOf(*shader_) : 0);
     }

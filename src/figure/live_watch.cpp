@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figure/figure.h"
 #include "figure/picture_choice.h"
 
 namespace fragscope {
@@ -38,15 +39,28 @@ std::vector<Pixel> truePixelsOf(const Raster& raster) {
     return pixels;
 }
 
+const std::shared_ptr<const GoodShader>& watchedShader(const Leader& leader,
+                                                       const WatchSpec& spec) {
+    return watchedPass(*leader.figure.passes(), leader.state.pass, spec).good;
+}
+
 }  // namespace
 
 LiveWatch::LiveWatch(const Leader& leader, const WatchSpec& spec, Gpu* gpu)
-    : original_(leader.shader), spec_(spec), compiled_(original_->outline, spec), picture_(gpu) {}
+    : original_(watchedShader(leader, spec)),
+      spec_(spec),
+      compiled_(original_->outline, spec),
+      picture_(gpu) {}
+
+bool LiveWatch::isOf(const Leader& leader, const WatchSpec& spec) const {
+    return spec == spec_ && watchedShader(leader, spec) == original_;
+}
 
 void LiveWatch::follow(const Leader& leader) {
     if (!compiled_.shader()) return;
-    if (leadersPins_.changed(leader.state.pins))
-        pins_ = compiled_.pinsFor(original_->outline, leader.state.pins);
+    const std::vector<Pin> pins =
+        leader.shader == original_ ? leader.state.pins : std::vector<Pin>();
+    if (leadersPins_.changed(pins)) pins_ = compiled_.pinsFor(original_->outline, pins);
     inputs_ = leader.inputs;
     animating_ = leader.animating;
     run_.aim({compiled_.shader(), inputs_, leader.pixel, leader.state.host.time, animating_});

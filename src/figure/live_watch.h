@@ -17,9 +17,7 @@ class LiveWatch {
 public:
     LiveWatch(const Leader& leader, const WatchSpec& spec, Gpu* gpu);
 
-    [[nodiscard]] bool isOf(const Leader& leader, const WatchSpec& spec) const {
-        return leader.shader == original_ && spec == spec_;
-    }
+    [[nodiscard]] bool isOf(const Leader& leader, const WatchSpec& spec) const;
     void follow(const Leader& leader);
     /// The value alone.
     void advanceValue(Deadline deadline);
@@ -46,7 +44,7 @@ private:
     /// Returns whether there is more to do.
     bool findMatches();
 
-    std::shared_ptr<const GoodShader> original_;
+    std::shared_ptr<const GoodShader> original_;  // The leader's, or its other stage.
     WatchSpec spec_;
     CompiledWatch compiled_;
     Tracker<std::vector<Pin>> leadersPins_;

@@ -19,19 +19,19 @@ public:
             return {};
         }
         const std::size_t pass = cast_->passes->indexOf(place.pass);
-        const GoodShader& good = *(*cast_->passes)[pass].good;
+        const GoodShader& good = *cast_->passes->named(place.pass).good;
         const Buffers after = playhead_.buffersFor(SIZE_MAX);
-        return PassMoment{
-            good.outline, good.evaluator,
-            history_->inputsAt(*good.shader, cast_->inputs[pass], place.frame, place.face,
-                               playhead_.buffersFor(pass), cast_->uniforms),
-            pass < after.size() ? after[pass].latest : nullptr};
+        Inputs inputs = history_->inputsAt(*good.shader, cast_->inputs[pass], place.frame,
+                                           place.face, playhead_.buffersFor(pass), cast_->uniforms);
+        inputs.corner = place.corner;
+        return PassMoment{good.outline, good.evaluator, std::move(inputs),
+                          pass < after.size() ? after[pass].latest : nullptr};
     }
 
     std::optional<std::shared_ptr<const Probed>> askGpu(const Place& place,
                                                         const Probed& cpus) override {
         const GoodShader& good = *cast_->passes->named(place.pass).good;
-        if (!history_->gpu()) return nullptr;
+        if (!history_->gpu() || place.pass == kVertexPass) return nullptr;
         if (!probe_) {
             probe_ = history_->gpu()->startProbe(
                 good.shader, cpus.inputs, probeRequestFor(good.outline.program(), cpus.trace));

@@ -40,6 +40,7 @@ ColorMap shownMap(const Outline& outline, const FigureState& state, bool plain) 
 PictureRequest pictureOf(std::shared_ptr<const Shader> shader, const Outline& outline,
                          const Inputs& inputs, const FigureState& state, double pixelRatio) {
     PictureRequest request{std::move(shader), inputs};
+    request.inputs.corner = 0;  // No picture depends on it.
     request.channel = shownChannel(outline, state);
     if (const auto& chosen = state.chosen) {
         request.selector = outline.selectorFor(chosen->site, state.pins);

@@ -89,14 +89,19 @@ constexpr std::array kSettingRows{
             const std::size_t space = name.rfind(' ');
             const auto* face = std::ranges::find(kFaceNames, name.substr(space + 1));
             const bool hasFace = face != kFaceNames.end();
-            const GoodPass* pass = passes.find(hasFace ? name.substr(0, space) : name);
+            const std::optional<int> corner = numberAfter("Vertex ", name);
+            const bool hasCorner = corner >= 1 && corner <= 3;
+            const GoodPass* pass = passes.find(hasFace || hasCorner ? name.substr(0, space) : name);
+            state.corner = hasCorner ? *corner - 1 : 0;
             state.face = hasFace ? static_cast<int>(face - kFaceNames.begin()) : 0;
             leavePass(passes.named(state.pass), pass ? *pass : passes.image(), state);
+            if (corner && !hasCorner) return "a triangle's corners are 1, 2 and 3";
             return pass ? Refusal() : "the shader has only " + passes.names();
         },
         .write = [](const StateToSave& saved) {
             const std::string& pass = saved.passes.named(saved.state.pass).name;
             if (pass == kCubePass) return Saved(pass + " " + std::string(kFaceNames.at(saved.state.face)));
+            if (pass == kVertexPass && saved.state.corner > 0) return Saved(pass + " " + std::to_string(saved.state.corner + 1));
             return pass == kImagePass ? Saved() : pass;
         }},
     SettingRow{

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -119,6 +120,11 @@ struct FigureState {
     std::string controls;  // Names of uniforms, `none` or `all`. Empty for the annotated ones.
     std::string readouts;  // Names of variables.
 };
+
+/// The state's, or else the last that a line or a point has.
+[[nodiscard]] inline int cornerIn(const FigureState& state, const Inputs& inputs) {
+    return std::min(state.corner, static_cast<int>(cornersOf(inputs.mesh->primitive)) - 1);
+}
 
 /// The state's, or else the shader's own. None where the frame follows the stage.
 [[nodiscard]] inline std::optional<glm::ivec2> fixedSizeOf(const Shader* shader,

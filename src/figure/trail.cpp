@@ -24,9 +24,12 @@ EventId eventBehindChosen(const Figure& figure, const FigureState& state) {
 }  // namespace
 
 void goToEvent(const Figure& figure, EventId event, FigureState& state) {
-    const SiteId site = figure.probed()->trace.events[event].site;
     state.pins = figure.occurrences()->fewestPinsTo(event);
-    const Base base = figure.outline()->site(site).type.base;
+    goToSite(*figure.outline(), figure.probed()->trace.events[event].site, state);
+}
+
+void goToSite(const Outline& outline, SiteId site, FigureState& state) {
+    const Base base = outline.site(site).type.base;
     if (base == Base::Void || base == Base::Sampler) return;
     state.chosen = ChosenSite{site};
     state.lockedRange.reset();

@@ -26,6 +26,9 @@ inline namespace deferred {
 /// Pins the calls and iterations of an event of the probed run, and shows its picture.
 void goToEvent(const Figure& figure, EventId event, FigureState& state);
 
+/// Shows a site's picture, if it has one.
+void goToSite(const Outline& outline, SiteId site, FigureState& state);
+
 /// For a tool that `leads`: takes the reader to its conclusion, if it has one yet.
 void followLead(Figure& figure, bool awaitsGpu);
 

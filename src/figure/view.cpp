@@ -48,6 +48,8 @@ ChosenTitle titleOfSite(const Figure& figure, const ChosenSite& chosen) {
     if (const Occurrences* occurrences = figure.occurrences()) {
         const EventId event = occurrences->eventOf(chosen.site);
         if (event != kNoEvent) title.occurrence = occurrences->labelOf(event);
+        if (siteValue(*occurrences, figure.probed()->inputs, chosen.site).standIn)
+            title.occurrence = "a stand-in";
     }
     return title;
 }
@@ -68,11 +70,12 @@ std::vector<HandleMark> handleMarks(const Figure& figure) {
     return marks;
 }
 
-std::string_view outcomeText(ProbeOutcome outcome) {
-    switch (outcome) {
+std::string_view outcomeText(const Figure& figure) {
+    switch (probeMark(figure).outcome) {
         case ProbeOutcome::Discarded: return "discarded";
         case ProbeOutcome::Exhausted: return "never finished";
-        case ProbeOutcome::Uncovered: return "outside the quad";
+        case ProbeOutcome::Uncovered:
+            return figure.shader()->draw.isOneQuad() ? "outside the quad" : "nothing drawn here";
         case ProbeOutcome::Colored: break;
     }
     return {};
@@ -83,6 +86,13 @@ bool meetsNonFinite(const Trace& trace) {
         return !std::ranges::all_of(numbers, [](float each) { return std::isfinite(each); });
     };
     return hasOne(trace.color) || std::ranges::any_of(trace.texels, hasOne, &WeightedTexel::value);
+}
+
+bool offersTabs(const Figure& figure) {
+    const CheckedPasses& passes = figure.checkedPasses();
+    if (passes.size() != 2 || passes[0].name != kVertexPass) return passes.size() > 1;
+    return !figure.good() || !figure.shader()->draw.isOneQuad() || figure.showsVertices() ||
+           figure.attributes().contains("pass");
 }
 
 std::optional<glm::dvec2> otherPixelMark(const Figure& figure) {

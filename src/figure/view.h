@@ -23,10 +23,14 @@ struct HandleMark {
 enum class ProbeOutcome : std::uint8_t { Colored, Discarded, Exhausted, Uncovered };
 
 /// "discarded", "outside the quad" and the like. Empty for a pixel that got its colour.
-[[nodiscard]] std::string_view outcomeText(ProbeOutcome outcome);
+[[nodiscard]] std::string_view outcomeText(const Figure& figure);
 
 /// Whether the colour, or a texel that was read, has a NaN or an infinity.
 [[nodiscard]] bool meetsNonFinite(const Trace& trace);
+
+/// Whether to offer a tab for each pass. A vertex stage that only places a quad does not ask for
+/// one, unless the author has named a pass or the reader has gone there.
+[[nodiscard]] bool offersTabs(const Figure& figure);
 
 /// The crosshair and the loupe. Points and sizes are the stage's.
 struct ProbeMark {

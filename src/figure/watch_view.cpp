@@ -36,8 +36,10 @@ std::vector<WatchRow> watchRows(const Figure& figure) {
         row.canFind = watch->matchCount().value_or(0) > 0;
         const Occurrences* shown = watch->run().occurrences();
         if (!shown) continue;
-        row.value = watch->compiled().valueIn(*shown);
+        row.value = watch->compiled().valueIn(*shown, watch->run().probed()->inputs);
         row.stale = watch->run().stale() || figure.broken();
+        if (shown->outline().program().stage == Stage::Vertex && !figure.showsVertices())
+            addNote("at corner " + std::to_string(figure.inputs().corner + 1));
         addNote(shown->labelOf(row.value->event));
         if (figure.showsGpuRun() && !shown->trace().replay) addNote("the CPU's value");
     }

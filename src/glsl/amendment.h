@@ -7,7 +7,7 @@
 
 namespace fragscope {
 
-/// Code of our own to read after a shader's fragment stage, and a change to make to the tree of
+/// Code of our own to read after a shader's shown stage, and a change to make to the tree of
 /// both before it is checked.
 class Amendment {
 public:

@@ -18,8 +18,18 @@
 namespace fragscope {
 namespace {
 
+void addAmendment(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSet& files) {
+    const Symbol setAside = files.lexicon.intern("fragscopeMain");
+    for (Token& token : tokens) {
+        if (token.symbol == "main"_s && files.amendment->replacesMain()) token.symbol = setAside;
+    }
+    preprocessor.read(files.add("", files.amendment->text(), FileRole::Library), tokens);
+}
+
 std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t file, Stage stage,
                                     Preprocessor& preprocessor, FileSet& files) {
+    const bool isAmended = files.amendment && stage == files.sources().shown;
+    if (isAmended) addAmendment(tokens, preprocessor, files);
     auto program = std::make_unique<Program>();
     program->stage = stage;
     program->dialect = preprocessor.dialect();
@@ -30,8 +40,7 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
         tokens.push_back(files.lexed(file).tokens.back());
         Parser(tokens, *program, files, tree).parseFile();
         std::vector<Token>().swap(tokens);
-        if (files.amendment && stage == Stage::Fragment && !files.reporter.failed())
-            files.amendment->rewrite(tree);
+        if (isAmended && !files.reporter.failed()) files.amendment->rewrite(tree);
         Checker(tree, files, *program).checkFile(file);
         attachComments(*program, files);
     }
@@ -50,14 +59,6 @@ public:
 private:
     std::string_view text_;
 };
-
-void addAmendment(std::vector<Token>& tokens, Preprocessor& preprocessor, FileSet& files) {
-    const Symbol setAside = files.lexicon.intern("fragscopeMain");
-    for (Token& token : tokens) {
-        if (token.symbol == "main"_s && files.amendment->replacesMain()) token.symbol = setAside;
-    }
-    preprocessor.read(files.add("", files.amendment->text(), FileRole::Library), tokens);
-}
 
 /// glslViewer's: the macros like `BUFFER_0` that a directive tests, and that the text leaves to it.
 void addMacroPasses(Preprocessor& preprocessor, FileSet& files, std::vector<NamedPass>& passes) {
@@ -115,7 +116,6 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Reading
         }
     }
     namePasses(pragmas, preprocessor, files, reading.checked);
-    if (files.amendment) addAmendment(tokens, preprocessor, files);
     shader.fragment = checkStage(std::move(tokens), *file, Stage::Fragment, preprocessor, files);
     shader.fixedSize = pragmas.size;
     shader.background = pragmas.background;
@@ -165,6 +165,7 @@ std::optional<Reading> checkFor(const ShaderHost* host, const Sources& sources,
     checked.files = std::move(files.files);
     checked.diagnostics = std::move(files.reporter.diagnostics());
     checked.missingFiles = std::move(files.missingFiles);
+    if (shader->vertex) checked.vertexFile = shader->vertexFile;
     dropHiddenPlaces(checked);
     if (!files.reporter.failed()) {
         shader->files = checked.files;

@@ -223,7 +223,7 @@ WatchedCopy copyWithWatch(const Shader& shader, const WatchPlace& place,
         return {.flaw = "its brackets do not match"};
     if (breaksOutOfBrackets(expression)) return {.flaw = "it is not one expression"};
     const Checked checked =
-        checkAmended(sourcesOf(shader), WatchInsertion(*shader.fragment, place, expression));
+        checkAmended(sourcesOf(shader), WatchInsertion(shader.program(), place, expression));
     if (!checked.shader) {
         return {.flaw =
                     std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity)
@@ -231,7 +231,7 @@ WatchedCopy copyWithWatch(const Shader& shader, const WatchPlace& place,
     }
     if (checked.shader->uniformWords != shader.uniformWords)
         return {.flaw = "it reads a uniform that the shader does not"};
-    const Program& program = *checked.shader->fragment;
+    const Program& program = checked.shader->program();
     for (const Expr& expr : program.exprs) {
         const Function* first = expr.op == Operator::Comma ? expr.operands[0]->function : nullptr;
         if (!first || first->name != "fragscopeKeep") continue;

@@ -9,7 +9,7 @@
 namespace fragscope {
 inline namespace deferred {
 
-/// Where in the fragment stage an expression is worked out.
+/// Where in the shown stage an expression is worked out.
 struct WatchPlace {
     /// Just after this statement or condition, or before it if it jumps.
     const Site* site = nullptr;

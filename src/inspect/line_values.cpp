@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "draw/stage_inputs.h"
 #include "inspect/format.h"
 
 namespace fragscope {
@@ -31,6 +32,7 @@ ShownValue givenValue(const Occurrences& occurrences, const Inputs& inputs,
     }
     ShownValue value = variableValue(outline, variable, words);
     value.kind = variable.storage == Storage::Uniform ? ValueKind::Uniform : ValueKind::Input;
+    if (value.ran && standsIn(outline.shader(), inputs, variable)) value.standIn = &variable;
     return value;
 }
 
@@ -115,6 +117,25 @@ ShownValue siteValue(const Occurrences& occurrences, SiteId site) {
         value.unknown = value.partial;
     }
     return value;
+}
+
+ShownValue siteValue(const Occurrences& occurrences, const Inputs& inputs, SiteId site) {
+    ShownValue value = siteValue(occurrences, site);
+    if (value.kind != ValueKind::Expression || !value.ran) return value;
+    const Expr* whole = rootOf(occurrences.outline().site(site).expr);
+    if (whole->kind == ExprKind::Variable &&
+        standsIn(occurrences.outline().shader(), inputs, *whole->variable)) {
+        value.standIn = whole->variable;
+    }
+    return value;
+}
+
+std::vector<const Uniform*> standInsOf(const Shader& shader, const Inputs& inputs) {
+    std::vector<const Uniform*> found;
+    for (const Uniform& input : shader.stageInputs) {
+        if (input.used && standsIn(shader, inputs, *input.variable)) found.push_back(&input);
+    }
+    return found;
 }
 
 std::vector<LineValues> lineValues(const Occurrences& occurrences, const Inputs& inputs,

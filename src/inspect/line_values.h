@@ -36,7 +36,8 @@ struct ShownValue {
     bool opaque = false;     // See `Outline::ignoresAlpha`.
     bool partial = false;    // See `Occurrences::isPartial`.
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.
-    bool standsIn = false;   // It is an input that nothing feeds: see draw/stage_inputs.h.
+    /// The input that it is, or is a part of, if nothing feeds that: see draw/stage_inputs.h.
+    const Variable* standIn = nullptr;
     /// While two runs are compared: the `text` of the other's, and whether that is another value.
     std::optional<std::string> other{};
     bool differs = false;
@@ -71,6 +72,11 @@ struct LineValues {
 
 /// Any site's value: a sub-expression's, say, from `Outline::siteAt`.
 [[nodiscard]] ShownValue siteValue(const Occurrences& occurrences, SiteId site);
+/// The same for a reader, who must be told if it is a stand-in.
+[[nodiscard]] ShownValue siteValue(const Occurrences& occurrences, const Inputs& inputs,
+                                   SiteId site);
+/// The inputs of either stage that the shader reads and nothing feeds.
+[[nodiscard]] std::vector<const Uniform*> standInsOf(const Shader& shader, const Inputs& inputs);
 /// For prose: a uniform, an input, or the last value given to a variable of that name. `main`'s
 /// variables come first, then the author's other ones; `march.t` names a function's own.
 [[nodiscard]] std::optional<ShownValue> namedValue(const Occurrences& occurrences,

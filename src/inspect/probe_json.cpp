@@ -6,6 +6,7 @@
 #include "inspect/format.h"
 #include "inspect/gpu_comparison.h"
 #include "inspect/hazards.h"
+#include "inspect/line_values.h"
 #include "inspect/probe_report.h"
 #include "inspect/two_runs.h"
 #include "inspect/varyings.h"
@@ -177,6 +178,12 @@ void appendRun(const Outline& outline, const Trace& trace, std::string& text) {
     text += membersOf(after);
 }
 
+void appendStandIns(const Shader& shader, const Inputs& inputs, std::string& text) {
+    Json names = Json::value_t::array;
+    for (const Uniform* input : standInsOf(shader, inputs)) names.push_back(input->name);
+    text += R"(,"standIns":)" + dumped(names);
+}
+
 void appendGpuRun(const Outline& outline, const Trace& trace, const DriverRun& gpu, bool withWhy,
                   std::string& text) {
     const GpuComparison comparison = compareWithGpu(outline, trace, gpu.replayed, gpu.recorded);
@@ -239,15 +246,17 @@ Json againstJson(const Outline& outline, const Trace& trace, const Trace& agains
 
 }  // namespace
 
-std::string probeJson(const Outline& outline, const Trace& trace) {
+std::string probeJson(const Outline& outline, const Trace& trace, const Inputs* inputs) {
     std::string text = "{";
     appendRun(outline, trace, text);
+    if (inputs) appendStandIns(outline.shader(), *inputs, text);
     return text + '}';
 }
 
 std::string probeJson(const Outline& outline, const Trace& trace, const ReportOptions& options) {
     std::string text = "{";
     appendRun(outline, trace, text);
+    if (options.inputs) appendStandIns(outline.shader(), *options.inputs, text);
     Json asked;
     if (options.why) asked["why"] = whyJson(outline, trace, options.earlierLines);
     if (options.origin) asked["origin"] = *options.origin ? originJson(**options.origin) : Json();

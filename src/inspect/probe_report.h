@@ -53,10 +53,12 @@ struct ReportOptions {
     std::vector<FeedingLine> earlierLines{};  // For `why`.
     /// If it was asked for. The answer is none for a colour that is finite.
     std::optional<std::optional<OriginReport>> origin{};
+    const Inputs* inputs = nullptr;  // They say which are stand-ins.
 };
 
 /// What `fragscope probe --json` prints and the element's `probe()` returns, on one line.
-[[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace);
+[[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace,
+                                    const Inputs* inputs = nullptr);
 /// With what the command line's flags add.
 [[nodiscard]] std::string probeJson(const Outline& outline, const Trace& trace,
                                     const ReportOptions& options);

@@ -42,6 +42,7 @@ std::string valuesText(const Occurrences& occurrences, const LineValues& line) {
     for (const ShownValue& value : line.values) {
         std::string shown = value.text();
         if (shown.empty()) continue;
+        if (value.standIn) shown += "  (stand-in)";
         if (value.other && value.differs) shown += "  against " + *value.other;
         if (line.values.size() > 1) {
             shown.erase(0, shown.find_first_not_of(' '));
@@ -176,6 +177,8 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
     }
     text += outcomeText(trace);
     if (trace.winner) text += winnerText(outline, trace, inputs);
+    for (const Uniform* input : standInsOf(outline.shader(), inputs))
+        text += "nothing feeds " + input->name + ", so it is a stand-in; --set gives it a value\n";
     if (inputs.half) text += "mediump and lowp are computed in 16 bits, as on phones\n";
     if (why) text += "* marks the lines that fed it\n";
     for (const EventId event : path) text += "  from " + eventText(occurrences, event);

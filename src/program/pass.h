@@ -14,7 +14,8 @@
 namespace fragscope {
 
 inline constexpr std::string_view kImagePass = "Image";
-/// Image's vertex stage is shown as a pass is, but draws nothing of its own.
+/// Image's vertex stage is shown as a pass is, but draws nothing of its own. Readers count
+/// corners from 1, so `Vertex 2` is its run for `Inputs::corner` 1.
 inline constexpr std::string_view kVertexPass = "Vertex";
 inline constexpr std::string_view kCubePass = "Cube A";
 /// Shadertoy's, in the order in which they run.

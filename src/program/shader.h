@@ -103,7 +103,8 @@ struct Checked {
     /// What the text says of other passes, even if it has errors.
     std::vector<NamedPass> namedPasses{};
     std::optional<NamedPass> common{};
-    bool mayNeedHost = false;  // See `Sources::skipsHosts`.
+    std::optional<std::uint32_t> vertexFile{};  // Likewise. It is one of `files`.
+    bool mayNeedHost = false;                   // See `Sources::skipsHosts`.
 };
 
 }  // namespace fragscope

@@ -46,9 +46,16 @@ void Session::showPass(const std::string& name, std::optional<int> face) {
 }
 
 void Session::showNextPass(int direction) {
-    const GoodPasses& passes = *figure.passes();
+    const CheckedPasses& passes = figure.checkedPasses();
     const std::size_t step = direction > 0 ? 1 : passes.size() - 1;
-    showPass(passes[(passes.indexOf(figure.state().pass) + step) % passes.size()].name);
+    showPass(passes[(shownPassIndex() + step) % passes.size()].name);
+}
+
+std::size_t Session::shownPassIndex() const {
+    const CheckedPasses& passes = figure.checkedPasses();
+    return std::ranges::find(passes.begin(), passes.end() - 1, figure.state().pass,
+                             &CheckedPass::name) -
+           passes.begin();
 }
 
 void Session::stepFrame(int direction) {
@@ -66,7 +73,8 @@ bool Session::readsKeyboard() const {
 }
 
 bool Session::canKeepImage() const {
-    return !figure.state().pass.empty() && figure.viewport().frame == figure.frame();
+    return !figure.state().pass.empty() && !figure.showsVertices() &&
+           figure.viewport().frame == figure.frame();
 }
 
 void Session::toggleCloseUp() {

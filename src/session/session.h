@@ -27,6 +27,8 @@ struct Session : LiveFigure {
     /// As ShowPass does. The debugger follows at once, since its sites are one pass's.
     void showPass(const std::string& name, std::optional<int> face = {});
     /// The next or the previous in the order in which they run, going round at the ends.
+    /// Among the figure's `checkedPasses`, of which there must be some.
+    [[nodiscard]] std::size_t shownPassIndex() const;
     void showNextPass(int direction);
     /// Also pauses.
     void stepFrame(int direction);

@@ -12,6 +12,7 @@ extern const ToolKind kDistanceTool{
     .needsCpuRun = true,
     .needsSubject = true,
     .wantsNoColor = true,
+    .needsFragments = true,
     .takesSubject = anyFloat,
     .takesPartner = anyPosition,
     .open = makeTool<FieldQuestion>,

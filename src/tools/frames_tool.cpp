@@ -87,8 +87,8 @@ private:
             Inputs inputs;
             if (now.past) {
                 if (!reader_) reader_ = now.past->open();
-                const auto moment =
-                    reader_->reach({now.place.pass, frame, now.place.face}, deadline);
+                const auto moment = reader_->reach(
+                    {now.place.pass, frame, now.place.face, {}, now.place.corner}, deadline);
                 if (!moment) return false;
                 if (moment->drawn && !selector_) {
                     points_[frame] = {texelOf(*moment->drawn, 0, pixel.x, pixel.y, now.place.face)};

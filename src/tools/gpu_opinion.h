@@ -22,6 +22,9 @@ struct GpuAnswer {
     }
 };
 
+/// Why the GPU cannot be asked about a shown vertex stage.
+inline constexpr const char* kNoGpuVertexRun = "it does not record a vertex's run";
+
 /// What has come of asking the GPU about the probed pixel.
 struct GpuOpinion {
     std::shared_ptr<const GpuAnswer> answer{};

@@ -51,6 +51,7 @@ extern const ToolKind kGpuTool{
     .rank = 80,
     .stopsClock = true,
     .asksGpu = true,
+    .needsFragments = true,
     .open = makeTool<GpuTool>,
 };
 

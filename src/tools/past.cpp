@@ -6,6 +6,9 @@ namespace fragscope {
 inline namespace deferred {
 
 Place placeOf(const Outline& outline, const Probed& run) {
+    if (outline.program().stage == Stage::Vertex)
+        return {std::string(kVertexPass), run.inputs.frameNumber, 0, run.trace.pixel,
+                run.inputs.corner};
     return {outline.shader().pass.value_or(std::string(kImagePass)), run.inputs.frameNumber,
             run.inputs.face, run.trace.pixel};
 }

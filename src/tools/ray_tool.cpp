@@ -107,6 +107,7 @@ extern const ToolKind kRayTool{
     .label = "Ray",
     .rank = 70,
     .inTabs = {"Ray", "Draw a ray marcher’s loop as steps along its ray"},
+    .needsFragments = true,
     .pair = "a distance and a travel",
     .takesSubject = floatInLoop,
     .takesPartner = storeOfTravel,

@@ -124,6 +124,7 @@ extern const ToolKind kSlopeTool{
     .paintsOver = true,
     .needsCpuRun = true,
     .needsSubject = true,
+    .needsFragments = true,
     .takesSubject = anyFloat,
     .takesPartner = anyPosition,
     .open = makeTool<SlopeTool>,

@@ -28,7 +28,9 @@ const ToolKind* toolNamed(std::string_view name) {
 }
 
 bool canBeSubject(const ToolKind& tool, const Outline& outline, SiteId site, std::uint32_t scalar) {
-    if (!tool.takesSubject || site >= outline.program().sites.size()) return false;
+    const Program& program = outline.program();
+    if (!tool.takesSubject || !tool.suits(program.stage) || site >= program.sites.size())
+        return false;
     const Type& type = outline.site(site).type;
     return scalar < type.scalarCount() && type.baseAt(scalar) != Base::Sampler &&
            tool.takesSubject(outline, site, scalar);
@@ -54,6 +56,7 @@ std::optional<std::string> problemWith(const ToolChoice& choice, const Outline& 
     if (!choice.tool) return {};
     const ToolKind& tool = *choice.tool;
     const auto says = [&](const char* text) { return "`" + std::string(tool.name) + "` " + text; };
+    if (!tool.suits(outline.program().stage)) return says("is not for the vertex stage");
     if (tool.needsSubject && !choice.subject) return says("needs the name of a variable");
     if ((choice.subject &&
          !canBeSubject(tool, outline, *choice.subject, choice.scalar.value_or(0))) ||

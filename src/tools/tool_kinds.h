@@ -62,7 +62,8 @@ struct ToolKind {
     /// it.
     bool followsChosen = false;
     bool needsSubject = false;
-    bool wantsNoColor = false;  // It is not offered for a colour, though an author may ask it.
+    bool wantsNoColor = false;    // It is not offered for a colour, though an author may ask it.
+    bool needsFragments = false;  // It has nothing to say of a vertex's run.
     /// What its subject and partner are, if it takes both or neither: "a distance and a travel".
     std::string_view pair{};
     /// Null if it takes none. They are given only sites that have a value, and for a partner also
@@ -71,6 +72,10 @@ struct ToolKind {
     bool (*takesPartner)(const Outline& outline, SiteId site) = nullptr;
 
     std::unique_ptr<Tool> (*open)(const ToolChoice& choice) = nullptr;
+
+    [[nodiscard]] bool suits(Stage stage) const {
+        return !needsFragments || stage == Stage::Fragment;
+    }
 };
 
 /// By rank.

@@ -38,7 +38,7 @@ struct ToolOption {
     std::optional<bool> half{};    // To turn half mode on or off.
     std::optional<Place> place{};  // To go to. Sites in `choice` count only if it is of this pass.
     /// To choose at `place`, which is in the other stage. Both checks of a shader give a stage's
-    /// sites the same ids.
+    /// sites the same ids. With one, the sites in `choice` are that stage's too.
     std::optional<SiteId> site{};
     std::vector<Pin> pins{};  // For that site: the calls and iterations that pick its occurrence.
 };

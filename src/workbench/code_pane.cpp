@@ -396,11 +396,12 @@ private:
         if (!part && (onValues ? row.values.empty() && row.note.empty() : row.note.empty())) return;
         if (!ImGui::BeginTooltip()) return;
         if (part) {
-            const ShownValue value = siteValue(occurrences, *part);
+            const ShownValue value = siteValue(occurrences, figure.probed()->inputs, *part);
             ui.value(value.type.name() + " " + value.name.substr(0, 60), {}, ink::kText);
             ui.value(value.text(), swatchOf(value));
             ui.markLastItem("tooltip", "", value.text());
-            const std::string label = occurrences.labelOf(value.event);
+            const std::string label = value.standIn ? "a stand-in: set it under Uniforms"
+                                                    : occurrences.labelOf(value.event);
             if (!label.empty()) ImGui::TextDisabled("%s", label.c_str());
         } else if (onValues) {
             for (const ValueCell& cell : row.values) {

@@ -44,6 +44,7 @@ std::vector<CodeRow> codeRows(const Session& session, std::uint32_t file) {
             if (!value.ran && !row.values.empty() && row.values.back().text == text) continue;
             row.values.push_back(
                 {std::move(text), swatchOf(value), inkOfValue(value), value.event});
+            if (value.standIn) row.values.push_back({" stand-in", {}, ink::kMuted});
             if (value.other)
                 row.values.push_back(
                     {" |" + *value.other, {}, value.differs ? ink::kAccent : ink::kFaint});

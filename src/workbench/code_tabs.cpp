@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "figure/frame_commands.h"
+#include "figure/view.h"
+#include "figure/winner_view.h"
+
 namespace fragscope {
 namespace {
 
@@ -19,11 +23,10 @@ bool hasErrorsIn(const Checked& checked, std::uint32_t file) {
     });
 }
 
-std::vector<CodeTab> codeTabsOf(const Figure& figure, std::uint32_t shownFile) {
+std::vector<CodeTab> codeTabsOf(const Session& session, std::uint32_t shownFile) {
+    const Figure& figure = session.figure;
     const Checked& checked = figure.checked();
     const CheckedPasses& passes = figure.checkedPasses();
-    const auto shownPass = std::min(
-        std::ranges::find(passes, figure.state().pass, &CheckedPass::name), passes.end() - 1);
     const auto isOwnFile = [&](const CheckedPass& pass, std::uint32_t file) {
         return passes.size() > 1 && !pass.checked.files.empty() &&
                pass.checked.files[0].name() == checked.files[file].name();
@@ -32,8 +35,23 @@ std::vector<CodeTab> codeTabsOf(const Figure& figure, std::uint32_t shownFile) {
     for (const CheckedPass& pass : passes) {
         if (passes.size() == 1) break;
         // glslViewer's passes all have the one file.
-        const bool shown = shownFile == 0 ? &pass == &*shownPass : isOwnFile(pass, shownFile);
-        tabs.push_back({pass.name, pass.name, 0, shown, hasErrorsIn(pass.checked, 0)});
+        const bool shown = shownFile == 0 ? &pass == &passes[session.shownPassIndex()]
+                                          : isOwnFile(pass, shownFile);
+        CodeTab& tab = tabs.emplace_back(
+            CodeTab{pass.name, pass.name, 0, shown, hasErrorsIn(pass.checked, 0)});
+        if (pass.name == kVertexPass) {
+            const Checked& image = passes.back().checked;
+            tab.hasErrors = image.vertexFile && hasErrorsIn(image, *image.vertexFile);
+        }
+    }
+    // The two stages of a single pass go by their files' names, with the one that was opened first.
+    if (passes.size() == 2 && passes[0].name == kVertexPass) {
+        for (std::size_t i = 0; i < tabs.size(); ++i) {
+            const SourceFile& own = passes[i].checked.files[0];
+            if (figure.bundle().sources.files.contains(own.name()))
+                tabs[i].label = baseName(own.name());
+        }
+        std::swap(tabs[0], tabs[1]);
     }
     for (std::uint32_t i = 0; i < shownFileCount(figure); ++i) {
         const auto owns = [&](const CheckedPass& pass) { return isOwnFile(pass, i); };
@@ -71,6 +89,44 @@ const CodeTab* pickCodeTab(const std::vector<CodeTab>& tabs, Ui& ui) {
     return picked;
 }
 
+void drawCornerPicker(Figure& figure, Ui& ui) {
+    constexpr float kCornerWidth = 64;
+    const CornersView corners = cornersView(figure);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("Corner");
+    for (int i = 0; i < std::ssize(corners.weights); ++i) {
+        const std::string number = std::to_string(i + 1);
+        const std::string& weight = corners.weights[i];
+        // Each keeps its place while its weight changes.
+        ImGui::SameLine(kCornerWidth * static_cast<float>(i + 1));
+        const std::string label =
+            std::string(number).append(weight.empty() ? "" : " · ").append(weight);
+        if (ui.toggle((label + "###corner").append(number).c_str(), i == corners.shown,
+                      "Show this corner's run. The share is its weight at the probed pixel.")) {
+            figure.apply(ShowPass{.name = std::string(kVertexPass), .corner = i});
+        }
+        ui.markLastItem("corner", number, weight);
+    }
+    ImGui::SameLine(kCornerWidth * static_cast<float>(corners.weights.size() + 1) + 8);
+    const std::string vertex =
+        corners.vertex.empty() ? std::string(outcomeText(figure)) : corners.vertex;
+    ImGui::TextDisabled("%s", vertex.c_str());
+    ui.markLastItem("vertex", "", vertex);
+}
+
+/// Paints the ground of a row above the code, and returns the top of what stands in it.
+float beginCodeRow() {
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        ImGui::GetCursorScreenPos(),
+        ImGui::GetCursorScreenPos() +
+            ImVec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() + 8),
+        ink::kPanel);
+    ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(6, 4));
+    return ImGui::GetCursorPosY();
+}
+
+void endCodeRow(float top) { ImGui::SetCursorPos({0, top + ImGui::GetFrameHeight() + 4}); }
+
 }  // namespace
 
 std::size_t shownFileCount(const Figure& figure) {
@@ -78,24 +134,22 @@ std::size_t shownFileCount(const Figure& figure) {
 }
 
 void drawCodeTabs(Session& session, Ui& ui, std::uint32_t& file) {
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        ImGui::GetCursorScreenPos(),
-        ImGui::GetCursorScreenPos() +
-            ImVec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight() + 8),
-        ink::kPanel);
-    ImGui::SetCursorPos(ImGui::GetCursorPos() + ImVec2(6, 4));
-    const float top = ImGui::GetCursorPosY();
+    const float top = beginCodeRow();
     if (!session.trail.empty()) {
         if (ui.button("← Back", "To where you were before this definition (Ctrl+Shift+B)"))
             session.goBack();
         ImGui::SameLine(0, 8);
     }
-    const std::vector<CodeTab> tabs = codeTabsOf(session.figure, file);
+    const std::vector<CodeTab> tabs = codeTabsOf(session, file);
     if (const CodeTab* picked = pickCodeTab(tabs, ui)) {
         if (!picked->pass.empty()) session.showPass(picked->pass);
         file = picked->file;
     }
-    ImGui::SetCursorPos({0, top + ImGui::GetFrameHeight() + 4});
+    endCodeRow(top);
+    if (!session.figure.showsVertices()) return;
+    const float second = beginCodeRow();
+    drawCornerPicker(session.figure, ui);
+    endCodeRow(second);
 }
 
 }  // namespace fragscope

@@ -51,9 +51,7 @@ void showNextChannel(Session& session) {
 }
 
 bool remembers(const Session& session) { return session.figure.simulation() != nullptr; }
-bool hasPasses(const Session& session) {
-    return session.figure.passes() && session.figure.passes()->hasBuffers();
-}
+bool hasPasses(const Session& session) { return session.figure.checkedPasses().size() > 1; }
 bool hasEarlierFrame(const Session& session) {
     return remembers(session) &&
            session.figure.state().host.timing().number > session.figure.simulation()->firstFrame();

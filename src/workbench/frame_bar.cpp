@@ -40,10 +40,9 @@ std::optional<std::size_t> pickInBar(const char* kind, const std::vector<std::st
 
 void drawPassChoice(Session& session, Ui& ui) {
     Figure& figure = session.figure;
-    const GoodPasses& passes = *figure.passes();
     std::vector<std::string> names;
-    for (const GoodPass& pass : passes) names.push_back(pass.name);
-    const std::size_t shown = passes.indexOf(figure.state().pass);
+    for (const CheckedPass& pass : figure.checkedPasses()) names.push_back(pass.name);
+    const std::size_t shown = session.shownPassIndex();
     if (const auto picked = pickInBar("pass", names, shown, ui)) session.showPass(names[*picked]);
     if (names[shown] == kCubePass) {
         const auto face =

@@ -1,7 +1,9 @@
 #include "workbench/picture_marks.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "figure/winner_view.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -41,7 +43,44 @@ void drawPixelGrid(const Viewport& viewport, Box stage) {
     }
 }
 
+void drawCornerMark(const CornerMark& corner, Ui& ui, Box stage) {
+    constexpr float kScale = 0.85F;
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const ImU32 color = corner.shown ? ink::kValue : IM_COL32_WHITE;
+    const ImVec2 point = stage.min + toImGui(corner.point);
+    const ImVec2 anchor = stage.min + toImGui(corner.labelPoint);
+    draw.AddLine(point, anchor, opaque(0, 130), 3);
+    draw.AddLine(point, anchor, color);
+    const ImVec2 half(textWidth(ui.fonts.code, corner.label, kScale) / 2 + 4,
+                      ui.fonts.code->FontSize * kScale / 2 + 2);
+    const auto place = [](float from, float to, float reach, float low, float high) {
+        const float beyond = to + reach * std::clamp((to - from) / 3, -1.0F, 1.0F);
+        return std::max(low + reach, std::min(beyond, high - reach));
+    };
+    const ImVec2 center(place(point.x, anchor.x, half.x, stage.min.x, stage.max.x),
+                        place(point.y, anchor.y, half.y, stage.min.y, stage.max.y));
+    draw.AddRectFilled(center - half, center + half, ink::kOverlay, 4);
+    drawText(ui.fonts.code, center - half + ImVec2(4, 2), color, corner.label, kScale);
+    ui.mark("corner marks", "", {center - half, center + half}, corner.label);
+}
+
 }  // namespace
+
+void drawWinnerMark(const Figure& figure, Ui& ui, Box stage) {
+    const std::optional<WinnerMark> winner = winnerMark(figure);
+    if (!winner) return;
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    // Each edge is a line of its own, since a sliver's mitred corners would reach far past it.
+    for (const auto& [color, width] : {std::pair(opaque(0, 190), 3.5F), {IM_COL32_WHITE, 1.25F}}) {
+        ImVec2 from = stage.min + toImGui(winner->outline.back()) - ImVec2(0.5F, 0.5F);
+        for (const glm::dvec2 point : winner->outline) {
+            const ImVec2 to = stage.min + toImGui(point) - ImVec2(0.5F, 0.5F);
+            draw.AddLine(std::exchange(from, to), to, color, width);
+        }
+    }
+    ui.mark("winner", "", stage, winner->description);
+    for (const CornerMark& corner : winner->corners) drawCornerMark(corner, ui, stage);
+}
 
 void drawProbe(const Figure& figure, Box stage) {
     const Viewport& viewport = figure.viewport();

@@ -68,6 +68,7 @@ public:
             }
             if (const std::optional<ToolView> tool = toolView(figure); tool && tool->shape)
                 drawFieldShape(*tool->shape, ui, stage);
+            drawWinnerMark(figure, ui, stage);
             drawProbe(figure, stage);
             drawHandles(figure, ui, stage);
             if (figure.hasFrame()) drawLoupe(figure, *picture_, stage);

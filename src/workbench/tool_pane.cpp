@@ -109,6 +109,10 @@ public:
             paragraph("There is nothing to ask until the errors are mended.");
             return false;
         }
+        if (!tool_->needsSubject && !tool_->suits(session.figure.shader()->shown)) {
+            paragraph("This is about a pixel's own run, and the vertex stage is on show.");
+            return false;
+        }
         const ToolChoice before = session.figure.state().tool;
         // A question that is on its way to another pane is left alone.
         if (session.wantedPane.empty()) ask(session, ui);

@@ -80,10 +80,11 @@ public:
         for (std::size_t i = 0; i < figure.controls().size(); ++i) {
             const Control& control = figure.controls()[i];
             std::vector<double> values = control.values;
-            if (editControl(control, values, ui)) {
-                session.status =
-                    figure.apply(SetUniform{control.uniform->name, std::move(values)}).value_or("");
-            }
+            const std::string name = control.uniform->name;
+            const bool held = control.isOfInput() && figure.state().uniforms.contains(name);
+            if (editControl(control, values, ui))
+                session.status = figure.apply(SetUniform{name, std::move(values)}).value_or("");
+            if (held) drawRelease(figure, name, ui);
         }
         for (const Uniform& uniform : figure.shader()->uniforms) {
             // The control may be made from another pass's declaration.
@@ -97,14 +98,7 @@ public:
                 drawFed(figure, uniform, ui);
             }
         }
-        if (const Probed* probed = figure.probed()) {
-            for (const Trace::Input& input : probed->trace.inputs) {
-                const Variable& variable = *input.variable;
-                if (variable.storage == Storage::Uniform) continue;
-                beginRow(ui, variable.name, variable.comment, ink::kText);
-                showFixed(ui, variable.name, formatValue(variable.type, input.value));
-            }
-        }
+        drawInputs(figure, ui);
         ImGui::EndTable();
         return false;
     }
@@ -125,6 +119,47 @@ private:
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + ImGui::GetStyle().FramePadding.y);
         ui.value(text);
         ui.markLastItem("given", name, text);
+    }
+
+    static void drawRelease(Figure& figure, const std::string& name, Ui& ui) {
+        ImGui::TableNextColumn();
+        ImGui::TableNextColumn();
+        if (ui.button(("Unset " + name).c_str(), "Back to what feeds it, or to its stand-in"))
+            figure.apply(HoldInput{name, false});
+    }
+
+    /// Those of the stage on show that have no control, and the other stage's stand-ins.
+    static void drawInputs(Figure& figure, Ui& ui) {
+        const Probed* probed = figure.probed();
+        if (!probed) return;
+        std::vector<const Uniform*> standIns = standInsOf(*figure.shader(), figure.inputs());
+        std::string pressed;
+        const auto offer = [&](const std::string& name) {
+            ImGui::PushID(name.c_str());
+            if (ImGui::SmallButton("stand-in")) pressed = name;
+            ImGui::PopID();
+            ui.markLastItem("stand-in", name);
+            hint("Nothing feeds this input. Click to set it.");
+        };
+        for (const Trace::Input& input : probed->trace.inputs) {
+            const Variable& variable = *input.variable;
+            const auto isOwn = [&](const Control& each) {
+                return each.uniform->name == variable.name;
+            };
+            if (variable.storage == Storage::Uniform ||
+                std::ranges::any_of(figure.controls(), isOwn))
+                continue;
+            beginRow(ui, variable.name, variable.comment, ink::kText);
+            showFixed(ui, variable.name, formatValue(variable.type, input.value));
+            if (std::erase_if(standIns,
+                              [&](const Uniform* each) { return each->variable == &variable; }) > 0)
+                offer(variable.name);
+        }
+        for (const Uniform* input : standIns) {
+            beginRow(ui, input->name, input->variable->comment, ink::kText);
+            offer(input->name);
+        }
+        if (!pressed.empty()) figure.apply(HoldInput{pressed});
     }
 
     /// Returns whether it changed `values`.

@@ -331,7 +331,7 @@ void Workbench::drawStatusBar(double seconds) {
         const auto words = std::bit_cast<std::array<Word, 4>>(probed->trace.color);
         const ShownValue color{
             .type = Type::of(Base::Float, 4), .words = words, .ran = true, .isColor = true};
-        const std::string outcome(outcomeText(probeMark(figure).outcome));
+        const std::string outcome(outcomeText(figure));
         ui_.value(outcome.empty() ? color.text() : outcome,
                   outcome.empty() ? swatchOf(color) : Swatch(), ink::kMuted);
         ui_.markLastItem("color", "", outcome.empty() ? color.text() : outcome);

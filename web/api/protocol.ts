@@ -148,6 +148,7 @@ export interface ControlForm {
   characters: number;
   choices: string[];
   keys: string[];
+  held: boolean;
 }
 
 export type ControlKind = 'slider' | 'number' | 'color' | 'switch' | 'choice' | 'handle';
@@ -156,6 +157,12 @@ export interface ControlView {
   form: ControlForm;
   values: AnyNumber[];
   texts: string[];
+}
+
+export interface CornersView {
+  weights: string[];
+  shown: number;
+  vertex: string;
 }
 
 export interface CountOperations {
@@ -308,7 +315,7 @@ export interface EngineRequests {
 }
 
 export interface ExportCode {
-  sources: Sources;
+  sources: SourceTexts;
   feeds: PassFeed[];
   images: Record<string, string>;
   time: number;
@@ -375,7 +382,7 @@ export interface FigureRequests {
   pointer: { request: PointerInput; reply: null };
   updateValues: { request: UpdateValues; reply: boolean };
   update: { request: Update; reply: boolean };
-  load: { request: Sources; reply: MissingNames };
+  load: { request: SourceTexts; reply: MissingNames };
   setImage: { request: SetImage; fails: true; reply: null };
   setAttribute: { request: SetAttribute; reply: null };
   resize: { request: Resize; reply: null };
@@ -390,6 +397,7 @@ export interface FigureRequests {
   revealListing: { request: RevealListing; reply: null };
   dragSetsMouse: { request: DragSetsMouse; reply: null };
   setUniform: { request: SetUniform; fails: true; reply: null };
+  holdInput: { request: HoldInput; fails: true; reply: null };
   setTexture: { request: SetTexture; fails: true; reply: null };
   computeInHalves: { request: ComputeInHalves; reply: null };
   setPlaying: { request: SetPlaying; reply: null };
@@ -432,11 +440,12 @@ export interface FigureRequests {
   opening: { question: true; reply: Opening };
   keepHostShape: { reply: null };
   bundleStatus: { question: true; reply: BundleStatus };
+  standIns: { question: true; reply: string[] };
   passFeeds: { request: FeedOptions; question: true; reply: PassFeed[] };
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
   stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
-  importShadertoy: { request: GivenText; question: true; reply: ShadertoyImport | null };
+  importShadertoy: { request: GivenText; question: true; reply: ImportedTabs | null };
   docComments: { request: GivenText; question: true; reply: DocumentedFile };
   splitAtPaths: { request: GivenText; question: true; reply: string[] };
   setDiagram: { request: DiagramSettings; question: true; fails: true; reply: DiagramFacts };
@@ -456,6 +465,7 @@ export interface FigureRequests {
   removeWatch: { request: RemoveWatch; fails: true; reply: null };
   toggleWatch: { request: ToggleWatch; fails: true; reply: null };
   findWatch: { request: FindWatch; fails: true; reply: null };
+  corners: { question: true; fails: true; reply: CornersView };
   showPass: { request: ShowPass; fails: true; reply: null };
   keepImageOnShow: { request: KeepImageOnShow; reply: null };
   goToFrame: { request: GoToFrame; reply: null };
@@ -560,6 +570,11 @@ export interface HoldBack {
   held: boolean;
 }
 
+export interface HoldInput {
+  name: string;
+  held: boolean;
+}
+
 export interface HostExport {
   refusal: string;
   text: string;
@@ -575,6 +590,12 @@ export interface ImageDecoderRequests {
 export interface ImageFile {
   picture?: Picture;
   refusal?: string;
+}
+
+export interface ImportedTabs {
+  sources: SourceTexts;
+  title: string;
+  error: string;
 }
 
 export interface InScope {
@@ -763,6 +784,7 @@ export interface OfferedTool {
   inTabs: ToolOffer;
   forValue: ToolOffer;
   offeredWhen: OfferedWhen;
+  needsFragments: boolean;
 }
 
 export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating';
@@ -917,6 +939,7 @@ export interface ProbeReport {
   steps: ProbeStep[];
   reads: ProbeRead[];
   hazards: ProbeHazard[];
+  standIns: string[];
 }
 
 export interface ProbeStep {
@@ -1148,19 +1171,13 @@ export interface SettingProblem {
 
 export type Severity = 'error' | 'warning' | 'note';
 
-export interface ShadertoyImport {
-  sources: Sources;
-  title: string;
-  error: string;
-}
-
 export interface ShadertoyTab {
   name: string;
   code: string;
   channels: string[];
 }
 
-export type ShapeKind = 'line' | 'dashed' | 'rule' | 'area' | 'head' | 'dot';
+export type ShapeKind = 'line' | 'hairline' | 'dashed' | 'rule' | 'area' | 'head' | 'dot';
 
 export interface ShowChannel {
   channel?: number;
@@ -1173,6 +1190,7 @@ export interface ShowGrey {
 export interface ShowPass {
   name: string;
   face?: number;
+  corner?: number;
 }
 
 export interface ShowProblem {
@@ -1194,11 +1212,11 @@ export interface SortedFiles {
   refusal?: string;
 }
 
-export interface Sources {
+export interface SourceTexts {
   main: string;
   files: Record<string, string>;
-  pass?: string;
-  common?: string;
+  vertex?: string;
+  mesh?: string;
 }
 
 export type Stage = 'fragment' | 'vertex';
@@ -1262,7 +1280,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Why?",
       "hint": "Light only the lines that fed this value"
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "origin",
@@ -1279,7 +1298,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "notFinite"
+    "offeredWhen": "notFinite",
+    "needsFragments": false
   },
   {
     "name": "problems",
@@ -1296,7 +1316,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "cost",
@@ -1313,7 +1334,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "plot",
@@ -1330,7 +1352,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Plot",
       "hint": "Plot it along the probed row"
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "frames",
@@ -1347,7 +1370,26 @@ export const TOOLS: OfferedTool[] = [
       "label": "Over frames",
       "hint": "Plot it over the last 120 frames"
     },
-    "offeredWhen": "simulating"
+    "offeredWhen": "simulating",
+    "needsFragments": false
+  },
+  {
+    "name": "corners",
+    "label": "Corners",
+    "inBar": {
+      "label": "",
+      "hint": ""
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "Corners",
+      "hint": "The corners that its varying was blended from, and their weights"
+    },
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "texels",
@@ -1364,7 +1406,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Texels",
       "hint": "The mipmap level, the texels and the weights of its texture read"
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": false
   },
   {
     "name": "distance",
@@ -1381,7 +1424,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Distance?",
       "hint": "Check whether it is a true distance"
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": true
   },
   {
     "name": "slope",
@@ -1398,7 +1442,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": true
   },
   {
     "name": "ray",
@@ -1415,7 +1460,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": true
   },
   {
     "name": "follow",
@@ -1432,7 +1478,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Follow",
       "hint": "Go to the writes that made this value"
     },
-    "offeredWhen": "chosen"
+    "offeredWhen": "chosen",
+    "needsFragments": false
   },
   {
     "name": "compare",
@@ -1449,7 +1496,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "pinned"
+    "offeredWhen": "pinned",
+    "needsFragments": false
   },
   {
     "name": "changes",
@@ -1466,7 +1514,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "editing"
+    "offeredWhen": "editing",
+    "needsFragments": false
   },
   {
     "name": "gpu",
@@ -1483,7 +1532,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "",
       "hint": ""
     },
-    "offeredWhen": "always"
+    "offeredWhen": "always",
+    "needsFragments": true
   }
 ];
 
@@ -1599,6 +1649,7 @@ export interface ValueText {
   swatch?: [number, number, number, number];
   other?: string;
   differs?: boolean;
+  standIn?: string;
 }
 
 export interface ValuedLine {
@@ -1648,6 +1699,7 @@ export interface View {
   inspection?: Inspection;
   stoppage?: StoppedPixel;
   passes: PassTab[];
+  offersTabs: boolean;
   pass: string;
   face: number;
   keepsImage: boolean;

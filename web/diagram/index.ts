@@ -10,6 +10,7 @@ import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_h
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import type { Pane } from '../element/pane.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
+import { VERTEX } from './corner_picker.ts';
 import { FrameBar } from './frame_bar.ts';
 import { InputHints } from './input_hints.ts';
 import { ListingLinks } from './listing_links.ts';
@@ -100,7 +101,8 @@ class FigureDiagrams implements Diagrams {
     this.#watches.render(view);
     const changed = this.#configure(view);
     const { revisions, origin, size, probe, handles, chosen } = view;
-    const key = JSON.stringify([revisions.values, origin, size, probe, handles, chosen?.name]);
+    const asked = [chosen?.name, view.inspection?.tool?.name];
+    const key = JSON.stringify([revisions.values, origin, size, probe, handles, asked]);
     if (!changed && key === this.#drawnKey) return;
     this.#drawnKey = key;
     this.#drawMarks();
@@ -174,7 +176,8 @@ class FigureDiagrams implements Diagrams {
   }
 
   #drawMarks(): void {
-    const wanted = this.#host.figure.matches('[marks], [plot]') || !!this.#pointed;
+    const hasVertices = !!this.#view?.passes.some(({ name }) => name === VERTEX);
+    const wanted = hasVertices || this.#host.figure.matches('[marks], [plot]') || !!this.#pointed;
     if (this.#view) this.#marks.draw(this.#view, wanted, this.#pointed);
     this.#light();
   }

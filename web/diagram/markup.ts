@@ -26,6 +26,7 @@ const FONT = 'ui-monospace, Menlo, Consolas, monospace';
 
 const LOOKS: Record<DrawnShape['kind'], Attributes> = {
   line: { 'stroke-width': 2 },
+  hairline: { 'stroke-width': 1.2 },
   dashed: { 'stroke-width': 1.4, 'stroke-dasharray': '4 5' },
   rule: { 'stroke-width': 1, class: 'rule' },
   area: { 'stroke-width': 1, fill: 'currentColor', 'fill-opacity': 0.2 },
@@ -60,7 +61,7 @@ function shapeMarkup<Made>(make: SvgMaker<Made>, shape: DrawnShape): Made {
 /** A dark edge under every line, so that it shows on a picture of any colour. */
 function edgesMarkup<Made>(make: SvgMaker<Made>, { marks }: Drawing): Made[] {
   const shapes = marks.flatMap((mark) => mark.shapes);
-  return (['line', 'dashed', 'rule', 'area', 'head'] as const).flatMap((kind) => {
+  return (['line', 'hairline', 'dashed', 'rule', 'area', 'head'] as const).flatMap((kind) => {
     const d = shapes.filter((shape) => shape.kind === kind).map(outlineOf);
     const { 'stroke-width': width, 'stroke-dasharray': dashes = 'none' } = LOOKS[kind];
     const look = {
@@ -69,7 +70,13 @@ function edgesMarkup<Made>(make: SvgMaker<Made>, { marks }: Drawing): Made[] {
       'stroke-dasharray': dashes,
     };
     return d.length > 0
-      ? [make('path', { d: d.join(''), 'stroke-width': Number(width) + 2.4, ...look })]
+      ? [
+          make('path', {
+            d: d.join(''),
+            'stroke-width': Number(width) + (kind === 'hairline' ? 1.8 : 2.4),
+            ...look,
+          }),
+        ]
       : [];
   });
 }

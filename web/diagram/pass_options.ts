@@ -3,6 +3,7 @@
 import type { View } from '../api/protocol.ts';
 import { button, make } from '../element/dom.ts';
 import type { Driver, Pane } from '../element/pane.ts';
+import { VERTEX } from './corner_picker.ts';
 
 const CUBE = 'Cube A';
 /** In the order of their numbers. */
@@ -31,7 +32,7 @@ export class PassOptions implements Pane {
   }
 
   render({ pass, face, keepsImage }: View): void {
-    this.element.hidden = pass === 'Image';
+    this.element.hidden = pass === 'Image' || pass === VERTEX;
     if (this.#face.selectedIndex !== face) this.#face.selectedIndex = face;
     // The cube's faces have another size than Image, so a pixel of one is none of the other.
     const option = pass === CUBE ? this.#face : this.#keep;

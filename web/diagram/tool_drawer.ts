@@ -16,6 +16,7 @@ import { curves } from '../element/inspect/curves.ts';
 import type { ToolsPane } from '../element/inspect/tools.ts';
 import { legendScale } from '../element/legend.ts';
 import type { Driver } from '../element/pane.ts';
+import { VERTEX } from './corner_picker.ts';
 import { claimedDistance, overFrames, raySteps, texelGrid } from './tool_charts.ts';
 
 export class ToolDrawer {
@@ -52,11 +53,12 @@ export class ToolDrawer {
       this.#meter,
       button('Stop the scan', close, 'Cancel'),
     );
-    const tabs = make(
-      'span',
-      { class: 'tabs' },
-      ...TOOLS.flatMap(({ name, inTabs }) => (inTabs.label ? tools.makeSwitch(name, inTabs) : [])),
-    );
+    const switches = TOOLS.filter(({ inTabs }) => inTabs.label).map((tool) => {
+      const element = tools.makeSwitch(tool.name, tool.inTabs);
+      element.classList.toggle('of-fragments', tool.needsFragments);
+      return element;
+    });
+    const tabs = make('span', { class: 'tabs' }, ...switches);
     const head = make(
       'div',
       { class: 'head' },
@@ -86,6 +88,7 @@ export class ToolDrawer {
   render({ inspection, probe, otherPixel, pass, chosen }: View): void {
     const tool = (this.#tool = inspection?.tool);
     this.#ring.hidden = !otherPixel;
+    this.#drawer.classList.toggle('of-vertex', pass === VERTEX);
     if (otherPixel) place(this.#ring, otherPixel);
     this.#showLegend(tool?.legend ?? null);
     this.#showClaim(tool?.shape);

@@ -3,6 +3,7 @@
 // on show follow each other.
 
 import type { LinkedName, PassTab, View } from '../api/protocol.ts';
+import { VERTEX } from '../diagram/corner_picker.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import type { RemovedTab } from '../store/drafts.ts';
 import { CodeEditor, type EditListener, isLibraryFile } from './code_editor.ts';
@@ -136,8 +137,13 @@ export class CodeColumn {
 
   render(view: View): void {
     const { text, figure } = this.#host;
-    const changed = JSON.stringify(view.passes) !== JSON.stringify(this.#passes);
-    this.#passes = view.passes;
+    // A vertex stage that a host supplies is read as the library's files are.
+    const passes = view.passes.map(({ name, file }) => {
+      const isSupplied = name === VERTEX && !Object.hasOwn(text.shown.files, file);
+      return { name, file: isSupplied ? `<${file}>` : file };
+    });
+    const changed = JSON.stringify(passes) !== JSON.stringify(this.#passes);
+    this.#passes = passes;
     if (view.pass !== this.#pass) this.#followPass(view.pass);
     else if (changed) this.#showTabs();
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
@@ -227,11 +233,11 @@ export class CodeColumn {
     const others = [...new Set([...Object.keys(files), ...visited])].filter(
       (name) => !passes.some(({ file }) => file === name),
     );
-    // A shader of one pass goes by its file's name, and comes before its Common.
-    const isAlone = passes.every(({ name }) => name === IMAGE || name === COMMON);
+    // A shader of one pass goes by its files' names, and comes before its Common.
+    const isAlone = passes.every(({ name }) => [IMAGE, VERTEX, COMMON].includes(name));
     const tabs = [
       ...(isAlone ? passes.toReversed() : passes).map(({ name, file }) => ({
-        label: name === IMAGE && isAlone ? main : name,
+        label: isAlone && name !== COMMON && !isLibraryFile(file) ? file : name,
         file,
         pass: name === COMMON ? undefined : name,
         removable: TABS.includes(name),

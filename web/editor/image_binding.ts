@@ -1,6 +1,7 @@
 // What a reader's images are called within a shader, and which samplers they go to.
 
 import { BUILTIN_IMAGES, type Sampler } from '../api/protocol.ts';
+import { VERTEX } from '../diagram/corner_picker.ts';
 import type { Work } from '../store/work.ts';
 import { CUBE, IMAGE } from './passes.ts';
 
@@ -45,7 +46,7 @@ export function builtinsFor(sampler: Sampler): string[] {
 export function liveImagesFor({ type }: Sampler, passes: string[]): string[] {
   if (type === 'samplerCube') return passes.filter((name) => name === CUBE);
   if (type !== 'sampler2D') return [];
-  return [...passes.filter((name) => name !== CUBE && name !== IMAGE), KEYBOARD];
+  return [...passes.filter((name) => ![CUBE, VERTEX, IMAGE].includes(name)), KEYBOARD];
 }
 
 /**

@@ -37,6 +37,7 @@ export function tabsOf(
     ({ name, file }) => Object.hasOwn(files, file) && (file !== name || name !== main),
   );
   const ofMacros = passes.filter(({ name }) => name !== IMAGE && !TABS.includes(name));
+  // The vertex stage is among those, just before Image.
   return [...tabs, ...ofMacros, { name: IMAGE, file: main }];
 }
 

@@ -1,7 +1,7 @@
-// A picker for each sampler that the shader reads.
+// A picker for each sampler that the shader reads, and a way to set each input that nothing feeds.
 
 import { BUILTIN_IMAGES, FILTERS, type Sampler, WRAPS } from '../api/protocol.ts';
-import { make, refill, whenChanged } from '../element/dom.ts';
+import { button, make, refill, whenChanged } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { builtinsFor, KEYBOARD, liveImagesFor, samplerFor } from './image_binding.ts';
 import { editorIcon } from './icons.ts';
@@ -29,6 +29,7 @@ export class SamplerPickers {
   #samplers: Sampler[] = [];
   #images: Record<string, Blob> = {};
   #passes: string[] = [];
+  #standIns: string[] = [];
 
   constructor(driver: Driver, askForImage: (uniform: string) => void) {
     this.#driver = driver;
@@ -42,7 +43,8 @@ export class SamplerPickers {
     this.#samplers = samplers;
     this.#images = images;
     const sizes = Object.entries(images).map(([name, image]) => [name, image.size]);
-    this.#build([samplers, sizes, passes]);
+    this.#standIns = this.#driver.ask('standIns');
+    this.#build([samplers, sizes, passes, this.#standIns]);
   }
 
   /** Gives `image` to `uniform`, or to the likeliest sampler. Returns whether there was one. */
@@ -82,11 +84,17 @@ export class SamplerPickers {
   }
 
   readonly #build = whenChanged<unknown>(() => {
-    refill(
-      this.element,
-      this.#samplers.map((sampler) => this.#picker(sampler)),
-    );
+    refill(this.element, [
+      ...this.#samplers.map((sampler) => this.#picker(sampler)),
+      ...this.#standIns.map((name) => this.#setter(name)),
+    ]);
   });
+
+  #setter(name: string): HTMLElement {
+    const hold = () => this.#driver.act('holdInput', { name, held: true });
+    const set = button(`Give ${name} one value, with a control`, hold, 'Set');
+    return make('div', { class: 'sampler' }, make('code', {}, name), 'stand-in', set);
+  }
 
   #picker(sampler: Sampler): HTMLElement {
     const { uniform, image } = sampler;

@@ -114,7 +114,12 @@ function fill(element: HTMLElement, row: Row, line: ValuedLine | undefined): voi
   });
   const occurrence =
     values.findLast((value) => value.occurrence)?.occurrence.replaceAll('`', '') ?? '';
-  const title = [...values.map(({ name, shown }) => `${name}: ${shown.text.trim()}`), occurrence]
+  const title = [
+    ...values.map(
+      ({ name, shown }) => `${name}: ${shown.text.trim()}${shown.standIn ? ' (stand-in)' : ''}`,
+    ),
+    occurrence,
+  ]
     .join('\n')
     .trim();
   if (element.title !== title) element.title = title;

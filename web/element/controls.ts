@@ -147,6 +147,10 @@ export class ControlsPane implements Pane {
           this.#driver.act('setUniform', { name: form.uniform, values });
       });
       this.#fields.push(fields);
+      if (form.held) {
+        const title = `Stop setting ${form.uniform}`;
+        fields.nodes.push(make('button', { 'data-input': form.uniform, title }, 'Unset'));
+      }
       const name = make(form.label === form.uniform ? 'code' : 'span', {}, form.label);
       return make(
         tabled ? 'details' : 'label',

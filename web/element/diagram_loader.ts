@@ -21,7 +21,7 @@ const needsThem = (view?: View) =>
     view.hasWatches ||
     view.waitsForDeferred ||
     view.frames ||
-    view.passes[1]);
+    view.offersTabs);
 
 export class DiagramLoader implements Pane {
   loaded: Diagrams | undefined;

@@ -201,7 +201,8 @@ export class FragScope extends Base {
   }
 
   set pass(name: string) {
-    if (this.#live?.view.frames) this.#live.insist('showPass', { name: `${name}` });
+    if (this.#live?.view.frames ?? this.#live?.view.passes[1])
+      this.#live.insist('showPass', { name: `${name}` });
     else this.setAttribute('pass', name);
   }
 

@@ -47,6 +47,12 @@ export function swatchMarkup<Made>(make: Maker<Made>, rgba?: number[]): Made {
   );
 }
 
+/** The word beside the value of an input that nothing feeds. A click on it sets that input. */
+export function standInMarkup<Made>(make: Maker<Made>, input: string): Made {
+  const title = `Nothing feeds ${input}. Click to set it.`;
+  return make('span', { part: 'stand-in', 'data-input': input, title }, 'stand-in');
+}
+
 export function cellMarkup<Made>(make: Maker<Made>, room: Room, value?: ValueText) {
   const characters = Math.max(room.characters ?? 0, value?.text.length ?? 0);
   const swatch = room.swatch || value?.swatch ? swatchMarkup(make, value?.swatch) : undefined;
@@ -59,6 +65,7 @@ export function cellMarkup<Made>(make: Maker<Made>, room: Room, value?: ValueTex
     'span',
     { class: cellClass(value), ...(room.name && { 'data-name': room.name }) },
     ...(swatch ? [swatch, text] : [text]),
+    ...(value?.standIn ? [standInMarkup(make, value.standIn)] : []),
   );
   return { element, swatch, text };
 }

@@ -137,6 +137,15 @@ export class Panes implements Pane {
       const focused = target as HTMLElement;
       if (key === 'Tab' && !focused.isContentEditable) focused.scrollIntoView({ block: 'nearest' });
     });
+    // A stand-in's mark sets its input, and the button beside that input's control lets it go.
+    const hold = (event: Event) => {
+      const { dataset, localName } = event.target as HTMLElement;
+      const name = dataset.input;
+      if (!name) return;
+      event.stopPropagation();
+      void this.diagrams.use(() => driver.act('holdInput', { name, held: localName === 'span' }));
+    };
+    root.addEventListener('click', hold, { capture: true });
     for (const type of ['pointerdown', 'keydown']) {
       this.root.addEventListener(type, () => (this.#begun = true), { capture: true });
     }

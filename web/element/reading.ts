@@ -13,6 +13,8 @@ export interface Reading {
   text: string;
   /** A CSS colour, if the value is a colour. */
   color: string | null;
+  /** Present for an input that nothing feeds. */
+  standIn?: true;
 }
 
 export function numberOf(number: AnyNumber): number {
@@ -29,12 +31,13 @@ export function cssColor([red = 0, green = 0, blue = 0, alpha = 1]: number[]): s
 export function readVariable(session: Session, name: string, line?: number): Reading | null {
   const read = session.call('read', { name, line });
   if (!read) return null;
-  const { text, swatch } = read.shown;
+  const { text, swatch, standIn } = read.shown;
   return {
     type: read.type,
     value: read.value.map(numberOf),
     text: text.trim().replace(/ +/g, ' '),
     color: swatch ? cssColor(swatch) : null,
+    ...(standIn && { standIn: true }),
   };
 }
 

@@ -1,6 +1,14 @@
 import type { ValueText } from '../api/protocol.ts';
 import { make, setText } from './dom.ts';
-import { cellClass, cellMarkup, cellText, type Room, swatchMarkup, textWidth } from './markup.ts';
+import {
+  cellClass,
+  cellMarkup,
+  cellText,
+  type Room,
+  standInMarkup,
+  swatchMarkup,
+  textWidth,
+} from './markup.ts';
 import { cssColor } from './reading.ts';
 
 /** One value, which never gives back room, so that nothing around it moves with the pointer. */
@@ -9,6 +17,7 @@ export class ValueCell {
   readonly #text: HTMLElement;
   #swatch: HTMLElement | undefined;
   #other: HTMLElement | undefined;
+  #standIn: HTMLElement | undefined;
   #characters: number;
 
   constructor(room: Room = {}) {
@@ -29,6 +38,10 @@ export class ValueCell {
     if (value?.swatch) this.#addSwatch().style.setProperty('--color', cssColor(value.swatch));
     this.#swatch?.classList.toggle('blank', !value?.swatch);
     this.#showOther(value);
+    if (value?.standIn === this.#standIn?.dataset.input) return;
+    this.#standIn = void this.#standIn?.remove();
+    if (value?.standIn)
+      this.#text.after((this.#standIn = standInMarkup<HTMLElement>(make, value.standIn)));
   }
 
   /** The second of two runs that are compared. */

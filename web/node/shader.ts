@@ -33,6 +33,10 @@ export interface OpenShader {
   passes: protocol.PassTab[];
   /** The one on show, which the variables, the listing and the pictures are of. */
   pass: protocol.PassTab;
+  /** That pass's. */
+  stage: protocol.DeclaredVariable['stage'];
+  /** Whether a figure shows a tab for each pass. */
+  offersTabs: boolean;
   hasBuffers: boolean;
   /** Whether the starting pixel ran out of operations, or any pixel of a buffer did. */
   exhausted: boolean;
@@ -163,6 +167,8 @@ export async function openShader(
       name: view.pass,
       file: bundle.main,
     },
+    stage: view.pass === 'Vertex' ? 'vertex' : 'fragment',
+    offersTabs: view.offersTabs,
     hasBuffers: !!view.frames?.hasBuffers,
     exhausted: view.probe.outcome === 'exhausted' || !!view.stoppage,
     refusal: view.stoppage ? undefined : unreached?.message,

@@ -38,7 +38,9 @@ interface Opened {
 function linesByPass(site: Site, { file, shader }: Opened): Map<string, string[]> {
   const files = new Set<string>();
   // One file may hold several passes, and then stands under the first.
-  const passes = shader.passes.filter((pass) => !files.has(pass.file) && files.add(pass.file));
+  const passes = shader.passes
+    .filter(({ name, file }) => name !== 'Vertex' || shader.files.includes(file))
+    .filter((pass) => !files.has(pass.file) && files.add(pass.file));
   return new Map(
     passes.map((pass) => {
       // A pass of a Shadertoy export has no file of its own.
@@ -127,7 +129,8 @@ export async function exerciseMarkup(
   // Not even the name of the pass to mend is given away with a withheld solution.
   const frames: CheckedFrames = {
     last: frameAt(timeOf(figure.attributes)),
-    pass: (isShown && changed[0]?.name) || figure.shader.pass.name,
+    pass:
+      (isShown && changed.find(({ name }) => name !== 'Vertex')?.name) || figure.shader.pass.name,
   };
   const { id, anchor, title } = taskOf(page, block);
   const data = attributes({
@@ -145,7 +148,8 @@ export async function exerciseMarkup(
   });
   const listings = [];
   for (const { name, before, after } of changed) {
-    const label = hasBuffers && markup`<p class="label">${name}</p>`;
+    const isNamed = hasBuffers || changed.some((pass) => pass.name === 'Vertex');
+    const label = isNamed && markup`<p class="label">${name}</p>`;
     listings.push(markup`${label}${await changes(before, after)}`);
   }
   const reveal = isShown && markup`<details><summary>Solution</summary>${listings}</details>`;

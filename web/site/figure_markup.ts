@@ -18,7 +18,7 @@ export function variableTable(figure: Figure): Html | false {
 
   // A name is read by its last write, so only its first description can stand for it.
   const own = shader.variables.filter(
-    ({ comment, file, stage }) => comment && stage === 'fragment' && file === shader.pass.file,
+    ({ comment, file, stage }) => comment && stage === shader.stage && file === shader.pass.file,
   );
   const described = own.filter(
     ({ name }, at) => own.findIndex((other) => other.name === name) === at,

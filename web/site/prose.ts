@@ -48,9 +48,9 @@ export function figureAt(site: Site, page: Page, name: string, place: Place): Fi
 /** Looks up `name` or `name.x`. */
 export function findVariable(figure: Figure, text: string, place: Place): LiveValue {
   const [name = '', letter, ...rest] = text.split('.');
-  // What only the vertex stage knows has no value at a pixel.
+  // What only the other stage knows has no value here.
   const variables = figure.shader.variables.filter(
-    ({ name, stage }) => stage === 'fragment' || figure.shader.read(name),
+    ({ name, stage }) => stage === figure.shader.stage || figure.shader.read(name),
   );
   const variable = variables.find((variable) => variable.name === name);
   if (!variable) {
@@ -69,8 +69,8 @@ export function findVariable(figure: Figure, text: string, place: Place): LiveVa
 /** The element that the page's script keeps up to date. */
 export function liveOutput(figure: Figure, live: LiveValue): Html {
   const text = liveText(figure.shader.read(live.name), live);
-  const { hasBuffers, pass } = figure.shader;
-  const placed = hasBuffers ? { ...live, pass: pass.name } : live;
+  const { passes, pass } = figure.shader;
+  const placed = passes.length > 1 ? { ...live, pass: pass.name } : live;
   const data = attributes({ 'data-figure': figure.name, 'data-live': JSON.stringify(placed) });
   return markup`<span class="value"${data}>${text}</span>`;
 }

@@ -35,12 +35,14 @@ function rounded(value: number, decimals: number): string {
   return Number(text) === 0 && value !== 0 ? value.toPrecision(1) : text;
 }
 
+type Read = Pick<Reading, 'value' | 'text' | 'standIn'>;
+
 /** A reading as it stands in a sentence. */
-export function liveText(
-  reading: Pick<Reading, 'value' | 'text'> | null,
-  { component, decimals }: LiveValue,
-): string {
-  if (!reading) return '–';
+export function liveText(reading: Read | null, live: LiveValue): string {
+  return reading ? numbersText(reading, live) + (reading.standIn ? ' stand-in' : '') : '–';
+}
+
+function numbersText(reading: Read, { component, decimals }: LiveValue): string {
   const hasFields = reading.text.includes(':');
   if (hasFields && component === undefined && decimals === undefined)
     return `(${reading.text.replaceAll('-', '−')})`;

@@ -36,11 +36,11 @@ function listing(shader: OpenShader): Html {
   return markup`<div class="listing" style="--values:${valuesWidth(lines)}">${rows}</div>`;
 }
 
-function passes({ passes, pass }: OpenShader): Html | false {
+function passes({ passes, pass, offersTabs }: OpenShader): Html | false {
   const tabs = passes.map(({ name }) =>
     name === pass.name ? markup`<b>${name}</b>` : markup`<span>${name}</span>`,
   );
-  return tabs.length > 1 && markup`<div class="passes">${tabs}</div>`;
+  return offersTabs && markup`<div class="passes">${tabs}</div>`;
 }
 
 function plot(shader: OpenShader): Html | false {

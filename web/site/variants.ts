@@ -10,8 +10,9 @@ export const FRAME_OR_TIME = "'frame' and 'time' both say when: give only one";
 /** They name the lines or the variables of one pass, and mean nothing in another. */
 export const OF_ONE_PASS = ['line', 'site', 'pins', 'lines', 'show', 'watch', 'marks', 'plot'];
 
+/** All of a vertex stage's corners share its lines and variables. */
 export function passOf(attributes: Settings): string {
-  return attributes.pass ?? 'Image';
+  return attributes.pass?.replace(/^(Vertex) \d$/, '$1') ?? 'Image';
 }
 
 /** In seconds. */

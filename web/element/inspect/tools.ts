@@ -61,6 +61,7 @@ export class ToolsPane implements Pane {
     if (inspection) {
       setText(this.#gpu, inspection.gpu.summary);
       this.#gpu.title = inspection.gpu.detail.replaceAll('`', '');
+      this.#gpu.disabled = view.pass === 'Vertex';
       this.#gpu.className = `verdict ${inspection.gpu.mood}`;
     }
     // Its line may be folded, out of sight, or too long to leave room for the message.

@@ -46,7 +46,8 @@ function restoreOriginal(figure: FragScope): void {
 
 /** Throws if the code has no such line or uniform. */
 function change(figure: FragScope, action: Action): void {
-  if (action.pass) figure.pass = action.pass;
+  // As a setting, which is how the build checked it, `Vertex` is the first corner.
+  if (action.pass) figure.pass = action.pass.replace(/^Vertex$/, 'Vertex 1');
   if (action.fromStart) runAgain(figure, action.fromStart);
   if (action.line !== undefined) figure.chooseLine(action.line);
   for (const [name, value] of Object.entries(action.uniforms)) figure.setUniform(name, value);
