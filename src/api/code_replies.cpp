@@ -25,6 +25,7 @@ ValueText valueTextOf(const ShownValue& value) {
     ValueText shown{.text = value.text(), .elsewhere = value.elsewhere, .swatch = swatchOf(value)};
     shown.other = value.other;
     if (value.differs) shown.differs = true;
+    if (value.blended) shown.varying = value.name;
     if (value.standIn) shown.standIn = value.standIn->name;
     if (!value.ran) {
         shown.mood = ValueMood::Idle;

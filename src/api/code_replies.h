@@ -44,6 +44,7 @@ struct ValueText {
     std::optional<std::string> other{};  // The second run's, while two are compared.
     std::optional<bool> differs{};
     std::optional<std::string> standIn{};  // The input that nothing feeds, if it is of one.
+    std::optional<std::string> varying{};  // Its name, if it opens into a mesh's corners.
 };
 
 [[nodiscard]] ValueText valueTextOf(const ShownValue& value);

@@ -9,12 +9,14 @@
 #include "api/mapped.h"
 #include "api/open_figure.h"
 #include "api/picture.h"
+#include "figure/site_names.h"
 
 namespace fragscope::api {
 
 struct OpenNamedTool {
     std::optional<std::string> name;  // With none, the open tool closes.
     std::optional<bool> ofChosen;     // Its subject is the value whose picture is shown.
+    std::optional<std::string> of;    // Or it is this variable.
 };
 
 enum class OptionList : std::uint8_t { Actions, Items, Picker };
@@ -79,6 +81,11 @@ Result<Done> openNamedTool(OpenFigure& open, const OpenNamedTool& request) {
     if (request.ofChosen.value_or(false) && chosen) {
         choice.subject = chosen->site;
         choice.scalar = chosen->scalar;
+    }
+    if (request.name && request.of && open.figure.good()) {
+        if (Refusal refusal =
+                readTool(*open.figure.outline(), *request.name + " " + *request.of, choice))
+            return resultOf(open.figure, std::move(refusal));
     }
     return resultOf(open.figure, open.figure.apply(OpenTool{choice}));
 }

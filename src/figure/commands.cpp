@@ -188,6 +188,7 @@ Refusal SetUniform::change(FigureState& state, const Figure& figure) const {
 }
 
 Refusal HoldInput::change(FigureState& state, const Figure& figure) const {
+    if (!figure.good()) return kNoShader;
     const Uniform* input = figure.uniformNamed(name);
     if (!input || input->variable->storage != Storage::Input)
         return "the shader has no input `" + name + "`";

@@ -12,7 +12,7 @@ std::optional<SiteId> toolOperandNamed(const Outline& outline, const std::string
     if (const std::optional<SiteId> site = siteNamed(outline, name)) return site;
     for (const Outline::Entry& entry : outline.entries()) {
         if (entry.site == kNoSite && entry.variable->name == name)
-            return outline.siteOfLine(entry.line);
+            return outline.firstUseOf(*entry.variable);
     }
     return std::nullopt;
 }

@@ -32,7 +32,11 @@ ShownValue givenValue(const Occurrences& occurrences, const Inputs& inputs,
     }
     ShownValue value = variableValue(outline, variable, words);
     value.kind = variable.storage == Storage::Uniform ? ValueKind::Uniform : ValueKind::Input;
-    if (value.ran && standsIn(outline.shader(), inputs, variable)) value.standIn = &variable;
+    if (!value.ran || variable.storage != Storage::Input || variable.system != SystemValue::None)
+        return value;
+    const InputSource source = sourceOf(outline.shader(), inputs, variable);
+    if (source.standsIn()) value.standIn = &variable;
+    value.blended = source.output && source.value.empty() && !outline.shader().draw.isOneQuad();
     return value;
 }
 

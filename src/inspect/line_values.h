@@ -38,6 +38,7 @@ struct ShownValue {
     bool elsewhere = false;  // See `Occurrences::isElsewhere`.
     /// The input that it is, or is a part of, if nothing feeds that: see draw/stage_inputs.h.
     const Variable* standIn = nullptr;
+    bool blended = false;  // It is an input that the corners of a mesh give.
     /// While two runs are compared: the `text` of the other's, and whether that is another value.
     std::optional<std::string> other{};
     bool differs = false;

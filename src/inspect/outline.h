@@ -64,6 +64,8 @@ public:
     [[nodiscard]] std::span<const Entry> entriesOn(Line line) const;
     /// Whose picture is this line's: its last statement with a value, or else its condition.
     [[nodiscard]] std::optional<SiteId> siteOfLine(Line line) const;
+    /// What stands for an input or a uniform, which no line writes.
+    [[nodiscard]] std::optional<SiteId> firstUseOf(const Variable& variable) const;
     /// Each site with a picture that begins on a line, in the order in which they run.
     [[nodiscard]] std::vector<SiteId> sitesOn(Line line) const;
     /// The innermost expression or declared name at a byte of a file. Never a Literal.
@@ -89,7 +91,6 @@ private:
     void addEntry(Span span, SiteId id, const Variable* variable);
     [[nodiscard]] std::string textOf(Span span) const;
     [[nodiscard]] std::string nameOfPlace(const Expr& place) const;
-    [[nodiscard]] std::optional<SiteId> firstUseOf(const Variable& variable) const;
 
     std::shared_ptr<const Shader> shader_;
     const Program* program_;

@@ -137,7 +137,10 @@ extern const ToolKind kCornersTool{
     .name = "corners",
     .label = "Corners",
     .rank = 44,
+    .inBar = {"Corners", "The corners that this pixel's varyings were blended from"},
     .forValue = {"Corners", "The corners that its varying was blended from, and their weights"},
+    .offeredWhen = OfferedWhen::Staged,
+    .needsFragments = true,
     .takesSubject = holdsVarying,
     .open = makeTool<CornersTool>,
 };

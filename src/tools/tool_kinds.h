@@ -31,6 +31,7 @@ enum class OfferedWhen : std::uint8_t {
     Editing,
     NotFinite,   // The probed pixel's colour, or a texel that it reads, has a NaN or an infinity.
     Simulating,  // There are buffers, and a pixel is pinned.
+    Staged,      // Image is on show, beside a tab for its vertex stage.
 };
 
 /// What the probed run is compared with.

@@ -211,7 +211,8 @@ std::vector<std::unique_ptr<Pane>> makeToolPanes(bool forGraph) {
     for (const ToolKind* tool : toolKinds()) {
         const bool looksBack = tool->offeredWhen == OfferedWhen::NotFinite ||
                                tool->offeredWhen == OfferedWhen::Simulating;
-        if (forGraph && (looksBack || tool->compares != Comparison::None)) continue;
+        const bool needsStages = tool->offeredWhen == OfferedWhen::Staged;
+        if (forGraph && (looksBack || needsStages || tool->compares != Comparison::None)) continue;
         const std::string_view title = paneTitleOf(*tool);
         if (std::ranges::any_of(panes, [&](const auto& pane) { return pane->title() == title; }))
             continue;

@@ -34,6 +34,7 @@ Json figureSamples() {
         "setUniform": {"name": "gain", "values": [1]},
         "setTexture": {"sampler": "image", "image": "noise", "filter": "linear", "wrap": "clamp"},
         "setPlaying": {"playing": true},
+        "holdInput": {"name": "gain", "held": true}, "standIns": null, "corners": null,
         "showPass": {"name": "Buffer A"}, "keepImageOnShow": {"on": true},
         "goToFrame": {"frame": 3}, "stopSeeking": null, "restart": null, "runAgain": null,
         "bringBackInput": null, "fixSize": {"size": [8, 4]},
@@ -115,7 +116,8 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
         "operations", "openTool", "takeOption", "listCall", "runInScope", "marksInCall",
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
         "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
-        "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch", "showPass"])");
+        "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch", "showPass",
+        "corners", "holdInput"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {

@@ -53,7 +53,7 @@ TEST(View, HasTheCodeItsValuesAndTheControls) {
     EXPECT_EQ(view["values"]["probed"]["color"], (Json{20.5F / 40, 0, 0, 1}));
     EXPECT_EQ(view["controls"][0], parsed(R"({"values": [2], "texts": ["2.0"], "form": {
         "kind": "slider", "uniform": "gain", "label": "gain", "description": "", "count": 1, "low": 0,
-        "rows": [""], "whole": false, "high": 4, "step": 0.5, "characters": 3, "choices": [], "keys": ["Left", "Right"]}})"));
+        "rows": [""], "held": false, "whole": false, "high": 4, "step": 0.5, "characters": 3, "choices": [], "keys": ["Left", "Right"]}})"));
 }
 
 TEST(View, NamesTheProbesOutcome) {

@@ -787,7 +787,7 @@ export interface OfferedTool {
   needsFragments: boolean;
 }
 
-export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating';
+export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating' | 'staged';
 
 export interface OpenLesson {
   path: string;
@@ -796,6 +796,7 @@ export interface OpenLesson {
 export interface OpenNamedTool {
   name?: string;
   ofChosen?: boolean;
+  of?: string;
 }
 
 export interface OpenWork {
@@ -1377,8 +1378,8 @@ export const TOOLS: OfferedTool[] = [
     "name": "corners",
     "label": "Corners",
     "inBar": {
-      "label": "",
-      "hint": ""
+      "label": "Corners",
+      "hint": "The corners that this pixel's varyings were blended from"
     },
     "inTabs": {
       "label": "",
@@ -1388,8 +1389,8 @@ export const TOOLS: OfferedTool[] = [
       "label": "Corners",
       "hint": "The corners that its varying was blended from, and their weights"
     },
-    "offeredWhen": "always",
-    "needsFragments": false
+    "offeredWhen": "staged",
+    "needsFragments": true
   },
   {
     "name": "texels",
@@ -1650,6 +1651,7 @@ export interface ValueText {
   other?: string;
   differs?: boolean;
   standIn?: string;
+  varying?: string;
 }
 
 export interface ValuedLine {

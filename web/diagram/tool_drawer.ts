@@ -36,7 +36,7 @@ export class ToolDrawer {
   readonly #ring = make('i', { class: 'other-pixel', hidden: '' });
   #tool: ToolPanel | undefined;
 
-  constructor({ driver, tools, stage }: DiagramHost) {
+  constructor({ driver, tools, stage, root }: DiagramHost) {
     this.#driver = driver;
     this.#tools = tools;
     this.#drawer = tools.drawer;
@@ -83,6 +83,14 @@ export class ToolDrawer {
       close();
     });
     this.#chart.addEventListener('click', (event) => this.#pinStep(event));
+    // A varying's value opens into its corners. Choosing its line may make its cell anew, so this is first.
+    const openCorners = ({ target }: Event) => {
+      const of = (target as Element).closest<HTMLElement>('[data-varying]')?.dataset.varying;
+      if (!of) return;
+      tools.asked = true;
+      driver.act('openTool', { name: 'corners', of });
+    };
+    root.addEventListener('click', openCorners, { capture: true });
   }
 
   render({ inspection, probe, otherPixel, pass, chosen }: View): void {

@@ -38,6 +38,8 @@ export class ValueCell {
     if (value?.swatch) this.#addSwatch().style.setProperty('--color', cssColor(value.swatch));
     this.#swatch?.classList.toggle('blank', !value?.swatch);
     this.#showOther(value);
+    if (value?.varying) this.element.dataset.varying = value.varying;
+    else delete this.element.dataset.varying;
     if (value?.standIn === this.#standIn?.dataset.input) return;
     this.#standIn = void this.#standIn?.remove();
     if (value?.standIn)

@@ -53,6 +53,7 @@ export class ToolsPane implements Pane {
       pinned: probe.pinned,
       notFinite: probe.notFinite,
       simulating: (probe.pinned || this.tapped) && !!frames?.hasBuffers,
+      staged: view.offersTabs && view.pass === 'Image' && view.passes.at(-2)?.name === 'Vertex',
     };
     for (const { dataset, classList, ariaPressed } of this.buttons) {
       const suits = occasions[dataset.when ?? ''] ?? true;
