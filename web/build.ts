@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { bundleForBrowsers } from './browsers/bundle.ts';
 import { buildPlayground } from './playground/build.ts';
 import { buildSiteAssets } from './site/assets.ts';
+import { writeThreeChunks } from './three_chunks.ts';
 import { buildWorkbench } from './workbench/build.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -31,6 +32,7 @@ const COPIES = [
 
 mkdirSync(join(dist, 'workbench'), { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
+writeThreeChunks(dist);
 await bundleForBrowsers({
   absWorkingDir: root,
   entryPoints: MODULES,

@@ -259,9 +259,10 @@ Result<std::string> giveFileText(const OpenFigure& open, const NameFile& request
     const auto number = editedFile(open.figure, request.file);
     if (!number) return notEdited(open.figure, request.file);
     const SourceFile& file = open.figure.good()->shader->files[*number];
-    if (file.role() == FileRole::Author) return file.text();
+    const auto ours = std::ranges::find(libraryFiles(), file.name(), &LibraryFile::name);
+    if (file.role() == FileRole::Author || ours == libraryFiles().end()) return file.text();
     // The shader may have been compiled before the library's comments arrived.
-    return std::string(std::ranges::find(libraryFiles(), file.name(), &LibraryFile::name)->text);
+    return std::string(ours->text);
 }
 
 Opening giveOpening(const OpenFigure& open) {

@@ -5,7 +5,7 @@
 #include "api/source_texts.h"
 #include "authoring/doc_comments.h"
 #include "authoring/named_paths.h"
-#include "hosts/shadertoy_export.h"
+#include "formats/file_kind.h"
 
 namespace fragscope::api {
 
@@ -13,8 +13,13 @@ struct GivenText {
     std::string text;
 };
 
-/// A ShadertoyImport.
-struct ImportedTabs {
+struct GivenFile {
+    std::string name;  // Empty for pasted text.
+    std::string text;
+};
+
+/// An ImportedShader.
+struct ImportedTexts {
     SourceTexts sources;
     std::string title;
     std::string error;
@@ -22,12 +27,12 @@ struct ImportedTabs {
 
 namespace {
 
-/// None if the text is no Shadertoy export.
-std::optional<ImportedTabs> readShadertoyExport(const OpenFigure& /*open*/,
-                                                const GivenText& request) {
-    if (!isShadertoyExport(request.text)) return std::nullopt;
-    auto [sources, title, error] = importShadertoy(request.text);
-    return ImportedTabs{
+/// None unless it is a Shadertoy export or a script.
+std::optional<ImportedTexts> importGivenFile(const OpenFigure& /*open*/, const GivenFile& request) {
+    std::optional<ImportedShader> imported = importShader(request.name, request.text);
+    if (!imported) return std::nullopt;
+    auto& [sources, title, error] = *imported;
+    return ImportedTexts{
         {std::move(sources.main), std::move(sources.files)}, std::move(title), std::move(error)};
 }
 
@@ -41,7 +46,7 @@ std::vector<std::string> splitTextAtPaths(const OpenFigure& /*open*/, const Give
 
 constexpr std::array kTextRoutes{
     deferredRoute<sortFiles<OpenFigure>>("sortFiles"),
-    deferredRoute<readShadertoyExport>("importShadertoy"),
+    deferredRoute<importGivenFile>("importShader"),
     deferredRoute<documentText>("docComments"),
     deferredRoute<splitTextAtPaths>("splitAtPaths"),
 };

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "cli/scene_frames.h"
+#include "cli/stand_in_notes.h"
 #include "figure/settings.h"
 #include "files/image_file.h"
 #include "files/shader_file.h"
@@ -204,6 +205,8 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
     if (problem) return console.fail(problem->exit, problem->message);
     if (!scene.shader) return Exit::BadInput;
+    for (const Diagnostic& note : standInNotes(*scene.shader, scene.state, scene.meshes))
+        console.err << formatDiagnostic(note, scene.shader->files);
     if (options.textOnly || options.stillOnly) return scene;
     if (const std::optional<Exit> exit = runFrames(options, console, scene)) return *exit;
     return scene;

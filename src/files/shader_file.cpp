@@ -12,7 +12,6 @@
 #include "glsl/check_passes.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
-#include "hosts/shadertoy_export.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -101,7 +100,8 @@ void bindMeshes(LoadedShader& loaded) {
     }
 }
 
-/// Puts GLSL in the place of a main file that is JSON. Returns why not, if it could not.
+/// Puts GLSL in the place of a main file that is JSON or a script. Returns why not, if it could
+/// not.
 std::string turnIntoGlsl(FileKind kind, LoadedShader& loaded) {
     std::string& text = loaded.sources.files[loaded.sources.main];
     if (kind == FileKind::Drafts) {
@@ -109,10 +109,9 @@ std::string turnIntoGlsl(FileKind kind, LoadedShader& loaded) {
                "file";
     }
     if (kind == FileKind::SavedShader) return "it is damaged: its `main` is another saved shader";
-    if (kind == FileKind::ShadertoyExport) {
-        ShadertoyImport imported = importShadertoy(text);
-        loaded.sources = std::move(imported.sources);
-        return imported.error;
+    if (std::optional<ImportedShader> imported = importShader(loaded.sources.main, text)) {
+        loaded.sources = std::move(imported->sources);
+        return imported->error;
     }
     // Whatever else it is, the checker can say what is wrong with it as GLSL.
     if (kind != FileKind::Graph) return {};

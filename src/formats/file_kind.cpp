@@ -6,6 +6,7 @@
 
 #include "hosts/hosts.h"
 #include "hosts/shadertoy_export.h"
+#include "hosts/three_script.h"
 
 namespace fragscope {
 namespace {
@@ -13,6 +14,9 @@ namespace {
 constexpr auto kImageEndings =
     std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp",
                                      ".svg", ".tif", ".tiff", ".heic", ".ico"});
+
+constexpr auto kScriptEndings =
+    std::to_array<std::string_view>({".js", ".jsx", ".mjs", ".ts", ".tsx"});
 
 std::string_view afterBlanks(std::string_view text) {
     return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
@@ -60,21 +64,32 @@ bool isNamed(std::string_view name, std::string_view ending) {
 FileKind fileKindOf(std::string_view name, std::string_view bytes) {
     if (imageFormatOf(bytes) != ImageFormat::Other) return FileKind::Image;
     if (isUtf16(bytes)) return FileKind::Utf16Text;
-    if (const std::optional<FileKind> kind = jsonKindOf(name, bytes)) return *kind;
+    const std::optional<FileKind> json = jsonKindOf(name, bytes);
+    // A material's settings, copied by themselves, start as JSON does.
+    if (json && (json != FileKind::Graph || isNamed(name, ".json"))) return *json;
+    const auto endsName = [&](std::string_view ending) { return isNamed(name, ending); };
+    if (std::ranges::any_of(kScriptEndings, endsName) || isShaderScript(bytes))
+        return FileKind::Script;
+    if (json) return *json;
 
     const bool isText = bytes.find('\0') == bytes.npos;
     if (isText && isNamed(name, ".vert")) return FileKind::VertexStage;
     if (isText && mentionsEntry(bytes)) return FileKind::Shader;
-    const auto endsName = [&](std::string_view ending) { return isNamed(name, ending); };
     if (std::ranges::any_of(kImageEndings, endsName)) return FileKind::Image;
     if (!isText) return FileKind::Binary;
     return isNamed(name, ".glsl") ? FileKind::Include : FileKind::ShaderWithoutMain;
 }
 
+std::optional<ImportedShader> importShader(std::string_view name, std::string_view text) {
+    const FileKind kind = fileKindOf(name, text);
+    if (kind == FileKind::ShadertoyExport) return importShadertoy(text);
+    return kind == FileKind::Script ? std::optional(importScript(name, text)) : std::nullopt;
+}
+
 std::optional<std::size_t> mainFileAmong(std::span<const FileKind> kinds) {
     using enum FileKind;
     for (const FileKind wanted :
-         {Drafts, SavedShader, ShadertoyExport, Graph, Shader, ShaderWithoutMain}) {
+         {Drafts, SavedShader, ShadertoyExport, Graph, Script, Shader, ShaderWithoutMain}) {
         const auto found = std::ranges::find(kinds, wanted);
         if (found != kinds.end()) return found - kinds.begin();
     }

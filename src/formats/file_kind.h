@@ -8,12 +8,15 @@
 #include <span>
 #include <string_view>
 
+#include "hosts/imported_shader.h"
+
 namespace fragscope {
 
 enum class FileKind : std::uint8_t {
     Drafts,       // All of a browser's drafts.
     SavedShader,  // A `.fragscope.json`.
     ShadertoyExport,
+    Script,     // JavaScript or a page, with a material or a shader in it.
     Graph,      // Any other JSON object, or any other file that is named as JSON.
     OtherJson,  // A list, which is none of ours.
     Shader,     // GLSL with `main`, or with what a host calls in its place.
@@ -31,6 +34,10 @@ enum class FileKind : std::uint8_t {
 
 /// `name` may be a path, or empty for pasted text.
 [[nodiscard]] FileKind fileKindOf(std::string_view name, std::string_view bytes);
+
+/// The shader inside a ShadertoyExport or a Script. Nothing for any other kind.
+[[nodiscard]] std::optional<ImportedShader> importShader(std::string_view name,
+                                                         std::string_view text);
 
 /// Which of several files that came together is the one to open. The rest go with it, as includes,
 /// a vertex stage and images. None if they can only go with a shader that is already open.

@@ -181,9 +181,11 @@ bool isAnnotation(const TextWord& word) {
 }
 
 /// An empty word ends each comment.
-std::vector<TextWord> commentWords(const Variable& variable, const FileSet& files) {
+std::vector<TextWord> commentWords(const Variable& variable, const FileSet& files, Span more = {}) {
     std::vector<TextWord> words;
     if (variable.system != SystemValue::None) return words;
+    splitWords(more, files, words);
+    words.emplace_back();
     const NearbyComments nearby(variable.span, files);
     for (const auto comments : {nearby.above, nearby.beside}) {
         for (const Comment& comment : comments) {
@@ -213,9 +215,9 @@ bool readTexture(Words words, Annotation& annotation) {
     return true;
 }
 
-Annotation readAnnotation(const Variable& variable, FileSet& files) {
+Annotation readAnnotation(const Variable& variable, FileSet& files, Span more) {
     Annotation result{.description = variable.comment};
-    const std::vector<TextWord> words = commentWords(variable, files);
+    const std::vector<TextWord> words = commentWords(variable, files, more);
     // An annotation's words run to the next one, or to the end of its comment.
     const auto argumentsOf = [&](auto name) {
         return Words(name + 1, std::find_if(name + 1, words.end(), [](const TextWord& word) {

@@ -12,7 +12,8 @@ namespace fragscope {
 
 /// Reads the comment of a uniform variable. What is mistyped or does not suit the variable is
 /// left out, with a warning.
-[[nodiscard]] Annotation readAnnotation(const Variable& variable, FileSet& files);
+/// Any annotations in `more` are read first, so that the comment's take their place.
+[[nodiscard]] Annotation readAnnotation(const Variable& variable, FileSet& files, Span more = {});
 
 /// Reads `NAME [FILTER] [WRAP]`. Returns whether that is what `words` are.
 bool readTexture(std::span<const TextWord> words, Annotation& annotation);

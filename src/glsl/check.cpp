@@ -184,7 +184,9 @@ const ShaderHost* hostForPass(const ShaderHost* host, const Sources& sources) {
 /// Whether all that it needs is there, so that no host has anything to add.
 bool isComplete(const Reading& reading) {
     const Shader* shader = reading.checked.shader.get();
-    if (!shader || reading.pragmas.host || !shader->draw.isOneQuad()) return false;
+    if (!shader || reading.pragmas.host || !reading.pragmas.uniforms.empty() ||
+        !shader->draw.isOneQuad())
+        return false;
     if (reading.host) return true;
     const auto isUnfed = [](const Uniform& input) { return input.used && !input.output; };
     return shader->fragment->dialect <= Dialect::Es300 &&

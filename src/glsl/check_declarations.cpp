@@ -143,11 +143,12 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
         return nullptr;
     }
 
-    // A host's uniform may be declared again, to annotate it or to give a channel its type.
+    // A host's uniform or input may be declared again, to annotate it or to give a channel its
+    // type.
     const Binding* earlier = scopes_.findInThisScope(name.symbol);
     Variable* variable = earlier ? earlier->variable : nullptr;
     const bool restates =
-        variable && storage == Storage::Uniform && variable->storage == storage &&
+        variable && variable->isGiven() && variable->storage == storage &&
         files_.roleOf(variable->span) == FileRole::Hidden &&
         (variable->type == *type || (holdsSampler(variable->type) && holdsSampler(*type) &&
                                      !type->isArray() && !type->structure && !variable->used));

@@ -4,6 +4,7 @@
 
 #include "glsl/library.h"
 #include "glsl/supplied_code.h"
+#include "hosts/script_literals.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -44,6 +45,9 @@ std::uint32_t FileSet::add(const std::string& name, std::string_view text, FileR
     } else if (isUtf16(text)) {
         reporter.fatal({index}, "this file is saved as UTF-16; save it as UTF-8");
     }
+    const bool mayBeModule = supply && supply->hasBundler && role == FileRole::Author;
+    const std::string bare = mayBeModule ? withoutModuleAround(text) : "";
+    if (mayBeModule) text = bare;
     lexed_.push_back(lex(reporter.stopped() ? "" : text, index, lexicon, reporter));
     return index;
 }

@@ -54,13 +54,13 @@ public:
         addCamera(shader_);
         addStageInputs(*shader_.fragment);
         if (shader_.vertex) addStageInputs(*shader_.vertex);
+        if (files_.supply) warnOfIdlePragmas(shader_, pragmas_, files_);
     }
 
 private:
     Annotation annotationOf(const Variable& variable) {
-        Annotation annotation = readAnnotation(variable, files_);
-        if (files_.supply) addSuppliedAnnotation(variable, files_, annotation);
-        return annotation;
+        return files_.supply ? suppliedAnnotation(variable, pragmas_, files_)
+                             : readAnnotation(variable, files_);
     }
 
     /// One that the author gave a value or a control is the author's own, whatever its name.

@@ -79,7 +79,7 @@ const char* readDrawPragma(std::string_view name, const TextWord& word, const Fi
 }
 
 /// Returns what the pragma takes, if `words` are not that.
-const char* readPragma(std::string_view name, std::span<const TextWord> words, const FileSet& files,
+const char* readPragma(std::string_view name, std::span<const TextWord> words, FileSet& files,
                        Pragmas& pragmas) {
     if (std::ranges::count(kDrawPragmas, name) > 0)
         return readDrawPragma(name, words.size() == 1 ? words[0] : TextWord(), files, pragmas);
@@ -104,6 +104,14 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, c
     } else if (name == "host") {
         if (words.size() != 1) return "the name of a host, or none";
         pragmas.host = words[0].span;
+    } else if (name == "uniform") {
+        if (words.size() < 2 || !words[1].text.starts_with('@')) return "a name and annotations";
+        pragmas.uniforms.push_back(
+            {std::string(words[0].text),
+             {words[1].span.file, words[1].span.begin, words.back().span.end}});
+    } else if (name == "note") {
+        if (words.size() != 1 || !words[0].quoted) return "a text in \"quotes\"";
+        files.reporter.remark(words[0].span, std::string(words[0].text));
     } else if (name == "common") {
         if (words.size() != 1 || !words[0].quoted) return "a file's name in \"quotes\"";
         pragmas.common = {"", fileNamedBy(words[0], files), words[0].span};
@@ -140,8 +148,8 @@ Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
         splitWords(line, files, words);
         const std::string_view name = words.empty() ? "" : words[0].text;
         const std::initializer_list<std::string_view> known{
-            "size", "background", "vertex",    "channel", "pass",  "common",
-            "mesh", "draw",       "instances", "cull",    "depth", "host"};
+            "size", "background", "vertex", "channel", "pass", "common",  "mesh",
+            "draw", "instances",  "cull",   "depth",   "host", "uniform", "note"};
         if (std::ranges::count(known, name) == 0) {
             Spelling guess(name);
             guess.considerAll(known);

@@ -5,6 +5,7 @@
 
 #include "glsl/directive_expression.h"
 #include "glsl/hints.h"
+#include "glsl/supplied_code.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -305,6 +306,8 @@ void Preprocessor::include(const Token& name, Line line) {
         const std::string path(files_.textOf({span.file, span.begin + 1, span.end - 1}));
         file = angled ? files_.openLibrary(path, span)
                       : files_.open(resolvePath(files_.files[span.file].name(), path), span);
+    } else if (files_.supply && files_.supply->hasBundler && !line.empty()) {
+        file = openBundledInclude(line, files_);
     } else {
         reporter_.error(span, "expected #include <library.glsl> or #include \"file.glsl\"");
     }

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <set>
 
+#include "glsl/supplied_code.h"
 #include "hosts/clues.h"
 #include "hosts/hosts.h"
 #include "hosts/supply.h"
@@ -23,9 +24,8 @@ void gatherClues(const std::string& main, FileSet& files, StageClues& clues) {
         for (const Token& token : files.lexed(*files.open(name, {})).tokens) {
             if (token.kind == TokenKind::End) break;
             const std::string_view text = files.lexicon.spelling(token.symbol);
-            if (token.kind == TokenKind::Quoted && !words.empty() &&
-                words.back().text == "include") {
-                std::string path = resolvePath(name, text.substr(1, text.size() - 2));
+            if (words.size() > 1 && words.back().text == "include" && words.end()[-2].text == "#") {
+                std::string path = resolvePath(name, includedPath(token.span, files));
                 if (seen.insert(path).second) names.push_back(std::move(path));
             }
             words.push_back({text, token.span.begin, token.span.end, token.kind == TokenKind::Name,
@@ -79,7 +79,8 @@ public:
         if (!reading_.host && findHost()) return;
         const Pragmas& pragmas = reading_.pragmas;
         const Shader* shader = reading_.checked.shader.get();
-        if (pragmas.mesh || pragmas.drawSpan || (shader && !shader->draw.isQuad()))
+        if (pragmas.mesh || pragmas.drawSpan || !pragmas.uniforms.empty() ||
+            (shader && !shader->draw.isQuad()))
             reading_ = readFor(reading_.host ? &kShadertoy : nullptr);
     }
 

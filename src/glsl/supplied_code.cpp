@@ -5,6 +5,7 @@
 
 #include "glsl/annotation_reader.h"
 #include "hosts/fitted_vertex.h"
+#include "hosts/host_library.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -66,14 +67,41 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
 [[gnu::noinline]] std::optional<std::uint32_t> openHostLibrary(std::string_view name, Span from,
                                                                FileSet& files) {
     const std::string file = files.supply->libraryFile(name);
-    const auto found = files.sources().files.find(file);
-    if (found != files.sources().files.end())
-        return files.add(file, found->second, FileRole::Library);
-    if (!files.reporter.stopped() && std::ranges::count(files.missingFiles, file) == 0)
-        files.missingFiles.push_back(file);
-    files.reporter.error(from, "cannot find <{}> in the library of {}",
-                         {name, files.supply->host->name});
+    const std::map<std::string, std::string>& given = files.sources().files;
+    const std::optional<std::string_view> text =
+        given.contains(file) ? given.at(file) : hostLibraryText(file);
+    if (text) return files.add(file, *text, FileRole::Library);
+    if (given.contains("three:common") || hostLibraryText("three:common")) {
+        files.reporter.error(from, "{} has no chunk <{}>; put a file of your own in \"quotes\"",
+                             {files.supply->host->name, name});
+    } else {
+        files.reporter.error(from, "<{}> needs `fragscope-three.json`, which did not load", {name});
+    }
     return std::nullopt;
+}
+
+[[gnu::noinline]] std::string_view includedPath(Span first, const FileSet& files) {
+    std::string_view text = std::string_view(files.files[first.file].text()).substr(first.begin);
+    const bool isQuoted = text.starts_with('"') || text.starts_with('\'');
+    text.remove_prefix(isQuoted ? 1 : 0);
+    return text.substr(0, text.find_first_of(isQuoted ? "\"'\r\n" : " \t;\r\n"));
+}
+
+[[gnu::noinline]] std::optional<std::uint32_t> openBundledInclude(std::span<const Token> line,
+                                                                  FileSet& files) {
+    const Span span = join(line.front().span, line.back().span);
+    const std::string path(includedPath(span, files));
+    std::string_view rest = files.textOf(span);
+    rest.remove_prefix(std::min(rest.find(path) + path.size(), rest.size()));
+    if (rest.find_first_not_of("\"'; \t") != rest.npos) {
+        files.reporter.error(span, "an #include takes one name, on a line of its own");
+        return std::nullopt;
+    }
+    if (path.size() > 2 && path.starts_with('<') && path.ends_with('>'))
+        return files.openLibrary(path.substr(1, path.size() - 2), span);
+    const bool hasEnding = path.find('.', path.rfind('/') + 1) != std::string::npos;
+    return files.open(resolvePath(files.files[span.file].name(), hasEnding ? path : path + ".glsl"),
+                      span);
 }
 
 [[gnu::noinline]] std::optional<std::uint32_t> supplyVertexStage(const Shader& shader,
@@ -101,15 +129,27 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
     return files.add(name, fitted.text, FileRole::Library);
 }
 
-[[gnu::noinline]] void addSuppliedAnnotation(const Variable& variable, const FileSet& files,
-                                             Annotation& annotation) {
+[[gnu::noinline]] Annotation suppliedAnnotation(const Variable& variable, const Pragmas& pragmas,
+                                                FileSet& files) {
+    const auto pragma = std::ranges::find(pragmas.uniforms, variable.name, &NamedSpan::name);
+    if (pragma != pragmas.uniforms.end()) return readAnnotation(variable, files, pragma->span);
+    Annotation annotation = readAnnotation(variable, files);
     const auto found = files.supply->annotations.find(variable.name);
-    if (found == files.supply->annotations.end() || hasAnnotations(variable, files)) return;
+    if (found == files.supply->annotations.end() || hasAnnotations(variable, files))
+        return annotation;
     const std::size_t count = found->second.defaults.size();
-    if (count != 0 && count != variable.type.scalarCount()) return;
-    std::string description = std::move(annotation.description);
-    annotation = found->second;
-    if (!description.empty()) annotation.description = std::move(description);
+    if (count != 0 && count != variable.type.scalarCount()) return annotation;
+    Annotation supplied = found->second;
+    if (!annotation.description.empty()) supplied.description = std::move(annotation.description);
+    return supplied;
+}
+
+[[gnu::noinline]] void warnOfIdlePragmas(const Shader& shader, const Pragmas& pragmas,
+                                         FileSet& files) {
+    for (const auto& [name, span] : pragmas.uniforms) {
+        if (!shader.offsetsByVariable.contains(name) && !findSettable(shader, name))
+            files.reporter.warning(span, "neither stage has a uniform named '{}'", {name});
+    }
 }
 
 }  // namespace deferred

@@ -17,13 +17,24 @@ void readSuppliedStage(Stage stage, std::uint32_t file, Preprocessor& preprocess
 [[nodiscard]] std::optional<std::uint32_t> openHostLibrary(std::string_view name, Span from,
                                                            FileSet& files);
 
+/// The path that starts at `first`: in quotes of either kind, or bare, as vite-plugin-glsl has it.
+/// It is valid until a file is added, and needs no supply.
+[[nodiscard]] std::string_view includedPath(Span first, const FileSet& files);
+
+/// For an `#include` as a bundler takes it: such a path or a chunk, perhaps with a `;` after it.
+[[nodiscard]] std::optional<std::uint32_t> openBundledInclude(std::span<const Token> line,
+                                                              FileSet& files);
+
 /// For a shader whose author named no vertex stage: adds the host's own or a fitted one, if the
 /// shader is to have one, and settles what `pragmas` leave open about its mesh.
 [[nodiscard]] std::optional<std::uint32_t> supplyVertexStage(const Shader& shader, Pragmas& pragmas,
                                                              FileSet& files);
 
-/// `annotation` is what the variable's comment says.
-void addSuppliedAnnotation(const Variable& variable, const FileSet& files, Annotation& annotation);
+/// What the variable's comment and its `uniform` pragma say, or else what the host does.
+[[nodiscard]] Annotation suppliedAnnotation(const Variable& variable, const Pragmas& pragmas,
+                                            FileSet& files);
+/// Of each `uniform` pragma that names nothing in the linked shader.
+void warnOfIdlePragmas(const Shader& shader, const Pragmas& pragmas, FileSet& files);
 
 }  // namespace deferred
 }  // namespace fragscope

@@ -1,1 +1,26 @@
 add_layer(hosts json program)
+set_source_files_properties(host_library.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# three.js's shader chunks and its names for colours come from the package that npm has installed.
+set(three ${PROJECT_SOURCE_DIR}/node_modules/three)
+if(NOT EXISTS ${three}/package.json)
+  message(FATAL_ERROR "The package three is missing. Run scripts/build, or npm ci --ignore-scripts.")
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${three}/package.json)
+
+file(GLOB chunks ${three}/src/renderers/shaders/ShaderChunk/*.glsl.js)
+set(rows "")
+foreach(path IN LISTS chunks)
+  cmake_path(GET path STEM name)
+  file(READ ${path} script)
+  string(REGEX MATCH "`([^`]*)`" unused "${script}")
+  string(APPEND rows "{\"three:${name}\", R\"glsl(${CMAKE_MATCH_1})glsl\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/three_chunks.inc @ONLY CONTENT "@rows@")
+
+file(READ ${three}/src/math/Color.js script)
+string(REGEX MATCHALL "'[a-z]+': 0x[0-9A-F]+" colors "${script}")
+string(REGEX REPLACE ";?'([a-z]+)': 0x" " \\1 #" colors "${colors}")
+string(TOLOWER "${colors}" colors)
+file(CONFIGURE OUTPUT generated/three_color_names.inc @ONLY CONTENT "\"@colors@\"\n")
+target_include_directories(hosts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -64,14 +64,17 @@ void StageClues::add(std::vector<ClueWord> words) {
         if (!finder.take(word, i + 1 < words.size() ? words[i + 1].text : "")) continue;
         declared_.insert(word.text);
         if (finder.isOutside()) declaredGlobally_.insert(word.text);
+        if (finder.isOutside() && openConditions_ == 0) alwaysDeclared_.insert(word.text);
     }
     files_.push_back(std::move(words));
 }
 
 void StageClues::readDirective(const std::vector<ClueWord>& words, std::size_t first,
                                std::size_t end) {
+    const std::string_view name = first < end ? words[first].text : "";
+    if (name.starts_with("if")) ++openConditions_;
+    if (name == "endif" && openConditions_ > 0) --openConditions_;
     if (end < first + 2) return;
-    const std::string_view name = words[first].text;
     if (name == "define") {
         declared_.insert(words[first + 1].text);
         declaredGlobally_.insert(words[first + 1].text);
@@ -87,6 +90,7 @@ void StageClues::readDirective(const std::vector<ClueWord>& words, std::size_t f
 bool StageClues::mentions(Names names) const { return holdsAny(mentioned_, names); }
 bool StageClues::declares(Names names) const { return holdsAny(declared_, names); }
 bool StageClues::declaresGlobally(Names names) const { return holdsAny(declaredGlobally_, names); }
+bool StageClues::alwaysDeclares(Names names) const { return holdsAny(alwaysDeclared_, names); }
 bool StageClues::mentionsGlobally(Names names) const { return holdsAny(mentionedGlobally_, names); }
 
 bool StageClues::lacks(Names names) const {

@@ -47,6 +47,8 @@ public:
     [[nodiscard]] bool declares(Names names) const;
     /// The same, outside any function or struct.
     [[nodiscard]] bool declaresGlobally(Names names) const;
+    /// The same, outside any `#if` too.
+    [[nodiscard]] bool alwaysDeclares(Names names) const;
     /// It is mentioned, and declared nowhere.
     [[nodiscard]] bool lacks(Names names) const;
     /// Outside all brackets, as `out` is when it makes an output.
@@ -71,6 +73,8 @@ private:
     NameSet mentionedGlobally_;
     NameSet declared_;
     NameSet declaredGlobally_;
+    NameSet alwaysDeclared_;
+    int openConditions_ = 0;
 };
 
 struct HostClues {

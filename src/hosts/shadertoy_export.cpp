@@ -153,7 +153,7 @@ bool isShadertoyExport(std::string_view text) {
            text.find("\"renderpass\"") != std::string_view::npos;
 }
 
-ShadertoyImport importShadertoy(std::string_view text) {
+ImportedShader importShadertoy(std::string_view text) {
     if (text.size() > kMaxExportBytes)
         return {.error = "this JSON is larger than the limit of 8 MiB"};
     Json file;
@@ -166,8 +166,7 @@ ShadertoyImport importShadertoy(std::string_view text) {
     const Json* wrapped = memberOf(shaders[0], "Shader");
     const Json& shader = wrapped ? *wrapped : shaders[0];
 
-    ShadertoyImport result{.sources = {"Image"},
-                           .title = oneLine(textAt(shader, {"info", "name"}))};
+    ImportedShader result{.sources = {"Image"}, .title = oneLine(textAt(shader, {"info", "name"}))};
     std::string credit;
     if (const std::string author = oneLine(textAt(shader, {"info", "username"})); !author.empty()) {
         credit = "// \"" + result.title + "\" by " + author + ", Shadertoy " +

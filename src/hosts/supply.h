@@ -48,6 +48,8 @@ struct HostSupply {
     std::map<std::string, Annotation> annotations{};
     /// The name in `Sources` of what `#include <name>` reads, unless it is one of our own library.
     std::string (*libraryFile)(std::string_view name) = nullptr;
+    /// So an `#include` may name its file without quotes, and a file may be a script's module.
+    bool hasBundler = false;
     bool unrollsLoops = false;  // So a loop's counter may pick a sampler.
 
     /// The host's own vertex stage, as plain GLSL ES, for a fragment shader that comes alone. The

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "hosts/clues.h"
 #include "hosts/hosts.h"
@@ -51,7 +52,7 @@ bool includesChunk(const StageClues& stage) {
 }
 
 bool needsThree(const StageClues& stage) {
-    return includesChunk(stage) ||
+    return includesChunk(stage) || stage.hasPhrase({"#", "include", "."}) ||
            stage.mentions({"unroll_loop_start", "unroll_loop", "pc_fragColor"}) ||
            stage.lacks({"projectionMatrix", "modelViewMatrix", "modelMatrix", "viewMatrix",
                         "normalMatrix", "cameraPosition", "linearToOutputTexel"});
@@ -135,7 +136,9 @@ public:
 
     void declare(std::string_view kind, Names names) {
         for (const std::string_view name : names) {
-            if (!stage_.declaresGlobally({name}))
+            // Some declare these under an `#if` that only their editor takes for true. One that is
+            // declared twice after all is the same variable.
+            if (!stage_.alwaysDeclares({name}) && !stage_.hasPhrase({"define", name}))
                 text.append(kind).append(" ").append(name).append(";\n");
         }
     }
@@ -183,10 +186,33 @@ std::string threeVertexPrelude(const StageClues& stage, bool es300) {
     if (hasAlpha) prelude.declare("attribute vec4", {"color"});
     for (const auto& [kind, name, macro] : kOptionalAttributes) {
         // A local variable may take the attribute's name, as in `vec3 color = color * 2.0;`.
-        if ((stage.mentions({name}) || stage.declares({macro})) && !(hasAlpha && name == "color"))
+        if ((stage.mentions({name}) || stage.declares({macro})) &&
+            !stage.declaresGlobally({name}) && !(hasAlpha && name == "color"))
             prelude.declare(kind, {name});
     }
     return std::move(prelude.text);
+}
+
+/// GPUComputationRenderer declares this, and a sampler for each variable that the shader reads.
+bool isComputation(const HostClues& clues) {
+    return !clues.vertex.exists() && clues.fragment.lacks({"resolution"}) &&
+           clues.fragment.mentions({"gl_FragCoord"});
+}
+
+std::string computationPrelude(const StageClues& stage) {
+    std::set<std::string_view> samplers;
+    const std::span<const ClueWord> words = stage.words();
+    for (std::size_t i = 0; i + 3 < words.size(); ++i) {
+        const bool isRead = words[i].text == "texture" || words[i].text == "texture2D" ||
+                            words[i].text == "texelFetch";
+        if (isRead && words[i + 1].text == "(" && words[i + 3].text == "," &&
+            stage.lacks({words[i + 2].text}))
+            samplers.insert(words[i + 2].text);
+    }
+    std::string text = "uniform vec2 resolution;\n";
+    for (const std::string_view name : samplers)
+        text.append("uniform sampler2D ").append(name).append(";\n");
+    return text;
 }
 
 std::string threeFragmentPrelude(const StageClues& stage, bool es300) {
@@ -201,14 +227,15 @@ std::string threeFragmentPrelude(const StageClues& stage, bool es300) {
             prelude.define({"pc_fragColor"}, "gl_FragColor");
         }
     }
-    if (stage.declares({"TONE_MAPPING"})) {
+    if (stage.declares({"TONE_MAPPING"}) && !stage.declares({"toneMapping"})) {
         const std::string_view chosen = stage.wordAfter({"define", "TONE_MAPPING"});
         prelude.text +=
             "#include <tonemapping_pars_fragment>\nvec3 toneMapping(vec3 color) { return ";
         prelude.text += chosen.ends_with("ToneMapping") ? chosen : "ACESFilmicToneMapping";
         prelude.text += "(color); }\n";
     }
-    if (stage.lacks({"colorspace_fragment", "encodings_fragment", "linearToOutputTexel",
+    if (!stage.declares({"linearToOutputTexel"}) &&
+        stage.lacks({"colorspace_fragment", "encodings_fragment", "linearToOutputTexel",
                      "sRGBTransferOETF", "sRGBTransferEOTF", "LinearTransferOETF"})) {
         prelude.text +=
             "#include <colorspace_pars_fragment>\n"
@@ -230,7 +257,7 @@ void supplyAsThree(const HostClues& clues, HostSupply& supply) {
     supply.fragment.prelude = threeFragmentPrelude(fragment, es300);
     supply.vertex.prelude = threeVertexPrelude(vertex, es300);
     supply.libraryFile = fileOfChunk;
-    supply.unrollsLoops = true;
+    supply.unrollsLoops = supply.hasBundler = true;
 
     supply.annotations["toneMappingExposure"].defaults = {1};
     supply.drawsMeshes = true;
@@ -242,6 +269,10 @@ void supplyAsThree(const HostClues& clues, HostSupply& supply) {
                                            : "the precision, matrices and attributes";
     if (includesChunk(fragment) || includesChunk(vertex))
         supply.summary += ", and its chunks for a scene with no lights";
+    if (isComputation(clues)) {
+        supply.fragment.prelude += computationPrelude(fragment);
+        supply.summary = "the precision, and GPUComputationRenderer's resolution and samplers";
+    }
     if (!es300) supply.summary += "; it is GLSL ES 1.00, as under WebGL1";
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "api/engine.h"
+#include "hosts/host_library.h"
 #include "wasm/port.h"
 
 // clang-format off
@@ -19,6 +20,10 @@ EM_JS(void, putImage, (const std::uint8_t* rgba, int width, int height), {
 // clang-format on
 
 namespace fragscope {
+
+/// Few pages need them, so they are left out of this module, and its script fetches them.
+std::optional<std::string_view> hostLibraryText(std::string_view /*name*/) { return std::nullopt; }
+
 namespace {
 
 /// Hands pictures to the script, which knows whose request is running.

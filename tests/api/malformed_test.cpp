@@ -50,7 +50,7 @@ Json figureSamples() {
         "read": {"name": "x", "line": 12},
         "operations": {"within": "scaled"},
         "highlight": {"text": "a", "firstLine": 1},
-        "importShadertoy": {"text": "{}"},
+        "importShader": {"name": "", "text": "{}"},
         "openTool": {"name": "why", "ofChosen": false},
         "takeOption": {"list": "picker", "picker": 0, "index": 0},
         "listCall": {"path": [0]},

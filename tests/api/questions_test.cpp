@@ -162,12 +162,13 @@ TEST(ImportShadertoy, GivesTheTabsOfAnExportAndNothingForOtherText) {
     FigurePage page;
     const std::string text =
         R"({"info": {"name": "Halves"}, "renderpass": [{"type": "image", "code": "// mine"}]})";
-    Json imported = page.figure.ask("importShadertoy", {{"text", text}});
+    Json imported = page.figure.ask("importShader", {{"name", ""}, {"text", text}});
     EXPECT_EQ(imported["title"], "Halves");
     EXPECT_EQ(imported["sources"]["main"], "Image");
     EXPECT_TRUE(imported["sources"]["files"]["Image"].get<std::string>().starts_with("// mine"));
-    EXPECT_NE(page.figure.ask("importShadertoy", {{"text", text.substr(0, 60)}})["error"], "");
-    EXPECT_EQ(page.figure.ask("importShadertoy", {{"text", kLoopShader}}), nullptr);
+    EXPECT_NE(
+        page.figure.ask("importShader", {{"name", ""}, {"text", text.substr(0, 60)}})["error"], "");
+    EXPECT_EQ(page.figure.ask("importShader", {{"name", ""}, {"text", kLoopShader}}), nullptr);
 }
 
 TEST(Editor, GetsDefinitionsOfTheShaderTheLanguageAndTheLibrary) {

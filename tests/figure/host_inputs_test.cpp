@@ -93,7 +93,7 @@ void main() { color = vec4(aResolution, bResolution + cResolution); })");
 /// A figure of Shadertoy's JSON whose one channel has this VFlip. `body` sets `float answer`.
 double answerWithVflip(const std::string& vflip, const std::string& body,
                        const std::string& textures = "") {
-    const ShadertoyImport imported = importShadertoy(
+    const ImportedShader imported = importShadertoy(
         R"({"renderpass": [{"type": "image", "inputs": [{"type": "texture", "channel": 0, "sampler": {"filter": "nearest", "vflip": )" +
         vflip + R"(}}], "code": "void mainImage(out vec4 c, vec2 p) { )" + body +
         R"( c = vec4(answer); }"}]})");

@@ -72,7 +72,7 @@ TEST(Samplers, SayWhyAnImageDoesNotFit) {
 }
 
 TEST(Samplers, TakeAFileInPlaceOfAStandIn) {
-    const ShadertoyImport imported = importShadertoy(R"({"renderpass": [{"type": "image",
+    const ImportedShader imported = importShadertoy(R"({"renderpass": [{"type": "image",
         "inputs": [{"channel": 0, "type": "texture", "id": "4sf3Rn"}],
         "code": "void mainImage(out vec4 c, vec2 p) { vec4 texel = texture(iChannel0, p); c = texel; }"}]})");
     FigureRig rig("void main() {}");

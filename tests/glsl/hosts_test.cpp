@@ -80,14 +80,66 @@ TEST(Recognition, SaysWhatAVertexShaderLacks) {
     EXPECT_TRUE(refuses(checkText(kLitVertex), "this is a vertex shader"));
 }
 
-TEST(Recognition, AsksForAChunkAndKeepsIt) {
+TEST(Three, HasItsChunksBesideOurLibrary) {
     Sources sources = pairOf(
-        "#include <common>\n#include <sdf2d.glsl>\n"
-        "void main() { gl_FragColor = vec4(sdCircle(vec2(PI), 1.0)); }",
+        "#include <common>\n#include <sdf2d.glsl>\n#include ../lib/k;\n"
+        "void main() { gl_FragColor = vec4(sdCircle(vec2(PI), k));\n#include "
+        "<encodings_fragment>\n}",
         kLitVertex);
-    EXPECT_EQ(check(sources).missingFiles, std::vector<std::string>{"three:common"});
-    sources.files["three:common"] = "#define PI 3.14\n";
+    EXPECT_EQ(check(sources).missingFiles, std::vector<std::string>{"../lib/k.glsl"});
+    sources.files["../lib/k.glsl"] = "const float k = 1.0;";
     EXPECT_TRUE(accepts(check(sourcesOf(*shaderOf(check(sources))))));
+    EXPECT_TRUE(
+        refuses(check(pairOf("#include <no_such>\n", kLitVertex)), "has no chunk <no_such>"));
+}
+
+TEST(Three, TakesMaterialsOfEveryAge) {
+    for (const char* fragment : {
+             "uniform sampler2D texture; void main() { gl_FragColor = texture2D(texture, vec2(0)); "
+             "}",
+             "float round(float x) { return x; } void main() { gl_FragColor = vec4(round(1.0)); }",
+             "in vec3 vNormal; out vec4 color; void main() { color = round(vNormal.xyzz); }",
+             "uniform sampler2D maps[2]; void main() {\n#pragma unroll_loop_start\n"
+             "for (int i = 0; i < 2; i++) { gl_FragColor += texture(maps[i], "
+             "vec2(UNROLLED_LOOP_INDEX)); }\n"
+             "#pragma unroll_loop_end\n}",
+         }) {
+        EXPECT_TRUE(accepts(check(pairOf(fragment, kLitVertex))));
+    }
+    for (const char* condition : {"#if 0", "#if 1"}) {
+        const std::string own = "\nattribute vec3 position; uniform mat3 normalMatrix;\n#endif\n";
+        EXPECT_TRUE(accepts(check(pairOf(kLitFragment, condition + own + kLitVertex))));
+    }
+}
+
+TEST(Three, TakesAModuleForAStageAndAComputation) {
+    EXPECT_TRUE(
+        accepts(check(pairOf(kLitFragment, "export default /* glsl */ `" + kLitVertex + "`;"))));
+    const auto shader = shaderOf(checkText(
+        "void main() { gl_FragColor = texture2D(places, gl_FragCoord.xy / resolution); }"));
+    EXPECT_EQ(uniformOf(*shader, "resolution").host, HostInput::Resolution);
+}
+
+TEST(Three, FeedsItsUsualNamesUnlessTheAuthorHasAValue) {
+    const auto shader = shaderOf(
+        checkText(kHeader + "uniform float uTime;\nuniform vec2 uResolution; // @default 4 4\n" +
+                  kPlainMain));
+    EXPECT_EQ(uniformOf(*shader, "uTime").host, HostInput::Time);
+    EXPECT_EQ(uniformOf(*shader, "uResolution").host, HostInput::None);
+}
+
+TEST(Pragmas, AnnotateAUniformAndLeaveANote) {
+    const Checked checked = checkText(kHeader + kPlainMain + R"(uniform float a, b; // @range 0 9
+#pragma fragscope uniform a @default 2 @range 0 4
+#pragma fragscope uniform c @default 1
+#pragma fragscope note "mind {} this")");
+    const auto shader = shaderOf(checked);
+    const Annotation& annotation = uniformOf(*shader, "a").annotation;
+    EXPECT_EQ(annotation.defaults, std::vector<double>{2});
+    EXPECT_EQ(annotation.range.value_or(Annotation::Range()).high, 9);
+    EXPECT_TRUE(uniformOf(*shader, "b").annotation.defaults.empty());
+    EXPECT_PRED_FORMAT2(IsSubstring, "neither stage has a uniform named 'c'", printed(checked));
+    EXPECT_PRED_FORMAT2(IsSubstring, "note: mind {} this", printed(checked));
 }
 
 TEST(Clues, TellWhatIsDeclaredFromWhatIsLacking) {

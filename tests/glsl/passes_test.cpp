@@ -96,7 +96,7 @@ TEST(Passes, WhatCannotRunIsNamed) {
 }
 
 TEST(Passes, AnExportsBuffersAreKnownByTheirIds) {
-    const ShadertoyImport imported = importShadertoy(R"({"renderpass": [
+    const ImportedShader imported = importShadertoy(R"({"renderpass": [
         {"type": "image", "code": "I", "inputs": [
             {"channel": 2, "type": "buffer", "id": "XsXGR8", "sampler": {"filter": "mipmap", "wrap": "repeat"}},
             {"channel": 0, "type": "keyboard"},

@@ -22,7 +22,7 @@ TEST(ShadertoyExport, EveryWrappingGivesBothTabsAndTheChannels) {
           "{\"Shader\": " +
               replaced(exported(), "\"type\": \"texture\"", "\"ctype\": \"texture\"") + "}"}) {
         ASSERT_TRUE(isShadertoyExport(json));
-        const ShadertoyImport imported = importShadertoy(json);
+        const ImportedShader imported = importShadertoy(json);
         ASSERT_EQ(imported.error, "");
         EXPECT_EQ(imported.title, "Two tabs");
         EXPECT_NE(imported.sources.files.at("Image").find("// \"Two tabs\" by fragscope"),

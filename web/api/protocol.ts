@@ -445,7 +445,7 @@ export interface FigureRequests {
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
   stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
-  importShadertoy: { request: GivenText; question: true; reply: ImportedTabs | null };
+  importShader: { request: GivenFile; question: true; reply: ImportedTexts | null };
   docComments: { request: GivenText; question: true; reply: DocumentedFile };
   splitAtPaths: { request: GivenText; question: true; reply: string[] };
   setDiagram: { request: DiagramSettings; question: true; fails: true; reply: DiagramFacts };
@@ -476,7 +476,7 @@ export interface FigureRequests {
   bringBackInput: { reply: null };
 }
 
-export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
+export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'script' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
 
 export interface FileStart {
   name: string;
@@ -523,6 +523,11 @@ export interface GiveView {
 
 export interface GiveWork {
   exported: boolean;
+}
+
+export interface GivenFile {
+  name: string;
+  text: string;
 }
 
 export interface GivenText {
@@ -592,7 +597,7 @@ export interface ImageFile {
   refusal?: string;
 }
 
-export interface ImportedTabs {
+export interface ImportedTexts {
   sources: SourceTexts;
   title: string;
   error: string;

@@ -25,12 +25,19 @@ export function kindOfText(ask: Ask, text: string): FileKind | undefined {
   return ask('sortFiles', { files }).kinds[0];
 }
 
-/** Undefined unless `kind` is that of a Shadertoy export or a downloaded shader. */
-export function workOfJson(ask: Ask, kind: FileKind | undefined, text: string): Work | undefined {
+/** Undefined unless `kind` is that of a Shadertoy export, a script or a downloaded shader. */
+export function workOfJson(
+  ask: Ask,
+  kind: FileKind | undefined,
+  text: string,
+  name = '',
+): Work | undefined {
   if (kind === 'savedShader') return savedIn(kind, text)?.work;
-  const imported = kind === 'shadertoyExport' && ask('importShadertoy', { text });
+  const imported =
+    (kind === 'shadertoyExport' || kind === 'script') && ask('importShader', { name, text });
+  const what = kind === 'script' ? 'script' : 'Shadertoy export';
   if (!imported) return undefined;
-  if (imported.error) throw new Refusal(`That Shadertoy export did not open: ${imported.error}.`);
+  if (imported.error) throw new Refusal(`That ${what} did not open: ${imported.error}.`);
   return { title: imported.title, ...imported.sources, images: {}, state: {} };
 }
 
@@ -82,8 +89,13 @@ export async function readIncoming(ask: Ask, chosen: File[], known: string[]): P
   const { texts } = sorted;
   if (sorted.main) {
     const { name, kind, text } = sorted.main;
-    const { archive, work = workOfJson(ask, kind, text) } = savedIn(kind, text) ?? {};
-    if (archive ?? work) return { archive, work, files: {}, images: {} };
+    const { archive, work = workOfJson(ask, kind, text, name) } = savedIn(kind, text) ?? {};
+    if (work && kind === 'script') {
+      // It may import the files that came with it.
+      delete texts[name];
+      Object.assign(texts, work.files);
+      sorted.main.name = work.main;
+    } else if (archive ?? work) return { archive, work, files: {}, images: {} };
     if (kind === 'graph') {
       throw new Refusal(
         `\`${name}\` is JSON, but no Shadertoy export and no shader saved from here.`,

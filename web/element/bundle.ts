@@ -2,6 +2,7 @@
 
 import type { ImageFile, Picture } from '../api/protocol.ts';
 import type { Session } from './engine.ts';
+import { fetchHostLibrary, withHostLibrary } from './host_library.ts';
 
 /** Straight alpha, top row first. */
 export type { Picture };
@@ -36,17 +37,17 @@ export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: B
     if (image !== loaded?.images[name])
       session.demand('setImage', { name, file: imageFileOf(image) });
   }
-  return session.call('load', { main: bundle.main, files: bundle.files });
+  return session.call('load', { main: bundle.main, files: withHostLibrary(bundle.files) });
 }
 
 /** Only the deferred part of the core can read such a text. */
 export function mayBeExport(text: string): boolean {
-  return text.includes('"renderpass"');
+  return /"renderpass"|fragmentShader|shaderMaterial|`[^`]*void main/.test(text);
 }
 
-/** The bundle of one file, or of the tabs in a Shadertoy export. */
+/** The bundle of one file, or of what a Shadertoy export or a script holds. */
 export function bundleOfText<Image>(session: Session, name: string, text: string): Bundle<Image> {
-  const imported = mayBeExport(text) ? session.call('importShadertoy', { text }) : null;
+  const imported = mayBeExport(text) ? session.call('importShader', { name, text }) : null;
   if (imported?.error) throw new Error(imported.error);
   return { ...(imported?.sources ?? { main: name, files: { [name]: text } }), images: {} };
 }
@@ -76,6 +77,7 @@ export async function gatherBundle<Image>(
         ),
       );
   for (;;) {
+    await fetchHostLibrary(bundle.files);
     const missing = loadBundle(session, { ...bundle, images: {} });
     const reads = [
       ...gather(missing.files, folder.text, bundle.files),

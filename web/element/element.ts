@@ -7,6 +7,7 @@ import type { Bundle, Picture } from './bundle.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';
+import { fetchHostLibrary } from './host_library.ts';
 import { decodeImages, withPictures } from './images.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
@@ -364,7 +365,9 @@ export class FragScope extends Base {
       this.#panes.showFailure();
       this.#panes.root.classList.remove('failed');
       const decoding = decodeImages(bundle);
+      const library = fetchHostLibrary(bundle.files);
       if (decoding) await decoding;
+      if (library) await library;
       // A plot takes room, which must be known before the picture gets its size.
       if (this.#panes.diagrams.awaited) await this.#panes.diagrams.load();
       if (load !== this.#loads) return;

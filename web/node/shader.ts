@@ -8,6 +8,7 @@ import type * as protocol from '../api/protocol.ts';
 import { diagramSettingsOf, pageAttributeProblem, type Settings } from '../element/attributes.ts';
 import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
+import { setHostLibrary } from '../element/host_library.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 import { reachFrame } from './frames.ts';
@@ -91,6 +92,7 @@ function sharedEngine(): Promise<Engine> {
   return (started ??= compile('fragscope.wasm').then(async (module) => {
     const engine = await Engine.start(module);
     engine.extend(await readFile(new URL('fragscope-deferred.wasm', DIST)));
+    setHostLibrary(JSON.parse(await readFile(new URL('fragscope-three.json', DIST), 'utf8')));
     return engine;
   }));
 }

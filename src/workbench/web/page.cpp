@@ -9,7 +9,6 @@
 #include "figure/view.h"
 #include "formats/file_kind.h"
 #include "graph/graph_json.h"
-#include "hosts/shadertoy_export.h"
 #include "program/limits.h"
 #include "workbench/queued_input.h"
 
@@ -149,10 +148,12 @@ Result<Done> openWork(WorkbenchPage& page, OpenWork request) {
     const std::string text = work.files[work.main];
     Document document{work.title, {{work.main, std::move(work.files)}}, {}, work.state};
     const FileKind kind = fileKindOf(work.main, text);
-    if (kind == FileKind::ShadertoyExport) {
-        ShadertoyImport imported = importShadertoy(text);
-        if (!imported.error.empty()) return Failure{FailureKind::Refused, imported.error};
-        document.bundle.sources = std::move(imported.sources);
+    if (std::optional<ImportedShader> imported = importShader(work.main, text)) {
+        if (!imported->error.empty()) return Failure{FailureKind::Refused, imported->error};
+        Sources& sources = document.bundle.sources;
+        sources.files.erase(work.main);
+        imported->sources.files.merge(sources.files);  // A script may import what came with it.
+        sources = std::move(imported->sources);
     } else if (kind == FileKind::Graph) {
         ParsedGraph parsed = parseGraph(text);
         if (!parsed.graph) return Failure{FailureKind::Refused, printable(parsed.failure)};
