@@ -257,14 +257,16 @@ Interpolant::Plane Shape::planeOf(const Triple& values, double plus) const {
             static_cast<float>(plus + dotOf(weightsAt(origin_), values))};
 }
 
-Interpolant Shape::varying(const std::array<Word, 3>& values) const {
+Interpolant Shape::varying(const std::array<Word, 3>& values, bool withPerspective) const {
     const Word last = values[2];
     if (values[0] == last && values[1] == last) return {last};
-    const double w = isAffine_ ? corners_.positions[2][3] : 1;
+    const bool isLinear = isAffine_ || !withPerspective;
     Triple rises{};
-    for (std::size_t corner = 0; corner < 2; ++corner)
+    for (std::size_t corner = 0; corner < 2; ++corner) {
+        const double w = isLinear ? corners_.positions[corner][3] : 1;
         rises[corner] = w * (double{floatOf(values[corner])} - floatOf(last));
-    if (isAffine_) return {0, planeOf(rises, floatOf(last))};
+    }
+    if (isLinear) return {0, planeOf(rises, floatOf(last))};
     return {last, planeOf(rises), planeOf({1, 1, 1})};
 }
 

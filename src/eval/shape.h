@@ -55,7 +55,8 @@ public:
     /// The pixel that its interpolants count from. Being near keeps them precise.
     [[nodiscard]] Pixel origin() const { return origin_; }
     /// These extrapolate outside the shape.
-    [[nodiscard]] Interpolant varying(const std::array<Word, 3>& values) const;
+    [[nodiscard]] Interpolant varying(const std::array<Word, 3>& values,
+                                      bool withPerspective = true) const;
     [[nodiscard]] Interpolant fragCoord(std::uint32_t scalar) const;
     [[nodiscard]] Interpolant pointCoord(std::uint32_t scalar) const;
 

@@ -104,7 +104,7 @@ Lanes Tile::start(std::span<const Piece> pieces) {
             const std::uint32_t vertex = shape.corners().vertices[input.flat ? 2 : corner];
             return geometry_->outputAt(*feed.output, scalar, vertex);
         };
-        return shape.varying({valueAt(0), valueAt(1), valueAt(2)});
+        return shape.varying({valueAt(0), valueAt(1), valueAt(2)}, !input.noPerspective);
     }
     const Base base = input.type.baseAt(scalar);
     if (scalar >= 2 || base != Base::Float) return {wordFromNumber(base, scalar == 3 ? 1 : 0)};

@@ -5,6 +5,7 @@
 #include "glsl/amendment.h"
 #include "glsl/checker.h"
 #include "glsl/comments.h"
+#include "glsl/desktop_words.h"
 #include "glsl/hints.h"
 #include "glsl/host_code.h"
 #include "glsl/linker.h"
@@ -38,6 +39,9 @@ std::unique_ptr<Program> checkStage(std::vector<Token> tokens, std::uint32_t fil
     if (!preprocessor.incomplete()) {
         syntax::Tree tree;
         tokens.push_back(files.lexed(file).tokens.back());
+        const bool isDesktop = program->dialect == Dialect::Desktop;
+        files.reporter.mindWebGl(!isDesktop);
+        if (isDesktop) readDesktopWords(tokens, program->rules, files);
         Parser(tokens, *program, files, tree).parseFile();
         std::vector<Token>().swap(tokens);
         if (isAmended && !files.reporter.failed()) files.amendment->rewrite(tree);

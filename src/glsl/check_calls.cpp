@@ -3,6 +3,7 @@
 
 #include "glsl/checker.h"
 #include "glsl/hints.h"
+#include "glsl/liberty_checker.h"
 #include "program/builtins.h"
 
 namespace fragscope {
@@ -75,7 +76,8 @@ const Expr* Checker::arrayLength(const syntax::Expr& source) {
     const Token& method = calledName(source);
     const Expr* base = expression(*source.operands[0]->operands[0]);
     if (!base) return nullptr;
-    if (method.symbol != "length"_s || !base->type.isArray() || source.operands.size() > 1) {
+    const bool hasLength = base->type.isArray() || (base->type.rows > 1 && allows(kScalarSwizzles));
+    if (method.symbol != "length"_s || !hasLength || source.operands.size() > 1) {
         return reporter_.error(method.span, "the only method is an array's length(); write {}(…)",
                                {method.symbol});
     }
@@ -83,7 +85,7 @@ const Expr* Checker::arrayLength(const syntax::Expr& source) {
     movedScalars_ -= base->variable ? base->type.scalarCount() : 0;
     const Type type = Type::of(Base::Int);
     Expr* count = newExpr(ExprKind::Literal, source, type, {});
-    count->constant.push_back(base->type.arraySize);
+    count->constant.push_back(base->type.indexCount());
     if (!base->hasEffects) return finish(count);
     Expr* sequence =
         newExpr(ExprKind::Binary, source, type, std::array<const Expr*, 2>{base, count});
@@ -113,7 +115,8 @@ bool Checker::fillsBasicType(const syntax::Expr& source, const Type& type, Opera
     return false;
 }
 
-const Expr* Checker::construct(const syntax::Expr& source, const Type& type, Operands arguments) {
+const Expr* Checker::construct(const syntax::Expr& source, const Type& type,
+                               std::span<const Expr*> arguments) {
     if (type.base == Base::Void || holdsSampler(type)) {
         return reporter_.error(source.span, "{} has no constructor", {type});
     }
@@ -127,6 +130,7 @@ const Expr* Checker::construct(const syntax::Expr& source, const Type& type, Ope
         }
         for (std::size_t i = 0; i < count; ++i) {
             const Type wanted = type.isArray() ? type.indexed() : type.structure->members[i].type;
+            arguments[i] = converted(arguments[i], wanted);
             if (!expectType(arguments[i], wanted, "value {} of {}", {i + 1, type})) return nullptr;
         }
     }
@@ -143,6 +147,7 @@ Expr* Checker::resolve(const syntax::Expr& source, Operands arguments) {
         expr->hasEffects = true;
         return expr;
     }
+    if (desktop_ || allows(kIntToFloat)) return LibertyChecker(*this).resolve(source, arguments);
     for (const Overload& overload : overloadsOf(spelling(name))) {
         if (!isAvailable(overload) || !takes(overload, types)) continue;
         Expr* expr = newExpr(ExprKind::Builtin, source, overload.result, arguments);
@@ -196,7 +201,7 @@ const Expr* Checker::finishCall(Expr* call) {
 
 std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) {
     const Token& name = calledName(source);
-    if (excused_[name.symbol] && overloadsOf(spelling(name)).empty()) return nullptr;
+    if (excused_[name.symbol] && builtinsNamed(spelling(name)).empty()) return nullptr;
     const std::vector<Type> given = typesOf(arguments);
     std::vector<Type> best;
     std::size_t bestCost = SIZE_MAX;
@@ -209,7 +214,7 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
         bestFunction = function;
     };
     bool newerWouldDo = false;
-    for (const Overload& overload : overloadsOf(spelling(name))) {
+    for (const Overload& overload : builtinsNamed(spelling(name))) {
         std::vector<Type> parameters;
         parameters.reserve(overload.parameters.size());
         for (const auto& parameter : overload.parameters) parameters.push_back(parameter.type);
@@ -235,7 +240,10 @@ std::nullptr_t Checker::noMatch(const syntax::Expr& source, Operands arguments) 
             name.span, "'{}' takes {} argument{} ({}), not {}",
             {name.symbol, best.size(), best.size() == 1 ? "" : "s", listOf(best), given.size()});
     } else {
-        const std::size_t i = std::ranges::mismatch(given, best).in1 - given.begin();
+        std::size_t i = 0;
+        while (i < given.size() && converted(arguments[i], best[i])->type == best[i]) ++i;
+        // If all of them convert, one is written to.
+        if (i == given.size()) i = std::ranges::mismatch(given, best).in1 - given.begin();
         expectType(arguments[i], best[i], "argument {} of {}({})",
                    {i + 1, name.symbol, listOf(best)});
         if (newerWouldDo) reporter_.note(name.span, "with '#version 300 es' this call would work");

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "glsl/checker.h"
+#include "glsl/desktop_checker.h"
+#include "glsl/liberty_checker.h"
 
 namespace fragscope {
 
@@ -8,6 +10,7 @@ using syntax::DeclarationKind;
 using syntax::isPresent;
 
 void Checker::declaration(const Declaration& declaration, Statements& output) {
+    if (desktop_ && DesktopChecker(*this).declaration(declaration)) return;
     const DeclarationKind kind = declaration.kind;
     if (kind == DeclarationKind::Variables) return variables(declaration, output);
     if (kind == DeclarationKind::Precision) return defaultPrecision(declaration);
@@ -59,7 +62,7 @@ Storage Checker::storageOf(const syntax::Qualifiers& qualifiers) {
     const bool isOutput = keyword.symbol == "out"_s || (keyword.symbol == "varying"_s && isVertex);
     if (!isPresent(storage)) {
         requireEs300(keyword.span, "'{}' outside a function", {keyword.symbol});
-    } else if (es300_) {
+    } else if (es300_ && !allows(kOldSpellings)) {
         reporter_.error(keyword.span, "'{}' is GLSL ES 1.00; in ES 3.00, write '{}'",
                         {keyword.symbol, isOutput ? "out" : "in"});
     } else if (keyword.symbol == "attribute"_s && !isVertex) {
@@ -71,8 +74,8 @@ Storage Checker::storageOf(const syntax::Qualifiers& qualifiers) {
                         isOutput ? "a fragment shader's output" : "a vertex shader's input");
     } else {
         allowQualifiers(qualifiers,
-                        {keyword.symbol, "flat"_s, "smooth"_s, "centroid"_s,
-                         isOutput || !es300_ ? "invariant"_s : Symbol{}},
+                        {keyword.symbol, "flat"_s, "smooth"_s, "noperspective"_s, "centroid"_s,
+                         isOutput || !es300_ || desktop_ ? "invariant"_s : Symbol{}},
                         isOutput ? "a vertex shader's output" : "a fragment shader's input");
     }
     return isOutput ? Storage::Output : Storage::Input;
@@ -80,6 +83,9 @@ Storage Checker::storageOf(const syntax::Qualifiers& qualifiers) {
 
 void Checker::interfaceVariable(const syntax::Qualifiers& qualifiers, Variable& variable) {
     variable.flat = qualifiers.interpolation.symbol == "flat"_s;
+    variable.noPerspective = qualifiers.interpolation.symbol == "noperspective"_s;
+    if (qualifiers.locationValue)
+        variable.location = DesktopChecker(*this).location(*qualifiers.locationValue);
     if (const Token& number = qualifiers.location; isPresent(number)) {
         const auto literal = readLiteral(spelling(number), number.span, reporter_);
         if (literal && literal->base != Base::Float && literal->value < 16) {
@@ -98,7 +104,11 @@ void Checker::interfaceVariable(const syntax::Qualifiers& qualifiers, Variable& 
         allowed &= base == Base::Float || (es300_ && (base == Base::Int || base == Base::Uint));
         holdsIntegers |= base != Base::Float;
     };
-    if (type.structure) {
+    if (desktop_ && isVarying) {
+        allowed = true;
+        for (std::uint32_t i = 0; i < type.scalarCount(); ++i) consider(type.baseAt(i));
+        holdsIntegers &= !isVertex;  // Only the fragment stage's qualifier counts.
+    } else if (type.structure) {
         for (const auto& member : type.structure->members) {
             consider(member.type.base);
             allowed &= !member.type.isArray();
@@ -120,9 +130,13 @@ void Checker::interfaceVariable(const syntax::Qualifiers& qualifiers, Variable& 
 Variable* Checker::variable(const Declaration& declaration, const syntax::Declarator& declarator,
                             std::optional<Type> type, Storage storage, const Expr*& initializer) {
     const Token& name = declarator.name;
-    initializer = declarator.initializer ? expression(*declarator.initializer) : nullptr;
-    const bool initializerFailed = declarator.initializer && !initializer;
-    const std::uint32_t sizeIfOpen = initializer ? initializer->type.arraySize : 0;
+    const syntax::Expr* written = declarator.initializer;
+    const bool isList = written && written->kind == ExprKind::Construct;
+    initializer = written && !isList ? expression(*written) : nullptr;
+    const bool initializerFailed = written && !isList && !initializer;
+    const std::uint32_t sizeIfOpen = isList        ? written->operands.size()
+                                     : initializer ? initializer->type.arraySize
+                                                   : 0;
     const auto isOpen = [](const syntax::ArraySuffix& array) {
         return array.present && !array.size;
     };
@@ -143,6 +157,9 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
         return nullptr;
     }
 
+    initializer =
+        isList ? LibertyChecker(*this).list(*written, *type) : converted(initializer, *type);
+
     // A host's uniform or input may be declared again, to annotate it or to give a channel its
     // type.
     const Binding* earlier = scopes_.findInThisScope(name.symbol);
@@ -162,7 +179,8 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
     variable->isConst = declaration.qualifiers.storage.symbol == "const"_s;
 
     const bool isStored = storage == Storage::Local || storage == Storage::Global;
-    if (declarator.initializer && !isStored) {
+    const bool takesDefault = storage == Storage::Uniform && allows(kUniformInitializers);
+    if (written && !isStored && !takesDefault) {
         reporter_.error(declarator.initializer->span, "only the host can set '{}'{}",
                         {name.symbol, storage == Storage::Uniform
                                           ? "; to give it a first value, write '// @default …'"
@@ -173,7 +191,10 @@ Variable* Checker::variable(const Declaration& declaration, const syntax::Declar
         if (type->isArray()) requireEs300(initializer->span, "giving an array a value");
         const std::vector<Word>& value = constantOf(*initializer);
         if (variable->isConst) variable->constant = value;
-        if (variable->isConst && value.empty()) {
+        if (takesDefault) LibertyChecker(*this).giveDefault(*variable, *initializer);
+        if (variable->isConst && value.empty() && allows(kComputedConstants)) {
+            LibertyChecker(*this).allowComputed(*variable, *initializer);
+        } else if (variable->isConst && value.empty()) {
             reporter_.error(initializer->span,
                             "the value of '{}' is not known before the shader runs; remove 'const'",
                             {name.symbol});

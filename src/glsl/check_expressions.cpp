@@ -2,13 +2,18 @@
 #include <array>
 
 #include "glsl/checker.h"
+#include "glsl/desktop_checker.h"
 #include "glsl/hints.h"
+#include "glsl/liberty_checker.h"
 #include "hosts/supply.h"
 
 namespace fragscope {
 
 const Expr* Checker::expression(const syntax::Expr& source) {
     if (reporter_.stopped()) return nullptr;
+    if (desktop_) {
+        if (const auto own = DesktopChecker(*this).expression(source)) return *own;
+    }
     switch (source.kind) {
         case ExprKind::Literal: return literal(source);
         case ExprKind::Variable: return name(source);
@@ -35,7 +40,8 @@ const Expr* Checker::literal(const syntax::Expr& source) {
     if (token.kind == TokenKind::Number)
         value = readLiteral(spelling(token), token.span, reporter_);
     if (!value) return nullptr;
-    if (value->hasSuffix) requireEs300(token.span, "the suffix of '{}'", {token.symbol});
+    if (value->hasSuffix && !(value->base == Base::Float && allows(kFloatSuffix)))
+        requireEs300(token.span, "the suffix of '{}'", {token.symbol});
     Expr* expr = newExpr(ExprKind::Literal, source, Type::of(value->base), {});
     expr->constant.push_back(value->value);
     return finish(expr);
@@ -58,22 +64,27 @@ const Expr* Checker::name(const syntax::Expr& source) {
                                    : "'{}' names a block, and has no value",
                                {token.symbol});
     }
-    if (!variable->used) {
-        variable->used = true;
+    return use(source, *variable);
+}
+
+const Expr* Checker::use(const syntax::Expr& source, Variable& variable) {
+    if (!variable.used) {
+        variable.used = true;
         firstUses_.resize(program_.variables.size());
-        firstUses_[variable->id] = program_.exprs.size();
+        firstUses_[variable.id] = program_.exprs.size();
         // It has no declaration to point at.
-        if (variable->system != SystemValue::None) variable->span = token.span;
+        if (variable.system != SystemValue::None) variable.span = source.token.span;
     }
-    Expr* expr = newExpr(ExprKind::Variable, source, variable->type, {});
-    expr->variable = variable;
+    Expr* expr = newExpr(ExprKind::Variable, source, variable.type, {});
+    expr->variable = &variable;
     return finish(expr);
 }
 
 const Expr* Checker::member(const syntax::Expr& source, const Expr* base) {
     const Token& token = source.token;
     const Type& type = base->type;
-    if (type.isVector()) return swizzle(source, base);
+    if (type.isVector() || (type.isScalar() && allows(kScalarSwizzles)))
+        return swizzle(source, base);
     if (!type.structure || type.isArray()) {
         const char* hint = token.symbol == "length"_s && type.isArray() ? "; write '.length()'"
                            : type.isArray() || type.isMatrix() ? "; index it with [ ] first"
@@ -120,6 +131,7 @@ const Expr* Checker::swizzle(const syntax::Expr& source, const Expr* base) {
                 {base->type, kLetters.substr(place, 1), kLetters.substr(4 * set, base->type.rows)});
         }
     }
+    if (base->type.isScalar()) return LibertyChecker(*this).swizzleScalar(source, base);
     Expr* expr = newExpr(ExprKind::Swizzle, source,
                          Type::of(base->type.base, static_cast<int>(letters.size())), {&base, 1});
     expr->swizzle = components;
@@ -142,7 +154,7 @@ const Expr* Checker::index(const syntax::Expr& source, Operands operands) {
         return reporter_.error(position->span, "this index is out of range: {} takes 0 to {}",
                                {type, type.indexCount() - 1});
     }
-    if (known.empty() && es300_ && holdsSampler(type) &&
+    if (known.empty() && es300_ && holdsSampler(type) && !allows(kAnySamplerIndex) &&
         !(files_.supply && files_.supply->unrollsLoops)) {
         return reporter_.error(position->span, "an index into samplers must be a constant");
     }
@@ -154,6 +166,10 @@ const Expr* Checker::index(const syntax::Expr& source, Operands operands) {
                              "an index into outputs or uniform blocks that is not a constant");
     }
     return finish(newExpr(ExprKind::Index, source, type.indexed(), operands));
+}
+
+const Expr* Checker::converted(const Expr* value, const Type& wanted) {
+    return value && allows(kIntToFloat) ? LibertyChecker(*this).convert(*value, wanted) : value;
 }
 
 bool Checker::expectType(const Expr* value, const Type& wanted, const char* what, Details details) {
@@ -181,7 +197,7 @@ const Variable* Checker::writableRoot(const Expr& target) {
     const Variable* root = part->variable;
     if (!root)
         return reporter_.error(target.span, "only a variable or a part of one can be changed");
-    const char* kind = root->isConst                       ? "a constant"
+    const char* kind = root->isConst || root->isReadOnly   ? "a constant"
                        : root->storage == Storage::Uniform ? "a uniform"
                        : root->storage == Storage::Input   ? "an input"
                        : holdsSampler(target.type)         ? "a sampler"

@@ -68,7 +68,8 @@ Function* Checker::registerFunction(const Declaration& declaration, const Type& 
         const bool same = takes(overload, types);
         const bool optional =
             (overload.traits & (kDerivativesExtension | kTextureLodExtension)) != 0;
-        if (!isAvailable(overload) || !(es300_ || (same && !optional))) continue;
+        if (allows(kOwnBuiltins) || !isAvailable(overload) || !(es300_ || (same && !optional)))
+            continue;
         // ES 3.00 allows neither, but public shaders rely on Chromium's letting these through.
         if (es300_ && (spelling(name) == "mix" || spelling(name).starts_with("tex"))) {
             reporter_.warning(name.span,

@@ -2,6 +2,7 @@
 
 #include "glsl/checker.h"
 #include "glsl/hints.h"
+#include "glsl/liberty_checker.h"
 
 namespace fragscope {
 namespace {
@@ -89,6 +90,16 @@ std::optional<Type> Checker::binaryType(const syntax::Expr& source, const Expr& 
     return std::nullopt;
 }
 
+/// Converts an operand to the other's kind of number, if the language and the operator do so.
+void Checker::balance(Operator op, const Expr*& left, const Expr*& right) {
+    if (!allows(kIntToFloat) || op >= Operator::And || op == Operator::ShiftLeft ||
+        op == Operator::ShiftRight ||
+        (isIntegerOperator(op) && !(isIntegral(left->type) && isIntegral(right->type)))) {
+        return;
+    }
+    LibertyChecker(*this).balance(left, right);
+}
+
 const Expr* Checker::binaryChain(const syntax::Expr& source) {
     std::vector<const syntax::Expr*> links;
     const syntax::Expr* first = &source;
@@ -96,9 +107,10 @@ const Expr* Checker::binaryChain(const syntax::Expr& source) {
     const Expr* left = expression(*first);
     for (; !links.empty(); links.pop_back()) {
         const syntax::Expr& link = *links.back();
-        const std::array operands{left, expression(*link.operands[1])};
+        std::array operands{left, expression(*link.operands[1])};
         left = nullptr;
         if (!operands[0] || !operands[1]) continue;
+        balance(link.op, operands[0], operands[1]);
         const std::optional<Type> type = binaryType(link, *operands[0], *operands[1]);
         if (!type) continue;
         Expr* expr = newExpr(ExprKind::Binary, link, *type, operands);
@@ -126,7 +138,8 @@ const Expr* Checker::unary(const syntax::Expr& source, const Expr* operand) {
     return finish(newExpr(ExprKind::Unary, source, type, {&operand, 1}));
 }
 
-const Expr* Checker::ternary(const syntax::Expr& source, Operands operands) {
+const Expr* Checker::ternary(const syntax::Expr& source, std::span<const Expr*> operands) {
+    balance(Operator::None, operands[1], operands[2]);
     const Expr& odd = *oddOneOut(*operands[1], *operands[2]);
     const Type& type = operands[&odd == operands[1] ? 2 : 1]->type;
     if (!expectType(operands[0], Type::of(Base::Bool), "the condition of '?:'") ||
@@ -140,14 +153,17 @@ const Expr* Checker::ternary(const syntax::Expr& source, Operands operands) {
     return finish(newExpr(ExprKind::Ternary, source, type, operands));
 }
 
-const Expr* Checker::assignment(const syntax::Expr& source, Operands operands) {
+const Expr* Checker::assignment(const syntax::Expr& source, std::span<const Expr*> operands) {
     const Type& type = operands[0]->type;
     if (!writableRoot(*operands[0])) return nullptr;
     if (source.op == Operator::None) {
+        operands[1] = converted(operands[1], type);
         if (!expectType(operands[1], type, "the value assigned")) return nullptr;
         if (type.isArray()) requireEs300(source.token.span, "assigning an array");
     } else {
-        const std::optional<Type> result = binaryType(source, *operands[0], *operands[1]);
+        const Expr* left = operands[0];
+        balance(source.op, left, operands[1]);
+        const std::optional<Type> result = binaryType(source, *left, *operands[1]);
         if (!result) return nullptr;
         if (*result != type) {
             return reporter_.error(source.token.span, "'{}' gives a {}, which a {} cannot hold",

@@ -76,7 +76,7 @@ void Checker::switchStatement(const syntax::Stmt& source, Stmt& stmt) {
         stmt.children.push_back(label);
         std::string key;
         if (child->expr) {
-            label->expr = expression(*child->expr);
+            label->expr = converted(expression(*child->expr), type);
             if (!valid || !expectType(label->expr, type, "this case")) continue;
             if (constantOf(*label->expr).empty()) {
                 reporter_.error(label->expr->span, "a case must be a constant");
@@ -96,7 +96,7 @@ void Checker::switchStatement(const syntax::Stmt& source, Stmt& stmt) {
 void Checker::returnStatement(const syntax::Stmt& source, Stmt& stmt) {
     returned_ = true;
     const Type& result = function_->result;
-    if (source.expr) stmt.expr = expression(*source.expr);
+    if (source.expr) stmt.expr = converted(expression(*source.expr), result);
     if ((result.base == Base::Void) != (source.expr == nullptr)) {
         reporter_.error(stmt.span, "'{}' returns {}, so this 'return' {} a value",
                         {function_->name, result, source.expr ? "cannot have" : "needs"});

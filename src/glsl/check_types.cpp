@@ -173,6 +173,7 @@ Precision Checker::precisionOf(const Declaration& declaration, const Type& type)
         }
         return Precision::None;
     }
+    if (desktop_) return Precision::High;  // It takes the qualifiers, and gives them no meaning.
     if (written != Precision::None) return written;
     const Symbol key = type.base == Base::Sampler ? declaration.typeName.symbol
                        : type.base == Base::Float ? "float"_s
@@ -180,7 +181,7 @@ Precision Checker::precisionOf(const Declaration& declaration, const Type& type)
     if (const Binding* binding = scopes_.find(key)) return binding->precision;
     // The library may be included above the author's own `precision` line.
     if (files_.roleOf(declaration.span) == FileRole::Author && !reportedPrecision_ &&
-        !program_.rules.allows(kNoPrecisionLine)) {
+        !allows(kNoPrecisionLine)) {
         reportedPrecision_ = true;
         reporter_.refusedByWebGl(declaration.typeName.span,
                                  "{} has no precision; write 'precision highp {};' above this",

@@ -6,6 +6,7 @@
 
 #include "glsl/amendment.h"
 #include "glsl/call_graph.h"
+#include "glsl/desktop_checker.h"
 #include "glsl/fold.h"
 #include "glsl/hints.h"
 #include "glsl/portability.h"
@@ -58,8 +59,8 @@ constexpr auto kSystemRows = [] {
         limitRow("gl_MaxCombinedTextureImageUnits", 32),
         limitRow("gl_MaxTextureImageUnits", 16),
         limitRow("gl_MaxFragmentUniformVectors", 224),
-        limitRow("gl_MaxDrawBuffers", 1, kEs100),
         limitRow("gl_MaxDrawBuffers", 4, kEs300),
+        limitRow("gl_MaxDrawBuffers", 1, kEs100),
         limitRow("gl_MinProgramTexelOffset", -8, kEs300),
         limitRow("gl_MaxProgramTexelOffset", 7, kEs300),
     });
@@ -81,6 +82,10 @@ Checker::Checker(const syntax::Tree& tree, FileSet& files, Program& program)
       reporter_(files.reporter),
       program_(program),
       es300_(program.dialect != Dialect::Es100),
+      desktop_(program.dialect == Dialect::Desktop),
+      versions_(!es300_                 ? kEs100
+                : allows(kOldSpellings) ? kAnyVersion
+                                        : kEs300),
       excused_(files.lexicon.size()) {
     for (const Symbol symbol : tree.skipped) excused_[symbol] = true;
 }
@@ -106,11 +111,16 @@ void Checker::checkFile(std::uint32_t file) {
                         {tree_.topLevel.empty() ? "is empty, so it " : "",
                          isFragment ? otherEntriesHint() : ""});
     }
+    if (isFragment && desktop_) DesktopChecker(*this).placeOutputs();
     if (isFragment) findColorOutput();
     // A function whose body had a syntax error would be reported again as missing.
     if (tree_.skipped.empty()) resolveCallGraph(program_, reporter_);
     if (reporter_.failed()) return;
-    warnOfUnportableCode(program_, reporter_);
+    if (desktop_) {
+        DesktopChecker(*this).warnOfVersion();
+    } else {
+        warnOfUnportableCode(program_, reporter_);
+    }
     if (isFragment) addEndSite();
     narrowSystemVariables();
     resolvePrecisions(program_);
@@ -120,7 +130,7 @@ void Checker::checkFile(std::uint32_t file) {
 /// since a driver may give more than GLSL promises, and such a shader is then `highp` throughout.
 void Checker::narrowSystemVariables() {
     const Binding* floats = scopes_.find("float"_s);
-    if (!floats || floats->precision == Precision::High) return;
+    if (desktop_ || !floats || floats->precision == Precision::High) return;
     for (Variable& variable : program_.variables) {
         using enum SystemValue;
         const SystemValue system = variable.system;
@@ -299,12 +309,12 @@ Variable* Checker::systemVariable(const std::string& name) {
     std::uint32_t& number = systemVariables_[name];
     if (number != 0) return &program_.variables[number - 1];
     for (const SystemRow& row : kSystemRows) {
-        if (name != row.name || (row.traits & (es300_ ? kEs300 : kEs100)) == 0 ||
+        if (name != row.name || (row.traits & versions_) == 0 ||
             !fitsStage(row.traits, program_.stage)) {
             continue;
         }
         Type type = Type::of(row.base, row.rows);
-        if (row.value == SystemValue::FragData) type.arraySize = 1;
+        if (row.value == SystemValue::FragData) type.arraySize = desktop_ ? 8 : 1;
         if (row.value == SystemValue::DepthRange) {
             StructType& range = newStruct("gl_DepthRangeParameters");
             for (const char* member : {"near", "far", "diff"}) {
@@ -324,15 +334,18 @@ Variable* Checker::systemVariable(const std::string& name) {
     return nullptr;
 }
 
+std::span<const Overload> Checker::builtinsNamed(std::string_view name) const {
+    return desktop_ ? desktopOverloadsOf(name) : overloadsOf(name);
+}
+
 bool Checker::isAvailable(const Overload& overload) const {
-    return (overload.traits & (es300_ ? kEs300 : kEs100)) != 0 &&
-           fitsStage(overload.traits, program_.stage);
+    return (overload.traits & versions_) != 0 && fitsStage(overload.traits, program_.stage);
 }
 
 std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
     if (std::exchange(excused_[name.symbol], true)) return nullptr;
     const std::string& text = spelling(name);
-    const auto overloads = overloadsOf(text);
+    const auto overloads = builtinsNamed(text);
     std::uint16_t traits = files_.lexicon.typeNamed(name.symbol) ? kEs300 : 0;
     for (const SystemRow& row : kSystemRows) traits |= text == row.name ? row.traits : 0;
     for (const Overload& overload : overloads) {
@@ -359,7 +372,7 @@ std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
                                {text, instead});
     }
 
-    std::string hint = foreignNameHint(text);
+    std::string hint = foreignNameHint(text, program_.dialect);
     if (hint.empty()) hint = libraryHint(text);
     if (hint.empty()) hint = hostInputHint(text, program_.host);
     const auto declaresIt = [&](const Declaration* item) {

@@ -11,6 +11,10 @@
 #include "glsl/syntax.h"
 
 namespace fragscope {
+inline namespace deferred {
+class DesktopChecker;
+class LibertyChecker;
+}  // namespace deferred
 
 /// Resolves names and types, and builds one stage's Program from its syntax tree. A function that
 /// returns a null node or no type has reported why, and its callers say nothing more about it.
@@ -22,6 +26,9 @@ public:
     void checkFile(std::uint32_t file);
 
 private:
+    friend DesktopChecker;
+    friend LibertyChecker;
+
     using Declaration = syntax::Declaration;
     using Statements = std::vector<const Stmt*>;
     using Operands = std::span<const Expr* const>;
@@ -44,6 +51,8 @@ private:
     void warnOfReservedName(const Token& name);
     void bind(const Token& name, Binding binding);
     Variable* systemVariable(const std::string& name);
+    [[nodiscard]] bool allows(Liberty liberty) const { return program_.rules.allows(liberty); }
+    [[nodiscard]] std::span<const Overload> builtinsNamed(std::string_view name) const;
     [[nodiscard]] bool isAvailable(const Overload& overload) const;
     std::nullptr_t undeclared(const Token& name, const char* what);
     void requireEs300(Span span, const char* pattern, Details details = {});
@@ -99,9 +108,12 @@ private:
     const Expr* expression(const syntax::Expr& source);
     const Expr* literal(const syntax::Expr& source);
     const Expr* name(const syntax::Expr& source);
+    const Expr* use(const syntax::Expr& source, Variable& variable);
     const Expr* member(const syntax::Expr& source, const Expr* base);
     const Expr* swizzle(const syntax::Expr& source, const Expr* base);
     const Expr* index(const syntax::Expr& source, Operands operands);
+    /// `value`, which may be null, as `wanted` if the language converts it unasked.
+    const Expr* converted(const Expr* value, const Type& wanted);
     bool expectType(const Expr* value, const Type& wanted, const char* what, Details details = {});
     /// The variable that writing to `target` changes.
     const Variable* writableRoot(const Expr& target);
@@ -109,15 +121,17 @@ private:
     // check_operators.cpp
     const Expr* binaryChain(const syntax::Expr& source);
     std::optional<Type> binaryType(const syntax::Expr& source, const Expr& left, const Expr& right);
+    void balance(Operator op, const Expr*& left, const Expr*& right);
     const Expr* unary(const syntax::Expr& source, const Expr* operand);
-    const Expr* ternary(const syntax::Expr& source, Operands operands);
-    const Expr* assignment(const syntax::Expr& source, Operands operands);
+    const Expr* ternary(const syntax::Expr& source, std::span<const Expr*> operands);
+    const Expr* assignment(const syntax::Expr& source, std::span<const Expr*> operands);
     const Expr* write(const syntax::Expr& source, Operands operands);
 
     // check_calls.cpp
     const Expr* call(const syntax::Expr& source);
     const Expr* arrayLength(const syntax::Expr& source);
-    const Expr* construct(const syntax::Expr& source, const Type& type, Operands arguments);
+    const Expr* construct(const syntax::Expr& source, const Type& type,
+                          std::span<const Expr*> arguments);
     bool fillsBasicType(const syntax::Expr& source, const Type& type, Operands arguments);
     const Expr* functionCall(const syntax::Expr& source, Operands arguments);
     Expr* resolve(const syntax::Expr& source, Operands arguments);
@@ -128,7 +142,9 @@ private:
     FileSet& files_;
     Reporter& reporter_;
     Program& program_;
-    bool es300_;
+    bool es300_;  // Or desktop GLSL, which has all of that.
+    bool desktop_;
+    std::uint16_t versions_;  // The BuiltinTraits of the versions whose built-ins it has.
     Scopes scopes_;
     /// By symbol: a name whose absence has been reported, or that a syntax error may have hidden.
     std::vector<std::uint8_t> excused_;
@@ -143,6 +159,9 @@ private:
     std::vector<StructTraits> structTraits_;  // By StructType::id.
     std::vector<std::uint32_t> firstUses_;    // By Variable::id: an index into `Program::exprs`.
     std::vector<bool> hasPrototype_;          // By Function::id.
+    /// By symbol, for the LibertyChecker, which has sorted so many of the Program's functions.
+    std::vector<std::vector<const Function*>> functionsByName_;
+    std::size_t sortedFunctions_ = 0;
     std::uint64_t variableScalars_ = 0;
     std::int64_t movedScalars_ = 0;
     bool reportedPrecision_ = false;

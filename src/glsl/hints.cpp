@@ -149,9 +149,10 @@ std::string conversionHint(const Expr& value, const Type& wanted) {
     return "; convert it with " + wanted.name() + "(…)";
 }
 
-std::string foreignNameHint(std::string_view name) {
-    const auto write = [](std::string_view text) {
-        return "; in GLSL ES, write " + std::string(text);
+std::string foreignNameHint(std::string_view name, Dialect dialect) {
+    const auto write = [&](std::string_view text) {
+        return (dialect == Dialect::Desktop ? "; in GLSL, write " : "; in GLSL ES, write ") +
+               std::string(text);
     };
     for (const ShaderHost* host : familiarHosts()) {
         const auto renamed = std::ranges::find(host->uniforms, name, &HostUniform::formerName);

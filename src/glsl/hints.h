@@ -29,7 +29,7 @@ private:
 /// For a value used where `wanted` is needed.
 [[nodiscard]] std::string conversionHint(const Expr& value, const Type& wanted);
 /// For a name from HLSL, WGSL, desktop GLSL or an older version of a host.
-[[nodiscard]] std::string foreignNameHint(std::string_view name);
+[[nodiscard]] std::string foreignNameHint(std::string_view name, Dialect dialect);
 /// For a function that a file of the library defines.
 [[nodiscard]] std::string libraryHint(const std::string& name);
 /// For a uniform that the host would feed, had it been declared.

@@ -22,7 +22,7 @@ std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
             readsAttribute = true;
             readsNormal |= attributeNamed(variable.name) == "normal";
         } else if (variable.storage == Storage::Uniform) {
-            hasCamera |= isOfCamera(feedingOf(variable.name, variable.type, supply).input);
+            hasCamera |= isOfCamera(feedingOf(variable.memberName(), variable.type, supply).input);
         }
     }
     if (!readsAttribute) return kBuiltinMeshes[0];

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "glsl/annotation_reader.h"
+#include "glsl/link_desktop.h"
 #include "glsl/link_draw.h"
 #include "glsl/supplied_code.h"
 #include "hosts/hosts.h"
@@ -58,6 +59,8 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isDesktop() const { return shader_.fragment->dialect == Dialect::Desktop; }
+
     Annotation annotationOf(const Variable& variable) {
         return files_.supply ? suppliedAnnotation(variable, pragmas_, files_)
                              : readAnnotation(variable, files_);
@@ -81,7 +84,14 @@ private:
         if (found == vertexIds_.end()) return nullptr;
         const Variable& other = shader_.vertex->variables[found->second];
         if (other.storage != storage) return nullptr;
-        if (!sameAcrossStages(variable.type, other.type) || variable.flat != other.flat) {
+        return matched(variable, &other);
+    }
+
+    const Variable* matched(const Variable& variable, const Variable* twin) {
+        if (!twin) return nullptr;
+        const Variable& other = *twin;
+        if (!sameAcrossStages(variable.type, other.type) ||
+            (variable.flat != other.flat && !isDesktop())) {
             reporter_.error(variable.span, "'{}' is {}{} here, but {}{} in the vertex shader",
                             {variable.name, variable.flat ? "flat " : "", variable.type,
                              other.flat ? "flat " : "", other.type});
@@ -100,14 +110,18 @@ private:
                           .variable = &variable,
                           .used = variable.used,
                           .annotation = annotationOf(variable)};
+            if (input.annotation.defaults.empty()) input.annotation.defaults = variable.defaults;
             shader_.uniformWords += variable.type.scalarCount() + 1;
             if (program.stage == Stage::Vertex) {
                 input.attribute = attributeFor(program, variable);
             } else if (shader_.vertex) {
-                input.output = counterpart(variable, Storage::Output);
+                input.output = isDesktop()
+                                   ? matched(variable, desktopOutputFor(variable, *shader_.vertex))
+                                   : counterpart(variable, Storage::Output);
                 const bool isAuthors =
                     files_.files[shader_.vertexFile].name() != kSuppliedVertexFile;
-                if (!input.output && variable.used && isAuthors) {
+                if (!input.output && variable.used && isAuthors &&
+                    !variable.name.starts_with("gl_")) {
                     reporter_.error(variable.span, "the vertex shader has no output named '{}'",
                                     {variable.name});
                 }
@@ -127,7 +141,7 @@ private:
         Feeding fed = variable.system == SystemValue::DepthRange ? Feeding{HostInput::DepthRange}
                       : variable.name == kCubeFaceUniform
                           ? Feeding{HostInput::CubeFace}
-                          : feedingOf(variable.name, variable.type, files_.supply);
+                          : feedingOf(variable.memberName(), variable.type, files_.supply);
         Uniform whole{.variable = &variable,
                       .used = variable.used || (twin && twin->used),
                       .host = fed.input,
@@ -138,7 +152,10 @@ private:
             whole.host = HostInput::None;
         if (isOfCamera(whole.host) && shader_.draw.isQuad()) whole.host = HostInput::None;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);
-        const std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
+        std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
+        if (defaults.empty()) defaults = variable.defaults;
+        if (defaults.empty() && twin && twin->defaults.size() == variable.type.scalarCount())
+            defaults = twin->defaults;
         addPieces(whole, variable.name, variable.type, defaults);
     }
 

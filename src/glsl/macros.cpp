@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "glsl/token_pasting.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -18,7 +19,7 @@ bool sameDefinition(const Macro& a, const Macro& b) {
 }  // namespace
 
 Macros::Macros(FileSet& files) : files_(files) {
-    for (const char* name : {"__LINE__", "__FILE__", "GL_ES", "GL_FRAGMENT_PRECISION_HIGH"}) {
+    for (const char* name : {"__LINE__", "__FILE__"}) {
         predefine(name, "1");
     }
 }
@@ -205,11 +206,13 @@ bool MacroExpander::replace(const Token& name, Macro& macro) {
     const int depth = depth_ + static_cast<int>(replacements_.size()) + 1;
     if (depth > kMaxNesting) files.reporter.tooDeep(use, "macros");
     if (!macros_.spend(macro.body.size(), use)) return true;
+    std::vector<Token> pasted;
+    if (macros_.pastes_) pasted = pastedBody(macro, arguments, use, macros_, files);
     for (auto& argument : arguments) argument = expandAll(macros_, std::move(argument), depth);
 
     Replacement replacement{.macro = &macro};
     std::vector<Token>& tokens = replacement.tokens;
-    for (Token token : macro.body) {
+    for (Token token : macros_.pastes_ ? pasted : macro.body) {
         if (token.kind == TokenKind::Parameter) {
             const auto& argument = arguments[token.symbol];
             if (!macros_.spend(argument.size(), use)) return true;
@@ -220,7 +223,7 @@ bool MacroExpander::replace(const Token& name, Macro& macro) {
             tokens.push_back(token);
         }
     }
-    if (name.symbol == "__LINE__"_s || name.symbol == "__FILE__"_s) {
+    if (!tokens.empty() && (name.symbol == "__LINE__"_s || name.symbol == "__FILE__"_s)) {
         const Word line =
             wordOf(files.files[use.file].lineOf(use.end)) + wordOf(macros_.lineShift_);
         tokens[0].symbol = files.lexicon.intern(

@@ -29,6 +29,7 @@ public:
     void undefine(const Token& name);
     /// A null `value` removes it.
     void predefine(const char* name, const char* value);
+    void allowPasting(bool allows) { pastes_ = allows; }
     /// After `#line`: what to add to a line's true number, and what `__FILE__` is.
     void renumber(int lineShift, int fileNumber);
 
@@ -57,6 +58,7 @@ private:
     std::size_t spent_ = 0;
     int lineShift_ = 0;
     int fileNumber_ = 0;
+    bool pastes_ = false;
 };
 
 class TokenSource {
@@ -67,7 +69,7 @@ protected:
     ~TokenSource() = default;
 };
 
-/// Reads tokens and replaces macros, by the rules of C without `#` and `##`.
+/// Reads tokens and replaces macros, by the rules of C without `#`, and in GLSL ES without `##`.
 class MacroExpander {
 public:
     MacroExpander(Macros& macros, TokenSource* source, int depth = 0)

@@ -1,5 +1,7 @@
 #include <array>
 
+#include "glsl/desktop_parser.h"
+#include "glsl/desktop_versions.h"
 #include "glsl/parser.h"
 
 namespace fragscope {
@@ -13,7 +15,7 @@ using syntax::Qualifiers;
 constexpr std::array kQualifierSlots{&Qualifiers::invariant, &Qualifiers::interpolation,
                                      &Qualifiers::layout,    &Qualifiers::centroid,
                                      &Qualifiers::storage,   &Qualifiers::direction,
-                                     &Qualifiers::precision};
+                                     &Qualifiers::precision, &Qualifiers::other};
 
 /// An index into kQualifierSlots, or -1.
 int qualifierRank(const Token& token) {
@@ -21,6 +23,7 @@ int qualifierRank(const Token& token) {
     switch (token.symbol) {
         case "invariant"_s: return 0;
         case "flat"_s:
+        case "noperspective"_s:
         case "smooth"_s: return 1;
         case "layout"_s: return 2;
         case "centroid"_s: return 3;
@@ -34,6 +37,8 @@ int qualifierRank(const Token& token) {
         case "lowp"_s:
         case "mediump"_s:
         case "highp"_s: return 6;
+        case "precise"_s:
+        case "sample"_s: return 7;
         default: return -1;
     }
 }
@@ -83,7 +88,12 @@ void Parser::qualifiers(Qualifiers& result) {
         const int rank = at("layout"_s) && peek(1).symbol == "("_s ? 2 : qualifierRank(peek());
         if (rank < 0) return;
         const Token& token = take();
-        if (previous && rank <= highest) {
+        const Token& rival = result.*kQualifierSlots[rank];
+        if (language_.rules.allows(kAnyQualifierOrder)) {
+            if (isPresent(rival) && rank != 2 && rank != 7)
+                reporter_.error(token.span, "'{}' cannot be used with '{}'",
+                                {token.symbol, rival.symbol});
+        } else if (previous && rank <= highest) {
             reporter_.error(
                 token.span,
                 rank == highest ? "'{}' cannot be used with '{}'" : "'{}' must come before '{}'",
@@ -100,6 +110,7 @@ void Parser::qualifiers(Qualifiers& result) {
 }
 
 void Parser::layout(Qualifiers& result) {
+    if (language_.dialect == Dialect::Desktop) return DesktopParser(*this).layout(result);
     expect("("_s);
     do {
         const Token& name = expectName();
@@ -125,7 +136,12 @@ syntax::ArraySuffix Parser::arraySuffix() {
     if (!at("]"_s)) suffix.size = assignment();
     expect("]"_s);
     suffix.span = join(suffix.span, lastSpan());
-    if (at("["_s)) fail(peek().span, "GLSL ES has no arrays of arrays");
+    if (!at("["_s)) return suffix;
+    if (language_.dialect == Dialect::Desktop) {
+        cannotRun(reporter_, peek().span, "arrays of arrays");
+        reporter_.stop();
+    }
+    fail(peek().span, "GLSL ES has no arrays of arrays");
     return suffix;
 }
 
@@ -167,7 +183,9 @@ void Parser::declarator(syntax::Declaration& owner) {
     result.span = join(result.name.span, lastSpan());
     if (accept("="_s)) {
         result.span = join(result.span, lastSpan());
-        result.initializer = assignment();
+        result.initializer = at("{"_s) && language_.rules.allows(kBraceInitializers)
+                                 ? DesktopParser(*this).list()
+                                 : assignment();
         result.span = join(result.span, result.initializer->span);
     } else if (at("("_s)) {
         fail(peek().span, "expected '=' before a variable's value, as in '{} {} = {}(…)'",

@@ -92,8 +92,11 @@ syntax::Expr* Parser::primary() {
     const bool isLiteral = token.kind == TokenKind::Number || at("true"_s) || at("false"_s);
     if (at("{"_s)) {
         fail(token.span,
-             "GLSL ES has no lists in braces; write a constructor, such as "
-             "vec2(1.0, 2.0) or float[](1.0, 2.0)");
+             "{}; write a constructor, such as "
+             "vec2(1.0, 2.0) or float[](1.0, 2.0)",
+             {language_.rules.allows(kBraceInitializers)
+                  ? "a list in braces can only be a variable's first value"
+                  : "GLSL ES has no lists in braces"});
     } else if (!isLiteral && token.kind != TokenKind::Name && token.kind != TokenKind::TypeName) {
         failExpecting("a value");
     }

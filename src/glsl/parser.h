@@ -6,6 +6,9 @@
 #include "glsl/syntax.h"
 
 namespace fragscope {
+inline namespace deferred {
+class DesktopParser;
+}  // namespace deferred
 
 /// Recursive descent. After a syntax error every token reads as the end, which unwinds the parse
 /// to the enclosing statement or declaration; that is dropped, and parsing goes on after it.
@@ -23,6 +26,8 @@ public:
     void parseFile();
 
 private:
+    friend DesktopParser;
+
     /// Counts one level of nesting while it lives.
     class Level {
     public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "glsl/desktop_versions.h"
 #include "glsl/directive_expression.h"
 #include "glsl/hints.h"
 #include "glsl/supplied_code.h"
@@ -31,6 +32,9 @@ void Preprocessor::setDialect(Dialect dialect, LanguageRules rules) {
     const bool old = dialect == Dialect::Es100;
     macros_.predefine("__VERSION__", old ? "100" : "300");
     for (const char* name : kExtensions) macros_.predefine(name, old ? "1" : nullptr);
+    for (const char* name : {"GL_ES", "GL_FRAGMENT_PRECISION_HIGH"}) macros_.predefine(name, "1");
+    macros_.allowPasting(rules.allows(kCDirectives));
+    if (dialect == Dialect::Desktop) defineDesktopMacros(rules, macros_);
 }
 
 void Preprocessor::read(std::uint32_t file, std::vector<Token>& output) {
@@ -67,7 +71,9 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
         const char32_t code = firstCharacter(spelling).code;
         if (isUnusualSpace(code) || code == '`' || code == 0x1B) reporter_.stop();
     } else if (token.symbol == "#"_s) {
-        reporter_.error(token.span, "'#' must start a line; GLSL ES has no '#' or '##' in macros");
+        reporter_.error(
+            token.span, "'#' must start a line{}",
+            {rules_.allows(kCDirectives) ? "" : "; GLSL ES has no '#' or '##' in macros"});
     } else if (spelling.size() > kMaxNameLength) {
         reporter_.error(token.span, "this name or number is longer than the limit of {} characters",
                         {kMaxNameLength});
@@ -77,9 +83,11 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
     }
     if (token.kind == TokenKind::Reserved) {
         token.kind = TokenKind::Name;
-        if (std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
+        // Desktop GLSL has its own, which `readDesktopWords` reports.
+        if (dialect_ != Dialect::Desktop &&
+            std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
             reportedWords_.push_back(token.symbol);
-            const std::string hint = foreignNameHint(spelling);
+            const std::string hint = foreignNameHint(spelling, dialect_);
             reporter_.error(token.span, "'{}' is a reserved word{}",
                             {spelling, hint.empty() ? "; choose another name" : hint.c_str()});
         }
@@ -221,7 +229,12 @@ bool Preprocessor::test(const Token& name, Line line) {
         expectEnd(name, line.subspan(line[0].kind == TokenKind::Name ? 1 : 0));
         return (macros_.find(line[0].symbol) != nullptr) == (name.symbol == "ifdef"_s);
     }
-    const auto tokens = MacroExpander::expandCondition(macros_, {line.begin(), line.end()});
+    auto tokens = MacroExpander::expandCondition(macros_, {line.begin(), line.end()});
+    for (Token& token : tokens) {
+        if (token.kind != TokenKind::Name || !rules_.allows(kCDirectives)) continue;
+        token.kind = TokenKind::Number;
+        token.symbol = files_.lexicon.intern("0");
+    }
     Line rest = tokens;
     const auto value = takeDirectiveExpression(rest, name.span, files_);
     return value && expectEnd(name, rest) && *value != 0;
@@ -232,17 +245,24 @@ void Preprocessor::version(const Token& name, Line line) {
         line.empty() ? std::string_view() : files_.lexicon.spelling(line[0].symbol);
     const bool es300 = number == "300" && line.size() == 2 && line[1].symbol == "es"_s;
     const bool es100 = number == "100" && line.size() == 1;
-    if (!es300 && !es100) {
-        const bool es = line.size() > 1 && line[1].symbol == "es"_s;
-        const bool desktop = !es && number.size() == 3 && number != "300" && number != "100";
+    const bool es = line.size() > 1 && line[1].symbol == "es"_s;
+    // Without the deferred code it is an error, and so the text is read again once that is there.
+    const bool desktop = !es && number.size() == 3 && number != "300" && number != "100" &&
+                         !files_.sources().skipsHosts;
+    if (!es300 && !es100 && !desktop) {
         reporter_.error(line.empty() ? name.span : spanOfLine(line), "{}; write '#version 300 es'",
-                        {desktop ? "this version is desktop GLSL, and WebGL2 runs GLSL ES"
-                         : es && line.size() > 2 ? "#version needs a line to itself"
-                                                 : "WebGL2 has no such version"});
+                        {es && line.size() > 2 ? "#version needs a line to itself"
+                                               : "WebGL2 has no such version"});
     } else if (sawAnything_ && !hosted_) {
         reporter_.error(name.span, "#version must come first, with only comments above it");
     }
-    if (dialect_ == Dialect::Es100 && !es100) setDialect(Dialect::Es300, rules_);
+    if (desktop) {
+        setDialect(Dialect::Desktop, readDesktopVersion(line, files_));
+    } else if (dialect_ == Dialect::Desktop) {
+        setDialect(es100 ? Dialect::Es100 : Dialect::Es300);
+    } else if (!es100) {
+        setDialect(Dialect::Es300, rules_);
+    }
 }
 
 void Preprocessor::extension(const Token& name, Line line) {
@@ -261,6 +281,7 @@ void Preprocessor::extension(const Token& name, Line line) {
     }
     const std::string& extension = files_.lexicon.spelling(line[0].symbol);
     if (!wanted || std::ranges::find(kExtensions, extension) != kExtensions.end()) return;
+    if (dialect_ == Dialect::Desktop && enableDesktopExtension(extension, rules_)) return;
     if (behavior == "require" || extension == "all") {
         reporter_.error(line[0].span, "the extension '{}' is not supported", {extension});
     } else {

@@ -88,7 +88,8 @@ private:
     [[nodiscard]] bool isVertexShader() const {
         const StageClues& main = clues_.fragment;
         return main.hasPhrase({"gl_Position", "="}) &&
-               !main.mentions({"gl_FragColor", "gl_FragCoord", "gl_FragData", "mainImage"}) &&
+               !main.mentions({"gl_FragColor", "gl_FragCoord", "gl_FragData", "mainImage",
+                               "EmitVertex", "gl_in"}) &&
                std::ranges::count(main.words(), "main", &ClueWord::text) < 2;
     }
 

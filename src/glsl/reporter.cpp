@@ -86,6 +86,7 @@ void Reporter::unportable(Span span, const char* what) {
 }
 
 void Reporter::refusedByWebGl(Span span, const char* pattern, Details details) {
+    if (!mindsWebGl_) return;
     // Exports depend on these, so no number of other warnings may crowd out the first.
     if (!std::exchange(sawUnportable_, true)) otherCount_ = 0;
     warning(span, pattern, details);

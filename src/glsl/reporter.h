@@ -57,7 +57,9 @@ public:
     }
     /// For what WebGL2 refuses although it has one clear meaning.
     void unportable(Span span, const char* what);
-    /// The same, as a whole message.
+    /// In desktop GLSL there is no point in those.
+    void mindWebGl(bool minds) { mindsWebGl_ = minds; }
+    /// `unportable`, as a whole message.
     void refusedByWebGl(Span span, const char* pattern, Details details);
     void samplerNotice(const std::string& sampler, const std::string& image, Span span,
                        const char* pattern, Details details);
@@ -78,6 +80,7 @@ private:
     int repeatCount_ = 0;
     int otherCount_ = 0;
     bool stopped_ = false;
+    bool mindsWebGl_ = true;
     bool sawUnportable_ = false;
 };
 

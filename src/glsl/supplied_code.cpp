@@ -119,7 +119,7 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
     const std::string name(kSuppliedVertexFile);
     if (!supply.vertexStage.empty()) return files.add(name, supply.vertexStage, FileRole::Library);
 
-    const FittedVertex fitted = fitVertexStage(*shader.fragment);
+    const FittedVertex fitted = fitVertexStage(*shader.fragment, &supply);
     if (!pragmas.mesh && !pragmas.drawSpan && !(supply.drawsMeshes && fitted.needsSurface))
         return std::nullopt;
     if (!pragmas.mesh) pragmas.mesh = supply.mesh.empty() ? "sphere" : supply.mesh;

@@ -14,7 +14,8 @@ namespace fragscope::syntax {
 ///  - a Literal or a Variable is just its `token`;
 ///  - a Member may be a swizzle, and `token` is what follows the dot;
 ///  - an Index lacks operands[1] in `float[](…)`;
-///  - a Call has what it calls as operands[0]: a Variable, an Index of one, or `.length`.
+///  - a Call has what it calls as operands[0]: a Variable, an Index of one, or `.length`;
+///  - a Construct is a list in braces.
 struct Expr {
     ExprKind kind = ExprKind::Literal;
     Operator op = Operator::None;
@@ -33,8 +34,10 @@ struct Qualifiers {
     Token storage;    // const, uniform, attribute or varying
     Token direction;  // in, out or inout
     Token precision;
-    Token location;     // The number in `layout(location = 0)`.
-    Token blockLayout;  // The last of `std140`, `row_major` and their like.
+    Token location;                       // The number in `layout(location = 0)`.
+    Token blockLayout;                    // The last of `std140`, `row_major` and their like.
+    Token other;                          // `precise` or `sample`, which change nothing here.
+    const Expr* locationValue = nullptr;  // Desktop GLSL has this in place of `location`.
 };
 
 constexpr bool isPresent(const Token& token) { return token.symbol != Symbol{}; }
@@ -93,6 +96,7 @@ struct Tree {
     std::vector<const Declaration*> topLevel;
     /// The tokens dropped after syntax errors. They may have declared any name among them.
     std::vector<Symbol> skipped;
+    bool isForVulkan = false;
 
     std::deque<Expr> exprs;
     std::deque<Stmt> stmts;

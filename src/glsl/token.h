@@ -24,22 +24,34 @@ struct Symbol {
 
 /// The spellings that the front end names. Every Lexicon starts with
 /// them. Those from `const` to `flat` are keywords in both versions of the language.
-inline constexpr auto kKnownSpellings = std::to_array<std::string_view>(
-    {"(",        ")",         "[",       "]",         "{",           "}",        ".",
-     ",",        ":",         ";",       "?",         "#",           "=",        "!",
-     "~",        "++",        "--",      "+",         "-",           "*",        "/",
-     "%",        "<<",        ">>",      "&",         "|",           "^",        "<",
-     "<=",       ">",         ">=",      "==",        "!=",          "&&",       "||",
-     "^^",       "+=",        "-=",      "*=",        "/=",          "%=",       "<<=",
-     ">>=",      "&=",        "|=",      "^=",        "const",       "uniform",  "attribute",
-     "varying",  "in",        "out",     "inout",     "invariant",   "lowp",     "mediump",
-     "highp",    "precision", "struct",  "if",        "else",        "for",      "while",
-     "do",       "switch",    "case",    "default",   "break",       "continue", "discard",
-     "return",   "true",      "false",   "flat",      "smooth",      "centroid", "layout",
-     "void",     "int",       "float",   "sampler2D", "samplerCube", "define",   "undef",
-     "ifdef",    "ifndef",    "elif",    "endif",     "error",       "pragma",   "extension",
-     "version",  "line",      "include", "defined",   "es",          "once",     "fragscope",
-     "__LINE__", "__FILE__",  "main",    "length",    "location"});
+inline constexpr auto kKnownSpellings =
+    std::to_array<std::string_view>({"(",         ")",           "[",         "]",
+                                     "{",         "}",           ".",         ",",
+                                     ":",         ";",           "?",         "#",
+                                     "=",         "!",           "~",         "++",
+                                     "--",        "+",           "-",         "*",
+                                     "/",         "%",           "<<",        ">>",
+                                     "&",         "|",           "^",         "<",
+                                     "<=",        ">",           ">=",        "==",
+                                     "!=",        "&&",          "||",        "^^",
+                                     "+=",        "-=",          "*=",        "/=",
+                                     "%=",        "<<=",         ">>=",       "&=",
+                                     "|=",        "^=",          "const",     "uniform",
+                                     "attribute", "varying",     "in",        "out",
+                                     "inout",     "invariant",   "lowp",      "mediump",
+                                     "highp",     "precision",   "struct",    "if",
+                                     "else",      "for",         "while",     "do",
+                                     "switch",    "case",        "default",   "break",
+                                     "continue",  "discard",     "return",    "true",
+                                     "false",     "flat",        "smooth",    "centroid",
+                                     "layout",    "void",        "int",       "float",
+                                     "sampler2D", "samplerCube", "define",    "undef",
+                                     "ifdef",     "ifndef",      "elif",      "endif",
+                                     "error",     "pragma",      "extension", "version",
+                                     "line",      "include",     "defined",   "es",
+                                     "once",      "fragscope",   "__LINE__",  "__FILE__",
+                                     "main",      "length",      "location",  "noperspective",
+                                     "sample",    "precise"});
 
 /// `"while"_s` is that word's Symbol. An unknown spelling does not compile.
 consteval Symbol operator""_s(const char* text, std::size_t length) {

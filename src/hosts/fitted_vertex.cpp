@@ -127,7 +127,8 @@ std::optional<Varying> varyingNamed(std::string_view name) {
 
 class VertexFitter {
 public:
-    explicit VertexFitter(const Program& fragment) : fragment_(fragment) {}
+    VertexFitter(const Program& fragment, const HostSupply* supply)
+        : fragment_(fragment), supply_(supply) {}
 
     FittedVertex run() {
         findVaryings();
@@ -143,9 +144,10 @@ public:
         for (const Varying& varying : varyings_) {
             const Variable& variable = *varying.variable;
             const Value value = valueOf(varying);
-            outputs += (variable.flat ? "flat out " : "out ") + variable.type.name() + " " +
-                       variable.name + "; // Taken for " + value.meaning + ".\n";
-            body += "    " + variable.name + " = " + resized(value, variable.type) + ";\n";
+            const std::string name(variable.memberName());
+            outputs += (variable.flat ? "flat out " : "out ") + variable.type.name() + " " + name +
+                       "; // Taken for " + value.meaning + ".\n";
+            body += "    " + name + " = " + resized(value, variable.type) + ";\n";
             fitted_.guesses += !fitted_.guessed                ? "; it takes "
                                : &varying == &varyings_.back() ? ", and "
                                                                : ", ";
@@ -178,14 +180,15 @@ private:
         for (const Variable& variable : fragment_.variables) {
             if (!variable.used || variable.system != SystemValue::None) continue;
             if (variable.storage == Storage::Uniform) {
-                const HostInput input = feedingOf(variable.name, variable.type).input;
+                const HostInput input =
+                    feedingOf(variable.memberName(), variable.type, supply_).input;
                 fitted_.needsSurface |= isOfCamera(input);
                 hasWorld |= input == HostInput::CameraPosition;
             }
             const Type& type = variable.type;
             if (variable.storage != Storage::Input || type.base != Base::Float || !type.isVector())
                 continue;
-            std::optional<Varying> varying = varyingNamed(variable.name);
+            std::optional<Varying> varying = varyingNamed(variable.memberName());
             if (!varying) continue;
             varying->variable = &variable;
             varyings_.push_back(*varying);
@@ -202,7 +205,7 @@ private:
     /// An input of the fragment stage may have the usual name of an attribute.
     [[nodiscard]] std::string freeName(std::string name) const {
         const auto isTaken = [&](const Variable& variable) {
-            return variable.storage == Storage::Input && variable.name == name;
+            return variable.storage == Storage::Input && variable.memberName() == name;
         };
         if (std::ranges::any_of(fragment_.variables, isTaken)) name.insert(0, "a_");
         return name;
@@ -278,6 +281,7 @@ private:
     }
 
     const Program& fragment_;
+    const HostSupply* supply_;
     std::vector<Varying> varyings_;
     bool directionsInWorld_ = false;
     std::string inView_;
@@ -288,7 +292,9 @@ private:
 
 }  // namespace
 
-FittedVertex fitVertexStage(const Program& fragment) { return VertexFitter(fragment).run(); }
+FittedVertex fitVertexStage(const Program& fragment, const HostSupply* supply) {
+    return VertexFitter(fragment, supply).run();
+}
 
 }  // namespace deferred
 }  // namespace fragscope

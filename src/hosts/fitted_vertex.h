@@ -20,7 +20,8 @@ struct FittedVertex {
     bool needsSurface = false;
 };
 
-[[nodiscard]] FittedVertex fitVertexStage(const Program& fragment);
+[[nodiscard]] FittedVertex fitVertexStage(const Program& fragment,
+                                          const HostSupply* supply = nullptr);
 
 }  // namespace deferred
 }  // namespace fragscope

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ struct HostSupply {
     StageSupply vertex{};  // For one that the author wrote.
     /// It starts as the host's own. Every other host's names for the camera are added afterwards.
     std::vector<HostUniform> uniforms{};
+    std::set<std::string> names{};  // Keeps those names of `uniforms` that came from the text.
     /// By name, for the uniforms and inputs whose comments have no annotation.
     std::map<std::string, Annotation> annotations{};
     /// The name in `Sources` of what `#include <name>` reads, unless it is one of our own library.

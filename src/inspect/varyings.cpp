@@ -27,6 +27,20 @@ bool takesFrom(const Winner& winner, std::size_t corner, const Variable& input) 
     return !input.flat || corner + 1 == winner.corners.size();
 }
 
+double weightOf(const Winner& winner, std::size_t corner, const Variable& input) {
+    if (input.flat) return takesFrom(winner, corner, input) ? 1 : 0;
+    if (!input.noPerspective) return winner.corners[corner].weight;
+    const auto onScreen = [](const Winner::Corner& each) {
+        const auto position = std::ranges::find_if(each.outputs, [](const Trace::Input& output) {
+            return output.variable->system == SystemValue::Position;
+        });
+        return each.weight * floatOf(position->value[3]);
+    };
+    double sum = 0;
+    for (const Winner::Corner& each : winner.corners) sum += onScreen(each);
+    return onScreen(winner.corners[corner]) / sum;
+}
+
 std::vector<Cell> outputsBehind(const Outline& outline, const Trace& trace,
                                 std::span<const Cell> given, std::size_t corner) {
     const auto end = static_cast<EventId>(trace.winner->corners[corner].run->events.size());

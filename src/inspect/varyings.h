@@ -16,6 +16,8 @@ namespace fragscope {
 /// did: it was set, or is a stand-in, or is the pixel's own x or y.
 [[nodiscard]] const Variable* outputBehind(const Outline& outline, const Trace& trace,
                                            const Variable& input, std::uint32_t scalar = 0);
+/// That corner's share of an input of the fragment stage, which may be `flat` or `noperspective`.
+[[nodiscard]] double weightOf(const Winner& winner, std::size_t corner, const Variable& input);
 /// Whether that corner of the trace's Winner has a part in an input. A `flat` one is the last's.
 [[nodiscard]] bool takesFrom(const Winner& winner, std::size_t corner, const Variable& input);
 /// The scalars of the vertex stage's outputs that `given` took from one corner, as they are at the

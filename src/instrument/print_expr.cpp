@@ -93,6 +93,10 @@ std::string ExprPrinter::untapped(const Expr& expr) {
         case ExprKind::Builtin:
         case ExprKind::Call: break;
     }
+    // A call of a function of ours would be no constant expression.
+    if (muted_ && expr.overload && !expr.constant.empty() &&
+        !expr.overload->builtin().inEs300.empty())
+        return glslConstant(expr.type, expr.constant);
     const Expr* index = openSamplerIndex(expr);
     return index ? callWithEachSampler(expr, *index) : call(expr);
 }

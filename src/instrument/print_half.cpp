@@ -75,16 +75,19 @@ std::string HalfPrinter::narrow(const Type& type, std::string_view place) {
 
 std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
     const Builtin& builtin = call.overload->builtin();
-    if (!on_ || !squaresInHalves(call)) return std::string(builtin.es300Name());
+    const bool inHalves = on_ && squaresInHalves(call);
+    if (!inHalves && builtin.inEs300.empty()) return std::string(builtin.es300Name());
     std::string name = glslText({"fs_", builtin.name});
     std::string parameters;
     for (const Overload::Parameter& parameter : call.overload->parameters) {
-        defineFor(parameter.type);
-        parameters += glslText(
-            {parameters.empty() ? "" : ", ", spelling_.declare(parameter.type, parameter.name)});
+        if (inHalves) defineFor(parameter.type);
+        parameters += glslText({parameters.empty() ? "" : ", ", parameter.out ? "out " : "",
+                                spelling_.declare(parameter.type, parameter.name)});
     }
-    spelling_.require(glslText({spelling_.declare(call.type, name), "(", parameters, ") {\n",
-                                builtin.behavior.inHalves, "\n}\n"}));
+    const std::string body =
+        inHalves ? std::string(builtin.behavior.inHalves) : es300BodyOf(*call.overload);
+    spelling_.require(
+        glslText({spelling_.declare(call.type, name), "(", parameters, ") {\n", body, "\n}\n"}));
     return name;
 }
 

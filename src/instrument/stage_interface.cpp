@@ -77,14 +77,21 @@ StageFrames printInterface(const Shader& shader, const InstrumentRequest& reques
                 value = glslFromBits(base, glslText({"fs_set", name, "[", std::to_string(i), "]"}));
             } else if (input.output) {
                 const bool isFlat = input.variable->flat;
-                const std::string source = glslScalar(
+                std::string source = glslScalar(
                     input.output->type, GlslSpelling(*shader.vertex).nameOf(*input.output), i);
+                // The two factors undo the driver's correction for perspective.
+                if (input.variable->noPerspective)
+                    source += glslText(
+                        {" * ",
+                         GlslSpelling(*shader.vertex).outputOr(SystemValue::Position, "vec4(1.0)"),
+                         ".w"});
                 const std::string slot = (isFlat ? flat : smooth).next(frames);
                 frames.vertex.end +=
                     glslText({slot, " = ", isFlat ? glslBits(base, source) : source, ";\n"});
                 frames.given +=
                     glslText({"fs_sign(", isFlat ? slot : glslBits(base, slot), ");\n"});
                 value = isFlat ? glslFromBits(base, slot) : slot;
+                if (input.variable->noPerspective) value += " * gl_FragCoord.w";
             } else {
                 value = glslText({Type::of(base).name(), "(",
                                   ofVertex ? attributeNumber(feed, input.type, i, frame, code)

@@ -129,7 +129,18 @@ std::span<const Builtin> allBuiltins() {
     return kAll;
 }
 
-const Builtin& builtinOf(BuiltinId id) { return allBuiltins()[static_cast<std::size_t>(id)]; }
+const Builtin& builtinOf(BuiltinId id) {
+    const std::span<const Builtin> rows = allBuiltins();
+    const auto place = static_cast<std::size_t>(id);
+    return place < rows.size() ? rows[place] : desktopBuiltins()[place - rows.size()];
+}
+
+std::vector<Overload> overloadsOfRow(BuiltinId id) {
+    std::vector<Overload> overloads;
+    for (std::string_view rest = builtinOf(id).signatures; !rest.empty();)
+        addSignature(overloads, id, takeUntil(rest, "; "));
+    return overloads;
+}
 
 const Behavior& behaviorOf(const Expr& expr) {
     static constexpr Behavior kPlain;
@@ -144,13 +155,8 @@ bool squaresInHalves(const Expr& call) {
 std::span<const Overload> overloadsOf(std::string_view name) {
     static const std::vector<std::vector<Overload>> kByBuiltin = [] {
         std::vector<std::vector<Overload>> byBuiltin;
-        for (const Builtin& builtin : allBuiltins()) {
-            const auto id = static_cast<BuiltinId>(byBuiltin.size());
-            byBuiltin.emplace_back();
-            for (std::string_view rest = builtin.signatures; !rest.empty();) {
-                addSignature(byBuiltin.back(), id, takeUntil(rest, "; "));
-            }
-        }
+        while (byBuiltin.size() < allBuiltins().size())
+            byBuiltin.push_back(overloadsOfRow(static_cast<BuiltinId>(byBuiltin.size())));
         return byBuiltin;
     }();
     const std::span<const Builtin> builtins = allBuiltins();

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -111,12 +112,15 @@ struct Builtin {
     Behavior behavior{};
     /// What ES 3.00 calls it, if that differs.
     std::string_view modernName{};
+    /// If ES 3.00 has no such function: a body for one. See `es300BodyOf`.
+    std::string_view inEs300{};
 
     [[nodiscard]] std::string_view es300Name() const {
         return modernName.empty() ? name : modernName;
     }
 };
 
+/// Those of GLSL ES. The ids of `desktopBuiltins` follow on from theirs.
 [[nodiscard]] std::span<const Builtin> allBuiltins();
 [[nodiscard]] const Builtin& builtinOf(BuiltinId id);
 
@@ -152,5 +156,20 @@ struct Overload {
 
 /// In every dialect and stage: filter by `traits`. Empty if no built-in has that name.
 [[nodiscard]] std::span<const Overload> overloadsOf(std::string_view name);
+
+inline namespace deferred {
+
+/// Those that only desktop GLSL has. One may have the name of another row, and add overloads to it.
+[[nodiscard]] std::span<const Builtin> desktopBuiltins();
+/// As `overloadsOf`, in any version of desktop GLSL.
+[[nodiscard]] std::span<const Overload> desktopOverloadsOf(std::string_view name);
+/// The first version of desktop GLSL that has it.
+[[nodiscard]] int firstVersionOf(const Overload& overload);
+/// Such as `texture2D`, which the core profile has dropped.
+[[nodiscard]] bool isOldTextureName(const Builtin& builtin);
+/// Its row's `inEs300`, with types in place of `Result`, `genIType` and `genUType`.
+[[nodiscard]] std::string es300BodyOf(const Overload& overload);
+
+}  // namespace deferred
 
 }  // namespace fragscope

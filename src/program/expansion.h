@@ -49,6 +49,9 @@ private:
 [[nodiscard]] Scalars constantScalars(Builder& builder, const Type& type,
                                       std::span<const Word> words);
 
+/// With the generic types of its signatures filled in.
+[[nodiscard]] std::vector<Overload> overloadsOfRow(BuiltinId id);
+
 // The parts of the table.
 [[nodiscard]] std::span<const Builtin> componentBuiltins();
 [[nodiscard]] std::span<const Builtin> vectorBuiltins();

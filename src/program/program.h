@@ -55,14 +55,23 @@ struct Variable {
     SystemValue system = SystemValue::None;
     Precision precision = Precision::None;  // As declared or defaulted.
     bool isConst = false;
+    bool isReadOnly = false;  // A `const` whose value is known only as the shader runs.
     bool flat = false;
+    bool noPerspective = false;
     bool used = false;                   // Named by some expression.
     int location = -1;                   // From `layout(location = …)`.
     const Function* function = nullptr;  // Null at file scope.
     std::vector<Word> constant;          // The value, if it is a constant expression.
     SiteId site = kNoSite;               // Its Declare or Parameter site, if it has one.
     std::string comment;                 // The `//` comment that describes it, without annotations.
+    std::vector<double>
+        defaults;          // Of one that `isGiven`: the value that the language starts it with.
+    std::string linkName;  // What the two stages know it by, if that is not its name.
 
+    /// A member of a desktop block is a variable of its own: this is `uv` for `fs_in.uv`.
+    [[nodiscard]] std::string_view memberName() const {
+        return std::string_view(name).substr(name.rfind('.') + 1);
+    }
     /// Whether its value comes from outside the stage.
     [[nodiscard]] bool isGiven() const {
         return storage == Storage::Uniform || storage == Storage::Input;
@@ -122,6 +131,7 @@ struct Expr {
     Operator op = Operator::None;
     std::array<std::uint8_t, 4> swizzle{};
     bool hasEffects = false;  // It or an operand writes a variable or calls a Function.
+    bool isImplicit = false;  // A Construct that converts unasked. It has its operand's span.
     /// What it is computed at. It matters only in half mode, as does `rounds`: see half.h.
     Precision precision = Precision::None;
     bool rounds = false;

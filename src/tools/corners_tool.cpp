@@ -111,9 +111,7 @@ private:
             output ? output : positionOutputOf(now.outline.vertex()->program());
         for (std::size_t at = 0; listed && at < winner.corners.size(); ++at) {
             const Winner::Corner& corner = winner.corners[at];
-            const double weight = !output || !input->flat         ? corner.weight
-                                  : takesFrom(winner, at, *input) ? 1
-                                                                  : 0;
+            const double weight = output ? weightOf(winner, at, *input) : corner.weight;
             std::vector<Cell> cells;
             for (std::uint32_t i = 0; i < listed->type.scalarCount(); ++i)
                 cells.push_back({static_cast<EventId>(corner.run->events.size()), i, listed});
