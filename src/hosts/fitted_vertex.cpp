@@ -178,8 +178,8 @@ private:
         bool hasWorld = false;
         bool hasView = false;
         for (const Variable& variable : fragment_.variables) {
-            if (!variable.used || variable.system != SystemValue::None) continue;
-            if (variable.storage == Storage::Uniform) {
+            if (variable.system != SystemValue::None) continue;
+            if (variable.storage == Storage::Uniform && variable.used) {
                 const HostInput input =
                     feedingOf(variable.memberName(), variable.type, supply_).input;
                 fitted_.needsSurface |= isOfCamera(input);
@@ -192,6 +192,8 @@ private:
             if (!varying) continue;
             varying->variable = &variable;
             varyings_.push_back(*varying);
+            // One that the code does not use is fed too, since it is listed and may be watched.
+            if (!variable.used) continue;
             fitted_.needsSurface |= varying->quantity != Quantity::Uv;
             hasWorld |=
                 varying->space == NamedSpace::World && varying->quantity == Quantity::Position;
