@@ -15,6 +15,8 @@ enum class Quantity : std::uint8_t { Uv, Color, Position, Normal, Tangent, ToEye
 /// `View` is the word "view", which three.js gives a meaning of its own in `vViewPosition`.
 enum class NamedSpace : std::uint8_t { Unsaid, Model, World, View, Eye, Clip };
 
+constexpr std::size_t kMostFitted = 32;  // More than any GPU of WebGL's has to take.
+
 struct Varying {
     Quantity quantity = Quantity::Uv;
     NamedSpace space = NamedSpace::Unsaid;
@@ -189,7 +191,7 @@ private:
             if (variable.storage != Storage::Input || type.base != Base::Float || !type.isVector())
                 continue;
             std::optional<Varying> varying = varyingNamed(variable.memberName());
-            if (!varying) continue;
+            if (!varying || varyings_.size() == kMostFitted) continue;
             varying->variable = &variable;
             varyings_.push_back(*varying);
             // One that the code does not use is fed too, since it is listed and may be watched.

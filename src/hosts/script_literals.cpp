@@ -130,6 +130,7 @@ void ScriptLiterals::findAssignment(std::size_t at) {
     work_ += sign - at;
     if (sign >= tokens_.size() || tokens_[sign].text != "=") return;
     Definition definition{text_, firstExpression(tokens().subspan(sign + 1))};
+    work_ += definition.value.size() / 16;
     const ScriptTokens block = tokens().subspan(at - tokens_[at].inside);
     if (!isField && block[0].length > 1)
         definition.scope = textOfTokens(block.first(block[0].length));
@@ -304,9 +305,7 @@ std::optional<std::string> ScriptLiterals::textOfTerm(ScriptTokens term,
         }
         return joined;
     }
-    std::optional<std::string> inPage = textOfElement(term);
-    work_ += inPage ? text_.size() : 0;
-    return inPage;
+    return textOfElement(term);
 }
 
 std::string ScriptLiterals::textOrComment(ScriptTokens part, std::vector<std::string>& unread) {
@@ -349,8 +348,9 @@ std::string ScriptLiterals::textOfString(std::string_view literal,
 }
 
 /// `document.getElementById('name').textContent`, where the script is in a page that has it.
-std::optional<std::string> ScriptLiterals::textOfElement(ScriptTokens expression) const {
+std::optional<std::string> ScriptLiterals::textOfElement(ScriptTokens expression) {
     if (expression.size() != 8 || expression[0].text != "document") return std::nullopt;
+    work_ += text_.size() / 16;  // A search is far quicker than reading.
     std::string_view name = unquoted(expression[4]);
     if (name.starts_with('#')) name.remove_prefix(1);
     for (const std::string quote : {"\"", "'"}) {

@@ -70,7 +70,7 @@ private:
     [[nodiscard]] std::string textOfString(std::string_view literal,
                                            std::vector<std::string>& unread);
     [[nodiscard]] std::string textOrComment(ScriptTokens part, std::vector<std::string>& unread);
-    [[nodiscard]] std::optional<std::string> textOfElement(ScriptTokens expression) const;
+    [[nodiscard]] std::optional<std::string> textOfElement(ScriptTokens expression);
 
     std::string_view text_;
     const char* moduleEnding_;

@@ -78,7 +78,7 @@ ScriptToken firstScriptToken(std::string_view text, std::string_view last) {
     for (const std::string_view sign : {"...", "===", "==", "=>"}) {
         if (text.starts_with(sign)) return {.text = text.substr(0, sign.size())};
     }
-    return {.text = text.substr(0, 1)};
+    return {.text = text.substr(0, text[0] == '\\' ? 2 : 1)};
 }
 
 bool isClosingBracket(std::string_view text) { return text == ")" || text == "]" || text == "}"; }
@@ -151,7 +151,8 @@ std::vector<ScriptTokens> itemsInside(ScriptTokens tokens) {
 std::string_view textOfTokens(ScriptTokens tokens) {
     if (tokens.empty()) return {};
     const std::string_view last = tokens.back().text;
-    return {tokens.front().text.data(), last.data() + last.size()};
+    const char* first = &tokens.front().text.front();
+    return {first, static_cast<std::size_t>(&last.back() - first) + 1};
 }
 
 }  // namespace deferred

@@ -14,6 +14,7 @@ inline namespace deferred {
 namespace {
 
 constexpr std::size_t kMaxScriptBytes = std::size_t{4} << 20U;
+constexpr std::size_t kMaxScriptUniforms = 1000;
 
 /// The ways to write a material, as the token at which each is noticed.
 enum class MaterialForm : std::uint8_t {
@@ -156,7 +157,7 @@ private:
     }
 
     [[nodiscard]] std::string lineOf(const ScriptToken& token) const {
-        return std::to_string(1 + std::count(text_.data(), token.text.data(), '\n'));
+        return std::to_string(1 + std::count(&text_.front(), &token.text.front(), '\n'));
     }
 
     /// Why a stage's text cannot be read.
@@ -292,7 +293,12 @@ private:
 
     void readUniforms() {
         std::vector<std::string> computed;
-        for (const auto& [name, given] : namedMembers("uniforms")) {
+        std::vector<ScriptMember> uniforms = namedMembers("uniforms");
+        if (uniforms.size() > kMaxScriptUniforms) {
+            addNote("only the first " + std::to_string(kMaxScriptUniforms) + " uniforms are read");
+            uniforms.resize(kMaxScriptUniforms);
+        }
+        for (const auto& [name, given] : uniforms) {
             if (script_.exhausted() || !mayHold(name)) continue;
             const std::optional<ThreeValue> value = valueOfUniform(script_, given);
             // A script starts the clock and the size at nothing, and sets them in each frame.

@@ -91,7 +91,8 @@ TEST(Stages, MarksAndPlotsReadAVertexsVariables) {
     page.figure.ask("setAttribute", {{"name", "pass"}, {"text", "Vertex 2"}});
     page.view();
     const Json facts = page.figure.ask(
-        "setDiagram", {{"marks", ""}, {"plot", "over t from 0 to 1; curve t * across"}, {"colors", "up"}});
+        "setDiagram",
+        {{"marks", ""}, {"plot", "over t from 0 to 1; curve t * across"}, {"colors", "up"}});
     EXPECT_EQ(facts["problems"], Json::array());
     const Json plot = page.figure.ask("drawPlot", {{"size", {300, 100}}, {"budgetSeconds", 60}});
     EXPECT_FALSE(entryWith(plot["marks"], "kind", "curve")["shapes"].empty());
