@@ -165,7 +165,7 @@ void feedHostInputs(const Shader& shader, const HostState& host, Inputs& inputs,
         for (const auto& [name, numbers] : values)
             static_cast<void>(setUniform(shader, name, numbers, inputs));
     };
-    if (!shader.draw.isQuad()) setValues();  // The matrices follow the camera.
+    if (!shader.draw.isOneQuad()) setValues();  // The matrices follow the camera.
     for (const Uniform& uniform : shader.uniforms) {
         storeNumbers(uniform.type, uniform.offset, hostNumbers(shader, uniform, host, inputs),
                      inputs);

@@ -150,7 +150,7 @@ private:
         if (whole.annotation.description.empty()) whole.annotation.description = variable.comment;
         if (fed.yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
             whole.host = HostInput::None;
-        if (isOfCamera(whole.host) && shader_.draw.isQuad()) whole.host = HostInput::None;
+        if (isOfCamera(whole.host) && shader_.draw.isOneQuad()) whole.host = HostInput::None;
         if (variable.type.base == Base::Sampler) describeSampler(whole, program);
         std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
         if (defaults.empty()) defaults = variable.defaults;
