@@ -65,6 +65,23 @@ std::string attributeFor(const Program& vertex, const Variable& input) {
     return first == &input && input.type.isVector() ? "position" : input.name;
 }
 
+void checkVaryings(const Shader& shader, Reporter& reporter) {
+    std::uint32_t scalars = 0;
+    for (const Uniform& input : shader.stageInputs) {
+        if (!input.output) continue;
+        if (input.used && !input.output->used) {
+            reporter.warning(input.variable->span, "the vertex shader never sets '{}'",
+                             {input.name});
+        }
+        scalars += input.type.scalarCount();
+        if (scalars <= kMaxVaryingScalars || shader.draw.isOneQuad()) continue;
+        reporter.error(input.variable->span,
+                       "this is past the limit of {} numbers in a mesh's varyings",
+                       {kMaxVaryingScalars});
+        return;
+    }
+}
+
 void addCamera(Shader& shader) {
     const auto followsCamera = [](const Uniform& uniform) {
         return uniform.used && uniform.host > HostInput::ModelMatrix;

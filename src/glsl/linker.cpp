@@ -56,6 +56,7 @@ public:
         addStageInputs(*shader_.fragment);
         if (shader_.vertex) addStageInputs(*shader_.vertex);
         if (files_.supply) warnOfIdlePragmas(shader_, pragmas_, files_);
+        checkVaryings(shader_, reporter_);
     }
 
 private:

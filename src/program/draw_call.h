@@ -38,6 +38,8 @@ inline constexpr std::array<std::string_view, 7> kBuiltinMeshes{"quad",  "sphere
 /// Of one draw, counting every instance.
 inline constexpr std::uint32_t kMaxVertices = 1'000'000;
 inline constexpr std::uint32_t kMaxPrimitives = 1'000'000;
+/// The CPU keeps them for every vertex. GPUs stop at about the same number.
+inline constexpr std::uint32_t kMaxVaryingScalars = 128;
 
 /// The camera looks at the origin with y up. These are its angle from bottom to top, in degrees,
 /// the distance at which it starts, and the distances of its near and far planes.

@@ -105,6 +105,15 @@ TEST_F(Corners, AScanFindsVerticesThatNoPixelShows) {
     EXPECT_TRUE(problem["at"].is_null());
 }
 
+TEST_F(Corners, AVaryingThatIsNeverSetIsNamedAndTooManyAreRefused) {
+    write("b.vert", "#version 300 es\nout vec2 pair; out mat4 many[8];\nvoid main() {}");
+    EXPECT_EQ(run("check a.frag --vertex b.vert"), 0);
+    EXPECT_TRUE(said("a.frag:6:9: warning: the vertex shader never sets 'pair'")) << err_;
+    write("b.frag", kHeader + "in vec2 pair; in mat4 many[8];\nvoid main() {}");
+    EXPECT_EQ(run("check b.frag --vertex b.vert --mesh sphere"), 1);
+    EXPECT_TRUE(said("the limit of 128 numbers")) << err_;
+}
+
 TEST_F(Corners, AnEndlessVertexIsNamedAtItsLoop) {
     write("b.vert",
           "#version 300 es\nout vec2 pair;\nvoid main() {\nwhile (gl_VertexID > 1) {}\n}");
