@@ -115,6 +115,11 @@ need_site_sources() {
         https://github.com/nothings/stb/archive/5c205738c191bcb0abc65c4febfa9bd25ff35234.tar.gz
     need_source imgui ecce377df0f90b292f15dcbd83d438bddc162b2388c881132bde18c787572a1c \
         https://github.com/ocornut/imgui/archive/refs/tags/v1.90.1.tar.gz
+    need_source tinyobjloader 831aac20686b749a0a2250b4b6df5dc2e0e84badd66a9e8eaaae664286c0fe3f \
+        https://github.com/tinyobjloader/tinyobjloader/archive/refs/tags/v2.0.0rc13.tar.gz
+    # For its copy of cgltf, which has no package of its own.
+    need_source meshoptimizer eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470 \
+        https://github.com/zeux/meshoptimizer/archive/refs/tags/v0.22.tar.gz
 }
 
 # What the site needs. None of it takes root.
