@@ -95,6 +95,7 @@ struct BundleStatus {
     std::vector<std::string> missingFiles;
     std::vector<std::string> missingImages;
     std::vector<std::string> readImages{};  // By any pass, once for each sampler.
+    std::vector<std::string> meshFiles{};   // As `meshFilesOf` gives them.
 };
 
 struct NameImage {
@@ -281,6 +282,7 @@ BundleStatus bundleStatus(const OpenFigure& open) {
     BundleStatus status{figure.state().size.has_value(), figure.checked().missingFiles,
                         missingImages(figure)};
     if (!figure.good()) return status;
+    status.meshFiles = meshFilesOf(figure);
     for (const GoodPass& pass : *figure.passes()) {
         for (const BoundSampler& sampler : samplersOf(pass.shader(), figure.state())) {
             if (sampler.uniform.used) status.readImages.push_back(sampler.choice.image);

@@ -69,7 +69,7 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     for (const Routes<OpenFigure> list :
          {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
           editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes(), watchRoutes(),
-          frameRoutes()}) {
+          frameRoutes(), meshRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;

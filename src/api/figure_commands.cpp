@@ -14,7 +14,7 @@ namespace fragscope::api {
 /// What a text names and the figure has not been given.
 struct MissingNames {
     std::vector<std::string> files;
-    std::vector<std::string> images;
+    std::vector<std::string> images;  // And its mesh files, given or not.
 };
 
 /// It takes effect at the next `load`.
@@ -74,8 +74,15 @@ struct NudgeHandle {
 namespace {
 
 MissingNames loadSources(OpenFigure& open, SourceTexts texts) {
-    open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages});
-    return {open.figure.checked().missingFiles, missingImages(open.figure)};
+    open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages,
+                      open.next.meshes});
+    MissingNames missing{open.figure.checked().missingFiles, missingImages(open.figure)};
+    if (!open.figure.good()) return missing;
+    for (const GoodPass& pass : *open.figure.passes()) {
+        const DrawCall& draw = pass.shader().draw;
+        if (draw.namesFile()) missing.images.push_back(draw.mesh);
+    }
+    return missing;
 }
 
 Result<Done> setImage(OpenFigure& open, SetImage request) {

@@ -32,6 +32,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> pictureRoutes();
 [[nodiscard]] Routes<OpenFigure> watchRoutes();
 [[nodiscard]] Routes<OpenFigure> frameRoutes();
+[[nodiscard]] Routes<OpenFigure> meshRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

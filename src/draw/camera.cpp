@@ -31,7 +31,10 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
         for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = numberAt(uniform, inputs, i);
         break;
     }
-    return matrix == glm::dmat4(0) ? glm::dmat4(1) : matrix;
+    if (matrix != glm::dmat4(0)) return matrix;
+    const auto& [center, scale] = inputs.mesh->fit;
+    return glm::translate(glm::scale(glm::dmat4(1), glm::dvec3(scale)),
+                          -glm::dvec3(center[0], center[1], center[2]));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -18,6 +19,16 @@ struct Mesh {
         std::uint32_t size = 1;  // Numbers for each vertex. A matrix's go by column.
         std::vector<float> values{};
         bool perInstance = false;  // Instances past its last begin again at its first.
+
+        bool operator==(const Attribute&) const = default;
+    };
+
+    /// The model matrix moves `center` to the origin, and then scales.
+    struct Fit {
+        std::array<double, 3> center{};
+        double scale = 1;
+
+        bool operator==(const Fit&) const = default;
     };
 
     Primitive primitive = Primitive::Triangles;
@@ -27,7 +38,9 @@ struct Mesh {
     /// `cornersOf(primitive)` for each primitive, all below `vertexCount`. The last corner gives a
     /// `flat` varying its value.
     std::vector<std::uint32_t> indices{};
+    Fit fit{};
 
+    bool operator==(const Mesh&) const = default;
     [[nodiscard]] std::uint32_t primitiveCount() const {
         return static_cast<std::uint32_t>(indices.size() / cornersOf(primitive));
     }

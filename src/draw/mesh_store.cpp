@@ -59,7 +59,12 @@ std::shared_ptr<const Mesh> rejoinOnce(const std::shared_ptr<const Mesh>& source
 }
 
 std::optional<Diagnostic> faultOfSize(const DrawCall& call, const Mesh& mesh) {
-    const std::string primitives(kPrimitiveNames[static_cast<std::size_t>(mesh.primitive)]);
+    const std::string primitives(nameOfMany(mesh.primitive));
+    if (mesh.primitiveCount() == 0 && mesh.vertexCount >= cornersOf(mesh.primitive)) {
+        return Diagnostic{Severity::Error, call.meshSpan,
+                          "the mesh `" + printable(call.mesh) +
+                              "` has no faces; `#pragma fragscope draw points` draws its vertices"};
+    }
     if (mesh.primitiveCount() == 0) {
         return Diagnostic{Severity::Error, call.meshSpan,
                           "the mesh has too few vertices to make " + primitives};
@@ -87,6 +92,8 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
     MeshFile file{builtinMesh(call.mesh), "is missing"};
     if (call.namesFile() && files && files->contains(call.mesh)) file = files->at(call.mesh);
     if (call.namesFile() && !file.mesh) {
+        if (!isMeshName(call.mesh))
+            file.refusal = "is neither built in nor a .obj, .gltf or .glb file";
         return {nullptr, Diagnostic{Severity::Error, call.meshSpan,
                                     "the mesh `" + printable(call.mesh) + "` " + file.refusal}};
     }
@@ -108,6 +115,18 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
     return findMesh(call, files, made).fault;
 }
 
+[[gnu::noinline]] std::vector<Diagnostic> findingsOnDraw(const DrawCall& call,
+                                                         const MeshFiles* files,
+                                                         std::vector<RejoinedMesh>& made) {
+    if (std::optional<Diagnostic> fault = faultOfDraw(call, files, made)) return {*fault};
+    std::vector<Diagnostic> notes;
+    if (!call.namesFile()) return notes;
+    for (const std::string& remark : files->at(call.mesh).remarks)
+        notes.push_back(
+            {Severity::Note, call.meshSpan, "the mesh `" + printable(call.mesh) + "` " + remark});
+    return notes;
+}
+
 }  // namespace
 }  // namespace deferred
 
@@ -117,6 +136,11 @@ std::shared_ptr<const Mesh> MeshStore::meshFor(const DrawCall& call) const {
 
 std::optional<Diagnostic> MeshStore::faultOf(const DrawCall& call) const {
     return call.isOneQuad() ? std::nullopt : faultOfDraw(call, files_.get(), rejoined_);
+}
+
+std::vector<Diagnostic> MeshStore::findingsOn(const DrawCall& call) const {
+    if (call.isOneQuad()) return {};
+    return findingsOnDraw(call, files_.get(), rejoined_);
 }
 
 }  // namespace fragscope

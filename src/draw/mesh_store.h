@@ -17,6 +17,9 @@ struct MeshFile {
     std::shared_ptr<const Mesh> mesh{};
     /// Why there is none, worded to follow the file's name: "is cut short".
     std::string refusal{};
+    /// Where the mesh is not just what the file has, in the same manner: "lacks normals, so…".
+    std::vector<std::string> remarks{};
+    std::vector<std::string> companions{};  // The files that it names, found or not.
 };
 
 /// By their names in `DrawCall::mesh`.
@@ -39,6 +42,8 @@ public:
     [[nodiscard]] std::shared_ptr<const Mesh> meshFor(const DrawCall& call) const;
     /// Why that draws nothing, as an error at the pragma that is the cause.
     [[nodiscard]] std::optional<Diagnostic> faultOf(const DrawCall& call) const;
+    /// That fault, or else its file's remarks as notes.
+    [[nodiscard]] std::vector<Diagnostic> findingsOn(const DrawCall& call) const;
 
 private:
     std::shared_ptr<const MeshFiles> files_;

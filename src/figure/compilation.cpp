@@ -12,10 +12,31 @@ bool isGood(const CheckedPass& pass) { return pass.checked.shader != nullptr; }
 
 }  // namespace
 
+inline namespace deferred {
+namespace {
+
+/// Returns whether there were any. The text is good without its mesh, so none is an error.
+[[gnu::noinline]] bool addMeshFindings(const MeshStore& meshes, CheckedPasses& passes) {
+    bool found = false;
+    for (CheckedPass& pass : passes) {
+        if (!pass.checked.shader || pass.name == kVertexPass) continue;
+        for (Diagnostic& finding : meshes.findingsOn(pass.checked.shader->draw)) {
+            finding.severity = std::max(finding.severity, Severity::Warning);
+            pass.checked.diagnostics.push_back(std::move(finding));
+            found = true;
+        }
+    }
+    return found;
+}
+
+}  // namespace
+}  // namespace deferred
+
 void Compilation::load(Bundle bundle) {
     bundle_ = std::move(bundle);
     images_.setFiles(bundle_.images);
     meshes_.setFiles(bundle_.meshes);
+    meshesExamined_ = false;
     const CheckedPasses before = std::exchange(checkedPasses_, checkPasses(bundle_.sources));
     const bool compiles = std::ranges::all_of(checkedPasses_, isGood);
     if (compiles) passes_ = std::make_shared<GoodPasses>(checkedPasses_);
@@ -37,6 +58,10 @@ void Compilation::show(const std::string& pass) {
     if (pass == shown_) return;
     shown_ = pass;
     if (!checkedPasses_.empty()) pick();
+}
+
+void Compilation::examineMeshes() {
+    if (!std::exchange(meshesExamined_, true) && addMeshFindings(meshes_, checkedPasses_)) pick();
 }
 
 void Compilation::pick() {

@@ -28,6 +28,10 @@ public:
     /// pass.
     void show(const std::string& pass);
 
+    /// Adds to the diagnostics what there is to say of each pass's mesh, once after each `load`.
+    /// It calls deferred code.
+    void examineMeshes();
+
     [[nodiscard]] const Bundle& bundle() const { return bundle_; }
     [[nodiscard]] const ImageStore& images() const { return images_; }
     [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
@@ -49,6 +53,7 @@ private:
     Bundle bundle_;
     ImageStore images_;
     MeshStore meshes_;
+    bool meshesExamined_ = true;
     std::string shown_;
     CheckedPasses checkedPasses_;
     std::shared_ptr<const GoodPasses> passes_;

@@ -118,6 +118,7 @@ void Figure::enter(FigureState next) {
 
 void Figure::derive() {
     compilation_.show(state_.pass);
+    if (!heldBack_) compilation_.examineMeshes();
     deriveFrame();
     if (compilation_.revision() == 0) return;
 

@@ -204,6 +204,20 @@ std::vector<std::string> missingImages(const Figure& figure) {
     return names;
 }
 
+std::vector<std::string> meshFilesOf(const Figure& figure) {
+    std::vector<std::string> names;
+    if (!figure.good()) return names;
+    const MeshFiles* files = figure.bundle().meshes.get();
+    for (const GoodPass& pass : *figure.passes()) {
+        const std::string& name = pass.shader().draw.mesh;
+        if (!isMeshName(name)) continue;
+        names.push_back(name);
+        if (!files || !files->contains(name)) continue;
+        for (const std::string& companion : files->at(name).companions) names.push_back(companion);
+    }
+    return names;
+}
+
 std::vector<SettingProblem> attributeProblems(const Figure& figure) {
     FigureState trial;
     std::vector<SettingProblem> problems =

@@ -81,6 +81,8 @@ struct ChosenTitle {
                                       std::uint32_t element = 0);
 /// Those that samplers name and the Bundle lacks.
 [[nodiscard]] std::vector<std::string> missingImages(const Figure& figure);
+/// The mesh files that its passes draw, present or not, and the files that those name.
+[[nodiscard]] std::vector<std::string> meshFilesOf(const Figure& figure);
 /// One for each attribute that does not suit the shader.
 [[nodiscard]] std::vector<SettingProblem> attributeProblems(const Figure& figure);
 /// For Restore. Empty before there is a shader.

@@ -12,6 +12,7 @@
 #include "glsl/check_passes.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
+#include "meshes/read_mesh.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -37,6 +38,7 @@ bool addMissingFiles(LoadedShader& loaded) {
 }
 
 using LoadedImages = std::map<std::string, LoadedImage>;
+using FileBytes = std::map<std::string, std::string>;
 
 /// Gives each sampler the image that its annotation names, adding it to `images` if it is on disk.
 Inputs bindImages(Checked& checked, LoadedImages& images, LoadedShader& loaded) {
@@ -86,16 +88,37 @@ std::string addVertexStage(const std::string& path, LoadedShader& loaded) {
     return {};
 }
 
+/// `held` is what a saved shader holds, and null for the disk.
+MeshFile loadMesh(const std::string& path, const FileBytes* held, LoadedShader& loaded) {
+    std::string failure = "is missing";
+    const auto read = [&](const std::string& name) -> std::optional<std::string> {
+        if (held) return held->contains(name) ? std::optional(held->at(name)) : std::nullopt;
+        loaded.paths.push_back(name);
+        FileContents file = readFile(name, kMaxMeshBytes + 1);
+        if (file.failure.empty()) return std::move(file.bytes);
+        failure = "cannot be read" + file.failure.substr(file.failure.rfind(':'));
+        return std::nullopt;
+    };
+    const std::optional<std::string> bytes = read(path);
+    return bytes ? readMesh(path, *bytes, read) : MeshFile{.refusal = failure};
+}
+
 /// Refuses each pass whose mesh cannot be drawn.
-void bindMeshes(LoadedShader& loaded) {
+void bindMeshes(const FileBytes& held, LoadedShader& loaded) {
+    const auto files = std::make_shared<MeshFiles>();
+    loaded.meshes = files;
     MeshStore store;
-    store.setFiles(loaded.meshes);
+    store.setFiles(files);
     for (CheckedPass& pass : loaded.passes) {
         const DrawCall& call = pass.checked.shader->draw;
+        const bool isOnDisk =
+            loaded.kind != FileKind::SavedShader || call.mesh == loaded.sources.mesh;
+        if (isMeshName(call.mesh) && !files->contains(call.mesh))
+            (*files)[call.mesh] = loadMesh(call.mesh, isOnDisk ? nullptr : &held, loaded);
         loaded.inputs.mesh = store.meshFor(call);
-        if (std::optional<Diagnostic> fault = store.faultOf(call)) {
-            pass.checked.diagnostics.push_back(std::move(*fault));
-            pass.checked.shader.reset();
+        for (Diagnostic& finding : store.findingsOn(call)) {
+            if (finding.severity == Severity::Error) pass.checked.shader.reset();
+            pass.checked.diagnostics.push_back(std::move(finding));
         }
     }
 }
@@ -126,7 +149,7 @@ std::string turnIntoGlsl(FileKind kind, LoadedShader& loaded) {
 
 /// Fills in the sources, and what else a saved shader holds. Returns why not, if it could not.
 std::string unpack(const std::string& path, std::string bytes, LoadedImages& images,
-                   LoadedShader& loaded) {
+                   FileBytes& held, LoadedShader& loaded) {
     if (loaded.kind != FileKind::SavedShader) {
         loaded.sources.main = path;
         loaded.sources.files[path] = std::move(bytes);
@@ -136,7 +159,10 @@ std::string unpack(const std::string& path, std::string bytes, LoadedImages& ima
     if (!saved.failure.empty()) return saved.failure;
     loaded.sources = std::move(saved.sources);
     loaded.state = std::move(saved.state);
-    for (const auto& [name, file] : saved.images) images[name] = loadImage(name, file);
+    held = std::move(saved.images);
+    for (const auto& [name, file] : held) {
+        if (!isMeshName(name)) images[name] = loadImage(name, file);
+    }
     const std::string& main = loaded.sources.main;
     return turnIntoGlsl(fileKindOf(main, loaded.sources.files[main]), loaded);
 }
@@ -154,7 +180,9 @@ LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
     if (!loaded.failure.empty()) return loaded;
 
     LoadedImages images;
-    if (const std::string why = unpack(path, std::move(file.bytes), images, loaded); !why.empty()) {
+    FileBytes held;
+    if (const std::string why = unpack(path, std::move(file.bytes), images, held, loaded);
+        !why.empty()) {
         loaded.failure = "cannot use `" + path + "`: " + why;
         return loaded;
     }
@@ -168,7 +196,7 @@ LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
     if (loaded.checked.shader) {
         for (CheckedPass& pass : loaded.passes)
             loaded.inputs = bindImages(pass.checked, images, loaded);
-        bindMeshes(loaded);
+        bindMeshes(held, loaded);
         loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
     }
     for (const auto& [name, image] : images) {

@@ -7,6 +7,7 @@
 #include "hosts/hosts.h"
 #include "hosts/shadertoy_export.h"
 #include "hosts/three_script.h"
+#include "program/draw_call.h"
 
 namespace fragscope {
 namespace {
@@ -55,13 +56,8 @@ std::optional<FileKind> jsonKindOf(std::string_view name, std::string_view bytes
 
 }  // namespace
 
-bool isNamed(std::string_view name, std::string_view ending) {
-    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-    return name.size() >= ending.size() &&
-           std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lower);
-}
-
 FileKind fileKindOf(std::string_view name, std::string_view bytes) {
+    if (isMeshName(name)) return FileKind::Mesh;
     if (imageFormatOf(bytes) != ImageFormat::Other) return FileKind::Image;
     if (isUtf16(bytes)) return FileKind::Utf16Text;
     const std::optional<FileKind> json = jsonKindOf(name, bytes);
@@ -97,6 +93,7 @@ std::optional<std::size_t> mainFileAmong(std::span<const FileKind> kinds) {
 }
 
 std::size_t maxFileBytes(FileKind kind) {
+    if (kind == FileKind::Mesh || kind == FileKind::MeshCompanion) return kMaxMeshBytes;
     // These two hold many other files. Browsers make no string much longer.
     const bool holdsOthers = kind == FileKind::Drafts || kind == FileKind::SavedShader;
     return std::size_t{holdsOthers ? 500U : 64U} << 20U;

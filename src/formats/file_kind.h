@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "hosts/imported_shader.h"
+#include "program/source.h"
 
 namespace fragscope {
 
@@ -25,12 +26,12 @@ enum class FileKind : std::uint8_t {
     VertexStage,  // Named `.vert`.
     Include,      // Named `.glsl`, with no entry point.
     Image,        // Also in a format that the decoder will refuse.
+    Mesh,         // Named `.obj`, `.gltf` or `.glb`.
+    /// A glTF file's buffer or an OBJ file's materials. Only the files around it tell that.
+    MeshCompanion,
     Utf16Text,
     Binary,
 };
-
-/// `ending` is in lower case. The name may be in either, since some cameras write capitals.
-[[nodiscard]] bool isNamed(std::string_view name, std::string_view ending);
 
 /// `name` may be a path, or empty for pasted text.
 [[nodiscard]] FileKind fileKindOf(std::string_view name, std::string_view bytes);

@@ -19,7 +19,7 @@ struct SavedShader {
     std::string failure;
     std::string title;
     Sources sources;  // The main file may also be a graph or a Shadertoy export.
-    std::map<std::string, std::string> images;  // The bytes of each file, by name.
+    std::map<std::string, std::string> images;  // The bytes of each, and of mesh files, by name.
     std::map<std::string, std::string> state;   // The element's `state`.
 };
 

@@ -22,6 +22,9 @@ inline constexpr std::array<std::string_view, 3> kPrimitiveNames{"points", "line
     return name.substr(0, name.size() - 1);
 }
 
+[[nodiscard]] constexpr std::string_view nameOfMany(Primitive primitive) {
+    return kPrimitiveNames[static_cast<std::size_t>(primitive)];
+}
 [[nodiscard]] constexpr std::uint32_t cornersOf(Primitive primitive) {
     return static_cast<std::uint32_t>(primitive) + 1;
 }
@@ -35,6 +38,12 @@ inline constexpr std::array<std::string_view, 3> kCullingNames{"none", "back", "
 inline constexpr std::array<std::string_view, 7> kBuiltinMeshes{"quad",  "sphere", "cube", "plane",
                                                                 "torus", "rect",   "grid"};
 
+[[nodiscard]] inline bool isMeshName(std::string_view file) {
+    return isNamed(file, ".obj") || isNamed(file, ".gltf") || isNamed(file, ".glb");
+}
+
+/// Of a mesh file, and of all the files that a glTF file names.
+inline constexpr std::size_t kMaxMeshBytes = std::size_t{128} << 20U;
 /// Of one draw, counting every instance.
 inline constexpr std::uint32_t kMaxVertices = 1'000'000;
 inline constexpr std::uint32_t kMaxPrimitives = 1'000'000;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cctype>
 
 namespace fragscope {
 
@@ -52,6 +53,12 @@ bool isUtf16(std::string_view text) {
            text.starts_with("\xFE\xFF") ||
            (text.size() >= 4 && (text[0] == 0) != (text[1] == 0) &&
             (text[0] == 0) == (text[2] == 0) && (text[1] == 0) == (text[3] == 0));
+}
+
+bool isNamed(std::string_view name, std::string_view ending) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return name.size() >= ending.size() &&
+           std::ranges::equal(name.substr(name.size() - ending.size()), ending, {}, lower);
 }
 
 std::string resolvePath(std::string_view from, std::string_view path) {

@@ -75,6 +75,8 @@ struct Character {
 [[nodiscard]] std::string_view withoutByteOrderMark(std::string_view text);
 /// With no byte-order mark, its first character, being ASCII, has a zero byte.
 [[nodiscard]] bool isUtf16(std::string_view text);
+/// `ending` is in lower case. The name may be in either, since some cameras write capitals.
+[[nodiscard]] bool isNamed(std::string_view name, std::string_view ending);
 /// The name in `Sources` of the file that the file `from` calls `path`.
 [[nodiscard]] std::string resolvePath(std::string_view from, std::string_view path);
 

@@ -33,6 +33,7 @@ shrink_download(page_module ${PROJECT_BINARY_DIR}/page/fragscope.wasm
 
 add_module(exporter fragscope-export.wasm)
 add_module(image_decoder fragscope-image.wasm -sMALLOC=emmalloc)
+add_module(mesh_decoder fragscope-mesh.wasm)
 
 add_module(workbench workbench.mjs -sENVIRONMENT=web)
 target_link_libraries(workbench_module PRIVATE workbench_page)

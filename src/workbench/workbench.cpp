@@ -33,6 +33,18 @@ void keepSameImages(const Images& before, Images& images) {
     }
 }
 
+/// Likewise.
+void keepSameMeshes(const Bundle& before, Bundle& bundle) {
+    if (!before.meshes || !bundle.meshes) return;
+    const auto files = std::make_shared<MeshFiles>(*bundle.meshes);
+    for (auto& [name, file] : *files) {
+        const auto old = before.meshes->find(name);
+        if (old == before.meshes->end() || !old->second.mesh || !file.mesh) continue;
+        if (*old->second.mesh == *file.mesh) file.mesh = old->second.mesh;
+    }
+    bundle.meshes = files;
+}
+
 }  // namespace
 
 Workbench::Workbench(Host& host) : host_(&host) {
@@ -83,6 +95,7 @@ void Workbench::reload(Document document) {
     problem_.clear();
     if (!document.graph) {
         keepSameImages(session.figure.bundle().images, document.bundle.images);
+        keepSameMeshes(session.figure.bundle(), document.bundle);
         session.figure.load(std::move(document.bundle));
         return;
     }

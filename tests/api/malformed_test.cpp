@@ -74,6 +74,9 @@ Json figureSamples() {
         "opening": null, "keepHostShape": null,
         "builtinImage": {"name": "checker"},
         "passFeeds": {"withTexels": true, "files": []},
+        "setMesh": {"name": "a.obj", "file": {"refusal": "is empty", "remarks": [], "companions": []}},
+        "meshChoice": null,
+        "textWithMesh": {"name": "cube"},
         "stockFile": {"name": "1f7dca9c.jpg"},
         "setDiagram": {"marks": "in gl_FragCoord; axes", "plot": "across x; curve x", "colors": "x"},
         "drawMarks": {"covered": [{"center": [5, 5], "size": [4, 4]}],
@@ -93,7 +96,7 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
         "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file",
-        "refusalOfWatch/index", "fixSize/size"])");
+        "refusalOfWatch/index", "fixSize/size", "setMesh/file"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();
@@ -117,7 +120,7 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
         "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
         "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch", "showPass",
-        "corners", "holdInput"])");
+        "corners", "holdInput", "textWithMesh"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {

@@ -210,7 +210,12 @@ TEST(Texts, FilesAreSortedAndTheFirstUselessOneIsNamed) {
     const auto refusalOf = [](const FileStart& one) { return sortedFiles({{one}}).refusal; };
     EXPECT_EQ(refusalOf(file("a.frag", "void", 7e7)), "`a.frag` is larger than 64 MiB.");
     EXPECT_FALSE(refusalOf(file("a.json", R"({"fragscope": 2)", 7e7)));
-    EXPECT_EQ(refusalOf(file("a.zip", {"PK\0", 3})), "`a.zip` is neither a shader nor an image.");
+    EXPECT_EQ(refusalOf(file("a.zip", {"PK\0", 3})),
+              "`a.zip` is neither a shader, an image, nor an OBJ or glTF mesh.");
+    EXPECT_EQ(
+        sortedFiles({{file("a.bin", {"{\0", 2}), file("a.GLTF", "{}"), file("a.mtl", "Kd 1")}})
+            .kinds,
+        (std::vector{MeshCompanion, Mesh, MeshCompanion}));
 }
 
 TEST(Editor, GetsTheValuesOfTheLastGoodText) {
@@ -264,7 +269,7 @@ TEST(Editor, GetsWhatExportsNeed) {
     page.load(shaderDoing("", "\n#include \"part.glsl\""));
     EXPECT_EQ(page.figure.ask("bundleStatus"),
               parsed(R"({"sized": true, "missingFiles": ["part.glsl"], "missingImages": [],
-        "readImages": []})"));
+        "readImages": [], "meshFiles": []})"));
 
     const Json checker = page.figure.ask("builtinImage", {{"name", "checker"}});
     EXPECT_EQ(page.figure.bytesOf(checker["rgba"]), builtinImage("checker")->levels[0].bytes);

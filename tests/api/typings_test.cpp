@@ -12,6 +12,7 @@
 #include "api/file_sorting.h"
 #include "api/image_decoder.h"
 #include "api/inspection.h"
+#include "api/mesh_decoder.h"
 #include "draw/builtin_images.h"
 #include "script.h"
 #include "support/files.h"
@@ -74,6 +75,7 @@ void declareConstants(Typings& typings) {
     std::map<std::string, SamplerShape> images;
     for (const BuiltinImage& image : builtinImages()) images[image.name] = image.shape;
     typings.declareConstant("BUILTIN_IMAGES", images);
+    typings.declareConstant("BUILTIN_MESHES", kBuiltinMeshes);
     typings.declareConstant("CHART_HEIGHT", kChartHeight);
     typings.declareConstant("FILE_START_BYTES", kFileStartBytes);
 }
@@ -84,6 +86,7 @@ TEST(Protocol, TheTypeScriptIsUpToDate) {
     declareRequests(typings, "FigureRequests", Engine::figureRoutes());
     declareRequests(typings, "ExporterRequests", Exporter::routes());
     declareRequests(typings, "ImageDecoderRequests", ImageDecoder::routes());
+    declareRequests(typings, "MeshDecoderRequests", MeshDecoder::routes());
     declareRequests(typings, "WorkbenchRequests", WorkbenchPage::routes());
     static_cast<void>(typings.typeOf<Failure>());
     declareConstants(typings);

@@ -14,7 +14,7 @@ struct Bench : testing::Test {
                         {"main", main},
                         {"files", {{main, text}}},
                         {"state", Json::object()}};
-        return {{"work", work}, {"images", Json::object()}};
+        return {{"work", work}, {"images", Json::object()}, {"meshes", Json::object()}};
     }
     /// Draws until the input has been taken in, and returns the report.
     Json draw() {
@@ -160,7 +160,8 @@ TEST_F(Bench, ShowsAProblemAndHandsOverWhatIsCopied) {
 TEST_F(Bench, RefusesEveryDamagedRequest) {
     const Json samples = samplesOf(WorkbenchPage::routes(), R"({
         "start": {"canvas": "#screen"},
-        "open": {"work": {"title": "a", "main": "a", "files": {}, "state": {}}, "images": {}},
+        "open": {"work": {"title": "a", "main": "a", "files": {}, "state": {}}, "images": {},
+                 "meshes": {}},
         "openLesson": {"path": "a"},
         "rename": {"title": "a"},
         "drawGraph": {"width": 1, "height": 1},

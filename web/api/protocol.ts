@@ -41,6 +41,16 @@ export const BUILTIN_IMAGES: Record<string, SamplerShape> = {
   "wood": "flat"
 };
 
+export const BUILTIN_MESHES: [string, string, string, string, string, string, string] = [
+  "quad",
+  "sphere",
+  "cube",
+  "plane",
+  "torus",
+  "rect",
+  "grid"
+];
+
 export interface BuiltinSketch {
   drawing: Drawing;
   caption: string;
@@ -51,6 +61,7 @@ export interface BundleStatus {
   missingFiles: string[];
   missingImages: string[];
   readImages: string[];
+  meshFiles: string[];
 }
 
 export const CHART_HEIGHT: number = 1000;
@@ -184,6 +195,19 @@ export interface DecodeImage {
   file: Uint8Array;
 }
 
+export interface DecodeMesh {
+  name: string;
+  file: Uint8Array;
+  companions: Record<string, Uint8Array>;
+}
+
+export interface DecodedMesh {
+  geometry?: MeshGeometry;
+  refusal: string;
+  remarks: string[];
+  companions: string[];
+}
+
 export interface Definition {
   name: string;
   kind: DefinitionKind;
@@ -304,6 +328,11 @@ export interface DrawnMark {
 export interface DrawnShape {
   kind: ShapeKind;
   points: [number, number][];
+}
+
+export interface EditedFile {
+  name: string;
+  text: string;
 }
 
 export interface EngineRequests {
@@ -474,9 +503,12 @@ export interface FigureRequests {
   restart: { reply: null };
   runAgain: { reply: null };
   bringBackInput: { reply: null };
+  setMesh: { request: SetMesh; fails: true; reply: null };
+  meshChoice: { question: true; reply: MeshChoice | null };
+  textWithMesh: { request: NameMesh; question: true; fails: true; reply: EditedFile };
 }
 
-export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'script' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'utf16Text' | 'binary';
+export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'script' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'mesh' | 'meshCompanion' | 'utf16Text' | 'binary';
 
 export interface FileStart {
   name: string;
@@ -495,6 +527,11 @@ export interface FindExpression {
 
 export interface FindWatch {
   index: number;
+}
+
+export interface Fit {
+  center: [number, number, number];
+  scale: number;
 }
 
 export interface FixSize {
@@ -728,6 +765,23 @@ export interface Mention {
   before: string;
 }
 
+export interface MeshChoice {
+  mesh: string;
+}
+
+export interface MeshDecoderRequests {
+  decode: { request: DecodeMesh; question: true; reply: DecodedMesh };
+}
+
+export interface MeshGeometry {
+  primitive: Primitive;
+  vertexCount: number;
+  instanceCount: number;
+  attributes: VertexValues[];
+  indices: Uint8Array;
+  fit: Fit;
+}
+
 export interface MissingNames {
   files: string[];
   images: string[];
@@ -745,6 +799,10 @@ export interface NameFile {
 }
 
 export interface NameImage {
+  name: string;
+}
+
+export interface NameMesh {
   name: string;
 }
 
@@ -807,6 +865,7 @@ export interface OpenNamedTool {
 export interface OpenWork {
   work: WorkText;
   images: Record<string, ImageFile>;
+  meshes: Record<string, DecodedMesh>;
 }
 
 export interface Opening {
@@ -910,6 +969,8 @@ export interface PointerInput {
 }
 
 export type PointerPhase = 'down' | 'move' | 'up' | 'cancel';
+
+export type Primitive = 'points' | 'lines' | 'triangles';
 
 export interface ProbeHazard {
   file: string;
@@ -1134,6 +1195,11 @@ export interface SetImage {
 export interface SetKey {
   name: string;
   down: boolean;
+}
+
+export interface SetMesh {
+  name: string;
+  file?: DecodedMesh;
 }
 
 export interface SetModifiers {
@@ -1687,6 +1753,13 @@ export interface VariableValue {
   type: string;
   shown: ValueText;
   value: AnyNumber[];
+}
+
+export interface VertexValues {
+  name: string;
+  size: number;
+  floats: Uint8Array;
+  perInstance: boolean;
 }
 
 export interface View {

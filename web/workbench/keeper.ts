@@ -146,7 +146,7 @@ export class Keeper {
       Object.entries(withPictures(work).images).map(([name, image]) => [name, imageFileOf(image)]),
     );
     try {
-      this.#core.demand('open', { work: { title, main, files, state }, images });
+      this.#core.demand('open', { work: { title, main, files, state }, images, meshes: {} });
     } catch (error) {
       if (!(error instanceof RequestFailed)) throw error;
       throw new Refusal(`Cannot use “${title || main}”: ${error.message}.`);

@@ -22,7 +22,7 @@ Document documentOf(const std::string& path, LoadedShader loaded) {
         std::string(baseName(path)), {}, std::move(loaded.graph), std::move(loaded.state)};
     if (!document.graph) {
         document.bundle = {std::move(loaded.sources), std::move(loaded.images),
-                           std::move(loaded.refusedImages)};
+                           std::move(loaded.refusedImages), std::move(loaded.meshes)};
     }
     return document;
 }

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "api/decoded_mesh.h"
 #include "api/file_sorting.h"
 #include "api/picture.h"
 #include "figure/view.h"
@@ -29,6 +30,7 @@ struct WorkText {
 struct OpenWork {
     WorkText work;
     std::map<std::string, ImageFile> images;
+    std::map<std::string, DecodedMesh> meshes;
 };
 
 struct OpenLesson {
@@ -162,6 +164,9 @@ Result<Done> openWork(WorkbenchPage& page, OpenWork request) {
     for (auto& [name, image] : request.images) {
         if (auto failure = storeImage(name, std::move(image), document.bundle)) return *failure;
     }
+    for (const auto& [name, mesh] : request.meshes) {
+        if (auto failure = storeMesh(name, mesh, document.bundle)) return *failure;
+    }
     page.workbench().open(std::move(document));
     return Done();
 }
@@ -232,12 +237,13 @@ Result<GivenWork> giveWork(const WorkbenchPage& page, const GiveWork& request) {
     return given;
 }
 
-/// The includes and images that the open shader names and lacks.
+/// The includes and images that the open shader names and lacks, and its meshes' files.
 std::vector<std::string> missingNames(const WorkbenchPage& page) {
     const Session* session = page.workbench().session();
     if (!session) return {};
     std::vector<std::string> names = missingImages(session->figure);
     for (const std::string& name : session->figure.checked().missingFiles) names.push_back(name);
+    for (const std::string& name : meshFilesOf(session->figure)) names.push_back(name);
     return names;
 }
 
