@@ -32,7 +32,7 @@ std::string signaturesOf(const Builtin& builtin, bool es300) {
 
 std::string declarationOf(const Variable& variable) {
     const char* qualifier = "";
-    if (variable.isConst) qualifier = "const ";
+    if (variable.isConst || variable.isReadOnly) qualifier = "const ";
     if (variable.storage == Storage::Uniform) qualifier = "uniform ";
     if (variable.storage == Storage::Input) qualifier = "in ";
     if (variable.storage == Storage::Output || variable.direction == Direction::Out) {
@@ -101,11 +101,20 @@ std::vector<Definition> languageDefinitions(Dialect dialect) {
                                                              ? DefinitionKind::Keyword
                                                              : DefinitionKind::Type});
     }
-    for (const Builtin& builtin : allBuiltins()) {
-        if ((builtin.traits & (es300 ? kEs300 : kEs100)) == 0) continue;
+    const auto add = [&](const Builtin& builtin) {
         list.push_back({std::string(builtin.name), DefinitionKind::Function,
                         signaturesOf(builtin, es300), std::string(builtin.help)});
+    };
+    const bool isDesktop = dialect == Dialect::Desktop;
+    for (const Builtin& builtin : allBuiltins()) {
+        if (isDesktop ? !desktopOverloadsOf(builtin.name).empty()
+                      : (builtin.traits & (es300 ? kEs300 : kEs100)) != 0) {
+            add(builtin);
+        }
     }
+    if (!isDesktop) return list;
+    for (const Builtin& builtin : desktopBuiltins()) add(builtin);
+    for (const char* word : {"noperspective", "precise", "sample"}) list.push_back({word});
     return list;
 }
 
@@ -166,7 +175,7 @@ std::vector<Definition> definitionsAt(const Shader* shader, std::string_view fil
         if (each.lastLineInScope == 0) offer(each);
     }
     for (const Definition& each :
-         languageDefinitions(shader ? shader->fragment->dialect : Dialect::Es300))
+         languageDefinitions(shader ? shader->program().dialect : Dialect::Es300))
         offer(each);
     for (const Definition& each : kLibrary) offer(each);
     return visible;

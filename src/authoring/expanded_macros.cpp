@@ -90,6 +90,8 @@ ExpandedStage expandStage(const Sources& sources, const std::string& name, const
     for (const Token& token : tokens) writer.write(token);
     std::string text =
         program.dialect == Dialect::Es300 && !program.host ? "#version 300 es\n" : "";
+    if (program.dialect == Dialect::Desktop)
+        text = "#version " + std::to_string(program.rules.version) + " compatibility\n";
     text += std::move(writer).finish();
     if (!call.empty()) {
         text += "void " + entry + "(out vec4 golfColor, in vec2 golfPixel) {\n ";

@@ -20,7 +20,7 @@ struct Defined {
 
 std::string_view nameUsedBy(const Expr& expr) {
     switch (expr.kind) {
-        case ExprKind::Variable: return expr.variable->name;
+        case ExprKind::Variable: return expr.variable->memberName();
         case ExprKind::Call: return expr.function->name;
         case ExprKind::Member: return expr.operands[0]->type.structure->members[expr.member].name;
         default: return {};
@@ -117,7 +117,8 @@ private:
             if (!program) continue;
             for (const Expr& expr : program->exprs) {
                 if (!encloses(expr.span, token.span) || nameUsedBy(expr) != name) continue;
-                if ((expr.kind == ExprKind::Member) != isMember) continue;
+                const bool isOfBlock = expr.variable && expr.variable->name != name;
+                if ((expr.kind == ExprKind::Member || isOfBlock) != isMember) continue;
                 if (!best || encloses(best->span, expr.span)) best = &expr;
             }
         }

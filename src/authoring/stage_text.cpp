@@ -72,11 +72,12 @@ StageText::StageText(ShaderWords& words, const Program& program, std::uint32_t f
     // Fragscope computes everything in highp, and the export should draw what it drew.
     rename("mediump", "highp");
     rename("lowp", "highp");
-    if (program.dialect == Dialect::Es100) {
-        modernize();
-    } else {
-        flattenUniformBlocks();
-    }
+    if (program.rules.allows(kIntToFloat)) spellOutConversions();
+    dropUniformInitializers();
+    if (program.dialect != Dialect::Es300) modernize();
+    if (program.dialect == Dialect::Desktop) leaveDesktop();
+    if (program.dialect != Dialect::Es100) flattenUniformBlocks();
+    statePrecisions();
 }
 
 void StageText::addFile(std::uint32_t file) {
@@ -184,7 +185,7 @@ void StageText::modernize() {
     Lexicon& lexicon = words_.files.lexicon;
     for (const std::string& word : words()) {
         const Symbol symbol = lexicon.intern(word);
-        if (lexicon.classify(symbol, false) == TokenKind::Name &&
+        if (program_.rules.version < 130 && lexicon.classify(symbol, false) == TokenKind::Name &&
             lexicon.classify(symbol, true) != TokenKind::Name) {
             renameWithMembers(word, words_.fresh(word));
         }
@@ -202,7 +203,7 @@ void StageText::modernize() {
     rename("__VERSION__", "100");
     rename("GL_OES_standard_derivatives", "GL_ES");
     rename("GL_EXT_shader_texture_lod", "GL_ES");
-    if (program_.color && !pieces_.empty()) {
+    if (program_.color && program_.color->system != SystemValue::None && !pieces_.empty()) {
         const std::string name = words_.fresh("fragColor");
         rename(program_.color->name, name);
         pieces_.insert(pieces_.begin(), {{}, "out", "", "out"});

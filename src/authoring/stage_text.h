@@ -104,6 +104,13 @@ private:
     /// Drops each `;` that stands alone, and renames what has `__` in its name.
     void mendRefusedWords();
     void flattenUniformBlocks();
+    /// Adds the `precision` lines, if the text does without them.
+    void statePrecisions();
+    void spellOutConversions();
+    /// An export passes on the uniforms' values by itself.
+    void dropUniformInitializers();
+    /// Drops the layouts that GLSL ES lacks, and renames desktop GLSL's words and macros.
+    void leaveDesktop();
     /// ES 1.00 lets a function share its name with a built-in, and ES 3.00 does not.
     void separateOverloadsOfBuiltins();
     /// Whether `word` can follow a name that is being declared.

@@ -56,7 +56,12 @@ private:
 
     [[nodiscard]] TokenClass classOfWord(std::size_t end) {
         const std::string_view word = rest_.substr(0, end);
-        const TokenKind kind = lexicon_.classify(lexicon_.intern(std::string(word)), true);
+        const Symbol symbol = lexicon_.intern(std::string(word));
+        const TokenKind kind = lexicon_.classify(symbol, true);
+        if (shader_ && shader_->program().dialect == Dialect::Desktop &&
+            (symbol == "noperspective"_s || symbol == "precise"_s)) {
+            return TokenClass::Keyword;
+        }
         if (kind == TokenKind::Keyword || kind == TokenKind::TypeName) return TokenClass::Keyword;
         const std::size_t next = rest_.find_first_not_of(" \t", end);
         if (next != std::string_view::npos && rest_[next] == '(') return TokenClass::Function;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "glsl/checker.h"
+#include "glsl/desktop_versions.h"
 #include "program/half.h"
 #include "program/limits.h"
 
@@ -68,6 +69,8 @@ std::optional<Type> Checker::arrayOf(std::optional<Type> element, const syntax::
         reporter_.error(suffix.span, "GLSL ES has no arrays of arrays");
     } else if (element->base == Base::Void) {
         reporter_.error(suffix.span, "an array cannot hold void");
+    } else if (size == 0 && !suffix.size && desktop_) {
+        cannotRun(reporter_, suffix.span, "an array whose size comes from its use", "give it one");
     } else if (size <= 0) {
         reporter_.error(suffix.span, "an array needs a size of 1 or more");
     } else if (size * element->scalarCount() > kMaxScalars) {

@@ -181,8 +181,10 @@ void Checker::findColorOutput() {
         if (output.location <= 0) program_.color = &output;
     }
     if (program_.main && !(program_.color && program_.color->used) && !reporter_.failed()) {
-        reporter_.warning(program_.main->nameSpan, "the shader never sets a colour; assign to {}",
-                          {es300_ ? "an 'out vec4' variable" : "gl_FragColor"});
+        reporter_.warning(
+            program_.main->nameSpan, "the shader never sets a colour; assign to {}",
+            {es300_ && (!desktop_ || program_.rules.version >= 130) ? "an 'out vec4' variable"
+                                                                    : "gl_FragColor"});
     }
 }
 

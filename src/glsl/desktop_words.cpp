@@ -151,7 +151,7 @@ private:
             if (token.kind == TokenKind::Number && (word.ends_with("lf") || word.ends_with("LF"))) {
                 feature = kUnrunWords.data();
             } else if (token.kind == TokenKind::Name &&
-                       (isBeforeWord(at) || word == "subroutine" ||
+                       (isBeforeWord(at) || (word == "subroutine" && rules_.version >= 400) ||
                         (lexicon_.classify(token.symbol, false) == TokenKind::Reserved))) {
                 feature = featureOf(at, kUnrunWords, seen);
             }
@@ -204,6 +204,12 @@ private:
         const Symbol symbol = token.symbol;
         if (symbol == "attribute"_s || symbol == "varying"_s)
             warnings_.ifRemoved(420, token.span, spelling(at));
+        if (token.kind == TokenKind::Number &&
+            spelling(at).find_first_of("xX") == std::string::npos) {
+            const char last = static_cast<char>(spelling(at).back() | ' ');
+            if (last == 'f' || last == 'u')
+                warnings_.ifBefore(last == 'f' ? 120 : 130, token.span, "a number's suffix");
+        }
         if (token.kind < TokenKind::Keyword) return;
         const Type* type = lexicon_.typeNamed(symbol);
         const bool isOf130 = type ? type->base == Base::Uint || type->sampler.texel != Base::Float

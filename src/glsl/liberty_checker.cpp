@@ -161,7 +161,13 @@ std::vector<LibertyChecker::Candidate> LibertyChecker::candidatesFor(const Token
 }
 
 [[gnu::noinline]] void LibertyChecker::allowComputed(Variable& constant, const Expr& value) {
-    warnings_.ifBefore(420, value.span, "a 'const' that is not known before the shader runs");
+    if (checker_.desktop_ && !constant.function) {
+        reporter_.warning(value.span,
+                          "this runs here, but a strict driver refuses a 'const' outside a "
+                          "function whose value is not constant");
+    } else {
+        warnings_.ifBefore(420, value.span, "a 'const' that is not known before the shader runs");
+    }
     constant.isConst = false;
     constant.isReadOnly = true;
 }

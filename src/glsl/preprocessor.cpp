@@ -282,6 +282,8 @@ void Preprocessor::extension(const Token& name, Line line) {
     const std::string& extension = files_.lexicon.spelling(line[0].symbol);
     if (!wanted || std::ranges::find(kExtensions, extension) != kExtensions.end()) return;
     if (dialect_ == Dialect::Desktop && enableDesktopExtension(extension, rules_)) return;
+    // Whatever uses it would be an error too.
+    incomplete_ |= dialect_ == Dialect::Desktop && behavior == "require";
     if (behavior == "require" || extension == "all") {
         reporter_.error(line[0].span, "the extension '{}' is not supported", {extension});
     } else {

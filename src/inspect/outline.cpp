@@ -174,8 +174,7 @@ std::vector<SiteId> Outline::sitesOn(Line line) const {
     std::vector<SiteId> found;
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
-        const bool isLiteral =
-            place.kind == SiteKind::Expression && place.expr->kind == ExprKind::Literal;
+        const bool isLiteral = place.kind == SiteKind::Expression && isWrittenNumber(*place.expr);
         if (!isLiteral && storeByTarget_[id] == kNoSite && pictureRank(place) > 0 &&
             lineOf(id) == line)
             found.push_back(id);
@@ -190,8 +189,7 @@ std::optional<SiteId> Outline::siteAt(std::uint32_t file, std::uint32_t offset) 
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
         const bool names = place.kind == SiteKind::Declare || place.kind == SiteKind::Parameter;
-        if (!names &&
-            (place.kind != SiteKind::Expression || place.expr->kind == ExprKind::Literal)) {
+        if (!names && (place.kind != SiteKind::Expression || isWrittenNumber(*place.expr))) {
             continue;
         }
         const Span span = names ? place.variable->span : place.span;

@@ -155,6 +155,11 @@ inline const std::vector<Word>& constantOf(const Expr& expr) {
     return expr.kind == ExprKind::Variable ? expr.variable->constant : expr.constant;
 }
 
+/// Whether it is a Literal, perhaps converted unasked.
+inline bool isWrittenNumber(const Expr& expr) {
+    return (expr.isImplicit ? expr.operands[0]->kind : expr.kind) == ExprKind::Literal;
+}
+
 /// Whether `expr` picks a part of operands[0].
 inline bool isAccess(const Expr& expr) {
     return expr.kind == ExprKind::Member || expr.kind == ExprKind::Swizzle ||

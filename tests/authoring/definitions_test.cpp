@@ -13,6 +13,18 @@ Definition named(const std::vector<Definition>& list, const std::string& name) {
     return found == list.end() ? Definition{} : *found;
 }
 
+TEST(Definitions, OfDesktopGlslAddItsOwn) {
+    const auto counts = [](Dialect dialect) {
+        std::vector<std::ptrdiff_t> found;
+        for (const char* name : {"fma", "texture2D", "noperspective", "texture2DLodEXT"})
+            found.push_back(
+                std::ranges::count(languageDefinitions(dialect), name, &Definition::name));
+        return found;
+    };
+    EXPECT_EQ(counts(Dialect::Desktop), (std::vector<std::ptrdiff_t>{1, 1, 1, 0}));
+    EXPECT_EQ(counts(Dialect::Es300), (std::vector<std::ptrdiff_t>{0, 0, 0, 0}));
+}
+
 TEST(Definitions, FollowTheDialect) {
     const auto old = languageDefinitions(Dialect::Es100);
     const auto modern = languageDefinitions(Dialect::Es300);

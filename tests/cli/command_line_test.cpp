@@ -19,6 +19,25 @@ TEST_F(CommandLine, CheckIsSilentOnAGoodShaderAndLocatesAnError) {
     EXPECT_TRUE(said("return nope;") && said("^")) << err_;
 }
 
+TEST_F(CommandLine, RunsWhatOnlyAStrictCheckRefuses) {
+    write("desktop.frag", R"(#version 330 core
+out vec4 result;
+void main() { result = vec4(3 / 4, 3.0 / 4, 0, 1); float wrong = 3 / 4; result.x = wrong; })");
+    write("bare.frag", R"(uniform vec2 canvas;
+void main() { gl_FragColor = vec4(gl_FragCoord.xy / canvas, 0.0, 1.0); })");
+    EXPECT_EQ(run("probe desktop.frag --size 64x64 --at 0,0"), 0);
+    EXPECT_TRUE(out_.ends_with("the colour (0, 0.75, 0, 1)\n")) << out_;
+    EXPECT_EQ(run("probe bare.frag --size 64x64 --at 31,31 --set canvas=32,32 --json"), 0);
+    EXPECT_EQ(nlohmann::json::parse(out_)["color"][0], 0.984375);
+    EXPECT_TRUE(said("warning: float has no precision")) << err_;
+
+    EXPECT_EQ(run("check desktop.frag --strict"), 1);
+    EXPECT_TRUE(said("error: this is desktop GLSL")) << err_;
+    EXPECT_EQ(run("check bare.frag --strict"), 1);
+    EXPECT_TRUE(said("bare.frag:1:9: error: float has no precision")) << err_;
+    EXPECT_EQ(run("check a.frag --strict"), 0);
+}
+
 TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
     struct Refusal {
         const char* line;

@@ -1,6 +1,8 @@
 #version 420 compatibility  // note: read as code for desktop OpenGL
 layout(origin_upper_left) in vec4 gl_FragCoord;  // error: Fragscope cannot run 'origin_upper_left'
 out vec4 color;
+uniform float open[];  // error: cannot run an array whose size comes from its use
+const float early = gl_FragCoord.x;  // warning: a strict driver refuses a 'const' outside a function
 void main() {
     vec3 few = {1, 2};               // error: vec3 is made from 3 values, and this gives it 2
     vec2 wrong = {1, true};          // error: this value of the list must be float, not bool
