@@ -22,6 +22,7 @@ struct DriverTraits {
     bool coarseDerivatives = false;  // One value for a whole 2×2 quad, from its bottom left.
     int subpixelBits = 8;  // Vertices snap to this grid to decide which pixels they cover.
     bool interpolatesSnapped = false;  // And to interpolate, which llvmpipe does without it.
+    int largestPoint = 1023;           // In pixels. Many drivers go this far, or farther.
 
     bool operator==(const DriverTraits&) const = default;
 };

@@ -8,8 +8,6 @@ namespace fragscope::eval {
 namespace {
 
 constexpr std::uint32_t kPointSizeWord = 4;
-/// Most drivers go this far, or farther.
-constexpr float kLargestPoint = 1023;
 constexpr std::int64_t kFuelPerShape = 8;
 
 }  // namespace
@@ -110,8 +108,8 @@ Corners Geometry::cornersOf(std::uint32_t id) const {
         for (std::size_t axis = 0; axis < 4; ++axis)
             corners.positions[corner][axis] = floatOf(words[axis]);
         if (count == 1)
-            corners.pointSize =
-                std::fmin(std::fmax(floatOf(words[kPointSizeWord]), 1.0F), kLargestPoint);
+            corners.pointSize = std::fmin(std::fmax(floatOf(words[kPointSizeWord]), 1.0F),
+                                          static_cast<float>(screen_.driver.largestPoint));
     }
     return corners;
 }

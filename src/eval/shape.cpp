@@ -171,13 +171,20 @@ void Shape::setUpTriangle(const Screen2d& screen, double grid) {
     const std::size_t major = std::abs(way[0]) >= std::abs(way[1]) ? 0 : 1;
     const std::size_t minor = 1 - major;
     const double slope = way[minor] / way[major];
+    // A pixel is lit by leaving the diamond round its centre, so an end inside one counts as before
+    // it.
+    const auto stepOf = [&](const Triple& end) {
+        const std::array centre{std::floor(end[0]) + 0.5, std::floor(end[1]) + 0.5};
+        const bool isInside = std::abs(end[0] - centre[0]) + std::abs(end[1] - centre[1]) < 0.5;
+        return isInside ? centre[major] - std::copysign(0.25, way[major]) : end[major];
+    };
     for (std::size_t side = 0; side < 2; ++side) {
         const double sign = side == 0 ? 1 : -1;
         sides_[side][major] = -sign * slope;
         sides_[side][minor] = sign;
         sides_[side][2] = 0.5 + sign * (slope * a[major] - a[minor]);
         sides_[2 + side][major] = sign;
-        sides_[2 + side][2] = -std::min(sign * a[major], sign * b[major]);
+        sides_[2 + side][2] = -std::min(sign * stepOf(a), sign * stepOf(b));
     }
     sideCount_ = 4;
 }

@@ -46,6 +46,9 @@ GpuDevice::GpuDevice() {
     glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &maxCubeSide_);
     glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &maxLayers_);
     glGetIntegerv(GL_SUBPIXEL_BITS, &traits_.subpixelBits);
+    std::array<GLint, 2> pointSizes{};
+    glGetIntegerv(GL_ALIASED_POINT_SIZE_RANGE, pointSizes.data());
+    traits_.largestPoint = pointSizes[1];
     compilesInBackground_ = enableBackgroundCompiling();
     drawsFloats_ = enableExtension("EXT_color_buffer_float");
     filtersFloats_ = enableExtension("OES_texture_float_linear");

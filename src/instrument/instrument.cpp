@@ -29,9 +29,7 @@ bool fs_go(bool condition) {
 fs_fuel -= int(condition);
 return condition && fs_fuel >= 0;
 }
-float fs_discardedDepth = 0.0;
-void fs_discard(float depth) {
-fs_discardedDepth = fs_discarded ? fs_discardedDepth : depth;
+void fs_discard() {
 fs_discarded = fs_discarded || fs_fuel >= 0;
 fs_fuel = -1;
 }

@@ -86,12 +86,9 @@ void StmtPrinter::statement(const Stmt& stmt) {
         case StmtKind::Continue:
         case StmtKind::Discard:
             record(stmt.site);
-            if (stmt.kind == StmtKind::Discard) {
-                text_ += glslText(
-                    {"fs_discard(", spelling_.outputOr(SystemValue::FragDepth, "0.0"), ");\n"});
-            } else {
-                text_ += stmt.kind == StmtKind::Break ? "break;\n" : "continue;\n";
-            }
+            text_ += stmt.kind == StmtKind::Break      ? "break;\n"
+                     : stmt.kind == StmtKind::Continue ? "continue;\n"
+                                                       : "fs_discard();\n";
             break;
         case StmtKind::Return: leave(stmt); break;
     }

@@ -51,7 +51,7 @@ private:
 };
 
 /// Prints statements and functions. It relies on `int fs_fuel` and the functions `fs_go(bool)` and
-/// `fs_discard(float depth)`.
+/// `fs_discard()`.
 class StmtPrinter {
 public:
     StmtPrinter(GlslSpelling& spelling, SiteRecorder& recorder, const Workload& workload, bool half)

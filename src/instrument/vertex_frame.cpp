@@ -12,10 +12,6 @@ gl_PointSize = 2.0;
 }
 )";
 
-// Some drivers draw the part of a point that reaches in from outside the frame, and some do not.
-constexpr std::string_view kPointClipping =
-    "if (any(greaterThan(abs(gl_Position.xy), gl_Position.ww))) gl_Position = vec4(0, 0, 2, 1);\n";
-
 // `fs_missed` is 0 all over a primitive only if it is 0 at every corner.
 constexpr std::string_view kVertexPictureOutput =
     R"(bool fs_reached = abs(fs_missed) + fwidth(fs_missed) == 0.0;
@@ -57,16 +53,14 @@ void rankFragments(const Shader& shader, const InstrumentRequest& request, Stage
     code.hasDepth = tests || keepsDiscarded;
     code.writesDepth = keepsDiscarded || !written.empty();
     if (!code.writesDepth) return;
-    fragment.end += glslText(
-        {"float fs_depth = ",
-         !written.empty() ? glslText({"fs_fuel < 0 && !fs_discarded ? 0.0 : clamp(fs_discarded ? "
-                                      "fs_discardedDepth : ",
-                                      written, ", 0.0, 1.0)"})
-         : tests          ? "gl_FragCoord.z"
-                          : "0.0",
-         ";\ngl_FragDepth = ",
-         keepsDiscarded ? "fs_discarded ? 0.5 + 0.5 * fs_depth : 0.25 * fs_depth" : "fs_depth",
-         ";\n"});
+    fragment.end += tests ? "float fs_depth = gl_FragCoord.z;\n" : "float fs_depth = 0.0;\n";
+    if (!written.empty()) {
+        fragment.end += glslText({"if (!fs_discarded) fs_depth = fs_fuel < 0 ? 0.0 : clamp(",
+                                  written, ", 0.0, 1.0);\n"});
+    }
+    fragment.end += keepsDiscarded
+                        ? "gl_FragDepth = fs_discarded ? 0.5 + 0.5 * fs_depth : 0.25 * fs_depth;\n"
+                        : "gl_FragDepth = fs_depth;\n";
 }
 
 }  // namespace
@@ -83,9 +77,8 @@ void frameVertexStage(const Shader& shader, const InstrumentRequest& request, St
     vertex.end +=
         glslText({"gl_Position = ", spelling.outputOr(SystemValue::Position, "vec4(0.0)"), ";\n"});
     if (request.points) {
-        vertex.end +=
-            glslText({"gl_PointSize = max(", spelling.outputOr(SystemValue::PointSize, "1.0"),
-                      ", 1.0);\n", kPointClipping});
+        vertex.end += glslText(
+            {"gl_PointSize = max(", spelling.outputOr(SystemValue::PointSize, "1.0"), ", 1.0);\n"});
     }
     if (code.auditsVertices) {
         vertex.declarations += kAuditDeclaration;
