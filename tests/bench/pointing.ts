@@ -1,6 +1,6 @@
 // What a pointer's move costs in Chromium, with and without a figure's marks and plot.
 
-import { allReady } from '../browser/figure_page.ts';
+import { allReady, HEAD, SCRIPT } from '../browser/figure_page.ts';
 import { launch, serve } from '../browser/harness.ts';
 
 const FIGURES = [
@@ -40,6 +40,32 @@ async function timeMoves(figure: Element, { rounds, moves }: { rounds: number; m
 }
 
 const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
+
+/** Rounds of the seconds that a move takes on each of `names`, whose `.frag` is among `files`. */
+export async function pointingRounds<Name extends string>(
+  files: Record<string, string>,
+  names: readonly Name[],
+): Promise<Record<Name, number>[]> {
+  const [server, browser] = [await serve(), await launch()];
+  for (const [name, text] of Object.entries(files)) server.files.set(name, text);
+  const figures = names.map((name) => `<frag-scope id="${name}" src="${name}.frag"></frag-scope>`);
+  server.files.set('index.html', `${HEAD}${SCRIPT}<body>${figures.join('')}`);
+  const page = await browser.newPage({ viewport: { width: 1000, height: 800 * names.length } });
+  await page.goto(server.url);
+  await allReady(page);
+  const rounds: Record<Name, number>[] = [];
+  while (rounds.length < ROUNDS) {
+    const round = {} as Record<Name, number>;
+    for (const name of names) {
+      const times = await page.locator(`#${name}`).evaluate(timeMoves, { rounds: 1, moves: MOVES });
+      round[name] = (times[0]?.[1] ?? NaN) / 1e3;
+    }
+    rounds.push(round);
+  }
+  await browser.close();
+  server.close();
+  return rounds;
+}
 
 export async function pointing(row: (...cells: string[]) => void): Promise<void> {
   console.log("A pointer's move in a page, without and with the figure's marks and plot");

@@ -6,8 +6,9 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
 import { history, playing } from './playing.ts';
-import { pointing } from './pointing.ts';
+import { pointing, pointingRounds } from './pointing.ts';
 import { soak } from './soak.ts';
 import { blendedCircles, manyFunctions, supersampledMarcher } from './sources.ts';
 
@@ -51,6 +52,10 @@ function race<Name extends string>(contestants: Record<Name, () => Measured>) {
         Measured
       >,
   );
+  return resultsOf(rounds);
+}
+
+function resultsOf<Name extends string>(rounds: Record<Name, Measured>[]) {
   const median = (read: (round: Record<Name, Measured>) => number) =>
     rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
   return {
@@ -128,6 +133,33 @@ function probes(): void {
   }
 }
 
+async function meshes(): Promise<void> {
+  console.log("A pointer's move on 100,000 triangles, in their natural order and shuffled, in ms");
+  row('', 'no vertices', 'quad', 'natural', 'shuffled', 'natural/quad', 'shuffled/quad');
+  row('target', '', '', '', '', '≤ 2×', '≤ 2×');
+  type Name = (typeof MESH_SHADERS)[number];
+  const each = <Value>(make: (name: Name) => Value) =>
+    Object.fromEntries(MESH_SHADERS.map((name) => [name, make(name)])) as Record<Name, Value>;
+  const print = (title: string, { seconds, ratio }: ReturnType<typeof resultsOf<Name>>) => {
+    const ratios = [ratio('natural', 'quad'), ratio('shuffled', 'quad')];
+    row(
+      title,
+      ...MESH_SHADERS.map((name) => (seconds(name) * 1e3).toFixed(3)),
+      ...ratios.map((times) => verdict(times, times <= 2)),
+    );
+  };
+  const files = meshFiles();
+  for (const [name, text] of Object.entries(files)) scratchFile(name, text);
+  const pathOf = (name: Name) => join(SCRATCH, `${name}.frag`);
+  print('A probe, natively', race(each((name) => native('probe', pathOf(name)))));
+  print('A probe, in WebAssembly', race(each((name) => wasm('probe', pathOf(name)))));
+  const rounds = await pointingRounds(files, MESH_SHADERS);
+  print(
+    'A figure in Chromium',
+    resultsOf(rounds.map((round) => each((name) => ({ seconds: round[name], peakKilobytes: 0 })))),
+  );
+}
+
 function growth(): void {
   console.log('Ten times the work; memory is the peak of the whole process');
   row('', 'time', 'memory');
@@ -186,6 +218,7 @@ const usual = {
   frames,
   probes,
   pointing: () => pointing(row),
+  meshes,
   playing: () => playing(row),
   growth,
   threads,
