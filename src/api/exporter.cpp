@@ -27,7 +27,8 @@ Result<HostExport> exportCode(const Exporter& /*exporter*/, ExportCode request) 
         return Failure{FailureKind::NoShader, "the shader has errors"};
     const auto suits = [](const CheckedPass& pass, const PassFeed& feed) {
         return pass.name == feed.name &&
-               pass.checked.shader->uniformWords == feed.uniformWords.size();
+               pass.checked.shader->uniformWords == feed.uniformWords.size() &&
+               (feed.mesh ? feed.mesh->corners - 1 < 3 : !pass.checked.shader->vertex);
     };
     if (!std::ranges::equal(checked, request.feeds, suits))
         return Failure{FailureKind::Refused, "the uniforms are those of another shader"};

@@ -59,12 +59,7 @@ private:
     std::string text_;
 };
 
-struct ExpandedStage {
-    std::string text;
-    std::string vertexFile;
-};
-
-ExpandedStage expandStage(const Sources& sources, const std::string& name, const Program& program) {
+std::string expandStage(const Sources& sources, const std::string& name, const Program& program) {
     FileSet files(sources);
     Preprocessor preprocessor(files, program.host);
     std::vector<Token> tokens;
@@ -90,31 +85,31 @@ ExpandedStage expandStage(const Sources& sources, const std::string& name, const
     for (const Token& token : tokens) writer.write(token);
     std::string text =
         program.dialect == Dialect::Es300 && !program.host ? "#version 300 es\n" : "";
-    if (program.dialect == Dialect::Desktop)
-        text = "#version " + std::to_string(program.rules.version) + " compatibility\n";
     text += std::move(writer).finish();
     if (!call.empty()) {
         text += "void " + entry + "(out vec4 golfColor, in vec2 golfPixel) {\n ";
         for (const Token& token : call) text += " " + files.lexicon.spelling(token.symbol);
         text += "\n}\n";
     }
-    const Pragmas pragmas = readPragmas(preprocessor.pragmas(), files);
     for (const Span pragma : preprocessor.pragmas()) {
         const std::string words(files.textOf(pragma));
         text += "#pragma fragscope " + (words.starts_with("vertex") ? "vertex \"vertex\"" : words);
         text += "\n";
     }
-    return {text, pragmas.vertexFile};
+    return text;
 }
 
 }  // namespace
 
 Sources withMacrosExpanded(const Shader& shader) {
     const Sources sources = sourcesOf(shader);
-    const ExpandedStage fragment = expandStage(sources, sources.main, *shader.fragment);
-    Sources expanded{"fragment", {{"fragment", fragment.text}}, shader.pass};
+    Sources expanded{"fragment",
+                     {{"fragment", expandStage(sources, sources.main, *shader.fragment)}},
+                     shader.pass};
     if (shader.vertex) {
-        expanded.files["vertex"] = expandStage(sources, fragment.vertexFile, *shader.vertex).text;
+        expanded.vertex = "vertex";
+        expanded.files["vertex"] =
+            expandStage(sources, shader.files[shader.vertexFile].name(), *shader.vertex);
     }
     return expanded;
 }

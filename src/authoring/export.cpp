@@ -1,4 +1,4 @@
-// What the exports share: the strict check, and a second try for code that macros obscure.
+// What the exports share: the strict check, and further tries for code that fails it.
 
 #include "authoring/export.h"
 
@@ -6,6 +6,8 @@
 
 #include "authoring/expanded_macros.h"
 #include "authoring/export_parts.h"
+#include "authoring/plain_shader.h"
+#include "draw/stage_inputs.h"
 #include "glsl/check.h"
 #include "program/pass.h"
 
@@ -14,35 +16,67 @@ namespace {
 
 constexpr std::size_t kLongestQuote = 80;
 
-template <typename Write>
-Export checkedExport(const Shader& shader, Write write) {
-    Export code = write(shader);
-    if (!code.refusal.empty()) return {code.refusal};
-    const std::string refusal = strictRefusal(code);
-    if (refusal.empty()) return code;
+using ExportWriter = Export (*)(const Shader&, const Inputs&);
 
-    // Text is rewritten only where it is written out, so a macro may have been in the way.
+/// Text is rewritten only where it is written out, so a macro may have been in the way.
+std::optional<Export> exportExpanded(const Shader& shader, const Inputs& inputs,
+                                     ExportWriter write) {
+    if (needsRealDraw(shader)) return std::nullopt;
     const std::shared_ptr<const Shader> expanded = check(withMacrosExpanded(shader)).shader;
-    if (!expanded || expanded->uniforms.size() != shader.uniforms.size()) return {refusal};
-    code = write(*expanded);
-    if (!code.refusal.empty() || !strictRefusal(code).empty()) return {refusal};
+    if (!expanded || expanded->uniforms.size() != shader.uniforms.size()) return std::nullopt;
+    Export code = write(*expanded, inputs);
+    if (!code.refusal.empty() || !strictRefusal(code).empty()) return std::nullopt;
     for (Export::Binding& binding : code.bindings) {
         binding.uniform = &shader.uniforms[binding.uniform - expanded->uniforms.data()];
     }
     return code;
 }
 
+Export exportPlainCopy(const Shader& shader, const Inputs& inputs, ExportWriter write) {
+    const PlainShader plain = plainCopyOf(shader, inputs);
+    if (!plain.shader) return {plain.refusal};
+    Export code = write(*plain.shader, inputs);
+    if (code.refusal.empty()) code.refusal = strictRefusal(code);
+    if (!code.refusal.empty()) return {code.refusal};
+    for (std::vector<Export::Binding>* list : {&code.bindings, &code.attributes}) {
+        for (Export::Binding& binding : *list)
+            binding.uniform = plain.originals.at(binding.uniform);
+    }
+    return code;
+}
+
+Export checkedExport(const Shader& shader, const Inputs& inputs, ExportWriter write) {
+    for (const Uniform& input : shader.stageInputs) {
+        if (shader.vertex && input.used && input.attribute.empty() &&
+            standsIn(shader, inputs, *input.variable)) {
+            return {"the vertex stage does not feed `" + input.name + "`, so set it to some value"};
+        }
+    }
+    if (needsPlainCopy(shader, inputs)) return exportPlainCopy(shader, inputs, write);
+    Export code = write(shader, inputs);
+    if (!code.refusal.empty()) return {code.refusal};
+    const std::string refusal = strictRefusal(code);
+    if (refusal.empty()) return code;
+    if (std::optional<Export> expanded = exportExpanded(shader, inputs, write)) return *expanded;
+    // Shadertoy's code keeps its entry point, which a plain copy would not.
+    return shader.fragment->host ? Export{refusal} : exportPlainCopy(shader, inputs, write);
+}
+
 }  // namespace
 
 std::string strictRefusal(const Export& code) {
-    Sources sources{"f", {{"f", code.header + code.fragment}}};
+    Sources sources{.main = "f", .files = {{"f", code.header + code.fragment}}, .skipsHosts = true};
     if (!code.vertex.empty()) {
-        sources.files["f"] += "#pragma fragscope vertex \"v\"\n";
+        sources.vertex = "v";
         sources.files["v"] = code.header + code.vertex;
     }
-    const Checked checked = check(sources);
+    return refusalOf(check(sources), true);
+}
+
+std::string refusalOf(const Checked& checked, bool strict) {
     for (const Diagnostic& diagnostic : checked.diagnostics) {
-        if (diagnostic.severity != Severity::Error && !diagnostic.refusedByWebGl) continue;
+        if (diagnostic.severity != Severity::Error && !(strict && diagnostic.refusedByWebGl))
+            continue;
         const SourceFile& file = checked.files[diagnostic.span.file];
         std::string line(file.lineText(file.lineOf(diagnostic.span.begin)));
         line = printable(line.erase(0, line.find_first_not_of(" \t")).substr(0, kLongestQuote));
@@ -54,11 +88,24 @@ std::string strictRefusal(const Export& code) {
 }
 
 Export exportForShadertoy(const Shader& shader, const Inputs& inputs) {
-    return checkedExport(shader,
-                         [&](const Shader& each) { return writeForShadertoy(each, inputs); });
+    if (needsRealDraw(shader))
+        return {"Shadertoy draws no meshes, and has no culling or depth test; try three.js"};
+    return checkedExport(shader, inputs, writeForShadertoy);
 }
 
-Export exportForWebGl(const Shader& shader) { return checkedExport(shader, writeForWebGl); }
+Export exportForWebGl(const Shader& shader, const Inputs& inputs) {
+    return checkedExport(shader, inputs, writeForWebGl);
+}
+
+Inputs ExportedPass::inputs() const {
+    Inputs inputs{.uniforms = feed.uniformWords};
+    if (!feed.mesh) return inputs;
+    Mesh mesh{.primitive = static_cast<Primitive>(feed.mesh->corners - 1)};
+    for (const FedAttribute& attribute : feed.mesh->attributes)
+        mesh.attributes.push_back({attribute.name});
+    inputs.mesh = std::make_shared<Mesh>(std::move(mesh));
+    return inputs;
+}
 
 const SamplerFeed* ExportedPass::samplerNamed(const std::string& name) const {
     const auto found = std::ranges::find(feed.samplers, name, &SamplerFeed::name);

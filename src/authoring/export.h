@@ -22,6 +22,7 @@ struct Export {
     std::string vertex{};
     std::string fragment{};
     std::vector<Binding> bindings{};
+    std::vector<Binding> attributes{};  // The vertex stage's inputs, all of which the mesh feeds.
     std::string common{};  // The part of `fragment` that came from Shadertoy's Common tab.
 };
 
@@ -30,8 +31,14 @@ struct Export {
 /// Bindings are channels.
 [[nodiscard]] Export exportForShadertoy(const Shader& shader, const Inputs& inputs);
 
-/// Both stages in GLSL ES 3.00, with none of the names that three.js takes for its own. The vertex
-/// stage draws a strip of four vertices, and has no attributes.
-[[nodiscard]] Export exportForWebGl(const Shader& shader);
+/// Both stages in GLSL ES 3.00, with none of the names that three.js takes for its own. If Image
+/// `needsRealDraw`, its colour lies over the background already, so that nothing need be blended.
+[[nodiscard]] Export exportForWebGl(const Shader& shader, const Inputs& inputs);
+
+/// Whether it takes more than two triangles that are both drawn, one after the other.
+[[nodiscard]] inline bool needsRealDraw(const Shader& shader) {
+    const DrawCall& draw = shader.draw;
+    return !draw.isOneQuad() || draw.culling != Culling::None || draw.depthTest;
+}
 
 }  // namespace fragscope

@@ -12,8 +12,11 @@ namespace fragscope {
 
 /// The code that these give has not been checked yet.
 [[nodiscard]] Export writeForShadertoy(const Shader& shader, const Inputs& inputs);
-[[nodiscard]] Export writeForWebGl(const Shader& shader);
+[[nodiscard]] Export writeForWebGl(const Shader& shader, const Inputs& inputs);
 
+/// The first error, or if `strict` the first thing that WebGL2 would refuse. Empty if there is
+/// none.
+[[nodiscard]] std::string refusalOf(const Checked& checked, bool strict);
 /// Empty if WebGL2 takes the code as it is.
 [[nodiscard]] std::string strictRefusal(const Export& code);
 /// The code's refusal, which names the pass if there are several.

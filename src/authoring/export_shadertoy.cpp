@@ -68,9 +68,7 @@ class ShadertoyWriter {
 public:
     ShadertoyWriter(const Shader& shader, const Inputs& inputs)
         : shader_(shader), inputs_(inputs), words_(shader), fragment_(words_, *shader.fragment, 0) {
-        if (shader.vertex && fragment_.vertexFile()) {
-            vertex_.emplace(words_, *shader.vertex, *fragment_.vertexFile());
-        }
+        if (shader.vertex) vertex_.emplace(words_, *shader.vertex, shader.vertexFile);
     }
 
     Export write() {
@@ -174,6 +172,7 @@ private:
 
     void bindUniforms() {
         for (const Uniform& uniform : shader_.uniforms) {
+            if (uniform.variable == shader_.camera.get()) continue;
             const bool sampler = uniform.type.base == Base::Sampler;
             if (isNative() && isShadertoyUniform(uniform.name)) {
                 // Fragscope lets the author declare it again, which Shadertoy does not.

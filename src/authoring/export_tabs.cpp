@@ -127,9 +127,7 @@ HostExport exportShadertoyTabs(std::span<const ExportedPass> passes) {
     if (std::string refusal = refusalOfTabs(passes); !refusal.empty()) return {refusal};
     std::vector<Export> codes;
     for (const ExportedPass& pass : passes) {
-        Inputs inputs;
-        inputs.uniforms = pass.feed.uniformWords;
-        codes.push_back(exportForShadertoy(*pass.shader, inputs));
+        codes.push_back(exportForShadertoy(*pass.shader, pass.inputs()));
         if (!codes.back().refusal.empty()) return {refusalInPass(codes.back(), pass, passes)};
     }
 

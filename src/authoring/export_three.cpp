@@ -4,6 +4,7 @@
 
 #include "authoring/export_parts.h"
 #include "authoring/host_export.h"
+#include "authoring/three_mesh.h"
 #include "authoring/three_script.h"
 #include "authoring/three_uniforms.h"
 #include "program/literal_text.h"
@@ -12,16 +13,19 @@
 namespace fragscope {
 namespace {
 
-constexpr std::string_view kThreeMesh =
+constexpr std::string_view kThreeQuad =
     R"js(  const material = createMaterial({ ...stages.Image, uniforms });
   material.transparent = true;
   const mesh = createQuad(material).add(createBackground(background));
+)js";
 
+constexpr std::string_view kThreeViewport = R"js(
   const viewport = new THREE.Vector4();
   let last;
 )js";
 
-constexpr std::string_view kThreeBeforeRender = R"js(  mesh.onBeforeRender = (renderer) => {
+constexpr std::string_view kThreeBeforeRender =
+    R"js(  mesh.onBeforeRender = (renderer, _scene, camera) => {
     const now = performance.now() / 1000;
     const seconds = now - (last ?? now);
     last = now;
@@ -80,6 +84,10 @@ public:
         text += "// Set mesh.userData.time to hold the clock at some second.\n";
         if (remembers_)
             text += "// mesh.userData.restart() goes back to frame 0, with empty buffers.\n";
+        if (drawsModel())
+            text +=
+                "// It has a camera of its own. Set mesh.userData.camera to null to use the "
+                "scene's.\n";
         text += "export function createShaderMesh() {\n";
         for (std::size_t i = 0; i < writer_.textures().size(); ++i)
             text += "  const texture" + std::to_string(i) + " = " + writer_.textures()[i] + ";\n";
@@ -94,6 +102,21 @@ public:
     }
 
 private:
+    [[nodiscard]] bool drawsModel() const { return needsRealDraw(*passes_.back().shader); }
+
+    std::string meshCode() {
+        return (drawsModel() ? threeMeshCode(passes_.back(), codes_.back(), writer_)
+                             : std::string(kThreeQuad)) +
+               std::string(kThreeViewport);
+    }
+
+    /// `inputs` are the members of what Image's `feed` takes, but for the matrices.
+    [[nodiscard]] std::string feedCall(const std::string& inputs) const {
+        return "    feed(uniforms, { " + inputs +
+               (drawsModel() ? ", matrixOf: matricesOf(mesh, model, camera, size) });\n"
+                             : " });\n");
+    }
+
     [[nodiscard]] std::string keyboardSamplings() const {
         return writer_.samplingsOf(std::string(kKeyboardImage));
     }
@@ -116,7 +139,8 @@ private:
             return texture.find("cubeOf(") != std::string::npos;
         };
         std::string text(kThreeDrawing);
-        if (hasKeyboard || !writer_.textures().empty()) text += kThreeTextures;
+        if (hasKeyboard || drawsModel() || !writer_.textures().empty()) text += kThreeTextures;
+        if (drawsModel()) text += kThreeModel;
         if (std::ranges::any_of(writer_.textures(), isCube)) text += kThreeCube;
         if (hasKeyboard) text += kThreeKeyboard;
         if (remembers_) text += kThreeFrames;
@@ -162,19 +186,19 @@ private:
             text += bufferCode(passes_[i], inputs_[i]);
         text += "  ];\n  const frames = createFrames(passes";
         if (!keyboardSamplings().empty()) text += ", createKeyboard(" + keyboardSamplings() + ")";
-        text.append(");\n").append(kThreeMesh);
+        text.append(");\n").append(meshCode());
         text += "  mesh.userData.restart = frames.restart;\n";
         text += "  material.addEventListener('dispose', frames.dispose);\n";
         return text.append(kThreeBeforeRender) +
-               "    feed(uniforms, frames.advance(renderer, size, mesh.userData.time ?? undefined, "
-               "seconds));\n";
+               feedCall(
+                   "...frames.advance(renderer, size, mesh.userData.time ?? undefined, seconds)");
     }
 
-    [[nodiscard]] std::string clockCode() const {
-        return std::string(kThreeMesh) + "  let time = " + printNumber("%.*g", 15, time_) + ";\n" +
+    std::string clockCode() {
+        return meshCode() + "  let time = " + printNumber("%.*g", 15, time_) + ";\n" +
                std::string(kThreeBeforeRender) +
-               "    time = mesh.userData.time ?? time + seconds;\n"
-               "    feed(uniforms, { size, frame: frameAt(time), time, date: new Date() });\n";
+               "    time = mesh.userData.time ?? time + seconds;\n" +
+               feedCall("size, frame: frameAt(time), time, date: new Date()");
     }
 
     std::span<const ExportedPass> passes_;
@@ -195,7 +219,8 @@ void addUniformCautions(const Export& code, std::vector<std::string>& cautions) 
             say("`" + name + "` keeps its present value until your page sets it.");
         if (uniform->type.base == Base::Sampler && uniform->type.sampler.shadow)
             say("Set `" + name + "` to a depth texture of your own.");
-        if (name != uniform->name && uniform->host != HostInput::CubeFace)
+        if (name != uniform->name && uniform->host != HostInput::CubeFace &&
+            !isOfCamera(uniform->host))
             say("`" + uniform->name + "` is called `" + name + "` there.");
     }
 }
@@ -207,7 +232,10 @@ HostExport exportThreeModule(std::span<const ExportedPass> passes,
     HostExport whole;
     std::vector<Export> codes;
     for (const ExportedPass& pass : passes) {
-        const Export& code = codes.emplace_back(exportForWebGl(*pass.shader));
+        Export& code = codes.emplace_back(exportForWebGl(*pass.shader, pass.inputs()));
+        if (code.refusal.empty()) code.refusal = refusalOfThreeMesh(pass, code);
+        if (&pass != &passes.back() && needsRealDraw(*pass.shader))
+            code.refusal = "a buffer draws a mesh, which only Image can in an export";
         if (!code.refusal.empty()) return {refusalInPass(code, pass, passes)};
         whole.stages.push_back({code.header + code.vertex, code.header + code.fragment});
         addUniformCautions(code, whole.cautions);

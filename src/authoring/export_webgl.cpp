@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cctype>
 
 #include "authoring/export_parts.h"
+#include "program/literal_text.h"
 
 namespace fragscope {
 namespace {
@@ -52,18 +54,31 @@ std::string withoutThreeDirectives(std::string text) {
     return text;
 }
 
+/// Blending would let one triangle show through another, where Fragscope shows only the winner.
+bool coversBackground(const Shader& shader) { return needsRealDraw(shader) && !shader.pass; }
+
+std::string overBackground(const Shader& shader, const std::string& color) {
+    const auto background = std::bit_cast<std::array<Word, 3>>(shader.background);
+    return "  " + color + " = clamp(" + color + ", 0.0, 1.0);\n  " + color + " = vec4(mix(" +
+           formatExact(Type::of(Base::Float, 3), background) + ", " + color + ".rgb, " + color +
+           ".a), 1.0);\n";
+}
+
 /// WebGL2 wants a global's initialiser to be constant, so the others run at the start of `main`.
-/// It also leaves undefined the channels that the output lacks.
-std::string completedStage(StageText& stage, ShaderWords& words) {
+/// It also leaves undefined the channels that the output lacks. `setUp` runs before both.
+std::string completedStage(StageText& stage, ShaderWords& words, std::string setUp = "") {
     const Variable* color = stage.program().color;
-    const bool partial = color && (color->type.rows != 4 || color->type.base != Base::Float);
-    const std::string setUp = stage.takeInitializers(false);
+    const bool covers = stage.program().stage == Stage::Fragment && coversBackground(words.shader);
+    const bool partial =
+        covers || (color && (color->type.rows != 4 || color->type.base != Base::Float));
+    setUp += stage.takeInitializers(false);
     if (setUp.empty() && !partial) return stage.text();
     stage.rename("main", words.fresh("shade"));
     std::string main = "void main() {\n" + setUp + "  $shade();\n";
     if (partial) {
         stage.dropQualifiers(std::to_array<std::string_view>({"out", "invariant"}));
         main = "out highp vec4 $finalColor;\n" + main + "  $finalColor = " + colorOf(stage) + ";\n";
+        if (covers) main += overBackground(words.shader, "$finalColor");
     }
     return stage.textAbove(words.freshen(main + "}\n"));
 }
@@ -123,31 +138,44 @@ std::string fillingVertexStage(const StageText& fragment, ShaderWords& words) {
 
 }  // namespace
 
-Export writeForWebGl(const Shader& shader) {
+Export writeForWebGl(const Shader& shader, const Inputs& inputs) {
     ShaderWords words(shader);
     StageText fragment(words, *shader.fragment, 0);
     std::optional<StageText> vertex;
-    if (shader.vertex && fragment.vertexFile()) {
-        vertex.emplace(words, *shader.vertex, *fragment.vertexFile());
+    if (shader.vertex) {
+        vertex.emplace(words, *shader.vertex, shader.vertexFile);
         vacateThreeNames(*vertex, words);
         vertex->rewriteChoices();
     }
     vacateThreeNames(fragment, words);
     fragment.rewriteChoices();
+    const Primitive primitive = inputs.mesh->primitive;
+    // three.js draws back faces by calling them the front.
+    if (shader.draw.culling == Culling::Front && primitive == Primitive::Triangles)
+        fragment.rename("gl_FrontFacing", "false");
+    const bool lacksSize =
+        vertex && primitive == Primitive::Points && !vertex->mentions("gl_PointSize");
 
     Export code{.header = std::string(kThreeHeader)};
-    code.vertex = withoutThreeDirectives(vertex ? completedStage(*vertex, words)
-                                                : fillingVertexStage(fragment, words));
+    code.vertex = withoutThreeDirectives(
+        vertex ? completedStage(*vertex, words, lacksSize ? "  gl_PointSize = 1.0;\n" : "")
+               : fillingVertexStage(fragment, words));
     // Integers are mediump by default in this stage alone.
     code.fragment =
         "precision highp int;\n" +
         withoutThreeDirectives(shader.fragment->host ? wrappedShadertoyCode(fragment, words)
                                                      : completedStage(fragment, words));
     for (const Uniform& uniform : shader.uniforms) {
-        if (!uniform.used || uniform.host == HostInput::DepthRange) continue;
+        if (!uniform.used || uniform.host == HostInput::DepthRange ||
+            uniform.variable == shader.camera.get())
+            continue;
         const bool inFragment = !vertex || fragment.mentions(uniform.variable->name);
         code.bindings.push_back(
             {(inFragment ? fragment : *vertex).nameNow(uniform.name), &uniform});
+    }
+    for (const Uniform& input : shader.stageInputs) {
+        if (input.used && !input.attribute.empty())
+            code.attributes.push_back({vertex->nameNow(input.name), &input});
     }
     return code;
 }

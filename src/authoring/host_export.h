@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "draw/inputs.h"
 #include "draw/pass_feed.h"
 #include "program/shader.h"
 
@@ -18,6 +19,8 @@ struct ExportedPass {
     std::shared_ptr<const Shader> shader;
     PassFeed feed;
 
+    /// With the uniforms, and a mesh that has only its kind and its attributes' names.
+    [[nodiscard]] Inputs inputs() const;
     /// Null if the feed has none of that name.
     [[nodiscard]] const SamplerFeed* samplerNamed(const std::string& name) const;
 };

@@ -31,6 +31,22 @@ void StageText::mendRefusedWords() {
     }
 }
 
+void StageText::statePrecisions() {
+    const auto isType = [&](Span span) {
+        Lexicon& lexicon = words_.files.lexicon;
+        return lexicon.typeNamed(lexicon.intern(std::string(words_.files.textOf(span))));
+    };
+    if (pieces_.empty() || std::ranges::none_of(words_.refusedByWebGl, isType)) return;
+    std::set<std::string> types{"float"};
+    for (const Variable& variable : program_.variables) {
+        Type element = variable.type;
+        element.arraySize = 0;
+        if (element.base == Base::Sampler) types.insert(element.name());
+    }
+    for (const std::string& type : types)
+        pieces_[0].gap.insert(0, "precision highp " + type + ";\n");
+}
+
 void StageText::flattenUniformBlocks() {
     for (std::size_t i = 0; i + 2 < pieces_.size(); ++i) {
         if (pieces_[i].inDirective) continue;

@@ -72,11 +72,11 @@ StageText::StageText(ShaderWords& words, const Program& program, std::uint32_t f
     // Fragscope computes everything in highp, and the export should draw what it drew.
     rename("mediump", "highp");
     rename("lowp", "highp");
-    if (program.rules.allows(kIntToFloat)) spellOutConversions();
-    dropUniformInitializers();
-    if (program.dialect != Dialect::Es300) modernize();
-    if (program.dialect == Dialect::Desktop) leaveDesktop();
-    if (program.dialect != Dialect::Es100) flattenUniformBlocks();
+    if (program.dialect == Dialect::Es100) {
+        modernize();
+    } else {
+        flattenUniformBlocks();
+    }
     statePrecisions();
 }
 
@@ -136,9 +136,6 @@ bool StageText::takeDirective(std::span<const Token> line) {
     }
     if (name != "pragma"_s) return name == "version"_s || name == "extension"_s;
     if (line[2].symbol == "once"_s) barred_.push_back(last.file);
-    if (quoted && line.size() == 5 && words_.files.textOf(line[3].span) == "vertex") {
-        if (const auto file = fileNamed(last.begin, false)) vertexFile_ = file;
-    }
     return line[2].symbol == "once"_s || line[2].symbol == "fragscope"_s;
 }
 
@@ -185,7 +182,7 @@ void StageText::modernize() {
     Lexicon& lexicon = words_.files.lexicon;
     for (const std::string& word : words()) {
         const Symbol symbol = lexicon.intern(word);
-        if (program_.rules.version < 130 && lexicon.classify(symbol, false) == TokenKind::Name &&
+        if (lexicon.classify(symbol, false) == TokenKind::Name &&
             lexicon.classify(symbol, true) != TokenKind::Name) {
             renameWithMembers(word, words_.fresh(word));
         }
@@ -199,11 +196,12 @@ void StageText::modernize() {
         rename(std::string(builtin.name), std::string(builtin.modernName));
     }
     rename("varying", program_.stage == Stage::Vertex ? "out" : "in");
+    rename("attribute", "in");
     // These keep the preprocessor on the branches that it took before.
     rename("__VERSION__", "100");
     rename("GL_OES_standard_derivatives", "GL_ES");
     rename("GL_EXT_shader_texture_lod", "GL_ES");
-    if (program_.color && program_.color->system != SystemValue::None && !pieces_.empty()) {
+    if (program_.color && !pieces_.empty()) {
         const std::string name = words_.fresh("fragColor");
         rename(program_.color->name, name);
         pieces_.insert(pieces_.begin(), {{}, "out", "", "out"});

@@ -42,8 +42,6 @@ public:
     StageText(ShaderWords& words, const Program& program, std::uint32_t file);
 
     [[nodiscard]] const Program& program() const { return program_; }
-    /// The file that `#pragma fragscope vertex` names.
-    [[nodiscard]] std::optional<std::uint32_t> vertexFile() const { return vertexFile_; }
     [[nodiscard]] const std::vector<std::string>& macros() const { return macros_; }
     /// Whether the text has `word` anywhere, as the author wrote it.
     [[nodiscard]] bool mentions(std::string_view word) const;
@@ -106,11 +104,6 @@ private:
     void flattenUniformBlocks();
     /// Adds the `precision` lines, if the text does without them.
     void statePrecisions();
-    void spellOutConversions();
-    /// An export passes on the uniforms' values by itself.
-    void dropUniformInitializers();
-    /// Drops the layouts that GLSL ES lacks, and renames desktop GLSL's words and macros.
-    void leaveDesktop();
     /// ES 1.00 lets a function share its name with a built-in, and ES 3.00 does not.
     void separateOverloadsOfBuiltins();
     /// Whether `word` can follow a name that is being declared.
@@ -134,7 +127,6 @@ private:
     std::vector<std::string> macros_;
     std::map<std::string, std::string> renamed_;
     std::map<std::string, std::string> renamedMembers_;
-    std::optional<std::uint32_t> vertexFile_;
 };
 
 }  // namespace fragscope

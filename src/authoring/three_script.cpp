@@ -4,8 +4,8 @@ namespace fragscope {
 
 constexpr std::string_view kThreeUsage = R"js(// three.js:           scene.add(createShaderMesh());
 // React Three Fiber:  <primitive object={useMemo(createShaderMesh, [])} />
-// The mesh fills the canvas, whatever the camera. Its values are in mesh.material.uniforms.
-// Its child is the colour that lies under it: remove that to let your own background show.
+// The picture fills the canvas, whatever the camera. Its values are in mesh.material.uniforms.
+// The mesh's child is the colour that lies under it: remove that to let your own background show.
 
 import * as THREE from 'three';
 
@@ -57,6 +57,53 @@ constexpr std::string_view kThreeTextures =
 }
 
 const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+
+)js";
+
+constexpr std::string_view kThreeModel =
+    R"js(function createGeometry(indices, instanceCount, attributes) {
+  const geometry = Object.assign(new THREE.InstancedBufferGeometry(), { instanceCount, boundingSphere: new THREE.Sphere() });
+  geometry.setIndex(new THREE.BufferAttribute(new Uint32Array(bytesOf(indices).buffer), 1));
+  for (const [name, [data, size, Numbers, perInstance]] of Object.entries(attributes)) {
+    const values = new Float32Array(bytesOf(data).buffer);
+    const repeated = () => Numbers.from({ length: size * instanceCount }, (_, at) => values[at % values.length]);
+    geometry.setAttribute(
+      name,
+      perInstance ? new THREE.InstancedBufferAttribute(repeated(), size) : new THREE.BufferAttribute(Numbers.from(values), size),
+    );
+  }
+  return geometry;
+}
+
+function createCamera(angle, near, far, view) {
+  const camera = new THREE.PerspectiveCamera(angle, 1, near, far);
+  camera.applyMatrix4(new THREE.Matrix4().fromArray(view).invert());
+  return camera;
+}
+
+// Returns a function that gives the top left of one of the matrices, by column.
+function matricesOf(mesh, placing, sceneCamera, [width, height]) {
+  const camera = mesh.userData.camera ?? sceneCamera;
+  if (camera !== sceneCamera) {
+    camera.aspect = width / height;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+  const product = (...factors) => factors.reduce((all, each) => all.multiply(each), new THREE.Matrix4());
+  const model = product(mesh.matrixWorld, new THREE.Matrix4().fromArray(placing));
+  const [view, projection] = [camera.matrixWorldInverse, camera.projectionMatrix];
+  const matrices = {
+    model,
+    view,
+    projection,
+    modelView: product(view, model),
+    viewProjection: product(projection, view),
+    modelViewProjection: product(projection, view, model),
+    normal: product(view, model).invert().transpose(),
+    eye: { elements: camera.matrixWorld.elements.slice(12) },
+  };
+  return (name, columns, rows) => matrices[name].elements.filter((_, at) => at >> 2 < columns && at % 4 < rows);
+}
 
 )js";
 

@@ -11,6 +11,8 @@ extern const std::string_view kThreeUsage;
 extern const std::string_view kThreeDrawing;
 /// `sampled` and `bytesOf`.
 extern const std::string_view kThreeTextures;
+/// `createGeometry`, `createCamera` and `matricesOf`. It needs `bytesOf`.
+extern const std::string_view kThreeModel;
 /// `cubeOf`.
 extern const std::string_view kThreeCube;
 /// `createKeyboard`. It needs `sampled`.

@@ -98,6 +98,27 @@ std::vector<std::string> fedNumbers(const ExportedPass& pass, const Uniform& uni
     return changes ? sizes : std::vector<std::string>();
 }
 
+/// Empty unless the camera feeds it. The names are those of `kThreeModel`.
+std::string fedMatrix(const ExportedPass& pass, const Uniform& uniform) {
+    if (!pass.feed.mesh || std::ranges::count(pass.feed.mesh->setMatrices, uniform.name) > 0)
+        return {};
+    const auto named = [&](const std::string& name) {
+        return "matrixOf('" + name + "', " + std::to_string(uniform.type.columns) + ", " +
+               std::to_string(uniform.type.rows) + ")";
+    };
+    switch (uniform.host) {
+        case HostInput::ModelMatrix: return named("model");
+        case HostInput::ViewMatrix: return named("view");
+        case HostInput::ProjectionMatrix: return named("projection");
+        case HostInput::ModelViewMatrix: return named("modelView");
+        case HostInput::ViewProjectionMatrix: return named("viewProjection");
+        case HostInput::ModelViewProjectionMatrix: return named("modelViewProjection");
+        case HostInput::NormalMatrix: return named("normal");
+        case HostInput::CameraPosition: return named("eye");
+        default: return {};
+    }
+}
+
 struct ScriptLeaf {
     std::vector<std::string> path;  // `lights`, `1`, `color`
     std::string value;
@@ -149,6 +170,11 @@ ThreeInputs ThreeUniformWriter::write(const ExportedPass& pass, const Export& co
             return uniform.type.isScalar() ? numbers[0] : scriptList(numbers);
         };
         leaf.value = value();
+        if (const std::string matrix = fedMatrix(pass, uniform); !matrix.empty()) {
+            leaf.shareable = false;
+            inputs.feeds.push_back(scriptPlace(binding.name) + " = " + matrix + ";");
+            continue;
+        }
         const std::vector<std::string> fed = fedNumbers(pass, uniform, framesAhead);
         leaf.shareable = fed.empty() && uniform.measured.empty();
         if (fed.empty()) continue;
@@ -162,6 +188,10 @@ ThreeInputs ThreeUniformWriter::write(const ExportedPass& pass, const Export& co
         rest = rest.subspan(alike.size());
     }
     return inputs;
+}
+
+std::string ThreeUniformWriter::dataNamed(const std::string& base64) {
+    return "data" + placeAmong(data_, base64);
 }
 
 std::string ThreeUniformWriter::samplingsOf(const std::string& liveImage) const {
@@ -209,8 +239,8 @@ std::string ThreeUniformWriter::textureCode(const SamplerFeed* sampler, const Ty
         texture = texelsCode(*sampler->texels);
     } else if (file != files_->end()) {
         // Browsers tell an image's format by its bytes, whatever its type says.
-        texture = "new THREE.TextureLoader().load('data:image/png;base64,' + data" +
-                  placeAmong(data_, file->second) + ")";
+        texture = "new THREE.TextureLoader().load('data:image/png;base64,' + " +
+                  dataNamed(file->second) + ")";
     } else {
         return !isFlat ? "null"
                        : named(
@@ -223,7 +253,7 @@ std::string ThreeUniformWriter::textureCode(const SamplerFeed* sampler, const Ty
 
 std::string ThreeUniformWriter::texelsCode(const FedTexels& texels) {
     const auto [array, settings] = threeFormatOf(texels.format);
-    std::string given = "bytesOf(data" + placeAmong(data_, texels.base64) + ")";
+    std::string given = "bytesOf(" + dataNamed(texels.base64) + ")";
     if (std::string_view(array) != "Uint8Array")
         given = std::string("new ") + array + "(" + given + ".buffer)";
     const auto made = [&](const std::string& maker, std::size_t sides) {

@@ -25,7 +25,7 @@ struct ThreeInputs {
 };
 
 inline constexpr std::string_view kThreeFeedParameters =
-    "uniforms, { size, face, frame, time, date, read, sizeOf }";
+    "uniforms, { size, face, frame, time, date, read, sizeOf, matrixOf }";
 
 [[nodiscard]] std::string scriptNumber(float number);
 
@@ -36,6 +36,9 @@ public:
 
     /// `framesAhead` is added to the frame's number.
     [[nodiscard]] ThreeInputs write(const ExportedPass& pass, const Export& code, int framesAhead);
+
+    /// The name of a constant that holds this text.
+    [[nodiscard]] std::string dataNamed(const std::string& base64);
 
     /// The value of `textureN` is the Nth.
     [[nodiscard]] const std::vector<std::string>& textures() const { return textures_; }

@@ -32,12 +32,29 @@ struct SamplerFeed {
     std::optional<FedTexels> texels{};  // If they were asked for, and no file can stand for them.
 };
 
+struct FedAttribute {
+    std::string name;
+    std::uint32_t size = 1;
+    bool perInstance = false;
+    std::string base64;  // Of floats.
+};
+
+/// A Mesh, with only the attributes that are read. Its numbers come only with the texels.
+struct FedMesh {
+    std::uint32_t corners = 3;
+    std::uint32_t instances = 1;
+    std::string indices;  // In Base64, of 32 bits each.
+    std::vector<FedAttribute> attributes;
+    std::vector<std::string> setMatrices;  // The camera's uniforms that were given other values.
+};
+
 struct PassFeed {
     std::string name;
     std::optional<std::array<int, 2>> size;  // These two are as in CheckedPass.
     double scale = 1;
     std::vector<Word> uniformWords;
     std::vector<SamplerFeed> samplers;
+    std::optional<FedMesh> mesh{};  // If there is a vertex stage.
 };
 
 inline namespace deferred {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "draw/image_fit.h"
+#include "draw/stage_inputs.h"
 #include "figure/overrides.h"
 
 namespace fragscope {
@@ -19,6 +20,30 @@ std::optional<FedTexels> fedTexelsOf(const Texture& texture, const Uniform& samp
     const auto& [width, height, depth, bytes] = texture.image->levels.front();
     return FedTexels{
         texture.image->shape, texture.image->format, {width, height, depth}, base64Of(bytes)};
+}
+
+FedMesh fedMeshOf(const Shader& shader, const Inputs& inputs, const FigureState& state,
+                  const FeedOptions& options) {
+    const auto base64 = [&](const auto& numbers) {
+        const auto* bytes = reinterpret_cast<const std::uint8_t*>(numbers.data());
+        return base64Of({bytes, options.withTexels ? numbers.size() * sizeof(numbers[0]) : 0});
+    };
+    const Mesh& mesh = *inputs.mesh;
+    FedMesh fed{
+        cornersOf(mesh.primitive), instancesOf(shader.draw, mesh), base64(mesh.indices), {}, {}};
+    for (const Mesh::Attribute& attribute : mesh.attributes) {
+        const auto reads = [&](const Uniform& input) {
+            return input.used && sourceOf(shader, inputs, *input.variable).attribute == &attribute;
+        };
+        if (std::ranges::none_of(shader.stageInputs, reads)) continue;
+        fed.attributes.push_back(
+            {attribute.name, attribute.size, attribute.perInstance, base64(attribute.values)});
+    }
+    for (const Uniform& uniform : shader.uniforms) {
+        if (uniform.host > HostInput::ModelMatrix && state.uniforms.contains(uniform.name))
+            fed.setMatrices.push_back(uniform.name);
+    }
+    return fed;
 }
 
 }  // namespace
@@ -45,6 +70,7 @@ std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state
                  .upsideDown = texture.upsideDown(),
                  .texels = fedTexelsOf(texture, sampler.uniform, image, options)});
         }
+        if (pass.shader().vertex) feed.mesh = fedMeshOf(pass.shader(), given, state, options);
         feeds.push_back(std::move(feed));
     }
     return feeds;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "draw/mesh_store.h"
 #include "eval/evaluator.h"
 #include "support/files.h"
 
@@ -29,13 +30,14 @@ Inputs smallInputs(const Shader& shader) {
     Inputs inputs = defaultInputs(shader);
     inputs.width = 26;
     inputs.height = 18;
+    inputs.mesh = MeshStore().meshFor(shader.draw);
+    feedHostInputs(shader, {.time = 1.5}, inputs);
     return inputs;
 }
 
 /// Red, green and blue, over `background`.
-Picture pictureOf(const std::shared_ptr<const Shader>& shader, Inputs inputs,
+Picture pictureOf(const std::shared_ptr<const Shader>& shader, const Inputs& inputs,
                   std::array<float, 3> background) {
-    feedHostInputs(*shader, {.time = 1.5}, inputs);
     const Raster raster = Evaluator(shader).render(inputs);
     const auto unit = [](float part) { return std::fmin(std::fmax(part, 0.0F), 1.0F); };
     Picture picture;
@@ -52,6 +54,8 @@ Picture exportedPicture(const Sources& sources, const Export& code, const Inputs
                         std::array<float, 3> background) {
     const auto shader = check(sources).shader;
     Inputs inputs = smallInputs(*shader);
+    feedHostInputs(*shader, {.time = 1.5}, inputs);
+    inputs.mesh = original.mesh;
     inputs.textures = original.textures;
     inputs.textures.resize(inputs.textures.size() + 4);
     for (const Export::Binding& binding : code.bindings) {
@@ -92,7 +96,7 @@ TEST(Export, DrawsWhatTheOriginalDraws) {
         // A driver snaps the corners, which can move a pixel on the quad's edge or diagonal.
         EXPECT_LE(shareThatDiffers(wanted, onToy), shader->vertex ? 0.005 : 0) << toy.fragment;
 
-        const Export web = exportForWebGl(*shader);
+        const Export web = exportForWebGl(*shader, inputs);
         ASSERT_EQ(web.refusal, "");
         const Sources stages{
             "f",
@@ -103,10 +107,57 @@ TEST(Export, DrawsWhatTheOriginalDraws) {
     }
 }
 
+TEST(Export, OfAMeshDrawsWhatTheOriginalDrawsAndIsNotForShadertoy) {
+    for (const Path& path : filesUnder("tests/authoring/meshes", ".frag")) {
+        SCOPED_TRACE(path.string());
+        const auto shader = shaderFrom(path);
+        ASSERT_TRUE(shader);
+        Inputs inputs = smallInputs(*shader);
+        feedHostInputs(*shader, {.time = 1.5}, inputs, {{"camera", {0.5, 0.3, 4}}});
+        const Picture wanted = pictureOf(shader, inputs, shader->background);
+        ASSERT_GT(std::ranges::max(wanted) - std::ranges::min(wanted), 0.3);
+        EXPECT_NE(exportForShadertoy(*shader, inputs).refusal.find("no meshes"), std::string::npos);
+
+        const Export web = exportForWebGl(*shader, inputs);
+        ASSERT_EQ(web.refusal, "");
+        const std::string pragmas =
+            "#pragma fragscope vertex \"v\"\n#pragma fragscope instances " +
+            std::to_string(shader->draw.instances.value_or(1)) + "\n#pragma fragscope cull " +
+            std::string(kCullingNames.at(static_cast<std::size_t>(shader->draw.culling))) + "\n";
+        const Sources stages{"f",
+                             {{"f", "#version 300 es\n" + pragmas + web.fragment},
+                              {"v", "#version 300 es\n" + web.vertex}}};
+        EXPECT_EQ(
+            shareThatDiffers(wanted, exportedPicture(stages, web, inputs, shader->background)), 0)
+            << web.vertex << web.fragment;
+    }
+}
+
+TEST(Export, KeepsTheValueThatAnInputWasSetTo) {
+    const auto shader = check({"a",
+                               {{"a",
+                                 "precision highp float; varying vec3 shade;\n"
+                                 "void main() { gl_FragColor = vec4(shade, 1.0); }"}}})
+                            .shader;
+    Inputs inputs = smallInputs(*shader);
+    ASSERT_FALSE(setUniform(*shader, "shade", std::array{0.25, 0.5, 0.75}, inputs));
+    const Export toy = exportForShadertoy(*shader, inputs);
+    const Picture picture = exportedPicture({"f", {{"f", toy.fragment}}}, toy, inputs, {});
+    EXPECT_EQ(Picture(picture.begin(), picture.begin() + 3), (Picture{0.25, 0.5, 0.75}));
+}
+
+TEST(Export, KeepsCommentsWhenItHasToWriteTheCodeAgain) {
+    const auto shader = shaderFrom(repositoryPath("tests/authoring/meshes/material.frag"));
+    const Export code = exportForWebGl(*shader, smallInputs(*shader));
+    for (const char* kept :
+         {"G. Modeller", "turns away.\n  float rim = 1.0 - abs(", "base; // @default"})
+        EXPECT_NE(code.fragment.find(kept), std::string::npos) << kept << code.fragment;
+}
+
 TEST(Export, KeepsCreditsAndOnlyTheLibraryFunctionsInUse) {
     const auto shader = shaderFrom(repositoryPath("tests/authoring/shaders/toy.frag"));
-    for (const Export& code :
-         {exportForShadertoy(*shader, smallInputs(*shader)), exportForWebGl(*shader)}) {
+    for (const Export& code : {exportForShadertoy(*shader, smallInputs(*shader)),
+                               exportForWebGl(*shader, smallInputs(*shader))}) {
         for (const char* kept : {"B. Sculptor", "Inigo Quilez", "MIT licence", "float sdBox("}) {
             EXPECT_NE(code.fragment.find(kept), std::string::npos) << kept;
         }
@@ -127,7 +178,9 @@ TEST(Export, LeavesShadertoyCodeAsItIsWithCommonFirst) {
 TEST(Export, KeepsCreditsWhenItHasToExpandMacros) {
     const auto shader = shaderFrom(repositoryPath("tests/authoring/shaders/hidden_by_macros.frag"));
     for (const char* kept : {"D. Golfer", "Inigo Quilez", "MIT licence"}) {
-        EXPECT_NE(exportForWebGl(*shader).fragment.find(kept), std::string::npos) << kept;
+        EXPECT_NE(exportForWebGl(*shader, smallInputs(*shader)).fragment.find(kept),
+                  std::string::npos)
+            << kept;
     }
 }
 
@@ -136,8 +189,8 @@ TEST(Export, RefusesWhatWebGlRefusesAndItCannotRewrite) {
         struct Own { float x; };
         c = vec4((p.x > 1.0 ? Own(0.0) : Own(1.0)).x);
     })"}}}).shader;
-    for (const Export& code :
-         {exportForShadertoy(*shader, smallInputs(*shader)), exportForWebGl(*shader)}) {
+    for (const Export& code : {exportForShadertoy(*shader, smallInputs(*shader)),
+                               exportForWebGl(*shader, smallInputs(*shader))}) {
         EXPECT_NE(code.refusal.find("'?:' between structs"), std::string::npos) << code.refusal;
         EXPECT_EQ(code.fragment, "");
     }

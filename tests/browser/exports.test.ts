@@ -142,26 +142,34 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
     2,
     [255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255],
   ).toString('base64');
-  // Shadertoy's images are its own, so those with `textured` are drawn only in three.js.
+  // Shadertoy's images are its own, and it has no meshes.
   const cases = [
-    { names: ['toy.frag'], credit: 'B. Sculptor', textured: true },
+    { names: ['toy.frag'], credit: 'B. Sculptor', onlyThree: true },
     {
       names: ['old_style.frag'],
       credit: 'A. Painter',
-      textured: true,
+      onlyThree: true,
       state: { textures: 'texture=photo.png linear repeat noflip' },
     },
     { names: ['discarding.frag'], state: { uniforms: 'lights[1].iTime=0.3' } },
     { names: ['leaning.frag', 'leaning.vert'] },
     { names: ['choices.frag'], credit: 'C. Chooser' },
     { names: ['golf.frag'] },
-    { names: ['layered.frag'], folder: 'tests/browser/shaders', textured: true },
+    { names: ['desktop_liberties.frag'], credit: 'F. Desk' },
+    ...['material', 'insides', 'sparks'].map((name) => ({
+      names: [`${name}.frag`, `${name}.vert`],
+      folder: 'tests/authoring/meshes',
+      credit: '',
+      onlyThree: true,
+      state: name === 'sparks' ? {} : { uniforms: 'camera=0.5,0.3,3.5' },
+    })),
+    { names: ['layered.frag'], folder: 'tests/browser/shaders', onlyThree: true },
     {
       names: ['blocks.frag'],
       state: { uniforms: 'shift=0.2,0.1; turn=0,1,-1,0; named.gain=-0.2' },
     },
   ];
-  for (const { names, folder = fixtures, credit = '', textured, state } of cases) {
+  for (const { names, folder = fixtures, credit = '', onlyThree, state } of cases) {
     const [main = ''] = names;
     await t.test(main, async () => {
       const files = Object.fromEntries(
@@ -185,7 +193,7 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
       assert.ok(code.includes(credit));
       server.files.set(`${main}.js`, code);
       await assertSamePicture(page, await drawInThree(host, `${server.url}${main}.js`));
-      if (textured) return;
+      if (onlyThree) return;
       await assertSamePicture(page, await drawAsShadertoy(host, await exported(page, 'Shadertoy')));
     });
   }

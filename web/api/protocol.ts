@@ -388,6 +388,21 @@ export interface Failure {
 
 export type FailureKind = 'malformed' | 'noShader' | 'noValues' | 'notFound' | 'refused';
 
+export interface FedAttribute {
+  name: string;
+  size: number;
+  perInstance: boolean;
+  base64: string;
+}
+
+export interface FedMesh {
+  corners: number;
+  instances: number;
+  indices: string;
+  attributes: FedAttribute[];
+  setMatrices: string[];
+}
+
 export interface FedTexels {
   shape: SamplerShape;
   format: TexelFormat;
@@ -902,6 +917,7 @@ export interface PassFeed {
   scale: number;
   uniformWords: number[];
   samplers: SamplerFeed[];
+  mesh?: FedMesh;
 }
 
 export interface PassTab {
