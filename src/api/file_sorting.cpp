@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "glsl/text_sort.h"
 #include "program/draw_call.h"
 
 namespace fragscope::api {
@@ -17,6 +18,30 @@ std::optional<std::string> refusalOfFile(const FileStart& file, FileKind kind) {
     if (kind == FileKind::OtherJson)
         return name + " is JSON, but no Shadertoy export and nothing saved from here.";
     return {};
+}
+
+std::string_view textOfStart(const FileStart& file) {
+    return {reinterpret_cast<const char*>(file.start.data.data()), file.start.data.size()};
+}
+
+/// Of several, one whose name goes with the main file's is best, and then one whose varyings do.
+std::optional<std::uint32_t> vertexAmong(const std::vector<FileStart>& files,
+                                         const SortedFiles& sorted) {
+    const FileStart& main = files[*sorted.main];
+    const std::vector<std::string> names = namesOfOtherStage(main.name);
+    std::optional<std::uint32_t> best;
+    int bestRank = 0;
+    for (std::uint32_t i = 0; i < files.size(); ++i) {
+        if (sorted.kinds[i] != FileKind::VertexStage) continue;
+        const StageFit fit = fitOfStages(textOfStart(main), textOfStart(files[i]));
+        if (fit == StageFit::None) return {};
+        const int rank = std::ranges::count(names, files[i].name) > 0 ? 3
+                         : fit == StageFit::Matching                  ? 2
+                                                                      : 1;
+        if (rank > bestRank) best = i;
+        bestRank = std::max(bestRank, rank);
+    }
+    return best;
 }
 
 }  // namespace
@@ -38,6 +63,12 @@ SortedFiles sortedFiles(const SortFiles& request) {
         if (!sorted.refusal) sorted.refusal = refusalOfFile(file, kind);
     }
     sorted.main = mainFileAmong(roles);
+    if (sorted.main && roles[*sorted.main] == FileKind::Shader)
+        sorted.vertex = vertexAmong(request.files, sorted);
+    if (roles.size() == 1 && roles[0] != FileKind::Shader && !sorted.refusal) {
+        std::string verdict = sortOfText(textOfStart(request.files[0])).verdict;
+        if (!verdict.empty()) sorted.verdict = std::move(verdict);
+    }
     return sorted;
 }
 

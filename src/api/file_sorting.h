@@ -9,6 +9,7 @@
 
 #include "api/message.h"
 #include "formats/file_kind.h"
+#include "formats/stage_pairs.h"
 
 namespace fragscope::api {
 
@@ -30,6 +31,15 @@ struct SortedFiles {
     std::vector<FileKind> kinds;
     std::optional<std::uint32_t> main;   // The one to open, as `mainFileAmong` has it.
     std::optional<std::string> refusal;  // A sentence about the first file that nothing can use.
+    /// The vertex stage for `main`, which does not name it yet.
+    std::optional<std::uint32_t> vertex;
+    /// Of a text that comes alone and is no shader: "is HLSL; …".
+    std::optional<std::string> verdict;
+};
+
+struct FitOfStages {
+    std::string fragment;
+    std::string vertex;
 };
 
 [[nodiscard]] SortedFiles sortedFiles(const SortFiles& request);
@@ -37,6 +47,11 @@ struct SortedFiles {
 template <typename Subject>
 [[nodiscard]] SortedFiles sortFiles(const Subject& /*subject*/, const SortFiles& request) {
     return sortedFiles(request);
+}
+
+template <typename Subject>
+[[nodiscard]] StageFit fitStages(const Subject& /*subject*/, const FitOfStages& request) {
+    return fitOfStages(request.fragment, request.vertex);
 }
 
 }  // namespace fragscope::api

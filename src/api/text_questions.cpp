@@ -46,6 +46,7 @@ std::vector<std::string> splitTextAtPaths(const OpenFigure& /*open*/, const Give
 
 constexpr std::array kTextRoutes{
     deferredRoute<sortFiles<OpenFigure>>("sortFiles"),
+    deferredRoute<fitStages<OpenFigure>>("fitOfStages"),
     deferredRoute<importGivenFile>("importShader"),
     deferredRoute<documentText>("docComments"),
     deferredRoute<splitTextAtPaths>("splitAtPaths"),

@@ -52,6 +52,8 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
         case HostInput::ModelViewMatrix: matrix = view * model; break;
         case HostInput::ViewProjectionMatrix: matrix = projection * view; break;
         case HostInput::ModelViewProjectionMatrix: matrix = projection * view * model; break;
+        case HostInput::InverseViewMatrix: matrix = glm::inverse(view); break;
+        case HostInput::InverseProjectionMatrix: matrix = glm::inverse(projection); break;
         case HostInput::NormalMatrix: matrix = glm::transpose(glm::inverse(view * model)); break;
         case HostInput::CameraPosition: matrix[0] = glm::inverse(view)[3]; break;
         default: break;

@@ -75,6 +75,10 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::ChannelResolution:
         case HostInput::ImageResolution: return measuredSizes(shader, uniform, inputs);
         case HostInput::CubeFace: return {1.0 * inputs.face};
+        case HostInput::MouseShare:
+            return {1.0 * host.mouse[0] / inputs.width, 1.0 * host.mouse[1] / inputs.height};
+        case HostInput::FrameCount: return {1.0 + frame.number};
+        case HostInput::PixelSize: return {1.0 / inputs.width, 1.0 / inputs.height};
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
@@ -145,8 +149,14 @@ Sampling usualSampling(std::string_view image) {
     return {image == kKeyboardImage ? Filter::Nearest : Filter::Linear, Wrap::Clamp};
 }
 
+void fitToHost(const Uniform& sampler, std::string_view image, Sampling& sampling) {
+    if (sampler.annotation.topRowFirst && !sampling.vflip && !isLiveImage(image))
+        sampling.vflip = false;
+}
+
 Sampling annotatedSampling(const Uniform& sampler) {
     Sampling sampling = usualSampling(sampler.annotation.texture);
+    fitToHost(sampler, sampler.annotation.texture, sampling);
     for (const std::string& option : sampler.annotation.textureOptions) sampling.choose(option);
     return sampling;
 }

@@ -100,6 +100,8 @@ struct HostState {
 [[nodiscard]] std::string annotatedImage(const Shader& shader, const Uniform& sampler);
 /// How an image of this name is read until options say otherwise.
 [[nodiscard]] Sampling usualSampling(std::string_view image);
+/// Turns the image as the sampler's host would, unless `sampling` says which way up it is.
+void fitToHost(const Uniform& sampler, std::string_view image, Sampling& sampling);
 [[nodiscard]] Sampling annotatedSampling(const Uniform& sampler);
 /// Writes the host-fed uniforms from `host`, the frame's size and the textures, and then those of
 /// `values` that suit the shader.

@@ -41,20 +41,31 @@ Mesh rejoin(Mesh mesh, Primitive primitive) {
     return mesh;
 }
 
+void turnTexCoords(Mesh& mesh) {
+    for (Mesh::Attribute& attribute : mesh.attributes) {
+        if (attribute.name != "uv" || attribute.size != 2) continue;
+        for (std::size_t v = 1; v < attribute.values.size(); v += 2)
+            attribute.values[v] = 1 - attribute.values[v];
+    }
+}
+
 std::shared_ptr<const Mesh> rejoinOnce(const std::shared_ptr<const Mesh>& source,
                                        const DrawCall& call, std::vector<RejoinedMesh>& made) {
     const Primitive own = source ? source->primitive : Primitive::Triangles;
     const Primitive primitive = call.primitive.value_or(own);
-    if (source && primitive == own) return source;
+    if (source && primitive == own && !call.turnsTexCoords) return source;
     for (const RejoinedMesh& each : made) {
         if (each.source == source && each.mesh->primitive == primitive &&
+            each.isTurned == call.turnsTexCoords &&
             (source || each.mesh->vertexCount == call.bareVertices)) {
             return each.mesh;
         }
     }
     std::erase_if(made, [](const RejoinedMesh& each) { return each.mesh.use_count() == 1; });
-    Mesh mesh = rejoin(source ? *source : Mesh{.vertexCount = call.bareVertices}, primitive);
-    made.push_back({source, std::make_shared<Mesh>(std::move(mesh))});
+    Mesh mesh = source ? *source : Mesh{.vertexCount = call.bareVertices};
+    if (!source || primitive != own) mesh = rejoin(std::move(mesh), primitive);
+    if (call.turnsTexCoords) turnTexCoords(mesh);
+    made.push_back({source, std::make_shared<Mesh>(std::move(mesh)), call.turnsTexCoords});
     return made.back().mesh;
 }
 

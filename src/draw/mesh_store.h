@@ -29,6 +29,7 @@ using MeshFiles = std::map<std::string, MeshFile>;
 struct RejoinedMesh {
     std::shared_ptr<const Mesh> source;
     std::shared_ptr<const Mesh> mesh;
+    bool isTurned = false;  // See `DrawCall::turnsTexCoords`.
 };
 
 /// A draw always gets the same object, so that Inputs made twice compare equal and the GPU keeps

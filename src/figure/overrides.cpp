@@ -132,6 +132,7 @@ TextureChoice textureOf(const Shader& shader, const FigureState& state, const Un
             ? found->second
             : TextureChoice{annotatedImage(shader, sampler), annotatedSampling(sampler)};
     choice.image = replacementOf(choice.image, state);
+    fitToHost(sampler, choice.image, choice.sampling);
     return choice;
 }
 

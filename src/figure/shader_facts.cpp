@@ -28,7 +28,7 @@ const Uniform* cameraOf(const GoodPasses* passes) {
 
 bool usesInput(const GoodPasses* passes, HostInput input) {
     return firstUniformThat(passes, [&](const Uniform& uniform) {
-               return uniform.used && uniform.host == input;
+               return uniform.used && sourceOf(uniform.host) == input;
            }) != nullptr;
 }
 

@@ -8,6 +8,7 @@
 #include "files/disk.h"
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
+#include "formats/stage_pairs.h"
 #include "glsl/check.h"
 #include "glsl/check_passes.h"
 #include "graph/generate.h"
@@ -167,6 +168,35 @@ std::string unpack(const std::string& path, std::string bytes, LoadedImages& ima
     return turnIntoGlsl(fileKindOf(main, loaded.sources.files[main]), loaded);
 }
 
+/// The file beside `path` that is named as its other stage, and is one.
+std::optional<std::string> otherStageBeside(const std::string& path, const std::string& text,
+                                            FileKind own) {
+    const bool isVertex = own == FileKind::VertexStage;
+    for (const std::string& name : namesOfOtherStage(path)) {
+        const FileContents other = readFile(name, kMaxSourceBytes + 1);
+        if (!other.failure.empty() || fileKindOf(name, other.bytes) !=
+                                          (isVertex ? FileKind::Shader : FileKind::VertexStage)) {
+            continue;
+        }
+        // One that names its vertex stage is no less the partner of that file.
+        if (isVertex || fitOfStages(text, other.bytes) == StageFit::Matching) return name;
+    }
+    return {};
+}
+
+/// It is not taken unasked, since the shader ran without it in earlier releases.
+void mentionVertexStage(const std::string& path, LoadedShader& loaded) {
+    if (loaded.kind != FileKind::Shader || loaded.sources.vertex || loaded.graph) return;
+    const auto vertex = otherStageBeside(path, loaded.sources.files[path], loaded.kind);
+    if (!vertex) return;
+    loaded.checked.diagnostics.push_back(
+        {Severity::Note,
+         {},
+         "`" + printable(*vertex) +
+             "` seems to be its vertex shader, and is not in use; open that "
+             "file, or name it with --vertex or '#pragma fragscope vertex'"});
+}
+
 }  // namespace
 
 LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
@@ -178,6 +208,11 @@ LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
     LoadedShader loaded{
         .failure = file.failure, .kind = fileKindOf(path, file.bytes), .paths = {path}};
     if (!loaded.failure.empty()) return loaded;
+
+    if (loaded.kind == FileKind::VertexStage && !draw.vertex) {
+        if (const auto fragment = otherStageBeside(path, file.bytes, loaded.kind))
+            return loadShader(*fragment, {path, draw.mesh});
+    }
 
     LoadedImages images;
     FileBytes held;
@@ -199,6 +234,7 @@ LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
         bindMeshes(held, loaded);
         loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
     }
+    mentionVertexStage(path, loaded);
     for (const auto& [name, image] : images) {
         if (image.image) loaded.images[name] = image.image;
         if (!image.refusal.empty()) loaded.refusedImages[name] = image.refusal;

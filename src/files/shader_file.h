@@ -44,7 +44,8 @@ struct LoadedShader {
 };
 
 /// Reads GLSL, a graph, a Shadertoy export or a `.fragscope.json`, with the includes, the vertex
-/// stage, the images and the meshes that it names, and checks it.
+/// stage, the images and the meshes that it names, and checks it. A vertex shader opens the
+/// fragment shader of the same name beside it.
 [[nodiscard]] LoadedShader loadShader(const std::string& path, const DrawFiles& draw = {});
 
 }  // namespace fragscope

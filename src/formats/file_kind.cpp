@@ -4,6 +4,8 @@
 #include <array>
 #include <cctype>
 
+#include "formats/stage_pairs.h"
+#include "glsl/text_sort.h"
 #include "hosts/hosts.h"
 #include "hosts/shadertoy_export.h"
 #include "hosts/three_script.h"
@@ -41,6 +43,14 @@ bool mentionsEntry(std::string_view text) {
     return false;
 }
 
+/// The text goes before the name, which may well be `.glsl` for either stage.
+std::optional<FileKind> stageKindOf(std::string_view name, std::string_view text) {
+    const TextSort sort = sortOfText(text);
+    if (sort.isVertexStage || (isNamedAsVertexStage(name) && !sort.isFragmentStage))
+        return FileKind::VertexStage;
+    return sort.needsNoMain || mentionsEntry(text) ? std::optional(FileKind::Shader) : std::nullopt;
+}
+
 std::optional<FileKind> jsonKindOf(std::string_view name, std::string_view bytes) {
     const std::string_view text = afterBlanks(withoutByteOrderMark(bytes));
     if (hasFirstMember(text, "\"fragscopeDrafts\"")) return FileKind::Drafts;
@@ -51,7 +61,8 @@ std::optional<FileKind> jsonKindOf(std::string_view name, std::string_view bytes
         return FileKind::SavedShader;
     }
     if (isNamed(name, ".json") || text.starts_with('{')) return FileKind::Graph;
-    return text.starts_with('[') ? std::optional(FileKind::OtherJson) : std::nullopt;
+    return text.starts_with('[') && !mentionsEntry(text) ? std::optional(FileKind::OtherJson)
+                                                         : std::nullopt;
 }
 
 }  // namespace
@@ -69,11 +80,12 @@ FileKind fileKindOf(std::string_view name, std::string_view bytes) {
     if (json) return *json;
 
     const bool isText = bytes.find('\0') == bytes.npos;
-    if (isText && isNamed(name, ".vert")) return FileKind::VertexStage;
-    if (isText && mentionsEntry(bytes)) return FileKind::Shader;
+    if (const std::optional<FileKind> stage = isText ? stageKindOf(name, bytes) : std::nullopt)
+        return *stage;
     if (std::ranges::any_of(kImageEndings, endsName)) return FileKind::Image;
     if (!isText) return FileKind::Binary;
-    return isNamed(name, ".glsl") ? FileKind::Include : FileKind::ShaderWithoutMain;
+    return isNamed(name, ".glsl") || isNamed(name, ".gdshaderinc") ? FileKind::Include
+                                                                   : FileKind::ShaderWithoutMain;
 }
 
 std::optional<ImportedShader> importShader(std::string_view name, std::string_view text) {

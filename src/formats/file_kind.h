@@ -20,11 +20,11 @@ enum class FileKind : std::uint8_t {
     Script,     // JavaScript or a page, with a material or a shader in it.
     Graph,      // Any other JSON object, or any other file that is named as JSON.
     OtherJson,  // A list, which is none of ours.
-    Shader,     // GLSL with `main`, or with what a host calls in its place.
+    Shader,     // With `main`, or with what a host takes in its place.
     /// Text with no entry point that is not named as an include: a shader that lacks it by mistake.
     ShaderWithoutMain,
-    VertexStage,  // Named `.vert`.
-    Include,      // Named `.glsl`, with no entry point.
+    VertexStage,  // By its text, or else by its name.
+    Include,      // Named `.glsl` or `.gdshaderinc`, with no entry point.
     Image,        // Also in a format that the decoder will refuse.
     Mesh,         // Named `.obj`, `.gltf` or `.glb`.
     /// A glTF file's buffer or an OBJ file's materials. Only the files around it tell that.

@@ -82,6 +82,8 @@ void addMacroPasses(Preprocessor& preprocessor, FileSet& files, std::vector<Name
 
 void namePasses(Pragmas& pragmas, Preprocessor& preprocessor, FileSet& files, Checked& checked) {
     if (!preprocessor.host()) addMacroPasses(preprocessor, files, pragmas.passes);
+    if (files.supply && files.supply->hasBackbuffer)
+        pragmas.passes.push_back({std::string(kBackbufferPass), files.sources().main});
     checked.namedPasses = pragmas.passes;
     checked.common = pragmas.common;
     if (pragmas.common && files.sources().common && !preprocessor.host()) {
@@ -101,7 +103,7 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Reading
     const auto file = files.open(files.sources().main, {});
     if (!file) return true;
     shader.fragmentFile = *file;
-    refuseOtherLanguages(*file, files);
+    warnOfJsonHeader(*file, files);
 
     Preprocessor preprocessor(files, host);
     shader.pass = files.sources().pass;
@@ -193,7 +195,14 @@ bool isComplete(const Reading& reading) {
         return false;
     if (reading.host) return true;
     const auto isUnfed = [](const Uniform& input) { return input.used && !input.output; };
+    const auto awaits = [](const Uniform& uniform) {
+        const Annotation& annotation = uniform.annotation;
+        return uniform.used && awaitsHost(uniform.name) && annotation.defaults.empty() &&
+               !annotation.range && !annotation.handle && annotation.texture.empty();
+    };
     return shader->fragment->dialect <= Dialect::Es300 &&
+           !testsHostMacros(shader->files[shader->fragmentFile].text()) &&
+           std::ranges::none_of(shader->uniforms, awaits) &&
            std::ranges::none_of(shader->stageInputs, isUnfed) &&
            std::ranges::none_of(reading.checked.diagnostics, &Diagnostic::refusedByWebGl);
 }

@@ -11,6 +11,7 @@
 #include "glsl/hints.h"
 #include "glsl/portability.h"
 #include "glsl/precisions.h"
+#include "glsl/supplied_code.h"
 #include "hosts/hosts.h"
 #include "program/builtins.h"
 #include "program/limits.h"
@@ -122,6 +123,7 @@ void Checker::checkFile(std::uint32_t file) {
         warnOfUnportableCode(program_, reporter_);
     }
     if (isFragment) addEndSite();
+    if (!isFragment && files_.supply) markSuppliedEntry(program_, *files_.supply);
     narrowSystemVariables();
     resolvePrecisions(program_);
 }
@@ -149,11 +151,14 @@ void Checker::addEndSite() {
     if (program_.host && !(files_.amendment && files_.amendment->replacesMain())) {
         const HostWrapper& wrapper = *program_.host->wrapper;
         program_.authorsColor = entry->body->children[0]->variable;
+        program_.ignoresAlpha = wrapper.ignoresAlpha;
         program_.authorsChannels = wrapper.ignoresAlpha ? 3 : 4;
         for (const Function* callee : program_.main->callees) {
             if (callee->name == wrapper.entry) entry = callee;
         }
     }
+    if (files_.supply && !program_.host && !(files_.amendment && files_.amendment->replacesMain()))
+        entry = markSuppliedEntry(program_, *files_.supply);
     program_.end = addSite(SiteKind::End, entry->nameSpan, {}, nullptr);
     program_.sites.back().function = entry;
 }

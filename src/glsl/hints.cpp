@@ -231,29 +231,15 @@ std::string describeStray(std::string_view spelling) {
     return std::string("GLSL does not allow ") + kind + " (" + number + "); " + advice;
 }
 
-void refuseOtherLanguages(std::uint32_t file, FileSet& files) {
-    const std::vector<Token>& tokens = files.lexed(file).tokens;
-    // Only a file with none of GLSL's own marks is judged, since `#if 0` may hide anything.
-    const auto isGlsl = [](const Token& token) {
-        return token.symbol == "#"_s || token.symbol == "void"_s;
-    };
-    if (std::ranges::any_of(tokens, isGlsl)) return;
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        const std::string& word = files.lexicon.spelling(tokens[i].symbol);
-        if (word == "fn" && tokens[i + 1].kind == TokenKind::Name &&
-            tokens[i + 2].symbol == "("_s) {
-            files.reporter.fatal(tokens[i].span,
-                                 "this is WGSL, and WebGL2 runs GLSL ES; write 'void main()' for "
-                                 "'fn main()', and 'float x' for 'let x: f32'");
-        } else if (word == "\"renderpass\"") {
-            files.reporter.fatal(
-                {file}, "this is Shadertoy's JSON; delete what comes before its first '{'");
-        } else if (word == "SV_Target" || word == "SV_TARGET") {
-            files.reporter.fatal(tokens[i].span,
-                                 "this is HLSL, and WebGL2 runs GLSL ES; write 'vec4' for "
-                                 "'float4', and set an 'out vec4' in 'void main()'");
-        }
-    }
+void warnOfJsonHeader(std::uint32_t file, FileSet& files) {
+    const LexedFile& lexed = files.lexed(file);
+    if (lexed.comments.empty() || lexed.comments[0].span.begin > lexed.tokens[0].span.begin) return;
+    const std::string_view text = files.textOf(lexed.comments[0].span);
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == text.npos || text[first] != '{' || text.find("\":") == text.npos) return;
+    const std::uint32_t brace = lexed.comments[0].span.begin + first;
+    files.reporter.warning({file, brace, brace + 1},
+                           "ignoring this JSON header, which seems to be ISF's or VEDA's");
 }
 
 }  // namespace fragscope

@@ -40,7 +40,7 @@ private:
 [[nodiscard]] bool isUnusualSpace(char32_t code);
 /// A whole message about a token that GLSL has no use for.
 [[nodiscard]] std::string describeStray(std::string_view spelling);
-/// Reports a file that is plainly in another language, as one error in place of dozens.
-void refuseOtherLanguages(std::uint32_t file, FileSet& files);
+/// Such a header is a comment, but what it says of inputs and passes matters.
+void warnOfJsonHeader(std::uint32_t file, FileSet& files);
 
 }  // namespace fragscope

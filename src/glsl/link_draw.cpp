@@ -45,6 +45,7 @@ DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files
     draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex, files.supply);
     if (files.supply && !draw.isQuad()) {
         draw.culling = files.supply->culling;
+        draw.turnsTexCoords = files.supply->turnsTexCoords;
         if (!draw.primitive) draw.primitive = files.supply->primitive;
     }
     draw.culling = pragmas.culling.value_or(draw.culling);

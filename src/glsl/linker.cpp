@@ -231,6 +231,8 @@ private:
             annotation.standsIn = !replaces.empty() && !annotation.texture.empty();
         }
         if (annotation.texture.empty()) annotation.texture = macroPassReadBy(variable.name);
+        if (files_.supply) addSuppliedImage(variable, *files_.supply, annotation);
+        if (replaces.empty()) replaces = annotation.replaces;
         if (isLiveImage(annotation.texture)) return checkLiveImage(sampler);
         const bool unbound = annotation.texture.empty();
         if (!sampler.used || (!unbound && replaces.empty())) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "glsl/desktop_versions.h"
 #include "glsl/directive_expression.h"
@@ -84,7 +85,7 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
     if (token.kind == TokenKind::Reserved) {
         token.kind = TokenKind::Name;
         // Desktop GLSL has its own, which `readDesktopWords` reports.
-        if (dialect_ != Dialect::Desktop &&
+        if (dialect_ != Dialect::Desktop && !rules_.allows(kReservedWords) &&
             std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
             reportedWords_.push_back(token.symbol);
             const std::string hint = foreignNameHint(spelling, dialect_);
@@ -317,6 +318,12 @@ void Preprocessor::pragma(const Token& name, Line line) {
     }
     if (line[0].symbol == "fragscope"_s) {
         pragmas_.push_back(spanOfLine(line.subspan(line.size() > 1 ? 1 : 0)));
+    } else if (!isSwitch && first != "once" && first != "STDGL" &&
+               !first.starts_with("unroll_loop") && !std::exchange(sawUnknownPragma_, true)) {
+        reporter_.warning(line[0].span,
+                          "ignoring '#pragma {}', and any other that is meant for "
+                          "another program",
+                          {first});
     }
 }
 

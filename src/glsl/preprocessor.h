@@ -86,6 +86,7 @@ private:
     std::int32_t fileNumber_ = 0;
     bool sawAnything_ = false;
     bool sawCode_ = false;
+    bool sawUnknownPragma_ = false;
     bool incomplete_ = false;
 };
 

@@ -6,15 +6,16 @@
 
 #include "glsl/supplied_code.h"
 #include "hosts/clues.h"
+#include "hosts/foreign_text.h"
 #include "hosts/hosts.h"
+#include "hosts/stage_parts.h"
 #include "hosts/supply.h"
 
 namespace fragscope {
 inline namespace deferred {
-namespace {
 
-/// Adds a file, and then those that it includes. The words last as long as `files`.
-void gatherClues(const std::string& main, FileSet& files, StageClues& clues) {
+void gatherClues(const std::string& main, FileSet& files, StageClues& clues,
+                 const StagePart* part) {
     std::vector<std::string> names{main};
     std::set<std::string> seen{main};
     for (std::size_t next = 0; next < names.size(); ++next) {
@@ -31,9 +32,11 @@ void gatherClues(const std::string& main, FileSet& files, StageClues& clues) {
             words.push_back({text, token.span.begin, token.span.end, token.kind == TokenKind::Name,
                              token.startsLine});
         }
-        clues.add(std::move(words));
+        clues.add(part && next == 0 ? wordsIn(words, part->reads) : std::move(words));
     }
 }
+
+namespace {
 
 bool ranAsWritten(const Checked& checked, const HostClues& clues) {
     const Shader* shader = checked.shader.get();
@@ -59,14 +62,31 @@ void refuseWhole(Checked& checked, Span span, std::string message) {
     checked.shader.reset();
 }
 
+/// glslCanvas and glslViewer fetch that library, and a shader often takes a dozen files from it.
+void nameLygia(Checked& checked) {
+    const auto isOfLygia = [](const Diagnostic& each) {
+        return each.message.starts_with("cannot find") &&
+               each.message.find("lygia/") != each.message.npos;
+    };
+    const auto first = std::ranges::find_if(checked.diagnostics, isOfLygia);
+    if (first == checked.diagnostics.end()) return;
+    first->message +=
+        "; it is of the library LYGIA, which Fragscope does not have, so put that "
+        "folder beside the shader";
+    const auto rest = std::remove_if(first + 1, checked.diagnostics.end(), isOfLygia);
+    checked.diagnostics.erase(rest, checked.diagnostics.end());
+}
+
 class Recognition {
 public:
     Recognition(const Sources& sources, Reading& reading)
         : sources_(sources), files_(sources), reading_(reading) {
         const Pragmas& pragmas = reading.pragmas;
         gatherClues(sources.main, files_, clues_.fragment);
-        if (pragmas.vertexFile != kSuppliedVertexFile)
+        if (pragmas.vertexFile != kSuppliedVertexFile && pragmas.vertexFile != sources.main)
             gatherClues(pragmas.vertexFile, files_, clues_.vertex);
+        clues_.fileName = sources.main;
+        clues_.isBuffer = sources.pass.has_value();
         clues_.asksForMesh =
             pragmas.mesh ? pragmas.mesh != kBuiltinMeshes[0] : pragmas.drawSpan.has_value();
         clues_.runsAsWritten = ranAsWritten(reading.checked, clues_);
@@ -74,7 +94,15 @@ public:
 
     void run() {
         if (!clues_.fragment.exists() || files_.reporter.failed()) return;
-        if (!reading_.checked.shader && isVertexShader()) return refuseVertexShader();
+        if (!reading_.checked.shader && refuseOtherText()) return;
+        if (!reading_.host && !clues_.vertex.exists()) takeApart();
+        chooseHost();
+        addRemarks();
+        nameLygia(reading_.checked);
+    }
+
+private:
+    void chooseHost() {
         if (reading_.pragmas.host) return obeyPragma(*reading_.pragmas.host);
         if (!reading_.host && findHost()) return;
         const Pragmas& pragmas = reading_.pragmas;
@@ -84,26 +112,63 @@ public:
             reading_ = readFor(reading_.host ? &kShadertoy : nullptr);
     }
 
-private:
-    [[nodiscard]] bool isVertexShader() const {
-        const StageClues& main = clues_.fragment;
-        return main.hasPhrase({"gl_Position", "="}) &&
-               !main.mentions({"gl_FragColor", "gl_FragCoord", "gl_FragData", "mainImage",
-                               "EmitVertex", "gl_in"}) &&
-               std::ranges::count(main.words(), "main", &ClueWord::text) < 2;
+    /// In the main file.
+    [[nodiscard]] Span spanOf(const ClueWord& word) const {
+        const std::vector<SourceFile>& files = reading_.checked.files;
+        const auto file = std::ranges::find(files, sources_.main, &SourceFile::name);
+        if (file == files.end()) return {};
+        return {static_cast<std::uint32_t>(file - files.begin()), word.begin, word.end};
     }
 
-    void refuseVertexShader() {
-        Checked& checked = reading_.checked;
-        const auto file = std::ranges::find(checked.files, sources_.main, &SourceFile::name);
-        const auto words = clues_.fragment.words();
-        const auto word = std::ranges::find(words, "gl_Position", &ClueWord::text);
-        if (file == checked.files.end() || word == words.end()) return;
-        refuseWhole(
-            checked,
-            {static_cast<std::uint32_t>(file - checked.files.begin()), word->begin, word->end},
-            "this is a vertex shader, which needs a fragment shader; open that, and name "
-            "this file in its '#pragma fragscope vertex', or with --vertex");
+    /// Returns whether the text is no fragment shader at all.
+    bool refuseOtherText() {
+        const StageClues& text = clues_.fragment;
+        if (isVertexShader(text)) {
+            refuseWhole(
+                reading_.checked, spanOf(text.firstOwn("gl_Position")),
+                "this is a vertex shader, which needs a fragment shader; open that, and name "
+                "this file in its '#pragma fragscope vertex', or with --vertex");
+            return true;
+        }
+        const std::optional<ForeignText> foreign = foreignTextOf(text);
+        if (!foreign || (reading_.pragmas.host && foreign->isGuess)) return false;
+        refuseWhole(reading_.checked, spanOf(foreign->mark), "this " + foreign->verdict());
+        return true;
+    }
+
+    /// Hosts are then asked about each stage of a text that holds both.
+    void takeApart() {
+        const std::span<const ClueWord> own = clues_.fragment.words();
+        parts_ = stagePartsOf(own);
+        if (!parts_) return;
+        words_.assign(own.begin(), own.end());
+        clues_.fragment = {};
+        gatherClues(sources_.main, files_, clues_.fragment, &parts_->fragment);
+        if (parts_->vertex) gatherClues(sources_.main, files_, clues_.vertex, &*parts_->vertex);
+        clues_.runsAsWritten = false;
+        reading_ = readFor(nullptr);
+        clues_.runsAsWritten = ranAsWritten(reading_.checked, clues_);
+    }
+
+    void supplyParts(HostSupply& supply) const {
+        const auto add = [&](const StagePart& part, StageSupply& stage) {
+            stage.prelude += part.prelude;
+            for (WordEdit& edit : editsKeeping(words_, part.reads))
+                stage.edits.push_back(std::move(edit));
+        };
+        add(parts_->fragment, supply.fragment);
+        if (parts_->vertex) add(*parts_->vertex, supply.vertex);
+        supply.holdsVertexStage = parts_->vertex.has_value();
+        supply.remarks.push_back(parts_->remark);
+    }
+
+    void addRemarks() {
+        if (!reading_.supply) return;
+        for (const auto& [severity, at, message] : reading_.supply->remarks) {
+            if (severity == Severity::Error)
+                return refuseWhole(reading_.checked, spanOf(at), message);
+            reading_.checked.diagnostics.push_back({severity, spanOf(at), message});
+        }
     }
 
     void obeyPragma(Span span) {
@@ -151,7 +216,9 @@ private:
         auto supply = std::make_shared<HostSupply>(HostSupply{.host = host});
         if (host) supply->uniforms.assign(host->uniforms.begin(), host->uniforms.end());
         if (host && host->supply) host->supply(clues_, *supply);
-        if (clues_.runsAsWritten) *supply = {.host = host, .uniforms = std::move(supply->uniforms)};
+        if (clues_.runsAsWritten && !supply->amendsWhatRuns)
+            *supply = {.host = host, .uniforms = std::move(supply->uniforms)};
+        if (parts_) supplyParts(*supply);
         for (const ShaderHost* other : allHosts()) {
             for (const HostUniform& uniform : other->uniforms) {
                 if (isOfCamera(uniform.input)) supply->uniforms.push_back(uniform);
@@ -175,6 +242,8 @@ private:
     FileSet files_;
     Reading& reading_;
     HostClues clues_;
+    std::optional<StageParts> parts_;
+    std::vector<ClueWord> words_;  // All of the main file's, if it has parts.
 };
 
 }  // namespace

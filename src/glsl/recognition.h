@@ -4,6 +4,7 @@
 // that then lacks something is shown to the other hosts.
 
 #include "glsl/pragmas.h"
+#include "hosts/stage_parts.h"
 #include "program/shader.h"
 
 namespace fragscope {
@@ -23,6 +24,10 @@ inline namespace deferred {
 
 /// `reading` comes from `readAsGiven`. A better one takes its place, if there is any.
 void readForItsHost(const Sources& sources, Reading& reading);
+
+/// Adds a file, or its `part`, and then those that it includes. The words last as long as `files`.
+void gatherClues(const std::string& main, FileSet& files, StageClues& clues,
+                 const StagePart* part = nullptr);
 
 }  // namespace deferred
 }  // namespace fragscope

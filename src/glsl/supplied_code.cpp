@@ -48,12 +48,11 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
                                          Preprocessor& preprocessor, FileSet& files,
                                          std::vector<Token>& tokens) {
     const HostSupply& supply = *files.supply;
-    if (!supply.host || files.files[file].name() == kSuppliedVertexFile)
-        return preprocessor.read(file, tokens);
+    if (files.files[file].name() == kSuppliedVertexFile) return preprocessor.read(file, tokens);
     const StageSupply& own = stage == Stage::Vertex ? supply.vertex : supply.fragment;
     const auto readHidden = [&](const char* part, const std::string& text) {
         if (text.empty()) return;
-        const std::string name = std::string(supply.host->name) +
+        const std::string name = std::string(supply.host ? supply.host->name : "Fragscope") +
                                  (stage == Stage::Vertex ? "/vertex " : "/fragment ") + part;
         preprocessor.read(files.add(name, text, FileRole::Hidden), tokens);
     };
@@ -107,6 +106,7 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
 [[gnu::noinline]] std::optional<std::uint32_t> supplyVertexStage(const Shader& shader,
                                                                  Pragmas& pragmas, FileSet& files) {
     const HostSupply& supply = *files.supply;
+    if (supply.holdsVertexStage) return shader.fragmentFile;
     if (pragmas.mesh == kBuiltinMeshes[0] && !pragmas.draw.primitive && !pragmas.draw.instances) {
         // The fragment stage alone fills the frame, which is all that the quad could do.
         pragmas.mesh.reset();
@@ -150,6 +150,34 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
         if (!shader.offsetsByVariable.contains(name) && !findSettable(shader, name))
             files.reporter.warning(span, "neither stage has a uniform named '{}'", {name});
     }
+}
+
+[[gnu::noinline]] void addSuppliedImage(const Variable& sampler, const HostSupply& supply,
+                                        Annotation& annotation) {
+    annotation.topRowFirst = supply.topRowFirst;
+    const Annotation& other = supply.otherImages;
+    if (!annotation.texture.empty() || other.texture.empty() ||
+        sampler.type.sampler != Type::of(Base::Sampler).sampler) {
+        return;
+    }
+    annotation.texture = other.texture;
+    annotation.textureOptions = other.textureOptions;
+    annotation.replaces = other.replaces;
+    annotation.standsIn = true;
+}
+
+[[gnu::noinline]] const Function* markSuppliedEntry(Program& program, const HostSupply& supply) {
+    const std::string& name =
+        (program.stage == Stage::Vertex ? supply.vertex : supply.fragment).entry;
+    const auto entry = std::ranges::find_if(program.functions, [&](const Function& function) {
+        return function.name == name && function.parameters.empty();
+    });
+    if (entry == program.functions.end()) return program.main;
+    entry->isEntry = true;
+    if (name == kWrappedMain) entry->name = "main";
+    program.ignoresAlpha = supply.ignoresAlpha;
+    if (supply.ignoresAlpha) program.authorsChannels = std::min(program.authorsChannels, 3U);
+    return &*entry;
 }
 
 }  // namespace deferred

@@ -36,5 +36,11 @@ void readSuppliedStage(Stage stage, std::uint32_t file, Preprocessor& preprocess
 /// Of each `uniform` pragma that names nothing in the linked shader.
 void warnOfIdlePragmas(const Shader& shader, const Pragmas& pragmas, FileSet& files);
 
+/// Completes a sampler's annotation, once the text has had its say.
+void addSuppliedImage(const Variable& sampler, const HostSupply& supply, Annotation& annotation);
+
+/// Returns the function that the author's code starts in.
+const Function* markSuppliedEntry(Program& program, const HostSupply& supply);
+
 }  // namespace deferred
 }  // namespace fragscope

@@ -46,17 +46,23 @@ private:
 
 }  // namespace
 
+bool startsWith(std::span<const ClueWord> words, Names phrase) {
+    return words.size() >= phrase.size() &&
+           std::ranges::equal(words.first(phrase.size()), phrase, {}, &ClueWord::text);
+}
+
+std::size_t lineEnd(std::span<const ClueWord> words, std::size_t place) {
+    const std::span<const ClueWord> rest = words.subspan(place + 1);
+    return place + 1 + (std::ranges::find_if(rest, &ClueWord::startsLine) - rest.begin());
+}
+
 void StageClues::add(std::vector<ClueWord> words) {
     DeclarationFinder finder;
     bool inDirective = false;
     for (std::size_t i = 0; i < words.size(); ++i) {
         const ClueWord& word = words[i];
         if (word.startsLine) inDirective = word.text == "#";
-        if (word.startsLine && inDirective) {
-            std::size_t end = i + 1;
-            while (end < words.size() && !words[end].startsLine) ++end;
-            readDirective(words, i + 1, end);
-        }
+        if (word.startsLine && inDirective) readDirective(words, i + 1, lineEnd(words, i));
         const bool isSeen = word.isName && (i == 0 || words[i - 1].text != ".");
         if (isSeen) mentioned_.insert(word.text);
         if (inDirective) continue;
@@ -85,6 +91,16 @@ void StageClues::readDirective(const std::vector<ClueWord>& words, std::size_t f
         std::string& library = libraries_.emplace_back();
         for (std::size_t i = first + 2; i + 1 < end; ++i) library += words[i].text;
     }
+}
+
+std::size_t StageClues::count(std::string_view word) const {
+    return std::ranges::count(words(), word, &ClueWord::text);
+}
+
+ClueWord StageClues::firstOwn(std::string_view word) const {
+    const std::span<const ClueWord> own = words();
+    const auto found = std::ranges::find(own, word, &ClueWord::text);
+    return found == own.end() ? ClueWord() : *found;
 }
 
 bool StageClues::mentions(Names names) const { return holdsAny(mentioned_, names); }

@@ -24,6 +24,10 @@ struct ClueWord {
     bool startsLine = false;
 };
 
+[[nodiscard]] bool startsWith(std::span<const ClueWord> words, Names phrase);
+/// The place of the first word after `place` that starts a line, or the end.
+[[nodiscard]] std::size_t lineEnd(std::span<const ClueWord> words, std::size_t place);
+
 /// The words of one stage, without its comments. `#if` hides none of them.
 class StageClues {
 public:
@@ -32,10 +36,13 @@ public:
 
     /// False for a vertex stage that the author did not write.
     [[nodiscard]] bool exists() const { return !files_.empty(); }
-    /// Of the stage's own file.
+    // These three are of the stage's own file.
     [[nodiscard]] std::span<const ClueWord> words() const {
         return exists() ? files_.front() : std::span<const ClueWord>();
     }
+    [[nodiscard]] std::size_t count(std::string_view word) const;
+    /// An empty one if that file has none such.
+    [[nodiscard]] ClueWord firstOwn(std::string_view word) const;
     /// What follows `#version`, such as "300 es". Empty without that line.
     [[nodiscard]] const std::string& version() const { return version_; }
     /// What stands in the brackets of each `#include <…>`.
@@ -84,7 +91,10 @@ struct HostClues {
     bool asksForMesh = false;
     /// It is valid GLSL ES on the quad. Unless its pragma names the host, such a shader gets
     /// nothing of a HostSupply but `uniforms`, so that recognising it cannot change its meaning.
+    /// `HostSupply::amendsWhatRuns` is the exception.
     bool runsAsWritten = false;
+    std::string_view fileName{};  // Of the fragment stage.
+    bool isBuffer = false;        // It is read as a buffer's pass, and not as Image.
 };
 
 }  // namespace deferred

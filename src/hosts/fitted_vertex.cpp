@@ -300,5 +300,14 @@ FittedVertex fitVertexStage(const Program& fragment, const HostSupply* supply) {
     return VertexFitter(fragment, supply).run();
 }
 
+std::string quadVertexStage(std::string_view outputs, std::string_view statements) {
+    return "#version 300 es\n// A rectangle that fills the frame, as the host's does.\n" +
+           std::string(outputs) +
+           "\nvoid main() {\n"
+           "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);\n"
+           "    gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0);\n" +
+           std::string(statements) + "}\n";
+}
+
 }  // namespace deferred
 }  // namespace fragscope

@@ -23,5 +23,9 @@ struct FittedVertex {
 [[nodiscard]] FittedVertex fitVertexStage(const Program& fragment,
                                           const HostSupply* supply = nullptr);
 
+/// A stage that fills the frame. Its `statements` see `corner`, from (0, 0) at the bottom left to
+/// (1, 1).
+[[nodiscard]] std::string quadVertexStage(std::string_view outputs, std::string_view statements);
+
 }  // namespace deferred
 }  // namespace fragscope

@@ -27,11 +27,22 @@ std::span<const ShaderHost* const> familiarHosts() {
     return kHosts;
 }
 
+bool testsHostMacros(std::string_view text) {
+    return std::ranges::any_of(
+        std::array{"GLSLVIEWER", "MODEL_VERTEX_", "POSTPROCESSING", "PLATFORM_WEBGL"},
+        [&](const char* macro) { return text.find(macro) != std::string_view::npos; });
+}
+
+bool awaitsHost(std::string_view unfed) {
+    return unfed == "r" || unfed == "backbuffer" || unfed == "texelSize" || unfed == "canvasSize";
+}
+
 inline namespace deferred {
 
 std::span<const ShaderHost* const> allHosts() {
     // A host that goes by common names comes after those that have names of their own.
-    static constexpr std::array kHosts{&kShadertoy, &kGlslCanvas, &kThree, &kDesktopGl};
+    static constexpr std::array kHosts{&kShadertoy, &kGodot3,     &kGodot, &kGlslViewer, &kP5,
+                                       &kTwigl,     &kGlslCanvas, &kThree, &kDesktopGl};
     return kHosts;
 }
 

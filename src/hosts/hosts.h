@@ -15,13 +15,25 @@ namespace fragscope {
 
 extern const ShaderHost kDesktopGl;
 extern const ShaderHost kGlslCanvas;
+extern const ShaderHost kGlslViewer;
+extern const ShaderHost kGodot;
+extern const ShaderHost kGodot3;
+extern const ShaderHost kP5;
 extern const ShaderHost kShadertoy;
 extern const ShaderHost kThree;
+extern const ShaderHost kTwigl;
 
 /// Those whose names for uniforms any shader may use. They are in a page's first download.
 [[nodiscard]] std::span<const ShaderHost* const> familiarHosts();
 
+/// Whether a text that runs as plain GLSL may still be waiting for some host: it tests one's
+/// macros, or `unfed`, a uniform that nothing gives a value, has a name that one feeds.
+[[nodiscard]] bool testsHostMacros(std::string_view text);
+[[nodiscard]] bool awaitsHost(std::string_view unfed);
+
 inline namespace deferred {
+/// glslCanvas's and glslViewer's `u_tex0`, `u_tex1`…, which a page or a command line would name.
+void supplyNumberedImages(HostSupply& supply);
 /// In the order in which they are asked about a text.
 [[nodiscard]] std::span<const ShaderHost* const> allHosts();
 }  // namespace deferred

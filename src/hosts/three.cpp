@@ -64,9 +64,10 @@ bool isRawMaterial(const StageClues& vertex) {
 }
 
 Likeness likenessToThree(const HostClues& clues) {
-    const auto& [fragment, vertex, asksForMesh, runsAsWritten] = clues;
+    const StageClues& fragment = clues.fragment;
+    const StageClues& vertex = clues.vertex;
     const std::string& version = fragment.version();
-    if (runsAsWritten || (!version.empty() && version != "300 es")) return Likeness::None;
+    if (clues.runsAsWritten || (!version.empty() && version != "300 es")) return Likeness::None;
     if (includesChunk(fragment) || includesChunk(vertex)) return Likeness::Certain;
     // three.js writes that line itself.
     if (!version.empty()) return needsThree(vertex) ? Likeness::Possible : Likeness::None;

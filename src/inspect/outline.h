@@ -77,9 +77,7 @@ public:
         return colors_.variables[variable.id];
     }
     /// Whether the host shows the output as opaque, so that authors leave any number in alpha.
-    [[nodiscard]] bool ignoresAlpha() const {
-        return program().host && program().host->wrapper->ignoresAlpha;
-    }
+    [[nodiscard]] bool ignoresAlpha() const { return program().ignoresAlpha; }
 
     /// `pins` are all of the reader's choices, oldest first. The Selector keeps those that can
     /// hold the site; of two that cannot both hold it, the newer.

@@ -76,7 +76,10 @@ struct Annotation {
     /// beside the shader.
     std::string texture;
     std::vector<std::string> textureOptions;
-    bool standsIn = false;  // A pragma says what the image `replaces`.
+    bool standsIn = false;  // A pragma or a host says what the image or the value `replaces`.
+    std::string replaces;   // If a host does.
+    /// The host has an image's top row at v = 0, so that is where it goes unless an option says.
+    bool topRowFirst = false;
 };
 
 }  // namespace fragscope

@@ -25,6 +25,7 @@ enum Liberty : std::uint16_t {
     kOldSpellings = 1U << 10U,     // `attribute`, `varying`, `gl_FragColor`, `texture2D`…
     kCDirectives = 1U << 11U,      // `##`; and in `#if`, a name that is no macro is 0.
     kAnySamplerIndex = 1U << 12U,  // An index into samplers need not be a constant.
+    kReservedWords = 1U << 13U,    // `filter`, `sample`, `input` and the like are names.
 };
 
 struct LanguageRules {

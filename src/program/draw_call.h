@@ -70,6 +70,7 @@ struct DrawCall {
     Culling culling = Culling::None;
     /// The nearest fragment wins its pixel, and of equals the last. Without it the last wins.
     bool depthTest = false;
+    bool turnsTexCoords = false;  // The mesh's v becomes 1 - v, so that it starts at the top.
 
     [[nodiscard]] bool isQuad() const { return mesh == kBuiltinMeshes[0]; }
     [[nodiscard]] bool namesFile() const {

@@ -33,6 +33,9 @@ enum class HostInput : std::uint8_t {
     DepthRange,
     ImageResolution,
     CubeFace,
+    MouseShare,  // The mouse, from 0 to 1 across the frame.
+    FrameCount,  // The frame's number, counted from 1.
+    PixelSize,   // One over the resolution.
     // From here on they are fed only to a shader that draws a mesh.
     ModelMatrix,
     ViewMatrix,
@@ -40,6 +43,8 @@ enum class HostInput : std::uint8_t {
     ModelViewMatrix,
     ViewProjectionMatrix,
     ModelViewProjectionMatrix,
+    InverseViewMatrix,
+    InverseProjectionMatrix,
     NormalMatrix,    // Into view space.
     CameraPosition,  // In the world.
 };
@@ -57,6 +62,17 @@ struct HostUniform {
     bool yields = false;            // One with a `@default` or a `@range` is the author's own.
     std::uint8_t columns = 1;
 };
+
+/// The one that an input is worked out from, which may be itself.
+[[nodiscard]] constexpr HostInput sourceOf(HostInput input) {
+    return input == HostInput::MouseShare   ? HostInput::Mouse
+           : input == HostInput::FrameCount ? HostInput::Frame
+                                            : input;
+}
+
+constexpr HostUniform yielding(std::string_view name, HostInput input, std::uint8_t rows = 1) {
+    return {.name = name, .input = input, .rows = rows, .yields = true};
+}
 
 constexpr HostUniform cameraMatrix(std::string_view name, HostInput input, std::uint8_t side = 4) {
     return {.name = name, .input = input, .rows = side, .yields = true, .columns = side};

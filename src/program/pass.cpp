@@ -59,6 +59,7 @@ std::optional<int> rankOfPass(std::string_view name) {
         first += kRanksOfOneKind;
         if (const std::optional<int> number = numberAfter(kind.macro, name)) return first + *number;
     }
+    if (name == kBackbufferPass) return first + kRanksOfOneKind;
     return {};
 }
 

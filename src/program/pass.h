@@ -36,6 +36,10 @@ struct MacroPassKind {
 inline constexpr std::array kMacroPassKinds{MacroPassKind{"BUFFER_", "u_buffer"},
                                             MacroPassKind{"DOUBLE_BUFFER_", "u_doubleBuffer"}};
 
+/// twigl's: Image's own text, with its alpha kept. Every pass, and Image too, reads what it drew in
+/// the frame before.
+inline constexpr std::string_view kBackbufferPass = "Backbuffer";
+
 inline constexpr std::string_view kKeyboardImage = "keyboard";
 
 /// The number that follows `prefix`, if that is all there is to `name`.

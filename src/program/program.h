@@ -288,7 +288,8 @@ struct Program {
     /// point, and how many of its components count.
     const Variable* authorsColor = nullptr;
     std::uint32_t authorsChannels = 0;
-    SiteId end = kNoSite;  // The End site of a fragment stage.
+    bool ignoresAlpha = false;  // The host sets it to 1.
+    SiteId end = kNoSite;       // The End site of a fragment stage.
     /// Every defined function that `main` or a global's initialiser can reach, callees first.
     /// Calls go at most kMaxNesting deep.
     std::vector<const Function*> reachable;

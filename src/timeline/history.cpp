@@ -84,7 +84,7 @@ void History::revise(Plan plan, int frame, const Buffers& before) {
         const auto same = std::ranges::find(old.passes, pass.name, &BufferPass::name);
         const bool fits = same != old.passes.end() && same->inputs.frame() == pass.inputs.frame();
         inherited_.push_back(fits ? before[same - old.passes.begin()] : blankFor(i));
-        if (!pass.keepsLeftPixels) inherited_.back().older.reset();
+        if (!pass.keepsOlder()) inherited_.back().older.reset();
     }
 }
 
@@ -117,7 +117,7 @@ std::size_t History::bytesOfAFrame() const {
         const std::size_t each =
             (machines_.gpu ? onGpu : 0) + (duties_[i].drawer == Drawer::Gpu ? 0 : sizeof(Texel));
         bytes += (pass.form.mipmapped ? texels + texels / 3 : texels) * each *
-                 (pass.keepsLeftPixels ? 2 : 1);
+                 (pass.keepsOlder() ? 2 : 1);
     }
     return bytes;
 }
@@ -145,8 +145,11 @@ Inputs History::inputsAt(const Shader& shader, Inputs inputs, int frame, int fac
         const auto pass = std::ranges::find(plan_.passes, read.image, &BufferPass::name);
         std::shared_ptr<const TextureImage>& image = inputs.textures[read.texture].image;
         if (read.image == kKeyboardImage) image = imageOf(input.keys);
-        if (pass != plan_.passes.end() && !buffers.empty())
-            image = buffers[pass - plan_.passes.begin()].latest;
+        if (pass == plan_.passes.end() || buffers.empty()) continue;
+        const Buffer& buffer = buffers[pass - plan_.passes.begin()];
+        // It runs last of the buffers, so only Image comes after this frame's picture of it.
+        const bool lags = read.image == kBackbufferPass && !shader.pass && buffer.older;
+        image = lags ? buffer.older : buffer.latest;
     }
     HostState host{.time = frame / kFramesPerSecond,
                    .mouse = input.mouse.at,
@@ -196,7 +199,7 @@ PassJob History::startPass(std::size_t pass, int frame, const Buffers& buffers) 
         faces[face] = inputsAt(*own.shader, own.inputs, frame, face, buffers);
     return {own,
             std::move(faces),
-            buffers[pass].older,
+            own.keepsLeftPixels ? buffers[pass].older : nullptr,
             duties_[pass].drawer,
             machines_,
             gpuBuffers_ ? &*gpuBuffers_ : nullptr};

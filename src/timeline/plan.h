@@ -7,6 +7,7 @@
 
 #include "eval/evaluator.h"
 #include "gpu/buffers.h"
+#include "program/pass.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -22,6 +23,8 @@ struct BufferPass {
     /// Shadertoy draws into two pictures by turns, so a pixel that the shader leaves keeps what it
     /// had two frames before. If not, it gets zeros.
     bool keepsLeftPixels = false;
+
+    [[nodiscard]] bool keepsOlder() const { return keepsLeftPixels || name == kBackbufferPass; }
 };
 
 /// All that the buffers depend on, apart from the reader's input.
@@ -33,7 +36,7 @@ struct Plan {
 /// One buffer between two frames.
 struct Buffer {
     std::shared_ptr<const TextureImage> latest;
-    std::shared_ptr<const TextureImage> older{};  // Only if it `keepsLeftPixels`. Null for zeros.
+    std::shared_ptr<const TextureImage> older{};  // Only if it `keepsOlder`. Null for zeros.
 };
 
 /// One for each pass of a Plan. No picture ever changes, so keeping a copy costs no drawing.

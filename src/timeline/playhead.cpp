@@ -81,7 +81,7 @@ bool Playhead::advancePass(Deadline deadline) {
         return true;
     }
     Buffer& buffer = now_[pass_];
-    const bool keepsOlder = history_->plan().passes[pass_].keepsLeftPixels;
+    const bool keepsOlder = history_->plan().passes[pass_].keepsOlder();
     buffer = {job_->take(), keepsOlder ? buffer.latest : nullptr};
     history_->finishPass(pass_++, frame_, *job_);
     job_.reset();

@@ -21,9 +21,10 @@ constexpr int kFramesPlotted = 120;
 /// For a shader with no buffers, in which only the clock tells one frame from another.
 Inputs inputsAtFrame(const Shader& shader, Inputs inputs, int frame) {
     for (const Uniform& uniform : shader.uniforms) {
-        if (uniform.host != HostInput::Time && uniform.host != HostInput::Frame) continue;
+        if (uniform.host != HostInput::Time && sourceOf(uniform.host) != HostInput::Frame) continue;
+        const int count = uniform.host == HostInput::FrameCount ? frame + 1 : frame;
         inputs.uniforms[uniform.offset] = wordFromNumber(
-            uniform.type.base, uniform.host == HostInput::Time ? frame / kFramesPerSecond : frame);
+            uniform.type.base, uniform.host == HostInput::Time ? frame / kFramesPerSecond : count);
     }
     return inputs;
 }

@@ -22,7 +22,8 @@ std::optional<Place> writerOf(const Place& reader, const Inputs& inputs, std::ui
     const auto middle = [](int at, int side, int wholeSide) {
         return (2 * at + 1) * wholeSide / (2 * side);
     };
-    const bool ranEarlier = *rank < rankOfPass(reader.pass).value_or(INT32_MAX);
+    const bool ranEarlier =
+        name != kBackbufferPass && *rank < rankOfPass(reader.pass).value_or(INT32_MAX);
     return Place{std::string(name),
                  ranEarlier ? reader.frame : reader.frame - 1,
                  texel.layer,

@@ -489,6 +489,7 @@ export interface FigureRequests {
   builtinImage: { request: NameImage; question: true; fails: true; reply: Texels };
   stockFile: { request: NameImage; question: true; reply: StockFile | null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
+  fitOfStages: { request: FitOfStages; question: true; reply: StageFit };
   importShader: { request: GivenFile; question: true; reply: ImportedTexts | null };
   docComments: { request: GivenText; question: true; reply: DocumentedFile };
   splitAtPaths: { request: GivenText; question: true; reply: string[] };
@@ -547,6 +548,11 @@ export interface FindWatch {
 export interface Fit {
   center: [number, number, number];
   scale: number;
+}
+
+export interface FitOfStages {
+  fragment: string;
+  vertex: string;
 }
 
 export interface FixSize {
@@ -1298,6 +1304,8 @@ export interface SortedFiles {
   kinds: FileKind[];
   main?: number;
   refusal?: string;
+  vertex?: number;
+  verdict?: string;
 }
 
 export interface SourceTexts {
@@ -1308,6 +1316,8 @@ export interface SourceTexts {
 }
 
 export type Stage = 'fragment' | 'vertex';
+
+export type StageFit = 'none' | 'possible' | 'matching';
 
 export interface StartWorkbench {
   canvas: string;
@@ -1893,6 +1903,7 @@ export interface WorkbenchRequests {
   setModifiers: { request: SetModifiers; reply: null };
   setKey: { request: SetKey; reply: null };
   sortFiles: { request: SortFiles; question: true; reply: SortedFiles };
+  fitOfStages: { request: FitOfStages; question: true; reply: StageFit };
 }
 
 export interface WorkbenchStatus {

@@ -1,6 +1,6 @@
 // Makes sense of what is pasted, dropped or opened.
 
-import type { FileKind } from '../api/protocol.ts';
+import type { FileKind, SortedFiles } from '../api/protocol.ts';
 import { decodeImage } from '../element/images.ts';
 import type { Ask } from '../element/pane.ts';
 import { INLINE_NAME } from '../element/sources.ts';
@@ -9,20 +9,33 @@ import { Refusal, type Work } from '../store/work.ts';
 import { nameAmong } from './file_names.ts';
 import { COMMON, IMAGE, tabNamedBy } from './passes.ts';
 import { savedIn, type Sorted, sortFiles } from './sorted_files.ts';
+import type { StageFile } from './stage_pairs.ts';
 
 export interface Incoming {
   /** Drafts, to be put back. */
   archive?: Archived[];
   /** A shader of its own. Without one, the files and images are for the shader that is open. */
   work?: Work;
+  /** A vertex shader that came without its fragment shader. It is not among the `files`. */
+  vertex?: StageFile;
   files: Record<string, string>;
   images: Record<string, Blob>;
 }
 
-export function kindOfText(ask: Ask, text: string): FileKind | undefined {
+function sortText(ask: Ask, text: string): SortedFiles {
   const start = new TextEncoder().encode(text);
   const files = [{ name: '', size: start.length, start, spokenFor: false }];
-  return ask('sortFiles', { files }).kinds[0];
+  return ask('sortFiles', { files });
+}
+
+export const kindOfText = (ask: Ask, text: string) => sortText(ask, text).kinds[0];
+
+/** For a text that is neither opened nor put into the code. */
+export function whyNotOpened(ask: Ask, text: string): string {
+  const { verdict } = sortText(ask, text);
+  return verdict
+    ? `Nothing was opened. That text ${verdict}.`
+    : 'Nothing was opened. That text has no `main`, so it is no whole shader. To add it to this one, paste it into the code.';
 }
 
 /** Undefined unless `kind` is that of a Shadertoy export, a script or a downloaded shader. */
@@ -86,7 +99,8 @@ async function sortPasses(ask: Ask, chosen: File[], known: string[]): Promise<So
  */
 export async function readIncoming(ask: Ask, chosen: File[], known: string[]): Promise<Incoming> {
   const sorted = await sortPasses(ask, chosen, known);
-  const { texts } = sorted;
+  const { texts, vertex } = sorted;
+  if (vertex) delete texts[vertex.name];
   if (sorted.main) {
     const { name, kind, text } = sorted.main;
     const { archive, work = workOfJson(ask, kind, text, name) } = savedIn(kind, text) ?? {};
@@ -121,7 +135,7 @@ export async function readIncoming(ask: Ask, chosen: File[], known: string[]): P
     }
     return files;
   };
-  if (main === undefined) return { files: filesNamed(known), images };
+  if (main === undefined) return { vertex, files: filesNamed(known), images };
   const included = pathsIn(ask, Object.values(texts));
   const files = filesNamed(included.filter((name) => !`/${name}`.endsWith(`/${main}`)));
   return {

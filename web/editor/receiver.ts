@@ -1,16 +1,18 @@
 // Hears what is pasted or dropped, and takes it into the open shader or opens it as another.
 
+import type { FileKind } from '../api/protocol.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import { listed } from '../store/address.ts';
 import { restoreArchive } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import type { CodeEditor } from './code_editor.ts';
 import { nameImages } from './image_binding.ts';
-import { kindOfText, readIncoming, workOfJson, workOfText } from './incoming.ts';
+import { kindOfText, readIncoming, whyNotOpened, workOfJson, workOfText } from './incoming.ts';
 import type { Messages } from './messages.ts';
 import { TABS } from './passes.ts';
 import type { SamplerPickers } from './samplers.ts';
 import type { EditingSession } from './session.ts';
+import { type Pairing, StagePairing } from './stage_pairs.ts';
 import { joinCubeFaces } from './stock_files.ts';
 
 export interface ReceiverParts {
@@ -23,6 +25,8 @@ export interface ReceiverParts {
   open(work: Work): void;
 }
 
+const PASTED_VERTEX = 'shader.vert';
+
 function take(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
@@ -30,9 +34,11 @@ function take(event: Event): void {
 
 export class Receiver {
   readonly #parts: ReceiverParts;
+  readonly #stages: StagePairing;
 
   constructor(parts: ReceiverParts) {
     this.#parts = parts;
+    this.#stages = new StagePairing((name, request) => parts.host.driver.ask(name, request));
   }
 
   listen(surface: HTMLElement, signal: AbortSignal): void {
@@ -52,9 +58,15 @@ export class Receiver {
       const { missingFiles } = ask('bundleStatus');
       const present = Object.keys(files).filter((name) => name !== main);
       const incoming = await readIncoming(ask, chosen, [...missingFiles, ...present]);
-      if (incoming.archive) messages.show('opening', await restoreArchive(incoming.archive));
-      else if (incoming.work) this.#parts.open(incoming.work);
-      else await this.#add(incoming.files, incoming.images, sampler);
+      const { archive, work, vertex } = incoming;
+      const open = this.#parts.session().work;
+      if (archive) return messages.show('opening', await restoreArchive(archive));
+      if (work) {
+        const pairing = chosen.length === 1 && this.#stages.takeFragment(work, open);
+        return pairing ? this.#pair(pairing) : this.#parts.open(work);
+      }
+      if (vertex) await this.#pair(this.#stages.takeVertex(vertex, open, true));
+      if (!vertex || chosen.length > 1) await this.#add(incoming.files, incoming.images, sampler);
     });
   }
 
@@ -67,6 +79,20 @@ export class Receiver {
         error instanceof Refusal ? error.message : `That could not be read: ${error.message}`,
       );
     });
+  }
+
+  async #pair(pairing: Pairing): Promise<void> {
+    const { messages, code } = this.#parts;
+    if ('work' in pairing) {
+      this.#parts.open(pairing.work);
+    } else {
+      const session = this.#parts.session();
+      const { main, files } = session.work;
+      code.replace(main, files[main] ?? '', pairing.files[main] ?? '');
+      session.change({ files: { ...files, ...pairing.files } });
+      await session.flush();
+    }
+    messages.show('opening', pairing.remark);
   }
 
   async #add(files: Work['files'], arrivals: Work['images'], sampler?: string): Promise<void> {
@@ -118,19 +144,27 @@ export class Receiver {
     )
       return;
     // Copied text may come with a picture of itself.
-    if (files.length > 0 && kindOfText(this.#parts.host.driver.ask, text) !== 'shader') {
+    const kind = files.length > 0 && kindOfText(this.#parts.host.driver.ask, text);
+    if (kind && kind !== 'shader' && kind !== 'vertexStage') {
       take(event);
       return this.receive(files);
     }
     this.#receiveText(text, event);
   }
 
-  /** In the editor, plain code is an ordinary edit that can be undone. */
+  /** In the editor, plain code is an ordinary edit that can be undone, unless it makes a pair. */
   #receiveText(text: string, event: Event): void {
-    const inEditor = event.composedPath().includes(this.#parts.code.element);
+    const { host, code, messages } = this.#parts;
+    const inEditor = event.composedPath().includes(code.element);
+    if (text.trim() === '') return;
     this.#explaining(() => {
-      const { ask } = this.#parts.host.driver;
+      const { ask } = host.driver;
       const kind = kindOfText(ask, text);
+      const pairing = this.#pairingOf(text, kind, inEditor);
+      if (pairing) {
+        take(event);
+        return this.#pair(pairing);
+      }
       let work: Work | undefined;
       try {
         work = kind === 'shader' && !inEditor ? workOfText(text) : workOfJson(ask, kind, text);
@@ -138,10 +172,19 @@ export class Receiver {
         take(event);
         throw error;
       }
-      if (!work) return;
+      if (!work && inEditor) return;
       take(event);
-      this.#parts.open(work);
+      if (work) this.#parts.open(work);
+      else messages.show('opening', whyNotOpened(ask, text));
     });
+  }
+
+  #pairingOf(text: string, kind: FileKind | undefined, inEditor: boolean): Pairing | undefined {
+    const open = this.#parts.session().work;
+    if (inEditor && this.#parts.code.file !== open.main) return undefined;
+    if (kind === 'shader') return this.#stages.takeFragment(workOfText(text), open);
+    if (kind !== 'vertexStage') return undefined;
+    return this.#stages.takeVertex({ name: PASTED_VERTEX, text }, open, false);
   }
 
   #onDrag(event: DragEvent): void {

@@ -9,6 +9,7 @@ import {
 import { type Archived, readArchive } from '../store/archive.ts';
 import { readWorkFile } from '../store/packing.ts';
 import { Refusal, type Work } from '../store/work.ts';
+import { namingVertex, type StageFile } from './stage_pairs.ts';
 
 export interface Sorted {
   /** By name. */
@@ -16,9 +17,14 @@ export interface Sorted {
   images: File[];
   /** The one to open. With none, they can only go with a shader that is open. */
   main?: { name: string; kind: FileKind; text: string };
+  /** One that came with no `main`, and is not spoken for. */
+  vertex?: StageFile;
 }
 
-/** Throws a Refusal if any file is of no use. One that `isSpokenFor` is never the main one. */
+/**
+ * Throws a Refusal if any file is of no use. One that `isSpokenFor` is never the main one. The main
+ * one's text comes to name any vertex shader that is with it.
+ */
 export async function sortFiles(
   ask: (name: 'sortFiles', request: SortFiles) => SortedFiles,
   chosen: File[],
@@ -30,7 +36,7 @@ export async function sortFiles(
     start: new Uint8Array(await file.slice(0, FILE_START_BYTES).arrayBuffer()),
     spokenFor: isSpokenFor(file.name),
   }));
-  const { kinds, main, refusal } = ask('sortFiles', { files: await Promise.all(starts) });
+  const { kinds, main, vertex, refusal } = ask('sortFiles', { files: await Promise.all(starts) });
   if (refusal) throw new Refusal(refusal);
 
   const images = chosen.filter((_, at) => kinds[at] === 'image');
@@ -39,7 +45,11 @@ export async function sortFiles(
     await Promise.all(others.map(async (file) => [file.name, await file.text()] as const)),
   );
   const [name, kind] = main === undefined ? [] : [chosen[main]?.name, kinds[main]];
+  const partner = vertex === undefined ? undefined : chosen[vertex]?.name;
+  if (name && partner) texts[name] = namingVertex(texts[name] ?? '', partner);
+  const lone = chosen.find((file, at) => kinds[at] === 'vertexStage' && !isSpokenFor(file.name));
   return {
+    vertex: lone && !name ? { name: lone.name, text: texts[lone.name] ?? '' } : undefined,
     texts,
     images,
     main: name && kind ? { name, kind, text: texts[name] ?? '' } : undefined,

@@ -2,6 +2,7 @@
 
 import { nameAmong } from '../editor/file_names.ts';
 import { savedIn, sortFiles } from '../editor/sorted_files.ts';
+import { StagePairing } from '../editor/stage_pairs.ts';
 import { listed } from '../store/address.ts';
 import type { Archived } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
@@ -40,10 +41,25 @@ export async function readChosen(
   chosen: File[],
   open?: OpenShader,
 ): Promise<{ archive?: Archived[]; work?: Work; newer?: Contents }> {
-  const { texts: files, images: pictures, main: first } = await sortFiles(core.call, chosen);
+  const {
+    texts: files,
+    images: pictures,
+    main: first,
+    vertex,
+  } = await sortFiles(core.call, chosen);
   const images = Object.fromEntries(pictures.map((file) => [file.name, file]));
   const newer = open && chosen.length > 0 && merged(open, { files, images });
   if (newer) return { newer };
+  const work = first && { title: first.name, main: first.name, files, images, state: {} };
+  const stages = new StagePairing(core.call);
+  const pairing =
+    chosen.length === 1 &&
+    (vertex
+      ? stages.takeVertex(vertex, open?.work, true)
+      : work && stages.takeFragment(work, open?.work));
+  if (pairing && 'work' in pairing) return { work: pairing.work };
+  if (pairing && open)
+    return { newer: { files: { ...open.work.files, ...pairing.files }, images: open.work.images } };
   // An include by itself opens too, and its errors say what it lacks.
   const main = first?.name ?? Object.keys(files)[0];
   if (!main) {

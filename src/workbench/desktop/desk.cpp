@@ -6,8 +6,8 @@
 #include <array>
 
 #include "files/disk.h"
-#include "files/shader_file.h"
 #include "graph/graph_json.h"
+#include "program/limits.h"
 #include "workbench/commands.h"
 
 namespace fragscope {
@@ -38,19 +38,33 @@ Desk::WatchedFile Desk::lookAt(const std::string& path) {
     return {path, fs::last_write_time(path, missing), fs::file_size(path, missing)};
 }
 
-std::string Desk::open(const std::string& path) {
-    LoadedShader loaded = loadShader(path);
+std::string Desk::open(const std::string& path, const DrawFiles& draw) {
+    LoadedShader loaded = loadShader(path, draw);
     if (!loaded.failure.empty()) return loaded.failure;
     documentReplaced();
     path_ = path;
+    draw_ = draw;
     holdsMore_ = loaded.kind == FileKind::SavedShader;
     for (const std::string& each : loaded.paths) watched_.push_back(lookAt(each));
     workbench_.open(documentOf(path, std::move(loaded)));
     return {};
 }
 
-void Desk::askToOpen(const std::string& path) {
-    workbench_.afterAsking([this, path] { workbench_.showProblem(open(path)); });
+void Desk::askToOpen(const std::string& path, const DrawFiles& draw) {
+    workbench_.afterAsking([this, path, draw] { workbench_.showProblem(open(path, draw)); });
+}
+
+void Desk::askToOpenAmong(const std::vector<std::string>& paths) {
+    std::vector<FileKind> kinds;
+    kinds.reserve(paths.size());
+    for (const std::string& path : paths)
+        kinds.push_back(fileKindOf(path, readFile(path, kMaxSourceBytes).bytes));
+    const std::optional<std::size_t> main = mainFileAmong(kinds);
+    const auto vertex = std::ranges::find(kinds, FileKind::VertexStage);
+    DrawFiles draw;
+    if (main && kinds[*main] == FileKind::Shader && vertex != kinds.end())
+        draw.vertex = paths[vertex - kinds.begin()];
+    askToOpen(paths[main.value_or(0)], draw);
 }
 
 void Desk::askToQuit() {
@@ -59,6 +73,7 @@ void Desk::askToQuit() {
 
 void Desk::documentReplaced() {
     path_.clear();
+    draw_ = {};
     watched_.clear();
     unreadable_ = false;
     holdsMore_ = false;
@@ -70,7 +85,7 @@ bool Desk::reloadIfChanged() {
     now.reserve(watched_.size());
     for (const WatchedFile& file : watched_) now.push_back(lookAt(file.path));
     if (now == watched_) return false;
-    LoadedShader loaded = loadShader(path_);
+    LoadedShader loaded = loadShader(path_, draw_);
     watched_.clear();
     for (const std::string& path : loaded.paths) {
         const auto known = std::ranges::find(now, path, &WatchedFile::path);

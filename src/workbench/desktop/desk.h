@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "files/shader_file.h"
 #include "workbench/workbench.h"
 
 namespace fragscope {
@@ -15,9 +16,11 @@ public:
     [[nodiscard]] Workbench& workbench() { return workbench_; }
 
     /// Returns why not, if it could not. A shader with errors still opens.
-    std::string open(const std::string& path);
+    std::string open(const std::string& path, const DrawFiles& draw = {});
     /// The same at the user's request, which may mean losing changes.
-    void askToOpen(const std::string& path);
+    void askToOpen(const std::string& path, const DrawFiles& draw = {});
+    /// The same for the shader among files that were dropped together, with any vertex stage.
+    void askToOpenAmong(const std::vector<std::string>& paths);
     /// Reloads if the file or anything that it names has changed. Returns whether it had.
     bool reloadIfChanged();
     void askToQuit();
@@ -48,6 +51,7 @@ private:
     std::string rename(const std::string& path);
 
     Workbench workbench_{*this};
+    DrawFiles draw_;
     std::string path_;  // Empty for a lesson or a new graph.
     std::vector<WatchedFile> watched_;
     bool unreadable_ = false;  // The file has since been damaged, and Save must not replace it.

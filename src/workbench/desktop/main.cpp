@@ -48,7 +48,8 @@ void runUntilClosed(Window& window, Desk& desk, const std::string& reportPath) {
             stirred = desk.reloadIfChanged() || stirred;
         }
         if (window.takeCloseRequest()) desk.askToQuit();
-        if (const auto path = window.takeDroppedPath()) desk.askToOpen(*path);
+        if (const auto paths = window.takeDroppedPaths(); !paths.empty())
+            desk.askToOpenAmong(paths);
         if (stirred) stirredAt = now;
         if (!stirred && !awake) continue;
 

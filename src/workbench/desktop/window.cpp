@@ -113,7 +113,7 @@ void Window::attach(Ui& ui) {
     glfwSetFramebufferSizeCallback(handle_, kStir);
     glfwSetWindowCloseCallback(handle_, kStir);
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-        if (count > 0) windowOf(handle).dropped_ = paths[0];
+        windowOf(handle).dropped_.assign(paths, paths + count);
         windowOf(handle).stirred_ = true;
     });
     ImGui_ImplGlfw_InitForOpenGL(handle_, true);
@@ -156,8 +156,6 @@ bool Window::takeCloseRequest() {
     return asked;
 }
 
-std::optional<std::string> Window::takeDroppedPath() {
-    return std::exchange(dropped_, std::nullopt);
-}
+std::vector<std::string> Window::takeDroppedPaths() { return std::exchange(dropped_, {}); }
 
 }  // namespace fragscope

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "workbench/workbench.h"
 
@@ -36,7 +37,7 @@ public:
     void setTitle(const std::string& title);
     /// Each tells of one request once.
     [[nodiscard]] bool takeCloseRequest();
-    [[nodiscard]] std::optional<std::string> takeDroppedPath();
+    [[nodiscard]] std::vector<std::string> takeDroppedPaths();
 
 private:
     [[nodiscard]] float pixelRatio() const;
@@ -45,7 +46,7 @@ private:
     std::optional<float> scale_;
     Ui* workbenchUi_ = nullptr;
     std::string title_;
-    std::optional<std::string> dropped_;
+    std::vector<std::string> dropped_;
     bool stirred_ = false;
 };
 

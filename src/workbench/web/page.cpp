@@ -382,6 +382,7 @@ constexpr std::array kWorkbenchRoutes{
     route<setModifiers>("setModifiers"),
     route<setKey>("setKey"),
     route<sortFiles<WorkbenchPage>>("sortFiles"),
+    route<fitStages<WorkbenchPage>>("fitOfStages"),
 };
 
 }  // namespace

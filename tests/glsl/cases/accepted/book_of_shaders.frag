@@ -1,4 +1,4 @@
-// Author @someone
+// Author @someone  // note: code for glslCanvas
 #ifdef GL_ES
 precision mediump float;
 #endif
