@@ -3,12 +3,13 @@
 #
 # gzip gains from functions that look alike, so those with one caller stay apart from it, and the
 # splitter puts like next to like. Together these save over 30 KB of the page's core. The data starts
-# high, so that the splitter takes no ordinary number for an address.
+# high, so that the splitter takes no ordinary number for an address. The linker's -O0 keeps each
+# string apart from those that end alike, so that each can be moved alone.
 function(shrink_download target wasm deferred)
   execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
     OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
   target_link_options(${target} PRIVATE -sMALLOC=emmalloc --profiling-funcs -Wl,--no-demangle
-    -sGLOBAL_BASE=131072 -Wl,--Map=${wasm}.map -Wl,-mllvm,-inline-threshold=-100000
+    -sGLOBAL_BASE=131072 -Wl,-O0 -Wl,--Map=${wasm}.map -Wl,-mllvm,-inline-threshold=-100000
     -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,-Oz)
   set(features --enable-simd --enable-bulk-memory --enable-sign-ext
     --enable-nontrapping-float-to-int --enable-mutable-globals)

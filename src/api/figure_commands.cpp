@@ -14,7 +14,8 @@ namespace fragscope::api {
 /// What a text names and the figure has not been given.
 struct MissingNames {
     std::vector<std::string> files;
-    std::vector<std::string> images;  // And its mesh files, given or not.
+    std::vector<std::string> images{};  // And its mesh files, given or not.
+    bool postponed = false;             // The figure is as it was: see `Postponed`.
 };
 
 /// It takes effect at the next `load`.
@@ -74,8 +75,10 @@ struct NudgeHandle {
 namespace {
 
 MissingNames loadSources(OpenFigure& open, SourceTexts texts) {
-    open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages,
-                      open.next.meshes});
+    std::optional<Postponed> postponed =
+        open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages,
+                          open.next.meshes});
+    if (postponed) return {.files = std::move(postponed->missingFiles), .postponed = true};
     MissingNames missing{open.figure.checked().missingFiles, missingImages(open.figure)};
     if (!open.figure.good()) return missing;
     for (const GoodPass& pass : *open.figure.passes()) {

@@ -314,7 +314,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .face = state.face,
         .keepsImage = state.keepsImage,
         .frames = figure.simulation() ? std::optional(framesView(figure)) : std::nullopt,
-        .waitsForDeferred = figure.waitsForDeferred(),
+        .waitsForDeferred = figure.pictureWaits(),
         .compares = state.comparing != Comparison::None,
         .hasWatches = !state.watches.empty(),
         .hasShader = figure.good() != nullptr,

@@ -155,9 +155,20 @@ Result<ScopeListing> listScope(const OpenFigure& /*open*/, const CodeScope& scop
     return listing;
 }
 
+inline namespace deferred {
+
+[[gnu::noinline]] std::vector<SeriesChart> seriesChartsOf(const CodeScope& scope, SiteId loop) {
+    const Outline& outline = scope.outline();
+    return mapped(seriesOf(scope.occurrences(), loop), [&](const Series& series) {
+        return SeriesChart{outline.lineOf(series.site).number, outline.nameOf(series.site),
+                           chartOf(series.plot)};
+    });
+}
+
+}  // namespace deferred
+
 Result<ScopeRun> runInScope(const OpenFigure& open, const CodeScope& scope,
                             const RunInScope& request) {
-    const Outline& outline = scope.outline();
     const Occurrences& occurrences = scope.occurrences();
     ScopeRun reply;
     if (scope.call()) {
@@ -168,11 +179,8 @@ Result<ScopeRun> runInScope(const OpenFigure& open, const CodeScope& scope,
     std::erase_if(runs, [&](const LoopRun& run) { return !scope.holds(run.line); });
     reply.loops = mapped(runs, [&](const LoopRun& run) {
         LoopView loop{run.site, run.line.number, run.count, run.partial, run.iteration};
-        if (std::ranges::count(request.openLoops, run.site) == 0) return loop;
-        loop.series = mapped(seriesOf(occurrences, run.site), [&](const Series& series) {
-            return SeriesChart{outline.lineOf(series.site).number, outline.nameOf(series.site),
-                               chartOf(series.plot)};
-        });
+        if (std::ranges::count(request.openLoops, run.site) > 0 && !open.figure.heldBack())
+            loop.series = seriesChartsOf(scope, run.site);
         return loop;
     });
     return reply;
@@ -299,11 +307,11 @@ Result<Done> pinIteration(OpenFigure& open, const CodeScope& scope, const PinIte
 constexpr std::array kScopeRoutes{
     route<Scoped<listScope>::handle>("listCall"),
     route<Scoped<runInScope>::handle>("runInScope"),
-    route<Scoped<marksInCall>::handle>("marksInCall"),
-    route<Scoped<findExpression>::handle>("expressionAt"),
-    route<Scoped<describeLine>::handle>("describeLine"),
-    route<Scoped<chooseSiteInScope>::handle>("chooseSite"),
-    route<Scoped<chooseLineInScope>::handle>("chooseLineIn"),
+    deferredRoute<Scoped<marksInCall>::handle>("marksInCall"),
+    deferredRoute<Scoped<findExpression>::handle>("expressionAt"),
+    deferredRoute<Scoped<describeLine>::handle>("describeLine"),
+    deferredRoute<Scoped<chooseSiteInScope>::handle>("chooseSite"),
+    deferredRoute<Scoped<chooseLineInScope>::handle>("chooseLineIn"),
     route<Scoped<pinIteration>::handle>("pinIteration"),
 };
 

@@ -7,6 +7,7 @@
 #include <numbers>
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 using Places = std::vector<glm::dvec2>;
@@ -239,4 +240,5 @@ double degreesAt(glm::dvec3 a, glm::dvec3 corner, glm::dvec3 b) {
            kTurn;
 }
 
+}  // namespace deferred
 }  // namespace fragscope

@@ -7,6 +7,7 @@
 #include "diagram/space.h"
 
 namespace fragscope {
+inline namespace deferred {
 
 /// Draws the geometry of a Space on a Sheet, for its current mark.
 struct Pen {
@@ -32,4 +33,5 @@ struct Pen {
 /// In the space's own measure, from 0 to 180. NaN if an arm has no length.
 [[nodiscard]] double degreesAt(glm::dvec3 a, glm::dvec3 corner, glm::dvec3 b);
 
+}  // namespace deferred
 }  // namespace fragscope

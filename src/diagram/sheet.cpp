@@ -10,6 +10,7 @@
 #include "inspect/format.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 /// Lines are cut this far outside the sheet, so that their round ends do not show.
@@ -220,4 +221,5 @@ double roundStep(double least) {
     return 10 * power;
 }
 
+}  // namespace deferred
 }  // namespace fragscope

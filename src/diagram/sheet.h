@@ -7,6 +7,7 @@
 #include "diagram/drawing.h"
 
 namespace fragscope {
+inline namespace deferred {
 
 /// Where a label may go: beside a place, on the side that `side` points to, or with none on it.
 struct Anchor {
@@ -65,4 +66,5 @@ constexpr int kFloatDigits = 9;
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.
 [[nodiscard]] double roundStep(double least);
 
+}  // namespace deferred
 }  // namespace fragscope

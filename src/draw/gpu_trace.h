@@ -24,7 +24,7 @@ namespace fragscope {
 /// returns or tests, each branch inside an expression, and each call on which drivers may differ.
 /// A value that is only copied is left out, as the cost grows with the square of the records.
 /// All are scalars, vectors or matrices.
-[[nodiscard]] std::vector<bool> recordedSites(const Program& program);
+[[nodiscard, gnu::abi_tag("deferred")]] std::vector<bool> recordedSites(const Program& program);
 
 /// How many records a value takes.
 [[nodiscard]] inline std::uint32_t recordsFor(const Type& type) {

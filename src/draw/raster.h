@@ -83,6 +83,6 @@ inline constexpr float kVisibleGap = 4.0F / 255;
 
 /// The Raster that a Selector of one of its four numbers alone would give. In one `ofColor`, the
 /// pixels that got a colour count as reached.
-[[nodiscard]] Raster channelOf(Raster raster, int channel, bool ofColor);
+[[nodiscard, gnu::abi_tag("deferred")]] Raster channelOf(Raster raster, int channel, bool ofColor);
 
 }  // namespace fragscope

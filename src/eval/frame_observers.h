@@ -25,6 +25,8 @@ public:
                                                     const FrameRequest& request, Scan& scan,
                                                     const Raster& raster);
 
+inline namespace deferred {
+
 /// Keeps the occurrence that a Selector picks, in place of the colour.
 class Capture final : public Gatherer {
 public:
@@ -51,8 +53,6 @@ private:
     CallStack stack_;
     std::array<Captured, kMaxBlocks * kBlockLanes> lanes_{};
 };
-
-inline namespace deferred {
 
 /// Fills a Scan, beside the colour.
 class Scanner final : public Gatherer {

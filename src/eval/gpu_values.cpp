@@ -3,6 +3,7 @@
 #include <algorithm>
 
 namespace fragscope::eval {
+inline namespace deferred {
 
 GpuValues::GpuValues(const Program& program, const GpuTrace& gpu, Pixel pixel)
     : probedLane_(laneInQuad(pixel)), complete_(gpu.complete), isOfAnother_(gpu.otherWinner) {
@@ -34,4 +35,5 @@ bool GpuValues::adopt(SiteId site, std::span<Word, 4> quad, std::uint32_t lanes)
     return true;
 }
 
+}  // namespace deferred
 }  // namespace fragscope::eval

@@ -7,6 +7,7 @@
 #include "draw/gpu_trace.h"
 
 namespace fragscope::eval {
+inline namespace deferred {
 
 /// Hands a driver's values to a replay of its run. Each site has a queue of its own, since a driver
 /// may work out an expression's operands in another order than the CPU does.
@@ -34,4 +35,5 @@ private:
     std::size_t unspent_ = 0;
 };
 
+}  // namespace deferred
 }  // namespace fragscope::eval

@@ -62,8 +62,8 @@ public:
 
 private:
     void setUpTriangle(const Screen2d& screen, double grid);
-    void setUpLine(const Screen2d& screen, double grid);
-    void setUpPoint(const Screen2d& screen, double grid);
+    [[gnu::abi_tag("deferred")]] void setUpLine(const Screen2d& screen, double grid);
+    [[gnu::abi_tag("deferred")]] void setUpPoint(const Screen2d& screen, double grid);
     /// The sum of the corners' values, each times its barycentric weight over its w.
     [[nodiscard]] Triple sumOf(const Triple& values) const;
     [[nodiscard]] Interpolant::Plane planeOf(const Triple& values, double plus = 0) const;

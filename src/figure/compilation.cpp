@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "glsl/check_passes.h"
-
 namespace fragscope {
 namespace {
 
@@ -32,12 +30,12 @@ namespace {
 }  // namespace
 }  // namespace deferred
 
-void Compilation::load(Bundle bundle) {
+void Compilation::load(Bundle bundle, CheckedPasses checked) {
     bundle_ = std::move(bundle);
     images_.setFiles(bundle_.images);
     meshes_.setFiles(bundle_.meshes);
     meshesExamined_ = false;
-    const CheckedPasses before = std::exchange(checkedPasses_, checkPasses(bundle_.sources));
+    const CheckedPasses before = std::exchange(checkedPasses_, std::move(checked));
     const bool compiles = std::ranges::all_of(checkedPasses_, isGood);
     if (compiles) passes_ = std::make_shared<GoodPasses>(checkedPasses_);
 

@@ -7,6 +7,7 @@
 #include "draw/mesh_store.h"
 #include "figure/good_passes.h"
 #include "figure/image_store.h"
+#include "program/pass.h"
 
 namespace fragscope {
 
@@ -23,7 +24,8 @@ struct Bundle {
 /// errors.
 class Compilation {
 public:
-    void load(Bundle bundle);
+    /// `checked` is of the bundle's sources.
+    void load(Bundle bundle, CheckedPasses checked);
     /// Chooses the pass that `checked` and `good` are of. Each is of Image while it has no such
     /// pass.
     void show(const std::string& pass);

@@ -8,6 +8,7 @@
 #include "figure/picture_choice.h"
 #include "figure/sampler_needs.h"
 #include "figure/trail.h"
+#include "glsl/check_passes.h"
 #include "program/limits.h"
 
 namespace fragscope {
@@ -24,11 +25,23 @@ bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
     return after.tool && after.tool != before.tool && after.tool->stopsClock;
 }
 
+bool isPlain(const CheckedPass& pass) { return pass.checked.shader && !pass.checked.mayNeedHost; }
+
 }  // namespace
 
-void Figure::load(Bundle bundle) {
+std::optional<Postponed> Figure::load(Bundle bundle) {
+    Sources sources = bundle.sources;
+    sources.skipsHosts = sources.terse = heldBack_;
+    CheckedPasses checked = checkPasses(std::move(sources));
+    if (heldBack_ && !std::ranges::all_of(checked, isPlain))
+        return Postponed{mergePasses(checked, checked.size() - 1).missingFiles};
     const std::shared_ptr<const GoodPasses> before = compilation_.passes();
-    compilation_.load(std::move(bundle));
+    compilation_.load(std::move(bundle), std::move(checked));
+    followText(before);
+    return std::nullopt;
+}
+
+void Figure::followText(const std::shared_ptr<const GoodPasses>& before) {
     if (broken()) return derive();
     governor_.restart(state_.pinnedFrame || (simulation_ && passes()->hasBuffers()));
     if (!before) return enter(startingState());
@@ -264,7 +277,8 @@ void Figure::advanceFrames(Deadline deadline) {
 bool Figure::update(double seconds, Deadline deadline) {
     if (!good()) return false;
     // Time waits for both the picture and the probe, so that they show the same moment.
-    const bool held = painter_.drawing() || run_.working() || awaitsFrame() || !hasFrame_;
+    const bool held =
+        painter_.drawing() || run_.working() || awaitsFrame() || !hasFrame_ || pictureWaits();
     const double passed = simulation_ ? clock_.takeFrame(seconds, animating(), held)
                                       : clock_.take(seconds, animating(), held);
     if (passed > 0) {
@@ -274,7 +288,7 @@ bool Figure::update(double seconds, Deadline deadline) {
     advanceFrames(deadline);
     if (!hasFrame_) return simulation_ && simulation_->busy();
     advanceValues(deadline);
-    if (painter_.hasScreen()) draw(deadline);
+    if (painter_.hasScreen() && !pictureWaits()) draw(deadline);
     if (state_.host.mouseJustPressed && !painter_.drawing()) apply(EndMousePress{});
     if (!hasFrame_) return true;
 
@@ -284,7 +298,7 @@ bool Figure::update(double seconds, Deadline deadline) {
                                       .drawing = painter_.drawing() || awaitsFrame(),
                                       .drawsCoarsely = coarseness() > 1,
                                       .cpuDraws = !painter_.gpuFailure().empty()};
-    bool asking = run_.askGpu(now, deadline);
+    bool asking = !heldBack_ && run_.askGpu(now, deadline);
     if (companions_) asking = companions_->advance(now, showsGpuRun(), deadline) || asking;
     deriveFromRun();
     inspector_.examine(situation(), deadline);
@@ -342,9 +356,14 @@ bool Figure::awaitsFrame() const {
     return simulation_ && simulation_->history() && !simulation_->arrived();
 }
 
+bool Figure::pictureWaits() const {
+    return waitsForDeferred_ ||
+           (heldBack_ && good() && (state_.chosen || state_.channel || inputs_.half));
+}
+
 float Figure::progress() const {
     constexpr float kAlmostAll = 0.99F;
-    if (waitsForDeferred_) return 0;
+    if (pictureWaits()) return 0;
     if (awaitsFrame()) return std::min(simulation_->progress(), kAlmostAll);
     return hasFrame_ ? painter_.progress() : 1;
 }

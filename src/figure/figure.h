@@ -31,6 +31,12 @@ struct Revisions {
     std::uint32_t values = 0;    // `occurrences()` and `probed()`.
 };
 
+/// A text that a figure has not taken. It must be loaded again, with the files that it is known to
+/// lack or, if there are none, once the figure is no longer held back.
+struct Postponed {
+    std::vector<std::string> missingFiles;
+};
+
 /// One figure: a text, a FigureState, and the picture, values and answers that follow from them.
 /// Changes flow one way. A command changes the state; each part is then told what it depends on,
 /// and notices for itself whether that changed; `update` gives the parts time to work; and
@@ -47,7 +53,9 @@ public:
 
     /// Keeps the state, and the chosen line follows the edit. If the text has errors, the last good
     /// shader stays and goes on drawing. See `checked().missingFiles` and `missingImages`.
-    void load(Bundle bundle);
+    /// A figure that is held back takes only a plain shader with no errors, and postpones any
+    /// other.
+    std::optional<Postponed> load(Bundle bundle);
     /// The author's settings, which apply at once and again at each Reset. Null removes one.
     void setAttribute(const std::string& name, const std::string* text);
     void resize(const StageSize& stage);
@@ -92,6 +100,8 @@ public:
     [[nodiscard]] bool heldBack() const { return heldBack_; }
     /// Whether it can show nothing until it is no longer held back.
     [[nodiscard]] bool waitsForDeferred() const { return waitsForDeferred_; }
+    /// Whether at least the picture waits, as any does but the result in 32 bits.
+    [[nodiscard]] bool pictureWaits() const;
     /// The state that the attributes give.
     [[nodiscard]] FigureState startingState() const;
 
@@ -208,6 +218,7 @@ private:
     [[nodiscard]] bool animating() const { return state_.playing && hasClock(); }
     [[nodiscard]] double framePixelsPerPoint() const;
     void enter(FigureState next);
+    void followText(const std::shared_ptr<const GoodPasses>& before);
     void derive();
     void deriveFrame();
     void deriveInputs();

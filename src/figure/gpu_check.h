@@ -33,8 +33,9 @@ public:
     void follow(const Subject& subject);
     /// `cpus` is the CPU's run of the subject, or null while that is being worked out. Returns
     /// whether there is more to do.
-    bool advance(const Circumstances& now, const std::shared_ptr<const Probed>& cpus,
-                 Deadline deadline);
+    [[gnu::abi_tag("deferred")]] bool advance(const Circumstances& now,
+                                              const std::shared_ptr<const Probed>& cpus,
+                                              Deadline deadline);
 
     [[nodiscard]] const GpuOpinion& opinion() const { return opinion_; }
 

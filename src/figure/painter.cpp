@@ -208,15 +208,17 @@ void Painter::describe() {
     ++revision_;
 }
 
+[[gnu::noinline]] void Painter::addMap(Painting& painting) const {
+    painting.colorMap = colorMapGlsl();
+    painting.uniforms = shownMap_.uniforms();
+}
+
 void Painter::showGpuFrame() {
     describe();
     Painting painting{.background = current_.shader->background,
                       .channel = current_.channel,
                       .opaque = current_.shader->pass.has_value()};
-    if (current_.mapped()) {
-        painting.colorMap = colorMapGlsl();
-        painting.uniforms = shownMap_.uniforms();
-    }
+    if (current_.mapped()) addMap(painting);
     screen_->show(*gpuFrame_, painting, current_.inputs.width, current_.inputs.height);
     showsCurrent_ = stage_ == Stage::Shown;
     partial_ = !showsCurrent_;

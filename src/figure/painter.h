@@ -108,6 +108,7 @@ private:
     void advanceReading(Evaluator& evaluator);
     void advanceCpu(Evaluator& evaluator, Deadline deadline);
     void describe();
+    [[gnu::abi_tag("deferred")]] void addMap(Painting& painting) const;
     void showGpuFrame();
     void finishCpu(std::optional<Stoppage> stoppage);
     void showCpuFrame(const Raster& raster);

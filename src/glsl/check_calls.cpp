@@ -175,7 +175,7 @@ const Expr* Checker::functionCall(const syntax::Expr& source, Operands arguments
             if (Expr* expr = resolve(source, arguments)) return finishCall(expr);
         }
     }
-    return noMatch(source, arguments);
+    return reporter_.isTerse() ? reporter_.error(source.span, "") : noMatch(source, arguments);
 }
 
 const Expr* Checker::finishCall(Expr* call) {

@@ -175,9 +175,9 @@ const Expr* Checker::converted(const Expr* value, const Type& wanted) {
 bool Checker::expectType(const Expr* value, const Type& wanted, const char* what, Details details) {
     if (!value) return false;
     if (value->type == wanted) return true;
-    reporter_.error(
-        value->span, "{} must be {}, not {}{}",
-        {reporter_.format(what, details), wanted, value->type, conversionHint(*value, wanted)});
+    const std::string hint = reporter_.isTerse() ? "" : conversionHint(*value, wanted);
+    reporter_.error(value->span, "{} must be {}, not {}{}",
+                    {reporter_.format(what, details), wanted, value->type, hint});
     return false;
 }
 

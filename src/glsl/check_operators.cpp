@@ -68,7 +68,7 @@ std::optional<Type> Checker::binaryType(const syntax::Expr& source, const Expr& 
 
     Span span = token.span;
     std::string hint;
-    if (isNumeric(a) && isNumeric(b)) {
+    if (isNumeric(a) && isNumeric(b) && !reporter_.isTerse()) {
         const Expr& odd = *oddOneOut(left, right);
         const Base wanted = (&odd == &left ? b : a).base;
         if (op == Operator::Modulo && (a.base == Base::Float || b.base == Base::Float)) {

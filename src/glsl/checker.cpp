@@ -110,7 +110,7 @@ void Checker::checkFile(std::uint32_t file) {
     if (!program_.main && !reporter_.failed()) {
         reporter_.error({file}, "the shader {}has no 'void main()'{}",
                         {tree_.topLevel.empty() ? "is empty, so it " : "",
-                         isFragment ? otherEntriesHint() : ""});
+                         isFragment && !reporter_.isTerse() ? otherEntriesHint() : ""});
     }
     if (isFragment && desktop_) DesktopChecker(*this).placeOutputs();
     if (isFragment) findColorOutput();
@@ -349,7 +349,7 @@ bool Checker::isAvailable(const Overload& overload) const {
     return (overload.traits & versions_) != 0 && fitsStage(overload.traits, program_.stage);
 }
 
-std::nullptr_t Checker::undeclared(const Token& name, const char* what) {
+std::nullptr_t Checker::explainUndeclared(const Token& name, const char* what) {
     if (std::exchange(excused_[name.symbol], true)) return nullptr;
     const std::string& text = spelling(name);
     const auto overloads = builtinsNamed(text);

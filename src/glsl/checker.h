@@ -54,7 +54,11 @@ private:
     [[nodiscard]] bool allows(Liberty liberty) const { return program_.rules.allows(liberty); }
     [[nodiscard]] std::span<const Overload> builtinsNamed(std::string_view name) const;
     [[nodiscard]] bool isAvailable(const Overload& overload) const;
-    std::nullptr_t undeclared(const Token& name, const char* what);
+    std::nullptr_t undeclared(const Token& name, const char* what) {
+        return reporter_.isTerse() ? reporter_.error(name.span, "") : explainUndeclared(name, what);
+    }
+    [[gnu::abi_tag("deferred")]] std::nullptr_t explainUndeclared(const Token& name,
+                                                                  const char* what);
     void requireEs300(Span span, const char* pattern, Details details = {});
 
     void findColorOutput();
@@ -136,7 +140,8 @@ private:
     const Expr* functionCall(const syntax::Expr& source, Operands arguments);
     Expr* resolve(const syntax::Expr& source, Operands arguments);
     const Expr* finishCall(Expr* call);
-    std::nullptr_t noMatch(const syntax::Expr& source, Operands arguments);
+    [[gnu::abi_tag("deferred")]] std::nullptr_t noMatch(const syntax::Expr& source,
+                                                        Operands arguments);
 
     const syntax::Tree& tree_;
     FileSet& files_;

@@ -15,7 +15,8 @@ class Amendment;
 /// about them. Every stage works on one of these.
 class FileSet {
 public:
-    explicit FileSet(const Sources& sources) : supply(sources.supply.get()), sources_(sources) {}
+    explicit FileSet(const Sources& sources)
+        : reporter(lexicon, sources.terse), supply(sources.supply.get()), sources_(sources) {}
 
     /// A file of `Sources`, which the text at `from` asks for. Reports it if it is missing.
     std::optional<std::uint32_t> open(const std::string& name, Span from);
@@ -35,7 +36,7 @@ public:
     [[nodiscard]] int lineOf(Span span) const { return files[span.file].lineOf(span.begin); }
 
     Lexicon lexicon;
-    Reporter reporter{lexicon};
+    Reporter reporter;
     std::vector<SourceFile> files;
     std::vector<std::string> missingFiles;
     const Amendment* amendment = nullptr;

@@ -126,6 +126,24 @@ std::string Spelling::hint() const {
     return best_.empty() ? "" : "; did you mean '" + best_ + "'?";
 }
 
+bool isUnusualSpace(char32_t code) {
+    return code == 0xA0 || (code >= 0x2000 && code <= 0x200F) || code == 0x202F || code == 0x2060 ||
+           code == 0x3000 || code == 0xFEFF;
+}
+
+void warnOfJsonHeader(std::uint32_t file, FileSet& files) {
+    const LexedFile& lexed = files.lexed(file);
+    if (lexed.comments.empty() || lexed.comments[0].span.begin > lexed.tokens[0].span.begin) return;
+    const std::string_view text = files.textOf(lexed.comments[0].span);
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    if (first == text.npos || text[first] != '{' || text.find("\":") == text.npos) return;
+    const std::uint32_t brace = lexed.comments[0].span.begin + first;
+    files.reporter.warning({file, brace, brace + 1},
+                           "ignoring this JSON header, which seems to be ISF's or VEDA's");
+}
+
+inline namespace deferred {
+
 std::string conversionHint(const Expr& value, const Type& wanted) {
     const Type& type = value.type;
     if (!type.isBasic() || !wanted.isBasic() || type == wanted) return "";
@@ -196,11 +214,6 @@ std::string otherEntriesHint() {
     return hint;
 }
 
-bool isUnusualSpace(char32_t code) {
-    return code == 0xA0 || (code >= 0x2000 && code <= 0x200F) || code == 0x202F || code == 0x2060 ||
-           code == 0x3000 || code == 0xFEFF;
-}
-
 std::string describeStray(std::string_view spelling) {
     const char32_t code = firstCharacter(spelling).code;
     if (code == '"' || code == '\'') return "GLSL has no strings, so it has no use for this quote";
@@ -231,15 +244,5 @@ std::string describeStray(std::string_view spelling) {
     return std::string("GLSL does not allow ") + kind + " (" + number + "); " + advice;
 }
 
-void warnOfJsonHeader(std::uint32_t file, FileSet& files) {
-    const LexedFile& lexed = files.lexed(file);
-    if (lexed.comments.empty() || lexed.comments[0].span.begin > lexed.tokens[0].span.begin) return;
-    const std::string_view text = files.textOf(lexed.comments[0].span);
-    const std::size_t first = text.find_first_not_of(" \t\r\n");
-    if (first == text.npos || text[first] != '{' || text.find("\":") == text.npos) return;
-    const std::uint32_t brace = lexed.comments[0].span.begin + first;
-    files.reporter.warning({file, brace, brace + 1},
-                           "ignoring this JSON header, which seems to be ISF's or VEDA's");
-}
-
+}  // namespace deferred
 }  // namespace fragscope

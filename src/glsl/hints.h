@@ -26,6 +26,13 @@ private:
     std::size_t bestCost_;
 };
 
+[[nodiscard]] bool isUnusualSpace(char32_t code);
+/// Such a header is a comment, but what it says of inputs and passes matters.
+void warnOfJsonHeader(std::uint32_t file, FileSet& files);
+
+/// None of these is for a terse Reporter.
+inline namespace deferred {
+
 /// For a value used where `wanted` is needed.
 [[nodiscard]] std::string conversionHint(const Expr& value, const Type& wanted);
 /// For a name from HLSL, WGSL, desktop GLSL or an older version of a host.
@@ -37,10 +44,8 @@ private:
 /// For a shader with no `main`: what else it could have had.
 [[nodiscard]] std::string otherEntriesHint();
 
-[[nodiscard]] bool isUnusualSpace(char32_t code);
 /// A whole message about a token that GLSL has no use for.
 [[nodiscard]] std::string describeStray(std::string_view spelling);
-/// Such a header is a comment, but what it says of inputs and passes matters.
-void warnOfJsonHeader(std::uint32_t file, FileSet& files);
 
+}  // namespace deferred
 }  // namespace fragscope

@@ -67,7 +67,7 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
     macros_.spend(spelling.size() / 16, token.span);
     if (token.kind == TokenKind::Stray || token.kind == TokenKind::Quoted) {
         // It goes on to the parser, whose own error at this place is dropped.
-        reporter_.error(token.span, "{}", {describeStray(spelling)});
+        reporter_.error(token.span, "{}", {reporter_.isTerse() ? "" : describeStray(spelling)});
         // These come from careless copying, in numbers, and they hide directives.
         const char32_t code = firstCharacter(spelling).code;
         if (isUnusualSpace(code) || code == '`' || code == 0x1B) reporter_.stop();
@@ -88,7 +88,7 @@ void Preprocessor::admit(Token token, std::vector<Token>& output) {
         if (dialect_ != Dialect::Desktop && !rules_.allows(kReservedWords) &&
             std::ranges::find(reportedWords_, token.symbol) == reportedWords_.end()) {
             reportedWords_.push_back(token.symbol);
-            const std::string hint = foreignNameHint(spelling, dialect_);
+            const std::string hint = reporter_.isTerse() ? "" : foreignNameHint(spelling, dialect_);
             reporter_.error(token.span, "'{}' is a reserved word{}",
                             {spelling, hint.empty() ? "; choose another name" : hint.c_str()});
         }
@@ -142,7 +142,7 @@ bool Preprocessor::refuseStrays(const Token& name, Line line) {
         const std::string& spelling = files_.lexicon.spelling(token.symbol);
         if (token.kind != TokenKind::Stray || spelling.size() == 1 || spelling[0] == '"') continue;
         if (isFreeText && !isUnusualSpace(firstCharacter(spelling).code)) continue;
-        reporter_.fatal(token.span, "{}", {describeStray(spelling)});
+        reporter_.fatal(token.span, "{}", {reporter_.isTerse() ? "" : describeStray(spelling)});
         return true;
     }
     return false;

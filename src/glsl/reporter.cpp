@@ -28,6 +28,7 @@ std::string Reporter::format(const char* pattern, Details details) const {
     std::string_view rest = pattern;
     for (const Detail& detail : details) {
         const std::size_t hole = rest.find("{}");
+        if (hole == rest.npos) break;
         const std::string text = detail.text(lexicon_);
         message.append(rest.substr(0, hole)).append(text, 0, kLongestDetail);
         if (text.size() > kLongestDetail) message += "...";

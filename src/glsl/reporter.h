@@ -39,7 +39,8 @@ using Details = std::initializer_list<Detail>;
 /// Collects diagnostics, in the order of their places in each file, one error to a place.
 class Reporter {
 public:
-    explicit Reporter(const Lexicon& lexicon) : lexicon_(lexicon) {}
+    explicit Reporter(const Lexicon& lexicon, bool terse = false)
+        : lexicon_(lexicon), terse_(terse) {}
 
     [[nodiscard]] std::string format(const char* pattern, Details details) const;
 
@@ -66,6 +67,9 @@ public:
     /// Adds to the diagnostic just reported.
     void note(Span span, const char* pattern, Details details = {});
 
+    /// Whether errors only count, and are never shown. Their hints are deferred code, and a
+    /// `pattern` that is given for an error is deferred text, which reads as empty until it comes.
+    [[nodiscard]] bool isTerse() const { return terse_; }
     [[nodiscard]] bool failed() const { return errorCount_ > 0; }
     [[nodiscard]] bool stopped() const { return stopped_; }
     [[nodiscard]] std::vector<Diagnostic>& diagnostics() { return diagnostics_; }
@@ -74,6 +78,7 @@ private:
     void add(Severity severity, Span span, const char* pattern, Details details);
 
     const Lexicon& lexicon_;
+    bool terse_;
     std::vector<Diagnostic> diagnostics_;
     Diagnostic* latest_ = nullptr;  // Null if it was dropped.
     int errorCount_ = 0;

@@ -6,6 +6,7 @@
 #include "gpu/whole_draw.h"
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 constexpr std::uint32_t kLeastWindowCells = 16;
@@ -229,6 +230,7 @@ private:
 };
 
 }  // namespace
+}  // namespace deferred
 
 std::unique_ptr<GpuProbe> Gpu::startProbe(const std::shared_ptr<const Shader>& shader,
                                           const Inputs& inputs, const GpuProbeRequest& request) {

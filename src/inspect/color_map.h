@@ -62,7 +62,9 @@ struct ColorMap {
 [[nodiscard]] ValueRange usualRange(int components, const Raster& raster, const Spread& spread);
 /// The range that suits a map of such values. That of a vector with a negative component has zero
 /// in its middle, and that of a unit vector is then -1 to 1.
-[[nodiscard]] ValueRange fitRange(const ColorMap& map, const Raster& raster, const Spread& spread);
+[[nodiscard, gnu::abi_tag("deferred")]] ValueRange fitRange(const ColorMap& map,
+                                                            const Raster& raster,
+                                                            const Spread& spread);
 [[nodiscard]] inline ValueRange fitRange(const ColorMap& map, const Raster& raster) {
     return fitRange(map, raster, spreadOf(raster, map.components));
 }
@@ -74,7 +76,7 @@ struct ColorMap {
 /// outside the picture.
 [[nodiscard]] std::string_view colorMapGlsl();
 /// The same on the CPU. Opaque.
-[[nodiscard]] Image paint(const ColorMap& map, const Raster& raster);
+[[nodiscard, gnu::abi_tag("deferred")]] Image paint(const ColorMap& map, const Raster& raster);
 
 /// A Raster of the shader's own colour, with straight alpha, over a background. A buffer's fourth
 /// number is data, and so its picture is drawn as `opaque`.
@@ -96,6 +98,7 @@ struct Legend {
     bool hatched = false;   // Some pixel did not get there.
 };
 
-[[nodiscard]] Legend legendOf(const ColorMap& map, const Spread& spread, std::string note = {});
+[[nodiscard, gnu::abi_tag("deferred")]] Legend legendOf(const ColorMap& map, const Spread& spread,
+                                                        std::string note = {});
 
 }  // namespace fragscope

@@ -143,8 +143,9 @@ std::string printStage(const Shader& shader, const Program& program, const Workl
     for (const Function* function : program.reachable) functions += printer.function(*function);
     if (recorder.missed()) code.refusal = "the GPU cannot record this value";
 
-    return glslText({kStageHeader, frame.declarations, kBudgetPrelude, recorder.prelude(),
-                     spelling.structs(), spelling.helpers(), globals, functions,
+    return glslText({kStageHeader, frame.declarations, kBudgetPrelude,
+                     recorder.records() ? recorder.prelude() : "", spelling.structs(),
+                     spelling.helpers(), globals, functions,
                      "void main() {\nfs_fuel = fs_loops.x;\n", frame.start, start,
                      spelling.nameOf(*program.main), "();\n", frame.end, "}\n"});
 }

@@ -18,12 +18,13 @@ public:
     /// Whether what has been stored in such a place must be rounded.
     [[nodiscard]] bool narrows(const Type& type, Precision precision) const;
     /// A `bool` expression that does so.
-    [[nodiscard]] std::string narrow(const Type& type, std::string_view place);
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string narrow(const Type& type,
+                                                               std::string_view place);
     /// The function to call in place of a built-in.
     [[nodiscard]] std::string nameOfBuiltin(const Expr& call);
 
 private:
-    void defineFor(const Type& type);
+    [[gnu::abi_tag("deferred")]] void defineFor(const Type& type);
 
     GlslSpelling& spelling_;
     bool on_;

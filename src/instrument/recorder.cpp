@@ -181,8 +181,6 @@ std::string_view SiteRecorder::iterationStart() const {
 void SiteRecorder::leaveLoop() { places_.pop_back(); }
 
 std::string SiteRecorder::prelude() const {
-    if (request_.kind != Instrumentation::Trace && request_.kind != Instrumentation::Picture)
-        return {};
     if (request_.kind == Instrumentation::Trace) {
         return glslText({kTracePrelude, traceRecorder(1), traceRecorder(2), traceRecorder(3),
                          traceRecorder(4)});

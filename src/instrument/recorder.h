@@ -25,7 +25,7 @@ public:
     [[nodiscard]] bool missed() const;
 
     /// A boolean expression that records the value called `name`, which it may spell many times.
-    [[nodiscard]] std::string record(SiteId site, std::string_view name);
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string record(SiteId site, std::string_view name);
     /// The same for a site that names its variable, or has no value.
     [[nodiscard]] std::string recordVariable(SiteId site);
     /// The place of a store's Part site, if it has one and that is wanted.
@@ -34,8 +34,9 @@ public:
     /// `value`, evaluated once and recorded if the site is wanted.
     [[nodiscard]] std::string tap(SiteId site, std::string value);
     /// `value`, evaluated before the boolean expression `records`.
-    [[nodiscard]] std::string then(const Type& type, std::string_view value,
-                                   std::string_view records);
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string then(const Type& type,
+                                                             std::string_view value,
+                                                             std::string_view records);
 
     /// The declaration of `fs_at`, if this function takes it.
     [[nodiscard]] std::string_view parameterOf(const Function& function) const;
@@ -48,13 +49,18 @@ public:
     [[nodiscard]] std::string_view iterationStart() const;
     void leaveLoop();
 
-    /// What comes before the author's code.
-    [[nodiscard]] std::string prelude() const;
+    /// Whether it is for a picture or a trace. If not, it adds nothing.
+    [[nodiscard]] bool records() const {
+        return request_.kind == Instrumentation::Trace || request_.kind == Instrumentation::Picture;
+    }
+    /// What comes before the author's code, if it `records`.
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string prelude() const;
 
 private:
     [[nodiscard]] std::string place(SiteId site) const;
-    [[nodiscard]] std::string recordAt(std::string_view at, const Site& site,
-                                       std::string_view name) const;
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string recordAt(std::string_view at,
+                                                                 const Site& site,
+                                                                 std::string_view name) const;
 
     const Program& program_;
     InstrumentRequest request_;

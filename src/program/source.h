@@ -34,6 +34,7 @@ struct Sources {
     /// Tries plain GLSL and Shadertoy's alone, and so runs no deferred code to recognise a host.
     /// `Checked::mayNeedHost` then says whether a full check could come out otherwise.
     bool skipsHosts = false;
+    bool terse = false;  // Leaves errors unexplained, and so runs no deferred code to word them.
 };
 
 /// The file of a vertex stage that a host supplies, or that is fitted to the fragment stage.

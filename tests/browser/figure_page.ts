@@ -137,6 +137,14 @@ export async function useFigures(
   return { server, newPage, show };
 }
 
+/** For the rest of the test, the server has neither of the scripts that bring that part. */
+export function withoutDeferredPart(test: TestContext, server: Server): void {
+  for (const name of ['fragscope-diagrams.js', 'fragscope-editor.js']) {
+    server.files.set(name, 404);
+    test.after(() => server.files.delete(name));
+  }
+}
+
 export async function allReady(page: Page): Promise<void> {
   await page.evaluate(async () => {
     await customElements.whenDefined('frag-scope');

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { seriousFindings } from './accessibility.ts';
-import { type FigureOnPage, useFigures } from './figure_page.ts';
+import { type FigureOnPage, useFigures, withoutDeferredPart } from './figure_page.ts';
 import { eventually, frames, onlyChromium, PHONE, touchDrag } from './harness.ts';
 
 const { server, show } = await useFigures();
@@ -57,8 +57,7 @@ test('a figure fetches what its buffers need by itself, and `ready` waits for th
 });
 
 test('without that script, it says so', async (t) => {
-  server.files.set('fragscope-diagrams.js', 404);
-  t.after(() => server.files.delete('fragscope-diagrams.js'));
+  withoutDeferredPart(t, server);
   const figure = await show(t, SPREAD);
   assert.match(await figure.part('notice').innerText(), /cannot be drawn.*fragscope-diagrams\.js/);
   await assert.rejects(

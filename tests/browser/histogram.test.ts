@@ -16,7 +16,7 @@ void main() {
   bvec2 side = bvec2(x < 50.0, true);
   color = vec4(0.2, 0.4, 0.6, 0.8);
 }`;
-const { server, show } = await useFigures({ 'slope.frag': SLOPE });
+const { show } = await useFigures({ 'slope.frag': SLOPE });
 const figureWith = (attributes: string) =>
   `<frag-scope src="slope.frag" size="101 60" ${attributes}></frag-scope>`;
 
@@ -30,13 +30,11 @@ async function spotInChart(figure: FigureOnPage, share: number): Promise<Spot> {
 }
 
 test('a range is dragged, typed and moved by keys, and the picture follows', async (t) => {
-  server.requests.length = 0;
   const figure = await show(t, figureWith('line="n"'));
   const { page } = figure;
   // Pixel 30 has y = -0.4, and pixel 60 has 0.2.
   const greenAt = async (x: number) => (await figure.color((x + 0.5) / 101, 0.5))[1];
   await eventually(() => figure.color(60.5 / 101, 0.5), [128, 153, 255]);
-  assert.ok(!server.requests.includes('fragscope-diagrams.js'));
 
   await figure.button('Histogram and channels').click();
   await figure.drag(await spotInChart(figure, 0.01), await spotInChart(figure, 0.5));

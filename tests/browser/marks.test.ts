@@ -8,7 +8,7 @@ import type { Locator } from 'playwright-core';
 import type { FragScope } from '../../web/element/element.ts';
 import { manualExamples } from '../web/site_folder.ts';
 import { seriousFindings } from './accessibility.ts';
-import { type FigureOnPage, useFigures } from './figure_page.ts';
+import { type FigureOnPage, useFigures, withoutDeferredPart } from './figure_page.ts';
 import { assertNear, eventually, frames, type Spot } from './harness.ts';
 
 const QUAD = `#version 300 es
@@ -200,8 +200,7 @@ test('a figure loads the diagrams only when it needs them, and works if it canno
   });
   assert.equal(await figure.part('mark').count(), 1);
 
-  server.files.set('fragscope-diagrams.js', 404);
-  context.after(() => server.files.delete('fragscope-diagrams.js'));
+  withoutDeferredPart(context, server);
   const bare = await show(context, MARKED);
   assert.match(await bare.part('notice').innerText(), /Could not load fragscope-diagrams\.js/);
   assertNear(await bare.read('centre'), [0.6, 0.4], 1e-6);

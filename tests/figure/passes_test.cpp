@@ -333,6 +333,29 @@ TEST(FigurePasses, AWatchStaysWithItsPass) {
     EXPECT_EQ(savedState(rig.figure).at("pass"), "Buffer A");
 }
 
+TEST(FigurePasses, PostponesAllButPlainTextsWhileHeldBack) {
+    Figure figure;
+    figure.holdBack(true);
+    const auto load = [&](const std::string& text) {
+        return figure.load({{.main = "a", .files = {{"a", text}}}});
+    };
+    EXPECT_FALSE(load("void main() { gl_FragColor = vec4(1.0); }"));
+    const GoodShader* plain = figure.good();
+    ASSERT_TRUE(plain);
+
+    const std::string desktop = "#version 330\nout vec4 c;\nvoid main() { c = vec4(1); }";
+    EXPECT_TRUE(load(desktop));
+    EXPECT_TRUE(load("void main() { gl_FragColor = colour; }"));
+    EXPECT_EQ(load("#include \"b\"\n").value_or(Postponed()).missingFiles,
+              std::vector<std::string>{"b"});
+    EXPECT_EQ(figure.good(), plain);
+    EXPECT_FALSE(figure.broken());
+
+    figure.holdBack(false);
+    EXPECT_FALSE(load(desktop));
+    EXPECT_EQ(figure.shader()->fragment->dialect, Dialect::Desktop);
+}
+
 TEST(FigurePasses, ShowsNothingWhileHeldBack) {
     PassesRig rig(kCounting, {{"frame", "6"}, {"paused", ""}});
     rig.figure.holdBack(true);

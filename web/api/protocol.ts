@@ -806,6 +806,7 @@ export interface MeshGeometry {
 export interface MissingNames {
   files: string[];
   images: string[];
+  postponed: boolean;
 }
 
 export type MouseButton = 'left' | 'right' | 'middle';

@@ -3,14 +3,16 @@
 
 import deferredCore from '#deferred-core';
 
-import type { SiteInScope, View } from '../api/protocol.ts';
+import type { NamedSite, SiteInScope, View } from '../api/protocol.ts';
 import { diagramSettingsOf } from '../element/attributes.ts';
 import type { NameRequest } from '../element/code.ts';
-import type { DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
+import type { Details, DiagramHost, Diagrams, MarkedVariable } from '../element/diagram_host.ts';
 import { make, makeSvg, sentence } from '../element/dom.ts';
+import type { Spot } from '../element/inspect/scope.ts';
 import type { Pane } from '../element/pane.ts';
 import { bytesOfBase64 } from '../store/packing.ts';
 import { VERTEX } from './corner_picker.ts';
+import { DetailsStrip } from './details.ts';
 import { FrameBar } from './frame_bar.ts';
 import { InputHints } from './input_hints.ts';
 import { ListingLinks } from './listing_links.ts';
@@ -20,6 +22,8 @@ import { hueStyle } from './markup.ts';
 import { ColoredNames } from './names.ts';
 import { PassTabs } from './pass_tabs.ts';
 import { PlotPane } from './plot.ts';
+import { ExpressionTip } from './pointing.ts';
+import depthStyles from './style/depth.css';
 import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import frameStyles from './style/frames.css';
@@ -37,6 +41,7 @@ let core: BufferSource | undefined;
 class FigureDiagrams implements Diagrams {
   problems: string[] = [];
   variables: MarkedVariable[] = [];
+  readonly tip: ExpressionTip;
   readonly #host: DiagramHost;
   readonly #marks: MarkLayer;
   readonly #plot: PlotPane;
@@ -56,6 +61,8 @@ class FigureDiagrams implements Diagrams {
 
   constructor(host: DiagramHost) {
     this.#host = host;
+    this.tip = new ExpressionTip(host.driver, this);
+    host.root.append(this.tip.element);
     this.#marks = new MarkLayer(host);
     this.#plot = new PlotPane(host, () => this.#light());
     this.#names = new ColoredNames(host);
@@ -123,6 +130,10 @@ class FigureDiagrams implements Diagrams {
     if (JSON.stringify(place) === JSON.stringify(this.#pointed)) return;
     this.#pointed = place;
     this.#drawMarks();
+  }
+
+  makeDetails(toggleCall: (call: NamedSite, spot: Spot) => void): Details {
+    return new DetailsStrip(this.#host.driver, this, toggleCall);
   }
 
   toggleLevels(opener: HTMLElement): void {
@@ -209,6 +220,7 @@ export function addDiagrams(host: DiagramHost): Diagrams {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
       [
+        depthStyles,
         drawingStyles,
         figureStyles,
         frameStyles,

@@ -17,6 +17,9 @@ import { showThumbnail } from './drafts/thumbnail.ts';
 import { menu } from './menu.ts';
 import { Workshop } from './workshop.ts';
 
+// For a page that does not serve the diagrams' own script.
+export { addDiagrams, deferredPart } from '../diagram/index.ts';
+
 /** A version that is not on show. One that storage refused has no Draft, and lasts for this page. */
 type Shelved = { work: Work; keeper: DraftKeeper };
 

@@ -54,12 +54,14 @@ export function bundleOfText<Image>(session: Session, name: string, text: string
 
 /**
  * Reads a shader and all that it names, asking `session` what is missing. A file that cannot be
- * read is left out, for the core to report at the line that names it.
+ * read is left out, for the core to report at the line that names it. `extend` is for a core that may
+ * lack its deferred part.
  */
 export async function gatherBundle<Image>(
   session: Session,
   main: string,
   folder: Folder<Image>,
+  extend?: (session: Session) => Promise<void>,
 ): Promise<Bundle<Image>> {
   const bundle = bundleOfText<Image>(session, main, await folder.text(main));
   const asked = new Set<string>();
@@ -83,7 +85,8 @@ export async function gatherBundle<Image>(
       ...gather(missing.files, folder.text, bundle.files),
       ...gather(missing.images, folder.image, bundle.images),
     ];
-    if (reads.length === 0) return bundle;
-    await Promise.all(reads);
+    if (reads.length > 0) await Promise.all(reads);
+    else if (missing.postponed && extend) await extend(session);
+    else return bundle;
   }
 }

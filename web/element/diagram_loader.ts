@@ -1,19 +1,37 @@
-// The way into the diagrams, whose code is fetched only for a figure that has marks, a plot or
-// buffers, or for a reader who points at something that can be explained, opens a tool or adds a
-// watch.
+// The way into the diagrams and the deferred part of the core. They are fetched only for a figure
+// that shows more than a plain shader's result, or once a reader points at it.
 
 import type { View } from '../api/protocol.ts';
 import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
-import { button } from './dom.ts';
+import type { Session } from './engine.ts';
 import type { Pane } from './pane.ts';
 
-const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'tool', 'watch', 'pass', 'input'];
+const NEEDY_ATTRIBUTES = [
+  ...DIAGRAM_ATTRIBUTES,
+  ...'line site channel half tool watch pass input'.split(' '),
+];
 
-const fetchDiagrams = () => import('./fragscope-diagrams.js');
+/** The editor's script has them too, for a page that serves only the files of the first release. */
+const fetchDiagrams = () =>
+  import('./fragscope-diagrams.js').catch((cause: Error) =>
+    import('./fragscope-editor.js').catch(() => {
+      throw new Error(`Could not load \`fragscope-diagrams.js\`: ${cause.message}`, { cause });
+    }),
+  );
 
-export const fetchDeferredCore = async (): Promise<BufferSource> =>
-  (await fetchDiagrams()).deferredPart();
+const cannotDraw = (reason: string) => `This shader cannot be drawn. ${reason}`;
+
+/** The shader cannot be read without what could not be fetched. */
+export class DeferredPartMissing extends Error {}
+
+export async function extendCore(session: Session): Promise<void> {
+  try {
+    session.extend((await fetchDiagrams()).deferredPart());
+  } catch (cause) {
+    throw new DeferredPartMissing(cannotDraw((cause as Error).message), { cause });
+  }
+}
 
 const needsThem = (view?: View) =>
   view &&
@@ -25,15 +43,14 @@ const needsThem = (view?: View) =>
 
 export class DiagramLoader implements Pane {
   loaded: Diagrams | undefined;
-  /** While they are on their way. They take room, so no buffer should get its size until then. */
-  coming: Promise<void> | undefined;
   readonly #host: DiagramHost;
   readonly #complain: (message?: string) => void;
   #view: View | undefined;
-  #offered = false;
+  #coming: Promise<void> | undefined;
+  readonly #waiting = new Set<() => void>();
   #failure: string[] = [];
 
-  readonly #refresh = () =>
+  readonly #refresh: () => void = () =>
     this.#host.driver.act('updateValues', { budgetSeconds: 0, drawsNothing: true });
 
   constructor(host: DiagramHost, complain: (message?: string) => void) {
@@ -46,9 +63,13 @@ export class DiagramLoader implements Pane {
     return !this.loaded && NEEDY_ATTRIBUTES.some((name) => this.#host.figure.hasAttribute(name));
   }
 
+  /** While the figure waits for them. They take room, so no buffer should get its size until then. */
+  get coming(): Promise<void> | undefined {
+    return needsThem(this.#view) ? this.#coming : undefined;
+  }
+
   get problems(): string[] {
-    if (this.#view?.waitsForDeferred)
-      return this.#failure.map((text) => `This shader cannot be drawn. ${text}`);
+    if (this.#view?.waitsForDeferred) return this.#failure.map(cannotDraw);
     return this.loaded?.problems ?? (this.awaited || needsThem(this.#view) ? this.#failure : []);
   }
 
@@ -63,7 +84,7 @@ export class DiagramLoader implements Pane {
       const { addDiagrams } = await fetchDiagrams();
       this.loaded ??= addDiagrams(this.#host);
     } catch (error) {
-      this.#failure = [`Could not load \`fragscope-diagrams.js\`: ${(error as Error).message}`];
+      this.#failure = [(error as Error).message];
     }
     if (this.#view) this.loaded?.render(this.#view);
   }
@@ -75,18 +96,13 @@ export class DiagramLoader implements Pane {
     else this.#complain(this.#failure[0]);
   }
 
-  watchButton(): HTMLElement {
-    const add = () => this.use((loaded) => loaded.addWatch());
-    return button('Work out an expression at a line, without editing', add, 'Watch');
-  }
-
-  /** Tries once to load them for something that needs them, and then asks for that again. */
-  offer(again: () => void): void {
-    if (this.loaded || this.#offered) return;
-    this.#offered = true;
-    this.coming = this.load().then(() => {
-      if (this.#view) again();
-      this.coming = undefined;
+  /** Tries once to load them, and then shows the figure again, or asks for what needed them. */
+  offer(again = this.#refresh): void {
+    if (this.loaded || (this.#waiting.size > 0 && !this.#coming)) return;
+    this.#waiting.add(again);
+    this.#coming ??= this.load().then(() => {
+      for (const each of this.#waiting) if (this.#view) each();
+      this.#coming = undefined;
     });
   }
 
@@ -97,7 +113,7 @@ export class DiagramLoader implements Pane {
 
   render(view: View): void {
     this.#view = view;
-    if (needsThem(view)) this.offer(this.#refresh);
+    if (needsThem(view)) this.offer();
     this.loaded?.render(view);
   }
 }

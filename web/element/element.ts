@@ -4,6 +4,7 @@ import { frameAt } from '../api/clock.ts';
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
 import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
+import { extendCore } from './diagram_loader.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';
@@ -247,11 +248,13 @@ export class FragScope extends Base {
   pointAt(u: number, v: number): void {
     finite('pointAt', u, v);
     this.#figure.act('pointAt', { position: [u, v] });
+    this.#panes.diagrams.offer();
   }
 
   pin(x: number, y: number): void {
     finite('pin', x, y);
     this.#figure.act('pin', { pixel: { x: whole(x), y: whole(y) } });
+    this.#panes.diagrams.offer();
   }
 
   unpin(): void {
@@ -353,9 +356,7 @@ export class FragScope extends Base {
       this.#live = new LiveFigure(page, this, this.#panes);
       await this.#show(this.#live, text, load);
     } catch (error) {
-      if (load !== this.#loads) return;
-      retries.set(this, () => void this.#open());
-      this.#fail(error, retryAll);
+      if (load === this.#loads) this.#failToOpen(error);
     }
   }
 
@@ -372,7 +373,10 @@ export class FragScope extends Base {
       if (this.#panes.diagrams.awaited) await this.#panes.diagrams.load();
       if (load !== this.#loads) return;
       this.#panes.edited = JSON.stringify(bundle.files) !== JSON.stringify(text.original.files);
-      live.load(withPictures(bundle));
+      while (!live.load(withPictures(bundle))) {
+        await extendCore(live.session);
+        if (load !== this.#loads) return;
+      }
       this.#restore();
       const fitted = this.#panes.diagrams.coming?.then(() => {
         if (live !== this.#live) return;
@@ -388,8 +392,17 @@ export class FragScope extends Base {
       await live.arrival;
       if (load === this.#loads) this.#finish();
     } catch (error) {
-      this.#fail(error);
+      if (load !== this.#loads) return;
+      if (live.hasText) this.#fail(error);
+      else this.#failToOpen(error);
     }
+  }
+
+  #failToOpen(error: unknown): void {
+    this.#live?.close();
+    this.#live = undefined;
+    retries.set(this, () => void this.#open());
+    this.#fail(error, retryAll);
   }
 
   #fail(error: unknown, retry?: () => void): void {

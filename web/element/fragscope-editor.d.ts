@@ -2,4 +2,5 @@
 
 import type { EditorFactory } from './editor_host.ts';
 
+export * from './fragscope-diagrams.js';
 export const editFigure: EditorFactory;

@@ -35,6 +35,8 @@ export class LiveFigure implements Animated {
   readonly #panes: Panes;
   readonly #stop = new AbortController();
   #bundle: Bundle<Decoded> | undefined;
+  /** The last one whose images went to the core, even if its text was postponed. */
+  #sent: Bundle<Decoded> | undefined;
   #visible = false;
   #held = false;
   /** The frame that the core was last asked to draw. */
@@ -63,8 +65,15 @@ export class LiveFigure implements Animated {
     this.#release();
   }
 
-  load(bundle: Bundle<Decoded>): void {
-    loadBundle(this.session, bundle, this.#bundle);
+  get hasText(): boolean {
+    return !!this.#bundle;
+  }
+
+  /** Returns false, and shows nothing new, if the core needs its deferred part to read it. */
+  load(bundle: Bundle<Decoded>): boolean {
+    const { postponed } = loadBundle(this.session, bundle, this.#sent);
+    this.#sent = bundle;
+    if (postponed) return false;
     const first = !this.#bundle;
     this.#bundle = bundle;
     this.findProblems();
@@ -75,6 +84,7 @@ export class LiveFigure implements Animated {
     }
     this.refresh();
     this.#emit('sourcechange', { diagnostics: this.diagnostics });
+    return true;
   }
 
   /** Present while the frame that was asked for has yet to be shown, however long that takes. */

@@ -9,7 +9,7 @@ import { DiagramLoader } from './diagram_loader.ts';
 import { ColumnDividers } from './dividers.ts';
 import { button, make, sentence, whenChanged } from './dom.ts';
 import { DepthPane } from './inspect/depth.ts';
-import { ToolsPane } from './inspect/tools.ts';
+import { ToolsPane, watchButton } from './inspect/tools.ts';
 import { listenForKeys } from './keys.ts';
 import { LegendPane } from './legend.ts';
 import type { Driver, Pane } from './pane.ts';
@@ -94,15 +94,14 @@ export class Panes implements Pane {
       },
       (message) => this.showFailure(message),
     );
-    this.#watch = this.diagrams.watchButton();
-    const depth = new DepthPane(driver, this.code, this.diagrams);
+    this.#watch = watchButton(() => this.diagrams.use((loaded) => loaded.addWatch()));
     this.all = [
       stage,
       legend,
       code,
       readouts,
       this.diagrams,
-      depth,
+      new DepthPane(driver, code, this.diagrams),
       controls,
       this.bar,
       this.tools,
@@ -126,7 +125,7 @@ export class Panes implements Pane {
     );
     this.#main = make('div', { class: 'main' }, this.stage.element, this.column);
     const footer = make('div', { class: 'footer' }, controls.element, this.bar.element);
-    root.append(this.#failure, this.#main, this.drawer, this.#notices, footer, depth.tip.element);
+    root.append(this.#failure, this.#main, this.drawer, this.#notices, footer);
     this.#readScheme = followScheme(this.ruler, this.root);
     const sizes = new ResizeObserver(() => this.#measure());
     sizes.observe(host);
@@ -146,6 +145,10 @@ export class Panes implements Pane {
       void this.diagrams.use(() => driver.act('holdInput', { name, held: localName === 'span' }));
     };
     root.addEventListener('click', hold, { capture: true });
+    // The GPU's run of a pixel needs the deferred part. A finger that only scrolls never lifts here.
+    for (const type of ['mousemove', 'pointerup', 'keydown']) {
+      this.root.addEventListener(type, () => this.diagrams.offer(), { capture: true });
+    }
     for (const type of ['pointerdown', 'keydown']) {
       this.root.addEventListener(type, () => (this.#begun = true), { capture: true });
     }

@@ -1,7 +1,7 @@
 // Where an element's shader comes from: its `src`, or its children.
 
 import { type Bundle, bundleOfText, gatherBundle, mayBeExport } from './bundle.ts';
-import { fetchDeferredCore } from './diagram_loader.ts';
+import { DeferredPartMissing, extendCore } from './diagram_loader.ts';
 import type { Engine, Session } from './engine.ts';
 
 export const INLINE_NAME = 'shader.frag';
@@ -14,7 +14,7 @@ async function download(url: URL): Promise<Response> {
 
 /** Gives the text back once the core is able to read it. */
 async function readied(session: Session, text: string): Promise<string> {
-  if (mayBeExport(text)) session.extend(await fetchDeferredCore());
+  if (mayBeExport(text)) await extendCore(session);
   return text;
 }
 
@@ -26,11 +26,17 @@ async function bundleAt(session: Session, src: string, textures: string | null):
     const beside = (name: string) =>
       name === main ? url : new URL(`./${name.split('/').map(encodeURIComponent).join('/')}`, url);
     if (textures) session.call('setAttribute', { name: 'textures', text: textures });
-    return await gatherBundle(session, main, {
-      text: async (name) => readied(session, await (await download(beside(name))).text()),
-      image: async (name) => (await download(beside(name))).blob(),
-    });
+    return await gatherBundle(
+      session,
+      main,
+      {
+        text: async (name) => readied(session, await (await download(beside(name))).text()),
+        image: async (name) => (await download(beside(name))).blob(),
+      },
+      extendCore,
+    );
   } catch (cause) {
+    if (cause instanceof DeferredPartMissing) throw cause;
     throw new Error(`Could not load \`${src}\`: ${(cause as Error).message}.`, { cause });
   }
 }

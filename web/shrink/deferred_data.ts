@@ -8,8 +8,14 @@ const BUILTIN_HELP = /\{"\w+",\s+(?:\w+|(?:"[^"]*"\s*)+),\s+"([^"]+)"/g;
 const BUILTINS = join(import.meta.dirname, '../../src/program/builtins_*.cpp');
 const LIBRARY = join(import.meta.dirname, '../../shaders/lib');
 
-/** In the linker's map: the address, the size and the origin of a piece of read-only data. */
-const MAPPED_PIECE = /^ +([\da-f]+) +[\da-f]+ +([\da-f]+) +(\S+):\(\.rodata\b/gm;
+/** In the linker's map: the address and the size of a piece of read-only data. */
+const MAPPED_PIECE = /^ +([\da-f]+) +[\da-f]+ +([\da-f]+) +\S+:\(\.rodata\b/gm;
+const TEXT = /^[\t\n -\xff]+\0$/;
+/** Text is read from its start, so a number that falls deeper in a long one does so by chance. */
+const TEXT_START_BYTES = 256;
+/** With its operands. A figure that is held back shows no error: see `Reporter::isTerse`. */
+const ERROR_CALL =
+  /^( +)\(call \$_ZN9fragscope(?:8Reporter(?:5error|5fatal|7tooDeep|10needsEs300)|7Checker(?:10expectType|12requireEs300))E.*\n(?:\1 .*\n)*/gm;
 
 /** Some bytes of the core's memory, and what stands there until the deferred part starts. */
 interface DeferredText {
@@ -21,7 +27,7 @@ interface DeferredText {
 interface Piece {
   address: number;
   end: number;
-  holdsPointers: boolean;
+  isText: boolean;
 }
 
 /** The core's memory as it starts, found by starting it with imports that do nothing. */
@@ -67,18 +73,25 @@ function numbersIn(listing: string): number[] {
   );
 }
 
-/** Each table, and each of the strings that the linker has merged into one piece. */
 function piecesOf(linkMap: string, memory: Buffer): Piece[] {
-  return [...linkMap.matchAll(MAPPED_PIECE)].flatMap<Piece>(([, start = '', size = '', origin]) => {
+  return [...linkMap.matchAll(MAPPED_PIECE)].map(([, start = '', size = '']) => {
     const address = parseInt(start, 16);
     const end = address + parseInt(size, 16);
-    if (origin !== '<internal>') return [{ address, end, holdsPointers: true }];
-    return [...memory.toString('latin1', address, end).matchAll(/[^\0]+\0/g)].map((found) => ({
-      address: address + found.index,
-      end: address + found.index + found[0].length,
-      holdsPointers: false,
-    }));
+    return { address, end, isText: TEXT.test(memory.toString('latin1', address, end)) };
   });
+}
+
+/** Takes out of a listing the constants that it hands straight to the reporter of errors. */
+function withoutErrorTexts(listing: string): { rest: string; texts: number[] } {
+  const texts: number[] = [];
+  const rest = listing.replace(ERROR_CALL, (call, indent: string) =>
+    call.replace(new RegExp(`^${indent} \\(i32\\.const (\\d+)\\)`, 'gm'), (_, address: string) => {
+      texts.push(+address);
+      return '';
+    }),
+  );
+  if (texts.length === 0) throw new Error('the core reports no error');
+  return { rest, texts };
 }
 
 function wordsIn(memory: Buffer, from: number, to: number): number[] {
@@ -91,27 +104,30 @@ function wordsIn(memory: Buffer, from: number, to: number): number[] {
 function deferredPieces(memory: Buffer, pieces: Piece[], core: string, deferred: string) {
   const pieceAt: (Piece | undefined)[] = [];
   for (const piece of pieces) {
-    for (let at = piece.address; at < piece.end; at++) pieceAt[at] = piece;
+    const end = Math.min(piece.end, piece.isText ? piece.address + TEXT_START_BYTES : Infinity);
+    for (let at = piece.address; at < end; at++) pieceAt[at] = piece;
   }
   const reachedFrom = (numbers: number[], alsoJustPast: boolean) => {
     const reached = new Set<Piece>();
     const reach = (addresses: number[]) => {
       for (const address of addresses) {
         // A loop over a table may know only its end.
-        const before = alsoJustPast && pieceAt[address - 1]?.holdsPointers;
+        const before = alsoJustPast && pieceAt[address - 1]?.isText === false;
         for (const piece of [pieceAt[address], before && pieceAt[address - 1]])
           if (piece) reached.add(piece);
       }
     };
     reach(numbers);
     for (const piece of reached)
-      if (piece.holdsPointers) reach(wordsIn(memory, piece.address, piece.end));
+      if (!piece.isText) reach(wordsIn(memory, piece.address, piece.end));
     return reached;
   };
-  const wanted = reachedFrom(numbersIn(deferred), false);
+  const { rest, texts } = withoutErrorTexts(core);
+  const wanted = reachedFrom([...numbersIn(deferred), ...texts], false);
   const others = pieces.filter((piece) => !wanted.has(piece)).map(({ address }) => address);
-  const writable = wordsIn(memory, pieceAt.length & ~3, pieceAt.length + 65536);
-  const needed = reachedFrom([...numbersIn(core), ...writable], true);
+  const last = pieces.at(-1)?.end ?? 0;
+  const writable = wordsIn(memory, last & ~3, last + 65536);
+  const needed = reachedFrom([...numbersIn(rest), ...writable], true);
   const alsoNeeded = reachedFrom(others, false);
   return [...wanted].filter((piece) => !needed.has(piece) && !alsoNeeded.has(piece));
 }

@@ -16,8 +16,12 @@ import { lendThroughTable, withFewerStandIns } from './joints.ts';
 
 /** The handlers of src/api/service.h, and whatever names a `deferred` namespace, as it is mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
-/** The functions of that namespace itself. The core calls them only once it is not held back. */
-const DEFERRED_FUNCTION = /^_ZNK?9fragscope((3api|4eval)(12_GLOBAL__N_1)?)?8deferred/;
+/**
+ * The functions of that namespace itself, and members with `[[gnu::abi_tag("deferred")]]`. The core
+ * calls them only once it is not held back.
+ */
+const DEFERRED_FUNCTION =
+  /^_ZNK?9fragscope((3api|4eval)?(12_GLOBAL__N_1)?8deferred|\w*B8deferredE)/;
 /**
  * In expressions. The optimiser merges functions that are alike under the name of one, so a small
  * function with a deferred name may also stand for one that is needed at once.
@@ -78,7 +82,7 @@ writeFileSync(`${deferred}.txt`, moved.join('\n'));
 const build = `core-${createHash('sha256').update(readFileSync(core)).digest('hex').slice(0, 12)}`;
 run(
   'wasm-split',
-  ...[core, '--split-funcs', `@${deferred}.txt`, '-o1', core, '-o2', deferred],
+  ...[core, '--debuginfo', '--split-funcs', `@${deferred}.txt`, '-o1', core, '-o2', deferred],
   ...['--export-prefix', '%', '--import-namespace', build, '--placeholder-namespace', build],
 );
 

@@ -23,12 +23,20 @@ export class Scope {
   /** The lines that call one of the shader's functions. */
   callLines = new Set<number>();
   readonly #driver: Driver;
+  readonly #openedLoop: () => void;
   readonly #marker: LineMarker;
   readonly #loops = new Map<number, LoopControl>();
   readonly #calls = new Map<number, { scope: Scope; element: HTMLElement }>();
 
-  constructor(driver: Driver, path: number[], rows = new Map<number, CodeRow>()) {
+  /** `openedLoop` fetches what draws a loop's sparklines. */
+  constructor(
+    driver: Driver,
+    openedLoop: () => void,
+    path: number[],
+    rows = new Map<number, CodeRow>(),
+  ) {
     this.#driver = driver;
+    this.#openedLoop = openedLoop;
     this.#marker = new LineMarker(driver);
     this.path = path;
     this.rows = rows;
@@ -52,7 +60,7 @@ export class Scope {
 
   /** Puts the function's code after `anchor`, with the values of this call. */
   openCall({ site, name }: NamedSite, anchor: Element, close: () => void): Scope | undefined {
-    const scope = new Scope(this.#driver, [...this.path, site]);
+    const scope = new Scope(this.#driver, this.#openedLoop, [...this.path, site]);
     const listing = this.#driver.ask('listCall', { path: scope.path });
     if (!listing) return undefined;
     scope.file = listing.file;
@@ -96,6 +104,7 @@ export class Scope {
     const openLoops = [...this.#loops].flatMap(([site, loop]) => (loop.open ? site : []));
     const run = this.#driver.ask('runInScope', { path: this.path, openLoops });
     if (!run) return;
+    if (openLoops.length > 0) this.#openedLoop();
     if (this.path.length > 0) showValues(this.rows, run.lines);
     for (const { site, line } of run.loops) {
       const row = this.rows.get(line);

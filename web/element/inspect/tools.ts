@@ -5,6 +5,10 @@ import { button, make, setText } from '../dom.ts';
 import type { Driver, Pane } from '../pane.ts';
 import { halfOffer } from './marks.ts';
 
+export function watchButton(add: () => void): HTMLElement {
+  return button('Work out an expression at a line, without editing', add, 'Watch');
+}
+
 export class ToolsPane implements Pane {
   /** For the bar. */
   readonly buttons: HTMLButtonElement[];

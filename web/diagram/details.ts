@@ -6,12 +6,13 @@ import {
   type NamedSite,
   type PartRow,
   TOOLS,
-} from '../../api/protocol.ts';
-import type { DiagramLoader } from '../diagram_loader.ts';
-import { button, make, refill, sentence, setText, whenChanged } from '../dom.ts';
-import type { Driver } from '../pane.ts';
-import { ValueCell } from '../value.ts';
-import type { Spot } from './scope.ts';
+} from '../api/protocol.ts';
+import type { Diagrams, Details } from '../element/diagram_host.ts';
+import { button, make, refill, sentence, setText, whenChanged } from '../element/dom.ts';
+import { watchButton } from '../element/inspect/tools.ts';
+import type { Driver } from '../element/pane.ts';
+import { ValueCell } from '../element/value.ts';
+import type { Spot } from '../element/inspect/scope.ts';
 
 const COPIED_MS = 1200;
 
@@ -33,7 +34,7 @@ function copyButton(label: string, text: () => string): HTMLButtonElement {
   return element;
 }
 
-export class DetailsStrip {
+export class DetailsStrip implements Details {
   readonly #exact = make('code', { class: 'exact' });
   readonly #controls = make('div', { class: 'choices' });
   readonly #parts = make('div', { class: 'parts' });
@@ -49,7 +50,7 @@ export class DetailsStrip {
     this.#notes,
   );
   readonly #driver: Driver;
-  readonly #diagrams: DiagramLoader;
+  readonly #diagrams: Diagrams;
   readonly #toggleCall: (call: NamedSite, spot: Spot) => void;
   readonly #unfolded = new Set<string>();
   #spot: Spot | undefined;
@@ -58,7 +59,7 @@ export class DetailsStrip {
 
   constructor(
     driver: Driver,
-    diagrams: DiagramLoader,
+    diagrams: Diagrams,
     toggleCall: (call: NamedSite, spot: Spot) => void,
   ) {
     this.#driver = driver;
@@ -66,7 +67,6 @@ export class DetailsStrip {
     this.#toggleCall = toggleCall;
   }
 
-  /** With no spot, it goes away. */
   show(spot: Spot | undefined): void {
     if (spot?.row !== this.#spot?.row) {
       this.element.remove();
@@ -91,10 +91,9 @@ export class DetailsStrip {
     this.#exact.hidden = !chosen;
     setText(this.#exact, chosen?.exact || 'not run at this pixel');
     // This is how a reader with no pointer gets a built-in's picture.
-    const sketch = chosen && this.#diagrams.loaded?.sketch({ path: scope.path, site: chosen.site });
+    const sketch = chosen && this.#diagrams.sketch({ path: scope.path, site: chosen.site });
     this.#sketch.replaceChildren(sketch ?? '');
     this.#sketch.hidden = !sketch;
-    if (chosen?.name.endsWith(')')) this.#diagrams.offer(() => this.show(this.#spot));
 
     const parts = chosen?.parts ?? [];
     this.#makeParts(
@@ -154,7 +153,7 @@ export class DetailsStrip {
           const open = () => this.#driver.act('openTool', { name, ofChosen: true });
           controls.push(button(forValue.hint, open, forValue.label));
         }
-        controls.push(this.#diagrams.watchButton());
+        controls.push(watchButton(() => this.#diagrams.addWatch()));
       }
       for (const call of form.calls) {
         const toggle = () => this.#spot && this.#toggleCall(call, this.#spot);

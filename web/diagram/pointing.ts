@@ -1,11 +1,11 @@
 // The value of the sub-expression under the pointer, and the picture that explains it.
 
-import type { PointedExpression } from '../../api/protocol.ts';
-import type { DiagramLoader } from '../diagram_loader.ts';
-import { make, rangeOf, sentence } from '../dom.ts';
-import type { Driver } from '../pane.ts';
-import { ValueCell } from '../value.ts';
-import type { Spot } from './scope.ts';
+import type { PointedExpression } from '../api/protocol.ts';
+import type { Diagrams, Tip } from '../element/diagram_host.ts';
+import { make, rangeOf, sentence } from '../element/dom.ts';
+import type { Driver } from '../element/pane.ts';
+import { ValueCell } from '../element/value.ts';
+import type { Spot } from '../element/inspect/scope.ts';
 
 const TIP_MARGIN = 6;
 
@@ -26,19 +26,18 @@ function characterAt(element: HTMLElement, x: number, y: number): number | undef
   return from;
 }
 
-export class ExpressionTip {
+export class ExpressionTip implements Tip {
   /** It lies over the whole figure. */
   readonly element = make('div', { class: 'pointing', 'aria-hidden': 'true' });
   readonly #driver: Driver;
-  readonly #diagrams: DiagramLoader;
+  readonly #diagrams: Diagrams;
   #pointed: { spot: Spot; character: number } | undefined;
 
-  constructor(driver: Driver, diagrams: DiagramLoader) {
+  constructor(driver: Driver, diagrams: Diagrams) {
     this.#driver = driver;
     this.#diagrams = diagrams;
   }
 
-  /** Returns what is there. With no spot, it goes away. */
   pointAt(spot?: Spot, event?: MouseEvent): PointedExpression | null {
     const character = spot && event && characterAt(spot.row.code, event.clientX, event.clientY);
     this.#pointed = spot && character !== undefined ? { spot, character } : undefined;
@@ -57,12 +56,8 @@ export class ExpressionTip {
     this.element.replaceChildren();
     this.element.classList.toggle('shown', !!expression);
     const place = spot && expression ? { path: spot.scope.path, site: expression.site } : undefined;
-    this.#diagrams.loaded?.markPoint(place);
-    if (spot && expression && place) {
-      this.#draw(spot, expression, this.#diagrams.loaded?.sketch(place));
-      if (expression.type === 'vec2' || expression.through.endsWith(')'))
-        this.#diagrams.offer(() => this.refresh());
-    }
+    this.#diagrams.markPoint(place);
+    if (spot && expression && place) this.#draw(spot, expression, this.#diagrams.sketch(place));
     return expression;
   }
 
