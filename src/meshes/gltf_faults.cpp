@@ -50,6 +50,10 @@ std::vector<double> numbersAlong(const Json& file, const std::array<const char*,
     return numbers;
 }
 
+std::string otherGltfVersion(const std::string& version) {
+    return "is of version " + quotedPart(version) + "; export it as glTF 2.0";
+}
+
 std::string causeAmongParts(const Json& file) {
     const auto text = [](double number) { return textOfNumbers({number}); };
     for (const auto& [path, list] : kGltfReferences) {
@@ -78,7 +82,7 @@ std::string refusalOfUnparsedGltf(std::string_view bytes) {
         std::array<std::uint32_t, 5> header{};
         if (bytes.size() < sizeof header) return damagedMesh("it was cut short");
         std::memcpy(header.data(), bytes.data(), sizeof header);
-        if (header[1] != 2) return "is glTF " + std::to_string(header[1]) + ", and not glTF 2";
+        if (header[1] != 2) return otherGltfVersion(std::to_string(header[1]));
         if (header[2] > bytes.size() || header[3] > bytes.size() - sizeof header)
             return damagedMesh("it was cut short");
         bytes = bytes.substr(sizeof header, header[3]);
@@ -88,6 +92,10 @@ std::string refusalOfUnparsedGltf(std::string_view bytes) {
     }
     Json file;
     if (const JsonFault fault = parseJson(bytes, file)) return fault.text();
+    const Json* asset = memberOf(file, "asset");
+    const Json* version = asset ? memberOf(*asset, "version") : nullptr;
+    if (version && version->is_string() && !version->get<std::string>().starts_with('2'))
+        return otherGltfVersion(version->get<std::string>());
     return damagedMesh(causeAmongParts(file));
 }
 

@@ -27,7 +27,7 @@ MeshRefusal refusalOfExtension(std::string_view name) {
                quotedPart(name) + "); export it without compression";
     }
     const bool leavesGeometry =
-        has("material") || has("texture") || has("light") || has("animation");
+        has("material") || has("texture") || has("light") || has("animation") || has("technique");
     if (leavesGeometry || name == "KHR_mesh_quantization" || name == "EXT_mesh_gpu_instancing")
         return {};
     return "needs the extension " + quotedPart(name) + ", which Fragscope does not have";
@@ -95,7 +95,6 @@ MeshRefusal GltfFile::parse(std::string_view bytes) {
     const cgltf_result result = cgltf_parse(&options, bytes.data(), bytes.size(), &parsed);
     data_.reset(parsed);
     if (result == cgltf_result_out_of_memory) return "is too large: its JSON has too many parts";
-    if (result == cgltf_result_legacy_gltf) return "is glTF 1.0; export it as glTF 2.0";
     if (result != cgltf_result_success) return refusalOfUnparsedGltf(bytes);
     if (!data_->asset.version) return "is not a glTF file: it has no `asset.version`";
     for (const char* name :

@@ -156,6 +156,13 @@ MeshRefusal parseObj(std::string_view text, tinyobj::attrib_t& lists, tinyobj::s
         return "is damaged at line " + error + ": an index is 0, or counts back past the first";
     }
     if (!shapes.empty()) shape = std::move(shapes[0]);
+    // Some exporters write all three indices, whether or not there are uvs and normals.
+    for (auto* corners : {&shape.points.indices, &shape.lines.indices, &shape.mesh.indices}) {
+        for (tinyobj::index_t& corner : *corners) {
+            if (lists.texcoords.empty()) corner.texcoord_index = -1;
+            if (lists.normals.empty()) corner.normal_index = -1;
+        }
+    }
     return {};
 }
 

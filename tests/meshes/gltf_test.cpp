@@ -198,7 +198,7 @@ TEST_F(Gltf, RefusesDamageWithItsCause) {
         {"/nodes/0/children", {0}, "is damaged: node 0 is in a cycle, or has two parents"},
         {"/nodes/1", {{"children", Json::array({1})}}, "is damaged: its nodes form a cycle"},
         {"/nodes/0", Json::object(), "has nothing to draw in its scene"},
-        {"/asset/version", "1.0", "is glTF 1.0; export it as glTF 2.0"},
+        {"/asset/version", "1.0", "is of version `1.0`; export it as glTF 2.0"},
         {"/extensionsRequired/0", "KHR_draco_mesh_compression",
          "is compressed with Draco (`KHR_draco_mesh_compression`); export it without compression"},
         {"/extensionsRequired/0", "EXT_meshopt_compression",

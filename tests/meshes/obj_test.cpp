@@ -38,6 +38,7 @@ TEST(Obj, ReadsAFileAsPeopleSaveItLikeACleanOne) {
     for (const std::string& text : {
              std::string("\xEF\xBB\xBFv 0 0 0\r\nv 1 0 0\r\nv 1 1 0\r\nv 0 1 0\r\nf 1 2 3 4"),
              std::string("v 0 0 0\rv +1. 0 0\rv .1e1 1 0 1\r\tv\t0  1 0 \rf 1 2 3 4\r\x1A"),
+             kSquare + "f 1/1/1 2/2/2 3/3/3 4/4/4\n",
              kSquare + "f -4 -3 -2 -1 # a quad\n",
              kSquare + "f 1// 2// \\\n 3// 4//\n",
              "mtllib none.mtl\no caf\xE9\nf 1 2 3 4\ng a b\nusemtl x\n" + kSquare,
@@ -124,7 +125,7 @@ TEST(Obj, RefusesDamageWithItsCause) {
         {kSquare + "f 1 2 4294967297",
          "is damaged at line 5: `4294967297` is not the index of a vertex"},
         {kSquare + "f 1 2 5", "is damaged: the index 5 is past its 4 `v` lines"},
-        {kSquare + "f 1/1 2/1 3/1", "is damaged: the index 1 is past its 0 `vt` lines"},
+        {kSquare + "vt 0 0\nf 1/1 2/1 3/2", "is damaged: the index 2 is past its 1 `vt` lines"},
         {kSquare + "# a\nf 0 1 2",
          "is damaged at line 6: an index is 0, or counts back past the first"},
         {kSquare + "l 1 -5", "is damaged at line 5: an index is 0, or counts back past the first"},
