@@ -32,11 +32,15 @@ constexpr std::string_view kRasterizer =
 
 /// Shadertoy's own uniform for the same input.
 std::string hostValue(const Uniform& uniform) {
+    const auto typed = [&](const char* value) { return uniform.type.name() + "(" + value + ")"; };
+    if (uniform.host == HostInput::MouseShare) return typed("iMouse.xy / iResolution.xy");
+    if (uniform.host == HostInput::FrameCount) return typed("iFrame + 1");
+    if (uniform.host == HostInput::PixelSize) return typed("1.0 / iResolution.xy");
     const HostUniform* own = uniformFor(kShadertoy, uniform.host);
     if (!own) return "";
     const std::string name(own->name);
     const bool same = own->arraySize != 0 || uniform.type == Type::of(own->base, own->rows);
-    return same ? name : uniform.type.name() + "(" + name + ")";
+    return same ? name : typed(name.c_str());
 }
 
 bool isShadertoyUniform(const std::string& name) {

@@ -36,6 +36,11 @@ std::string refusalOfTabs(std::span<const ExportedPass> passes) {
     const auto count = static_cast<std::size_t>(std::ranges::count_if(passes, isBufferPass));
     if (count > kShadertoyBuffers)
         return "Shadertoy has four buffers, and this shader needs " + std::to_string(count);
+    const auto isBackbuffer = [](const ExportedPass& pass) {
+        return pass.feed.name == kBackbufferPass;
+    };
+    if (std::ranges::any_of(passes, isBackbuffer))
+        return "Shadertoy's Image cannot read the frame before, as `backbuffer` does; try three.js";
     if (std::ranges::any_of(passes, needsCubeFirst))
         return "Shadertoy runs Cube A after every buffer, and here it runs before glslViewer's";
     return {};

@@ -215,7 +215,7 @@ void addUniformCautions(const Export& code, std::vector<std::string>& cautions) 
         if (std::ranges::count(cautions, text) == 0) cautions.push_back(text);
     };
     for (const auto& [name, uniform] : code.bindings) {
-        if (uniform->host == HostInput::Mouse || uniform->host == HostInput::MouseDrag)
+        if (sourceOf(uniform->host) == HostInput::Mouse || uniform->host == HostInput::MouseDrag)
             say("`" + name + "` keeps its present value until your page sets it.");
         if (uniform->type.base == Base::Sampler && uniform->type.sampler.shadow)
             say("Set `" + name + "` to a depth texture of your own.");

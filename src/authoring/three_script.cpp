@@ -99,6 +99,8 @@ function matricesOf(mesh, placing, sceneCamera, [width, height]) {
     modelView: product(view, model),
     viewProjection: product(projection, view),
     modelViewProjection: product(projection, view, model),
+    inverseView: camera.matrixWorld,
+    inverseProjection: camera.projectionMatrixInverse,
     normal: product(view, model).invert().transpose(),
     eye: { elements: camera.matrixWorld.elements.slice(12) },
   };
@@ -165,8 +167,8 @@ function createFrames(passes, keyboard) {
   let buffers = new Map();
   let [frame, frameSize, startedAt, owed] = [-1, [], 0, 0];
 
-  const read = (name, sampling) =>
-    name === 'keyboard' ? keyboard.textures[sampling] : buffers.get(name).pairs[sampling][0].texture;
+  const read = (name, sampling, framesAgo = 0) =>
+    name === 'keyboard' ? keyboard.textures[sampling] : buffers.get(name).pairs[sampling][framesAgo].texture;
   const sizeOf = (name) => [...(name === 'keyboard' ? [256, 3] : buffers.get(name).size), 1];
   const inputsAt = (size, face) => ({ size, face, frame, time: frame / 60, date: new Date(startedAt + (1000 * frame) / 60), read, sizeOf });
 

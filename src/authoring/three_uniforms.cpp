@@ -81,6 +81,8 @@ std::vector<std::string> fedNumbers(const ExportedPass& pass, const Uniform& uni
         case HostInput::Time: return {"time"};
         case HostInput::Frame:
             return {framesAhead == 0 ? "frame" : "frame + " + std::to_string(framesAhead)};
+        case HostInput::FrameCount: return {"frame + " + std::to_string(framesAhead + 1L)};
+        case HostInput::PixelSize: return {"1 / size[0]", "1 / size[1]"};
         case HostInput::CubeFace: return {"face"};
         case HostInput::Date:
             return {"date.getFullYear()", "date.getMonth()", "date.getDate()",
@@ -113,6 +115,8 @@ std::string fedMatrix(const ExportedPass& pass, const Uniform& uniform) {
         case HostInput::ModelViewMatrix: return named("modelView");
         case HostInput::ViewProjectionMatrix: return named("viewProjection");
         case HostInput::ModelViewProjectionMatrix: return named("modelViewProjection");
+        case HostInput::InverseViewMatrix: return named("inverseView");
+        case HostInput::InverseProjectionMatrix: return named("inverseProjection");
         case HostInput::NormalMatrix: return named("normal");
         case HostInput::CameraPosition: return named("eye");
         default: return {};
@@ -218,8 +222,9 @@ std::string ThreeUniformWriter::samplerValue(const ExportedPass& pass,
                                   : sampler->filter;
         const std::string sampling =
             placeAmong(samplings_[sampler->image], "[" + samplingCode(*sampler, filter) + "]");
+        const bool lags = sampler->image == kBackbufferPass && !pass.shader->pass;
         feeds.push_back(scriptPlace(binding.name + index) + " = read('" + sampler->image + "', " +
-                        sampling + ");");
+                        sampling + (lags ? ", 1);" : ");"));
     }
     return type.isArray() ? scriptList(elements) : elements[0];
 }

@@ -249,6 +249,14 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
     await assertSameInThree('viewer', [{ frame: 5 }]);
   });
 
+  await t.test('with twigl’s backbuffer, which is a frame old', async () => {
+    await visitPasses(
+      { 'trail.frag': 'o=texture(b,FC.xy/r)+vec4(FC.xy/r,f/5.,1)*.1;' },
+      { frame: '5' },
+    );
+    await assertSameInThree('trail', [{ frame: 5 }]);
+  });
+
   await t.test('with a cube map', async () => {
     await visitPasses(passFiles('sky.frag', 'faces.frag'), {});
     await assertSameInThree('sky', [{ frame: 0 }]);
