@@ -157,9 +157,11 @@ void Shape::setUpTriangle(const Screen2d& screen, double grid) {
     if (!visible_) return;
     origin_ = pixelNear(a, screen);
 
-    // How far a pixel is along what is left of it, and from that each end's weight.
-    const Triple along{way[0] / squared, way[1] / squared,
-                       -(way[0] * a[0] + way[1] * a[1]) / squared};
+    // How far a pixel is along what is left of it, and from that each end's weight. Drivers go by
+    // the axis that it mostly follows, and not by its nearest point.
+    const std::size_t major = std::abs(way[0]) >= std::abs(way[1]) ? 0 : 1;
+    Triple along{0, 0, -a[major] / way[major]};
+    along[major] = 1 / way[major];
     for (std::size_t term = 0; term < 3; ++term) {
         const double ofFirst = ((term == 2 ? 1 : 0) - along[term]) / ends[0][3];
         const double ofLast = along[term] / ends[1][3];
@@ -167,8 +169,7 @@ void Shape::setUpTriangle(const Screen2d& screen, double grid) {
         edges_[2][term] = ofFirst * shares[0] + ofLast * shares[1];
     }
 
-    // One pixel for each step along the axis that it mostly follows.
-    const std::size_t major = std::abs(way[0]) >= std::abs(way[1]) ? 0 : 1;
+    // One pixel for each step along that axis.
     const std::size_t minor = 1 - major;
     const double slope = way[minor] / way[major];
     // A pixel is lit by leaving the diamond round its centre, so an end inside one counts as before

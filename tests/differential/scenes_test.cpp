@@ -15,9 +15,7 @@
 namespace fragscope {
 namespace {
 
-constexpr double kSceneTolerance = 1.0 / 255;
-/// OpenGL lets a driver interpolate a line along one axis, which is up to half a pixel out.
-constexpr double kLineTolerance = 16.0 / 255;
+constexpr Tolerance kSceneTolerance{1.0 / 255};
 
 unsigned sceneCount() { return thorough() ? 400 : 24; }
 
@@ -26,33 +24,25 @@ struct SceneTally {
     std::size_t covered = 0;
     std::size_t otherWinner = 0;
     std::size_t otherValue = 0;
-    std::size_t farValue = 0;  // Past kLineTolerance.
 
     void add(const Raster& one, const Raster& other) {
         for (std::size_t i = 0; i < one.values.size(); ++i) {
-            const auto isPast = [&](double tolerance) {
-                return !std::ranges::equal(one.values[i], other.values[i], [&](float a, float b) {
-                    return Tolerance{tolerance}.admits(a, b);
-                });
-            };
+            const auto near = [](float a, float b) { return kSceneTolerance.admits(a, b); };
             if (one.values[i][3] != 0 || other.values[i][3] != 0) ++covered;
             if (one.values[i][3] != other.values[i][3]) {
                 ++otherWinner;
-            } else if (isPast(kSceneTolerance)) {
+            } else if (!std::ranges::equal(one.values[i], other.values[i], near)) {
                 ++otherValue;
-                if (isPast(kLineTolerance)) ++farValue;
             }
         }
     }
 
-    [[nodiscard]] double agreeing(std::string_view name, bool loosely = false) const {
+    [[nodiscard]] double agreeing(std::string_view name) const {
         if (thorough()) {
             std::cout << name << ": of " << covered << " pixels, " << otherWinner
-                      << " have another winner and " << otherValue << " another value, " << farValue
-                      << " by far\n";
+                      << " have another winner and " << otherValue << " another value\n";
         }
-        return 1 - static_cast<double>(otherWinner + (loosely ? farValue : otherValue)) /
-                       static_cast<double>(covered);
+        return 1 - static_cast<double>(otherWinner + otherValue) / static_cast<double>(covered);
     }
 };
 
@@ -83,7 +73,7 @@ TEST_P(Scenes, AgreeBetweenCpuGpuAndOriginalText) {
     EXPECT_GE(printed.agreeing("GPU path"), 0.999);
     // Nearly all of a line's pixels are at an edge, and rounding a point's moves a whole row.
     const double least = GetParam() == Primitive::Triangles ? 0.999 : 0.99;
-    EXPECT_GE(evaluated.agreeing("CPU", GetParam() == Primitive::Lines), least);
+    EXPECT_GE(evaluated.agreeing("CPU"), least);
     EXPECT_LE(otherFlags, (1 - least) * static_cast<double>(evaluated.covered));
 }
 

@@ -3,7 +3,7 @@
 #include <GLES3/gl3.h>
 
 #include <array>
-#include <list>
+#include <vector>
 
 namespace fragscope {
 
@@ -12,7 +12,13 @@ void drawPlainMesh(const Shader& shader, const Mesh& mesh, Rect frame) {
     GLint program = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     glBindVertexArray(0);
-    std::list<std::vector<Word>> arrays;
+    std::vector<GLuint> buffers;
+    const auto upload = [&](GLenum target, const std::vector<Word>& words) {
+        glGenBuffers(1, &buffers.emplace_back());
+        glBindBuffer(target, buffers.back());
+        glBufferData(target, static_cast<GLsizeiptr>(words.size() * sizeof(Word)), words.data(),
+                     GL_STATIC_DRAW);
+    };
     std::vector<GLuint> locations;
     for (const Uniform& input : shader.stageInputs) {
         const Mesh::Attribute* attribute = mesh.find(input.name);
@@ -20,15 +26,17 @@ void drawPlainMesh(const Shader& shader, const Mesh& mesh, Rect frame) {
         const GLint first = glGetAttribLocation(program, input.name.c_str());
         if (!attribute || first < 0) continue;
         const Type& type = input.type;
-        std::vector<Word>& words = arrays.emplace_back(
-            std::size_t{attribute->size} * (attribute->perInstance ? instances : mesh.vertexCount));
+        std::vector<Word> words(std::size_t{attribute->size} *
+                                (attribute->perInstance ? instances : mesh.vertexCount));
         for (std::size_t i = 0; i < words.size(); ++i)
             words[i] = wordFromNumber(type.base, attribute->values[i % attribute->values.size()]);
+        upload(GL_ARRAY_BUFFER, words);
         const auto rows = static_cast<GLint>(attribute->size / type.columns);
         const auto stride = static_cast<GLsizei>(attribute->size * sizeof(Word));
         for (GLint column = 0; column < type.columns; ++column) {
             const GLuint location = locations.emplace_back(first + column);
-            const Word* start = &words[static_cast<std::size_t>(column) * rows];
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer.
+            const auto* start = reinterpret_cast<const void*>(sizeof(Word) * column * rows);
             if (type.base == Base::Float) {
                 glVertexAttribPointer(location, rows, GL_FLOAT, GL_FALSE, stride, start);
             } else {
@@ -47,15 +55,17 @@ void drawPlainMesh(const Shader& shader, const Mesh& mesh, Rect frame) {
     glDepthFunc(GL_LEQUAL);
     glClear(GL_DEPTH_BUFFER_BIT);
     constexpr std::array<GLenum, 3> kModes{GL_POINTS, GL_LINES, GL_TRIANGLES};
+    upload(GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
     glDrawElementsInstanced(kModes.at(cornersOf(mesh.primitive) - 1),
-                            static_cast<GLsizei>(mesh.indices.size()), GL_UNSIGNED_INT,
-                            mesh.indices.data(), static_cast<GLsizei>(instances));
+                            static_cast<GLsizei>(mesh.indices.size()), GL_UNSIGNED_INT, nullptr,
+                            static_cast<GLsizei>(instances));
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     for (const GLuint location : locations) {
         glDisableVertexAttribArray(location);
         glVertexAttribDivisor(location, 0);
     }
+    glDeleteBuffers(static_cast<GLsizei>(buffers.size()), buffers.data());
 }
 
 }  // namespace fragscope
