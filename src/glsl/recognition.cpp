@@ -10,6 +10,7 @@
 #include "hosts/hosts.h"
 #include "hosts/stage_parts.h"
 #include "hosts/supply.h"
+#include "hosts/usual_names.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -216,8 +217,12 @@ private:
         auto supply = std::make_shared<HostSupply>(HostSupply{.host = host});
         if (host) supply->uniforms.assign(host->uniforms.begin(), host->uniforms.end());
         if (host && host->supply) host->supply(clues_, *supply);
-        if (clues_.runsAsWritten && !supply->amendsWhatRuns)
-            *supply = {.host = host, .uniforms = std::move(supply->uniforms)};
+        if (!host) addUsualCameraNames(clues_, *supply);
+        if (clues_.runsAsWritten && !supply->amendsWhatRuns) {
+            *supply = {.host = host,
+                       .uniforms = std::move(supply->uniforms),
+                       .names = std::move(supply->names)};
+        }
         if (parts_) supplyParts(*supply);
         for (const ShaderHost* other : allHosts()) {
             for (const HostUniform& uniform : other->uniforms) {

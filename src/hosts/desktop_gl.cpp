@@ -3,21 +3,17 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "hosts/clues.h"
 #include "hosts/hosts.h"
 #include "hosts/supply.h"
+#include "hosts/usual_names.h"
 
 namespace fragscope {
 inline namespace deferred {
 namespace {
 
-constexpr HostUniform eyePosition(std::string_view name) {
-    return {.name = name, .input = HostInput::CameraPosition, .rows = 3, .yields = true};
-}
-
-/// Desktop code may also spell these in the many ways that `cameraInputNamed` takes.
+/// `addUsualCameraNames` knows many more spellings.
 constexpr auto kDesktopUniforms = [] {
     using enum HostInput;
     return std::to_array<HostUniform>({
@@ -38,106 +34,9 @@ constexpr auto kDesktopUniforms = [] {
         cameraMatrix("gl_ProjectionMatrix", ProjectionMatrix),
         cameraMatrix("gl_ModelViewProjectionMatrix", ModelViewProjectionMatrix),
         cameraMatrix("gl_NormalMatrix", NormalMatrix, 3),
-        eyePosition("viewPos"),
+        {.name = "viewPos", .input = CameraPosition, .rows = 3, .yields = true},
     });
 }();
-
-constexpr auto kCameraStems = [] {
-    using enum HostInput;
-    return std::to_array<std::pair<std::string_view, HostInput>>({
-        {"m", ModelMatrix},
-        {"model", ModelMatrix},
-        {"world", ModelMatrix},
-        {"modeltoworld", ModelMatrix},
-        {"transform", ModelMatrix},
-        {"transformation", ModelMatrix},
-        {"v", ViewMatrix},
-        {"view", ViewMatrix},
-        {"worldtocamera", ViewMatrix},
-        {"worldtoview", ViewMatrix},
-        {"p", ProjectionMatrix},
-        {"proj", ProjectionMatrix},
-        {"projection", ProjectionMatrix},
-        {"perspective", ProjectionMatrix},
-        {"cameratoclip", ProjectionMatrix},
-        {"mv", ModelViewMatrix},
-        {"modelview", ModelViewMatrix},
-        {"worldview", ModelViewMatrix},
-        {"modeltocamera", ModelViewMatrix},
-        {"vp", ViewProjectionMatrix},
-        {"pv", ViewProjectionMatrix},
-        {"viewproj", ViewProjectionMatrix},
-        {"viewprojection", ViewProjectionMatrix},
-        {"projview", ViewProjectionMatrix},
-        {"projectionview", ViewProjectionMatrix},
-        {"mvp", ModelViewProjectionMatrix},
-        {"pvm", ModelViewProjectionMatrix},
-        {"wvp", ModelViewProjectionMatrix},
-        {"modelviewproj", ModelViewProjectionMatrix},
-        {"modelviewprojection", ModelViewProjectionMatrix},
-        {"worldviewproj", ModelViewProjectionMatrix},
-        {"worldviewprojection", ModelViewProjectionMatrix},
-        {"n", NormalMatrix},
-        {"normal", NormalMatrix},
-        {"viewpos", CameraPosition},
-        {"campos", CameraPosition},
-        {"camerapos", CameraPosition},
-        {"cameraposition", CameraPosition},
-        {"eyepos", CameraPosition},
-        {"eyeposition", CameraPosition},
-        {"eyeworldpos", CameraPosition},
-    });
-}();
-
-std::string inSmallLetters(std::string_view name) {
-    std::string plain;
-    for (const unsigned char letter : name) {
-        if (letter != '_') plain += static_cast<char>(std::tolower(letter));
-    }
-    return plain;
-}
-
-/// Of `uMVP`, `u_model`, `ProjectionMatrix`, `matView` and so on.
-HostInput cameraInputNamed(std::string_view name) {
-    const std::string plain = inSmallLetters(name);
-    for (const std::string_view prefix :
-         {"", "u", "g", "m", "in", "mat", "umat", "matrix", "p3d"}) {
-        for (const std::string_view ending : {"", "matrix", "mat", "mtx"}) {
-            if (plain.size() <= prefix.size() + ending.size() || !plain.starts_with(prefix) ||
-                !plain.ends_with(ending)) {
-                continue;
-            }
-            const std::string_view stem = std::string_view(plain).substr(
-                prefix.size(), plain.size() - prefix.size() - ending.size());
-            const auto found =
-                std::ranges::find(kCameraStems, stem, &decltype(kCameraStems)::value_type::first);
-            if (found != kCameraStems.end()) return found->second;
-        }
-    }
-    return HostInput::None;
-}
-
-/// Calls `visit(storage, type, name)` for each variable that is declared as `uniform`, `in` or
-/// `varying`, by itself or in a block.
-template <class Visit>
-void visitInterface(const StageClues& stage, const Visit& visit) {
-    const std::span<const ClueWord> words = stage.words();
-    std::string_view storage;
-    std::string_view type;
-    bool inBlock = false;
-    for (std::size_t at = 1; at + 1 < words.size(); ++at) {
-        const std::string_view word = words[at].text;
-        const std::string_view next = words[at + 1].text;
-        const std::string_view last = words[at - 1].text;
-        if (last == "uniform" || last == "in" || last == "varying") storage = last;
-        if (word == "{" || word == "}") inBlock = word == "{";
-        if (word == "}" || word == ")" || (word == ";" && !inBlock)) storage = {};
-        if (!words[at].isName || storage.empty() || (next != ";" && next != "," && next != "="))
-            continue;
-        if (words[at - 1].isName) type = last;
-        visit(storage, type, word);
-    }
-}
 
 bool isDesktopVersion(const std::string& version) {
     return !version.empty() && version != "100" && version != "300" && !version.ends_with(" es");
@@ -174,44 +73,6 @@ Likeness likenessToDesktopGl(const HostClues& clues) {
     return isDesktop ? Likeness::Certain : Likeness::None;
 }
 
-/// Returns their names, for the note.
-std::string addCameraUniforms(const HostClues& clues, HostSupply& supply) {
-    std::vector<HostUniform> found;
-    for (const StageClues* stage : {&clues.vertex, &clues.fragment}) {
-        visitInterface(*stage, [&](auto storage, auto type, std::string_view name) {
-            const HostInput input = storage == "uniform" ? cameraInputNamed(name) : HostInput::None;
-            const bool isPoint = input == HostInput::CameraPosition;
-            if (input == HostInput::None || !type.starts_with(isPoint ? "vec" : "mat")) return;
-            const auto [kept, isNew] = supply.names.emplace(name);
-            if (isNew) found.push_back(isPoint ? eyePosition(*kept) : cameraMatrix(*kept, input));
-        });
-    }
-    const auto has = [&](HostInput input) {
-        return std::ranges::count(found, input, &HostUniform::input) > 0;
-    };
-    // Code that needs the eye's place lights in the world, and so wants its normals there. The
-    // model matrix serves for that, since it neither shears nor stretches.
-    const bool lightsInWorld = has(HostInput::CameraPosition) && !has(HostInput::ModelViewMatrix);
-    std::string names;
-    for (HostUniform& uniform : found) {
-        if (lightsInWorld && uniform.input == HostInput::NormalMatrix)
-            uniform.input = HostInput::ModelMatrix;
-        names.append(names.empty() ? "" : &uniform == &found.back() ? " and " : ", ");
-        names.append(uniform.name);
-    }
-    supply.uniforms.insert(supply.uniforms.begin(), found.begin(), found.end());
-    return names;
-}
-
-bool takesNormal(const StageClues& fragment) {
-    bool takes = false;
-    visitInterface(fragment, [&](auto storage, auto type, std::string_view name) {
-        takes |= storage != "uniform" && type == "vec3" &&
-                 inSmallLetters(name).find("normal") != std::string::npos;
-    });
-    return takes;
-}
-
 /// OpenGL does so between the stages.
 void clampFrontColor(const StageClues& vertex, StageSupply& supply) {
     const std::span<const ClueWord> words = vertex.words();
@@ -238,7 +99,7 @@ void supplyAsDesktopGl(const HostClues& clues, HostSupply& supply) {
     if (clues.vertex.mentions({"gl_FrontColor"})) clampFrontColor(clues.vertex, supply.vertex);
     supply.drawsMeshes = takesNormal(clues.fragment);
 
-    const std::string fed = addCameraUniforms(clues, supply);
+    const std::string fed = addUsualCameraNames(clues, supply);
     const bool hasMesh = clues.vertex.exists() || clues.asksForMesh || supply.drawsMeshes;
     if (supply.fragment.dialect) supply.summary = isModern ? "'#version 330'" : "'#version 120'";
     if (hasMesh && !fed.empty())

@@ -71,6 +71,16 @@ void main() {
                         printed(checked));
 }
 
+TEST(Desktop, GivesALoneMatrixTheWholeCameraAsItDoesInGlslEs) {
+    for (const std::string version : {"#version 120\n", "#version 100\nprecision highp float;\n"}) {
+        const auto shader =
+            shaderOf(checkDesktopPair(version + "attribute vec4 at; uniform mat4 u_projection;\n"
+                                                "void main() { gl_Position = u_projection * at; }",
+                                      version + "void main() { gl_FragColor = vec4(1.0); }"));
+        EXPECT_EQ(uniformOf(*shader, "u_projection").host, HostInput::ModelViewProjectionMatrix);
+    }
+}
+
 TEST(Desktop, FitsAVertexStageToAFragmentShaderThatTakesANormal) {
     const auto shader =
         shaderOf(checkText("#version 330\nin Data { vec3 Normal; } from;\nout vec3 c;\nvoid main() "
