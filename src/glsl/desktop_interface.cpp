@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "glsl/desktop_checker.h"
 #include "program/builtins.h"

@@ -116,6 +116,7 @@ std::vector<LibertyChecker::Candidate> LibertyChecker::candidatesFor(const Token
     }
 
     std::vector<const Expr*> operands;
+    operands.reserve(arguments.size());
     for (std::size_t i = 0; i < arguments.size(); ++i)
         operands.push_back(convert(*arguments[i], best->parameters[i]));
     Expr* call =

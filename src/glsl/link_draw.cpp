@@ -70,7 +70,7 @@ void checkVaryings(const Shader& shader, Reporter& reporter) {
     std::uint32_t scalars = 0;
     for (const Uniform& input : shader.stageInputs) {
         if (!input.output) continue;
-        if (input.used && !input.output->used) {
+        if (input.used && !input.output->used && !reporter.failed()) {
             reporter.warning(input.variable->span, "the vertex shader never sets '{}'",
                              {input.name});
         }
