@@ -1,6 +1,7 @@
 #include "files/shader_file.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "draw/builtin_images.h"
@@ -22,13 +23,28 @@ namespace {
 /// Well past the limit on source, which is for the checker to report. JSON wraps its source.
 constexpr std::size_t kMaxShaderFileBytes = std::size_t{16} * kMaxSourceBytes;
 
+/// The top of a Godot project is the nearest folder above the shader that has such a file.
+std::string placeOnDisk(const std::string& name, const std::string& shader) {
+    if (!name.starts_with(kProjectRoot)) return name;
+    std::error_code failure;
+    std::filesystem::path folder = std::filesystem::absolute(shader, failure);
+    while (folder.has_relative_path()) {
+        folder = folder.parent_path();
+        const std::filesystem::path path = folder / name.substr(kProjectRoot.size());
+        if (std::filesystem::exists(path, failure)) return path.string();
+    }
+    return name;
+}
+
 /// Returns whether it found any.
 bool addMissingFiles(LoadedShader& loaded) {
     bool found = false;
     for (const std::string& name : loaded.checked.missingFiles) {
         if (std::ranges::find(loaded.paths, name) != loaded.paths.end()) continue;
         loaded.paths.push_back(name);
-        FileContents file = readFile(name, kMaxSourceBytes + 1);
+        const std::string path = placeOnDisk(name, loaded.sources.main);
+        if (path != name) loaded.paths.push_back(path);
+        FileContents file = readFile(path, kMaxSourceBytes + 1);
         if (!file.failure.empty()) continue;
         const bool overLimit = file.bytes.size() > kMaxSourceBytes;
         loaded.sources.files[name] = std::move(file.bytes);

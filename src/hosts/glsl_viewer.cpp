@@ -62,7 +62,7 @@ Likeness likenessToViewer(const HostClues& clues) {
         return Likeness::Certain;
     }
     if (!fragment.declaresGlobally({"u_resolution", "u_time"})) return Likeness::None;
-    if (testsMacro(fragment, "POSTPROCESSING") ||
+    if (testsMacro(fragment, "POSTPROCESSING") || fragment.hasPhrase({"vec3", "u_camera"}) ||
         (!clues.vertex.exists() && fragment.hasPhrase({"vec4", "v_position"}))) {
         return Likeness::Certain;
     }
@@ -136,7 +136,7 @@ void supplyAsViewer(const HostClues& clues, HostSupply& supply) {
                     {"u_lightIntensity", {1}},
                     {"u_cameraDistance", {kCameraDistance}},
                     {"u_cameraExposure", {1.0 / 38400}},
-                    {"u_iblLuminance", {30000}},
+                    {"u_iblLuminance", {30000.0 / 38400}},
                     {"u_pixelDensity", {1}},
                     {"u_view2d", {1, 0, 0, 0, 1, 0, 0, 0, 1}}},
                    supply);

@@ -34,7 +34,8 @@ bool testsHostMacros(std::string_view text) {
 }
 
 bool awaitsHost(std::string_view unfed) {
-    return unfed == "r" || unfed == "backbuffer" || unfed == "texelSize" || unfed == "canvasSize";
+    return std::ranges::count(std::array{"r", "backbuffer", "texelSize", "canvasSize", "u_camera"},
+                              unfed) > 0;
 }
 
 inline namespace deferred {

@@ -62,7 +62,7 @@ bool isNamed(std::string_view name, std::string_view ending) {
 }
 
 std::string resolvePath(std::string_view from, std::string_view path) {
-    if (path.starts_with('/')) return std::string(path);
+    if (path.starts_with('/') || path.starts_with(kProjectRoot)) return std::string(path);
     std::string result(from.substr(0, from.rfind('/') + 1));
     for (std::size_t slash = 0; (slash = path.find('/')) != std::string_view::npos;) {
         const std::string_view folder = path.substr(0, slash + 1);

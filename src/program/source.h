@@ -78,6 +78,8 @@ struct Character {
 [[nodiscard]] bool isUtf16(std::string_view text);
 /// `ending` is in lower case. The name may be in either, since some cameras write capitals.
 [[nodiscard]] bool isNamed(std::string_view name, std::string_view ending);
+/// How a Godot shader starts a path from the top of its project. It stays in the name.
+inline constexpr std::string_view kProjectRoot = "res://";
 /// The name in `Sources` of the file that the file `from` calls `path`.
 [[nodiscard]] std::string resolvePath(std::string_view from, std::string_view path);
 

@@ -87,6 +87,15 @@ TEST_F(Hosted, TwiglsBackbufferIsTheFrameBeforeWithItsAlpha) {
     EXPECT_TRUE(refusesOnce("o0=texture(b1,r);", "MRT"));
 }
 
+TEST_F(Hosted, TwiglsOwnInputsGoToShadertoyButNotItsBackbuffer) {
+    write("a.frag", "o.rgb=vec3(m+FC.xy/r,f);");
+    ASSERT_EQ(run("export a.frag --to shadertoy"), 0) << err_;
+    EXPECT_TRUE(textPaints(std::string(out_), {kAcross, kUp, 1, 1}));
+    write("a.frag", "o=texture(b,FC.xy/r);");
+    EXPECT_NE(run("export a.frag --to shadertoy"), 0);
+    EXPECT_TRUE(said("backbuffer")) << err_;
+}
+
 TEST_F(Hosted, AUniformWithAValueOfItsOwnIsNoSignOfTwigl) {
     EXPECT_TRUE(textPaints(kMediumPrecision +
                                "uniform vec2 r; // @default 3 4\n"
@@ -149,6 +158,14 @@ void fragment() {
         return step["name"] == "filter" && step["line"] == 15 && step["file"] == "a.gdshader";
     };
     EXPECT_TRUE(std::any_of(report["steps"].begin(), report["steps"].end(), isFilter)) << report;
+}
+
+TEST_F(Hosted, GodotsIncludesAreFoundFromTheTopOfTheProject) {
+    write("level.gdshaderinc", "uniform float level = 0.5;");
+    write("sub/a.gdshader", kCanvasItem +
+                                "#include \"res://level.gdshaderinc\"\n"
+                                "void fragment() { COLOR = vec4(level); }");
+    EXPECT_TRUE(paints("sub/a.gdshader", {0.5F, 0.5F, 0.5F, 0.5F}));
 }
 
 TEST_F(Hosted, WhatGodotWouldAddIsNamedOnce) {
@@ -232,6 +249,13 @@ void main() {
     EXPECT_EQ(color[1], 3);
     EXPECT_TRUE(said("there are stand-ins for u_light")) << err_;
     EXPECT_TRUE(said("would also run this file for POSTPROCESSING")) << err_;
+}
+
+TEST_F(Hosted, GlslViewersCameraHasAStandInWhereThereIsNoModel) {
+    EXPECT_TRUE(textPaints(kMediumPrecision + "uniform vec3 u_camera;\nuniform float u_time;\n"
+                                              "void main() { gl_FragColor = vec4(u_camera, 1.0); }",
+                           {0, 0, 3, 1}));
+    EXPECT_TRUE(said("there are stand-ins for u_camera")) << err_;
 }
 
 TEST_F(Hosted, LygiaIsNamedOnceAndReadIfItIsThere) {
