@@ -284,10 +284,10 @@ private:
         return lines;
     }
 
-    /// Whether the stages may have this word. An included file may have any.
-    [[nodiscard]] bool mayHold(std::string_view word) const {
+    /// Whether the stages have this word, or an `include` that may.
+    [[nodiscard]] bool mayHold(std::string_view word, std::string_view include) const {
         return std::ranges::any_of(std::array{&fragment_, &vertex_}, [&](const std::string* text) {
-            return text->find(word) != text->npos || text->find("#include \"") != text->npos;
+            return text->find(word) != text->npos || text->find(include) != text->npos;
         });
     }
 
@@ -299,7 +299,7 @@ private:
             uniforms.resize(kMaxScriptUniforms);
         }
         for (const auto& [name, given] : uniforms) {
-            if (script_.exhausted() || !mayHold(name)) continue;
+            if (script_.exhausted() || !mayHold(name, "#include")) continue;
             const std::optional<ThreeValue> value = valueOfUniform(script_, given);
             // A script starts the clock and the size at nothing, and sets them in each frame.
             const HostUniform* fed = findHostUniform(name);
@@ -351,7 +351,8 @@ private:
 
     /// React Three Fiber's canvas has tone mapping unless it is told otherwise.
     std::string toneMapping() {
-        if (!mayHold("tonemapping_fragment") || isSetTo("toneMapped", false)) return {};
+        if (!mayHold("tonemapping_fragment", "#include \"") || isSetTo("toneMapped", false))
+            return {};
         std::string_view chosen =
             isFiber_ && !names_.contains("flat") ? "ACESFilmicToneMapping" : "";
         for (const std::string_view name : names_) {

@@ -7,6 +7,7 @@ import type { Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 
 import type { FragScope } from '../../web/element/element.ts';
+import { drop, paste, source, valueOf, visit } from './editing.ts';
 import { useFigures } from './figure_page.ts';
 import { eventually, ROOT } from './harness.ts';
 import { type Material, MATERIALS, scriptOf } from './three_materials.ts';
@@ -38,7 +39,7 @@ const { server, show, newPage } = await useFigures({
 });
 
 /** RGBA, top row first, by the material's name. */
-function drawInThree(page: Page): Promise<Record<string, number[]>> {
+function drawInThree(page: Page): Promise<Record<string, Uint8Array>> {
   return page.evaluate(
     async ([materials, { width, height, time, yaw, pitch, distance }]) => {
       const THREE = await import('three');
@@ -57,7 +58,7 @@ function drawInThree(page: Page): Promise<Record<string, number[]>> {
         torus: new THREE.TorusGeometry(0.7, 0.3, 32, 64),
       };
       const copy = new OffscreenCanvas(width, height).getContext('2d');
-      const pictures: Record<string, number[]> = {};
+      const pictures: Record<string, Uint8Array> = {};
       for (const [name, { mesh, points, instances }] of Object.entries<Material>(materials)) {
         const script = (await import(`./${name}.js`)) as {
           default: import('three').ShaderMaterial;
@@ -75,7 +76,7 @@ function drawInThree(page: Page): Promise<Record<string, number[]>> {
         renderer.render(new THREE.Scene().add(object), camera);
         copy?.clearRect(0, 0, width, height);
         copy?.drawImage(renderer.domElement, 0, 0);
-        pictures[name] = [...(copy?.getImageData(0, 0, width, height).data ?? [])];
+        pictures[name] = new Uint8Array(copy?.getImageData(0, 0, width, height).data ?? []);
       }
       return pictures;
     },
@@ -83,7 +84,7 @@ function drawInThree(page: Page): Promise<Record<string, number[]>> {
   );
 }
 
-function shareAlike(ours: number[], theirs: number[]): number {
+function shareAlike(ours: Uint8Array, theirs: Uint8Array): number {
   let alike = 0;
   for (let at = 0; at < theirs.length; at += 4) {
     const isNear = (k: number) =>
@@ -108,7 +109,8 @@ test('twenty materials look as they do in three.js, on the CPU and on the GPU', 
   );
   const unlike: string[] = [];
   for (const [name, picture] of Object.entries(expected)) {
-    assert.ok(new Set(picture).size > 20, `three.js drew next to nothing of ${name}`);
+    const black = picture.map(() => 0);
+    assert.ok(shareAlike(black, picture) < 0.97, `three.js drew next to nothing of ${name}`);
     const drawn = await figure.host.evaluate(
       async (host: FragScope, [name, { width, height }]) => {
         host.setAttribute('src', `${name}.js`);
@@ -116,8 +118,10 @@ test('twenty materials look as they do in three.js, on the CPU and on the GPU', 
         const canvas = host.shadowRoot?.querySelector<HTMLCanvasElement>('[part="picture"]');
         return {
           faults: host.diagnostics.filter(({ severity }) => severity !== 'note'),
-          gpu: [...(canvas?.getContext('2d')?.getImageData(0, 0, width, height).data ?? [])],
-          cpu: [...(await host.render(width, height)).rgba],
+          gpu: new Uint8Array(
+            canvas?.getContext('2d')?.getImageData(0, 0, width, height).data ?? [],
+          ),
+          cpu: new Uint8Array((await host.render(width, height)).rgba),
           text: host.shadowRoot?.textContent,
         };
       },
@@ -145,4 +149,23 @@ test('the chunks are fetched only once a shader names one', async (t) => {
   });
   await eventually(() => figure.read('turn'), [Math.fround(2 * Math.PI)]);
   assert.equal(fetches(), before + 1);
+});
+
+test('a script that is pasted, or dropped with its files, opens in the playground', async (t) => {
+  const page = await newPage(t, { viewport: { width: 900, height: 560 } });
+  await visit(page, `${server.url}playground/`);
+  await paste(page, scriptOf(MATERIALS.colorSpace as Material));
+  await eventually(async () => (await valueOf(page, 'high'))?.[0], 1);
+  assert.match(`${await source(page)}`, /^uniform vec3 low, high;\n/);
+
+  await drop(page, 'body', {
+    'Blob.jsx': `import vertexShader from './shaders/vertex.glsl';
+      import fragmentShader from './shaders/fragment.glsl';
+      export const BlobMaterial = shaderMaterial({ gain: 0.5 }, vertexShader, fragmentShader);`,
+    'vertex.glsl':
+      'varying float vSide; void main() { vSide = 3.0; gl_Position = vec4(position, 1.0); }',
+    'fragment.glsl': `uniform float gain; varying float vSide;
+      void main() { float level = floor(gain * vSide); gl_FragColor = vec4(level); }`,
+  });
+  await eventually(() => valueOf(page, 'level'), [1]);
 });

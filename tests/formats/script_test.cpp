@@ -89,6 +89,12 @@ TEST(Script, NamesWhatItLeavesOut) {
     EXPECT_PRED_FORMAT2(IsSubstring, "without blending", text);
 }
 
+TEST(Script, KeepsTheUniformsThatAChunkMayDeclare) {
+    EXPECT_PRED_FORMAT2(
+        IsSubstring, "uniform fogFar @default 3",
+        fragmentOfScript("shaderMaterial({ fogFar: 3 }, '', '#include <fog_pars_fragment>')"));
+}
+
 TEST(Script, ReadsDreiAndFiber) {
     EXPECT_PRED_FORMAT2(IsSubstring, "uniform k @default 3",
                         fragmentOfScript("const M = shaderMaterial({ k: 3 }, glsl`v`, glsl`k`)"));
