@@ -110,7 +110,11 @@ std::vector<Control> makeControls(const GoodPasses& passes, std::span<const Inpu
     std::vector<Control> controls;
     const auto add = [&](const GoodPass& pass, const Uniform& uniform, bool asked) {
         const std::optional<ControlKind> kind = controlKindOf(uniform, asked);
-        if (!kind) return;
+        // A host declares all that it has, whatever the author uses.
+        const bool isIdle =
+            !uniform.used &&
+            pass.shader().files[uniform.variable->span.file].role() == FileRole::Hidden;
+        if (!kind || isIdle) return;
         const std::string& label = uniform.annotation.label;
         controls.push_back({*kind, &uniform, label.empty() ? uniform.name : label,
                             steppedRange(uniform),

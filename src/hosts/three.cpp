@@ -228,7 +228,8 @@ std::string threeFragmentPrelude(const StageClues& stage, bool es300) {
             prelude.define({"pc_fragColor"}, "gl_FragColor");
         }
     }
-    if (stage.declares({"TONE_MAPPING"}) && !stage.declares({"toneMapping"})) {
+    if (stage.declares({"TONE_MAPPING"}) && !stage.declares({"toneMapping"}) &&
+        stage.lacks({"tonemapping_fragment", "toneMapping", "saturate"})) {
         const std::string_view chosen = stage.wordAfter({"define", "TONE_MAPPING"});
         prelude.text +=
             "#include <tonemapping_pars_fragment>\nvec3 toneMapping(vec3 color) { return ";

@@ -168,4 +168,8 @@ test('a script that is pasted, or dropped with its files, opens in the playgroun
       void main() { float level = floor(gain * vSide); gl_FragColor = vec4(level); }`,
   });
   await eventually(() => valueOf(page, 'level'), [1]);
+  const controls = page.locator('[part="control"]');
+  assert.deepEqual(await controls.evaluateAll((all) => all.map((each) => each.dataset.uniform)), [
+    'gain',
+  ]);
 });
