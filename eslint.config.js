@@ -12,7 +12,7 @@ const IMPORTS = {
   store: ['api'],
   element: ['api', 'store'],
   diagram: ['api', 'element', 'store'],
-  editor: ['api', 'diagram/index.ts', 'diagram/pass_options.ts', 'element', 'store'],
+  editor: ['api', 'diagram/deferred_part.ts', 'diagram/index.ts', 'diagram/pass_options.ts', 'element', 'store'],
   embed: ['element', 'store'],
   playground: ['editor', 'element', 'store'],
   workbench: ['api', 'editor', 'element', 'store'],

@@ -1,7 +1,8 @@
 // Builds dist/ from web/ and the WebAssembly in build/wasm/.
 
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 import { bundleForBrowsers } from './browsers/bundle.ts';
 import { buildPlayground } from './playground/build.ts';
@@ -33,13 +34,16 @@ const COPIES = [
 mkdirSync(join(dist, 'workbench'), { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
 writeThreeChunks(dist);
+// Scripts hold it in base 64, which a server's compression does much worse on than on the bytes.
+const deferred = join(root, 'build/wasm/page/fragscope-deferred.wasm');
+writeFileSync(`${deferred}.gz`, gzipSync(readFileSync(deferred), { level: 9 }));
 await bundleForBrowsers({
   absWorkingDir: root,
   entryPoints: MODULES,
   outdir: dist,
   format: 'esm',
   external: ['./fragscope-editor.js', './fragscope-diagrams.js'],
-  loader: { '.css': 'text', '.wasm': 'base64' },
+  loader: { '.css': 'text', '.gz': 'base64' },
 });
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));

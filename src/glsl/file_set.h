@@ -20,7 +20,8 @@ public:
 
     /// A file of `Sources`, which the text at `from` asks for. Reports it if it is missing.
     std::optional<std::uint32_t> open(const std::string& name, Span from);
-    std::optional<std::uint32_t> openLibrary(std::string_view name, Span from);
+    [[gnu::abi_tag("deferred")]] std::optional<std::uint32_t> openLibrary(std::string_view name,
+                                                                          Span from);
     std::uint32_t add(const std::string& name, std::string_view text, FileRole role);
 
     [[nodiscard]] const Sources& sources() const { return sources_; }

@@ -29,7 +29,7 @@ void main() {
   vec2 st = gl_FragCoord.xy / u_resolution;
   gl_FragColor = ${BLUE} + 0.0 * sqrt(st.x);
 }`,
-  'toy.frag': `#include <sdf2d.glsl>
+  'toy.frag': `float sdCircle(vec2 p, float r) { return length(p) - r; }
 void mainImage(out vec4 c, vec2 p) {
   for (int i = 0; i < 3; i++) c = ${BLUE};
   c.a = 1.0 + 0.0 * fwidth(fract(sdCircle(p, 1.0)));
@@ -46,6 +46,8 @@ const NEEDY = {
   'no_precision.frag': `void main() { vec4 blue = ${BLUE}; gl_FragColor = blue; }`,
   'sphere.frag': `${ES}#pragma fragscope vertex "mesh.vert"\n#pragma fragscope mesh sphere\n${FILLED}`,
   'instances.frag': `${ES}#pragma fragscope vertex "quad.vert"\n#pragma fragscope instances 2\n${FILLED}`,
+  'library.frag': `#include <sdf2d.glsl>
+void mainImage(out vec4 c, vec2 p) { c = ${BLUE} * sdCircle(vec2(3.0, 0.0), 2.0); }`,
   'desktop.frag':
     '#version 330 core\nout vec4 color;\nvoid main() { color = vec4(1, 2, 3, 5) / 5; }',
   'three.frag': `varying vec3 vNormal;\nvoid main() { gl_FragColor = ${BLUE} * length(normalize(vNormal)); }`,

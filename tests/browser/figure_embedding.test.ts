@@ -174,6 +174,7 @@ function linkInBackground() {
 test('it draws, and asks the GPU, where programs link in the background', async (t) => {
   const figure = await show(t, DISC, { before: linkInBackground });
   await drawsTheDisc(figure);
+  await figure.rouse();
   await figure.button("GPU's values").waitFor();
   assert.ok(await figure.page.evaluate('polls.size > 0'));
 });

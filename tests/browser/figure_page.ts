@@ -75,6 +75,11 @@ export class FigureOnPage {
     await frames(this.page);
   }
 
+  /** Has it fetch what the GPU's run needs, as a passing mouse does, and leaves the probe alone. */
+  rouse(): Promise<void> {
+    return this.part('bar').dispatchEvent('mousemove');
+  }
+
   async drag(from: Spot, to: Spot): Promise<void> {
     await this.page.mouse.move(...from);
     await this.page.mouse.down();

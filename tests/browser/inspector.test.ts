@@ -245,6 +245,7 @@ test(
   onlyChromium('Mesa’s sine is too good to differ here'),
   async (t) => {
     const figure = await show(t, '<frag-scope src="faint.frag" size="64 64"></frag-scope>');
+    await figure.rouse();
     await figure.button("GPU's values").waitFor();
     assert.deepEqual(await linesWith(figure, 'data-note="gpu"'), []);
     await figure.button("GPU's values").click();
@@ -255,6 +256,7 @@ test(
 
 test('a run too long for a software driver says where the GPU’s values stop', async (t) => {
   const figure = await show(t, '<frag-scope src="long.frag" size="2 2"></frag-scope>');
+  await figure.rouse();
   const verdict = figure.button("GPU's values, in part");
   assert.match(
     (await verdict.getAttribute('title')) ?? '',

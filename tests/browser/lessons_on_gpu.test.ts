@@ -43,6 +43,7 @@ test('every lesson shows the GPU’s run, which agrees with the CPU’s', async 
     '<frag-scope src="disc.frag" size="32 20" pixel="0.52 0.51" paused lines="1" controls="none"></frag-scope>',
     { viewport: { width: 500, height: 400 } },
   );
+  await figure.rouse();
   const unexpected: string[] = [];
   for (const path of LESSONS) {
     await figure.host.evaluate((host, path) => host.setAttribute('src', path), path);

@@ -39,7 +39,7 @@ const pin = (figure: FigureOnPage, x: number) =>
 test('a figure at rest offers none of this, and fetches nothing for it', async (t) => {
   server.requests.length = 0;
   const figure = await show(t, RINGS);
-  await figure.button("GPU's values").waitFor();
+  await figure.button("CPU's values").waitFor();
   for (const name of ['Follow', 'Compare', 'Changes', 'Watch'])
     assert.equal(await figure.button(name).count(), 0, name);
   assert.deepEqual(

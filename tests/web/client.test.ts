@@ -22,16 +22,20 @@ test('the editor’s requests need the deferred part, and only this build’s wi
   assert.deepEqual(ask(), ['#include "', 'a', '"']);
 });
 
-test('the library has its comments once the deferred part has come', async () => {
+test('the library comes with the deferred part, and so does the built-ins’ help', async () => {
   const bare = await Engine.start(await WebAssembly.compile(wasm));
   const session = bare.open({ put() {} });
   const text =
     '#include <sdf2d.glsl>\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(sdCircle(p, 1.)); }';
-  session.call('load', { main: 'a', files: { a: text } });
-  assert.deepEqual(session.call('diagnostics'), []);
+  const load = () => session.call('load', { main: 'a', files: { a: text } });
+  assert.equal(load().postponed, true);
   bare.extend(deferred);
-  const [found] = session.demand('definitions', { file: 'a', line: 2, names: ['sdCircle'] });
-  assert.match(found?.help ?? '', /circle/i);
+  assert.equal(load().postponed, false);
+  assert.deepEqual(session.call('diagnostics'), []);
+  const names = ['sqrt', 'sdCircle'];
+  const [builtin, ours] = session.demand('definitions', { file: 'a', line: 2, names });
+  assert.match(ours?.help ?? '', /circle/i);
+  assert.match(builtin?.help ?? '', /square root/i);
 });
 
 function figureOf(statements: string) {

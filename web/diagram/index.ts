@@ -1,8 +1,6 @@
 // A figure's marks, plot, histogram, tools, watches, passes, frames, explanations and ways to
 // definitions. The core works out all of their geometry.
 
-import deferredCore from '#deferred-core';
-
 import type { NamedSite, SiteInScope, View } from '../api/protocol.ts';
 import { diagramSettingsOf } from '../element/attributes.ts';
 import type { NameRequest } from '../element/code.ts';
@@ -10,7 +8,6 @@ import type { Details, DiagramHost, Diagrams, MarkedVariable } from '../element/
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import type { Spot } from '../element/inspect/scope.ts';
 import type { Pane } from '../element/pane.ts';
-import { bytesOfBase64 } from '../store/packing.ts';
 import { VERTEX } from './corner_picker.ts';
 import { DetailsStrip } from './details.ts';
 import { FrameBar } from './frame_bar.ts';
@@ -35,8 +32,9 @@ import { paint } from './svg.ts';
 import { ToolDrawer } from './tool_drawer.ts';
 import { WatchList } from './watches.ts';
 
+export { deferredPart } from './deferred_part.ts';
+
 let sheet: CSSStyleSheet | undefined;
-let core: BufferSource | undefined;
 
 class FigureDiagrams implements Diagrams {
   problems: string[] = [];
@@ -211,10 +209,7 @@ class FigureDiagrams implements Diagrams {
   }
 }
 
-export function deferredPart(): BufferSource {
-  return (core ??= bytesOfBase64(deferredCore));
-}
-
+/** The core must have its deferred part. */
 export function addDiagrams(host: DiagramHost): Diagrams {
   if (!sheet) {
     sheet = new CSSStyleSheet();
@@ -231,7 +226,6 @@ export function addDiagrams(host: DiagramHost): Diagrams {
       ].join(''),
     );
   }
-  host.driver.extendCore(deferredPart());
   const shadow = host.root.getRootNode() as ShadowRoot;
   shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
   return new FigureDiagrams(host);

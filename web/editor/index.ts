@@ -15,7 +15,7 @@ import {
 import type { Work } from '../store/work.ts';
 import { showThumbnail } from './drafts/thumbnail.ts';
 import { menu } from './menu.ts';
-import { Workshop } from './workshop.ts';
+import { prepareCore, Workshop } from './workshop.ts';
 
 // For a page that does not serve the diagrams' own script.
 export { addDiagrams, deferredPart } from '../diagram/index.ts';
@@ -180,6 +180,7 @@ class Versions {
 }
 
 export const editFigure: EditorFactory = async (host, place) => {
+  await prepareCore(host);
   const bundle = host.text.original;
   const title = host.figure.getAttribute('label') ?? bundle.main.replace(/\.\w+$/, '');
   const versions = new Versions(host, { ...bundle, title, state: {} }, place);

@@ -2,13 +2,11 @@
 // use it. A change goes from a part to the session, from there to the ShaderText and the figure,
 // and reaches the parts again only as a view to render.
 
-import deferredCore from '#deferred-core';
-
 import type { View } from '../api/protocol.ts';
+import { deferredPart } from '../diagram/deferred_part.ts';
 import type { Editor, EditorHost } from '../element/editor_host.ts';
 import type { DraftKeeper } from '../store/draft_keeper.ts';
 import { onDraftsChange } from '../store/drafts.ts';
-import { bytesOfBase64 } from '../store/packing.ts';
 import type { Work } from '../store/work.ts';
 import { CodeColumn } from './code_column.ts';
 import { KEYBOARD } from './image_binding.ts';
@@ -36,6 +34,11 @@ export interface WorkshopOwner {
   modeChanged?(editing: boolean): void;
 }
 
+/** Await it before making a Workshop, whose requests need the deferred part of the core. */
+export async function prepareCore({ driver }: EditorHost): Promise<void> {
+  driver.extendCore(await deferredPart());
+}
+
 export class Workshop implements Editor {
   readonly messages = new Messages();
   readonly column: CodeColumn;
@@ -51,7 +54,6 @@ export class Workshop implements Editor {
   #hasClock = false;
 
   constructor(host: EditorHost, owner: WorkshopOwner, work: Work, keeper: DraftKeeper) {
-    host.driver.extendCore(bytesOfBase64(deferredCore));
     this.#host = host;
     this.#owner = owner;
     this.column = new CodeColumn(host, {

@@ -27,7 +27,7 @@ export class DeferredPartMissing extends Error {}
 
 export async function extendCore(session: Session): Promise<void> {
   try {
-    session.extend((await fetchDiagrams()).deferredPart());
+    session.extend(await (await fetchDiagrams()).deferredPart());
   } catch (cause) {
     throw new DeferredPartMissing(cannotDraw((cause as Error).message), { cause });
   }
@@ -81,7 +81,8 @@ export class DiagramLoader implements Pane {
   /** Most figures work without them, so a failure only leaves a problem to show. */
   async load(): Promise<void> {
     try {
-      const { addDiagrams } = await fetchDiagrams();
+      const { addDiagrams, deferredPart } = await fetchDiagrams();
+      this.#host.driver.extendCore(await deferredPart());
       this.loaded ??= addDiagrams(this.#host);
     } catch (error) {
       this.#failure = [(error as Error).message];

@@ -4,4 +4,4 @@ import type { DiagramHost, Diagrams } from './diagram_host.ts';
 
 export function addDiagrams(host: DiagramHost): Diagrams;
 /** The part of the core that a page does not download at first. */
-export function deferredPart(): BufferSource;
+export function deferredPart(): Promise<BufferSource>;

@@ -1,7 +1,7 @@
 // The page's one figure, and what is open in it.
 
 import { chooseFiles } from '../editor/incoming.ts';
-import { Workshop } from '../editor/workshop.ts';
+import { prepareCore, Workshop } from '../editor/workshop.ts';
 import { button, make, setText } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import type { FragScope } from '../element/element.ts';
@@ -130,6 +130,7 @@ export class Playground {
     }));
     figure.setBundle({ main: work.main, files: work.files, images: work.images });
     figure.editWith(async (host) => {
+      await prepareCore(host);
       // A script may have set the figure's `source`.
       const workshop = (this.workshop = this.#equip(
         host,

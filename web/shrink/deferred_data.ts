@@ -1,33 +1,38 @@
 // Finds the tables and the text in the core's memory that only its deferred part reads.
 
-import { globSync, readdirSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The start of a row in the table of built-ins, up to its help. */
 const BUILTIN_HELP = /\{"\w+",\s+(?:\w+|(?:"[^"]*"\s*)+),\s+"([^"]+)"/g;
 const BUILTINS = join(import.meta.dirname, '../../src/program/builtins_*.cpp');
-const LIBRARY = join(import.meta.dirname, '../../shaders/lib');
 
-/** In the linker's map: the address and the size of a piece of read-only data. */
-const MAPPED_PIECE = /^ +([\da-f]+) +[\da-f]+ +([\da-f]+) +\S+:\(\.rodata\b/gm;
+/** In the linker's map: the address, the size and the origin of a piece of read-only data. */
+const MAPPED_PIECE = /^ +([\da-f]+) +[\da-f]+ +([\da-f]+) +(\S+:\(\.rodata\b.*)/gm;
 const TEXT = /^[\t\n -\xff]+\0$/;
-/** Text is read from its start, so a number that falls deeper in a long one does so by chance. */
-const TEXT_START_BYTES = 256;
+/**
+ * The C library's tables, virtual tables, what is only copied, and what is the deferred code's own.
+ * Like text, and like a lone `string_view`, these are known by their start. A number that falls
+ * deeper in one, or on its end, does so by chance.
+ */
+const KNOWN_BY_START = /libc\.a|_ZTV|Lconstinit|8deferred|kLibraryFiles/;
+const START_BYTES = 64;
+const STRING_VIEW_BYTES = 8;
 /** With its operands. A figure that is held back shows no error: see `Reporter::isTerse`. */
 const ERROR_CALL =
   /^( +)\(call \$_ZN9fragscope(?:8Reporter(?:5error|5fatal|7tooDeep|10needsEs300)|7Checker(?:10expectType|12requireEs300))E.*\n(?:\1 .*\n)*/gm;
 
-/** Some bytes of the core's memory, and what stands there until the deferred part starts. */
+/** It reads as empty until the deferred part starts. */
 interface DeferredText {
   address: number;
   text: string;
-  blank: string;
 }
 
 interface Piece {
   address: number;
   end: number;
   isText: boolean;
+  isKnownByStart: boolean;
 }
 
 /** The core's memory as it starts, found by starting it with imports that do nothing. */
@@ -41,19 +46,6 @@ function memoryOf(binary: Uint8Array<ArrayBuffer>): Buffer {
   return Buffer.from(memory?.buffer ?? new ArrayBuffer());
 }
 
-/** They are over half of the library, and only the editor's help reads them. */
-function libraryComments(memory: Buffer): DeferredText[] {
-  const blanksAndLines = (comment: string) => comment.replace(/./g, '').padStart(comment.length);
-  return readdirSync(LIBRARY)
-    .filter((name) => name.endsWith('.glsl'))
-    .map((name) => {
-      const text = readFileSync(join(LIBRARY, name), 'latin1');
-      const address = memory.indexOf(text, 0, 'latin1');
-      if (address < 0) throw new Error(`the core does not hold ${name} as it is now`);
-      return { address, text, blank: text.replace(/(^\/\/.*\n)+/gm, blanksAndLines) };
-    });
-}
-
 /** A table points to it, but only the editor and the diagrams show it. */
 function builtinsHelp(memory: Buffer): DeferredText[] {
   return globSync(BUILTINS)
@@ -61,7 +53,6 @@ function builtinsHelp(memory: Buffer): DeferredText[] {
     .map(([, text = '']) => ({
       address: memory.indexOf(text, 0, 'latin1'),
       text,
-      blank: ' '.repeat(text.length),
     }));
 }
 
@@ -74,22 +65,27 @@ function numbersIn(listing: string): number[] {
 }
 
 function piecesOf(linkMap: string, memory: Buffer): Piece[] {
-  return [...linkMap.matchAll(MAPPED_PIECE)].map(([, start = '', size = '']) => {
+  return [...linkMap.matchAll(MAPPED_PIECE)].map(([, start = '', size = '', origin = '']) => {
     const address = parseInt(start, 16);
     const end = address + parseInt(size, 16);
-    return { address, end, isText: TEXT.test(memory.toString('latin1', address, end)) };
+    const isText = TEXT.test(memory.toString('latin1', address, end));
+    const isKnownByStart =
+      isText || end - address <= STRING_VIEW_BYTES || KNOWN_BY_START.test(origin);
+    return { address, end, isText, isKnownByStart };
   });
 }
 
 /** Takes out of a listing the constants that it hands straight to the reporter of errors. */
 function withoutErrorTexts(listing: string): { rest: string; texts: number[] } {
   const texts: number[] = [];
-  const rest = listing.replace(ERROR_CALL, (call, indent: string) =>
-    call.replace(new RegExp(`^${indent} \\(i32\\.const (\\d+)\\)`, 'gm'), (_, address: string) => {
-      texts.push(+address);
-      return '';
-    }),
-  );
+  const take = (_: string, address: string) => (texts.push(+address), '');
+  const rest = listing.replace(ERROR_CALL, (call, indent: string) => {
+    const constant = '\\(i32\\.const (\\d+)\\)';
+    const choice = `(?<=^${indent} \\(select\\n(?:${indent}  \\(i32\\.const \\d+\\)\\n)?)`;
+    return call
+      .replace(new RegExp(`${choice}${indent}  ${constant}`, 'gm'), take)
+      .replace(new RegExp(`^${indent} ${constant}`, 'gm'), take);
+  });
   if (texts.length === 0) throw new Error('the core reports no error');
   return { rest, texts };
 }
@@ -104,7 +100,7 @@ function wordsIn(memory: Buffer, from: number, to: number): number[] {
 function deferredPieces(memory: Buffer, pieces: Piece[], core: string, deferred: string) {
   const pieceAt: (Piece | undefined)[] = [];
   for (const piece of pieces) {
-    const end = Math.min(piece.end, piece.isText ? piece.address + TEXT_START_BYTES : Infinity);
+    const end = Math.min(piece.end, piece.isKnownByStart ? piece.address + START_BYTES : Infinity);
     for (let at = piece.address; at < end; at++) pieceAt[at] = piece;
   }
   const reachedFrom = (numbers: number[], alsoJustPast: boolean) => {
@@ -112,7 +108,7 @@ function deferredPieces(memory: Buffer, pieces: Piece[], core: string, deferred:
     const reach = (addresses: number[]) => {
       for (const address of addresses) {
         // A loop over a table may know only its end.
-        const before = alsoJustPast && pieceAt[address - 1]?.isText === false;
+        const before = alsoJustPast && pieceAt[address - 1]?.isKnownByStart === false;
         for (const piece of [pieceAt[address], before && pieceAt[address - 1]])
           if (piece) reached.add(piece);
       }
@@ -148,12 +144,10 @@ export function deferData(
   if (pieces.length === 0) throw new Error('the linker’s map shows no data');
   const left = Buffer.from(memory);
   const moved: [from: number, to: number][] = [];
-  for (const { address, text, blank } of [libraryComments, builtinsHelp].flatMap((find) =>
-    find(memory),
-  )) {
+  for (const { address, text } of builtinsHelp(memory)) {
     // Text that is also part of other text cannot be told from it.
     if (address < 0 || address !== memory.lastIndexOf(text, undefined, 'latin1')) continue;
-    left.write(blank, address, 'latin1');
+    left.fill(0, address, address + text.length);
     moved.push([address, address + text.length]);
   }
   for (const { address, end } of deferredPieces(memory, pieces, core, deferred)) {

@@ -4,8 +4,8 @@
 const CODE_SECTION = 10;
 /** Functions are compared by the runs of this many bytes that they share. */
 const RUN_BYTES = 6;
-/** So many functions count as recent, and the last few count twice, since near repeats are cheaper. */
-const WINDOWS = [150, 12];
+/** So many functions count as recent, and the later ones count again, since near repeats are cheaper. */
+const WINDOWS = [200, 30, 4];
 /** A run that more functions have says nothing about any of them. */
 const MOST_SHARERS = 200;
 /** At 1, a large function would have no better chance than a small one. */

@@ -16,12 +16,10 @@ import { lendThroughTable, withFewerStandIns } from './joints.ts';
 
 /** The handlers of src/api/service.h, and whatever names a `deferred` namespace, as it is mangled. */
 const DEFERRED_HANDLER = /DeferredRouteTo|8deferred/;
-/**
- * The functions of that namespace itself, and members with `[[gnu::abi_tag("deferred")]]`. The core
- * calls them only once it is not held back.
- */
-const DEFERRED_FUNCTION =
-  /^_ZNK?9fragscope((3api|4eval)?(12_GLOBAL__N_1)?8deferred|\w*B8deferredE)/;
+/** The functions of that namespace itself. The core calls them only once it is not held back. */
+const DEFERRED_FUNCTION = /^_ZNK?9fragscope(3api|4eval)?(12_GLOBAL__N_1)?8deferred/;
+/** Likewise for one function outside it, which is marked `[[gnu::abi_tag("deferred")]]`. */
+const TAGGED_FUNCTION = /^_ZNK?9fragscope\w*B8deferredE/;
 /**
  * In expressions. The optimiser merges functions that are alike under the name of one, so a small
  * function with a deferred name may also stand for one that is needed at once.
@@ -60,6 +58,7 @@ const sizes = new Map(
 );
 
 function isDeferred(name: string): boolean {
+  if (TAGGED_FUNCTION.test(name)) return true;
   if (!DEFERRED_FUNCTION.test(name)) return entries.includes(name) && DEFERRED_HANDLER.test(name);
   return (sizes.get(name) ?? 0) >= LEAST_DEFERRED_SIZE;
 }
