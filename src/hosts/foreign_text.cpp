@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "program/source.h"
+
 namespace fragscope {
 inline namespace deferred {
 namespace {
@@ -89,16 +91,22 @@ std::optional<ForeignText> markedText(const StageClues& text) {
     return {};
 }
 
-/// Three words with none of code's punctuation could still be the start of a declaration.
+/// Its words follow one another with nothing between them, and it has next to none of code's marks.
 bool isProse(std::span<const ClueWord> words) {
-    constexpr std::size_t kLeastWords = 4;
+    const auto isOfSpeech = [](const ClueWord& word) {
+        return word.isName || firstCharacter(word.text).length > 1;
+    };
+    std::size_t pairs = 0;
+    for (std::size_t i = 1; i < words.size(); ++i)
+        pairs += isOfSpeech(words[i - 1]) && isOfSpeech(words[i]) ? 1 : 0;
+    constexpr std::size_t kLeastPairs = 3;
     const auto isOfCode = [](const ClueWord& word) {
         return word.text == ";" || word.text == "{" || word.text == "=" || word.text == "void" ||
                word.text == "uniform" || word.text == "precision" || word.text == "#";
     };
     const auto code = static_cast<std::size_t>(std::ranges::count_if(words, isOfCode));
     constexpr std::size_t kWordsForEachSlip = 50;
-    return words.size() >= kLeastWords && code <= words.size() / kWordsForEachSlip;
+    return pairs >= kLeastPairs && code <= words.size() / kWordsForEachSlip;
 }
 
 }  // namespace

@@ -216,6 +216,7 @@ void supplyAsGodot(const HostClues& clues, HostSupply& supply) {
     const StageClues& text = clues.fragment;
     const bool isGodot3 = supply.host == &kGodot3;
     const GodotText godot(text.words());
+    if (godot.fault()) return supply.remarks.push_back(*godot.fault());
     supply.holdsVertexStage = !godot.function("vertex").empty();
     supplyGodotFragment(text, godot, isGodot3, supply);
     if (supply.holdsVertexStage) supplyGodotVertex(text, godot, supply.vertex);

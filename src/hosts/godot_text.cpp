@@ -16,6 +16,11 @@ std::size_t placeOfAny(std::span<const ClueWord> words, Names marks) {
     return std::ranges::find_first_of(words, marks, {}, &ClueWord::text) - words.begin();
 }
 
+bool startsGodotStatement(const ClueWord& word) {
+    return placeOfAny({&word, 1}, {"shader_type", "render_mode", "group_uniforms", "uniform",
+                                   "varying", "global", "instance"}) == 0;
+}
+
 /// The last name before any hint or value, and outside an array's brackets.
 ClueWord declaredName(std::span<const ClueWord> words) {
     ClueWord name;
@@ -135,6 +140,11 @@ GodotText::GodotText(std::span<const ClueWord> words) : words_(words), isGlsl_(w
                 namesInDirectives_.insert(words[i + 1].text);
             continue;
         }
+        if (depth == 0 && item.size() > 1 && (text == "uniform" || text == "void") &&
+            startsGodotStatement(words[item[0]])) {
+            fault_ = {Severity::Error, words[item.back()], "expected ';' after this"};
+            return;
+        }
         if (text == "{" && depth++ == 0) hasBody = !item.empty() && words[item.back()].text == ")";
         if (text == "}") depth = std::max(depth - 1, 0);
         item.push_back(i);
@@ -148,6 +158,7 @@ GodotText::GodotText(std::span<const ClueWord> words) : words_(words), isGlsl_(w
         }
         item.clear();
     }
+    if (depth > 0) fault_ = {Severity::Error, words[item[0]], "a '{' in this is never closed"};
 }
 
 void GodotText::take(Item item) {

@@ -4,6 +4,7 @@
 // says which edits make GLSL of it for each stage.
 
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -21,6 +22,8 @@ class GodotText {
 public:
     explicit GodotText(std::span<const ClueWord> words);
 
+    /// A missing `;` or `}`, after which the rest cannot be told apart.
+    [[nodiscard]] const std::optional<HostRemark>& fault() const { return fault_; }
     /// Its words, from its result's type on. Empty if there is no such function.
     [[nodiscard]] std::vector<ClueWord> function(std::string_view name) const;
     [[nodiscard]] const std::vector<ClueWord>& renderModes() const { return renderModes_; }
@@ -41,6 +44,7 @@ private:
 
     std::span<const ClueWord> words_;
     WordMask isGlsl_;
+    std::optional<HostRemark> fault_;
     std::multimap<std::string_view, Item> functions_;
     std::vector<Item> uniforms_;
     std::vector<Item> varyings_;

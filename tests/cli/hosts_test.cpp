@@ -168,6 +168,12 @@ TEST_F(Hosted, GodotsIncludesAreFoundFromTheTopOfTheProject) {
     EXPECT_TRUE(paints("sub/a.gdshader", {0.5F, 0.5F, 0.5F, 0.5F}));
 }
 
+TEST_F(Hosted, AMissingMarkInGodotIsFoundWhereItBelongs) {
+    EXPECT_TRUE(refusesOnce(kCanvasItem + "uniform float a : hint_range(0, 1)\nvoid fragment() {}",
+                            "a.frag:2:34: error: expected ';'"));
+    EXPECT_TRUE(refusesOnce(kCanvasItem + "void fragment() { if (true) {}", "a.frag:2:1: error"));
+}
+
 TEST_F(Hosted, WhatGodotWouldAddIsNamedOnce) {
     EXPECT_TRUE(
         refusesOnce("shader_type spatial;\nvoid fragment() { ALBEDO = NORMAL; ROUGHNESS = 1.0; }",
