@@ -42,7 +42,11 @@ export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: B
 
 /** Only the deferred part of the core can read such a text. */
 export function mayBeExport(text: string): boolean {
-  return /"renderpass"|fragmentShader|shaderMaterial|`[^`]*void main/.test(text);
+  // A plain shader's comments may quote names in backticks, or say where the shader came from.
+  const code = text.replace(/(?<!:)\/\/.*/g, '');
+  return (
+    text.includes('"renderpass"') || /fragmentShader|shaderMaterial|`[^`]*void main/.test(code)
+  );
 }
 
 /** The bundle of one file, or of what a Shadertoy export or a script holds. */
