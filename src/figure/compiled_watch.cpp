@@ -19,10 +19,14 @@ std::size_t hashOfText(const Shader& shader) {
     return hash;
 }
 
-/// Null if the shader has no such file.
+/// Null if the shader has no such file. The watch may leave out its folders.
 const SourceFile* fileOfWatch(const Shader& shader, const WatchSpec& watch) {
     if (watch.file.empty()) return shader.files.data();
-    const auto file = std::ranges::find(shader.files, watch.file, &SourceFile::name);
+    auto file = std::ranges::find(shader.files, watch.file, &SourceFile::name);
+    if (file == shader.files.end())
+        file = std::ranges::find_if(shader.files, [&](const SourceFile& each) {
+            return each.name().ends_with("/" + watch.file);
+        });
     return file == shader.files.end() || file->role() == FileRole::Hidden ? nullptr : &*file;
 }
 
@@ -114,10 +118,11 @@ const GoodPass& watchedPass(const GoodPasses& passes, const std::string& shown,
                             const WatchSpec& watch) {
     const GoodPass& pass = passes.named(shown);
     const Shader& shader = pass.shader();
-    if (watch.file.empty() || shader.pass || !shader.vertex) return pass;
+    if (shader.pass || !shader.vertex) return pass;
+    const SourceFile* file = fileOfWatch(shader, watch);
     const auto hasCodeThere = [&](Stage stage) {
         return std::ranges::any_of(shader.programOf(stage).functions, [&](const Function& each) {
-            return each.body && shader.files[each.span.file].name() == watch.file;
+            return each.body && &shader.files[each.span.file] == file;
         });
     };
     if (hasCodeThere(shader.shown)) return pass;

@@ -104,6 +104,7 @@ extern const ToolKind kCostTool{
     .inTabs = {"Cost", "Count the operations of each pixel and each line"},
     .stopsClock = true,
     .paintsOver = true,
+    .needsFragments = true,
     .open = makeTool<CostTool>,
 };
 

@@ -85,20 +85,23 @@ const CodeTab* pickCodeTab(const std::vector<CodeTab>& tabs, Ui& ui) {
         }
         if (fit) ImGui::SameLine(0, 2);
     }
+    if (fit) ImGui::NewLine();
     if (!fit) ImGui::EndCombo();
     return picked;
 }
 
 void drawCornerPicker(Figure& figure, Ui& ui) {
-    constexpr float kCornerWidth = 64;
+    constexpr float kCaptionWidth = 66;
+    constexpr float kCornerWidth = 76;
     const CornersView corners = cornersView(figure);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + 8);
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("Corner");
     for (int i = 0; i < std::ssize(corners.weights); ++i) {
         const std::string number = std::to_string(i + 1);
         const std::string& weight = corners.weights[i];
         // Each keeps its place while its weight changes.
-        ImGui::SameLine(kCornerWidth * static_cast<float>(i + 1));
+        ImGui::SameLine(kCaptionWidth + kCornerWidth * static_cast<float>(i));
         const std::string label =
             std::string(number).append(weight.empty() ? "" : " · ").append(weight);
         if (ui.toggle((label + "###corner").append(number).c_str(), i == corners.shown,
@@ -107,7 +110,7 @@ void drawCornerPicker(Figure& figure, Ui& ui) {
         }
         ui.markLastItem("corner", number, weight);
     }
-    ImGui::SameLine(kCornerWidth * static_cast<float>(corners.weights.size() + 1) + 8);
+    ImGui::SameLine(kCaptionWidth + kCornerWidth * static_cast<float>(corners.weights.size()));
     const std::string vertex =
         corners.vertex.empty() ? std::string(outcomeText(figure)) : corners.vertex;
     ImGui::TextDisabled("%s", vertex.c_str());

@@ -100,7 +100,7 @@ bool Layout::draw(Session& session, Ui& ui, Box area) {
     return busy;
 }
 
-void Layout::drawTabs(Group& group, Ui& ui) {
+void Layout::drawTabs(Group& group, const Session& session, Ui& ui) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kPanel);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {6, 4});
     ImGui::BeginChild("tabs", {0, 0},
@@ -108,6 +108,7 @@ void Layout::drawTabs(Group& group, Ui& ui) {
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     for (std::size_t i = 0; i < group.panes.size(); ++i) {
+        if (i != group.front && !group.panes[i]->suits(session)) continue;
         const char* title = group.panes[i]->title();
         if (i > 0) ImGui::SameLine(0, 2);
         if (i > 0 && ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(title).x + 16)
@@ -126,7 +127,7 @@ bool Layout::drawGroup(Group& group, Box box, Session& session, Ui& ui) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ink::kPane);
     ImGui::BeginChild(group.panes[0]->title(), box.size(), 0, kFixed);
     ImGui::PopStyleColor();
-    if (group.panes.size() > 1) drawTabs(group, ui);
+    if (group.panes.size() > 1) drawTabs(group, session, ui);
     Pane& pane = *shown_.emplace_back(group.panes[group.front]);
     ImGui::BeginChild(pane.title(), {0, 0},
                       pane.bare() ? 0 : ImGuiChildFlags_AlwaysUseWindowPadding,

@@ -26,7 +26,7 @@ private:
 
     Pane* keep(std::unique_ptr<Pane> pane);
     bool drawGroup(Group& group, Box box, Session& session, Ui& ui);
-    static void drawTabs(Group& group, Ui& ui);
+    static void drawTabs(Group& group, const Session& session, Ui& ui);
 
     std::vector<std::unique_ptr<Pane>> panes_;
     Group topLeft_;

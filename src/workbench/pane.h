@@ -19,6 +19,8 @@ public:
     [[nodiscard]] virtual const char* title() const = 0;
     /// Whether it reaches its window's edges and does its own scrolling.
     [[nodiscard]] virtual bool bare() const { return false; }
+    /// Whether it has a tab, when it is not in front.
+    [[nodiscard]] virtual bool suits(const Session& /*session*/) const { return true; }
     /// Returns whether it has work left for the next frame.
     virtual bool draw(Session& session, Ui& ui) = 0;
     /// Another pane has taken its place.

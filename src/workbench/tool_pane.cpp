@@ -100,6 +100,13 @@ public:
 
     [[nodiscard]] const char* title() const final { return title_.c_str(); }
 
+    [[nodiscard]] bool suits(const Session& session) const final {
+        const Figure& figure = session.figure;
+        if (!figure.good() || tool_->needsSubject) return true;
+        return tool_->suits(figure.shader()->shown) &&
+               (tool_->offeredWhen != OfferedWhen::Staged || figure.shader()->vertex);
+    }
+
     void leave(Session& session) final {
         if (isOpen(session)) session.figure.apply(OpenTool{});
     }

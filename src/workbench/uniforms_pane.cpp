@@ -151,9 +151,12 @@ private:
                 continue;
             beginRow(ui, variable.name, variable.comment, ink::kText);
             showFixed(ui, variable.name, formatValue(variable.type, input.value));
-            if (std::erase_if(standIns,
-                              [&](const Uniform* each) { return each->variable == &variable; }) > 0)
-                offer(variable.name);
+            if (std::erase(standIns, findSettable(*figure.shader(), variable.name)) == 0) continue;
+            // It goes under a value that leaves it no room.
+            const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+            if (ImGui::GetItemRectMax().x + textWidth(ui.fonts.text, "stand-in") + 28 < right)
+                ImGui::SameLine();
+            offer(variable.name);
         }
         for (const Uniform* input : standIns) {
             beginRow(ui, input->name, input->variable->comment, ink::kText);
