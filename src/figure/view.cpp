@@ -38,6 +38,12 @@ bool isMentioned(const Figure& figure, const Variable& variable) {
     });
 }
 
+/// Nearly every vertex stage reads these, and a row has room for a quarter of one.
+bool isCameraMatrix(const Shader& shader, const Variable& variable) {
+    const Uniform* uniform = findUniform(shader, variable.name);
+    return uniform && isOfCamera(uniform->host) && variable.type.isMatrix();
+}
+
 ChosenTitle titleOfSite(const Figure& figure, const ChosenSite& chosen) {
     const Outline& outline = *figure.outline();
     ChosenTitle title{lineOfChoice(outline, chosen)};
@@ -156,7 +162,8 @@ std::vector<std::string> readoutNames(const Figure& figure) {
     if (!names.empty()) return names;
     for (const Variable& variable : figure.outline()->program().variables) {
         if (variable.isGiven() && variable.used && variable.type.base != Base::Sampler &&
-            !isDisplayed(figure, variable) && isMentioned(figure, variable)) {
+            !isDisplayed(figure, variable) && isMentioned(figure, variable) &&
+            !isCameraMatrix(*figure.shader(), variable)) {
             names.push_back(variable.name);
         }
     }

@@ -35,7 +35,7 @@ const BULGE = '<frag-scope src="bulge.frag" size="96 96" pixel="0.55 0.6"></frag
 const mark = (figure: FigureOnPage, kind: string) =>
   figure.host.locator(`[part="mark"][data-kind="${kind}"]`);
 const corner = (figure: FigureOnPage, number: number) =>
-  figure.part('corners').getByRole('button', { name: `corner ${number}` });
+  figure.part('corners').getByRole('button', { name: new RegExp(`^${number} `) });
 
 test('a varying opens into its corners, and each into the vertex stage’s run', async (t) => {
   const figure = await show(t, HALF);
@@ -59,7 +59,6 @@ test('a varying opens into its corners, and each into the vertex stage’s run',
     .click();
   await eventually(() => figure.text(5), '20.000');
   assert.deepEqual(await figure.run(({ pass, line }) => [pass, line]), ['Vertex', 5]);
-  assert.deepEqual(await seriousFindings(figure.page), []);
 
   await corner(figure, 3).click();
   await eventually(() => figure.text(5), '30.000');
@@ -67,6 +66,8 @@ test('a varying opens into its corners, and each into the vertex stage’s run',
   assert.equal(await figure.run(({ state }) => state.pass), 'Vertex 3');
   await figure.button('Back').click();
   await eventually(() => figure.run(({ pass }) => pass), 'Image');
+  await figure.button('Vertex').click();
+  assert.deepEqual(await seriousFindings(figure.page), []);
 });
 
 test('the editor changes the vertex file, and its errors show there', async (t) => {

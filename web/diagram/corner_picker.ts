@@ -16,6 +16,7 @@ export class CornerPicker implements Pane {
       `Show corner ${corner + 1}’s run. The share is its weight at this pixel.`,
       () => this.#driver.act('showPass', { name: VERTEX, corner }),
       `${corner + 1} `,
+      make('span', { class: 'dot', 'aria-hidden': 'true' }, '·'),
       weight,
     );
     return { element, weight };
