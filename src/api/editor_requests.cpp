@@ -166,8 +166,10 @@ Result<ValuedLines> listValuedLines(const OpenFigure& open, const ListValuedLine
     const Outline& outline = *open.figure.outline();
     ValuedLines valued{*file};
     // The entry point's line may have no value, but a hazard can be marked on it.
-    const Line end = outline.lineOf(outline.program().end);
-    if (end.file == *file && outline.entriesOn(end).empty()) valued.lines.push_back(end.number);
+    if (outline.program().end != kNoSite) {
+        const Line end = outline.lineOf(outline.program().end);
+        if (end.file == *file && outline.entriesOn(end).empty()) valued.lines.push_back(end.number);
+    }
     int last = 0;
     for (const Outline::Entry& entry : outline.entries()) {
         if (entry.line.file != *file || entry.line.number == last) continue;

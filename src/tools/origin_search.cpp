@@ -40,7 +40,9 @@ WeightedTexel underHalving(const TextureImage& image, WeightedTexel texel, std::
 
 Line Origin::line() const {
     const Program& program = outline->program();
-    return outline->lineOf(event == kNoEvent ? program.end : run->trace.events[event].site);
+    if (event != kNoEvent) return outline->lineOf(run->trace.events[event].site);
+    return outline->lineOf(program.end == kNoSite ? program.main->nameSpan
+                                                  : outline->site(program.end).span);
 }
 
 std::string Origin::cause() const {

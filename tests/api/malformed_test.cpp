@@ -138,6 +138,34 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
     }
 }
 
+TEST(EveryRequest, CanBeMadeOfAVertexStage) {
+    // The samples name this file and its line 12.
+    const std::string vertex = "#version 300 es\nout float x;\nvoid main() {" +
+                               std::string(9, '\n') +
+                               "x = float(gl_VertexID & 1);\n"
+                               "gl_Position = vec4(x, gl_VertexID >> 1, 0.0, 1.0); }";
+    const Json sources{{"main", "b.frag"},
+                       {"vertex", "a.frag"},
+                       {"files",
+                        {{"a.frag", vertex},
+                         {"b.frag",
+                          "#version 300 es\nprecision highp float;\nin float x;\nout vec4 color;\n"
+                          "void main() { color = vec4(sqrt(-x)); }"}}}};
+    FigurePage page;
+    page.figure.ask("setAttribute", {{"name", "size"}, {"text", "4 4"}});
+    page.figure.ask("setAttribute", {{"name", "pass"}, {"text", "Vertex 2"}});
+    page.figure.attachments = {{{1, 2, 3, 4}}};
+    const Json samples = figureSamples();
+    for (const auto& [name, sample] : samples.items()) {
+        page.figure.ask("load", sources);
+        page.figure.ask("reset");
+        page.settle();
+        ASSERT_EQ(page.read("x"), Json{1}) << name;
+        EXPECT_NE(page.figure.failureOf(name, sample), "malformed") << name;
+        page.settle();
+    }
+}
+
 TEST(EveryRequest, LeavesAFigureThatWorksWhateverItsNumbers) {
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
