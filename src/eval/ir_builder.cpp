@@ -17,7 +17,8 @@ std::size_t IrBuilder::KeyHash::operator()(const Key& key) const {
     return static_cast<std::size_t>(hash ^ (hash >> 32U));
 }
 
-IrBuilder::IrBuilder(Variant variant, std::uint32_t uniformWords) : variant_(variant) {
+IrBuilder::IrBuilder(Variant variant, std::uint32_t uniformWords, Stage stage)
+    : variant_(variant), stage_(stage) {
     ir_.watch = variant.watch;
     ir_.limitWord = uniformWords;
     ir_.constantTable = {INT32_MAX};
@@ -120,6 +121,8 @@ Ref IrBuilder::derivative(Axis axis, Ref value) {
 }
 
 Ref IrBuilder::levelDerivative(Axis axis, Ref value) {
+    // A vertex has no neighbours, and reads a texture's first level.
+    if (stage_ == Stage::Vertex) return constant(0);
     ir_.readsIdleLanes = true;
     return addDerivative(static_cast<std::uint32_t>(axis) | kForLevel, value);
 }

@@ -13,7 +13,7 @@ namespace fragscope::eval {
 class IrBuilder final : public Builder {
 public:
     /// The table has `uniformWords` before its constants.
-    IrBuilder(Variant variant, std::uint32_t uniformWords);
+    IrBuilder(Variant variant, std::uint32_t uniformWords, Stage stage);
 
     Ref constant(Word word) override;
     Ref apply(Op op, std::array<Ref, 4> operands) override;
@@ -83,6 +83,7 @@ private:
 
     Ir ir_;
     Variant variant_;
+    Stage stage_;
     SiteId operation_ = kNoSite;
     std::unordered_map<Key, Ref, KeyHash> pureNodes_;
     std::vector<Ref> unexpired_;

@@ -21,7 +21,7 @@ Lowering::Lowering(const Shader& shader, const Program& program, Variant variant
       watchedSite_(variant.site),
       adopted_(variant.adopts ? recordedSites(program) : std::vector<bool>()),
       survey_(program),
-      builder_(variant, shader.uniformWords),
+      builder_(variant, shader.uniformWords, program.stage),
       places_(shader, program, survey_, builder_),
       routines_(program.functions.size(), kNone) {}
 

@@ -67,10 +67,12 @@ public:
                             ? "Pause, to look for it."
                             : "It is in frame " + std::to_string(search_->frame()) + " too…";
         } else if (begun_) {
-            view.text =
-                now.asked.subject
-                    ? subjectName(now.outline, now.asked) + " has no NaN and no infinity here."
-                    : "This pixel's colour has no NaN and no infinity, and it reads none.";
+            view.text = now.asked.subject ? subjectName(now.outline, now.asked) +
+                                                " has no NaN and no infinity here."
+                        : now.outline.program().stage == Stage::Vertex
+                            ? "This vertex's outputs have no NaN and no infinity. For the pixel's, "
+                              "ask in Image."
+                            : "This pixel's colour has no NaN and no infinity, and it reads none.";
             view.conclusion = {.choice = now.asked};
         }
         return view;

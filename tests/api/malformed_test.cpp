@@ -62,6 +62,7 @@ Json figureSamples() {
         "chooseLineIn": {"path": [], "line": 12},
         "pinIteration": {"path": [], "site": 0, "iteration": 0},
         "sortFiles": {"files": [{"name": "a", "size": 4, "start": {"$bytes": 0}, "spokenFor": false}]},
+        "fitOfStages": {"fragment": "", "vertex": ""},
         "docComments": {"text": "// A.\nvoid f() {}"},
         "splitAtPaths": {"text": "#include \"a\""},
         "definitions": {"file": "a.frag", "line": 12, "names": ["x"]},

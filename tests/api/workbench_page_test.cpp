@@ -176,6 +176,7 @@ TEST_F(Bench, RefusesEveryDamagedRequest) {
         "type": {"text": "a"},
         "setModifiers": {"control": true, "shift": true},
         "setKey": {"name": "A", "down": true},
+        "fitOfStages": {"fragment": "", "vertex": ""},
         "sortFiles": {"files": []},
         "openNewGraph": null, "close": null, "missing": null, "status": null, "markSaved": null,
         "report": null, "losePointer": null, "inputWaits": null})");

@@ -154,6 +154,18 @@ TEST(VertexTab, WatchesWorkInEitherStageFromEitherTab) {
     EXPECT_EQ(texts(), (std::vector<std::string>{" 43.750", " 62.000"}));
 }
 
+TEST(VertexTab, ReadsATexturesFirstLevel) {
+    StagesRig rig({{"pass", "Vertex 2"}});
+    rig.edit(replaced(
+        replaced(kTriangle, "in float lift;", "uniform sampler2D image; // @texture noise"),
+        "height = sum + lift;",
+        "height = texture(image, 0.3 * corner).x;\n"
+        "float first = textureLod(image, 0.3 * corner, 0.0).x;"));
+    ASSERT_EQ(rig.read("first").size(), 1U);
+    EXPECT_EQ(rig.read("height"), rig.read("first"));
+    EXPECT_TRUE(rig.figure.probed()->trace.hazards.empty());
+}
+
 TEST(WinnerMark, OutlinesTheTriangleAndNumbersItsCorners) {
     StagesRig rig;
     WinnerMark mark = winnerMark(rig.figure).value();
