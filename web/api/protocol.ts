@@ -1434,7 +1434,7 @@ export const TOOLS: OfferedTool[] = [
       "hint": ""
     },
     "offeredWhen": "always",
-    "needsFragments": false
+    "needsFragments": true
   },
   {
     "name": "plot",
