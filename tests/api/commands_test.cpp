@@ -22,7 +22,8 @@ TEST(Load, DrawsThePictureAndNamesWhatIsMissing) {
     FigurePage page(kLoopShader);
     ASSERT_EQ(page.shown.fromCpu.width, 40);
     EXPECT_EQ(page.shown.fromCpu.rgba.at(4 * 39), 252);  // 39.5 / 40 of 255.
-    EXPECT_EQ(page.load(kImageShader), parsed(R"({"files": [], "images": ["a.png"]})"));
+    EXPECT_EQ(page.load(kImageShader),
+              parsed(R"({"files": [], "images": ["a.png"], "postponed": false})"));
     EXPECT_EQ(page.load(shaderDoing("", "\n#include \"part.glsl\""))["files"], Json{"part.glsl"});
 }
 

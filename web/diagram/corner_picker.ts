@@ -3,8 +3,7 @@
 import type { View } from '../api/protocol.ts';
 import { button, make, setText } from '../element/dom.ts';
 import type { Driver, Pane } from '../element/pane.ts';
-
-export const VERTEX = 'Vertex';
+import { VERTEX } from './pass_options.ts';
 
 export class CornerPicker implements Pane {
   readonly element = make('span', { part: 'corners', role: 'group', 'aria-label': 'Corner' });

@@ -8,7 +8,7 @@ import type { Details, DiagramHost, Diagrams, MarkedVariable } from '../element/
 import { make, makeSvg, sentence } from '../element/dom.ts';
 import type { Spot } from '../element/inspect/scope.ts';
 import type { Pane } from '../element/pane.ts';
-import { VERTEX } from './corner_picker.ts';
+import { VERTEX } from './pass_options.ts';
 import { DetailsStrip } from './details.ts';
 import { FrameBar } from './frame_bar.ts';
 import { InputHints } from './input_hints.ts';

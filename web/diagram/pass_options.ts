@@ -3,8 +3,8 @@
 import type { View } from '../api/protocol.ts';
 import { button, make } from '../element/dom.ts';
 import type { Driver, Pane } from '../element/pane.ts';
-import { VERTEX } from './corner_picker.ts';
 
+export const VERTEX = 'Vertex';
 const CUBE = 'Cube A';
 /** In the order of their numbers. */
 const FACES = ['+x', '−x', '+y', '−y', '+z', '−z'];

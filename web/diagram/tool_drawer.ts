@@ -16,7 +16,7 @@ import { curves } from '../element/inspect/curves.ts';
 import type { ToolsPane } from '../element/inspect/tools.ts';
 import { legendScale } from '../element/legend.ts';
 import type { Driver } from '../element/pane.ts';
-import { VERTEX } from './corner_picker.ts';
+import { VERTEX } from './pass_options.ts';
 import { claimedDistance, overFrames, raySteps, texelGrid } from './tool_charts.ts';
 
 export class ToolDrawer {

@@ -3,7 +3,7 @@
 // on show follow each other.
 
 import type { LinkedName, PassTab, View } from '../api/protocol.ts';
-import { VERTEX } from '../diagram/corner_picker.ts';
+import { VERTEX } from '../diagram/pass_options.ts';
 import type { EditorHost } from '../element/editor_host.ts';
 import type { RemovedTab } from '../store/drafts.ts';
 import { CodeEditor, type EditListener, isLibraryFile } from './code_editor.ts';

@@ -1,7 +1,7 @@
 // What a reader's images are called within a shader, and which samplers they go to.
 
 import { BUILTIN_IMAGES, type Sampler } from '../api/protocol.ts';
-import { VERTEX } from '../diagram/corner_picker.ts';
+import { VERTEX } from '../diagram/pass_options.ts';
 import type { Work } from '../store/work.ts';
 import { CUBE, IMAGE } from './passes.ts';
 
