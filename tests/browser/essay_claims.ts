@@ -57,6 +57,12 @@ export const CLAIMS: Record<string, Record<string, Claim>> = {
     'the seed itself': (read) => read('nearest') === 0,
     grows: (read) => Number.isNaN(read('smoke', 0)),
   },
+  'shaders-on-shapes.md': {
+    'close to a corner': (read) => read('fragColor', 0) > 0.9,
+    'the far side': (read) => read('tenths') < 0.2,
+    'call `normalize`': (read) => near(read('size'), 1, 0.001),
+    'somebody walks round the ball': (read) => near(read('facing'), Math.cos(1.2)),
+  },
   'why-is-it-black.md': {
     'Outside the ball': (read) => read('cover') === 0 && Number.isNaN(read('height')),
   },

@@ -13,9 +13,10 @@ import { readPage, settingOf } from '../../web/site/page.ts';
 import { createMarkdown } from '../../web/site/syntax.ts';
 import { ROOT } from './site_folder.ts';
 
-/** Each answer takes the place of `of` in the first pass of the exercise's solution. */
+/** Each answer takes the place of `of` in the exercise's solution: its first pass, or its `stage`. */
 interface Answers {
   of: string | RegExp;
+  stage?: 'Vertex';
   right: string[];
   wrong: string[];
 }
@@ -141,6 +142,25 @@ const ANSWERS: Record<string, Answers> = {
     right: ['if (x != 0 || y != 0)', 'if (ivec2(x, y) == ivec2(0)) neighbours -= was;'],
     wrong: ['if (x == 0 || y == 0) continue;', 'if (x == 0 && y == 0) break;'],
   },
+  glint: {
+    of: 'normalize(worldNormal)',
+    right: ['worldNormal / length(worldNormal)', 'normalize(worldPosition)'],
+    wrong: ['worldNormal / 0.8', 'worldNormal / dot(worldNormal, worldNormal)'],
+  },
+  ghost: {
+    of: /vec3 normal = [^]*(?=float facing)/,
+    right: ['vec3 normal = normalize(viewNormal), toEye = normalize(-viewPosition);'],
+    wrong: [
+      'vec3 normal = normalize(worldNormal), toEye = normalize(-viewPosition);',
+      'vec3 normal = normalize(viewNormal), toEye = vec3(0.0, 0.0, 1.0);',
+    ],
+  },
+  posts: {
+    of: '* clip.w',
+    stage: 'Vertex',
+    right: ['* -(viewMatrix * vec4(place, 1.0)).z', '; clip /= clip.w'],
+    wrong: ['/ clip.w', '* 2.1'],
+  },
   smoke: {
     of: 'away / max(dist, 0.001)',
     right: ['away / (dist + 1e-4)', 'dist > 0.0 ? away / dist : vec2(0.0)'],
@@ -155,7 +175,7 @@ const blocks = readdirSync(ESSAYS)
     (name) => readPage(join(ESSAYS, name), createMarkdown(), new Faults(), (all) => all).blocks,
   );
 
-for (const [name, { of, right, wrong }] of Object.entries(ANSWERS)) {
+for (const [name, { of, stage, right, wrong }] of Object.entries(ANSWERS)) {
   test(`the exercise '${name}' tells right answers from wrong ones`, async () => {
     const block = blocks.find((block) => block.kind === 'exercise' && block.name === name);
     assert.ok(block);
@@ -166,7 +186,7 @@ for (const [name, { of, right, wrong }] of Object.entries(ANSWERS)) {
     const opened = await openShader(main);
     opened.close();
     const check = checkOf(block, opened);
-    const file = join(dirname(main), opened.passes[0]?.file ?? '');
+    const file = join(dirname(main), opened.passes.find((pass) => (pass.name === 'Vertex') === !!stage)?.file ?? '');
     const solution = readFileSync(file, 'utf8');
     const draw = async (source: string) => {
       const read = (name: string) => (name === file ? Buffer.from(source) : readFileSync(name));
