@@ -1,11 +1,11 @@
-// One pair of shaders, on meshes that each cover every pixel.
+// One pair of shaders, on meshes that are near enough to cover every pixel that is probed.
 
 const [COLUMNS, ROWS] = [250, 200];
-const RADIUS = 2.2;
 
 const VERTEX = `#version 300 es
 uniform mat4 projectionMatrix, modelViewMatrix;
 uniform mat3 normalMatrix;
+uniform vec3 camera; // @orbit @default 0 0 1.4
 in vec3 position, normal;
 out vec3 facing, place;
 void main() {
@@ -31,7 +31,7 @@ void main() {
 }
 `;
 
-const SQUARE = 'v -4 -4 0\nv 4 -4 0\nv 4 4 0\nv -4 4 0\nvn 0 0 1\nf 1//1 2//1 3//1 4//1\n';
+const SQUARE = 'v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvn 0 0 1\nf 1//1 2//1 3//1 4//1\n';
 
 /** 100,000 triangles, as an OBJ file. */
 function ball(shuffled: boolean): string {
@@ -41,8 +41,8 @@ function ball(shuffled: boolean): string {
       const [around, down] = [(2 * Math.PI * column) / COLUMNS, (Math.PI * (row + 1)) / (ROWS + 2)];
       const [x, z] = [Math.sin(around), Math.cos(around)].map((each) => each * Math.sin(down));
       const way = [x ?? 0, Math.cos(down), z ?? 0];
-      const text = (scale: number) => way.map((each) => (scale * each).toFixed(5)).join(' ');
-      lines.push(`v ${text(RADIUS)}`, `vn ${text(1)}`);
+      const text = way.map((each) => each.toFixed(5)).join(' ');
+      lines.push(`v ${text}`, `vn ${text}`);
     }
   }
   const count = 2 * COLUMNS * ROWS;

@@ -1,5 +1,6 @@
 // What a pointer's move costs in Chromium, with and without a figure's marks and plot.
 
+import type { FragScope } from '../../web/element/element.ts';
 import { allReady, HEAD, SCRIPT } from '../browser/figure_page.ts';
 import { launch, serve } from '../browser/harness.ts';
 
@@ -53,6 +54,13 @@ export async function pointingRounds<Name extends string>(
   const page = await browser.newPage({ viewport: { width: 1000, height: 800 * names.length } });
   await page.goto(server.url);
   await allReady(page);
+  // A figure that failed to load would be very quick.
+  for (const name of names) {
+    const steps = await page
+      .locator(`#${name}`)
+      .evaluate((figure: FragScope) => figure.probe(figure.pixel.x, figure.pixel.y).steps.length);
+    if (steps === 0) throw new Error(`${name}.frag draws nothing`);
+  }
   const rounds: Record<Name, number>[] = [];
   while (rounds.length < ROUNDS) {
     const round = {} as Record<Name, number>;
