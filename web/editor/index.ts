@@ -42,9 +42,10 @@ class Versions {
     this.#place = place;
     const owner = {
       surface: host.panes.root,
-      open: (work: Work) => {
+      open: (work: Work, remark?: string) => {
         this.#show({ work, keeper: new DraftKeeper(place) });
         this.workshop.session.autosave.save();
+        if (remark) this.workshop.messages.show('opening', remark);
       },
       authorsImages: Object.keys(original.images),
       changed: () => this.#render(),

@@ -12,7 +12,7 @@ import type { Messages } from './messages.ts';
 import { TABS } from './passes.ts';
 import type { SamplerPickers } from './samplers.ts';
 import type { EditingSession } from './session.ts';
-import { type Pairing, StagePairing } from './stage_pairs.ts';
+import { type Arrivals, type Pairing, StagePairing } from './stage_pairs.ts';
 import { joinCubeFaces } from './stock_files.ts';
 
 export interface ReceiverParts {
@@ -22,7 +22,8 @@ export interface ReceiverParts {
   samplers: SamplerPickers;
   session(): EditingSession;
   /** A whole shader has arrived. */
-  open(work: Work): void;
+  open(work: Work, remark?: string): void;
+  arrivals?: Arrivals;
 }
 
 const PASTED_VERTEX = 'shader.vert';
@@ -38,7 +39,10 @@ export class Receiver {
 
   constructor(parts: ReceiverParts) {
     this.#parts = parts;
-    this.#stages = new StagePairing((name, request) => parts.host.driver.ask(name, request));
+    this.#stages = new StagePairing(
+      (name, request) => parts.host.driver.ask(name, request),
+      parts.arrivals,
+    );
   }
 
   listen(surface: HTMLElement, signal: AbortSignal): void {
@@ -65,8 +69,14 @@ export class Receiver {
         const pairing = chosen.length === 1 && this.#stages.takeFragment(work, open);
         return pairing ? this.#pair(pairing) : this.#parts.open(work);
       }
-      if (vertex) await this.#pair(this.#stages.takeVertex(vertex, open, true));
-      if (!vertex || chosen.length > 1) await this.#add(incoming.files, incoming.images, sampler);
+      if (!vertex) return this.#add(incoming.files, incoming.images, sampler);
+      const pairing = this.#stages.takeVertex(vertex, open, true);
+      if ('work' in pairing) {
+        Object.assign(pairing.work.files, incoming.files);
+        Object.assign(pairing.work.images, incoming.images);
+      }
+      await this.#pair(pairing);
+      if ('files' in pairing && chosen.length > 1) await this.#add(incoming.files, incoming.images);
     });
   }
 
@@ -83,15 +93,12 @@ export class Receiver {
 
   async #pair(pairing: Pairing): Promise<void> {
     const { messages, code } = this.#parts;
-    if ('work' in pairing) {
-      this.#parts.open(pairing.work);
-    } else {
-      const session = this.#parts.session();
-      const { main, files } = session.work;
-      code.replace(main, files[main] ?? '', pairing.files[main] ?? '');
-      session.change({ files: { ...files, ...pairing.files } });
-      await session.flush();
-    }
+    if ('work' in pairing) return this.#parts.open(pairing.work, pairing.remark);
+    const session = this.#parts.session();
+    const { main, files } = session.work;
+    code.replace(main, files[main] ?? '', pairing.files[main] ?? '');
+    session.change({ files: { ...files, ...pairing.files } });
+    await session.flush();
     messages.show('opening', pairing.remark);
   }
 

@@ -13,6 +13,12 @@ export interface StageFile {
 /** What becomes of a stage: new `files` for the open shader, or a shader of its own. */
 export type Pairing = ({ files: Work['files'] } | { work: Work }) & { remark: string };
 
+/** It must outlast the editor, where opening a shader makes another. */
+export interface Arrivals {
+  /** The last stage to arrive, unless it completed a pair. */
+  last: { fragment?: string; vertex?: StageFile };
+}
+
 const WAITING = '// This stands in for the fragment shader, until you paste or drop yours.\n';
 const VERTEX_PRAGMA = /^#pragma fragscope vertex "(.+)"$/m;
 
@@ -56,27 +62,27 @@ function freeName(name: string, files: Work['files']): string {
 
 export class StagePairing {
   readonly #ask: AskFit;
-  /** The last to arrive, unless it completed a pair. */
-  #last: { fragment?: string; vertex?: StageFile } = {};
+  readonly #arrivals: Arrivals;
 
-  constructor(ask: AskFit) {
+  constructor(ask: AskFit, arrivals: Arrivals = { last: {} }) {
     this.#ask = ask;
+    this.#arrivals = arrivals;
   }
 
   /** It joins the open shader if that has just come or reads its varyings, and else waits. */
   takeVertex(arrived: StageFile, open: Work | undefined, isFile: boolean): Pairing {
     const fragment = open?.files[open.main] ?? '';
     const fit = this.#ask('fitOfStages', { fragment, vertex: arrived.text });
-    const follows = this.#last.fragment === plainLines(fragment);
+    const follows = this.#arrivals.last.fragment === plainLines(fragment);
     const isNamesake = isFile && stemOf(arrived.name) === stemOf(open?.main ?? '');
     if (open && (fit === 'matching' || (fit === 'possible' && (follows || isNamesake)))) {
       // The open shader may be a bystander, and the vertex shader's own partner still to come.
-      this.#last = follows ? {} : { vertex: arrived };
+      this.#arrivals.last = follows ? {} : { vertex: arrived };
       const name = freeName(arrived.name, open.files);
       const files = { [open.main]: namingVertex(fragment, name), [name]: arrived.text };
       return { files, remark: pairedWith(name) };
     }
-    this.#last = {};
+    this.#arrivals.last = {};
     const main = freeName(`${stemOf(arrived.name)}.frag`, { [arrived.name]: '' });
     const files = { [main]: waitingFragment(arrived), [arrived.name]: arrived.text };
     const title = isFile ? stemOf(arrived.name) : 'Pasted shader';
@@ -90,9 +96,9 @@ export class StagePairing {
   takeFragment(arrived: Work, open: Work | undefined): Pairing | undefined {
     const fragment = arrived.files[arrived.main] ?? '';
     const waiting = open && waitingVertexOf(open);
-    const vertex = waiting ?? this.#last.vertex;
+    const vertex = waiting ?? this.#arrivals.last.vertex;
     const fit = vertex ? this.#ask('fitOfStages', { fragment, vertex: vertex.text }) : 'none';
-    this.#last = {};
+    this.#arrivals.last = {};
     if (open && waiting && fit !== 'none' && Object.keys(arrived.files).length === 1) {
       const files = { [open.main]: namingVertex(fragment, waiting.name) };
       return { files, remark: pairedWith(waiting.name) };
@@ -106,7 +112,7 @@ export class StagePairing {
       };
       return { work: { ...arrived, files }, remark: pairedWith(name) };
     }
-    this.#last = { fragment: plainLines(fragment) };
+    this.#arrivals.last = { fragment: plainLines(fragment) };
     return undefined;
   }
 }

@@ -20,13 +20,15 @@ import { Receiver } from './receiver.ts';
 import { SamplerPickers } from './samplers.ts';
 import { EditingSession } from './session.ts';
 import { openSharing, type Sharing } from './sharing.ts';
+import type { Arrivals } from './stage_pairs.ts';
 
 export interface WorkshopOwner {
   /** Where pastes and drops are heard. */
   surface: HTMLElement;
   styles?: string;
   /** A whole shader has arrived, which must not take the place of the open draft. */
-  open(work: Work): void;
+  open(work: Work, remark?: string): void;
+  arrivals?: Arrivals;
   /** The names of the images that came with a figure, and are no work of the reader's. */
   authorsImages?: string[];
   /** The keeper's standing, the title or the stored drafts may have changed. */
@@ -84,6 +86,7 @@ export class Workshop implements Editor {
       samplers: this.#samplers,
       session: () => this.#session,
       open: owner.open,
+      arrivals: owner.arrivals,
     });
     const parts = {
       messages: this.messages.element,

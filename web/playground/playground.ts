@@ -1,6 +1,7 @@
 // The page's one figure, and what is open in it.
 
 import { chooseFiles } from '../editor/incoming.ts';
+import type { Arrivals } from '../editor/stage_pairs.ts';
 import { prepareCore, Workshop } from '../editor/workshop.ts';
 import { button, make, setText } from '../element/dom.ts';
 import type { EditorHost } from '../element/editor_host.ts';
@@ -36,6 +37,7 @@ export interface PageParts {
 export class Playground {
   workshop: Workshop | undefined;
   readonly #parts: PageParts;
+  readonly #arrivals: Arrivals = { last: {} };
   #figure: FragScope | undefined;
   #panes: Panes | undefined;
   #opened: Opened | undefined;
@@ -156,11 +158,12 @@ export class Playground {
     const owner = {
       surface: document.documentElement,
       styles,
-      open: (arrived: Work) => {
+      arrivals: this.#arrivals,
+      open: (arrived: Work, remark?: string) => {
         if (isGraph(arrived)) return void this.#handToWorkbench({ work: arrived });
         this.#requests++;
         history.pushState(null, '', location.pathname);
-        this.#show({ work: arrived, keeper: new DraftKeeper(PLAYGROUND), edited: true });
+        this.#show({ work: arrived, keeper: new DraftKeeper(PLAYGROUND), edited: true, remark });
       },
       changed: () => workshop === this.workshop && this.#tell(workshop.session.work, keeper),
       modeChanged: (editing: boolean) => {
