@@ -222,11 +222,12 @@ void supplyAsGodot(const HostClues& clues, HostSupply& supply) {
     if (supply.holdsVertexStage) supplyGodotVertex(text, godot, supply.vertex);
 
     supply.topRowFirst = true;
-    supply.annotations["TEXTURE"] = standInImage("street", "the item's texture", {"clamp"});
+    supply.annotations["TEXTURE"] =
+        standInImage("street", "the item's texture", {"linear", "clamp"});
     supply.annotations["SCREEN_TEXTURE"] = standInImage(
         "street", "the screen behind the item", {"mipmap", "clamp", isGodot3 ? "vflip" : "noflip"});
     // In Godot 3 it is the image that says whether it repeats, and a NoiseTexture does.
-    godot.describeUniforms({isGodot3 ? "repeat" : "clamp"}, supply);
+    godot.describeUniforms({"linear", isGodot3 ? "repeat" : "clamp"}, supply);
     nameWhatGodotWouldAdd(godot, supply);
     supply.summary = "its built-ins; a rectangle that fills the frame stands in for the item";
     if (godot.leavesValues()) supply.summary += ", and zero for the values that its material holds";

@@ -82,14 +82,14 @@ void supplyP5Filter(const HostClues& clues, HostSupply& supply) {
             "shader";
         return;
     }
-    supply.annotations["tex0"] = standInImage("street", "the canvas", {"clamp"});
+    supply.annotations["tex0"] = standInImage("street", "the canvas", {"linear", "clamp"});
     supply.summary = "a filter's tex0, canvasSize and texelSize, and vTexCoord from the top left";
 }
 
 void supplyAsP5(const HostClues& clues, HostSupply& supply) {
     supply.amendsWhatRuns = true;
     supply.topRowFirst = true;
-    supply.otherImages = standInImage("street", "the sketch's image", {"clamp"});
+    supply.otherImages = standInImage("street", "the sketch's image", {"linear", "clamp"});
     if (!clues.vertex.exists()) {
         supplyP5Filter(clues, supply);
     } else if (doublesPosition(clues.vertex)) {

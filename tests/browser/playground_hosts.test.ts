@@ -12,9 +12,11 @@ import {
   notices,
   paste,
   picturePixel,
+  press,
   RAMP,
   reload,
   source,
+  valueOf,
   visit,
 } from './editing.ts';
 import { eventually, onlyChromium, serve, useBrowser } from './harness.ts';
@@ -70,6 +72,8 @@ void fragment() { COLOR = vec4(level, step(0.5, UV.y), 0, 1); }`,
   await paints(page, [51, 255, 0]);
   await pasteBeside(page, `#shader vertex\n${VERTEX}#shader fragment\n${fragmentWith(7)}`);
   await paints(page, [7, 102, 0]);
+  await press(page, 'Vertex');
+  await eventually(() => valueOf(page, 'green'), [0.4]);
 
   const before = await source(page);
   await pasteBeside(page, 'float4 shade(float2 uv : TEXCOORD0) : SV_Target { return 1; }');

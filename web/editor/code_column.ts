@@ -235,9 +235,12 @@ export class CodeColumn {
     );
     // A shader of one pass goes by its files' names, and comes before its Common.
     const isAlone = passes.every(({ name }) => [IMAGE, VERTEX, COMMON].includes(name));
+    // One file may hold both stages.
+    const goesByFile = (name: string, file: string) =>
+      isAlone && !isLibraryFile(file) && (name === IMAGE || (name === VERTEX && file !== main));
     const tabs = [
       ...(isAlone ? passes.toReversed() : passes).map(({ name, file }) => ({
-        label: isAlone && name !== COMMON && !isLibraryFile(file) ? file : name,
+        label: goesByFile(name, file) ? file : name,
         file,
         pass: name === COMMON ? undefined : name,
         removable: TABS.includes(name),
