@@ -186,7 +186,10 @@ for (const [name, { of, stage, right, wrong }] of Object.entries(ANSWERS)) {
     const opened = await openShader(main);
     opened.close();
     const check = checkOf(block, opened);
-    const file = join(dirname(main), opened.passes.find((pass) => (pass.name === 'Vertex') === !!stage)?.file ?? '');
+    const file = join(
+      dirname(main),
+      opened.passes.find((pass) => (pass.name === 'Vertex') === !!stage)?.file ?? '',
+    );
     const solution = readFileSync(file, 'utf8');
     const draw = async (source: string) => {
       const read = (name: string) => (name === file ? Buffer.from(source) : readFileSync(name));

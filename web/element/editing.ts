@@ -9,7 +9,7 @@ import type { Pane } from './pane.ts';
 import type { ShaderText } from './shader_text.ts';
 
 const fetchEditor: EditorFactory = async (...args) =>
-  (await import('./fragscope-editor.js')).editFigure(...args);
+  ((await import('./fragscope-editor.js')).editFigure as EditorFactory)(...args);
 
 export class Editing implements Pane {
   /** In place of a figure's usual editor. */

@@ -1,6 +1,5 @@
 // The module that web/build.ts makes of web/editor/index.ts, beside the element's own.
 
-import type { EditorFactory } from './editor_host.ts';
-
 export * from './fragscope-diagrams.js';
-export const editFigure: EditorFactory;
+/** An `EditorFactory`. That type knows the panes, which know this module through the diagrams. */
+export const editFigure: unknown;
