@@ -28,6 +28,8 @@ const COPIES = [
   { in: 'build/wasm/page/fragscope-export.wasm', out: 'fragscope-export.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'fragscope-image.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'workbench/fragscope-image.wasm' },
+  { in: 'build/wasm/page/fragscope-mesh.wasm', out: 'fragscope-mesh.wasm' },
+  { in: 'build/wasm/page/fragscope-mesh.wasm', out: 'workbench/fragscope-mesh.wasm' },
   { in: 'web/embed/embed.html', out: 'embed.html' },
 ];
 

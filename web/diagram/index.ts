@@ -32,6 +32,7 @@ import { paint } from './svg.ts';
 import { ToolDrawer } from './tool_drawer.ts';
 import { WatchList } from './watches.ts';
 
+export { addCompanions, decodeMeshes } from '../element/meshes.ts';
 export { deferredPart } from './deferred_part.ts';
 
 let sheet: CSSStyleSheet | undefined;

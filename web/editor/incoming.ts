@@ -7,6 +7,7 @@ import { INLINE_NAME } from '../element/sources.ts';
 import type { Archived } from '../store/archive.ts';
 import { Refusal, type Work } from '../store/work.ts';
 import { nameAmong } from './file_names.ts';
+import { readMeshFiles, withMeshDrawn } from './mesh_files.ts';
 import { COMMON, IMAGE, tabNamedBy } from './passes.ts';
 import { savedIn, type Sorted, sortFiles } from './sorted_files.ts';
 import type { StageFile } from './stage_pairs.ts';
@@ -20,6 +21,7 @@ export interface Incoming {
   vertex?: StageFile;
   files: Record<string, string>;
   images: Record<string, Blob>;
+  meshes?: File[];
 }
 
 function sortText(ask: Ask, text: string): SortedFiles {
@@ -135,11 +137,13 @@ export async function readIncoming(ask: Ask, chosen: File[], known: string[]): P
     }
     return files;
   };
-  if (main === undefined) return { vertex, files: filesNamed(known), images };
+  if (main === undefined)
+    return { vertex, files: filesNamed(known), images, meshes: sorted.meshes };
   const included = pathsIn(ask, Object.values(texts));
   const files = filesNamed(included.filter((name) => !`/${name}`.endsWith(`/${main}`)));
+  Object.assign(images, await readMeshFiles(sorted.meshes, included));
   return {
-    work: { title: main.replace(/\.\w+$/, ''), main, files, images, state: {} },
+    work: withMeshDrawn({ title: main.replace(/\.\w+$/, ''), main, files, images, state: {} }),
     files: {},
     images: {},
   };

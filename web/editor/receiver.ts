@@ -8,6 +8,8 @@ import { Refusal, type Work } from '../store/work.ts';
 import type { CodeEditor } from './code_editor.ts';
 import { nameImages } from './image_binding.ts';
 import { kindOfText, readIncoming, whyNotOpened, workOfJson, workOfText } from './incoming.ts';
+import { readMeshFiles, withMeshDrawn } from './mesh_files.ts';
+import type { MeshPicker } from './mesh_picker.ts';
 import type { Messages } from './messages.ts';
 import { TABS } from './passes.ts';
 import type { SamplerPickers } from './samplers.ts';
@@ -20,6 +22,7 @@ export interface ReceiverParts {
   messages: Messages;
   code: CodeEditor;
   samplers: SamplerPickers;
+  meshes: MeshPicker;
   session(): EditingSession;
   /** A whole shader has arrived. */
   open(work: Work, remark?: string): void;
@@ -59,9 +62,9 @@ export class Receiver {
     const { ask } = host.driver;
     this.#explaining(async () => {
       const { main, files } = host.text.latest;
-      const { missingFiles } = ask('bundleStatus');
+      const { missingFiles, meshFiles } = ask('bundleStatus');
       const present = Object.keys(files).filter((name) => name !== main);
-      const incoming = await readIncoming(ask, chosen, [...missingFiles, ...present]);
+      const incoming = await readIncoming(ask, chosen, [...missingFiles, ...present, ...meshFiles]);
       const { archive, work, vertex } = incoming;
       const open = this.#parts.session().work;
       if (archive) return messages.show('opening', await restoreArchive(archive));
@@ -69,14 +72,16 @@ export class Receiver {
         const pairing = chosen.length === 1 && this.#stages.takeFragment(work, open);
         return pairing ? this.#pair(pairing) : this.#parts.open(work);
       }
-      if (!vertex) return this.#add(incoming.files, incoming.images, sampler);
-      const pairing = this.#stages.takeVertex(vertex, open, true);
-      if ('work' in pairing) {
+      const meshes = incoming.meshes ?? [];
+      const pairing = vertex && this.#stages.takeVertex(vertex, open, true);
+      if (pairing && 'work' in pairing) {
         Object.assign(pairing.work.files, incoming.files);
-        Object.assign(pairing.work.images, incoming.images);
+        Object.assign(pairing.work.images, incoming.images, await readMeshFiles(meshes, []));
+        return this.#pair({ ...pairing, work: withMeshDrawn(pairing.work) });
       }
-      await this.#pair(pairing);
-      if ('files' in pairing && chosen.length > 1) await this.#add(incoming.files, incoming.images);
+      if (pairing) await this.#pair(pairing);
+      if (!pairing || chosen.length > 1) await this.#add(incoming.files, incoming.images, sampler);
+      if (meshes.length > 0) await this.#parts.meshes.receive(meshes, meshFiles);
     });
   }
 

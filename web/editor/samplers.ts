@@ -6,6 +6,7 @@ import type { Driver } from '../element/pane.ts';
 import { builtinsFor, KEYBOARD, liveImagesFor, samplerFor } from './image_binding.ts';
 import { editorIcon } from './icons.ts';
 import { menu } from './menu.ts';
+import { imagesAmong } from './mesh_files.ts';
 
 /** No image can have this name. */
 const CHOOSE = ';';
@@ -27,7 +28,10 @@ export class SamplerPickers {
   readonly #driver: Driver;
   readonly #askForImage: (uniform: string) => void;
   #samplers: Sampler[] = [];
+  #files: Record<string, Blob> = {};
+  /** Those of the files that a sampler could read. */
   #images: Record<string, Blob> = {};
+  #first: HTMLElement | undefined;
   #passes: string[] = [];
   #standIns: string[] = [];
 
@@ -36,15 +40,23 @@ export class SamplerPickers {
     this.#askForImage = askForImage;
   }
 
-  show(samplers: Sampler[], images: Record<string, Blob>, passes: string[]): void {
-    const same = samplers === this.#samplers && images === this.#images;
+  /** `first` stands before the samplers, in their row. */
+  show(
+    samplers: Sampler[],
+    files: Record<string, Blob>,
+    passes: string[],
+    first?: HTMLElement,
+  ): void {
+    const same = samplers === this.#samplers && files === this.#files && first === this.#first;
     if (same && `${passes}` === `${this.#passes}`) return;
     this.#passes = passes;
     this.#samplers = samplers;
-    this.#images = images;
-    const sizes = Object.entries(images).map(([name, image]) => [name, image.size]);
+    this.#files = files;
+    this.#images = imagesAmong(files, this.#driver.ask('bundleStatus').meshFiles);
+    this.#first = first;
+    const sizes = Object.entries(this.#images).map(([name, image]) => [name, image.size]);
     this.#standIns = this.#driver.ask('standIns');
-    this.#build([samplers, sizes, passes, this.#standIns]);
+    this.#build([samplers, sizes, passes, this.#standIns, !first]);
   }
 
   /** Gives `image` to `uniform`, or to the likeliest sampler. Returns whether there was one. */
@@ -85,6 +97,7 @@ export class SamplerPickers {
 
   readonly #build = whenChanged<unknown>(() => {
     refill(this.element, [
+      ...(this.#first ? [this.#first] : []),
       ...this.#samplers.map((sampler) => this.#picker(sampler)),
       ...this.#standIns.map((name) => this.#setter(name)),
     ]);

@@ -15,6 +15,8 @@ export interface Sorted {
   /** By name. */
   texts: Record<string, string>;
   images: File[];
+  /** With their buffers and materials. */
+  meshes: File[];
   /** The one to open. With none, they can only go with a shader that is open. */
   main?: { name: string; kind: FileKind; text: string };
   /** One that came with no `main`, and is not spoken for. */
@@ -40,7 +42,8 @@ export async function sortFiles(
   if (refusal) throw new Refusal(refusal);
 
   const images = chosen.filter((_, at) => kinds[at] === 'image');
-  const others = chosen.filter((file) => !images.includes(file));
+  const meshes = chosen.filter((_, at) => kinds[at] === 'mesh' || kinds[at] === 'meshCompanion');
+  const others = chosen.filter((file) => !images.includes(file) && !meshes.includes(file));
   const texts = Object.fromEntries(
     await Promise.all(others.map(async (file) => [file.name, await file.text()] as const)),
   );
@@ -52,6 +55,7 @@ export async function sortFiles(
     vertex: lone && !name ? { name: lone.name, text: texts[lone.name] ?? '' } : undefined,
     texts,
     images,
+    meshes,
     main: name && kind ? { name, kind, text: texts[name] ?? '' } : undefined,
   };
 }

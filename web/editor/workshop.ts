@@ -12,6 +12,7 @@ import { CodeColumn } from './code_column.ts';
 import { KEYBOARD } from './image_binding.ts';
 import { chooseFiles } from './incoming.ts';
 import { layOutEditor } from './layout.ts';
+import { MeshPicker } from './mesh_picker.ts';
 import { Messages } from './messages.ts';
 import { PassEditing } from './pass_editing.ts';
 import { PictureTools } from './picture_tools.ts';
@@ -48,6 +49,7 @@ export class Workshop implements Editor {
   readonly #host: EditorHost;
   readonly #owner: WorkshopOwner;
   readonly #samplers: SamplerPickers;
+  readonly #meshes: MeshPicker;
   readonly #pictureTools: PictureTools;
   readonly #removeParts: () => void;
   #session: EditingSession;
@@ -79,12 +81,20 @@ export class Workshop implements Editor {
       chooseFiles('image/*,.bin', (files) => this.receiver.receive(files, uniform)),
     );
     this.#pictureTools = new PictureTools(host);
-    this.receiver = new Receiver({
+    const shared = {
       host,
       messages: this.messages,
       code: this.column.editor,
-      samplers: this.#samplers,
       session: () => this.#session,
+    };
+    this.#meshes = new MeshPicker({
+      ...shared,
+      askForFiles: () => chooseFiles('', (files) => this.receiver.receive(files)),
+    });
+    this.receiver = new Receiver({
+      ...shared,
+      samplers: this.#samplers,
+      meshes: this.#meshes,
       open: owner.open,
       arrivals: owner.arrivals,
     });
@@ -132,7 +142,8 @@ export class Workshop implements Editor {
     this.#session.render(view, sized);
     this.#pictureTools.render(view, sized);
     const passes = view.passes.map(({ name }) => name);
-    this.#samplers.show(view.samplers ?? [], this.#host.text.latest.images, passes);
+    const { images } = this.#host.text.latest;
+    this.#samplers.show(view.samplers ?? [], images, passes, this.#meshes.render());
     this.column.render(view);
   }
 

@@ -1,6 +1,6 @@
 // A shader's files, and how they reach the core.
 
-import type { ImageFile, Picture } from '../api/protocol.ts';
+import type { DecodedMesh, ImageFile, Picture } from '../api/protocol.ts';
 import type { Session } from './engine.ts';
 import { fetchHostLibrary, withHostLibrary } from './host_library.ts';
 
@@ -8,13 +8,17 @@ import { fetchHostLibrary, withHostLibrary } from './host_library.ts';
 export type { Picture };
 
 /** An image file's pixels, or why it has none, worded to follow its name: "is too large". */
-export type Decoded = Picture | string;
+export type DecodedImage = Picture | string;
+export type Decoded = DecodedImage | DecodedMesh;
+
+export const isMeshName = (name: string) => /\.(obj|gltf|glb)$/i.test(name);
 
 /** Images are files as they were saved, or else decoded for the core. */
 export interface Bundle<Image = Blob> {
   /** The name of the shader itself, among `files`. */
   main: string;
   files: Record<string, string>;
+  /** And its mesh files, with the files that those name. */
   images: Record<string, Image>;
 }
 
@@ -24,18 +28,17 @@ export interface Folder<Image> {
   image(name: string): Promise<Image>;
 }
 
-export function imageFileOf(image: Decoded): ImageFile {
+export function imageFileOf(image: DecodedImage): ImageFile {
   return typeof image === 'string' ? { refusal: image } : { picture: image };
 }
 
 /** `loaded` is the bundle that the session had before, whose images need no sending again. */
 export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: Bundle<Decoded>) {
-  for (const name of Object.keys(loaded?.images ?? {})) {
-    if (!Object.hasOwn(bundle.images, name)) session.demand('setImage', { name, file: {} });
-  }
-  for (const [name, image] of Object.entries(bundle.images)) {
-    if (image !== loaded?.images[name])
-      session.demand('setImage', { name, file: imageFileOf(image) });
+  for (const name of Object.keys({ ...loaded?.images, ...bundle.images })) {
+    const file = Object.hasOwn(bundle.images, name) ? bundle.images[name] : undefined;
+    if (file === loaded?.images[name]) continue;
+    if (isMeshName(name)) session.demand('setMesh', { name, file: file as DecodedMesh });
+    else session.demand('setImage', { name, file: file ? imageFileOf(file as DecodedImage) : {} });
   }
   return session.call('load', { main: bundle.main, files: withHostLibrary(bundle.files) });
 }

@@ -13,7 +13,7 @@ const NEEDY_ATTRIBUTES = [
 ];
 
 /** The editor's script has them too, for a page that serves only the files of the first release. */
-const fetchDiagrams = () =>
+export const fetchDiagrams = () =>
   import('./fragscope-diagrams.js').catch((cause: Error) =>
     import('./fragscope-editor.js').catch(() => {
       throw new Error(`Could not load \`fragscope-diagrams.js\`: ${cause.message}`, { cause });

@@ -4,7 +4,7 @@ import { frameAt } from '../api/clock.ts';
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
 import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
-import { extendCore } from './diagram_loader.ts';
+import { extendCore, fetchDiagrams } from './diagram_loader.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';
@@ -365,7 +365,10 @@ export class FragScope extends Base {
     try {
       this.#panes.showFailure();
       this.#panes.root.classList.remove('failed');
-      const decoding = decodeImages(bundle);
+      const decoding = decodeImages(bundle, async (...both) => {
+        await extendCore(live.session);
+        await (await fetchDiagrams()).decodeMeshes(...both);
+      });
       const library = fetchHostLibrary(bundle.files);
       if (decoding) await decoding;
       if (library) await library;

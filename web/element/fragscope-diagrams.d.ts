@@ -2,6 +2,7 @@
 
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
 
+export { addCompanions, decodeMeshes } from './meshes.ts';
 export function addDiagrams(host: DiagramHost): Diagrams;
 /** The part of the core that a page does not download at first. */
 export function deferredPart(): Promise<BufferSource>;

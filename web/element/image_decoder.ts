@@ -2,13 +2,13 @@
 
 import { startStandalone } from '../api/client.ts';
 import type { ImageDecoderRequests } from '../api/protocol.ts';
-import type { Decoded } from './bundle.ts';
+import type { DecodedImage } from './bundle.ts';
 
 /** Undefined if the file is neither a PNG nor a JPEG. */
 export async function decodePngOrJpeg(
   module: WebAssembly.Module,
   file: Uint8Array,
-): Promise<Decoded | undefined> {
+): Promise<DecodedImage | undefined> {
   try {
     // An instance serves one file, since its memory never shrinks.
     const decoder = await startStandalone<ImageDecoderRequests>(module);

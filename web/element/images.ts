@@ -2,21 +2,36 @@
 // read the same everywhere. The browser reads the formats that only it knows, and all of them where
 // the decoder is not served.
 
-import type { Bundle, Decoded, Picture } from './bundle.ts';
+import {
+  type Bundle,
+  type Decoded,
+  type DecodedImage,
+  isMeshName,
+  type Picture,
+} from './bundle.ts';
 import { decodePngOrJpeg } from './image_decoder.ts';
 
 export const MAX_IMAGE_SIDE = 8192;
 
 const decoded = new WeakMap<Blob, Decoded>();
-let decoder: Promise<WebAssembly.Module | undefined> | undefined;
 
-/** After a failure, the next call tries again. */
-function fetchDecoder() {
-  return (decoder ??= fetch(new URL('./fragscope-image.wasm', import.meta.url))
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch(() => (decoder = undefined)));
+/** Puts into `decoded` the meshes among `files`, and the files that they name. */
+export type MeshDecoding = (
+  files: Bundle['images'],
+  decoded: WeakMap<Blob, Decoded>,
+) => Promise<void>;
+
+/** Fetches it at the first call. After a failure, the next call tries again. */
+export function moduleOnDemand(url: URL) {
+  let module: Promise<WebAssembly.Module | undefined> | undefined;
+  return () =>
+    (module ??= fetch(url)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch(() => (module = undefined)));
 }
+
+const fetchDecoder = moduleOnDemand(new URL('./fragscope-image.wasm', import.meta.url));
 
 /** A 2D canvas multiplies colour by alpha, which loses it where alpha is low. A texture does not. */
 function texelsOf(bitmap: ImageBitmap): Picture | undefined {
@@ -35,7 +50,7 @@ function texelsOf(bitmap: ImageBitmap): Picture | undefined {
   return failed ? undefined : { width, height, rgba };
 }
 
-function pixelsOf(bitmap: ImageBitmap): Decoded {
+function pixelsOf(bitmap: ImageBitmap): DecodedImage {
   const { width, height } = bitmap;
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!context) return 'needs more memory than there is';
@@ -44,7 +59,7 @@ function pixelsOf(bitmap: ImageBitmap): Decoded {
   return { width, height, rgba };
 }
 
-async function decodeInBrowser(file: Blob): Promise<Decoded> {
+async function decodeInBrowser(file: Blob): Promise<DecodedImage> {
   const bitmap = await createImageBitmap(file, {
     colorSpaceConversion: 'none',
     premultiplyAlpha: 'none',
@@ -58,8 +73,8 @@ async function decodeInBrowser(file: Blob): Promise<Decoded> {
 }
 
 /** Never rejects. A file is decoded once, however often this is called. */
-export async function decodeImage(file: Blob): Promise<Decoded> {
-  let image = decoded.get(file);
+export async function decodeImage(file: Blob): Promise<DecodedImage> {
+  let image = decoded.get(file) as DecodedImage | undefined;
   try {
     const module = !image && (await fetchDecoder());
     if (module) image = await decodePngOrJpeg(module, new Uint8Array(await file.arrayBuffer()));
@@ -72,9 +87,14 @@ export async function decodeImage(file: Blob): Promise<Decoded> {
 }
 
 /** Undefined if every image is decoded already, so that an edit of the text need not wait. */
-export function decodeImages({ images }: Bundle): Promise<unknown> | undefined {
+export function decodeImages(
+  { images }: Bundle,
+  decodeMeshes: MeshDecoding,
+): Promise<unknown> | undefined {
   const files = Object.values(images).filter((file) => !decoded.has(file));
-  return files.length > 0 ? Promise.all(files.map(decodeImage)) : undefined;
+  if (files.length === 0) return undefined;
+  const meshes = Object.keys(images).some(isMeshName) && decodeMeshes(images, decoded);
+  return Promise.resolve(meshes).then(() => Promise.all(files.map(decodeImage)));
 }
 
 /** Call `decodeImages` first. */

@@ -1,7 +1,7 @@
 // Where an element's shader comes from: its `src`, or its children.
 
-import { type Bundle, bundleOfText, gatherBundle, mayBeExport } from './bundle.ts';
-import { DeferredPartMissing, extendCore } from './diagram_loader.ts';
+import { type Bundle, bundleOfText, gatherBundle, isMeshName, mayBeExport } from './bundle.ts';
+import { DeferredPartMissing, extendCore, fetchDiagrams } from './diagram_loader.ts';
 import type { Engine, Session } from './engine.ts';
 
 export const INLINE_NAME = 'shader.frag';
@@ -26,15 +26,13 @@ async function bundleAt(session: Session, src: string, textures: string | null):
     const beside = (name: string) =>
       name === main ? url : new URL(`./${name.split('/').map(encodeURIComponent).join('/')}`, url);
     if (textures) session.call('setAttribute', { name: 'textures', text: textures });
-    return await gatherBundle(
-      session,
-      main,
-      {
-        text: async (name) => readied(session, await (await download(beside(name))).text()),
-        image: async (name) => (await download(beside(name))).blob(),
-      },
-      extendCore,
-    );
+    const image = async (name: string) => (await download(beside(name))).blob();
+    const text = async (name: string) =>
+      readied(session, await (await download(beside(name))).text());
+    const bundle = await gatherBundle(session, main, { text, image }, extendCore);
+    if (Object.keys(bundle.images).some(isMeshName))
+      await (await fetchDiagrams()).addCompanions(bundle.images, image);
+    return bundle;
   } catch (cause) {
     if (cause instanceof DeferredPartMissing) throw cause;
     throw new Error(`Could not load \`${src}\`: ${(cause as Error).message}.`, { cause });

@@ -6,10 +6,17 @@ import { basename, dirname, resolve } from 'node:path';
 import type { Demand, Questions } from '../api/client.ts';
 import type * as protocol from '../api/protocol.ts';
 import { diagramSettingsOf, pageAttributeProblem, type Settings } from '../element/attributes.ts';
-import { type Decoded, gatherBundle, loadBundle, type Picture } from '../element/bundle.ts';
+import {
+  type Decoded,
+  gatherBundle,
+  isMeshName,
+  loadBundle,
+  type Picture,
+} from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
 import { setHostLibrary } from '../element/host_library.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
+import { decodeObjOrGltf } from '../element/mesh_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 import { reachFrame } from './frames.ts';
 
@@ -24,11 +31,13 @@ export interface Size {
 }
 
 export interface OpenShader {
-  /** Relative to the shader's folder: itself, its passes, its includes and its images. */
+  /** Relative to the shader's folder: itself, its passes, its includes, its images and its meshes. */
   files: string[];
-  /** Those of them that are images. */
+  /** Those of them that are images or meshes. */
   images: string[];
-  /** Images that it names and cannot have. `why` is worded to follow the name: "is missing". */
+  /** Those that a mesh names, each with that mesh. */
+  companions: Map<string, string>;
+  /** Images and meshes that it names and cannot have. `why` is worded to follow the name: "is missing". */
   unreadImages: { name: string; why: string }[];
   /** In the order in which they run, each with its file among `files`. */
   passes: protocol.PassTab[];
@@ -83,6 +92,7 @@ export interface OpenShader {
 
 let started: Promise<Engine> | undefined;
 let decoder: Promise<WebAssembly.Module> | undefined;
+let meshDecoder: Promise<WebAssembly.Module> | undefined;
 
 function compile(name: string): Promise<WebAssembly.Module> {
   return readFile(new URL(name, DIST)).then(WebAssembly.compile);
@@ -122,6 +132,7 @@ export async function openShader(
   const engine = await sharedEngine();
   const files: string[] = [];
   const images: string[] = [];
+  const companions = new Map<string, string>();
   const read = async (name: string) => {
     const bytes = await (options.read ?? readFile)(resolve(dirname(path), name));
     files.push(name);
@@ -136,7 +147,13 @@ export async function openShader(
     text: async (name) => (await read(name)).toString(),
     image: async (name) => {
       images.push(name);
-      return decodeImage(await read(name));
+      const file = await read(name);
+      if (!isMeshName(name)) return decodeImage(file);
+      meshDecoder ??= compile('fragscope-mesh.wasm');
+      return decodeObjOrGltf(await meshDecoder, name, file, (companion) => {
+        companions.set(companion, name);
+        return read(companion);
+      });
     },
   }).catch((error: unknown) => {
     session.close();
@@ -160,9 +177,11 @@ export async function openShader(
   return {
     files: files.sort(),
     images: Object.keys(bundle.images),
+    companions,
     unreadImages: images.flatMap((name) => {
-      const why = bundle.images[name] ?? 'is missing';
-      return typeof why === 'string' ? [{ name, why }] : [];
+      const file = bundle.images[name] ?? 'is missing';
+      const why = typeof file === 'string' ? file : 'refusal' in file && file.refusal;
+      return why ? [{ name, why }] : [];
     }),
     passes: view.passes,
     pass: view.passes.find(({ name }) => name === view.pass) ?? {

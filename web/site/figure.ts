@@ -1,7 +1,7 @@
 // A figure at build time: its settings checked, its shader opened in the core, its poster drawn.
 
 import { readFileSync } from 'node:fs';
-import { dirname, join, parse, resolve } from 'node:path';
+import { dirname, posix, join, parse, resolve } from 'node:path';
 
 import { ATTRIBUTES, parseAspect, type Settings } from '../element/attributes.ts';
 import { Unfinished } from '../element/reading.ts';
@@ -12,6 +12,7 @@ import { findFile } from './links.ts';
 import { digest, pathFrom } from './output.ts';
 import { type Block, settingOf } from './page.ts';
 import { addPoster } from './poster.ts';
+import { isMeshName } from '../element/bundle.ts';
 import type { Figure, Site } from './site.ts';
 
 const OWN_KEYS = ['src', 'variables'];
@@ -77,7 +78,7 @@ export function openPublished(site: Site, path: string, attributes: Record<strin
   });
 }
 
-/** The files that a shader was read from: its own, its includes and its images. */
+/** The files that a shader was read from: its own, its includes, its images and its meshes. */
 export function filesOf(file: string, shader: OpenShader): string[] {
   return shader.files.map((name) => resolve(dirname(file), name));
 }
@@ -95,9 +96,12 @@ export function sourcesDigest(
   settings: unknown,
 ): string {
   return digest(
-    ...['fragscope.wasm', 'fragscope-image.wasm', 'fragscope-diagrams.js'].map(
-      (name) => site.output.files.get(name) ?? '',
-    ),
+    ...[
+      'fragscope.wasm',
+      'fragscope-image.wasm',
+      'fragscope-mesh.wasm',
+      'fragscope-diagrams.js',
+    ].map((name) => site.output.files.get(name) ?? ''),
     JSON.stringify(settings),
     ...filesOf(file, shader).map((source) => contentOf(site, source)),
   );
@@ -120,7 +124,8 @@ function flawOf(shader: OpenShader): string | undefined {
   const errors = said(shader, 'error');
   const [image] = shader.unreadImages;
   if (errors.length > 0) return ['does not compile', ...errors].join('\n');
-  return image && `needs the image '${image.name}', which ${image.why}`;
+  if (!image) return undefined;
+  return `needs the ${isMeshName(image.name) ? 'mesh' : 'image'} '${image.name}', which ${image.why}`;
 }
 
 /**
@@ -200,6 +205,13 @@ export function publishFiles(site: Site, file: string, shader: OpenShader): bool
   for (const name of shader.files) {
     const source = resolve(dirname(file), name);
     const content = contentOf(site, source);
+    const mesh = shader.companions.get(name);
+    if (mesh !== undefined) {
+      // A mesh file is not rewritten, so what it names must keep its place beside it.
+      const folder = posix.dirname(site.places.pathOf(resolve(dirname(file), mesh)));
+      site.output.add(posix.join(folder, posix.relative(posix.dirname(mesh), name)), content);
+      continue;
+    }
     const text = shader.images.includes(name) ? '' : content.toString();
     const published = site.places.text(source, text);
     site.output.add(site.places.pathOf(source), published === text ? content : published);

@@ -1,6 +1,7 @@
 // Makes sense of the files that are dropped on the workbench, or chosen for it.
 
 import { nameAmong } from '../editor/file_names.ts';
+import { isBuffer, readMeshFiles, withMeshDrawn } from '../editor/mesh_files.ts';
 import { savedIn, sortFiles } from '../editor/sorted_files.ts';
 import { StagePairing } from '../editor/stage_pairs.ts';
 import { listed } from '../store/address.ts';
@@ -12,7 +13,7 @@ export type Contents = Pick<Work, 'files' | 'images'>;
 
 export interface OpenShader {
   work: Work;
-  /** The includes and images that it names and lacks. */
+  /** The includes and images that it names and lacks, and its meshes' files. */
   missing: string[];
 }
 
@@ -44,10 +45,14 @@ export async function readChosen(
   const {
     texts: files,
     images: pictures,
+    meshes,
     main: first,
     vertex,
   } = await sortFiles(core.call, chosen);
-  const images = Object.fromEntries(pictures.map((file) => [file.name, file]));
+  const meshFiles = await readMeshFiles(meshes, (!first && open?.missing) || [], open?.work.images);
+  const images = { ...Object.fromEntries(pictures.map((file) => [file.name, file])), ...meshFiles };
+  // What a glTF file names is wanted wherever that file is.
+  open &&= { ...open, missing: [...open.missing, ...Object.keys(meshFiles).filter(isBuffer)] };
   const newer = open && chosen.length > 0 && merged(open, { files, images });
   if (newer) return { newer };
   const work = first && { title: first.name, main: first.name, files, images, state: {} };
@@ -64,11 +69,11 @@ export async function readChosen(
   const main = first?.name ?? Object.keys(files)[0];
   if (!main) {
     throw new Refusal(
-      open && pictures.length > 0
-        ? `This shader does not read ${listed(Object.keys(images))}. The playground can give a new image to a sampler.`
+      open && Object.keys(images).length > 0
+        ? `This shader does not read ${listed(Object.keys(images))}. The playground can give a new image to a sampler, or choose a new mesh.`
         : 'Choose a shader or a graph.',
     );
   }
   const saved = first && savedIn(first.kind, first.text);
-  return saved ?? { work: { title: main, main, files, images, state: {} } };
+  return saved ?? { work: withMeshDrawn({ title: main, main, files, images, state: {} }) };
 }

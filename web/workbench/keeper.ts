@@ -2,8 +2,10 @@
 // With none of them, the lessons are offered.
 
 import { RequestFailed } from '../api/client.ts';
-import { imageFileOf } from '../element/bundle.ts';
+import type { DecodedMesh, ImageFile } from '../api/protocol.ts';
+import { type DecodedImage, imageFileOf, isMeshName } from '../element/bundle.ts';
 import { decodeImages, withPictures } from '../element/images.ts';
+import { decodeMeshes } from '../element/meshes.ts';
 import {
   comeHome,
   draftAddress,
@@ -138,15 +140,18 @@ export class Keeper {
   }
 
   async #show({ work, keeper }: Found, request: number, size?: string): Promise<boolean> {
-    await decodeImages(work);
+    await decodeImages(work, decodeMeshes);
     if (request !== this.#requests || !this.#mayLeave()) return false;
     const state = { ...(size && { size }), ...work.state };
     const { title, main, files } = work;
-    const images = Object.fromEntries(
-      Object.entries(withPictures(work).images).map(([name, image]) => [name, imageFileOf(image)]),
-    );
+    const images: Record<string, ImageFile> = {};
+    const meshes: Record<string, DecodedMesh> = {};
+    for (const [name, file] of Object.entries(withPictures(work).images)) {
+      if (isMeshName(name)) meshes[name] = file as DecodedMesh;
+      else images[name] = imageFileOf(file as DecodedImage);
+    }
     try {
-      this.#core.demand('open', { work: { title, main, files, state }, images, meshes: {} });
+      this.#core.demand('open', { work: { title, main, files, state }, images, meshes });
     } catch (error) {
       if (!(error instanceof RequestFailed)) throw error;
       throw new Refusal(`Cannot use “${title || main}”: ${error.message}.`);

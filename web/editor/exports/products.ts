@@ -35,11 +35,12 @@ function playgroundOf({ host }: Subject): URL {
   return new URL(host.figure.getAttribute('playground') ?? '', document.baseURI);
 }
 
-/** Without the images that no sampler reads. While the text is broken, that cannot be told. */
+/** Without the images that no sampler reads, and the meshes that are not drawn. While the text is broken, that cannot be told. */
 function needed({ host, work }: Subject): Work {
   if (host.figure.diagnostics.some(({ severity }) => severity === 'error')) return work;
-  const { readImages } = host.driver.ask('bundleStatus');
-  const images = Object.entries(work.images).filter(([name]) => readImages.includes(name));
+  const { readImages, meshFiles } = host.driver.ask('bundleStatus');
+  const used = [...readImages, ...meshFiles];
+  const images = Object.entries(work.images).filter(([name]) => used.includes(name));
   return { ...work, images: Object.fromEntries(images) };
 }
 
@@ -53,9 +54,10 @@ function withChosenSize({ host }: Subject, work: Work): Work {
 }
 
 function leftOutCautions({ host }: Subject, images: string[]): string[] {
+  const { meshFiles } = host.driver.ask('bundleStatus');
   const cautions = images.map(
     (name) =>
-      `The image \`${name}\` is too large for a link, and is left out. Send the file instead: it holds everything.`,
+      `The ${meshFiles.includes(name) ? 'mesh file' : 'image'} \`${name}\` is too large for a link, and is left out. Send the file instead: it holds everything.`,
   );
   if (!host.panes.tools.drawer.hidden)
     cautions.push('The open tool is left out: the receiver can open it at the same pixel.');
@@ -173,7 +175,7 @@ async function picture({ host, work }: Subject): Promise<Product> {
 async function file(subject: Subject): Promise<Product> {
   return {
     about:
-      'Everything: the code, the images and the values. Drop it on the playground to open it again.',
+      'Everything: the code, the images, the meshes and the values. Drop it on the playground to open it again.',
     content: await workFileOf(withChosenSize(subject, subject.work)),
     fileName: `${fileStem(subject.work)}.fragscope.json`,
     cautions: [],
