@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <utility>
 
 #include "meshes/gltf_faults.h"
 
@@ -67,14 +66,15 @@ struct Companions {
             return "names " + quotedPart(uri) + ", but may only name files in its own folder";
         if (reading.companions.size() == kMaxCompanions)
             return "is too large: the limit is " + std::to_string(kMaxCompanions) + " buffer files";
-        const std::string tooLarge = "is too large: the limit for its buffers is " +
+        std::string tooLarge = "is too large: the limit for its buffers is " +
                                      std::to_string(kMaxMeshBytes >> 20U) + " MiB";
         if (size > bytesLeft) return tooLarge;
         const std::optional<std::string> file =
             read(reading.companions.emplace_back(resolvePath(mainName, uri)));
         if (!file) return "needs the file " + quotedPart(uri) + ", which is missing";
-        if (file->size() > std::exchange(bytesLeft, bytesLeft - std::min(file->size(), bytesLeft)))
-            return tooLarge;
+        const bool fits = file->size() <= bytesLeft;
+        bytesLeft = fits ? bytesLeft - file->size() : 0;
+        if (!fits) return tooLarge;
         if (file->size() < size) {
             return damagedMesh(quotedPart(uri) + " is cut short, at " +
                                std::to_string(file->size()) + " of " + std::to_string(size) +
@@ -164,7 +164,7 @@ MeshRefusal GltfFile::read(const cgltf_accessor& accessor, std::vector<float>& v
         return refusal;
 
     const cgltf_accessor_sparse& sparse = accessor.sparse;
-    const std::string outside = damagedMesh(name + " has a sparse index outside it");
+    std::string outside = damagedMesh(name + " has a sparse index outside it");
     if (sparse.count > accessor.count) return outside;
     const auto unpackPart = [&](cgltf_buffer_view* view, cgltf_size offset,
                                 std::vector<float>& to) {
