@@ -130,12 +130,12 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
                                                          const MeshFiles* files,
                                                          std::vector<RejoinedMesh>& made) {
     if (std::optional<Diagnostic> fault = faultOfDraw(call, files, made)) return {*fault};
-    std::vector<Diagnostic> notes;
-    if (!call.namesFile()) return notes;
+    if (!call.namesFile()) return {};
+    std::string note;
     for (const std::string& remark : files->at(call.mesh).remarks)
-        notes.push_back(
-            {Severity::Note, call.meshSpan, "the mesh `" + printable(call.mesh) + "` " + remark});
-    return notes;
+        note += (note.empty() ? "the mesh `" + printable(call.mesh) + "` " : "; it ") + remark;
+    if (note.empty()) return {};
+    return {Diagnostic{Severity::Note, call.meshSpan, note}};
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Mesh> meshFor(const DrawCall& call) const;
     /// Why that draws nothing, as an error at the pragma that is the cause.
     [[nodiscard]] std::optional<Diagnostic> faultOf(const DrawCall& call) const;
-    /// That fault, or else its file's remarks as notes.
+    /// That fault, or else its file's remarks as a note.
     [[nodiscard]] std::vector<Diagnostic> findingsOn(const DrawCall& call) const;
 
 private:

@@ -67,7 +67,7 @@ struct Companions {
         if (reading.companions.size() == kMaxCompanions)
             return "is too large: the limit is " + std::to_string(kMaxCompanions) + " buffer files";
         std::string tooLarge = "is too large: the limit for its buffers is " +
-                                     std::to_string(kMaxMeshBytes >> 20U) + " MiB";
+                               std::to_string(kMaxMeshBytes >> 20U) + " MiB";
         if (size > bytesLeft) return tooLarge;
         const std::optional<std::string> file =
             read(reading.companions.emplace_back(resolvePath(mainName, uri)));

@@ -120,8 +120,9 @@ void addMissingNormals(Mesh& mesh, const Smoothing& smoothing, std::uint64_t roo
         std::ranges::count_if(mesh.indices, [&](std::uint32_t vertex) { return lacks[vertex]; });
     if (lacking == 0) return;
     const bool allSmooth = lacking > room;
-    reading.remark(allSmooth ? "lacks normals, so smooth ones are computed from its faces"
-                             : "lacks normals, so they are computed from its faces");
+    reading.remark(std::string(lacking < mesh.indices.size() ? "lacks some" : "lacks") +
+                   " normals, so " + (allSmooth ? "smooth ones" : "they") +
+                   " are computed from its faces");
 
     const std::vector<glm::vec3> wanted = cornerNormalsOf(mesh, smoothing, allSmooth);
     // A vertex keeps its number for its first triangle. The triangles of one face come together,

@@ -28,9 +28,9 @@ test('a mesh is published with its buffer beside it, and is in the poster', asyn
   const mesh = pathLike(/a\.gltf$/);
   assert.deepEqual(output.files.get(mesh.replace('a.gltf', 'data/a.bin')), binWith(0.2));
   assert.ok(`${output.files.get(pathLike(/a\.frag$/))}`.includes(mesh.replace('assets', '..')));
-  const { data, width, height } = PNG.sync.read(
-    output.files.get(pathLike(/posters/)) ?? assert.fail(),
-  );
+  // The poster is an SVG, with the triangle's outline over the picture.
+  const [, base64 = ''] = /base64,([^"]*)/.exec(`${output.files.get(pathLike(/posters/))}`) ?? [];
+  const { data, width, height } = PNG.sync.read(Buffer.from(base64, 'base64'));
   assert.equal(data[4 * ((height / 2) * width + width / 2)], 51);
 });
 

@@ -48,7 +48,11 @@ export async function readChosen(
     meshes,
     main: first,
     vertex,
-  } = await sortFiles(core.call, chosen);
+  } = await sortFiles(
+    core.call,
+    chosen,
+    (name) => isBuffer(name) && !!nameAmong(open?.missing ?? [], name),
+  );
   const meshFiles = await readMeshFiles(meshes, (!first && open?.missing) || [], open?.work.images);
   const images = { ...Object.fromEntries(pictures.map((file) => [file.name, file])), ...meshFiles };
   // What a glTF file names is wanted wherever that file is.
