@@ -5,19 +5,6 @@
 #include "program/words.h"
 
 namespace fragscope {
-namespace {
-
-/// Also finds an input, which no line writes.
-std::optional<SiteId> toolOperandNamed(const Outline& outline, const std::string& name) {
-    if (const std::optional<SiteId> site = siteNamed(outline, name)) return site;
-    for (const Outline::Entry& entry : outline.entries()) {
-        if (entry.site == kNoSite && entry.variable->name == name)
-            return outline.firstUseOf(*entry.variable);
-    }
-    return std::nullopt;
-}
-
-}  // namespace
 
 std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
     if (const std::vector<std::string> words = splitWords(name); words.size() == 1) {
@@ -28,8 +15,13 @@ std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
     }
     const std::size_t dot = name.find('.');
     std::optional<SiteId> last;
+    const Variable* given = nullptr;
     for (const Outline::Entry& entry : outline.entries()) {
-        if (entry.site == kNoSite || !entry.variable) continue;
+        if (!entry.variable) continue;
+        if (entry.site == kNoSite) {
+            if (entry.variable->name == name) given = entry.variable;
+            continue;
+        }
         if (entry.line.file == 0 && outline.nameOf(entry.site) == name) last = entry.site;
         if (entry.variable->name != name.substr(dot + 1)) continue;
         const Function* function = outline.site(entry.site).function;
@@ -38,7 +30,7 @@ std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name) {
                                  : function && function->name == name.substr(0, dot);
         if (inScope) last = entry.site;
     }
-    return last;
+    return last || !given ? last : outline.firstUseOf(*given);
 }
 
 ChosenSite choiceByLine(const Outline& outline, SiteId id) {
@@ -63,7 +55,7 @@ Refusal readTool(const Outline& outline, std::string_view text, ToolChoice& choi
 
     ToolChoice read{tool};
     for (std::size_t i = 1; i < words.size(); ++i) {
-        std::optional<SiteId> site = toolOperandNamed(outline, words[i]);
+        std::optional<SiteId> site = siteNamed(outline, words[i]);
         if (!site) return "the shader sets no variable `" + words[i] + "`";
         const auto suits = [&](SiteId id) {
             return i == 1 ? canBeSubject(*tool, outline, id) : canBePartner(*tool, outline, id);

@@ -11,7 +11,7 @@
 namespace fragscope {
 
 /// A line's number, or the name of a variable or of a part, such as `hit.color`, for the last line
-/// that writes it.
+/// that writes it. An input or a uniform, which no line writes, is found at its first use.
 [[nodiscard]] std::optional<SiteId> siteNamed(const Outline& outline, std::string_view name);
 
 /// `site` is what `siteNamed` or `Outline::siteOfLine` gave.

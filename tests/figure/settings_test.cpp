@@ -154,5 +154,10 @@ TEST(StoredSites, WhatNamesNothingIsRefused) {
     }
 }
 
+TEST(Settings, LineNamesAnInputByItsDeclaration) {
+    FigureRig rig("in vec2 uv;\nvoid main() { color = vec4(uv, 0, 1); }", {{"line", "uv"}});
+    EXPECT_EQ(rig.chosenLine(), 5);
+}
+
 }  // namespace
 }  // namespace fragscope

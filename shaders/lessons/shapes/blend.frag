@@ -2,7 +2,6 @@
 // Shows the weights of a triangle's corners, with a line at each tenth of the blue one.
 #pragma fragscope vertex "blend.vert"
 #pragma fragscope mesh 3
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 in vec3 tint; // Pure red, green or blue at each corner.

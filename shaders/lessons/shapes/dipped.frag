@@ -2,7 +2,6 @@
 // A ring that is painted by its distance from a ball which is never drawn.
 #pragma fragscope vertex "lit.vert"
 #pragma fragscope mesh torus
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 #include <sdf3d.glsl>
 

@@ -2,7 +2,6 @@
 // A gem of twenty triangles.
 #pragma fragscope vertex "gem.vert"
 #pragma fragscope mesh "gem.obj"
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 in vec3 tint; // The corners' colours, blended for this pixel.

@@ -2,7 +2,6 @@
 // A ring that should glow all round its outline.
 #pragma fragscope vertex "lit.vert"
 #pragma fragscope mesh torus
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 uniform vec3 cameraPosition;

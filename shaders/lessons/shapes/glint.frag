@@ -2,7 +2,6 @@
 // A gem with a glint of the lamp on it.
 #pragma fragscope vertex "lit.vert"
 #pragma fragscope mesh "gem.obj"
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 uniform vec3 cameraPosition;

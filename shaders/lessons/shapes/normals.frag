@@ -2,7 +2,6 @@
 // A gem that is lit as if it were a ball.
 #pragma fragscope vertex "lit.vert"
 #pragma fragscope mesh "gem.obj"
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 uniform bool again; // Whether the blended normal is made 1 long again. @label "normalize"

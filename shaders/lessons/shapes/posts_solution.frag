@@ -3,7 +3,6 @@
 #pragma fragscope vertex "posts_solution.vert"
 #pragma fragscope mesh rect
 #pragma fragscope instances 14
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 in float along;

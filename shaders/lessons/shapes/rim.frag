@@ -2,7 +2,6 @@
 // A ball that glows where its surface turns away from the eye.
 #pragma fragscope vertex "lit.vert"
 #pragma fragscope mesh sphere
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 uniform bool mixed; // Whether the normal is in another space than the eye. @label "mix the spaces"

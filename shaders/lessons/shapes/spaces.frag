@@ -2,7 +2,6 @@
 // A box, lit by its vertex shader.
 #pragma fragscope vertex "spaces.vert"
 #pragma fragscope mesh cube
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 in float light;

@@ -3,7 +3,6 @@
 #pragma fragscope vertex "thread.vert"
 #pragma fragscope mesh rect
 #pragma fragscope instances 1000
-#pragma fragscope background 0.07 0.08 0.11
 precision highp float;
 
 #include <sdf2d.glsl>
