@@ -48,6 +48,11 @@ const NEEDY = {
   'instances.frag': `${ES}#pragma fragscope vertex "quad.vert"\n#pragma fragscope instances 2\n${FILLED}`,
   'library.frag': `#include <sdf2d.glsl>
 void mainImage(out vec4 c, vec2 p) { c = ${BLUE} * sdCircle(vec2(3.0, 0.0), 2.0); }`,
+  'twigl.frag': `o = ${BLUE} + 0.0 * vec4(FC.xy / r, t, 0);`,
+  'godot.frag': `shader_type canvas_item;\nvoid fragment() { COLOR = ${BLUE}; }`,
+  'p5.frag': `precision highp float;
+varying vec2 vTexCoord;
+void main() { gl_FragColor = ${BLUE} + 0.0 * vTexCoord.x; }`,
   'desktop.frag':
     '#version 330 core\nout vec4 color;\nvoid main() { color = vec4(1, 2, 3, 5) / 5; }',
   'three.frag': `varying vec3 vNormal;\nvoid main() { gl_FragColor = ${BLUE} * length(normalize(vNormal)); }`,
@@ -181,6 +186,18 @@ test('any picture but the result waits, and its values do not', async (t) => {
   await eventually(() => channel.color(0.5, 0.5), [102, 102, 102]);
   await line.host.scrollIntoViewIfNeeded();
   await line.part('legend').first().waitFor();
+});
+
+test('the Vertex tab of a plain shader waits', async (t) => {
+  const { page, figures, asked, release } = await holdBack(t, [fetched('staged.frag')]);
+  const [figure] = figures as [FigureOnPage];
+  await allReady(page);
+  await figure.run((element) => void (element.pass = 'Vertex'));
+  await asked;
+  await frames(page);
+  assert.deepEqual(await figure.read('share'), []);
+  release();
+  await eventually(() => figure.read('gl_Position').then((value) => value.slice(2)), [0, 1]);
 });
 
 test('any other shader waits, and shows nothing that the whole core would not', async (t) => {
