@@ -208,10 +208,13 @@ TEST_P(Lesson, ReadsGpuAgrees) {
             const auto [shader, inputs] = lessonAt(pass, setting);
             for (const Pixel usual : {Pixel{40, 25}, {31, 20}, {52, 29}, {1, 48}}) {
                 const Pixel pixel{usual.x % inputs.width, usual.y % inputs.height};
-                const GpuTrace gpu = traceInstrumented(shader, inputs, pixel);
+                const Trace cpu = evaluator.probe(inputs, pixel);
+                const auto probe =
+                    sharedGpu().startProbe(shader, inputs, probeRequestFor(*shader->fragment, cpu));
+                ASSERT_EQ(probe->finish(), GpuStatus::Done) << probe->failure();
+                const GpuTrace& gpu = *probe->trace();
                 const GpuComparison comparison =
-                    compareWithGpu(outline, evaluator.probe(inputs, pixel),
-                                   evaluator.probe(inputs, pixel, &gpu), gpu);
+                    compareWithGpu(outline, cpu, evaluator.probe(inputs, pixel, &gpu), gpu);
                 EXPECT_EQ(comparison.summary, "GPU agrees") << comparison.detail;
             }
         }
