@@ -77,7 +77,14 @@ bool Geometry::prepare(std::int64_t& fuel) {
     batch_.reset();
     for (; !exhaustedVertex_ && index_.size() < shapeCount_; fuel -= kFuelPerShape) {
         if (fuel <= 0) return false;
-        index_.add(boundsOf(cornersOf(index_.size()), screen_));
+        const Corners corners = cornersOf(index_.size());
+        const Rect box = boundsOf(corners, screen_);
+        index_.add(box);
+        if (inView_ || box.width == 0) continue;
+        Screen2d unculled = screen_;
+        unculled.culling = Culling::None;
+        inView_ = Shape(corners, screen_).coverOf(box) != Shape::Cover::None;
+        culledSome_ |= !inView_ && Shape(corners, unculled).coverOf(box) != Shape::Cover::None;
     }
     return true;
 }

@@ -30,6 +30,12 @@ public:
     /// One that ran out of operations. If there is one, nothing is covered.
     [[nodiscard]] std::optional<std::uint32_t> exhaustedVertex() const { return exhaustedVertex_; }
 
+    /// Whether the mesh has shapes, and none can cover a pixel; and whether culling is why.
+    [[nodiscard]] bool hasVanished() const {
+        return shapeCount_ > 0 && !inView_ && !exhaustedVertex_;
+    }
+    [[nodiscard]] bool culledSome() const { return culledSome_; }
+
     /// Those that may cover some of the rectangle, the last drawn first.
     void findShapes(const Rect& rect, std::vector<std::uint32_t>& found) const;
     [[nodiscard]] Shape shapeOf(std::uint32_t id) const;
@@ -59,6 +65,8 @@ private:
     std::uint32_t stride_ = 0;
     std::vector<std::uint32_t> offsets_;  // By the vertex stage's `Variable::id`, or kNoRow.
     BoxIndex index_;
+    bool inView_ = false;
+    bool culledSome_ = false;  // It is looked for only until one is in view.
 };
 
 }  // namespace fragscope::eval

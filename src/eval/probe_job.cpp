@@ -152,6 +152,7 @@ public:
         trace.covered = isCovered();
         trace.exhausted = stages_.geometry->exhaustedVertex().has_value();
         if (trace.exhausted) trace.endlessVertex = winner_.corners[0].run;
+        trace.vanished = vanished_;
         if (!isCovered()) return trace;
 
         trace.color = tile_.colorOf(lane);
@@ -171,6 +172,14 @@ private:
             winner_.corners.push_back({*vertex});
             return;
         }
+        if (stages_.geometry->hasVanished() && !stages_.shader->draw.isOneQuad()) {
+            const Corners first = stages_.geometry->shapeOf(0).corners();
+            const int corner = stages_.shader->shown == Stage::Vertex ? inputs_.corner : 0;
+            vanished_ = {stages_.geometry->culledSome(), first.vertices.at(corner),
+                         first.positions.at(corner)};
+            winner_.corners.push_back({vanished_->vertex});
+            return;
+        }
         coverage_.takePieces(pieces_);
         if (!isCovered()) return;
         tile_.start(pieces_);
@@ -188,6 +197,7 @@ private:
     Phase phase_ = Phase::Vertices;
     std::vector<Piece> pieces_;  // One, if the pixel is covered.
     Winner winner_;
+    std::optional<Trace::Vanished> vanished_;
     std::unique_ptr<VertexProbe> vertex_;  // Of the corner that is being run.
 };
 

@@ -122,7 +122,7 @@ struct Trace {
 
     Pixel pixel;
     std::array<float, 4> color{};  // As in a Raster.
-    bool covered = true;           // If not, there are no events.
+    bool covered = true;           // If not, there are no events, but see `vanished`.
     bool discarded = false;
     bool exhausted = false;
     /// Past kMaxTraceEvents or kMaxTraceWords. Events from `cut` on are then only, for each site,
@@ -133,6 +133,14 @@ struct Trace {
     std::uint64_t operations = 0;
     /// The run of a vertex that ran out of operations, so that nothing could be drawn.
     std::shared_ptr<const Trace> endlessVertex;
+    /// Set if a mesh has no shape that could cover any pixel. A shown vertex stage then has the
+    /// events of `vertex`, which is a corner of the first.
+    struct Vanished {
+        bool isCulled = false;  // Some would be in view, were they not.
+        std::uint32_t vertex = 0;
+        std::array<float, 4> position{};
+    };
+    std::optional<Vanished> vanished;
     std::shared_ptr<const Winner> winner;  // Null unless it is covered and there is a vertex stage.
 
     /// gl_FragCoord and what was interpolated, or a vertex's attributes; and in half mode, the

@@ -10,6 +10,7 @@
 #include "figure/simulation_view.h"
 #include "figure/site_names.h"
 #include "inspect/exhaustion.h"
+#include "inspect/varyings.h"
 #include "program/words.h"
 
 namespace fragscope {
@@ -276,6 +277,9 @@ std::vector<Notice> notices(const Figure& figure) {
         list.push_back({"`" + sampler + "` reads (0, 0, 0, 1): the shader no longer has " +
                         choice.image + "."});
     }
+    if (const Probed* run = figure.probed(); run && run->trace.vanished)
+        list.push_back(
+            {describeVanishing(*run->trace.vanished) + ", and the Vertex tab has its run."});
     if (figure.simulation()) addSimulationNotices(figure, list);
     const Painter& painter = figure.painter();
     if (!painter.gpuFailure().empty()) {

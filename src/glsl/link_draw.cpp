@@ -27,7 +27,8 @@ std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
     }
     if (!readsAttribute) return kBuiltinMeshes[0];
     if (supply && !supply->mesh.empty()) return supply->mesh;
-    return readsNormal && hasCamera ? "sphere" : "plane";
+    // A stage that bends a sheet, or scatters its points, needs more than four vertices.
+    return !hasCamera ? "plane" : readsNormal ? "sphere" : "grid";
 }
 
 }  // namespace
@@ -67,6 +68,14 @@ std::string attributeFor(const Program& vertex, const Variable& input) {
 }
 
 void checkVaryings(const Shader& shader, Reporter& reporter) {
+    const auto isPlaced = [](const Variable& variable) {
+        return variable.system == SystemValue::Position && variable.used;
+    };
+    if (shader.vertex && std::ranges::none_of(shader.vertex->variables, isPlaced) &&
+        !reporter.failed()) {
+        reporter.warning(shader.vertex->main->nameSpan,
+                         "this never sets gl_Position, so nothing is drawn");
+    }
     std::uint32_t scalars = 0;
     for (const Uniform& input : shader.stageInputs) {
         if (!input.output) continue;

@@ -12,7 +12,8 @@ namespace fragscope {
 [[nodiscard]] DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files);
 /// The name of the mesh's attribute that feeds this input of a vertex stage.
 [[nodiscard]] std::string attributeFor(const Program& vertex, const Variable& input);
-/// Refuses more varyings than can be kept for every vertex, and warns of those that are never set.
+/// Refuses more varyings than can be kept for every vertex, and warns of outputs that are never
+/// set.
 void checkVaryings(const Shader& shader, Reporter& reporter);
 /// Adds an `@orbit` uniform if the shader is fed the camera's matrices and has none.
 void addCamera(Shader& shader);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <set>
 
 #include "hosts/hosts.h"
@@ -116,8 +117,12 @@ public:
         ImportedShader imported{.sources = {name_ + ".frag"}, .title = "Material"};
         if (isThree_) addPragma("host three");
         addVertexStage(defines, imported.sources);
+        findLaterSettings();
         readDraw();
         readUniforms();
+        if (!changed_.empty())
+            addNote("what the script sets after making the material is left out: " +
+                    listOfNames(changed_));
         if (!unread_.empty())
             addNote("left out, since the script computes it: " + listOfNames(unread_));
         if (!others_.empty())
@@ -312,6 +317,7 @@ private:
                                             : "";
             if (value && words.size() < kMaxNameLength) {
                 addPragma(words);
+                if (setLater_.contains(name)) changed_.push_back(name);
             } else {
                 computed.push_back(name);
             }
@@ -321,20 +327,71 @@ private:
                     listOfNames(computed));
     }
 
-    void readDraw() {
-        constexpr auto kGeometries = std::to_array<std::array<std::string_view, 3>>({
-            {"sphere", "SphereGeometry", "sphereGeometry"},
-            {"sphere", "IcosahedronGeometry", "icosahedronGeometry"},
-            {"cube", "BoxGeometry", "boxGeometry"},
-            {"plane", "PlaneGeometry", "planeGeometry"},
-            {"torus", "TorusGeometry", "torusGeometry"},
+    /// Ours stands in for the script's, which is said unless they are the same by default.
+    void readGeometry() {
+        constexpr auto kGeometries = std::to_array<std::array<std::string_view, 2>>({
+            {"sphere", "sphere"},
+            {"box", "cube"},
+            {"plane", "plane"},
+            {"torus", "torus"},
+            {"torusKnot", "torus"},
+            {"icosahedron", "sphere"},
+            {"dodecahedron", "sphere"},
+            {"octahedron", "sphere"},
+            {"capsule", "sphere"},
+            {"cylinder", "sphere"},
+            {"cone", "sphere"},
         });
-        if (!isThree_) return;
+        constexpr std::string_view kEnding = "Geometry";
+        constexpr std::size_t kAlike = 4;
+        const ScriptTokens tokens = script_.tokens();
         std::set<std::string_view> meshes;
-        for (const auto& [mesh, asClass, asTag] : kGeometries) {
-            if (names_.contains(asClass) || names_.contains(asTag)) meshes.insert(mesh);
+        std::set<std::string> replaced;
+        for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+            const std::string_view name = tokens[at].text;
+            const bool isTag = tokens[at - 1].text == "<";
+            if (!name.ends_with(kEnding) || name == kEnding ||
+                !(isTag || tokens[at + 1].text == "("))
+                continue;
+            // In a tag they follow `args={`.
+            const std::size_t open = std::min(at + (isTag ? 4 : 1), tokens.size() - 1);
+            const std::size_t given = tokens[open].text == (isTag ? "[" : "(")
+                                          ? itemsInside(tokens.subspan(open)).size()
+                                          : 0;
+            std::string kind(name.substr(0, name.size() - kEnding.size()));
+            if (kind.ends_with("Buffer") && kind != "Buffer") kind.resize(kind.size() - 6);
+            kind[0] = static_cast<char>(std::tolower(kind[0]));
+            const auto* row =
+                std::ranges::find(kGeometries, kind, [](const auto& each) { return each[0]; });
+            if (row != kGeometries.end())
+                meshes.insert(kind == "plane" && given > 2 ? "grid" : (*row)[1]);
+            if (given > 0 || row >= kGeometries.begin() + kAlike) replaced.emplace(name);
         }
         if (meshes.size() == 1) addPragma("mesh " + std::string(*meshes.begin()));
+        if (replaced.empty()) return;
+        addNote("a built-in mesh of its own size, at the origin, stands in for the script's " +
+                listOfNames({replaced.begin(), replaced.end()}));
+    }
+
+    /// The members that the script assigns to, and the attributes that it gives to tags.
+    void findLaterSettings() {
+        const ScriptTokens tokens = script_.tokens();
+        for (std::size_t at = 1; at + 2 < tokens.size(); ++at) {
+            const bool isMember = tokens[at - 1].text == ".";
+            const bool isAssigned = tokens[at + 1].text == "=" && tokens[at + 2].text != "=";
+            if ((isMember && tokens[at + 1].text == "." && tokens[at + 2].text == "value") ||
+                (isAssigned && (isMember || tokens[at + 2].text == "{"))) {
+                setLater_.insert(tokens[at].text);
+            }
+        }
+    }
+
+    void readDraw() {
+        if (!isThree_) return;
+        readGeometry();
+        for (const char* name : {"side", "wireframe", "depthTest"}) {
+            if (!setting(name) && setLater_.contains(name)) changed_.emplace_back(name);
+        }
         if (const ScriptTokens* side = setting("side"); side && !side->empty()) {
             const std::string_view word = script_.resolved(*side).back().text;
             if (word == "DoubleSide" || word == "2") addPragma("cull none");
@@ -372,6 +429,8 @@ private:
     std::string fragment_;
     std::string vertex_;
     std::string pragmas_;
+    std::set<std::string_view> setLater_;
+    std::vector<std::string> changed_;  // Those of them that are the material's.
     std::vector<std::string> unread_;
     std::vector<std::string> others_;  // The lines of the materials that are not taken.
 };

@@ -172,10 +172,12 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
 
     std::string text;
     const std::vector<SourceFile>& files = outline.shader().files;
-    for (auto file = static_cast<std::uint32_t>(files.size()); trace.covered && file-- > 0;) {
+    for (auto file = static_cast<std::uint32_t>(files.size());
+         (trace.covered || !trace.events.empty()) && file-- > 0;) {
         text += fileListing(occurrences, inputs, file, why ? &*why : nullptr, options.against);
     }
     text += outcomeText(trace);
+    if (trace.vanished) text += describeVanishing(*trace.vanished) + "\n";
     if (trace.winner) text += winnerText(outline, trace, inputs);
     for (const Uniform* input : standInsOf(outline.shader(), inputs))
         text += "nothing feeds " + input->name + ", so it is a stand-in; --set gives it a value\n";

@@ -1,7 +1,9 @@
 #include "inspect/varyings.h"
 
 #include <algorithm>
+#include <bit>
 
+#include "inspect/format.h"
 #include "program/sort.h"
 
 namespace fragscope {
@@ -73,6 +75,15 @@ std::vector<Line> vertexLinesBehind(const Outline& outline, const Trace& trace, 
     sortBy(lines);
     lines.erase(std::ranges::unique(lines).begin(), lines.end());
     return lines;
+}
+
+[[gnu::noinline]] std::string describeVanishing(const Trace::Vanished& vanished) {
+    return std::string("Nothing is drawn, since ") +
+           (vanished.isCulled ? "all that is in view faces the way that is culled"
+                              : "none of the mesh is in view") +
+           ". Vertex " + std::to_string(vanished.vertex) + " has gl_Position " +
+           formatBrief(Type::of(Base::Float, 4),
+                       std::bit_cast<std::array<Word, 4>>(vanished.position));
 }
 
 std::string nameOfWinner(const Winner& winner, bool isInstanced) {

@@ -33,6 +33,8 @@ inline namespace deferred {
 /// The lines of the vertex stage that fed what `why` is about, at any corner. In order, each once.
 [[nodiscard]] std::vector<Line> vertexLinesBehind(const Outline& outline, const Trace& trace,
                                                   const Why& why);
+/// As a sentence with a capital letter, without its full stop.
+[[nodiscard]] std::string describeVanishing(const Trace::Vanished& vanished);
 /// "triangle 812", or "triangle 812 of instance 3".
 [[nodiscard]] std::string nameOfWinner(const Winner& winner, bool isInstanced);
 

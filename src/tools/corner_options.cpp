@@ -1,6 +1,8 @@
 #include "tools/corner_options.h"
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
 
 #include "inspect/provenance.h"
 #include "program/pass.h"
@@ -37,10 +39,20 @@ void offerCorners(const Situation& now, std::span<const Cell> given, ToolView& v
     for (const Trace::Input& input : trace.inputs) {
         std::vector<Cell> own(given.begin(), given.end());
         std::erase_if(own, [&](const Cell& cell) { return cell.variable != input.variable; });
-        const std::size_t corner =
-            input.variable->flat
-                ? corners.size() - 1
-                : std::ranges::max_element(corners, {}, &Winner::Corner::weight) - corners.begin();
+        // One NaN spoils the blend, whatever its weight.
+        const auto meritOf = [&](std::size_t at) {
+            const auto isSpoilt = [&](const Cell& cell) {
+                return cell.variable->type.baseAt(cell.scalar) == Base::Float &&
+                       !std::isfinite(floatOf(corners[at].valueOf(*cell.variable)[cell.scalar]));
+            };
+            const std::vector<Cell> taken = outputsBehind(now.outline, trace, own, at);
+            return std::tuple(!taken.empty(), std::ranges::any_of(taken, isSpoilt),
+                              corners[at].weight);
+        };
+        std::size_t corner = 0;
+        for (std::size_t at = 1; at < corners.size(); ++at) {
+            if (meritOf(at) > meritOf(corner)) corner = at;
+        }
         const std::vector<Cell> outputs = outputsBehind(now.outline, trace, own, corner);
         if (outputs.empty()) continue;
         ToolOption option =

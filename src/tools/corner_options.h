@@ -19,7 +19,7 @@ inline namespace deferred {
                                          std::size_t corner, std::span<const Cell> outputs,
                                          const ToolKind* tool);
 /// Adds an item for each input among `given` that the vertex stage fed, which goes to the corner
-/// that has the largest share of it.
+/// that has the largest share of it, of those that made it no longer finite if any did.
 void offerCorners(const Situation& now, std::span<const Cell> given, ToolView& view);
 
 }  // namespace deferred

@@ -109,9 +109,29 @@ TEST_F(Corners, AVaryingThatIsNeverSetIsNamedAndTooManyAreRefused) {
     write("b.vert", "#version 300 es\nout vec2 pair; out mat4 many[8];\nvoid main() {}");
     EXPECT_EQ(run("check a.frag --vertex b.vert"), 0);
     EXPECT_TRUE(said("a.frag:6:9: warning: the vertex shader never sets 'pair'")) << err_;
+    EXPECT_TRUE(said("b.vert:3:6: warning: this never sets gl_Position")) << err_;
     write("b.frag", kHeader + "in vec2 pair; in mat4 many[8];\nvoid main() {}");
     EXPECT_EQ(run("check b.frag --vertex b.vert --mesh sphere"), 1);
     EXPECT_TRUE(said("the limit of 128 numbers")) << err_;
+}
+
+TEST_F(Corners, AMeshThatVanishesIsExplainedAndItsFirstVerticesAreShown) {
+    EXPECT_EQ(run("probe a.frag --at 3,1 --set lift=-9 --pass 'Vertex 3'"), 0);
+    EXPECT_NE(out_.find("none of the mesh is in view. Vertex 2 has gl_Position (-1, 3, "),
+              std::string::npos)
+        << out_;
+    EXPECT_EQ(probe("a.frag --at 3,1 --set lift=-9 --pass 'Vertex 3'")["steps"][0]["value"],
+              nlohmann::json({0, 1}));
+
+    write("b.frag", readWholeFile("a.frag") + "\n#pragma fragscope cull front");
+    EXPECT_EQ(run("probe b.frag --at 3,1"), 0);
+    EXPECT_NE(out_.find("faces the way that is culled"), std::string::npos) << out_;
+}
+
+TEST_F(Corners, WhyGoesOnToTheCornerThatHasTheNan) {
+    draw("pair.y");
+    ASSERT_EQ(run("inspect a.frag --tool why --at 3,1 --set gap=5 --json"), 0) << err_;
+    EXPECT_EQ(nlohmann::json::parse(out_)["items"].back()["corner"], 3) << out_;
 }
 
 TEST_F(Corners, AnEndlessVertexIsNamedAtItsLoop) {

@@ -59,6 +59,21 @@ void main() {}
 )");
 }
 
+TEST(Script, NamesTheGeometryThatIsReplacedAndWhatIsSetLater) {
+    const std::string material =
+        "m = new ShaderMaterial({ fragmentShader: 'uK', uniforms: { uK: { value: 0 } } });";
+    const auto says = [&](const std::string& rest, const std::string& words) {
+        const std::string text = fragmentOfScript(material + rest);
+        EXPECT_NE(text.find(words), std::string::npos) << text;
+    };
+    says("new THREE.PlaneGeometry(2, 2, 128, 128)", "mesh grid\n");
+    says("new THREE.PlaneGeometry(2, 2)", "mesh plane\n");
+    says("x = <planeGeometry args={[1, 1, 32, 32]} />", "mesh grid\n");
+    says("new ConeGeometry()", "stands in for the script's ConeGeometry");
+    says("m.uniforms.uK.value = 3; m.side = DoubleSide", "is left out: side and uK");
+    says("x = <blob uK={3} />", "is left out: uK");
+}
+
 TEST(Script, ReadsValuesAsThreeHandsThemToAShader) {
     EXPECT_EQ(annotationForValue("-1 / 4 + 2 * (1 - .5)"), "@default 0.75");
     EXPECT_EQ(annotationForValue("new THREE.Vector4(1, 2)"), "@default 1 2 0 1");

@@ -148,18 +148,15 @@ const ANSWERS: Record<string, Answers> = {
     wrong: ['worldNormal / 0.8', 'worldNormal / dot(worldNormal, worldNormal)'],
   },
   ghost: {
-    of: /vec3 normal = [^]*(?=float facing)/,
-    right: ['vec3 normal = normalize(viewNormal), toEye = normalize(-viewPosition);'],
-    wrong: [
-      'vec3 normal = normalize(worldNormal), toEye = normalize(-viewPosition);',
-      'vec3 normal = normalize(viewNormal), toEye = vec3(0.0, 0.0, 1.0);',
-    ],
+    of: 'normalize(worldNormal)',
+    right: ['worldNormal / length(worldNormal)'],
+    wrong: ['normalize(worldPosition)', 'normalize(-viewNormal)'],
   },
   posts: {
     of: '* clip.w',
     stage: 'Vertex',
     right: ['* -(viewMatrix * vec4(place, 1.0)).z', '; clip /= clip.w'],
-    wrong: ['/ clip.w', '* 2.1'],
+    wrong: ['/ clip.w', '* 2.1', '* clip.z'],
   },
   smoke: {
     of: 'away / max(dist, 0.001)',

@@ -119,6 +119,11 @@ export class CodeEditor {
     return this.#file;
   }
 
+  get isAllSelected(): boolean {
+    const state = this.#view?.state;
+    return !!state && state.selection.main.to - state.selection.main.from === state.doc.length;
+  }
+
   /** Shows a file. `text` is needed the first time. */
   show(file: string, text: string): void {
     this.hide();

@@ -69,7 +69,11 @@ export class Receiver {
       const open = this.#parts.session().work;
       if (archive) return messages.show('opening', await restoreArchive(archive));
       if (work) {
-        const pairing = chosen.length === 1 && this.#stages.takeFragment(work, open);
+        const isNewer = work.main === open.main && Object.keys(work.files).length === 1;
+        const pairing =
+          chosen.length === 1 &&
+          (this.#stages.takeFragment(work, open) ??
+            (isNewer && this.#stages.takeNewer(work.files[work.main] ?? '', open)));
         return pairing ? this.#pair(pairing) : this.#parts.open(work);
       }
       const meshes = incoming.meshes ?? [];
@@ -194,7 +198,11 @@ export class Receiver {
   #pairingOf(text: string, kind: FileKind | undefined, inEditor: boolean): Pairing | undefined {
     const open = this.#parts.session().work;
     if (inEditor && this.#parts.code.file !== open.main) return undefined;
-    if (kind === 'shader') return this.#stages.takeFragment(workOfText(text), open);
+    if (kind === 'shader') {
+      const pairing = this.#stages.takeFragment(workOfText(text), open);
+      const isNewer = inEditor && this.#parts.code.isAllSelected;
+      return pairing ?? (isNewer ? this.#stages.takeNewer(text, open) : undefined);
+    }
     if (kind !== 'vertexStage') return undefined;
     return this.#stages.takeVertex({ name: PASTED_VERTEX, text }, open, false);
   }

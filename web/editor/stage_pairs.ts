@@ -21,10 +21,13 @@ export interface Arrivals {
 
 const WAITING = '// This stands in for the fragment shader, until you paste or drop yours.\n';
 const VERTEX_PRAGMA = /^#pragma fragscope vertex "(.+)"$/m;
+const ADDED_PRAGMAS = /(?<=^|\n)(#pragma fragscope .*\n?)+$/;
+
+const endingLine = (text: string) => text.replace(/([^\n])$/, '$1\n');
 
 /** The pragma goes last, so that every line keeps its number. */
 export function namingVertex(fragment: string, vertexName: string): string {
-  return `${fragment.replace(/([^\n])$/, '$1\n')}#pragma fragscope vertex "${vertexName}"\n`;
+  return `${endingLine(fragment)}#pragma fragscope vertex "${vertexName}"\n`;
 }
 
 /** It paints the shape grey, in the vertex shader's own version of GLSL. */
@@ -89,6 +92,19 @@ export class StagePairing {
     return {
       work: { title, main, files, images: {}, state: {} },
       remark: 'That is a vertex shader. Paste or drop its fragment shader next.',
+    };
+  }
+
+  /** A newer text of the open fragment shader keeps the pragmas that were added at its end. */
+  takeNewer(fragment: string, { main, files }: Work): Pairing | undefined {
+    const added = ADDED_PRAGMAS.exec(files[main] ?? '')?.[0] ?? '';
+    const name = VERTEX_PRAGMA.exec(added)?.[1] ?? '';
+    const vertex = files[name];
+    if (vertex === undefined || VERTEX_PRAGMA.test(plainLines(fragment))) return undefined;
+    if (this.#ask('fitOfStages', { fragment, vertex }) !== 'matching') return undefined;
+    return {
+      files: { [main]: endingLine(fragment) + added },
+      remark: `It is still paired with \`${name}\`, by the lines at its end.`,
     };
   }
 

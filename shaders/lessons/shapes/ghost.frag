@@ -5,8 +5,9 @@
 precision highp float;
 
 uniform vec3 cameraPosition;
-in vec3 worldNormal, worldPosition;
-in vec3 viewNormal, viewPosition;
+in vec3 worldNormal;
+in vec3 viewNormal;
+in vec3 worldPosition;
 out vec4 fragColor;
 
 void main() {
