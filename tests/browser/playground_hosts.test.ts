@@ -114,9 +114,9 @@ test('two stages are dropped together, or one after the other', async (t) => {
 
 test('a newer fragment shader stays paired, dropped or pasted over', CLIPBOARD, async (t) => {
   const page = await playground(t);
-  await drop(page, { 'a.vert': VERTEX, 'a.frag': fragmentWith(1) });
+  await drop(page, 'frag-scope', { 'a.vert': VERTEX, 'a.frag': fragmentWith(1) });
   await paints(page, [1, 102, 0]);
-  await drop(page, { 'a.frag': fragmentWith(2) });
+  await drop(page, 'frag-scope', { 'a.frag': fragmentWith(2) });
   await paints(page, [2, 102, 0]);
   await codeLine(page, 'void main').click();
   await page.keyboard.press('ControlOrMeta+a');
