@@ -100,7 +100,7 @@ CutText cutAtMarkers(ClueWords words) {
 
 CutText cutAtScripts(ClueWords words) {
     CutText cut{.isInPage = true};
-    std::optional<std::size_t> first;
+    std::size_t first = 0;  // Zero outside a script.
     bool inTag = false;
     for (std::size_t i = 0; i < words.size(); ++i) {
         if (startsWith(words.subspan(i), {"<", "script"})) {
@@ -108,9 +108,9 @@ CutText cutAtScripts(ClueWords words) {
         } else if (inTag && words[i].text == ">") {
             inTag = false;
             first = i + 1;
-        } else if (first && startsWith(words.subspan(i), {"<", "/", "script"})) {
-            cut.pieces.push_back({*first, i});
-            first.reset();
+        } else if (first > 0 && startsWith(words.subspan(i), {"<", "/", "script"})) {
+            cut.pieces.push_back({first, i});
+            first = 0;
         }
     }
     return cut;
@@ -122,20 +122,20 @@ CutText cutAfterMains(ClueWords words) {
     int conditions = 0;
     int braces = 0;
     bool inMain = false;
-    std::optional<std::size_t> next;
+    std::size_t next = 0;  // Zero until a `main` has ended.
     for (std::size_t i = 0; i < words.size(); ++i) {
         const ClueWords rest = words.subspan(i);
         if (rest[0].startsLine && rest[0].text == "#" && rest.size() > 1) {
             if (rest[1].text.starts_with("if")) ++conditions;
             if (rest[1].text == "endif") --conditions;
-            if (rest[1].text == "version" && next) next = i;
+            if (rest[1].text == "version" && next > 0) next = i;
             i = lineEnd(words, i) - 1;
         } else if (conditions == 0 && braces == 0 && startsMain(rest)) {
-            if (next) {
-                cut.pieces.back().end = *next;
-                cut.pieces.push_back({*next, words.size()});
+            if (next > 0) {
+                cut.pieces.back().end = next;
+                cut.pieces.push_back({next, words.size()});
             }
-            next.reset();
+            next = 0;
             inMain = true;
         } else if (rest[0].text == "{") {
             ++braces;

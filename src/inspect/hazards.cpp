@@ -254,10 +254,8 @@ Line entryLineOf(const Outline& outline, const Trace& trace, const HazardNote& n
     const Dataflow dataflow(*outline.vertex(), run);
     for (const auto& [input, value, output] : trace.inputs) {
         if (!output || !input->used || input->span.file != 0) continue;
-        std::vector<Cell> cells;
-        for (std::uint32_t i = 0; i < value.size(); ++i)
-            cells.push_back({static_cast<EventId>(run.events.size()), i, output});
-        if (whyCells(dataflow, cells).sites[note.site]) return outline.lineOf(input->span);
+        if (whyCells(dataflow, cellsAtEndOf(run, *output)).sites[note.site])
+            return outline.lineOf(input->span);
     }
     return outline.lineOf(outline.program().end);
 }

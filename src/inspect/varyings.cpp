@@ -25,6 +25,13 @@ const Variable* outputBehind(const Outline& outline, const Trace& trace, const V
     return found == trace.inputs.end() ? nullptr : found->output;
 }
 
+std::vector<Cell> cellsAtEndOf(const Trace& run, const Variable& variable) {
+    std::vector<Cell> cells(variable.type.scalarCount());
+    for (std::uint32_t i = 0; i < cells.size(); ++i)
+        cells[i] = {static_cast<EventId>(run.events.size()), i, &variable};
+    return cells;
+}
+
 bool takesFrom(const Winner& winner, std::size_t corner, const Variable& input) {
     return !input.flat || corner + 1 == winner.corners.size();
 }

@@ -18,6 +18,8 @@ namespace fragscope {
                                            const Variable& input, std::uint32_t scalar = 0);
 /// That corner's share of an input of the fragment stage, which may be `flat` or `noperspective`.
 [[nodiscard]] double weightOf(const Winner& winner, std::size_t corner, const Variable& input);
+/// Every scalar of a variable, as a run leaves it.
+[[nodiscard]] std::vector<Cell> cellsAtEndOf(const Trace& run, const Variable& variable);
 /// Whether that corner of the trace's Winner has a part in an input. A `flat` one is the last's.
 [[nodiscard]] bool takesFrom(const Winner& winner, std::size_t corner, const Variable& input);
 /// The scalars of the vertex stage's outputs that `given` took from one corner, as they are at the

@@ -112,9 +112,7 @@ private:
         for (std::size_t at = 0; listed && at < winner.corners.size(); ++at) {
             const Winner::Corner& corner = winner.corners[at];
             const double weight = output ? weightOf(winner, at, *input) : corner.weight;
-            std::vector<Cell> cells;
-            for (std::uint32_t i = 0; i < listed->type.scalarCount(); ++i)
-                cells.push_back({static_cast<EventId>(corner.run->events.size()), i, listed});
+            const std::vector<Cell> cells = cellsAtEndOf(*corner.run, *listed);
             ToolOption& item = view_.items.emplace_back(
                 optionForCorner(now,
                                 capitalised(nameOfCorner(winner, at)) + ": " + formatBrief(weight) +

@@ -30,12 +30,12 @@ struct StagedPage : FigurePage {
         figure.ask("resize", {{"width", 200}, {"height", 100}, {"pixelRatio", 1}});
         figure.ask("pin", {{"pixel", {{"x", 47}, {"y", 22}}}});
     }
-    Json view() {
+    Json settledView() {
         settle();
-        return FigurePage::view();
+        return view();
     }
     std::vector<std::string> kindsOfMarks() {
-        view();
+        settledView();
         std::vector<std::string> kinds;
         const Json drawing = figure.ask("drawMarks", {{"covered", Json::array()}});
         for (const Json& mark : drawing["marks"]) kinds.push_back(mark["kind"]);
@@ -45,7 +45,7 @@ struct StagedPage : FigurePage {
 
 TEST(Stages, AVaryingOpensIntoItsCornersAndEachIntoItsRun) {
     StagedPage page;
-    Json view = page.view();
+    Json view = page.settledView();
     EXPECT_EQ(view["passes"], parsed(R"([{"name": "Vertex", "file": "a.vert"},
                                          {"name": "Image", "file": "a.frag"}])"));
     EXPECT_EQ(entryWith(view["values"]["lines"], "number", 5)["values"][1]["varying"], "up");
@@ -55,7 +55,7 @@ TEST(Stages, AVaryingOpensIntoItsCornersAndEachIntoItsRun) {
     EXPECT_EQ(page.kindsOfMarks(),
               (std::vector<std::string>{"winner", "corner", "corner", "corner"}));
     page.figure.ask("takeOption", {{"list", "items"}, {"index", 2}});
-    view = page.view();
+    view = page.settledView();
     EXPECT_EQ(view["pass"], "Vertex");
     EXPECT_EQ(view["chosen"]["name"], "up");
     EXPECT_EQ(page.figure.ask("read", {{"name", "up"}})["value"], Json{1});
@@ -64,7 +64,7 @@ TEST(Stages, AVaryingOpensIntoItsCornersAndEachIntoItsRun) {
               parsed(R"({"weights": ["54%", "24%", "23%"], "shown": 2, "vertex": "vertex 2"})"));
 
     page.figure.ask("takeOption", {{"list", "actions"}, {"index", 0}});
-    view = page.view();
+    view = page.settledView();
     EXPECT_EQ(view["pass"], "Image");
     EXPECT_EQ(view["inspection"]["tool"]["name"], "corners");
 }
@@ -72,7 +72,7 @@ TEST(Stages, AVaryingOpensIntoItsCornersAndEachIntoItsRun) {
 TEST(Stages, NameTheirStandInsWhichCanBeHeld) {
     StagedPage page;
     page.figure.ask("showPass", {{"name", "Vertex 2"}});
-    EXPECT_EQ(entryWith(page.view()["values"]["lines"], "number", 2)["values"][0]["standIn"],
+    EXPECT_EQ(entryWith(page.settledView()["values"]["lines"], "number", 2)["values"][0]["standIn"],
               "tint");
     const Json pointed =
         page.figure.ask("valueAtByte", {{"file", "a.vert"}, {"line", 6}, {"byte", 36}});
@@ -81,7 +81,7 @@ TEST(Stages, NameTheirStandInsWhichCanBeHeld) {
               Json{"tint"});
 
     page.figure.ask("holdInput", {{"name", "tint"}, {"held", true}});
-    EXPECT_EQ(page.view()["controls"][0]["form"]["held"], true);
+    EXPECT_EQ(page.settledView()["controls"][0]["form"]["held"], true);
     EXPECT_EQ(page.figure.ask("standIns"), Json::array());
     EXPECT_EQ(page.figure.failureOf("showPass", {{"name", "Vertex 4"}}), "refused");
 }
@@ -89,7 +89,7 @@ TEST(Stages, NameTheirStandInsWhichCanBeHeld) {
 TEST(Stages, MarksAndPlotsReadAVertexsVariables) {
     StagedPage page;
     page.figure.ask("setAttribute", {{"name", "pass"}, {"text", "Vertex 2"}});
-    page.view();
+    page.settledView();
     const Json facts = page.figure.ask(
         "setDiagram",
         {{"marks", ""}, {"plot", "over t from 0 to 1; curve t * across"}, {"colors", "up"}});

@@ -46,15 +46,22 @@ test('every lesson shows the GPU’s run, which agrees with the CPU’s', async 
   await figure.rouse();
   const unexpected: string[] = [];
   for (const path of LESSONS) {
-    await figure.host.evaluate((host, path) => host.setAttribute('src', path), path);
+    await figure.host.evaluate((host, path) => {
+      host.setAttribute('src', path);
+      host.setAttribute('pixel', '0.52 0.51');
+    }, path);
     await figure.run((host) => host.ready);
     const tabs = await figure.host.locator('[part="passes"] .names button').allTextContents();
-    for (const pass of tabs.length > 0 ? tabs : ['Image']) {
+    // The GPU does not record a vertex's run.
+    for (const pass of tabs.length > 0 ? tabs.filter((tab) => tab !== 'Vertex') : ['Image']) {
       // Where no code runs there is nothing to disagree about.
       const steps = await figure.host.evaluate(async (host: FragScope, pass) => {
         // By frame 3 the buffers hold something.
         if (host.pass !== pass) Object.assign(host, { pass, frame: 3 });
         await host.ready;
+        // A mesh may leave the usual pixel bare.
+        for (let x = 0; x < 32 && !host.probe(host.pixel.x, host.pixel.y).covered; x++)
+          host.pointAt((x + 0.5) / 32, 0.51);
         return host.probe(host.pixel.x, host.pixel.y).steps;
       }, pass);
       assert.ok(steps.length > 0, path);

@@ -50,6 +50,7 @@ class Scenes : public testing::TestWithParam<Primitive> {
 protected:
     static std::vector<Subject> scenes() {
         std::vector<Subject> all;
+        all.reserve(sceneCount());
         for (unsigned seed = 0; seed < sceneCount(); ++seed) all.push_back(randomScene(seed));
         std::erase_if(all, [](const Subject& s) { return s.inputs.mesh->primitive != GetParam(); });
         return all;

@@ -3,35 +3,14 @@
 
 import type { View } from '../api/protocol.ts';
 import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
+import { cannotDraw, fetchDiagrams } from './deferred_script.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
-import type { Session } from './engine.ts';
 import type { Pane } from './pane.ts';
 
 const NEEDY_ATTRIBUTES = [
   ...DIAGRAM_ATTRIBUTES,
   ...'line site channel half tool watch pass input'.split(' '),
 ];
-
-/** The editor's script has them too, for a page that serves only the files of the first release. */
-export const fetchDiagrams = () =>
-  import('./fragscope-diagrams.js').catch((cause: Error) =>
-    import('./fragscope-editor.js').catch(() => {
-      throw new Error(`Could not load \`fragscope-diagrams.js\`: ${cause.message}`, { cause });
-    }),
-  );
-
-const cannotDraw = (reason: string) => `This shader cannot be drawn. ${reason}`;
-
-/** The shader cannot be read without what could not be fetched. */
-export class DeferredPartMissing extends Error {}
-
-export async function extendCore(session: Session): Promise<void> {
-  try {
-    session.extend(await (await fetchDiagrams()).deferredPart());
-  } catch (cause) {
-    throw new DeferredPartMissing(cannotDraw((cause as Error).message), { cause });
-  }
-}
 
 const needsThem = (view?: View) =>
   view &&

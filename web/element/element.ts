@@ -4,7 +4,7 @@ import { frameAt } from '../api/clock.ts';
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
 import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
-import { extendCore, fetchDiagrams } from './diagram_loader.ts';
+import { extendCore, fetchDiagrams } from './deferred_script.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';

@@ -1,7 +1,7 @@
 // Where an element's shader comes from: its `src`, or its children.
 
 import { type Bundle, bundleOfText, gatherBundle, isMeshName, mayBeExport } from './bundle.ts';
-import { DeferredPartMissing, extendCore, fetchDiagrams } from './diagram_loader.ts';
+import { DeferredPartMissing, extendCore, fetchDiagrams } from './deferred_script.ts';
 import type { Engine, Session } from './engine.ts';
 
 export const INLINE_NAME = 'shader.frag';

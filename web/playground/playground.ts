@@ -132,7 +132,9 @@ export class Playground {
     }));
     figure.setBundle({ main: work.main, files: work.files, images: work.images });
     figure.editWith(async (host) => {
-      await prepareCore(host);
+      // Only the workshop knows whether this shader's last draw took the tab down.
+      host.hold(true);
+      await prepareCore(host).finally(() => host.hold(false));
       // A script may have set the figure's `source`.
       const workshop = (this.workshop = this.#equip(
         host,
