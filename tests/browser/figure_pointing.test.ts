@@ -236,7 +236,9 @@ test('sliders, colours, points, pan and zoom change uniforms and compile nothing
     },
   });
   const { page } = figure;
-  await page.waitForTimeout(1500);
+  // The GPU's own run has programs of its own, which are compiled when a pointer first comes.
+  await figure.rouse();
+  await page.locator('.verdict:not(.waiting)', { hasText: 'GPU' }).waitFor();
   const compiled = await page.title();
   assert.match(compiled, /!/);
   const { height } = await figure.box();
