@@ -5,7 +5,7 @@
 
 #include "api/source_texts.h"
 #include "authoring/host_export.h"
-#include "glsl/check_passes.h"
+#include "languages/check_passes.h"
 
 namespace fragscope::api {
 

@@ -1,1 +1,1 @@
-add_layer(authoring glsl draw)
+add_layer(authoring languages draw)

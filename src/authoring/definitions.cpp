@@ -4,9 +4,9 @@
 #include <map>
 #include <ranges>
 
-#include "glsl/check.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
+#include "languages/check.h"
 #include "program/builtins.h"
 #include "program/words.h"
 

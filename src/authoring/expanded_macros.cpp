@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "front/pragmas.h"
 #include "glsl/host_code.h"
-#include "glsl/pragmas.h"
 #include "glsl/preprocessor.h"
 #include "program/pass.h"
 

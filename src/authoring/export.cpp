@@ -8,7 +8,7 @@
 #include "authoring/export_parts.h"
 #include "authoring/plain_shader.h"
 #include "draw/stage_inputs.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 #include "program/pass.h"
 
 namespace fragscope {

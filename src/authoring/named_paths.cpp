@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "glsl/text_word.h"
+#include "front/text_word.h"
 
 namespace fragscope {
 namespace {

@@ -6,8 +6,8 @@
 #include "authoring/export_parts.h"
 #include "authoring/plain_stage.h"
 #include "draw/stage_inputs.h"
-#include "glsl/check.h"
 #include "hosts/supply.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

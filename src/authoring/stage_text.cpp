@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "authoring/expanded_macros.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 #include "program/builtins.h"
 #include "program/limits.h"
 #include "program/pass.h"

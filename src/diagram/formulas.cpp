@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "diagram/statement.h"
-#include "glsl/check.h"
 #include "glsl/watched_copy.h"
+#include "languages/check.h"
 #include "program/builtins.h"
 
 namespace fragscope {

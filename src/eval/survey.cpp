@@ -85,7 +85,7 @@ Survey::Survey(const Program& program)
     }
     for (const Stmt& stmt : program.stmts) {
         if (stmt.kind == StmtKind::Declare && stmt.expr == nullptr)
-            variables[stmt.variable->id].mayBeUnset = true;
+            variables[stmt.variable->id].mayBeUnset = !program.rules.zeroesVariables;
         for (const Stmt* child : stmt.children) {
             if (stmt.kind == StmtKind::Switch && child->kind == StmtKind::Declare)
                 variables[child->variable->id].mayBeUnset = true;

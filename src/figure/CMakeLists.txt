@@ -1,1 +1,1 @@
-add_layer(figure glsl tools timeline)
+add_layer(figure languages tools timeline)

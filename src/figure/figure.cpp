@@ -8,7 +8,7 @@
 #include "figure/picture_choice.h"
 #include "figure/sampler_needs.h"
 #include "figure/trail.h"
-#include "glsl/check_passes.h"
+#include "languages/check_passes.h"
 #include "program/limits.h"
 
 namespace fragscope {

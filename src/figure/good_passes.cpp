@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "glsl/check.h"
+#include "languages/check.h"
 #include "program/limits.h"
 
 namespace fragscope {

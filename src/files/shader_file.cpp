@@ -10,10 +10,10 @@
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
 #include "formats/stage_pairs.h"
-#include "glsl/check.h"
-#include "glsl/check_passes.h"
 #include "graph/generate.h"
 #include "graph/graph_json.h"
+#include "languages/check.h"
+#include "languages/check_passes.h"
 #include "meshes/read_mesh.h"
 #include "program/limits.h"
 

@@ -1,1 +1,1 @@
-add_layer(formats glsl hosts json program)
+add_layer(formats languages hosts json program)

@@ -1,4 +1,4 @@
-add_layer(glsl hosts program)
+add_layer(glsl front)
 
 # Embeds shaders/lib/ as the initialisers that library.cpp includes.
 file(GLOB library CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/lib/*.glsl)

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "front/comments.h"
+#include "front/linker.h"
 #include "glsl/amendment.h"
 #include "glsl/checker.h"
-#include "glsl/comments.h"
 #include "glsl/desktop_words.h"
 #include "glsl/hints.h"
 #include "glsl/host_code.h"
-#include "glsl/linker.h"
 #include "glsl/parser.h"
 #include "glsl/preprocessor.h"
 #include "glsl/recognition.h"
@@ -223,7 +223,7 @@ Reading readAsGiven(const Sources& sources, const Amendment* amendment) {
     return std::move(*(reading ? std::move(reading) : checkFor(nullptr, sources, amendment)));
 }
 
-Checked check(const Sources& sources, std::string_view otherMain) {
+Checked checkGlsl(const Sources& sources, std::string_view otherMain) {
     if (!otherMain.empty()) return checkAmended(sources, OtherMain(otherMain));
     Reading reading = readAsGiven(sources);
     if (!sources.supply && !isComplete(reading)) {

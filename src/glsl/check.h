@@ -5,9 +5,7 @@
 namespace fragscope {
 
 /// Reads GLSL ES 1.00 or 3.00, with whatever its host would have put around it.
-/// `otherMain` is text of our own with another `main`, which sees the shader's functions and runs
-/// in place of the shader's. It becomes a file that has no name. `sources` must then come from
-/// `sourcesOf`, since no host is looked for.
-[[nodiscard]] Checked check(const Sources& sources, std::string_view otherMain = {});
+/// languages/check.h says what `otherMain` is.
+[[nodiscard]] Checked checkGlsl(const Sources& sources, std::string_view otherMain = {});
 
 }  // namespace fragscope

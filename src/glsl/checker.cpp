@@ -4,10 +4,9 @@
 #include <array>
 #include <utility>
 
+#include "front/call_graph.h"
 #include "glsl/amendment.h"
-#include "glsl/call_graph.h"
 #include "glsl/desktop_checker.h"
-#include "glsl/fold.h"
 #include "glsl/hints.h"
 #include "glsl/portability.h"
 #include "glsl/precisions.h"
@@ -78,10 +77,9 @@ bool fitsStage(std::uint16_t traits, Stage stage) {
 }  // namespace
 
 Checker::Checker(const syntax::Tree& tree, FileSet& files, Program& program)
-    : tree_(tree),
+    : NodeMaker(files, program),
+      tree_(tree),
       files_(files),
-      reporter_(files.reporter),
-      program_(program),
       es300_(program.dialect != Dialect::Es100),
       desktop_(program.dialect == Dialect::Desktop),
       versions_(!es300_                 ? kEs100
@@ -191,87 +189,6 @@ void Checker::findColorOutput() {
             {es300_ && (!desktop_ || program_.rules.version >= 130) ? "an 'out vec4' variable"
                                                                     : "gl_FragColor"});
     }
-}
-
-SiteId Checker::addSite(SiteKind kind, Span span, const Type& type, const Expr* expr,
-                        const Variable* variable) {
-    program_.sites.push_back(
-        {kind, files_.roleOf(span) == FileRole::Hidden, span, type, function_, variable, expr});
-    return program_.sites.size() - 1;
-}
-
-void Checker::addStoreSite(SiteKind kind, Span span, Expr& store, const Expr& target,
-                           const Variable& root) {
-    store.hasEffects = true;
-    store.writes.push_back(addSite(kind, span, root.type, &store, &root));
-    const Expr* part = &target;
-    for (const Expr* inner = part; isAccess(*inner); inner = inner->operands[0]) {
-        if (inner->kind == ExprKind::Swizzle) part = inner->operands[0];
-    }
-    if (isAccess(*part)) addSite(SiteKind::Part, span, part->type, part);
-}
-
-void Checker::addStatementSite(SiteKind kind, Stmt& stmt, Span span, const Type& type) {
-    (kind == SiteKind::Loop ? stmt.loopSite : stmt.site) =
-        addSite(kind, span, type, stmt.expr, kind == SiteKind::Declare ? stmt.variable : nullptr);
-    program_.sites.back().stmt = &stmt;
-}
-
-Stmt* Checker::newStmt(StmtKind kind, Span span) {
-    Stmt& stmt = program_.stmts.emplace_back();
-    stmt.kind = kind;
-    stmt.span = span;
-    return &stmt;
-}
-
-Expr* Checker::newExpr(ExprKind kind, const syntax::Expr& source, const Type& type,
-                       Operands operands) {
-    Expr& expr = program_.exprs.emplace_back();
-    expr.kind = kind;
-    expr.op = source.op;
-    expr.span = source.span;
-    expr.type = type;
-    expr.operands.assign(operands.begin(), operands.end());
-    expr.hasEffects = std::ranges::any_of(operands, &Expr::hasEffects);
-    expr.site = addSite(SiteKind::Expression, expr.span, type, &expr);
-    return &expr;
-}
-
-const Expr* Checker::finish(Expr* expr) {
-    moveScalars(expr->type.scalarCount(), expr->span);
-    const bool onlyLocates =
-        isAccess(*expr) || (expr->kind == ExprKind::Assign && expr->op == Operator::None);
-    if (onlyLocates && expr->operands[0]->constant.empty()) {
-        movedScalars_ -= expr->operands[0]->type.scalarCount();
-    }
-    if (reporter_.stopped()) return nullptr;
-    moveScalars(primitiveCount(*expr), expr->span);
-    if (!expr->operands.empty()) expr->constant = foldConstant(*expr);
-    return expr;
-}
-
-void Checker::moveScalars(std::int64_t count, Span span) {
-    movedScalars_ += count;
-    if (movedScalars_ <= kMaxMovedScalars) return;
-    reporter_.fatal(span, "the shader's expressions hold more than the limit of {} scalars in all",
-                    {kMaxMovedScalars});
-}
-
-Variable* Checker::newVariable(const std::string& name, Span span, const Type& type,
-                               Storage storage) {
-    variableScalars_ += type.scalarCount();
-    if (variableScalars_ > kMaxScalars) {
-        reporter_.fatal(span, "the variables hold more than the limit of {} scalars",
-                        {kMaxScalars});
-    }
-    Variable& variable = program_.variables.emplace_back();
-    variable.name = name;
-    variable.id = program_.variables.size() - 1;
-    variable.type = type;
-    variable.span = span;
-    variable.storage = storage;
-    if (storage == Storage::Local) variable.function = function_;
-    return &variable;
 }
 
 void Checker::warnOfReservedName(const Token& name) {

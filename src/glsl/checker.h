@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "front/node_maker.h"
 #include "glsl/file_set.h"
 #include "glsl/scopes.h"
 #include "glsl/syntax.h"
@@ -18,7 +19,7 @@ class LibertyChecker;
 
 /// Resolves names and types, and builds one stage's Program from its syntax tree. A function that
 /// returns a null node or no type has reported why, and its callers say nothing more about it.
-class Checker {
+class Checker : NodeMaker {
 public:
     /// `program` comes with its stage and dialect.
     Checker(const syntax::Tree& tree, FileSet& files, Program& program);
@@ -30,24 +31,14 @@ private:
     friend LibertyChecker;
 
     using Declaration = syntax::Declaration;
-    using Statements = std::vector<const Stmt*>;
-    using Operands = std::span<const Expr* const>;
 
-    // checker.cpp: nodes, sites and names.
+    // checker.cpp: names.
     [[nodiscard]] const std::string& spelling(const Token& token) const {
         return files_.lexicon.spelling(token.symbol);
     }
-    SiteId addSite(SiteKind kind, Span span, const Type& type, const Expr* expr,
-                   const Variable* variable = nullptr);
-    /// `target` is the operand of `store` that it writes, and `root` is the variable of that.
-    void addStoreSite(SiteKind kind, Span span, Expr& store, const Expr& target,
-                      const Variable& root);
-    void addStatementSite(SiteKind kind, Stmt& stmt, Span span, const Type& type);
-    Stmt* newStmt(StmtKind kind, Span span);
-    Expr* newExpr(ExprKind kind, const syntax::Expr& source, const Type& type, Operands operands);
-    const Expr* finish(Expr* expr);
-    Variable* newVariable(const std::string& name, Span span, const Type& type, Storage storage);
-    void moveScalars(std::int64_t count, Span span);
+    Expr* newExpr(ExprKind kind, const syntax::Expr& source, const Type& type, Operands operands) {
+        return NodeMaker::newExpr(kind, source.op, source.span, type, operands);
+    }
     void warnOfReservedName(const Token& name);
     void bind(const Token& name, Binding binding);
     Variable* systemVariable(const std::string& name);
@@ -145,8 +136,6 @@ private:
 
     const syntax::Tree& tree_;
     FileSet& files_;
-    Reporter& reporter_;
-    Program& program_;
     bool es300_;  // Or desktop GLSL, which has all of that.
     bool desktop_;
     std::uint16_t versions_;  // The BuiltinTraits of the versions whose built-ins it has.
@@ -167,11 +156,8 @@ private:
     /// By symbol, for the LibertyChecker, which has sorted so many of the Program's functions.
     std::vector<std::vector<const Function*>> functionsByName_;
     std::size_t sortedFunctions_ = 0;
-    std::uint64_t variableScalars_ = 0;
-    std::int64_t movedScalars_ = 0;
     bool reportedPrecision_ = false;
 
-    Function* function_ = nullptr;  // The one being checked.
     bool returned_ = false;
     int loopDepth_ = 0;
     int switchDepth_ = 0;

@@ -2,29 +2,14 @@
 
 // What to write instead. A hint is the end of a message: "; write 1.0 instead of 1", or nothing.
 
-#include <initializer_list>
 #include <string>
 #include <string_view>
 
+#include "front/name_guess.h"
 #include "glsl/file_set.h"
 #include "program/program.h"
 
 namespace fragscope {
-
-/// Finds the likeliest intended name among those offered.
-class Spelling {
-public:
-    explicit Spelling(std::string_view written);
-
-    void consider(std::string_view candidate);
-    void considerAll(std::initializer_list<std::string_view> candidates);
-    [[nodiscard]] std::string hint() const;
-
-private:
-    std::string_view written_;
-    std::string best_;
-    std::size_t bestCost_;
-};
 
 [[nodiscard]] bool isUnusualSpace(char32_t code);
 /// Such a header is a comment, but what it says of inputs and passes matters.

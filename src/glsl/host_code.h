@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "glsl/pragmas.h"
+#include "front/pragmas.h"
 #include "glsl/preprocessor.h"
 
 namespace fragscope {

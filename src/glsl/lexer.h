@@ -4,15 +4,10 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/reporter.h"
+#include "front/source_set.h"
 #include "glsl/token.h"
 
 namespace fragscope {
-
-struct Comment {
-    Span span;             // Without `//`, `/*` and `*/`.
-    bool ownLine = false;  // No code comes before it on its line.
-};
 
 struct LexedFile {
     std::vector<Token> tokens;  // The last is an End that starts a line.

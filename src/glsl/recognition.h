@@ -3,7 +3,7 @@
 // Which host a text was written for. Plain GLSL and Shadertoy's are tried first, and only a text
 // that then lacks something is shown to the other hosts.
 
-#include "glsl/pragmas.h"
+#include "front/pragmas.h"
 #include "hosts/stage_parts.h"
 #include "program/shader.h"
 

@@ -38,7 +38,7 @@ private:
         const SourceFile& source = shader_.files[file];
         if (source.role() != FileRole::Author) return;
         Lexicon lexicon;
-        Reporter unheard(lexicon);
+        Reporter unheard(Language::Glsl, &lexicon.spellings());
         const std::vector<Token> tokens = lex(source.text(), file, lexicon, unheard).tokens;
         const auto directive = [&](Symbol name) {
             const auto found =

@@ -2,7 +2,7 @@
 
 // Applies a HostSupply. Each function needs `files.supply`.
 
-#include "glsl/pragmas.h"
+#include "front/pragmas.h"
 #include "glsl/preprocessor.h"
 #include "hosts/supply.h"
 
@@ -29,15 +29,6 @@ void readSuppliedStage(Stage stage, std::uint32_t file, Preprocessor& preprocess
 /// shader is to have one, and settles what `pragmas` leave open about its mesh.
 [[nodiscard]] std::optional<std::uint32_t> supplyVertexStage(const Shader& shader, Pragmas& pragmas,
                                                              FileSet& files);
-
-/// What the variable's comment and its `uniform` pragma say, or else what the host does.
-[[nodiscard]] Annotation suppliedAnnotation(const Variable& variable, const Pragmas& pragmas,
-                                            FileSet& files);
-/// Of each `uniform` pragma that names nothing in the linked shader.
-void warnOfIdlePragmas(const Shader& shader, const Pragmas& pragmas, FileSet& files);
-
-/// Completes a sampler's annotation, once the text has had its say.
-void addSuppliedImage(const Variable& sampler, const HostSupply& supply, Annotation& annotation);
 
 /// Returns the function that the author's code starts in.
 const Function* markSuppliedEntry(Program& program, const HostSupply& supply);

@@ -9,18 +9,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "front/symbol.h"
 #include "program/source.h"
 #include "program/type.h"
 
 namespace fragscope {
-
-/// A token's spelling, numbered by a Lexicon so that it compares and indexes as an integer.
-/// The default is the empty spelling.
-struct Symbol {
-    std::uint32_t index = 0;
-
-    constexpr operator std::uint32_t() const { return index; }
-};
 
 /// The spellings that the front end names. Every Lexicon starts with
 /// them. Those from `const` to `flat` are keywords in both versions of the language.
@@ -92,6 +85,7 @@ public:
 
     Symbol intern(const std::string& spelling);
     [[nodiscard]] const std::string& spelling(Symbol symbol) const { return *spellings_[symbol]; }
+    [[nodiscard]] const std::vector<const std::string*>& spellings() const { return spellings_; }
     [[nodiscard]] std::size_t size() const { return spellings_.size(); }
 
     /// What a Name is in this version of the language.

@@ -9,7 +9,7 @@ namespace {
 void pasteOnto(Token& left, const Token& right, Span use, FileSet& files) {
     const std::string text =
         files.lexicon.spelling(left.symbol) + files.lexicon.spelling(right.symbol);
-    Reporter unheard(files.lexicon);
+    Reporter unheard(Language::Glsl, &files.lexicon.spellings());
     const std::vector<Token> tokens = lex(text, 0, files.lexicon, unheard).tokens;
     if (text.size() > kMaxNameLength) {
         files.reporter.fatal(use, "'##' makes a name longer than the limit of {} characters",

@@ -61,6 +61,7 @@ struct Annotation {
     std::string label;                  // `@label "Shape A"`
     std::vector<double> defaults;       // `@default`: one number for each scalar, or none.
     std::optional<Range> range;         // `@range LOW HIGH [STEP]`
+    bool toggle = false;                // `@toggle`, on a whole number that stands for a bool.
     bool color = false;                 // `@color`, on a vec3 or a vec4.
     std::optional<HandleSpace> handle;  // `@handle SPACE ["Label"]`, on a vec2.
     std::string handleLabel;

@@ -172,4 +172,12 @@ inline namespace deferred {
 
 }  // namespace deferred
 
+namespace wgsl {
+
+/// WGSL's own, and those of its operators that compute otherwise than GLSL's. Their ids follow on
+/// from those of `desktopBuiltins`.
+[[nodiscard]] std::span<const Builtin> builtinRows();
+
+}  // namespace wgsl
+
 }  // namespace fragscope

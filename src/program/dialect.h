@@ -7,7 +7,7 @@
 namespace fragscope {
 
 /// Desktop GLSL is read as ES 3.00 is, with its version's own words, built-ins and liberties.
-enum class Dialect : std::uint8_t { Es100, Es300, Desktop };
+enum class Dialect : std::uint8_t { Es100, Es300, Desktop, Wgsl };
 
 /// What a language lets its authors write beyond its dialect of GLSL ES. A host whose language is
 /// GLSL only in part can ask for any of them.
@@ -35,6 +35,11 @@ struct LanguageRules {
     std::uint16_t version = 0;
     std::uint16_t reach = 0;
     bool compatibility = false;  // It keeps what the core profile removed.
+    /// A fragment's position counts from the top left of the frame, and not from the bottom left.
+    bool countsFromTop = false;
+    /// In clip space, what is seen has a z from 0 to w, and not from -w.
+    bool clipsFromZero = false;
+    bool zeroesVariables = false;  // So reading one that was never written is no hazard.
 
     [[nodiscard]] constexpr bool allows(Liberty liberty) const {
         return (liberties & liberty) != 0;
@@ -61,5 +66,8 @@ inline constexpr LanguageRules kUnversionedDesktop = [] {
     rules.reach = 460;
     return rules;
 }();
+
+inline constexpr LanguageRules kWgslRules{
+    .countsFromTop = true, .clipsFromZero = true, .zeroesVariables = true};
 
 }  // namespace fragscope

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -183,10 +184,12 @@ enum class StmtKind : std::uint8_t {
     Declare,     // `variable` = `expr`, or zero if that is null. One per declarator.
     Expression,  // `expr`
     If,          // if (`expr`) `body` else `otherwise`
-    Loop,        // for (`children`; `expr`; `step`) `body`. Also `while`.
-    DoWhile,     // do `body` while (`expr`)
-    Switch,      // switch (`expr`) { `children` }, with its Cases among them
-    Case,        // case `expr`:, or default: if that is null
+    /// for (`children`; `expr`; `step`) `body`. Also `while`. WGSL's `continuing` block is
+    /// `otherwise`: it runs where `step` would, sees what `body` declares, and may end in a Break.
+    Loop,
+    DoWhile,  // do `body` while (`expr`)
+    Switch,   // switch (`expr`) { `children` }, with its Cases among them
+    Case,     // case `expr`:, or default: if that is null
     Break,
     Continue,
     Discard,
@@ -300,6 +303,11 @@ struct Program {
     std::deque<Function> functions;
     std::deque<Expr> exprs;
     std::deque<Stmt> stmts;
+    std::vector<std::shared_ptr<const Overload>> overloads;  // Those that the table does not keep.
+
+    [[nodiscard]] Language language() const {
+        return dialect == Dialect::Wgsl ? Language::Wgsl : Language::Glsl;
+    }
 
     /// The Part site of a store, or kNoSite if it has none or is no store.
     [[nodiscard]] SiteId partOf(SiteId store) const {

@@ -67,6 +67,7 @@ struct Shader {
         return stage == Stage::Vertex ? *vertex : *fragment;
     }
     [[nodiscard]] const Program& program() const { return programOf(shown); }
+    [[nodiscard]] Language language() const { return fragment->language(); }
     /// Whether half mode can change anything.
     [[nodiscard]] bool hasHalves() const {
         return fragment->hasHalves || (vertex && vertex->hasHalves);
@@ -105,6 +106,7 @@ struct Checked {
     std::optional<NamedPass> common{};
     std::optional<std::uint32_t> vertexFile{};  // Likewise. It is one of `files`.
     bool mayNeedHost = false;                   // See `Sources::skipsHosts`.
+    Language language = Language::Glsl;  // What the text was taken for, even if it has errors.
 };
 
 }  // namespace fragscope

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "program/language.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -35,6 +36,10 @@ struct Sources {
     /// `Checked::mayNeedHost` then says whether a full check could come out otherwise.
     bool skipsHosts = false;
     bool terse = false;  // Leaves errors unexplained, and so runs no deferred code to word them.
+    /// Runs none of WGSL's code, which a page fetches apart. Such a text is left unread, with
+    /// only its `Checked::language`.
+    bool skipsWgsl = false;
+    std::optional<Language> language{};  // What an earlier check took this very text for.
 };
 
 /// The file of a vertex stage that a host supplies, or that is fitted to the fragment stage.

@@ -1,4 +1,5 @@
 #include "program/type.h"
+#include "program/wgsl_names.h"
 
 #include <algorithm>
 #include <array>
@@ -38,9 +39,11 @@ std::string elementName(const Type& type) {
 }  // namespace
 
 Type Type::indexed() const {
-    if (!isArray()) return of(base, columns > 1 ? rows : 1);
     Type element = *this;
     element.arraySize = 0;
+    if (isArray()) return element;
+    element.rows = columns > 1 ? rows : 1;
+    element.columns = 1;
     return element;
 }
 
@@ -65,7 +68,8 @@ Base Type::baseAt(std::uint32_t scalar) const {
     return member.type.baseAt(offset - member.offset);
 }
 
-std::string Type::name() const {
+std::string Type::name(Language language) const {
+    if (language == Language::Wgsl) return wgsl::nameOf(*this);
     return elementName(*this) + (isArray() ? "[" + std::to_string(arraySize) + "]" : "");
 }
 

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "ops/word.h"
+#include "program/language.h"
+#include "program/source.h"
 
 namespace fragscope {
 
@@ -24,7 +26,8 @@ struct SamplerKind {
 
 struct StructType;
 
-/// A vector is one column of `rows` scalars. GLSL ES has no arrays of arrays.
+/// A vector is one column of `rows` scalars. An array of arrays is one of structs, each of
+/// which `wrapsArray`, since GLSL ES has no such thing.
 struct Type {
     Base base = Base::Void;
     std::uint8_t rows = 1;
@@ -32,6 +35,8 @@ struct Type {
     SamplerKind sampler{};
     std::uint32_t arraySize = 0;  // Zero unless this is an array.
     const StructType* structure = nullptr;
+    /// WGSL's `f16`: a Float that holds only what binary16 can, in half mode or out of it.
+    bool isF16 = false;
 
     bool operator==(const Type&) const = default;
 
@@ -56,8 +61,8 @@ struct Type {
     [[nodiscard]] std::uint32_t scalarCount() const;
     /// The kind of word `scalar` of a value, looking through arrays and structs.
     [[nodiscard]] Base baseAt(std::uint32_t scalar) const;
-    /// As GLSL spells it: `vec3`, `mat2x3`, `Light[4]`.
-    [[nodiscard]] std::string name() const;
+    /// `vec3`, `mat2x3` and `Light[4]`; or `vec3f`, `mat2x3f` and `array<Light, 4>`.
+    [[nodiscard]] std::string name(Language language = Language::Glsl) const;
 };
 
 struct StructType {
@@ -66,6 +71,7 @@ struct StructType {
         Type type;
         std::uint32_t offset = 0;  // In words.
         Precision precision = Precision::None;
+        Span span{};  // Of the name, where its comment may annotate it.
     };
 
     std::string name;      // Empty if anonymous. Two scopes may use one name.
@@ -73,6 +79,8 @@ struct StructType {
     std::vector<Member> members;
     std::uint32_t scalarCount = 0;
     bool holdsHalves = false;  // Some float in it is `mediump` or `lowp`.
+    /// It stands for its one member, an array with no name. No reader should see it.
+    bool wrapsArray = false;
 };
 
 /// The number that a word stands for. Booleans are 0 or 1.

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "formats/file_kind.h"
-#include "glsl/check.h"
 #include "graph/graph_json.h"
+#include "languages/check.h"
 #include "session/session.h"
 #include "workbench/embedded_files.h"
 

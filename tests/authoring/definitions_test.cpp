@@ -1,5 +1,5 @@
 #include "authoring/definitions.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 #include <gtest/gtest.h>
 

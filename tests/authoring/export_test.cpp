@@ -1,5 +1,5 @@
 #include "authoring/export.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 #include <gtest/gtest.h>
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "authoring/definitions.h"
-#include "glsl/check.h"
-#include "glsl/check_passes.h"
+#include "languages/check.h"
+#include "languages/check_passes.h"
 
 namespace fragscope {
 namespace {

@@ -8,9 +8,9 @@
 
 #include "eval/evaluator.h"
 #include "files/shader_file.h"
-#include "glsl/check.h"
 #include "graph/generate.h"
 #include "inspect/line_values.h"
+#include "languages/check.h"
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #else

@@ -8,8 +8,8 @@
 #include <nlohmann/json.hpp>
 
 #include "eval/evaluator.h"
-#include "glsl/check.h"
 #include "glsl/strict.h"
+#include "languages/check.h"
 #include "support/files.h"
 
 namespace fragscope {

@@ -4,7 +4,7 @@
 
 #include "draw/builtin_images.h"
 #include "draw/inputs.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

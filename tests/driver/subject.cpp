@@ -4,7 +4,7 @@
 
 #include "driver/driver.h"
 #include "files/shader_file.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "eval/evaluator.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 

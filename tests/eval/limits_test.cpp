@@ -1,5 +1,5 @@
 #include "eval/fixture.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

@@ -11,8 +11,8 @@
 
 #include "figure/overrides.h"
 #include "figure/simulation.h"
-#include "glsl/check_passes.h"
 #include "hosts/shadertoy_export.h"
+#include "languages/check_passes.h"
 #include "program/builtins.h"
 #include "support/same_bits.h"
 

@@ -3,8 +3,8 @@
 
 #include <sstream>
 
-#include "glsl/check.h"
 #include "glsl/fixture.h"
+#include "languages/check.h"
 #include "support/files.h"
 
 namespace fragscope {

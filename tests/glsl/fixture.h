@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "glsl/check.h"
+#include "languages/check.h"
 #include "program/shader.h"
 
 namespace fragscope {

@@ -1,5 +1,5 @@
-#include "glsl/check.h"
 #include "glsl/fixture.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

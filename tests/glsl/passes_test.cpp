@@ -1,4 +1,4 @@
-#include "glsl/check_passes.h"
+#include "languages/check_passes.h"
 
 #include "glsl/fixture.h"
 #include "hosts/shadertoy_export.h"

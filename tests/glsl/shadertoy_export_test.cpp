@@ -1,5 +1,5 @@
 #include "hosts/shadertoy_export.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 #include "glsl/fixture.h"
 #include "support/files.h"

@@ -1,5 +1,5 @@
 #include "instrument/workload.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 #include <gtest/gtest.h>
 

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "eval/evaluator.h"
-#include "glsl/check.h"
 #include "graph/fixture.h"
+#include "languages/check.h"
 #include "support/files.h"
 
 namespace fragscope {

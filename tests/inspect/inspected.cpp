@@ -1,5 +1,5 @@
 #include "inspected.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 #include <stdexcept>
 

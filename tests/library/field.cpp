@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "glsl/check.h"
 #include "glsl/library.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

@@ -1,3 +1,3 @@
-add_layer(support glsl gtest)
+add_layer(support languages gtest)
 target_compile_definitions(support PRIVATE FRAGSCOPE_ROOT="${PROJECT_SOURCE_DIR}")
 compile_as_test(support)

@@ -1,1 +1,1 @@
-add_suite(timeline timeline glsl)
+add_suite(timeline timeline languages)

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "draw/texel_storage.h"
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "glsl/check.h"
+#include "languages/check.h"
 
 namespace fragscope {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "glsl/reporter.h"
+#include "front/reporter.h"
 #include "program/program.h"
 
 namespace fragscope {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "glsl/file_set.h"
+#include "front/source_set.h"
 #include "program/program.h"
 
 namespace fragscope {
@@ -12,10 +12,10 @@ struct NearbyComments {
     std::span<const Comment> above;   // The run of whole lines that ends just above its line.
     std::span<const Comment> beside;  // After it on its line.
 
-    NearbyComments(Span name, const FileSet& files);
+    NearbyComments(Span name, const SourceSet& files);
 };
 
 /// Fills the `comment` of each variable and function.
-void attachComments(Program& program, const FileSet& files);
+void attachComments(Program& program, const SourceSet& files);
 
 }  // namespace fragscope

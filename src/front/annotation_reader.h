@@ -2,18 +2,18 @@
 
 #include <span>
 
-#include "glsl/text_word.h"
+#include "front/text_word.h"
 #include "program/annotation.h"
 #include "program/shader.h"
 
 namespace fragscope {
 
-[[nodiscard]] bool hasAnnotations(const Variable& variable, const FileSet& files);
+[[nodiscard]] bool hasAnnotations(const Variable& variable, const SourceSet& files);
 
 /// Reads the comment of a uniform variable. What is mistyped or does not suit the variable is
 /// left out, with a warning.
 /// Any annotations in `more` are read first, so that the comment's take their place.
-[[nodiscard]] Annotation readAnnotation(const Variable& variable, FileSet& files, Span more = {});
+[[nodiscard]] Annotation readAnnotation(const Variable& variable, SourceSet& files, Span more = {});
 
 /// Reads `NAME [FILTER] [WRAP]`. Returns whether that is what `words` are.
 bool readTexture(std::span<const TextWord> words, Annotation& annotation);

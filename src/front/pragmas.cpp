@@ -1,10 +1,10 @@
-#include "glsl/pragmas.h"
+#include "front/pragmas.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "glsl/annotation_reader.h"
-#include "glsl/hints.h"
+#include "front/annotation_reader.h"
+#include "front/name_guess.h"
 #include "program/limits.h"
 #include "program/pass.h"
 
@@ -34,7 +34,7 @@ bool readChannel(std::span<const TextWord> words, Pragmas& pragmas) {
     return readTexture(words, channel.image);
 }
 
-std::string fileNamedBy(const TextWord& word, const FileSet& files) {
+std::string fileNamedBy(const TextWord& word, const SourceSet& files) {
     return resolvePath(files.files[word.span.file].name(), word.text);
 }
 
@@ -42,7 +42,7 @@ constexpr auto kDrawPragmas =
     std::to_array<std::string_view>({"mesh", "draw", "instances", "cull", "depth"});
 
 /// Returns what the pragma takes, if `word` is not that.
-const char* readDrawPragma(std::string_view name, const TextWord& word, const FileSet& files,
+const char* readDrawPragma(std::string_view name, const TextWord& word, const SourceSet& files,
                            Pragmas& pragmas) {
     DrawCall& draw = pragmas.draw;
     const bool isCount = isWholeBetween(word.number(), 1, kMaxVertices);
@@ -79,7 +79,7 @@ const char* readDrawPragma(std::string_view name, const TextWord& word, const Fi
 }
 
 /// Returns what the pragma takes, if `words` are not that.
-const char* readPragma(std::string_view name, std::span<const TextWord> words, FileSet& files,
+const char* readPragma(std::string_view name, std::span<const TextWord> words, SourceSet& files,
                        Pragmas& pragmas) {
     if (std::ranges::count(kDrawPragmas, name) > 0)
         return readDrawPragma(name, words.size() == 1 ? words[0] : TextWord(), files, pragmas);
@@ -135,7 +135,7 @@ const char* readPragma(std::string_view name, std::span<const TextWord> words, F
 
 }  // namespace
 
-Pragmas readPragmas(std::span<const Span> lines, FileSet& files) {
+Pragmas readPragmas(std::span<const Span> lines, SourceSet& files) {
     Pragmas pragmas;
     for (const Span line : lines) {
         // An include may repeat a long line very often.

@@ -1,4 +1,4 @@
-#include "glsl/comments.h"
+#include "front/comments.h"
 
 #include <algorithm>
 #include <ranges>
@@ -17,7 +17,7 @@ std::string_view trimmed(std::string_view text, const char* leading) {
 }
 
 /// The comments' lines, without the slashes and stars that decorate them.
-std::string commentText(std::span<const Comment> comments, const FileSet& files,
+std::string commentText(std::span<const Comment> comments, const SourceSet& files,
                         bool cutAnnotations, char separator) {
     std::string text;
     for (const Comment& comment : comments) {
@@ -40,9 +40,9 @@ std::string commentText(std::span<const Comment> comments, const FileSet& files,
 
 }  // namespace
 
-NearbyComments::NearbyComments(Span name, const FileSet& files) {
+NearbyComments::NearbyComments(Span name, const SourceSet& files) {
     const SourceFile& file = files.files[name.file];
-    const std::span<const Comment> all = files.lexed(name.file).comments;
+    const std::span<const Comment> all = files.commentsOf(name.file);
     const auto firstFrom = [&](std::uint32_t offset) -> std::size_t {
         const auto isBefore = [&](const Comment& comment) { return comment.span.begin < offset; };
         return std::ranges::partition_point(all, isBefore) - all.begin();
@@ -67,7 +67,7 @@ NearbyComments::NearbyComments(Span name, const FileSet& files) {
     above = all.subspan(first, end - first);
 }
 
-void attachComments(Program& program, const FileSet& files) {
+void attachComments(Program& program, const SourceSet& files) {
     int latestLine = 0;
     int sharers = 0;
     const auto isCrowded = [&](Span name) {

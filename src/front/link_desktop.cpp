@@ -1,4 +1,4 @@
-#include "glsl/link_desktop.h"
+#include "front/link_desktop.h"
 
 namespace fragscope {
 inline namespace deferred {

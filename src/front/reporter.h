@@ -6,10 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/token.h"
+#include "front/symbol.h"
 #include "program/diagnostic.h"
+#include "program/type.h"
 
 namespace fragscope {
+
+using Spellings = std::vector<const std::string*>;  // By Symbol.
 
 /// What fills one `{}` of a message. It borrows its value, which keeps each of the many places
 /// that report something down to a few instructions.
@@ -22,7 +25,7 @@ public:
     Detail(Symbol symbol) : kind_(Kind::Symbol), number_(symbol.index) {}
     Detail(std::size_t count) : kind_(Kind::Number), number_(count) {}
 
-    [[nodiscard]] std::string text(const Lexicon& lexicon) const;
+    [[nodiscard]] std::string text(const Spellings* spellings, Language language) const;
 
 private:
     enum class Kind : std::uint8_t { Literal, String, View, Type, Symbol, Number };
@@ -39,8 +42,9 @@ using Details = std::initializer_list<Detail>;
 /// Collects diagnostics, in the order of their places in each file, one error to a place.
 class Reporter {
 public:
-    explicit Reporter(const Lexicon& lexicon, bool terse = false)
-        : lexicon_(lexicon), terse_(terse) {}
+    /// `spellings` may be null if no Detail is a Symbol.
+    Reporter(Language language, const Spellings* spellings, bool terse = false)
+        : language_(language), spellings_(spellings), terse_(terse) {}
 
     [[nodiscard]] std::string format(const char* pattern, Details details) const;
 
@@ -77,7 +81,8 @@ public:
 private:
     void add(Severity severity, Span span, const char* pattern, Details details);
 
-    const Lexicon& lexicon_;
+    Language language_;
+    const Spellings* spellings_;
     bool terse_;
     std::vector<Diagnostic> diagnostics_;
     Diagnostic* latest_ = nullptr;  // Null if it was dropped.

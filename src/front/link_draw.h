@@ -4,12 +4,12 @@
 
 #include <string>
 
-#include "glsl/pragmas.h"
+#include "front/pragmas.h"
 
 namespace fragscope {
 
 /// Both stages must be checked. A vertex stage that reads attributes gets a mesh that has some.
-[[nodiscard]] DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files);
+[[nodiscard]] DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, SourceSet& files);
 /// The name of the mesh's attribute that feeds this input of a vertex stage.
 [[nodiscard]] std::string attributeFor(const Program& vertex, const Variable& input);
 /// Refuses more varyings than can be kept for every vertex, and warns of outputs that are never

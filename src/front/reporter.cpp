@@ -1,4 +1,4 @@
-#include "glsl/reporter.h"
+#include "front/reporter.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,13 +7,13 @@
 
 namespace fragscope {
 
-std::string Detail::text(const Lexicon& lexicon) const {
+std::string Detail::text(const Spellings* spellings, Language language) const {
     switch (kind_) {
         case Kind::Literal: return static_cast<const char*>(pointer_);
         case Kind::String: return *static_cast<const std::string*>(pointer_);
         case Kind::View: return std::string(*static_cast<const std::string_view*>(pointer_));
-        case Kind::Type: return static_cast<const Type*>(pointer_)->name();
-        case Kind::Symbol: return lexicon.spelling(Symbol{static_cast<std::uint32_t>(number_)});
+        case Kind::Type: return static_cast<const Type*>(pointer_)->name(language);
+        case Kind::Symbol: return *(*spellings)[number_];
         case Kind::Number: break;
     }
     std::string digits = std::to_string(number_);
@@ -29,7 +29,7 @@ std::string Reporter::format(const char* pattern, Details details) const {
     for (const Detail& detail : details) {
         const std::size_t hole = rest.find("{}");
         if (hole == rest.npos) break;
-        const std::string text = detail.text(lexicon_);
+        const std::string text = detail.text(spellings_, language_);
         message.append(rest.substr(0, hole)).append(text, 0, kLongestDetail);
         if (text.size() > kLongestDetail) message += "...";
         rest.remove_prefix(hole + 2);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "glsl/file_set.h"
+#include "front/source_set.h"
 
 namespace fragscope {
 
@@ -19,6 +19,6 @@ struct TextWord {
 };
 
 /// Appends the words of `span`. They are valid until a file is added.
-void splitWords(Span span, const FileSet& files, std::vector<TextWord>& words);
+void splitWords(Span span, const SourceSet& files, std::vector<TextWord>& words);
 
 }  // namespace fragscope

@@ -1,9 +1,9 @@
-#include "glsl/check_passes.h"
+#include "languages/check_passes.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-#include "glsl/check.h"
+#include "languages/check.h"
 #include "program/limits.h"
 
 namespace fragscope {

@@ -1,11 +1,11 @@
-#include "glsl/annotation_reader.h"
+#include "front/annotation_reader.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 
-#include "glsl/comments.h"
-#include "glsl/hints.h"
+#include "front/comments.h"
+#include "front/name_guess.h"
 
 namespace fragscope {
 namespace {
@@ -181,7 +181,8 @@ bool isAnnotation(const TextWord& word) {
 }
 
 /// An empty word ends each comment.
-std::vector<TextWord> commentWords(const Variable& variable, const FileSet& files, Span more = {}) {
+std::vector<TextWord> commentWords(const Variable& variable, const SourceSet& files,
+                                   Span more = {}) {
     std::vector<TextWord> words;
     if (variable.system != SystemValue::None) return words;
     splitWords(more, files, words);
@@ -198,7 +199,7 @@ std::vector<TextWord> commentWords(const Variable& variable, const FileSet& file
 
 }  // namespace
 
-bool hasAnnotations(const Variable& variable, const FileSet& files) {
+bool hasAnnotations(const Variable& variable, const SourceSet& files) {
     return std::ranges::any_of(commentWords(variable, files), isAnnotation);
 }
 
@@ -215,7 +216,7 @@ bool readTexture(Words words, Annotation& annotation) {
     return true;
 }
 
-Annotation readAnnotation(const Variable& variable, FileSet& files, Span more) {
+Annotation readAnnotation(const Variable& variable, SourceSet& files, Span more) {
     Annotation result{.description = variable.comment};
     const std::vector<TextWord> words = commentWords(variable, files, more);
     // An annotation's words run to the next one, or to the end of its comment.

@@ -1,4 +1,4 @@
-#include "glsl/link_draw.h"
+#include "front/link_draw.h"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
 
 }  // namespace
 
-DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, FileSet& files) {
+DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, SourceSet& files) {
     if (!shader.vertex) {
         if (pragmas.drawSpan || pragmas.mesh) {
             files.reporter.error(pragmas.drawSpan.value_or(Span()),

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "glsl/file_set.h"
+#include "front/source_set.h"
 #include "program/annotation.h"
 #include "program/shader.h"
 
@@ -43,6 +43,6 @@ struct Pragmas {
     std::optional<NamedPass> common;  // `common "FILE"`
 };
 
-[[nodiscard]] Pragmas readPragmas(std::span<const Span> lines, FileSet& files);
+[[nodiscard]] Pragmas readPragmas(std::span<const Span> lines, SourceSet& files);
 
 }  // namespace fragscope

@@ -1,4 +1,4 @@
-#include "glsl/text_word.h"
+#include "front/text_word.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +15,7 @@ std::optional<double> TextWord::number() const {
     return value;
 }
 
-void splitWords(Span span, const FileSet& files, std::vector<TextWord>& words) {
+void splitWords(Span span, const SourceSet& files, std::vector<TextWord>& words) {
     constexpr std::string_view kGaps = " \t\r\n,";
     const std::string_view text = files.textOf(span);
     for (std::size_t begin = 0; (begin = text.find_first_not_of(kGaps, begin)) < text.size();) {

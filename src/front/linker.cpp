@@ -1,12 +1,12 @@
-#include "glsl/linker.h"
+#include "front/linker.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "glsl/annotation_reader.h"
-#include "glsl/link_desktop.h"
-#include "glsl/link_draw.h"
-#include "glsl/supplied_code.h"
+#include "front/annotation_reader.h"
+#include "front/link_desktop.h"
+#include "front/link_draw.h"
+#include "front/supplied_values.h"
 #include "hosts/hosts.h"
 #include "program/limits.h"
 #include "program/pass.h"
@@ -26,7 +26,7 @@ bool sameAcrossStages(const Type& a, const Type& b) {
 
 class Linker {
 public:
-    Linker(Shader& shader, const Pragmas& pragmas, FileSet& files)
+    Linker(Shader& shader, const Pragmas& pragmas, SourceSet& files)
         : shader_(shader), pragmas_(pragmas), files_(files), reporter_(files.reporter) {}
 
     void run() {
@@ -254,14 +254,14 @@ private:
 
     Shader& shader_;
     const Pragmas& pragmas_;
-    FileSet& files_;
+    SourceSet& files_;
     Reporter& reporter_;
     std::unordered_map<std::string, std::uint32_t> vertexIds_;
 };
 
 }  // namespace
 
-void linkStages(Shader& shader, const Pragmas& pragmas, FileSet& files) {
+void linkStages(Shader& shader, const Pragmas& pragmas, SourceSet& files) {
     Linker(shader, pragmas, files).run();
 }
 

@@ -1,4 +1,4 @@
-#include "glsl/call_graph.h"
+#include "front/call_graph.h"
 
 #include <algorithm>
 
@@ -44,8 +44,9 @@ private:
     void visit(const Function& function, Span call, int depth) {
         Node& node = nodes_[function.id];
         if (node.running) {
-            reporter_.error(call, "this call makes '{}' recursive, which GLSL forbids; use a loop",
-                            {function.name});
+            reporter_.error(
+                call, "this call makes '{}' recursive, which {} forbids; use a loop",
+                {function.name, program_.language() == Language::Wgsl ? "WGSL" : "GLSL"});
             return;
         }
         if (depth + std::max(node.height, 0) > kMaxNesting) reporter_.tooDeep(call, "calls");

@@ -1,4 +1,4 @@
-#include "glsl/fold.h"
+#include "front/fold.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,0 +1,1 @@
+#include "wgsl/checker.h"
