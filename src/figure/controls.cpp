@@ -24,7 +24,7 @@ std::optional<ControlKind> controlKindOf(const Uniform& uniform, bool asked) {
     if (annotation.color) return ControlKind::Color;
     if (!annotation.choices.empty()) return ControlKind::Choice;
     if (annotation.range) return ControlKind::Slider;
-    if (type.base == Base::Bool && (type.isScalar() || asked)) return ControlKind::Switch;
+    if (annotation.isSwitch(type) && (type.isScalar() || asked)) return ControlKind::Switch;
     if (asked) return ControlKind::Number;
     return {};
 }

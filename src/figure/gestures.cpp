@@ -253,7 +253,8 @@ bool Gestures::pressBoundKey(std::string_view key, bool repeat) {
         if (control.kind == ControlKind::Choice) {
             figure_->apply(SetUniform{uniform.name, {static_cast<double>(index)}});
         } else if (control.kind == ControlKind::Switch) {
-            if (!repeat) figure_->apply(SetUniform{uniform.name, {1 - control.values[0]}});
+            if (!repeat)
+                figure_->apply(SetUniform{uniform.name, {control.values[0] == 0 ? 1.0 : 0.0}});
         } else if (uniform.type.base != Base::Float) {
             slide(uniform, direction * control.range.step);
         } else if (!repeat) {

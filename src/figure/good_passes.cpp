@@ -23,7 +23,7 @@ int richnessOf(const Uniform* uniform) {
     if (!uniform) return 0;
     const Annotation& said = uniform->annotation;
     const bool hasControl = said.range || said.color || said.handle || !said.choices.empty() ||
-                            said.view || said.orbit || !said.keys.empty();
+                            said.view || said.orbit || said.toggle || !said.keys.empty();
     return hasControl ? 4 : !said.defaults.empty() ? 3 : uniform->used ? 2 : 1;
 }
 

@@ -12,7 +12,9 @@ namespace {
 
 using Words = std::span<const TextWord>;
 
-bool isFloats(const Type& type, int rows) { return type == Type::of(Base::Float, rows); }
+bool isFloats(const Type& type, int rows) {
+    return type.base == Base::Float && type.isBasic() && type.rows == rows && type.columns == 1;
+}
 
 bool readChoices(Words words, const Type& type, Annotation& result) {
     constexpr std::size_t kMaxChoices = 256;
@@ -20,6 +22,15 @@ bool readChoices(Words words, const Type& type, Annotation& result) {
     result.choices.clear();
     for (const TextWord& word : words) result.choices.push_back(printable(word.text));
     return true;
+}
+
+bool readToggle(Words words, const Type& type, Annotation& result) {
+    return result.toggle = words.empty() && (type.base == Base::Int || type.base == Base::Uint);
+}
+
+/// WGSL's checker has read it already, since it decides the type.
+bool readLength(Words words, const Type& type, Annotation& /*result*/) {
+    return words.size() == 1 && (type.isArray() || type.structure);
 }
 
 bool readRange(Words words, const Type& type, Annotation& result) {
@@ -106,10 +117,10 @@ constexpr auto kKeyNames =
     std::to_array<std::string_view>({"Space", "Left", "Right", "Up", "Down"});
 
 bool readKeys(Words words, const Type& type, Annotation& result) {
-    const std::size_t count = !result.choices.empty()   ? result.choices.size()
-                              : type.base == Base::Bool ? 1
-                              : result.range            ? 2
-                                                        : 0;
+    const std::size_t count = !result.choices.empty() ? result.choices.size()
+                              : result.isSwitch(type) ? 1
+                              : result.range          ? 2
+                                                      : 0;
     const auto isKey = [](const TextWord& word) {
         const std::string_view key = word.text.substr(word.text.starts_with("Shift+") ? 6 : 0);
         if (key.size() != 1) return std::ranges::count(kKeyNames, key) > 0;
@@ -159,6 +170,8 @@ struct AnnotationRule {
 /// Each may depend on those before it, in whatever order the author wrote them.
 constexpr auto kAnnotationRules = std::to_array<AnnotationRule>({
     {"@choices", readChoices, "a name for each of 0, 1, 2…, on a scalar"},
+    {"@toggle", readToggle, "nothing, on whole numbers"},
+    {"@length", readLength, "a number of elements, on an array with no size"},
     {"@range", readRange, "LOW HIGH [STEP], with LOW below HIGH, on numbers"},
     {"@default", readDefault,
      "one value of the right kind for each scalar or, except on a matrix, one for all"},
@@ -260,7 +273,10 @@ void checkAnnotationReferences(std::span<Uniform> uniforms, Reporter& reporter) 
         const auto refers = [&](const std::string& name, Base base) {
             if (name.empty()) return true;
             const auto named = std::ranges::find(uniforms, name, &Uniform::name);
-            if (named != uniforms.end() && named->type == Type::of(base)) return true;
+            if (named != uniforms.end() && named->type.isScalar() &&
+                (named->annotation.toggle ? Base::Bool : named->type.base) == base) {
+                return true;
+            }
             reporter.warning(uniform.variable->span,
                              "ignoring @animate: there is no uniform {} '{}'",
                              {Type::of(base), name});

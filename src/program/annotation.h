@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "program/type.h"
+
 namespace fragscope {
 
 /// Where a draggable point lives.
@@ -81,6 +83,11 @@ struct Annotation {
     std::string replaces;   // If a host does.
     /// The host has an image's top row at v = 0, so that is where it goes unless an option says.
     bool topRowFirst = false;
+
+    /// Whether the scalars of the uniform, which has that type, are each on or off.
+    [[nodiscard]] bool isSwitch(const Type& type) const {
+        return toggle || type.base == Base::Bool;
+    }
 };
 
 }  // namespace fragscope

@@ -71,6 +71,8 @@ struct DrawCall {
     /// The nearest fragment wins its pixel, and of equals the last. Without it the last wins.
     bool depthTest = false;
     bool turnsTexCoords = false;  // The mesh's v becomes 1 - v, so that it starts at the top.
+    /// `flat` values come from a primitive's first vertex, so that one is made its last corner.
+    bool firstIsFlat = false;
 
     [[nodiscard]] bool isQuad() const { return mesh == kBuiltinMeshes[0]; }
     [[nodiscard]] bool namesFile() const {
@@ -78,7 +80,7 @@ struct DrawCall {
     }
     /// Whether it is two triangles and no more.
     [[nodiscard]] bool isOneQuad() const {
-        return isQuad() && instances.value_or(1) == 1 &&
+        return isQuad() && !firstIsFlat && instances.value_or(1) == 1 &&
                primitive.value_or(Primitive::Triangles) == Primitive::Triangles;
     }
 };

@@ -23,6 +23,7 @@ Sources sourcesOf(const Shader& shader) {
     Sources sources{shader.files[shader.fragmentFile].name(), {}, shader.pass, shader.common};
     sources.shown = shader.shown;
     sources.supply = shader.supply;
+    sources.language = shader.language();
     if (shader.vertex) {
         const SourceFile& vertex = shader.files[shader.vertexFile];
         sources.vertex = vertex.name();

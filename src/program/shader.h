@@ -107,6 +107,8 @@ struct Checked {
     std::optional<std::uint32_t> vertexFile{};  // Likewise. It is one of `files`.
     bool mayNeedHost = false;                   // See `Sources::skipsHosts`.
     Language language = Language::Glsl;  // What the text was taken for, even if it has errors.
+    /// The text is valid WGSL, and its one error is that it has no fragment stage to draw.
+    bool lacksEntry = false;
 };
 
 }  // namespace fragscope

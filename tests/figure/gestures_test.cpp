@@ -77,6 +77,17 @@ TEST(Gestures, TheClickThatGivesKeysTheFocusDoesNotPin) {
     EXPECT_TRUE(keyless.figure.state().pinned);
 }
 
+TEST(Gestures, AToggleIsAWholeNumberThatActsAsABool) {
+    FigureRig rig(R"(uniform uint on; // @toggle @default true @keys G
+uniform float swing; // @range 0 1 @animate 0.25 while on
+void main() { color = vec4(on, swing, 0, 1); })");
+    EXPECT_EQ(rig.figure.controls()[0].kind, ControlKind::Switch);
+    EXPECT_TRUE(rig.figure.controls()[1].uniform->annotation.animation);
+    EXPECT_EQ(rig.read("on"), std::vector<double>{1});
+    EXPECT_TRUE(rig.gestures.keyDown("G", false));
+    EXPECT_EQ(rig.read("on"), std::vector<double>{0});
+}
+
 TEST(Gestures, AShadersOwnKeysChooseSwitchAndStep) {
     FigureRig rig(R"(uniform int a; // @choices circle box star @keys 1 2 3
 uniform int b; // @choices circle box star @keys Shift+1 Shift+2 Shift+3

@@ -10,6 +10,7 @@ uniform vec2 f;   // @handle       // warning: pixel, uv, clip, centered or view
 uniform vec2 g;   // @handle view  // warning: needs a uniform with @view
 uniform bool h;   // @keys A B     // warning: one for a bool
 uniform float i;  // @range 0 1 @animate speed  // warning: there is no uniform float 'speed'
+uniform float k;  // @toggle       // warning: on whole numbers
 // By @someone, someone@example.org.
 uniform float j;
 #pragma fragscope sise 4 4  // warning: did you mean 'size'?
