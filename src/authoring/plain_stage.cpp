@@ -202,8 +202,7 @@ private:
         if (expr.kind == ExprKind::Variable) return expr.variable->system == SystemValue::Limit;
         return expr.kind == ExprKind::Literal ||
                (!expr.constant.empty() && expr.type.isBasic() &&
-                (expr.overload ? !expr.overload->builtin().inEs300.empty()
-                               : isWrittenNumber(expr)));
+                (expr.overload ? !expr.overload->builtin().isInEs300() : isWrittenNumber(expr)));
     }
 
     static int bindingOf(const Expr& expr) {
@@ -241,16 +240,18 @@ private:
     /// One that only desktop GLSL has becomes a function of the shader's own.
     std::string builtinName(const Expr& call) {
         const Builtin& builtin = call.overload->builtin();
-        if (builtin.inEs300.empty()) return std::string(builtin.es300Name());
-        const std::string name = names_.allowed("gl_" + std::string(builtin.name));
+        if (builtin.isInEs300()) return std::string(builtin.es300Name());
+        std::string wanted = "gl_" + std::string(builtin.name);
+        const std::string body = es300BodyOf(call, wanted);
+        const std::string name = names_.allowed(wanted);
         std::string parameters;
         for (const Overload::Parameter& parameter : call.overload->parameters) {
             parameters.append(parameters.empty() ? "" : ", ")
                 .append(parameter.out ? "out " : "")
                 .append(declared(parameter.type, std::string(parameter.name)));
         }
-        helpers_.insert(call.type.name() + " " + name + "(" + parameters + ") {\n  " +
-                        es300BodyOf(*call.overload) + "\n}\n\n");
+        helpers_.insert(call.type.name() + " " + name + "(" + parameters + ") {\n  " + body +
+                        "\n}\n\n");
         return name;
     }
 

@@ -76,7 +76,7 @@ std::string HalfPrinter::narrow(const Type& type, std::string_view place) {
 std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
     const Builtin& builtin = call.overload->builtin();
     const bool inHalves = on_ && squaresInHalves(call);
-    if (!inHalves && builtin.inEs300.empty()) return std::string(builtin.es300Name());
+    if (!inHalves && builtin.isInEs300()) return std::string(builtin.es300Name());
     std::string name = glslText({"fs_", builtin.name});
     std::string parameters;
     for (const Overload::Parameter& parameter : call.overload->parameters) {
@@ -85,7 +85,7 @@ std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
                                 spelling_.declare(parameter.type, parameter.name)});
     }
     const std::string body =
-        inHalves ? std::string(builtin.behavior.inHalves) : es300BodyOf(*call.overload);
+        inHalves ? std::string(builtin.behavior.inHalves) : es300BodyOf(call, name);
     spelling_.require(
         glslText({spelling_.declare(call.type, name), "(", parameters, ") {\n", body, "\n}\n"}));
     return name;

@@ -114,7 +114,10 @@ struct Builtin {
     std::string_view modernName{};
     /// If ES 3.00 has no such function: a body for one. See `es300BodyOf`.
     std::string_view inEs300{};
+    /// In place of that, writes a body for one call, and adds what sets it apart to `name`.
+    std::string (*writeEs300)(const Expr& call, std::string& name) = nullptr;
 
+    [[nodiscard]] bool isInEs300() const { return inEs300.empty() && !writeEs300; }
     [[nodiscard]] std::string_view es300Name() const {
         return modernName.empty() ? name : modernName;
     }
@@ -169,6 +172,8 @@ inline namespace deferred {
 [[nodiscard]] bool isOldTextureName(const Builtin& builtin);
 /// Its row's `inEs300`, with types in place of `Result`, `genIType` and `genUType`.
 [[nodiscard]] std::string es300BodyOf(const Overload& overload);
+/// That, or what its row's `writeEs300` gives.
+[[nodiscard]] std::string es300BodyOf(const Expr& call, std::string& name);
 
 }  // namespace deferred
 

@@ -381,5 +381,10 @@ bool isOldTextureName(const Builtin& builtin) {
     return body;
 }
 
+[[gnu::noinline]] std::string es300BodyOf(const Expr& call, std::string& name) {
+    const auto write = call.overload->builtin().writeEs300;
+    return write ? write(call, name) : es300BodyOf(*call.overload);
+}
+
 }  // namespace deferred
 }  // namespace fragscope

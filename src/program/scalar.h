@@ -20,6 +20,16 @@ using Ref = std::uint32_t;
 
 enum class Axis : std::uint8_t { X, Y, Z };
 
+/// In place of a filtered colour: one channel of the four texels that a linear filter would blend.
+enum class Gather : std::uint8_t {
+    None,
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Depths,  // Red, for a comparison, whose results will be blended as the filter says.
+};
+
 struct TextureRead {
     bool wholeTexels = false;  // texelFetch: the coordinates and the level are integers.
     Ref sampler = 0;
@@ -29,6 +39,7 @@ struct TextureRead {
     std::optional<Ref> z{};          // Unless the sampler is flat.
     std::optional<Ref> reference{};  // Of a shadow sampler.
     std::array<Ref, 3> offset{};     // Constants, from -8 to 7.
+    Gather gather = Gather::None;
 };
 
 class Builder {

@@ -20,8 +20,14 @@ struct SamplerKind {
     SamplerShape shape = SamplerShape::Flat;
     Base texel = Base::Float;
     bool shadow = false;
+    /// What WGSL calls it: see wgsl_textures.h. A sampler of WGSL's is an Int that has one too.
+    std::uint8_t wgslType = 0;
+    std::uint8_t wgslFormat = 0;
 
-    bool operator==(const SamplerKind&) const = default;
+    /// Whether they take the same images, whatever they are called.
+    bool operator==(const SamplerKind& other) const {
+        return shape == other.shape && texel == other.texel && shadow == other.shadow;
+    }
 };
 
 struct StructType;
@@ -52,6 +58,8 @@ struct Type {
     [[nodiscard]] bool isScalar() const { return isBasic() && rows == 1; }
     [[nodiscard]] bool isVector() const { return isBasic() && rows > 1 && columns == 1; }
     [[nodiscard]] bool isMatrix() const { return isBasic() && columns > 1; }
+    /// A texture or a sampler, whose number means nothing to a reader.
+    [[nodiscard]] bool isHandle() const { return base == Base::Sampler || sampler.wgslType != 0; }
 
     /// What `[]` gives: an array's element, a matrix's column or a vector's component.
     [[nodiscard]] Type indexed() const;
