@@ -38,6 +38,7 @@ struct Expr {
     ExprKind kind = ExprKind::Name;
     Operator op = Operator::None;
     bool isBracketed = false;
+    std::uint16_t depth = 0;  // Of what is in it, counting a chain of Binaries as one level.
     Span span;
     Word word;
     std::vector<const Expr*> templates;
