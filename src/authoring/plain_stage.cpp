@@ -241,7 +241,7 @@ private:
     std::string builtinName(const Expr& call) {
         const Builtin& builtin = call.overload->builtin();
         if (builtin.isInEs300()) return std::string(builtin.es300Name());
-        std::string wanted = "gl_" + std::string(builtin.name);
+        std::string wanted = "gl_" + std::string(builtin.es300Name());
         const std::string body = es300BodyOf(call, wanted);
         const std::string name = names_.allowed(wanted);
         std::string parameters;

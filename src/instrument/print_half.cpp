@@ -77,15 +77,15 @@ std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
     const Builtin& builtin = call.overload->builtin();
     const bool inHalves = on_ && squaresInHalves(call);
     if (!inHalves && builtin.isInEs300()) return std::string(builtin.es300Name());
-    std::string name = glslText({"fs_", builtin.name});
+    std::string name = glslText({"fs_", builtin.es300Name()});
     std::string parameters;
     for (const Overload::Parameter& parameter : call.overload->parameters) {
         if (inHalves) defineFor(parameter.type);
         parameters += glslText({parameters.empty() ? "" : ", ", parameter.out ? "out " : "",
                                 spelling_.declare(parameter.type, parameter.name)});
     }
-    const std::string body =
-        inHalves ? std::string(builtin.behavior.inHalves) : es300BodyOf(call, name);
+    const std::string body = inHalves ? std::string(builtin.behavior.inHalves)
+                                      : es300BodyOf(call, name, spelling_.nameOf(call.type));
     spelling_.require(
         glslText({spelling_.declare(call.type, name), "(", parameters, ") {\n", body, "\n}\n"}));
     return name;

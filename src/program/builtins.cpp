@@ -132,7 +132,7 @@ std::span<const Builtin> allBuiltins() {
 const Builtin& builtinOf(BuiltinId id) {
     const std::span<const Builtin> rows = allBuiltins();
     const auto place = static_cast<std::size_t>(id);
-    return place < rows.size() ? rows[place] : desktopBuiltins()[place - rows.size()];
+    return place < rows.size() ? rows[place] : laterBuiltin(place - rows.size());
 }
 
 std::vector<Overload> overloadsOfRow(BuiltinId id) {

@@ -170,10 +170,12 @@ inline namespace deferred {
 [[nodiscard]] int firstVersionOf(const Overload& overload);
 /// Such as `texture2D`, which the core profile has dropped.
 [[nodiscard]] bool isOldTextureName(const Builtin& builtin);
-/// Its row's `inEs300`, with types in place of `Result`, `genIType` and `genUType`.
-[[nodiscard]] std::string es300BodyOf(const Overload& overload);
+/// Its row's `inEs300`, with types in place of `Result`, `genIType` and `genUType`, and the
+/// first parameter's size in place of `genSize`. `result` is needed where that is a struct.
+[[nodiscard]] std::string es300BodyOf(const Overload& overload, std::string_view result = {});
 /// That, or what its row's `writeEs300` gives.
-[[nodiscard]] std::string es300BodyOf(const Expr& call, std::string& name);
+[[nodiscard]] std::string es300BodyOf(const Expr& call, std::string& name,
+                                      std::string_view result = {});
 
 }  // namespace deferred
 

@@ -336,6 +336,11 @@ constexpr auto kFirstVersions = std::to_array<std::pair<std::string_view, int>>(
     return kRows;
 }
 
+[[gnu::noinline]] const Builtin& laterBuiltin(std::size_t place) {
+    const std::span<const Builtin> rows = desktopBuiltins();
+    return place < rows.size() ? rows[place] : wgsl::builtinRows()[place - rows.size()];
+}
+
 [[gnu::noinline]] std::span<const Overload> desktopOverloadsOf(std::string_view name) {
     static const auto kByName = [] {
         std::map<std::string_view, std::vector<Overload>> byName;
@@ -366,24 +371,27 @@ bool isOldTextureName(const Builtin& builtin) {
     return builtin.modernName.starts_with("texture") || builtin.name.starts_with("shadow");
 }
 
-[[gnu::noinline]] std::string es300BodyOf(const Overload& overload) {
+[[gnu::noinline]] std::string es300BodyOf(const Overload& overload, std::string_view result) {
     std::string body(overload.builtin().inEs300);
     const int size = overload.parameters[0].type.rows;
-    const std::array<std::pair<std::string_view, Type>, 3> types{{
-        {"Result", overload.result},
-        {"genIType", Type::of(Base::Int, size)},
-        {"genUType", Type::of(Base::Uint, size)},
+    const std::array<std::pair<std::string_view, std::string>, 4> blanks{{
+        {"genIType", Type::of(Base::Int, size).name()},
+        {"genUType", Type::of(Base::Uint, size).name()},
+        {"genSize", std::to_string(size)},
+        {"Result", result.empty() ? overload.result.name() : std::string(result)},
     }};
-    for (const auto& [word, type] : types) {
-        for (std::size_t at = body.find(word); at != body.npos; at = body.find(word, at))
-            body.replace(at, word.size(), type.name());
+    for (const auto& [word, text] : blanks) {
+        for (std::size_t at = body.find(word); at != body.npos;
+             at = body.find(word, at + text.size()))
+            body.replace(at, word.size(), text);
     }
     return body;
 }
 
-[[gnu::noinline]] std::string es300BodyOf(const Expr& call, std::string& name) {
+[[gnu::noinline]] std::string es300BodyOf(const Expr& call, std::string& name,
+                                          std::string_view result) {
     const auto write = call.overload->builtin().writeEs300;
-    return write ? write(call, name) : es300BodyOf(*call.overload);
+    return write ? write(call, name) : es300BodyOf(*call.overload, result);
 }
 
 }  // namespace deferred

@@ -152,7 +152,8 @@ Scalars expandOperation(const Expr& expr, std::span<Scalars> operands) {
             raiseOwnHazards(expr, operands);
             Expansion expansion(expr, operands);
             expr.overload->builtin().expand(expansion);
-            for (Scalar& scalar : expansion.result) scalar.base = expr.type.base;
+            for (std::uint32_t at = 0; at < expansion.result.size(); ++at)
+                expansion.result[at].base = expr.type.baseAt(at);
             return std::move(expansion.result);
         }
     }

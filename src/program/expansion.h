@@ -52,6 +52,11 @@ private:
 /// With the generic types of its signatures filled in.
 [[nodiscard]] std::vector<Overload> overloadsOfRow(BuiltinId id);
 
+inline namespace deferred {
+/// One of `desktopBuiltins`, or of WGSL's rows after them.
+[[nodiscard]] const Builtin& laterBuiltin(std::size_t place);
+}  // namespace deferred
+
 // The parts of the table.
 [[nodiscard]] std::span<const Builtin> componentBuiltins();
 [[nodiscard]] std::span<const Builtin> vectorBuiltins();
