@@ -13,6 +13,7 @@ const IMPORTS = {
   element: ['api', 'store'],
   diagram: ['api', 'element', 'store'],
   editor: ['api', 'diagram/deferred_part.ts', 'diagram/index.ts', 'diagram/pass_options.ts', 'element', 'store'],
+  wgsl: ['api', 'element', 'store'],
   embed: ['element', 'store'],
   playground: ['editor', 'element', 'store'],
   workbench: ['api', 'editor', 'element', 'store'],
@@ -49,7 +50,7 @@ export default [
   {
     // The code that runs in a browser.
     files: [
-      'web/{api,diagram,editor,element,embed,playground,store,workbench,site/client,site/marking}/**/*.ts',
+      'web/{api,diagram,editor,element,embed,playground,store,wgsl,workbench,site/client,site/marking}/**/*.ts',
     ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },

@@ -19,12 +19,14 @@ const MODULES = [
   { in: 'web/embed/embed.ts', out: 'embed' },
   { in: 'web/editor/index.ts', out: 'fragscope-editor' },
   { in: 'web/diagram/index.ts', out: 'fragscope-diagrams' },
+  { in: 'web/wgsl/index.ts', out: 'fragscope-wgsl' },
   { in: 'web/playground/main.ts', out: 'playground' },
 ];
+const PARTS = ['fragscope-deferred.wasm', 'fragscope-wgsl.wasm'];
 const COPIES = [
   { in: 'build/wasm/page/fragscope.wasm', out: 'fragscope.wasm' },
-  // For the site builder. In a browser it comes inside the scripts that need it.
-  { in: 'build/wasm/page/fragscope-deferred.wasm', out: 'fragscope-deferred.wasm' },
+  // For the site builder. In a browser they come inside the scripts that need them.
+  ...PARTS.map((name) => ({ in: `build/wasm/page/${name}`, out: name })),
   { in: 'build/wasm/page/fragscope-export.wasm', out: 'fragscope-export.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'fragscope-image.wasm' },
   { in: 'build/wasm/page/fragscope-image.wasm', out: 'workbench/fragscope-image.wasm' },
@@ -36,15 +38,15 @@ const COPIES = [
 mkdirSync(join(dist, 'workbench'), { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
 writeThreeChunks(dist);
-// Scripts hold it in base 64, which a server's compression does much worse on than on the bytes.
-const deferred = join(root, 'build/wasm/page/fragscope-deferred.wasm');
-writeFileSync(`${deferred}.gz`, gzipSync(readFileSync(deferred), { level: 9 }));
+// Scripts hold them in base 64, which a server's compression does much worse on than on the bytes.
+for (const part of PARTS.map((name) => join(root, 'build/wasm/page', name)))
+  writeFileSync(`${part}.gz`, gzipSync(readFileSync(part), { level: 9 }));
 await bundleForBrowsers({
   absWorkingDir: root,
   entryPoints: MODULES,
   outdir: dist,
   format: 'esm',
-  external: ['./fragscope-editor.js', './fragscope-diagrams.js'],
+  external: ['./fragscope-editor.js', './fragscope-diagrams.js', './fragscope-wgsl.js'],
   loader: { '.css': 'text', '.gz': 'base64' },
 });
 await buildSiteAssets(join(dist, 'assets'));

@@ -8,9 +8,10 @@ struct UseGpu {
     std::optional<std::string> canvas;
 };
 
-/// While the page lacks the deferred part of the core.
+/// The parts of the core that the page still lacks.
 struct HoldBack {
-    bool held = false;
+    bool held = false;  // The deferred one.
+    std::optional<bool> lacksWgsl;
 };
 
 struct NewFigure {
@@ -33,7 +34,7 @@ constexpr const char* kClosed = "the figure has been closed";
 bool switchGpu(Engine& engine, const UseGpu& request) { return engine.useGpu(request.canvas); }
 
 Done holdFiguresBack(Engine& engine, const HoldBack& request) {
-    engine.holdBack(request.held);
+    engine.holdBack(request.held, request.lacksWgsl.value_or(false));
     return {};
 }
 
@@ -85,14 +86,15 @@ bool Engine::useGpu(const std::optional<std::string>& canvas) {
     return gpu_ != nullptr;
 }
 
-void Engine::holdBack(bool held) {
+void Engine::holdBack(bool held, bool lacksWgsl) {
     heldBack_ = held;
-    for (auto& [number, entry] : figures_) entry.open.figure.holdBack(held);
+    lacksWgsl_ = lacksWgsl;
+    for (auto& [number, entry] : figures_) entry.open.figure.holdBack(held, lacksWgsl);
 }
 
 FigureNumber Engine::open(bool live) {
     figures_.try_emplace(++lastNumber_, screen_.get(), gpu_.get(), live);
-    find(lastNumber_)->figure.holdBack(heldBack_);
+    find(lastNumber_)->figure.holdBack(heldBack_, lacksWgsl_);
     return lastNumber_;
 }
 

@@ -27,7 +27,7 @@ public:
 
     /// With no canvas, the CPU draws. Returns whether the GPU now does.
     bool useGpu(const std::optional<std::string>& canvas);
-    void holdBack(bool held);
+    void holdBack(bool held, bool lacksWgsl);
     /// One that is not `live` makes stills: the CPU draws them, and they are the same on any day.
     [[nodiscard]] FigureNumber open(bool live);
     void close(FigureNumber number) { figures_.erase(number); }
@@ -52,6 +52,7 @@ private:
     std::map<FigureNumber, Entry> figures_;
     FigureNumber lastNumber_ = 0;
     bool heldBack_ = false;
+    bool lacksWgsl_ = false;
     std::vector<Route<OpenFigure>> figureRoutes_ = figureRoutes();
 };
 

@@ -16,6 +16,7 @@ struct MissingNames {
     std::vector<std::string> files;
     std::vector<std::string> images{};  // And its mesh files, given or not.
     bool postponed = false;             // The figure is as it was: see `Postponed`.
+    std::optional<bool> needsWgsl{};    // Present if that is why.
 };
 
 /// It takes effect at the next `load`.
@@ -78,6 +79,8 @@ MissingNames loadSources(OpenFigure& open, SourceTexts texts) {
     std::optional<Postponed> postponed =
         open.figure.load({sourcesFrom(std::move(texts)), open.next.images, open.next.refusedImages,
                           open.next.meshes});
+    if (postponed && postponed->needsWgsl)
+        return {.files = {}, .postponed = true, .needsWgsl = true};
     if (postponed) return {.files = std::move(postponed->missingFiles), .postponed = true};
     MissingNames missing{open.figure.checked().missingFiles, missingImages(open.figure)};
     if (!open.figure.good()) return missing;

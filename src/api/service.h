@@ -114,7 +114,7 @@ template <auto Handler>
     return Route<typename To::Subject>{name, To::run, To::describe};
 }
 
-/// web/shrink/split_core.ts knows it by its name.
+/// web/shrink/parts.ts knows it by its name.
 template <auto Handler>
 struct DeferredRouteTo {
     static void run(typename RouteTo<Handler>::Subject& subject, const Exchange& exchange) {

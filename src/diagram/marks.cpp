@@ -37,7 +37,7 @@ struct MarkForm {
 namespace {
 
 // Being in this namespace keeps the table's functions, and all that they call, out of a page's
-// first download: see web/shrink/split_core.ts.
+// first download: see web/shrink/parts.ts.
 namespace deferred {
 // clang-format off
 constexpr std::array kMarkForms{

@@ -27,14 +27,18 @@ bool stopsClock(const ToolChoice& before, const ToolChoice& after) {
 
 bool isPlain(const CheckedPass& pass) { return pass.checked.shader && !pass.checked.mayNeedHost; }
 
+bool isWgslPass(const CheckedPass& pass) { return pass.checked.language == Language::Wgsl; }
+
 }  // namespace
 
 std::optional<Postponed> Figure::load(Bundle bundle) {
     Sources sources = bundle.sources;
     sources.skipsHosts = sources.terse = heldBack_;
+    sources.skipsWgsl = lacksWgsl_;
     CheckedPasses checked = checkPasses(std::move(sources));
-    if (heldBack_ && !std::ranges::all_of(checked, isPlain))
-        return Postponed{mergePasses(checked, checked.size() - 1).missingFiles};
+    const bool needsWgsl = lacksWgsl_ && std::ranges::any_of(checked, isWgslPass);
+    if (needsWgsl || (heldBack_ && !std::ranges::all_of(checked, isPlain)))
+        return Postponed{mergePasses(checked, checked.size() - 1).missingFiles, needsWgsl};
     const std::shared_ptr<const GoodPasses> before = compilation_.passes();
     compilation_.load(std::move(bundle), std::move(checked));
     followText(before);
@@ -107,8 +111,9 @@ void Figure::setGpu(Gpu* gpu) {
     derive();
 }
 
-void Figure::holdBack(bool held) {
+void Figure::holdBack(bool held, bool lacksWgsl) {
     heldBack_ = held;
+    lacksWgsl_ = lacksWgsl;
     derive();
 }
 

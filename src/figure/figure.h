@@ -35,6 +35,7 @@ struct Revisions {
 /// lack or, if there are none, once the figure is no longer held back.
 struct Postponed {
     std::vector<std::string> missingFiles;
+    bool needsWgsl = false;  // It waits for WGSL's part of the core.
 };
 
 /// One figure: a text, a FigureState, and the picture, values and answers that follow from them.
@@ -63,8 +64,9 @@ public:
     void keepHostShape(bool keeps);
     /// Call it before the old Gpu goes.
     void setGpu(Gpu* gpu);
-    /// While a page lacks the deferred part of the core, whatever needs that waits.
-    void holdBack(bool held);
+    /// While a page lacks the deferred part of the core, whatever needs that waits. While
+    /// it `lacksWgsl`, which is another part, so does a text in that language.
+    void holdBack(bool held, bool lacksWgsl = false);
     /// Stops dropping resolution, until the next `load`.
     void insistOnFullResolution();
 
@@ -98,6 +100,8 @@ public:
     [[nodiscard]] const StageSize& stage() const { return stage_; }
     [[nodiscard]] const FigureState& state() const { return state_; }
     [[nodiscard]] bool heldBack() const { return heldBack_; }
+    /// Whether nothing in the `wgsl` namespace may be called yet.
+    [[nodiscard]] bool lacksWgsl() const { return lacksWgsl_; }
     /// Whether it can show nothing until it is no longer held back.
     [[nodiscard]] bool waitsForDeferred() const { return waitsForDeferred_; }
     /// Whether at least the picture waits, as any does but the result in 32 bits.
@@ -238,6 +242,7 @@ private:
     StageSize stage_;
     bool keepsHostShape_ = false;
     bool heldBack_ = false;
+    bool lacksWgsl_ = false;
     WatchHistory watchHistory_;
     FigureState state_;
     Clock clock_;

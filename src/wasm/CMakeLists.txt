@@ -28,8 +28,7 @@ add_module(page fragscope.mjs -sENVIRONMENT=web,worker -sTEXTDECODER=2 -sINITIAL
   -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=specialHTMLTargets
   -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sGL_SUPPORT_SIMPLE_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0)
-shrink_download(page_module ${PROJECT_BINARY_DIR}/page/fragscope.wasm
-  ${PROJECT_BINARY_DIR}/page/fragscope-deferred.wasm)
+shrink_download(page_module ${PROJECT_BINARY_DIR}/page/fragscope deferred wgsl)
 
 add_module(exporter fragscope-export.wasm)
 add_module(image_decoder fragscope-image.wasm -sMALLOC=emmalloc)

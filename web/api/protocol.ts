@@ -631,6 +631,7 @@ export interface Histogram {
 
 export interface HoldBack {
   held: boolean;
+  lacksWgsl?: boolean;
 }
 
 export interface HoldInput {
@@ -807,6 +808,7 @@ export interface MissingNames {
   files: string[];
   images: string[];
   postponed: boolean;
+  needsWgsl?: boolean;
 }
 
 export type MouseButton = 'left' | 'right' | 'middle';

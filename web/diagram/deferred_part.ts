@@ -2,12 +2,6 @@
 
 import packed from '#deferred-core';
 
-import { bytesOfBase64 } from '../store/packing.ts';
+import { unpackOnce } from '../store/packing.ts';
 
-let part: Promise<ArrayBuffer> | undefined;
-
-export function deferredPart(): Promise<ArrayBuffer> {
-  return (part ??= new Response(
-    new Blob([bytesOfBase64(packed)]).stream().pipeThrough(new DecompressionStream('gzip')),
-  ).arrayBuffer());
-}
+export const deferredPart = unpackOnce(packed);

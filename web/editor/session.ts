@@ -134,8 +134,9 @@ export class EditingSession {
       // A render tells the guard whether that was the end of the draw.
       this.#host.driver.act('updateValues', { budgetSeconds: 0, drawsNothing: true });
     });
-    await loaded;
-    this.#giveState();
+    // If a script that the text needs does not come, it is read only at a later try, or never.
+    const given = Promise.resolve(loaded).then(() => this.#giveState());
+    await Promise.race([given, figure.ready]);
   }
 
   /** It waits for a text that compiles, or the figure would drop the values that it cannot place. */

@@ -62,13 +62,13 @@ export function bundleOfText<Image>(session: Session, name: string, text: string
 /**
  * Reads a shader and all that it names, asking `session` what is missing. A file that cannot be
  * read is left out, for the core to report at the line that names it. `extend` is for a core that may
- * lack its deferred part.
+ * lack some of its parts.
  */
 export async function gatherBundle<Image>(
   session: Session,
   main: string,
   folder: Folder<Image>,
-  extend?: (session: Session) => Promise<void>,
+  extend?: (session: Session, withWgsl?: boolean) => Promise<void>,
 ): Promise<Bundle<Image>> {
   const bundle = bundleOfText<Image>(session, main, await folder.text(main));
   const asked = new Set<string>();
@@ -93,7 +93,7 @@ export async function gatherBundle<Image>(
       ...gather(missing.images, folder.image, bundle.images),
     ];
     if (reads.length > 0) await Promise.all(reads);
-    else if (missing.postponed && extend) await extend(session);
+    else if (missing.postponed && extend) await extend(session, missing.needsWgsl);
     else return bundle;
   }
 }

@@ -4,7 +4,7 @@ import { frameAt } from '../api/clock.ts';
 import type { PlacedDiagnostic, ProbeReport } from '../api/protocol.ts';
 import { ATTRIBUTES, DIAGRAM_ATTRIBUTES, isCoreAttribute, type Settings } from './attributes.ts';
 import type { Bundle, Picture } from './bundle.ts';
-import { extendCore, fetchDiagrams } from './deferred_script.ts';
+import { addParts, extendCore, fetchDiagrams } from './deferred_script.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';
@@ -85,6 +85,7 @@ export class FragScope extends Base {
       act,
       ask,
       extendCore: (deferred) => this.#figure.session.extend(deferred),
+      addWgsl: () => addParts(this.#figure.session, true),
     };
     this.#panes = new Panes(this, driver);
     const hold = (held: boolean) => this.#live?.hold(held);
@@ -376,8 +377,8 @@ export class FragScope extends Base {
       if (this.#panes.diagrams.awaited) await this.#panes.diagrams.load();
       if (load !== this.#loads) return;
       this.#panes.edited = JSON.stringify(bundle.files) !== JSON.stringify(text.original.files);
-      while (!live.load(withPictures(bundle))) {
-        await extendCore(live.session);
+      for (let missing; (missing = live.load(withPictures(bundle))).postponed;) {
+        await extendCore(live.session, missing.needsWgsl);
         if (load !== this.#loads) return;
       }
       this.#restore();
@@ -396,7 +397,7 @@ export class FragScope extends Base {
       if (load === this.#loads) this.#finish();
     } catch (error) {
       if (load !== this.#loads) return;
-      if (live.hasText) this.#fail(error);
+      if (live.hasText) this.#fail(error, () => this.#reload());
       else this.#failToOpen(error);
     }
   }

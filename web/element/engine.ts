@@ -3,6 +3,7 @@
 import createCore, { type CoreModule } from '#core';
 
 import { type Client, clientOf, connect, type Send } from '../api/client.ts';
+import { type PartName, Parts } from '../api/parts.ts';
 import type { EngineRequests, FigureRequests } from '../api/protocol.ts';
 
 /** Receives one figure's pictures. */
@@ -21,74 +22,41 @@ export interface Session extends Client<FigureRequests> {
   /** Takes the leader's probe, clock and same-named uniforms. */
   follow(leader: Session): void;
   /** See `Engine.extend`. */
-  extend(deferred: BufferSource): void;
+  extend(bytes: BufferSource, part?: PartName): void;
+  has(part: PartName): boolean;
   close(): void;
 }
 
 /** Emscripten finds a canvas that is in no document by this key. */
 const CANVAS = '!fragscope';
 
-function refuseDeferred(): never {
-  throw new Error(
-    'this request needs the part of the core that comes with the editor and the diagrams',
-  );
-}
-
 export class Engine {
   readonly #core: CoreModule;
+  readonly #parts: Parts;
   readonly #send: Send;
   readonly #client: Client<EngineRequests>;
 
-  /** What the deferred part imports, until it has been added. */
-  #forDeferred: WebAssembly.Imports | undefined;
-
-  private constructor(core: CoreModule, forDeferred: WebAssembly.Imports) {
+  private constructor(core: CoreModule, parts: Parts) {
     this.#core = core;
+    this.#parts = parts;
     this.#send = connect(core);
     this.#client = clientOf(this.#send);
-    this.#forDeferred = forDeferred;
-    this.#client.call('holdBack', { held: true });
+    this.#holdBack();
   }
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
-    const forDeferred: WebAssembly.Imports = {};
-    const instantiate = async (imports: WebAssembly.Imports) => {
-      // What Emscripten's script does not supply are stand-ins for the deferred part's functions.
-      const standIns = WebAssembly.Module.imports(module).filter((each) => !imports[each.module]);
-      for (const each of standIns) (imports[each.module] ??= {})[each.name] = refuseDeferred;
-      const instance = await WebAssembly.instantiate(module, imports);
-      const table = Object.values(instance.exports).find(
-        (each) => each instanceof WebAssembly.Table,
-      );
-      // See `lendThroughTable` in web/shrink/joints.ts.
-      const lent = new Proxy(
-        {},
-        {
-          get: (_, name: string) => instance.exports[name] ?? (table?.get(+name) as unknown),
-        },
-      );
-      for (const each of standIns) forDeferred[each.module] = lent;
-      return instance;
-    };
-    const core = await new Promise<CoreModule>((resolve, reject) => {
-      createCore({
-        instantiateWasm: (imports, done) => instantiate(imports).then(done, reject),
-      }).then(resolve, reject);
-    });
-    return new Engine(core, forDeferred);
+    const parts = new Parts();
+    return new Engine(await parts.start(createCore, module), parts);
   }
 
-  /** Adds the part of the core that web/shrink/split_core.ts set aside. A second call does nothing. */
-  extend(deferred: BufferSource): void {
-    const imports = this.#forDeferred;
-    if (!imports) return;
-    const module = new WebAssembly.Module(deferred);
-    if (WebAssembly.Module.imports(module).some((each) => !imports[each.module]))
-      throw new Error('it is of another release than the figure; reload the page');
-    // Starting it puts its functions in the core's table, in place of the stand-ins.
-    new WebAssembly.Instance(module, imports);
-    this.#forDeferred = undefined;
-    this.#client.call('holdBack', { held: false });
+  /** Adds a part of the core, after those before it. A second call does nothing. */
+  extend(bytes: BufferSource, part: PartName = 'deferred'): void {
+    if (this.#parts.add(part, bytes)) this.#holdBack();
+  }
+
+  #holdBack(): void {
+    const parts = this.#parts;
+    this.#client.call('holdBack', { held: !parts.has('deferred'), lacksWgsl: !parts.has('wgsl') });
   }
 
   /** With no canvas, the CPU draws. Returns whether the GPU does. */
@@ -110,7 +78,8 @@ export class Engine {
       ...client,
       figure,
       follow: (leader) => this.#client.call('follow', { follower: figure, leader: leader.figure }),
-      extend: (deferred) => this.extend(deferred),
+      extend: (bytes, part) => this.extend(bytes, part),
+      has: (part) => this.#parts.has(part),
       close: () => this.#client.call('closeFigure', { figure }),
     };
   }

@@ -3,6 +3,7 @@
 import type { Demand } from '../api/client.ts';
 import {
   type FigureRequests,
+  type MissingNames,
   type PlacedDiagnostic,
   SETTING_NAMES,
   type View,
@@ -69,11 +70,11 @@ export class LiveFigure implements Animated {
     return !!this.#bundle;
   }
 
-  /** Returns false, and shows nothing new, if the core needs its deferred part to read it. */
-  load(bundle: Bundle<Decoded>): boolean {
-    const { postponed } = loadBundle(this.session, bundle, this.#sent);
+  /** Shows nothing new if it is `postponed`, until the core has the parts that it takes to read it. */
+  load(bundle: Bundle<Decoded>): MissingNames {
+    const missing = loadBundle(this.session, bundle, this.#sent);
     this.#sent = bundle;
-    if (postponed) return false;
+    if (missing.postponed) return missing;
     const first = !this.#bundle;
     this.#bundle = bundle;
     this.findProblems();
@@ -84,7 +85,7 @@ export class LiveFigure implements Animated {
     }
     this.refresh();
     this.#emit('sourcechange', { diagnostics: this.diagnostics });
-    return true;
+    return missing;
   }
 
   /** Present while the frame that was asked for has yet to be shown, however long that takes. */

@@ -17,4 +17,6 @@ export interface Driver {
   ask: Ask;
   /** Gives the core its deferred part, which answers the editor's and the diagrams' requests. */
   extendCore(deferred: BufferSource): void;
+  /** For a request about WGSL, while the figure's own text may be GLSL. It names a missing file. */
+  addWgsl(): Promise<void>;
 }

@@ -98,7 +98,7 @@ export function* renderSlices(
     for (const [name, text] of Object.entries({ ...settings, paused: '' })) {
       session.call('setAttribute', { name, text });
     }
-    loadBundle(session, bundle);
+    const lacking = loadBundle(session, bundle).needsWgsl ? 'wgsl' : 'diagrams';
     if (session.call('view', {}).broken) throw errorIn(session);
     const wrongSize = session.call('problems').find(({ name }) => name === 'size');
     if (wrongSize) throw new RangeError(wrongSize.message);
@@ -108,7 +108,7 @@ export function* renderSlices(
       if (!busy) {
         const { stoppage, notices } = session.call('view', {});
         if (stoppage) throw new Unfinished(stoppage);
-        throw new Error(notices[0]?.text ?? 'this shader needs `fragscope-diagrams.js`');
+        throw new Error(notices[0]?.text ?? `this shader needs \`fragscope-${lacking}.js\``);
       }
       yield;
     }

@@ -101,7 +101,8 @@ function compile(name: string): Promise<WebAssembly.Module> {
 function sharedEngine(): Promise<Engine> {
   return (started ??= compile('fragscope.wasm').then(async (module) => {
     const engine = await Engine.start(module);
-    engine.extend(await readFile(new URL('fragscope-deferred.wasm', DIST)));
+    for (const part of ['deferred', 'wgsl'] as const)
+      engine.extend(await readFile(new URL(`fragscope-${part}.wasm`, DIST)), part);
     setHostLibrary(JSON.parse(await readFile(new URL('fragscope-three.json', DIST), 'utf8')));
     return engine;
   }));

@@ -1,5 +1,5 @@
-// Makes smaller what wasm-split adds to the core, so that the deferred part can join it. `build` is
-// the name under which each imports from the other.
+// Makes smaller what wasm-split adds to a module, so that its parts can join it. `build` is the name
+// under which they import from each other.
 
 /** wasm-split imports a stand-in for each function that it moved, and one for each type will do. */
 export function withFewerStandIns(listing: string, build: string): string {
@@ -18,25 +18,35 @@ export function withFewerStandIns(listing: string, build: string): string {
     );
 }
 
+/** wasm-split exports what a part calls, and `lendThroughTable` does better. */
+export function withoutLentExports(listing: string): string {
+  return listing.replace(/^ \(export "%[^"]*" \(func .*\n/gm, '');
+}
+
 /**
- * Lends the core's functions through the end of its table, which takes half the bytes of exports. The
- * deferred part then imports each by its place there.
+ * Each part lends its functions to later ones through the end of the table, which takes half the
+ * bytes of exports. Those then import each by its place there.
  */
-export function lendThroughTable(core: string, deferred: string) {
-  const size = Number(/^ \(table \S+ (\d+)/m.exec(core)?.[1]);
-  const lent = /^ \(export "(%[^"]*)" \(func (\$[^ )]+)\)\)\n/gm;
-  const exports = [...core.matchAll(lent)];
-  const places = new Map(exports.map(([, name], index) => [name, size + index]));
-  const grown = (listing: string) =>
-    listing.replace(`${size} ${size} funcref`, `${size + places.size} `.repeat(2) + 'funcref');
-  const entries = ` (elem $lent (i32.const ${size}) ${exports.map(([, , name]) => name).join(' ')})\n`;
-  return {
-    core: grown(core)
-      .replace(lent, '')
-      .replace(/^(?= \(export )/m, () => entries),
-    deferred: grown(deferred).replace(
-      /^( \(import "[^"]+" ")(%[^"]*)/gm,
-      (_, start: string, name: string) => `${start}${places.get(name) ?? name}`,
-    ),
-  };
+export function lendThroughTable(listings: string[]): string[] {
+  const borrowed = /^( \(import "[^"]+" ")%[^"]*(" \(func (\$[^ )]+))/gm;
+  const wanted = new Set(
+    listings.flatMap((listing) => [...listing.matchAll(borrowed)].map(([, , , name]) => name)),
+  );
+  const size = Number(/^ \(table \S+ (\d+)/m.exec(listings[0] ?? '')?.[1]);
+  const places = new Map<string, number>();
+  const lending = listings.map((listing) => {
+    const start = size + places.size;
+    const lent = [...listing.matchAll(/^ (?:\(import .*)?\(func (\$[^\s)]+)/gm)]
+      .map(([, name = '']) => name)
+      .filter((name) => wanted.delete(name));
+    for (const name of lent) places.set(name, size + places.size);
+    if (lent.length === 0) return listing;
+    const entries = ` (elem $lent (i32.const ${start}) ${lent.join(' ')})\n`;
+    return listing.replace(/^(?= \((export|func) )/m, () => entries);
+  });
+  return lending.map((listing) =>
+    listing
+      .replace(/\d+ \d+ funcref/, `${size + places.size} `.repeat(2) + 'funcref')
+      .replace(borrowed, (_, start, end, name: string) => `${start}${places.get(name)}${end}`),
+  );
 }

@@ -25,7 +25,7 @@ export interface BuildOptions {
 
 // Two folders up is the package's root both from web/site/ and from the bundle in dist/node/.
 const RUNTIME = new URL('../../dist/', import.meta.url);
-const NOT_FOR_BROWSERS = /^(node\/|types\/|fragscope-deferred\.wasm$)/;
+const NOT_FOR_BROWSERS = /^(node\/|types\/|fragscope-(deferred|wgsl)\.wasm$)/;
 
 function addRuntime(output: Output): void {
   const folder = fileURLToPath(RUNTIME);

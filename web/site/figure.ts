@@ -101,6 +101,7 @@ export function sourcesDigest(
       'fragscope-image.wasm',
       'fragscope-mesh.wasm',
       'fragscope-diagrams.js',
+      'fragscope-wgsl.js',
     ].map((name) => site.output.files.get(name) ?? ''),
     JSON.stringify(settings),
     ...filesOf(file, shader).map((source) => contentOf(site, source)),

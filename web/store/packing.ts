@@ -47,3 +47,12 @@ export function readWorkFile(text: string): Work | null {
   }
   throw new Refusal('The file was saved by a newer version of Fragscope.');
 }
+
+/** For gzipped bytes that a script holds. They are unpacked when they are first asked for. */
+export function unpackOnce(base64: string): () => Promise<ArrayBuffer> {
+  let unpacked: Promise<ArrayBuffer> | undefined;
+  return () =>
+    (unpacked ??= new Response(
+      new Blob([bytesOfBase64(base64)]).stream().pipeThrough(new DecompressionStream('gzip')),
+    ).arrayBuffer());
+}
