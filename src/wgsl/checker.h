@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <optional>
 #include <string_view>
-#include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
+#include "wgsl/scopes.h"
+#include "wgsl/type_names.h"
 #include "wgsl/value_maker.h"
 
 namespace fragscope::wgsl {
@@ -70,13 +73,112 @@ public:
     void enter(Function* function) { function_ = function; }
 
 private:
-    struct Scope;
+    // checker.cpp
+    Meaning& bind(Meaning meaning);
+    const Meaning* lookUp(const syntax::Word& name);
+    void undeclared(const syntax::Word& name, Meaning::Kind wanted);
+    /// `meaning` is null for a name of WGSL's own.
+    void wrongKind(const syntax::Word& name, const Meaning* meaning, const char* wanted);
+    [[nodiscard]] static bool isBuiltinFunction(std::string_view name);
+    void requireF16(Span span);
+
+    // check_types.cpp
+    ValueType notAType(Span span, const char* pattern, Details details = {});
+    /// `source` is a Name or a Call.
+    ValueType typeNamed(const syntax::Expr& source);
+    ValueType basicType(const syntax::Expr& source, const BasicName& basic);
+    ValueType arrayType(const syntax::Expr& source);
+    std::uint32_t runtimeLength(const syntax::Expr& array);
+    std::optional<AddressSpace> addressSpace(const syntax::Expr& space, const syntax::Expr* access);
+    ValueType pointerType(const syntax::Expr& source);
+    ValueType structType(const syntax::Declaration& source);
+
+    // check_declarations.cpp
+    void declaration(Meaning& meaning);
+    void variable(Meaning& meaning, Statements& output);
+    /// Settles its type too. Faulty if it has no value.
+    Value initialValue(Meaning& meaning);
+    void addVariable(Meaning& meaning, Storage storage);
+    void declare(Meaning& meaning, const Expr* value, Statements& output);
+    void refuse(Meaning& meaning, Span span, const char* pattern, Details details = {});
+    void constDeclaration(Meaning& meaning, Statements& output);
+    void letDeclaration(Meaning& meaning, Statements& output);
+    void overrideDeclaration(Meaning& meaning, Statements& output);
+    std::optional<AddressSpace> spaceOfVar(const Meaning& meaning);
+    void varDeclaration(Meaning& meaning, Statements& output);
+    void resourceDeclaration(Meaning& meaning, Statements& output);
+    void constAssert(const syntax::Expr& source);
+    ValueType resultType(const syntax::Declaration& source);
+    void parameter(const syntax::Variable& source, const ValueType& type);
+    void function(Meaning& meaning);
+
+    // check_statements.cpp
+    /// A Block's, in the scope that is open.
+    Stmt* statements(const syntax::Stmt& source);
+    const Stmt* block(const syntax::Stmt& source);
+    void statement(const syntax::Stmt& source, Statements& output);
+    /// One that a `for` may have as its step. Null if it does nothing, or has a fault.
+    const Expr* simpleStatement(const syntax::Stmt& source);
+    const Stmt* jump(StmtKind kind, Span span);
+    void condition(const syntax::Expr& source, Stmt& stmt);
+    const Stmt* ifStatement(const syntax::Stmt& source);
+    const Stmt* loop(const syntax::Stmt& source);
+    const Stmt* returnStatement(const syntax::Stmt& source);
+    std::vector<Value> switchValues(const syntax::Stmt& source);
+    const Stmt* switchStatement(const syntax::Stmt& source);
+
+    // check_expressions.cpp
+    Value expression(const syntax::Expr& source);
+    /// An expression that must have a value.
+    Value operand(const syntax::Expr& source);
+    Value number(const syntax::Expr& source);
+    Value named(const syntax::Expr& source, Span span);
+    Value addressOf(const syntax::Expr& source);
+    Value dereference(const syntax::Expr& source);
+    Value wholeOf(const syntax::Expr& access);
+    Value member(const syntax::Expr& source);
+    Value swizzle(const syntax::Expr& source, const Value& whole);
+    Value element(const syntax::Expr& source);
+    Value indexed(Span span, const std::array<Value, 2>& operands);
+    Value binaryChain(const syntax::Expr& last);
+
+    // check_calls.cpp
+    Value call(const syntax::Expr& source);
+    Value constructorCall(const syntax::Expr& source, std::vector<Value> arguments);
+    bool fitsParameters(const syntax::Expr& source, const Meaning& callee,
+                        std::vector<Value>& arguments);
+    std::vector<const Expr*> argumentNodes(const std::vector<Value>& arguments,
+                                           std::vector<const Expr*>& before);
+    Value functionCall(const syntax::Expr& source, const Meaning& callee,
+                       std::vector<Value> arguments);
+    const Expr* callStatement(const syntax::Expr& source);
+
+    // check_stores.cpp
+    /// Makes `place` read its indices from hidden variables, and gives the assignments to those.
+    std::vector<const Expr*> pinIndices(const Expr& place);
+    /// A copy of a place whose indices are pinned, at `span` or else where the first one is.
+    const Expr* placeAgain(const Expr& place, std::optional<Span> span);
+    void addStore(SiteKind kind, Span span, Expr& store, const Expr& target);
+    void explainUnwritable(const syntax::Expr& target, const Value& place);
+    Value writable(const syntax::Expr& target);
+    const Expr* store(ExprKind kind, Operator op, Span span, Operands operands);
+    const Expr* increment(const syntax::Stmt& source, Span span);
+    const Expr* assignment(const syntax::Stmt& source);
+    const Expr* compoundAssignment(const syntax::Stmt& source, Span span, Value& place,
+                                   Value& value);
 
     const syntax::Module& module_;
     SourceSet& files_;
     std::deque<Meaning> meanings_;
     std::vector<const Meaning*> globals_;
     std::vector<NameUse> nameUses_;
+    NameScopes<Meaning> scopes_;
+    std::unordered_set<std::string_view> excused_;  // Names whose absence has been reported.
+    bool allowsF16_;                                // Or its absence has been reported.
+
+    Meaning* owner_ = nullptr;  // The function that is being checked.
+    int loopDepth_ = 0;
+    int switchDepth_ = 0;
 };
 
 }  // namespace fragscope::wgsl

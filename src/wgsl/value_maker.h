@@ -32,8 +32,7 @@ public:
     Value concrete(const Value& value) { return converted(value, types.concrete(value.type)); }
     /// Converts it, or reports that `what` must have that type. Either may be faulty.
     Value expect(const Value& value, const ValueType& type, const char* what, Details details = {});
-    /// The number that all of them can become, if there is one. It is abstract only if they are all
-    /// const-expressions.
+    /// The number that all of them can become, if there is one.
     [[nodiscard]] static std::optional<Number> commonNumber(std::span<const Value> values);
 
     /// A Unary, a Binary or a Construct that means what it does in GLSL ES, on concrete operands,
@@ -44,6 +43,9 @@ public:
     /// operands' types, and the `names` that the row's expansion and its `inEs300` know them by.
     Value builtin(std::string_view row, Span span, const ValueType& result,
                   std::span<const Value> operands, std::span<const std::string_view> names);
+
+    /// `type`, or a faulty one after saying which limit it is past.
+    ValueType limited(const ValueType& type, Span span);
 
     /// Whether evaluating it may store to a variable that outlives it.
     [[nodiscard]] bool stores(const Expr& node) const;
@@ -58,6 +60,16 @@ public:
     TypeTable types;
 
 protected:
+    /// How much has been made, so that what comes after it can be taken back.
+    struct Mark {
+        std::size_t exprs = 0;
+        std::size_t sites = 0;
+    };
+    [[nodiscard]] Mark mark() const { return {program_.exprs.size(), program_.sites.size()}; }
+    void takeBack(const Mark& mark);
+
+    /// Whether `type` can hold an abstract value.
+    [[nodiscard]] static bool fits(const Value& value, const ValueType& type);
     /// Finishes `node`, whose operands are those of `operands`.
     Value valueOf(Expr* node, const ValueType& type, std::span<const Value> operands);
     Expr* literal(const Type& type, std::vector<Word> words, Span span);
@@ -72,12 +84,16 @@ protected:
     const Expr* after(std::span<const Expr* const> first, const Expr* value);
     void markStoring(const Expr& node);
 
-    Statements temporaries_;  // They go before the statement that is being checked.
+    Statements temporaries_;  // They go first in the function that is being checked.
     int unevaluated_ = 0;     // How many `&&` and `||` around it skip what is being checked.
 
 private:
-    const Expr* materialised(const Value& value, const ValueType& type, const Numerics& numbers);
+    Value unrepresentable(const ValueType& type, Number number, Numeric value, Span span);
+    Value constructedOfParts(const Value& value, const ValueType& type);
+    const Expr* nameAs(const Variable& variable, const Type& type, Span span);
+    const Expr* implicitly(const Type& type, const Expr* operand);
 
+    std::unordered_map<std::string, const Overload*> overloads_;
     Span nowhere_;
     std::vector<bool> storing_;  // By site.
 };

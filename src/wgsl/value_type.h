@@ -42,6 +42,8 @@ enum class Form : std::uint8_t {
 
 enum class AddressSpace : std::uint8_t { Function, Private, Uniform, Storage, Handle };
 
+[[nodiscard]] std::string_view nameOf(AddressSpace space);
+
 struct Structure;
 
 struct ValueType {
@@ -74,6 +76,8 @@ struct ValueType {
     [[nodiscard]] std::uint32_t indexCount() const;
     /// It saturates, as `Type::scalarCount` does.
     [[nodiscard]] std::uint32_t scalarCount() const;
+    /// How deep the structs and arrays in it nest, itself included.
+    [[nodiscard]] int depth() const;
     /// For a message: `vec3f`, `ptr<function, f32>`, `vec2<abstract-float>`.
     [[nodiscard]] std::string name() const;
 };
@@ -90,7 +94,8 @@ struct Structure {
     const syntax::Declaration* source = nullptr;
     const StructType* lowered = nullptr;
     bool isConstructible = true;
-    int depth = 1;  // Of the structs and arrays in it, and itself.
+    int depth = 1;
+    std::unordered_map<std::string_view, std::uint32_t> places{};  // Of the members, by name.
 };
 
 /// Keeps the types that others refer to, and gives each its place in one Program.
@@ -116,10 +121,13 @@ public:
 
 private:
     const ValueType* kept(const ValueType& type);
+    const StructType* addStruct(StructType structure);
+    Type loweredArray(const ValueType& type);
 
     Program& program_;
-    std::unordered_map<std::string, ValueType> elements_;          // By name.
-    std::unordered_map<std::string, const StructType*> wrappers_;  // By the name of the array.
+    std::unordered_map<std::string, ValueType> elements_;
+    std::unordered_map<const ValueType*, const StructType*> wrappers_;  // By one of `elements_`.
+    std::unordered_map<std::string, const Structure*> structuresByName_;
     std::deque<Structure> structures_;
 };
 
