@@ -194,7 +194,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     CLI::App* check = app.add_subcommand("check", "Report a shader's errors and warnings");
     addFileOption(*check, sceneOptions);
     check->add_flag("--strict", sceneOptions.strict,
-                    "Accept only what WebGL2 takes as it is written");
+                    "Accept only what WebGL2, or for WGSL WebGPU, takes as it is written");
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
     const CLI::App* inspect = addInspect(app, sceneOptions, inspectOptions);
     const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);
@@ -225,6 +225,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     renderOptions.cpu = sceneOptions.cpu;
     renderOptions.threads = sceneOptions.threads;
     sceneOptions.graphOnly = graph->parsed();
+    sceneOptions.onlyChecks = check->parsed();
     sceneOptions.textOnly = graph->parsed() || check->parsed();
     sceneOptions.stillOnly = exporting->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);

@@ -15,6 +15,7 @@
 #include "inspect/exhaustion.h"
 #include "program/limits.h"
 #include "program/words.h"
+#include "wgsl/check.h"
 
 namespace fragscope {
 namespace {
@@ -175,6 +176,16 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
     return {};
 }
 
+/// Returns whether the text is valid WGSL with nothing to draw, which is no fault to `check`.
+bool excuseLackOfEntry(Checked& checked) {
+    std::vector<Diagnostic>& found = checked.diagnostics;
+    if (!checked.lacksEntry ||
+        std::ranges::count(found, Severity::Error, &Diagnostic::severity) != 1)
+        return false;
+    std::ranges::find(found, Severity::Error, &Diagnostic::severity)->severity = Severity::Note;
+    return true;
+}
+
 }  // namespace
 
 std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& console) {
@@ -191,7 +202,12 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
     }
 
-    if (options.strict) holdToWebGl(loaded.checked);
+    if (options.strict && loaded.checked.language == Language::Wgsl) {
+        wgsl::holdToWebGpu(loaded.checked);
+    } else if (options.strict) {
+        holdToWebGl(loaded.checked);
+    }
+    const bool passesIdle = options.onlyChecks && excuseLackOfEntry(loaded.checked);
     Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
     scene.meshes.setFiles(loaded.meshes);
     // A large shader's outline takes a while, and its text alone needs none.
@@ -204,7 +220,7 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
     for (const Diagnostic* diagnostic : diagnosticsFor(loaded.checked, scene.state))
         console.err << formatDiagnostic(*diagnostic, loaded.checked.files);
     if (problem) return console.fail(problem->exit, problem->message);
-    if (!scene.shader) return Exit::BadInput;
+    if (!scene.shader) return passesIdle ? Exit::Success : Exit::BadInput;
     for (const Diagnostic& note : standInNotes(*scene.shader, scene.state, scene.meshes))
         console.err << formatDiagnostic(note, scene.shader->files);
     if (options.textOnly || options.stillOnly) return scene;

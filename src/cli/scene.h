@@ -21,9 +21,10 @@ struct SceneOptions {
     std::string file;
     DrawFiles draw;
     bool graphOnly = false;
-    bool strict = false;     // Only what WebGL2 takes as it is written will do.
-    bool textOnly = false;   // Nothing will be run.
-    bool stillOnly = false;  // Its values and images are wanted, and no frame.
+    bool strict = false;      // Only what WebGL2 takes as it is written will do.
+    bool textOnly = false;    // Nothing will be run.
+    bool onlyChecks = false;  // Nor need there be anything to run.
+    bool stillOnly = false;   // Its values and images are wanted, and no frame.
     std::optional<std::pair<int, int>> size;
     std::optional<double> time;
     std::optional<int> frame;

@@ -43,7 +43,9 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
                                                     const Inputs& inputs) {
     const glm::dmat4 model = worldFromModelOf(shader, inputs);
     const glm::dmat4 view = viewFromWorldOf(shader, inputs);
-    const glm::dmat4 projection = glm::perspective(
+    const auto perspective = shader.fragment->rules.clipsFromZero ? glm::perspectiveRH_ZO<double>
+                                                                  : glm::perspectiveRH_NO<double>;
+    const glm::dmat4 projection = perspective(
         glm::radians(kCameraAngle), 1.0 * inputs.width / inputs.height, kCameraNear, kCameraFar);
     glm::dmat4 matrix = model;
     switch (uniform.host) {

@@ -49,14 +49,25 @@ void turnTexCoords(Mesh& mesh) {
     }
 }
 
+/// Each triangle still faces the same way.
+void putFirstVerticesLast(Mesh& mesh, bool isStrip) {
+    const std::size_t corners = cornersOf(mesh.primitive);
+    for (std::size_t at = 0; at + corners <= mesh.indices.size(); at += corners) {
+        const std::span<std::uint32_t> own = std::span(mesh.indices).subspan(at, corners);
+        // In a strip, a triangle's first vertex is its earliest, wherever the winding puts it.
+        const auto first = isStrip ? std::ranges::min_element(own) : own.begin();
+        std::ranges::rotate(own, first + 1);
+    }
+}
+
 std::shared_ptr<const Mesh> rejoinOnce(const std::shared_ptr<const Mesh>& source,
                                        const DrawCall& call, std::vector<RejoinedMesh>& made) {
     const Primitive own = source ? source->primitive : Primitive::Triangles;
     const Primitive primitive = call.primitive.value_or(own);
-    if (source && primitive == own && !call.turnsTexCoords) return source;
+    if (source && primitive == own && !call.turnsTexCoords && !call.firstIsFlat) return source;
     for (const RejoinedMesh& each : made) {
         if (each.source == source && each.mesh->primitive == primitive &&
-            each.isTurned == call.turnsTexCoords &&
+            each.isTurned == call.turnsTexCoords && each.firstIsFlat == call.firstIsFlat &&
             (source || each.mesh->vertexCount == call.bareVertices)) {
             return each.mesh;
         }
@@ -65,7 +76,9 @@ std::shared_ptr<const Mesh> rejoinOnce(const std::shared_ptr<const Mesh>& source
     Mesh mesh = source ? *source : Mesh{.vertexCount = call.bareVertices};
     if (!source || primitive != own) mesh = rejoin(std::move(mesh), primitive);
     if (call.turnsTexCoords) turnTexCoords(mesh);
-    made.push_back({source, std::make_shared<Mesh>(std::move(mesh)), call.turnsTexCoords});
+    if (call.firstIsFlat) putFirstVerticesLast(mesh, source == quadMesh());
+    made.push_back(
+        {source, std::make_shared<Mesh>(std::move(mesh)), call.turnsTexCoords, call.firstIsFlat});
     return made.back().mesh;
 }
 

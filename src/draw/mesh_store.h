@@ -30,6 +30,7 @@ struct RejoinedMesh {
     std::shared_ptr<const Mesh> source;
     std::shared_ptr<const Mesh> mesh;
     bool isTurned = false;  // See `DrawCall::turnsTexCoords`.
+    bool firstIsFlat = false;
 };
 
 /// A draw always gets the same object, so that Inputs made twice compare equal and the GPU keeps

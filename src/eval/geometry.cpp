@@ -114,6 +114,9 @@ Corners Geometry::cornersOf(std::uint32_t id) const {
         const Word* words = &words_[std::size_t{stride_} * vertex];
         for (std::size_t axis = 0; axis < 4; ++axis)
             corners.positions[corner][axis] = floatOf(words[axis]);
+        // The rasteriser has OpenGL's clip space.
+        if (shader_->vertex->rules.clipsFromZero)
+            corners.positions[corner][2] = 2 * floatOf(words[2]) - floatOf(words[3]);
         if (count == 1)
             corners.pointSize = std::fmin(std::fmax(floatOf(words[kPointSizeWord]), 1.0F),
                                           static_cast<float>(screen_.driver.largestPoint));

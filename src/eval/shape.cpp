@@ -289,6 +289,20 @@ Interpolant Shape::fragCoord(std::uint32_t scalar) const {
     return {0, plane};
 }
 
+[[gnu::cold, gnu::noinline]] Interpolant Shape::positionFromTop(std::uint32_t scalar,
+                                                                int height) const {
+    if (scalar == 1)
+        return {0, Interpolant::Plane{0, -1, static_cast<float>(height - origin_.y) - 0.5F}};
+    if (scalar != 2) return fragCoord(scalar);
+    // With no vertex stage it lies where a triangle that fills the frame is usually put.
+    if (sideCount_ == 0) return {};
+    const auto& [a, b, c] = corners_.positions;
+    const auto depthOf = [](const ClipPoint& point) { return (double{point[2]} + point[3]) / 2; };
+    const Interpolant::Plane plane = planeOf({depthOf(a), depthOf(b), depthOf(c)});
+    if (plane.perX == 0 && plane.perY == 0) return {wordOf(plane.atOrigin)};
+    return {0, plane};
+}
+
 [[gnu::cold]] Interpolant Shape::pointCoord(std::uint32_t scalar) const {
     if (corners_.primitive != Primitive::Points) return {};
     // It counts from the left side and from the top.

@@ -58,6 +58,9 @@ public:
     [[nodiscard]] Interpolant varying(const std::array<Word, 3>& values,
                                       bool withPerspective = true) const;
     [[nodiscard]] Interpolant fragCoord(std::uint32_t scalar) const;
+    /// The same in WebGPU's terms: y counts from the top, and z is exact where it is 0.
+    [[nodiscard, gnu::abi_tag("deferred")]] Interpolant positionFromTop(std::uint32_t scalar,
+                                                                        int height) const;
     [[nodiscard]] Interpolant pointCoord(std::uint32_t scalar) const;
 
 private:

@@ -97,7 +97,13 @@ Lanes Tile::start(std::span<const Piece> pieces) {
     const std::uint32_t scalar = feed.scalar;
     if (input.system == SystemValue::FrontFacing) return {wordOf(shape.frontFacing())};
     if (input.system == SystemValue::PointCoord) return shape.pointCoord(scalar);
-    if (input.system == SystemValue::FragCoord) return shape.fragCoord(scalar);
+    const Screen2d& screen = geometry_->screen();
+    const bool fromTop = shader_->fragment->rules.countsFromTop &&
+                         (input.system == SystemValue::FragCoord || shader_->draw.turnsTexCoords);
+    const auto coordinate = [&] {
+        return fromTop ? shape.positionFromTop(scalar, screen.height) : shape.fragCoord(scalar);
+    };
+    if (input.system == SystemValue::FragCoord) return coordinate();
     if (feed.value) return {*feed.value};
     if (feed.output) {
         const auto valueAt = [&](std::size_t corner) {
@@ -108,9 +114,8 @@ Lanes Tile::start(std::span<const Piece> pieces) {
     }
     const Base base = input.type.baseAt(scalar);
     if (scalar >= 2 || base != Base::Float) return {wordFromNumber(base, scalar == 3 ? 1 : 0)};
-    const Screen2d& screen = geometry_->screen();
     return {
-        0, shape.fragCoord(scalar).numerator,
+        0, coordinate().numerator,
         Interpolant::Plane{0, 0, static_cast<float>(scalar == 0 ? screen.width : screen.height)}};
 }
 

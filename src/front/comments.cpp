@@ -57,6 +57,7 @@ NearbyComments::NearbyComments(Span name, const SourceSet& files) {
     while (end < all.size() && file.lineOf(all[end].span.begin) == line && fits(after, end)) ++end;
     beside = all.subspan(after, end - after);
 
+    line = files.firstLineOf(name);
     end = firstFrom(file.lineStart(line));
     std::size_t first = end;
     for (; first > 0 && fits(first - 1, end - 1); --first) {
@@ -65,6 +66,13 @@ NearbyComments::NearbyComments(Span name, const SourceSet& files) {
         line = file.lineOf(comment.span.begin);
     }
     above = all.subspan(first, end - first);
+}
+
+std::string commentAbout(Span name, const SourceSet& files, bool isAnnotated) {
+    const NearbyComments nearby(name, files);
+    std::string text = commentText(nearby.beside, files, isAnnotated, ' ');
+    if (text.empty()) text = commentText(nearby.above, files, isAnnotated, ' ');
+    return text;
 }
 
 void attachComments(Program& program, const SourceSet& files) {
@@ -80,12 +88,7 @@ void attachComments(Program& program, const SourceSet& files) {
         if (variable.system != SystemValue::None || isCrowded(variable.span)) continue;
         // A comment near the first line of a function is about the function.
         if (variable.function && files.lineOf(variable.function->nameSpan) == latestLine) continue;
-        const NearbyComments nearby(variable.span, files);
-        const bool annotated = variable.isGiven();
-        variable.comment = commentText(nearby.beside, files, annotated, ' ');
-        if (variable.comment.empty()) {
-            variable.comment = commentText(nearby.above, files, annotated, ' ');
-        }
+        variable.comment = commentAbout(variable.span, files, variable.isGiven());
     }
     for (Function& function : program.functions) {
         if (isCrowded(function.span)) continue;

@@ -15,6 +15,9 @@ struct NearbyComments {
     NearbyComments(Span name, const SourceSet& files);
 };
 
+/// What they say, up to any annotations if it `isAnnotated`.
+[[nodiscard]] std::string commentAbout(Span name, const SourceSet& files, bool isAnnotated);
+
 /// Fills the `comment` of each variable and function.
 void attachComments(Program& program, const SourceSet& files);
 

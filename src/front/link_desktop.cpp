@@ -13,7 +13,7 @@ const std::string& linkNameOf(const Variable& variable) {
 [[gnu::noinline]] const Variable* desktopOutputFor(const Variable& input, const Program& vertex) {
     const Variable* named = nullptr;
     for (const Variable& output : vertex.variables) {
-        if (output.storage != Storage::Output) continue;
+        if (output.storage != Storage::Output || output.system != SystemValue::None) continue;
         if (input.location >= 0 && output.location >= 0) {
             if (output.location == input.location) return &output;
         } else if (linkNameOf(output) == linkNameOf(input) ||

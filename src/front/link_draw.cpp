@@ -15,12 +15,12 @@ bool isAttribute(const Variable& variable) {
 std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
     bool readsAttribute = false;
     bool readsNormal = false;
-    bool hasCamera = false;
+    bool hasCamera = supply && supply->feedsCamera;
     for (const Variable& variable : vertex.variables) {
         if (!variable.used) continue;
         if (isAttribute(variable)) {
             readsAttribute = true;
-            readsNormal |= attributeNamed(variable.name) == "normal";
+            readsNormal |= attributeNamed(variable.memberName()) == "normal";
         } else if (variable.storage == Storage::Uniform) {
             hasCamera |= isOfCamera(feedingOf(variable.memberName(), variable.type, supply).input);
         }
@@ -54,14 +54,37 @@ DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, SourceSet& fil
     return draw;
 }
 
+inline namespace deferred {
+
+bool mayFitVertexStage(Pragmas& pragmas) {
+    if (pragmas.mesh == kBuiltinMeshes[0] && !pragmas.draw.primitive && !pragmas.draw.instances) {
+        // The fragment stage alone fills the frame, which is all that the quad could do.
+        pragmas.mesh.reset();
+        pragmas.drawSpan.reset();
+        return false;
+    }
+    // No stage of ours can place vertices that have no attributes.
+    return pragmas.mesh != "" && pragmas.mesh != kBuiltinMeshes[0];
+}
+
+void announceFitted(const FittedVertex& fitted, const Shader& shader, Pragmas& pragmas,
+                    SourceSet& files) {
+    if (!pragmas.mesh) pragmas.mesh = files.supply->mesh.empty() ? "sphere" : files.supply->mesh;
+    files.reporter.remark(
+        fitted.guessed.value_or(Span{shader.fragmentFile}),
+        "there is no vertex shader, so one is fitted to the mesh" + fitted.guesses);
+}
+
+}  // namespace deferred
+
 std::string attributeFor(const Program& vertex, const Variable& input) {
-    if (const std::string_view usual = attributeNamed(input.name); !usual.empty())
+    if (const std::string_view usual = attributeNamed(input.memberName()); !usual.empty())
         return std::string(usual);
     // Whatever it is called, the first attribute is the position unless another is.
     const Variable* first = nullptr;
     for (const Variable& other : vertex.variables) {
         if (!isAttribute(other)) continue;
-        if (attributeNamed(other.name) == "position") return input.name;
+        if (attributeNamed(other.memberName()) == "position") return input.name;
         if (!first || other.location == 0) first = &other;
     }
     return first == &input && input.type.isVector() ? "position" : input.name;

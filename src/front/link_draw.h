@@ -5,6 +5,7 @@
 #include <string>
 
 #include "front/pragmas.h"
+#include "hosts/fitted_vertex.h"
 
 namespace fragscope {
 
@@ -18,4 +19,13 @@ void checkVaryings(const Shader& shader, Reporter& reporter);
 /// Adds an `@orbit` uniform if the shader is fed the camera's matrices and has none.
 void addCamera(Shader& shader);
 
+inline namespace deferred {
+
+/// For a fragment stage that comes alone. Drops the pragmas that only ask for the quad.
+[[nodiscard]] bool mayFitVertexStage(Pragmas& pragmas);
+/// Gives it a mesh, and tells the reader what was guessed.
+void announceFitted(const FittedVertex& fitted, const Shader& shader, Pragmas& pragmas,
+                    SourceSet& files);
+
+}  // namespace deferred
 }  // namespace fragscope

@@ -6,6 +6,7 @@
 #include "front/annotation_reader.h"
 #include "front/link_desktop.h"
 #include "front/link_draw.h"
+#include "front/link_members.h"
 #include "front/supplied_values.h"
 #include "hosts/hosts.h"
 #include "program/limits.h"
@@ -13,16 +14,6 @@
 
 namespace fragscope {
 namespace {
-
-/// Each stage has its own StructTypes, so they are compared by what they hold.
-bool sameAcrossStages(const Type& a, const Type& b) {
-    if (!a.structure || !b.structure) return a == b;
-    const auto sameMember = [](const StructType::Member& x, const StructType::Member& y) {
-        return x.name == y.name && sameAcrossStages(x.type, y.type);
-    };
-    return a.arraySize == b.arraySize && a.structure->name == b.structure->name &&
-           std::ranges::equal(a.structure->members, b.structure->members, sameMember);
-}
 
 class Linker {
 public:
@@ -46,6 +37,7 @@ public:
                 if (variable.storage == Storage::Uniform) addUniform(variable, *shader_.vertex);
             }
         }
+        if (shader_.language() == Language::Wgsl) wgsl::describeMembers(shader_, pragmas_, files_);
         for (Uniform& uniform : shader_.uniforms) {
             if (!isImageResolution(uniform)) continue;
             uniform.host = HostInput::ImageResolution;
@@ -60,7 +52,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isDesktop() const { return shader_.fragment->dialect == Dialect::Desktop; }
+    [[nodiscard]] bool linksByLocation() const {
+        return shader_.fragment->dialect >= Dialect::Desktop;
+    }
 
     Annotation annotationOf(const Variable& variable) {
         return files_.supply ? suppliedAnnotation(variable, pragmas_, files_)
@@ -92,7 +86,7 @@ private:
         if (!twin) return nullptr;
         const Variable& other = *twin;
         if (!sameAcrossStages(variable.type, other.type) ||
-            (variable.flat != other.flat && !isDesktop())) {
+            (variable.flat != other.flat && !linksByLocation())) {
             reporter_.error(variable.span, "'{}' is {}{} here, but {}{} in the vertex shader",
                             {variable.name, variable.flat ? "flat " : "", variable.type,
                              other.flat ? "flat " : "", other.type});
@@ -116,7 +110,7 @@ private:
             if (program.stage == Stage::Vertex) {
                 input.attribute = attributeFor(program, variable);
             } else if (shader_.vertex) {
-                input.output = isDesktop()
+                input.output = linksByLocation()
                                    ? matched(variable, desktopOutputFor(variable, *shader_.vertex))
                                    : counterpart(variable, Storage::Output);
                 const bool isAuthors =
@@ -260,6 +254,15 @@ private:
 };
 
 }  // namespace
+
+bool sameAcrossStages(const Type& a, const Type& b) {
+    if (!a.structure || !b.structure) return a == b;
+    const auto sameMember = [](const StructType::Member& x, const StructType::Member& y) {
+        return x.name == y.name && sameAcrossStages(x.type, y.type);
+    };
+    return a.arraySize == b.arraySize && a.structure->name == b.structure->name &&
+           std::ranges::equal(a.structure->members, b.structure->members, sameMember);
+}
 
 void linkStages(Shader& shader, const Pragmas& pragmas, SourceSet& files) {
     Linker(shader, pragmas, files).run();

@@ -37,4 +37,19 @@ std::string_view SourceSet::textOf(Span span) const {
     return std::string_view(files[span.file].text()).substr(span.begin, span.end - span.begin);
 }
 
+void dropHiddenPlaces(Checked& checked) {
+    const auto isHidden = [&](const auto& item) {
+        return checked.files[item.span.file].role() == FileRole::Hidden;
+    };
+    const bool explained = std::ranges::any_of(checked.diagnostics, [&](const Diagnostic& item) {
+        return item.severity == Severity::Error && !isHidden(item);
+    });
+    if (explained) std::erase_if(checked.diagnostics, isHidden);
+    for (Diagnostic& diagnostic : checked.diagnostics) {
+        std::erase_if(diagnostic.notes, isHidden);
+        if (!isHidden(diagnostic)) continue;
+        diagnostic.span = diagnostic.notes.empty() ? Span{} : diagnostic.notes[0].span;
+    }
+}
+
 }  // namespace fragscope

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "front/reporter.h"
+#include "program/shader.h"
 
 namespace fragscope {
 
@@ -40,6 +41,8 @@ public:
         return name.substr(0, name.find('/'));
     }
     [[nodiscard]] int lineOf(Span span) const { return files[span.file].lineOf(span.begin); }
+    /// Of the declaration whose name is at `name`.
+    [[nodiscard]] virtual int firstLineOf(Span name) const { return lineOf(name); }
 
     Reporter reporter;
     std::vector<SourceFile> files;
@@ -54,5 +57,8 @@ private:
     std::unordered_map<std::string, std::uint32_t> indices_;  // By role and name.
     std::size_t authorBytes_ = 0;
 };
+
+/// Our own text fails only through a fault in the author's, and is never shown.
+void dropHiddenPlaces(Checked& checked);
 
 }  // namespace fragscope

@@ -142,22 +142,6 @@ bool checkShader(const ShaderHost* host, FileSet& files, Shader& shader, Reading
     return true;
 }
 
-/// Our own text fails only through a fault in the author's, and is never shown.
-void dropHiddenPlaces(Checked& checked) {
-    const auto isHidden = [&](const auto& item) {
-        return checked.files[item.span.file].role() == FileRole::Hidden;
-    };
-    const bool explained = std::ranges::any_of(checked.diagnostics, [&](const Diagnostic& item) {
-        return item.severity == Severity::Error && !isHidden(item);
-    });
-    if (explained) std::erase_if(checked.diagnostics, isHidden);
-    for (Diagnostic& diagnostic : checked.diagnostics) {
-        std::erase_if(diagnostic.notes, isHidden);
-        if (!isHidden(diagnostic)) continue;
-        diagnostic.span = diagnostic.notes.empty() ? Span{} : diagnostic.notes[0].span;
-    }
-}
-
 /// Nothing if the text is not for the wrapper of `host`, which may be null.
 std::optional<Reading> checkFor(const ShaderHost* host, const Sources& sources,
                                 const Amendment* amendment) {

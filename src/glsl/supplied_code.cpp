@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "hosts/fitted_vertex.h"
+#include "front/link_draw.h"
 #include "hosts/host_library.h"
 
 namespace fragscope {
@@ -106,25 +106,14 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
                                                                  Pragmas& pragmas, FileSet& files) {
     const HostSupply& supply = *files.supply;
     if (supply.holdsVertexStage) return shader.fragmentFile;
-    if (pragmas.mesh == kBuiltinMeshes[0] && !pragmas.draw.primitive && !pragmas.draw.instances) {
-        // The fragment stage alone fills the frame, which is all that the quad could do.
-        pragmas.mesh.reset();
-        pragmas.drawSpan.reset();
-        return std::nullopt;
-    }
-    // Neither stage of ours can place vertices that have no attributes.
-    if (files.reporter.failed() || pragmas.mesh == "" || pragmas.mesh == kBuiltinMeshes[0])
-        return std::nullopt;
+    if (!mayFitVertexStage(pragmas) || files.reporter.failed()) return std::nullopt;
     const std::string name(kSuppliedVertexFile);
     if (!supply.vertexStage.empty()) return files.add(name, supply.vertexStage, FileRole::Library);
 
     const FittedVertex fitted = fitVertexStage(*shader.fragment, &supply);
     if (!pragmas.mesh && !pragmas.drawSpan && !(supply.drawsMeshes && fitted.needsSurface))
         return std::nullopt;
-    if (!pragmas.mesh) pragmas.mesh = supply.mesh.empty() ? "sphere" : supply.mesh;
-    files.reporter.remark(
-        fitted.guessed.value_or(Span{shader.fragmentFile}),
-        "there is no vertex shader, so one is fitted to the mesh" + fitted.guesses);
+    announceFitted(fitted, shader, pragmas, files);
     return files.add(name, fitted.text, FileRole::Library);
 }
 

@@ -134,31 +134,23 @@ public:
 
     FittedVertex run() {
         findVaryings();
-        const std::string position = given("in vec3", "position");
-        const std::string modelView = given("uniform mat4", "modelViewMatrix");
-        const std::string projection = given("uniform mat4", "projectionMatrix");
+        const std::string position = attribute(3, "position");
+        const std::string modelView = uniform(4, 4, "modelViewMatrix");
+        const std::string projection = uniform(4, 4, "projectionMatrix");
         inView_ = freeName("inView");
-        std::string body = "    vec4 " + inView_ + " = " + modelView + " * vec4(" + position +
-                           ", 1.0);\n    gl_Position = " + projection + " * " + inView_ + ";\n";
-        if (uses(SystemValue::PointCoord)) body += "    gl_PointSize = 8.0;\n";
-
-        std::string outputs;
+        fitted_.inView = inView_ + " = " + modelView + " * vec4(" + position + ", 1.0)";
+        fitted_.position = projection + " * " + inView_;
         for (const Varying& varying : varyings_) {
             const Variable& variable = *varying.variable;
             const Value value = valueOf(varying);
-            const std::string name(variable.memberName());
-            outputs += (variable.flat ? "flat out " : "out ") + variable.type.name() + " " + name +
-                       "; // Taken for " + value.meaning + ".\n";
-            body += "    " + name + " = " + resized(value, variable.type) + ";\n";
+            fitted_.outputs.push_back({&variable, resized(value, variable.type), value.meaning});
             fitted_.guesses += !fitted_.guessed                ? "; it takes "
                                : &varying == &varyings_.back() ? ", and "
                                                                : ", ";
             fitted_.guesses += variable.name + " for " + value.meaning;
             if (!fitted_.guessed) fitted_.guessed = variable.span;
         }
-        fitted_.text =
-            "#version 300 es\n// Fitted to the names of the fragment shader's inputs.\n" +
-            attributes_ + uniforms_ + outputs + "\nvoid main() {\n" + body + "}\n";
+        if (!isWgsl()) fitted_.text = glslStage();
         return std::move(fitted_);
     }
 
@@ -169,6 +161,28 @@ private:
         std::string meaning;
         const char* fourth = "1.0";
     };
+
+    [[nodiscard]] bool isWgsl() const { return fragment_.language() == Language::Wgsl; }
+
+    [[nodiscard]] std::string glslStage() const {
+        std::string attributes;
+        std::string others;
+        for (const auto& [isAttribute, type, name, comment] : fitted_.givens) {
+            (isAttribute ? attributes : others) += (isAttribute ? "in " : "uniform ") +
+                                                   type.name() + " " + name + ";" + comment + "\n";
+        }
+        std::string body =
+            "    vec4 " + fitted_.inView + ";\n    gl_Position = " + fitted_.position + ";\n";
+        if (uses(SystemValue::PointCoord)) body += "    gl_PointSize = 8.0;\n";
+        for (const auto& [input, code, meaning] : fitted_.outputs) {
+            const std::string name(input->memberName());
+            others += (input->flat ? "flat out " : "out ") + input->type.name() + " " + name +
+                      "; // Taken for " + meaning + ".\n";
+            body += "    " + name + " = " + code + ";\n";
+        }
+        return "#version 300 es\n// Fitted to the names of the fragment shader's inputs.\n" +
+               attributes + others + "\nvoid main() {\n" + body + "}\n";
+    }
 
     [[nodiscard]] bool uses(SystemValue system) const {
         return std::ranges::any_of(fragment_.variables, [&](const Variable& variable) {
@@ -197,6 +211,7 @@ private:
             // One that the code does not use is fed too, since it is listed and may be watched.
             if (!variable.used) continue;
             fitted_.needsSurface |= varying->quantity != Quantity::Uv;
+            fitted_.readsNormal |= varying->quantity == Quantity::Normal;
             hasWorld |=
                 varying->space == NamedSpace::World && varying->quantity == Quantity::Position;
             hasView |= varying->space == NamedSpace::View || varying->space == NamedSpace::Eye;
@@ -215,18 +230,23 @@ private:
         return name;
     }
 
-    /// Declares an attribute or a uniform, once, and returns its name.
-    std::string given(std::string_view kind, const char* usual, const char* comment = "") {
-        std::string name = freeName(usual);
-        std::string& list = kind.starts_with("in ") ? attributes_ : uniforms_;
-        const std::string line = std::string(kind) + " " + name + ";" + comment + "\n";
-        if (list.find(line) == std::string::npos) list += line;
-        return name;
+    /// Declares it once, and returns its name.
+    std::string given(FittedVertex::Given wanted) {
+        wanted.name = freeName(wanted.name);
+        if (std::ranges::count(fitted_.givens, wanted.name, &FittedVertex::Given::name) == 0)
+            fitted_.givens.push_back(wanted);
+        return wanted.name;
+    }
+    std::string attribute(int rows, const char* name, const char* comment = "") {
+        return given({true, Type::of(Base::Float, rows), name, comment});
+    }
+    std::string uniform(int rows, int columns, const char* name) {
+        return given({false, Type::of(Base::Float, rows, columns), name});
     }
 
     std::string inWorld() {
-        return "(" + given("uniform mat4", "modelMatrix") + " * vec4(" +
-               given("in vec3", "position") + ", 1.0)).xyz";
+        return "(" + uniform(4, 4, "modelMatrix") + " * vec4(" + attribute(3, "position") +
+               ", 1.0)).xyz";
     }
 
     Value positionIn(NamedSpace space) {
@@ -236,8 +256,9 @@ private:
                 return {"-" + inView_ + ".xyz", 3,
                         "the way from the surface to the eye in view space"};
             case NamedSpace::Eye: return {inView_, 4, "the position in view space"};
-            case NamedSpace::Clip: return {"gl_Position", 4, "the position in clip space"};
-            default: return {given("in vec3", "position"), 3, "the position on the mesh"};
+            case NamedSpace::Clip:
+                return {isWgsl() ? "out.clip" : "gl_Position", 4, "the position in clip space"};
+            default: return {attribute(3, "position"), 3, "the position on the mesh"};
         }
     }
 
@@ -248,28 +269,27 @@ private:
         const bool isOfView = space >= NamedSpace::View;
         const std::string where = isOfView ? " in view space" : " in the world";
         if (varying.quantity == Quantity::ToEye) {
-            const std::string way =
-                isOfView ? "-" + inView_ + ".xyz"
-                         : given("uniform vec3", "cameraPosition") + " - " + inWorld();
+            const std::string way = isOfView ? "-" + inView_ + ".xyz"
+                                             : uniform(3, 1, "cameraPosition") + " - " + inWorld();
             return {"normalize(" + way + ")", 3, "the direction to the eye" + where, "0.0"};
         }
         const bool isNormal = varying.quantity == Quantity::Normal;
-        const std::string own = isNormal ? given("in vec3", "normal") : given("in vec3", "tangent");
+        const std::string own = isNormal ? attribute(3, "normal") : attribute(3, "tangent");
         const std::string what = isNormal ? "the normal" : "the tangent";
         if (space == NamedSpace::Model) return {own, 3, what + " on the mesh", "0.0"};
-        const std::string turn =
+        const std::string turned =
             isOfView && isNormal
-                ? given("uniform mat3", "normalMatrix")
-                : "mat3(" + given("uniform mat4", isOfView ? "modelViewMatrix" : "modelMatrix") +
-                      ")";
-        return {"normalize(" + turn + " * " + own + ")", 3, what + where, "0.0"};
+                ? uniform(3, 3, "normalMatrix") + " * " + own
+                : "(" + uniform(4, 4, isOfView ? "modelViewMatrix" : "modelMatrix") + " * vec4(" +
+                      own + ", 0.0)).xyz";
+        return {"normalize(" + turned + ")", 3, what + where, "0.0"};
     }
 
     Value valueOf(const Varying& varying) {
         switch (varying.quantity) {
-            case Quantity::Uv: return {given("in vec2", "uv"), 2, "the texture coordinates"};
+            case Quantity::Uv: return {attribute(2, "uv"), 2, "the texture coordinates"};
             case Quantity::Color:
-                return {given("in vec4", "color", " // @default 1"), 4,
+                return {attribute(4, "color", " // @default 1"), 4,
                         "the mesh's colour, or white if it has none"};
             case Quantity::Position: return positionIn(varying.space);
             default: return directionOf(varying);
@@ -278,6 +298,7 @@ private:
 
     static std::string resized(const Value& value, const Type& type) {
         if (value.size == type.rows) return value.code;
+        if (value.size > type.rows) return "(" + value.code + ")." + std::string("xyz", type.rows);
         std::string code = type.name() + "(" + value.code;
         for (int i = value.size; i < type.rows; ++i)
             code.append(", ").append(i < 3 ? "0.0" : value.fourth);
@@ -289,8 +310,6 @@ private:
     std::vector<Varying> varyings_;
     bool directionsInWorld_ = false;
     std::string inView_;
-    std::string attributes_;
-    std::string uniforms_;
     FittedVertex fitted_;
 };
 

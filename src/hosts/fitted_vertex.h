@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "program/program.h"
 
@@ -12,12 +13,30 @@ namespace fragscope {
 inline namespace deferred {
 
 struct FittedVertex {
-    std::string text;  // Plain GLSL ES 3.00. It leaves out the inputs whose names say nothing.
+    struct Given {
+        bool isAttribute = false;  // Or else a uniform.
+        Type type;
+        std::string name;
+        const char* comment = "";
+    };
+    struct Output {
+        const Variable* input = nullptr;  // The fragment stage's.
+        std::string code;
+        std::string meaning;
+    };
+
+    // The code is in the fragment stage's language.
+    std::vector<Given> givens;
+    std::string inView;           // `NAME = VALUE`, of the vertex in the camera's space.
+    std::string position;         // In clip space.
+    std::vector<Output> outputs;  // None for an input whose name says nothing.
+    std::string text;             // All of them as plain GLSL ES 3.00, for a GLSL shader.
     /// The end of a sentence: "; it takes vUv for the texture coordinates, and …". May be empty.
     std::string guesses;
     std::optional<Span> guessed;  // Of the first of those.
     /// The shader reads more of a surface than a flat quad can show: a normal, or the camera.
     bool needsSurface = false;
+    bool readsNormal = false;
 };
 
 [[nodiscard]] FittedVertex fitVertexStage(const Program& fragment,

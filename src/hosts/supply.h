@@ -82,6 +82,7 @@ struct HostSupply {
     /// Without that, one is fitted if the author asks for a mesh. With this, one is also fitted if
     /// the fragment shader needs more of a surface than its texture coordinates.
     bool drawsMeshes = false;
+    bool feedsCamera = false;  // To a member of one of the vertex stage's uniforms.
 
     // What is drawn where no pragma says.
     std::string_view mesh{};  // One of kBuiltinMeshes. If empty, the vertex stage suggests one.

@@ -64,26 +64,6 @@ std::string inSmallLetters(std::string_view name) {
     return plain;
 }
 
-/// Of `uMVP`, `u_model`, `ProjectionMatrix`, `matView` and so on.
-HostInput cameraInputNamed(std::string_view name) {
-    const std::string plain = inSmallLetters(name);
-    for (const std::string_view prefix :
-         {"", "u", "g", "m", "in", "mat", "umat", "matrix", "p3d"}) {
-        for (const std::string_view ending : {"", "matrix", "mat", "mtx"}) {
-            if (plain.size() <= prefix.size() + ending.size() || !plain.starts_with(prefix) ||
-                !plain.ends_with(ending)) {
-                continue;
-            }
-            const std::string_view stem = std::string_view(plain).substr(
-                prefix.size(), plain.size() - prefix.size() - ending.size());
-            const auto found =
-                std::ranges::find(kCameraStems, stem, &decltype(kCameraStems)::value_type::first);
-            if (found != kCameraStems.end()) return found->second;
-        }
-    }
-    return HostInput::None;
-}
-
 /// Calls `visit(storage, type, name)` for each variable that is declared as `uniform`, `in` or
 /// `varying`, by itself or in a block.
 template <class Visit>
@@ -106,7 +86,27 @@ void visitInterface(const StageClues& stage, const Visit& visit) {
     }
 }
 
-/// Makes the matrices that there are add up to the whole way from the mesh to the screen.
+}  // namespace
+
+HostInput cameraInputNamed(std::string_view name) {
+    const std::string plain = inSmallLetters(name);
+    for (const std::string_view prefix :
+         {"", "u", "g", "m", "in", "mat", "umat", "matrix", "p3d"}) {
+        for (const std::string_view ending : {"", "matrix", "mat", "mtx"}) {
+            if (plain.size() <= prefix.size() + ending.size() || !plain.starts_with(prefix) ||
+                !plain.ends_with(ending)) {
+                continue;
+            }
+            const std::string_view stem = std::string_view(plain).substr(
+                prefix.size(), plain.size() - prefix.size() - ending.size());
+            const auto found =
+                std::ranges::find(kCameraStems, stem, &decltype(kCameraStems)::value_type::first);
+            if (found != kCameraStems.end()) return found->second;
+        }
+    }
+    return HostInput::None;
+}
+
 void completeCamera(std::vector<HostUniform>& found) {
     using enum HostInput;
     const auto has = [&](HostInput input) {
@@ -128,8 +128,6 @@ void completeCamera(std::vector<HostUniform>& found) {
     // model matrix serves for that, since it neither shears nor stretches.
     if (has(CameraPosition) && !has(ModelViewMatrix)) replace(NormalMatrix, ModelMatrix);
 }
-
-}  // namespace
 
 std::string addUsualCameraNames(const HostClues& clues, HostSupply& supply) {
     std::vector<HostUniform> found;

@@ -10,6 +10,11 @@
 namespace fragscope {
 inline namespace deferred {
 
+/// Of `uMVP`, `u_model`, `ProjectionMatrix`, `matView` and so on.
+[[nodiscard]] HostInput cameraInputNamed(std::string_view name);
+/// Makes the matrices that there are add up to the whole way from the mesh to the screen.
+void completeCamera(std::vector<HostUniform>& found);
+
 /// Adds a row for each uniform that is named for a matrix of the camera, or for its position.
 /// Returns their names, as a list in a sentence.
 std::string addUsualCameraNames(const HostClues& clues, HostSupply& supply);

@@ -183,6 +183,7 @@ std::optional<ShownValue> namedValue(const Occurrences& occurrences, const Input
     const Outline& outline = occurrences.outline();
     std::string_view owner;
     if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
+        if (auto member = givenNamed(occurrences, inputs, name)) return member;
         owner = name.substr(0, dot);
         name.remove_prefix(dot + 1);
     }

@@ -62,10 +62,8 @@ Outline::Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stag
         if (storesNothing) addEntry(stmt.expr->span, stmt.expr->site, nullptr);
     }
     for (const Variable& variable : program().variables) {
-        if (variable.isGiven() && variable.system == SystemValue::None &&
-            variable.type.base != Base::Sampler) {
+        if (variable.isGiven() && variable.type.base != Base::Sampler)
             addEntry(variable.span, kNoSite, &variable);
-        }
     }
     sortBy(entries_, entryOrder);
     if (shader_->vertex && program().stage == Stage::Fragment)

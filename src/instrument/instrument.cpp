@@ -129,8 +129,9 @@ std::string printStage(const Shader& shader, const Program& program, const Workl
         } else if (variable.storage == Storage::Input || variable.storage == Storage::Output) {
             const std::string_view source = systemSource(variable.system, request.points);
             globals += spelling.declare(variable.type, name) + ";\n";
-            start += glslText(
-                {name, " = ", source.empty() ? spelling.zeroOf(variable.type) : source, ";\n"});
+            // WGSL's indices are unsigned.
+            start += glslText({name, " = ", variable.type == Type::of(Base::Uint) ? "uint(" : "(",
+                               source.empty() ? spelling.zeroOf(variable.type) : source, ");\n"});
         }
     }
     start += frame.loads;

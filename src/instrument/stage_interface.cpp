@@ -5,6 +5,23 @@
 #include "instrument/spelling.h"
 
 namespace fragscope {
+namespace wgsl {
+namespace {
+
+[[gnu::noinline]] void countFromTop(const Shader& shader, StageFrame& fragment) {
+    if (shader.draw.turnsTexCoords)
+        fragment.loads += "fs_uv.y = (fs_size.y - fs_coord.y) / fs_size.y;\n";
+    for (const Variable& variable : shader.fragment->variables) {
+        if (variable.system != SystemValue::FragCoord) continue;
+        const std::string name = GlslSpelling(*shader.fragment).nameOf(variable);
+        fragment.loads += glslText({name, ".y = fs_size.y - fs_coord.y;\n"});
+        if (!shader.vertex) fragment.loads += name + ".z = 0.0;\n";
+    }
+}
+
+}  // namespace
+}  // namespace wgsl
+
 namespace {
 
 /// Hands out the components of `fs_smooth0`, `fs_smooth1`… or of `fs_flat0`….
@@ -61,6 +78,7 @@ StageFrames printInterface(const Shader& shader, const InstrumentRequest& reques
     VaryingSlots smooth{"", "vec4", "fs_smooth"};
     VaryingSlots flat{"flat ", "uvec4", "fs_flat"};
     frames.fragment.loads = "vec4 fs_uv = vec4(fs_coord.xy / fs_size, 0.0, 1.0);\n";
+    if (shader.fragment->rules.countsFromTop) wgsl::countFromTop(shader, frames.fragment);
 
     for (std::size_t index = 0; index < shader.stageInputs.size(); ++index) {
         const Uniform& input = shader.stageInputs[index];

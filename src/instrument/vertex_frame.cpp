@@ -76,6 +76,8 @@ void frameVertexStage(const Shader& shader, const InstrumentRequest& request, St
     const GlslSpelling spelling(*shader.vertex);
     vertex.end +=
         glslText({"gl_Position = ", spelling.outputOr(SystemValue::Position, "vec4(0.0)"), ";\n"});
+    if (shader.vertex->rules.clipsFromZero)
+        vertex.end += "gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n";
     if (request.points) {
         vertex.end += glslText(
             {"gl_PointSize = max(", spelling.outputOr(SystemValue::PointSize, "1.0"), ", 1.0);\n"});

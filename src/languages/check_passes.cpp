@@ -89,6 +89,7 @@ CheckedPasses checkPasses(Sources sources) {
     CheckedPasses passes;
     sources.vertex.reset();
     sources.mesh.reset();
+    sources.language.reset();
     for (const auto& [rank, named] : passesOf(sources, image)) {
         if (passes.size() + 1 == kMaxPasses) {
             refuse(image, named.span,

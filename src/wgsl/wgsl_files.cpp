@@ -1,0 +1,77 @@
+#include "wgsl/wgsl_files.h"
+
+#include <algorithm>
+
+#include "wgsl/parser.h"
+
+namespace fragscope::wgsl {
+namespace {
+
+std::string_view withoutIndent(std::string_view text) {
+    return text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+}
+
+}  // namespace
+
+WgslFiles::WgslFiles(const Sources& sources) : SourceSet(sources, Language::Wgsl, nullptr) {
+    supply = supplied.get();
+}
+
+void WgslFiles::scan(std::uint32_t file, std::string_view text) {
+    lexed_.push_back(lex(texts_.emplace_back(text), file, reporter));
+    // A pragma in a comment describes no declaration.
+    std::vector<Comment>& comments = lexed_.back().comments;
+    const auto isPragma = [&](const Comment& comment) {
+        return pragmaIn(comment.span).has_value();
+    };
+    for (const Comment& comment : comments) {
+        if (isPragma(comment)) commentedPragmas_.push_back(comment.span);
+    }
+    std::erase_if(comments, isPragma);
+}
+
+int WgslFiles::firstLineOf(Span name) const {
+    constexpr int kMostAttributeLines = 8;
+    const int own = lineOf(name);
+    int line = own;
+    for (; line > 1 && own - line < kMostAttributeLines; --line) {
+        const std::string_view above = withoutIndent(files[name.file].lineText(line - 1));
+        if (!above.starts_with('@') || above.find_first_of(":;{=") != above.npos) break;
+    }
+    return line;
+}
+
+std::optional<Span> WgslFiles::pragmaIn(Span line) const {
+    std::string_view rest = textOf(line);
+    for (const std::string_view word : {"#", "pragma", "fragscope"}) {
+        rest = withoutIndent(rest);
+        if (!rest.starts_with(word)) return std::nullopt;
+        rest.remove_prefix(word.size());
+    }
+    if (!rest.empty() && rest == withoutIndent(rest)) return std::nullopt;
+    rest = withoutIndent(rest);
+    line.begin = line.end - static_cast<std::uint32_t>(rest.size());
+    // A remark may follow it, but a file's name in quotes may hold two slashes.
+    const std::size_t remark = rest.find("//", rest.rfind('"', rest.find(" //")) + 1);
+    line.end = line.begin + static_cast<std::uint32_t>(std::min(remark, rest.size()));
+    return line;
+}
+
+void WgslFiles::read(std::uint32_t file, syntax::Module& module) {
+    const std::size_t first = pragmaLines.size();
+    for (const Span comment : commentedPragmas_) {
+        if (comment.file == file) pragmaLines.push_back(*pragmaIn(comment));
+    }
+    for (const Span line : lexed(file).directives) {
+        if (const std::optional<Span> pragma = pragmaIn(line)) {
+            pragmaLines.push_back(*pragma);
+        } else {
+            reporter.error(
+                line, "WGSL has no preprocessor; write 'const' for a #define, and 'if' for an #if");
+        }
+    }
+    std::ranges::sort(std::span(pragmaLines).subspan(first), {}, &Span::begin);
+    parse(lexed(file).tokens, reporter, module);
+}
+
+}  // namespace fragscope::wgsl
