@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include "eval/lowering.h"
+#include "program/half.h"
 
 namespace fragscope::eval {
 
 std::shared_ptr<const Bytecode> Compiled::codeOf(const Program& program, Variant variant,
                                                  Cache& cache) {
-    if (!program.hasHalves) variant.halving = Halving::Off;
+    if (!program.hasHalves)
+        variant.halving = roundsHalves(program, false) ? Halving::On : Halving::Off;
     for (const auto& [known, code] : cache) {
         if (known == variant) return code;
     }

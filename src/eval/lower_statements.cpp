@@ -210,6 +210,7 @@ void Lowering::lowerLoop(const Stmt& stmt) {
     lower(*stmt.body);
     builder_.closeLabel();
     if (stmt.step != nullptr) lower(*stmt.step);
+    if (stmt.otherwise != nullptr) lower(*stmt.otherwise);
     if (stmt.kind == StmtKind::DoWhile) test();
     charge(stmt.loopSite);
     builder_.endLoop();

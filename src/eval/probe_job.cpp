@@ -19,7 +19,8 @@ void addGivens(const Shader& shader, const Program& program, const Inputs& input
     for (const Storage storage : {Storage::Input, Storage::Uniform}) {
         for (const Variable& variable : program.variables) {
             if (variable.storage != storage) continue;
-            const bool rounds = inputs.half && holdsHalves(variable.type, variable.precision);
+            const bool rounds = roundsHalves(program, inputs.half) &&
+                                holdsHalves(variable.type, variable.precision);
             if (storage == Storage::Input) {
                 trace.inputs.push_back({&variable, valueOf(variable)});
                 const InputSource source = sourceOf(shader, inputs, variable);

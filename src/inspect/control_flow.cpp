@@ -104,6 +104,7 @@ void ControlFlow::addLoop(const Stmt& stmt) {
     addStatement(stmt.body);
     close();
     addExpression(stmt.step);
+    addStatement(stmt.otherwise);
     if (stmt.kind == StmtKind::DoWhile) addCondition();
     openLoop_ = outerLoop;
     close();

@@ -105,6 +105,7 @@ std::string Outline::nameOfPlace(const Expr& place) const {
     if (!isAccess(place)) return place.variable->name;
     const Expr& base = *place.operands[0];
     if (place.kind == ExprKind::Member) {
+        if (base.type.structure->wrapsArray) return nameOfPlace(base);
         return nameOfPlace(base) + "." + base.type.structure->members[place.member].name;
     }
     const Expr& index = *place.operands[1];

@@ -17,7 +17,8 @@ ValuePart nextPartHolding(const Type& type, std::uint32_t scalar) {
         return {"." + member.name, member.type, member.offset,
                 isNamedAsColor(member.name, member.type)};
     }
-    const Type part = type.indexed();
+    Type part = type.indexed();
+    if (part.structure && part.structure->wrapsArray) part = part.structure->members[0].type;
     const std::uint32_t index = scalar / part.scalarCount();
     return {type.isVector() ? std::string{'.', "xyzw"[index]} : "[" + std::to_string(index) + "]",
             part, index * part.scalarCount()};

@@ -7,6 +7,7 @@
 #include "draw/stage_inputs.h"
 #include "instrument/printer.h"
 #include "instrument/vertex_frame.h"
+#include "program/half.h"
 
 namespace fragscope {
 namespace {
@@ -116,7 +117,7 @@ std::string printStage(const Shader& shader, const Program& program, const Workl
     if (!code.refusal.empty()) return {};
     GlslSpelling spelling(program);
     SiteRecorder recorder(program, request, spelling);
-    StmtPrinter printer(spelling, recorder, workload, request.half);
+    StmtPrinter printer(spelling, recorder, workload, roundsHalves(program, request.half));
 
     // Inputs and outputs become plain globals, which `main` fills and empties.
     std::string globals;

@@ -24,6 +24,9 @@ std::string ExprPrinter::operand(const Expr& expr) {
 }
 
 std::string ExprPrinter::whole(const Expr& expr) {
+    // Rounding takes a call, which no constant expression can have.
+    if (muted_ && expr.type.isF16 && !expr.constant.empty())
+        return spelling_.constant(expr.type, expr.constant);
     std::string text = half_.valueOf(expr, untapped(expr));
     return wants(expr.site) ? recorder_.tap(expr.site, std::move(text)) : text;
 }
@@ -37,7 +40,7 @@ std::string ExprPrinter::unrecorded(const Expr& expr) {
 
 std::string ExprPrinter::untapped(const Expr& expr) {
     switch (expr.kind) {
-        case ExprKind::Literal: return glslConstant(expr.type, expr.constant);
+        case ExprKind::Literal: return spelling_.constant(expr.type, expr.constant);
         case ExprKind::Variable:
             if (expr.variable->system == SystemValue::Limit) {
                 return glslConstant(expr.type, expr.variable->constant);
@@ -61,7 +64,7 @@ std::string ExprPrinter::untapped(const Expr& expr) {
     // A call of a function of ours would be no constant expression.
     if (muted_ && expr.overload && !expr.constant.empty() &&
         !expr.overload->builtin().inEs300.empty())
-        return glslConstant(expr.type, expr.constant);
+        return spelling_.constant(expr.type, expr.constant);
     const Expr* index = openSamplerIndex(expr);
     return index ? callWithEachSampler(expr, *index) : call(expr);
 }

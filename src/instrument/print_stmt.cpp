@@ -130,28 +130,37 @@ void StmtPrinter::selection(const Stmt& stmt) {
     }
 }
 
-/// A case may jump past a declaration, so the variables are declared and zeroed before the switch.
-void StmtPrinter::cases(const Stmt& stmt, std::string_view tested) {
-    const auto declares = [](const Stmt* child) {
-        return child->kind == StmtKind::Declare && child->variable->constant.empty();
-    };
-    text_ += "{\n";
-    for (const Stmt* child : stmt.children) {
-        if (!declares(child)) continue;
+void StmtPrinter::declareAhead(const Stmt& list) {
+    for (const Stmt* child : list.children) {
+        if (child->kind != StmtKind::Declare) continue;
         const Variable& variable = *child->variable;
-        text_ += glslText({spelling_.declare(variable.type, spelling_.nameOf(variable)), " = ",
-                           spelling_.zeroOf(variable.type), ";\n"});
+        text_ += variable.constant.empty()
+                     ? glslText({spelling_.declare(variable.type, spelling_.nameOf(variable)),
+                                 " = ", spelling_.zeroOf(variable.type), ";\n"})
+                     : constant(*child);
     }
-    text_ += glslText({"switch (", tested, ") {\n"});
-    for (const Stmt* child : stmt.children) {
-        if (declares(child)) {
+}
+
+void StmtPrinter::runDeclaredAhead(const Stmt& list) {
+    for (const Stmt* child : list.children) {
+        if (child->kind != StmtKind::Declare) {
+            statement(*child);
+        } else if (!child->variable->constant.empty()) {
+            recordConstant(*child);
+        } else {
             text_ +=
                 glslText({spelling_.nameOf(*child->variable), " = ", initialValue(*child), ";\n"});
             record(child->site);
-        } else {
-            statement(*child);
         }
     }
+}
+
+/// A case may jump past a declaration, so the variables are declared and zeroed before the switch.
+void StmtPrinter::cases(const Stmt& stmt, std::string_view tested) {
+    text_ += "{\n";
+    declareAhead(stmt);
+    text_ += glslText({"switch (", tested, ") {\n"});
+    runDeclaredAhead(stmt);
     text_ += stmt.children.empty() ? "default:\nbreak;\n}\n}\n" : "break;\n}\n}\n";
 }
 
@@ -188,16 +197,25 @@ void StmtPrinter::forLoop(const Stmt& stmt, std::string test) {
     if (!counted) test = glslText({"fs_go(", test, ")"});
 
     const std::string step = stmt.step ? exprs_.operand(*stmt.step) : "";
-    if (stmt.step && step != exprs_.unrecorded(*stmt.step) && holdsReturn(stmt.body)) {
-        // NVIDIA's compiler runs a loop's step once more after a `return` in its body.
-        text_ += glslText({"for (bool fs_again = false; ; fs_again = true) {\nif (fs_again) ", step,
-                           ";\nif (!", test, ") break;\n"});
+    // A `continuing` block is no expression, and sees what the body declares. And NVIDIA's compiler
+    // runs a loop's step once more after a `return` in its body.
+    if (stmt.otherwise) declareAhead(*stmt.body);
+    if (stmt.otherwise ||
+        (stmt.step && step != exprs_.unrecorded(*stmt.step) && holdsReturn(stmt.body))) {
+        text_ +=
+            glslText({"for (bool fs_again = false; ; fs_again = true) {\nif (fs_again) ", step});
+        if (stmt.otherwise) braced(*stmt.otherwise);
+        text_ += glslText({";\nif (!", test, ") break;\n"});
     } else {
         text_ += glslText({"for (; ", test, "; ", step, ") {\n"});
     }
     if (counted) text_ += "--fs_fuel;\n";
     text_ += recorder_.iterationStart();
-    braced(*stmt.body);
+    if (stmt.otherwise) {
+        runDeclaredAhead(*stmt.body);
+    } else {
+        braced(*stmt.body);
+    }
     text_ += "}\n";
 }
 

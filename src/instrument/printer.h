@@ -76,6 +76,9 @@ private:
     void forLoop(const Stmt& stmt, std::string test);
     void leave(const Stmt& stmt);
     void selection(const Stmt& stmt);
+    /// For a list of statements whose variables must be in scope before it starts.
+    void declareAhead(const Stmt& list);
+    void runDeclaredAhead(const Stmt& list);
     void cases(const Stmt& stmt, std::string_view tested);
     void record(SiteId site);
     std::string initialValue(const Stmt& declare);

@@ -118,6 +118,17 @@ std::string GlslSpelling::structs() const {
     return text;
 }
 
+std::string GlslSpelling::constant(const Type& type, std::span<const Word> value) const {
+    if (type.isBasic()) return glslConstant(type, value);
+    std::string list;
+    for (std::size_t i = 0; !value.empty(); ++i) {
+        const Type part = type.isArray() ? type.indexed() : type.structure->members[i].type;
+        list += glslText({i == 0 ? "" : ", ", constant(part, value.first(part.scalarCount()))});
+        value = value.subspan(part.scalarCount());
+    }
+    return glslText({nameOf(type), "(", list, ")"});
+}
+
 std::string GlslSpelling::zeroOf(const Type& type) {
     if (type.isBasic()) return type.name() + "(0)";
     std::string name = "fs_zero" + nameOf(type);

@@ -40,6 +40,8 @@ public:
     [[nodiscard]] std::string declare(const Type& type, std::string_view name) const;
     [[nodiscard]] std::string structs() const;
 
+    /// As `glslConstant`, of a struct or an array too.
+    [[nodiscard]] std::string constant(const Type& type, std::span<const Word> value) const;
     [[nodiscard]] std::string zeroOf(const Type& type);
     /// Adds a function's or a variable's definition to `helpers`, unless it is there.
     void require(std::string definition);

@@ -38,7 +38,7 @@ std::optional<double> strideOf(const Expr& step, const Variable* counter) {
 }  // namespace
 
 Workload::Workload(const Program& program, bool half)
-    : half_(half),
+    : half_(roundsHalves(program, half)),
       writesByVariable_(program.variables.size()),
       sizeByFunction_(program.functions.size()) {
     for (const Site& site : program.sites) {
@@ -79,7 +79,7 @@ std::optional<int> Workload::countOf(const Stmt& loop) const {
     const Variable* counter = loop.children[0]->variable;
     const Expr& test = *loop.expr;
     if (!counter || writesByVariable_[counter->id] != 1 || test.kind != ExprKind::Binary ||
-        test.operands[0]->variable != counter || counter->type.base == Base::Uint) {
+        test.operands[0]->variable != counter) {
         return std::nullopt;
     }
     // In binary16 a counter may round back to where it was, and so never reach its bound.
@@ -89,7 +89,9 @@ std::optional<int> Workload::countOf(const Stmt& loop) const {
     const auto stride = strideOf(*loop.step, counter);
     if (!first || !bound || !stride) return std::nullopt;
     const bool rises = test.op == Operator::Less || test.op == Operator::LessEqual;
-    const bool falls = test.op == Operator::Greater || test.op == Operator::GreaterEqual;
+    // An unsigned counter that falls may wrap before it is past its bound.
+    const bool falls = (test.op == Operator::Greater || test.op == Operator::GreaterEqual) &&
+                       counter->type.base != Base::Uint;
     if (!(rises && *stride > 0) && !(falls && *stride < 0)) return std::nullopt;
     // Within these bounds an integer cannot wrap, and a float cannot be too large to step.
     const double reach = std::abs(*first) + std::abs(*bound) + std::abs(*stride);

@@ -3,17 +3,24 @@
 // Half mode: `mediump` and `lowp` floats are held in binary16, as phones hold them. A value is
 // rounded where an expression `rounds`, and where it is stored in a place that `isHalf`. The
 // evaluator and the code that is printed for the GPU both go by this, and by nothing else.
+// WGSL's `f16` is rounded in the same way, in half mode or out of it.
 
 #include <span>
 
+#include "program/program.h"
 #include "program/scalar.h"
 
 namespace fragscope {
 
+/// Whether a stage's halves are rounded.
+[[nodiscard]] inline bool roundsHalves(const Program& program, bool inHalfMode) {
+    return inHalfMode || program.language() == Language::Wgsl;
+}
+
 /// Whether a float, a vector, a matrix or an array of them is held in binary16.
 [[nodiscard]] inline bool isHalf(const Type& type, Precision precision) {
     return type.base == Base::Float &&
-           (precision == Precision::Low || precision == Precision::Medium);
+           (type.isF16 || precision == Precision::Low || precision == Precision::Medium);
 }
 
 /// The same, or a struct with such a member.

@@ -7,14 +7,6 @@
 #include "wgsl/wording.h"
 
 namespace fragscope::wgsl {
-namespace {
-
-/// The Checker made it, and is the only one who has it yet.
-Expr& editableNode(const Expr& node) {
-    return const_cast<Expr&>(node);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
-}
-
-}  // namespace
 
 std::vector<const Expr*> Checker::pinIndices(const Expr& place) {
     if (!isAccess(place)) return {};

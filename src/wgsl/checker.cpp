@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "front/name_guess.h"
+#include "program/half.h"
 #include "wgsl/builtin_calls.h"
 #include "wgsl/declaration_order.h"
 #include "wgsl/textures.h"
@@ -13,6 +14,24 @@
 #include "wgsl/wording.h"
 
 namespace fragscope::wgsl {
+namespace {
+
+/// Marks all that may give an `f16` a number that binary16 lacks.
+void markRounding(Program& program) {
+    for (Expr& expr : program.exprs) {
+        const Variable* root = rootOf(&expr)->variable;
+        // An entry point's parameters become inputs.
+        const bool isGiven = root && (root->isGiven() || root->storage == Storage::Parameter);
+        const bool computes = expr.kind == ExprKind::Binary || expr.kind == ExprKind::Builtin ||
+                              (expr.kind == ExprKind::Construct && expr.type.isBasic());
+        expr.rounds = holdsHalves(expr.type, expr.precision) && (isGiven || computes);
+        // Of an array or a struct that is only picked from, it is enough to round the part.
+        if (isAccess(expr) && rootOf(&expr)->variable && !expr.operands[0]->type.isBasic())
+            editableNode(*expr.operands[0]).rounds = false;
+    }
+}
+
+}  // namespace
 
 Checker::Checker(const syntax::Module& module, SourceSet& files, Program& program)
     : ValueMaker(files, program),
@@ -44,6 +63,7 @@ void Checker::checkModule() {
         declaration(*meaning);
         globals_.push_back(meaning);
     }
+    if (allowsF16_) markRounding(program_);
 }
 
 Meaning& Checker::bind(Meaning meaning) {

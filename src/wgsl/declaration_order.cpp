@@ -127,8 +127,10 @@ std::vector<std::size_t> declarationOrder(const syntax::Module& module,
         progress[place] = Progress::Open;
         open.emplace_back(place, 0);
     };
-    for (std::size_t first = 0; first < dependencies.size(); ++first) {
-        start(first);
+    for (std::size_t turn = 0; turn < 2 * dependencies.size(); ++turn) {
+        const std::size_t first = turn % dependencies.size();
+        const bool isFunction = module.topLevel[first]->kind == syntax::DeclarationKind::Function;
+        if (turn > first || !isFunction) start(first);
         while (!open.empty()) {
             auto& [place, followed] = open.back();
             if (followed == dependencies[place].size()) {

@@ -16,6 +16,7 @@ struct Dependency {
 [[nodiscard]] std::vector<std::vector<Dependency>> dependenciesOf(const syntax::Module& module);
 
 /// The places in `Module::topLevel`, as written, except that each comes after those that it names.
+/// Functions come last, so that nothing in one, such as a watch, changes the order of the uniforms.
 /// Reports any that names itself, directly or not.
 [[nodiscard]] std::vector<std::size_t> declarationOrder(
     const syntax::Module& module, const std::vector<std::vector<Dependency>>& dependencies,

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "program/builtins.h"
+#include "program/half.h"
 #include "program/limits.h"
 #include "program/wgsl_rows.h"
 #include "wgsl/numbers.h"
@@ -180,6 +181,7 @@ Value ValueMaker::valueOf(Expr* node, const ValueType& type, std::span<const Val
     if (std::ranges::any_of(node->operands, [&](const Expr* each) { return stores(*each); }))
         markStoring(*node);
     if (!finish(node)) return {};
+    roundHalves(node->type, Precision::None, node->constant);
     Value value{type, node->span, Phase::Const, node};
     for (const Value& operand : operands) value.phase = std::max(value.phase, operand.phase);
     const bool isOfTheRun =

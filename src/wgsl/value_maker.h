@@ -9,6 +9,11 @@
 
 namespace fragscope::wgsl {
 
+/// For the Checker, which made it, and is the only one who has it yet.
+inline Expr& editableNode(const Expr& node) {
+    return const_cast<Expr&>(node);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+}
+
 /// Makes Values and their nodes. Those that it is given are not faulty, and those that it gives
 /// may be, once it has said why.
 class ValueMaker : public NodeMaker {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "program/half.h"
 #include "wgsl/textures.h"
 
 namespace fragscope::wgsl {
@@ -104,6 +105,7 @@ const StructType* TypeTable::addStruct(StructType structure) {
     structure.id = program_.structs.size();
     for (StructType::Member& member : structure.members) {
         member.offset = structure.scalarCount;
+        structure.holdsHalves = structure.holdsHalves || holdsHalves(member.type, member.precision);
         structure.scalarCount =
             std::min(structure.scalarCount + member.type.scalarCount(), 1U << 30U);
     }
@@ -155,7 +157,7 @@ Type TypeTable::lowered(const ValueType& type) {
         case Form::Sampler: return Type::of(Base::Uint);
         case Form::Texture: return {.base = Base::Sampler, .sampler = type.texture.read};
         case Form::Struct: return {.base = Base::Struct, .structure = type.structure->lowered};
-        case Form::Array: return loweredArray(type);
+        case Form::Array: return loweredArray(concrete(type));
         default: break;
     }
     const Base base = isFloat(type.number)          ? Base::Float

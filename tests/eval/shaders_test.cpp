@@ -18,7 +18,8 @@ namespace {
 
 class ShaderFile : public testing::TestWithParam<std::filesystem::path> {
 protected:
-    Runnable run{Sources{"a.frag", {{"a.frag", readWholeFile(GetParam())}}}};
+    std::string name = "a" + GetParam().extension().string();
+    Runnable run{Sources{name, {{name, readWholeFile(GetParam())}}}};
 };
 
 std::optional<std::string> remarkOn(std::string_view line, const std::string& word) {
@@ -126,6 +127,9 @@ TEST_P(ShaderFile, IsTheSameInEveryKindOfRun) {
 
 INSTANTIATE_TEST_SUITE_P(Eval, ShaderFile,
                          testing::ValuesIn(filesUnder("tests/eval/shaders", ".frag")),
+                         [](const auto& file) { return file.param.stem().string(); });
+INSTANTIATE_TEST_SUITE_P(Wgsl, ShaderFile,
+                         testing::ValuesIn(filesUnder("tests/eval/shaders", ".wgsl")),
                          [](const auto& file) { return file.param.stem().string(); });
 
 }  // namespace
