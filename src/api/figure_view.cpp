@@ -214,7 +214,7 @@ void addUniforms(const Figure& figure, View& view) {
     const Inputs& inputs = figure.inputs();
     for (const BoundSampler& sampler : samplersOf(*figure.shader(), figure.state())) {
         const auto& [uniform, element, choice] = sampler;
-        if (!uniform.used) continue;
+        if (!uniform.used || element >= uniform.imageCount()) continue;
         const ValuePart part = sampler.part();
         const std::string& named = uniform.annotation.texture;
         const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&

@@ -47,6 +47,7 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
                                                                   : glm::perspectiveRH_NO<double>;
     const glm::dmat4 projection = perspective(
         glm::radians(kCameraAngle), 1.0 * inputs.width / inputs.height, kCameraNear, kCameraFar);
+    const glm::dvec3 halfFrame(inputs.width / 2.0, inputs.height / 2.0, 1);
     glm::dmat4 matrix = model;
     switch (uniform.host) {
         case HostInput::ViewMatrix: matrix = view; break;
@@ -56,6 +57,11 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
         case HostInput::ModelViewProjectionMatrix: matrix = projection * view * model; break;
         case HostInput::InverseViewMatrix: matrix = glm::inverse(view); break;
         case HostInput::InverseProjectionMatrix: matrix = glm::inverse(projection); break;
+        case HostInput::InverseViewProjectionMatrix:
+            matrix = glm::inverse(projection * view);
+            break;
+        case HostInput::ClipFromPixels: matrix = glm::scale(glm::dmat4(1), 1.0 / halfFrame); break;
+        case HostInput::PixelsFromClip: matrix = glm::scale(glm::dmat4(1), halfFrame); break;
         case HostInput::NormalMatrix: matrix = glm::transpose(glm::inverse(view * model)); break;
         case HostInput::CameraPosition: matrix[0] = glm::inverse(view)[3]; break;
         default: break;

@@ -79,6 +79,7 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
             return {1.0 * host.mouse[0] / inputs.width, 1.0 * host.mouse[1] / inputs.height};
         case HostInput::FrameCount: return {1.0 + frame.number};
         case HostInput::PixelSize: return {1.0 / inputs.width, 1.0 / inputs.height};
+        case HostInput::Viewport: return {0, 0, 1.0 * inputs.width, 1.0 * inputs.height};
         case HostInput::DepthRange:
             if (uniform.name.ends_with(".near")) return {0};
             return {1};
@@ -131,6 +132,7 @@ Inputs defaultInputs(const Shader& shader) {
             for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
                 inputs.uniforms[uniform.offset + i] = static_cast<Word>(inputs.textures.size());
                 inputs.textures.push_back(texture);
+                fitToElement(uniform, i, inputs.textures.back().sampling);
             }
             continue;
         }
@@ -149,9 +151,19 @@ Sampling usualSampling(std::string_view image) {
     return {image == kKeyboardImage ? Filter::Nearest : Filter::Linear, Wrap::Clamp};
 }
 
+bool turnsBuffer(const Uniform& sampler, std::string_view image) {
+    return sampler.type.sampler.wgslType != 0 && image != kKeyboardImage;
+}
+
+void fitToElement(const Uniform& sampler, std::uint32_t element, Sampling& sampling) {
+    if (element == 0 || sampler.ways.empty()) return;
+    for (const std::string& option : sampler.ways[element]) sampling.choose(option);
+}
+
 void fitToHost(const Uniform& sampler, std::string_view image, Sampling& sampling) {
-    if (sampler.annotation.topRowFirst && !sampling.vflip && !isLiveImage(image))
-        sampling.vflip = false;
+    // In GL, whatever the host, a buffer's rows lie as they were drawn: from the bottom.
+    const bool mayTurn = !isLiveImage(image) || turnsBuffer(sampler, image);
+    if (sampler.annotation.topRowFirst && !sampling.vflip && mayTurn) sampling.vflip = false;
 }
 
 Sampling annotatedSampling(const Uniform& sampler) {

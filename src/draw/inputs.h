@@ -100,6 +100,10 @@ struct HostState {
 [[nodiscard]] std::string annotatedImage(const Shader& shader, const Uniform& sampler);
 /// How an image of this name is read until options say otherwise.
 [[nodiscard]] Sampling usualSampling(std::string_view image);
+/// Whether `Sampling::vflip` counts for this live image, as it does for WGSL's reads of a buffer.
+[[nodiscard]] bool turnsBuffer(const Uniform& sampler, std::string_view image);
+/// Applies that element's `Uniform::ways`, if it has any.
+void fitToElement(const Uniform& sampler, std::uint32_t element, Sampling& sampling);
 /// Turns the image as the sampler's host would, unless `sampling` says which way up it is.
 void fitToHost(const Uniform& sampler, std::string_view image, Sampling& sampling);
 [[nodiscard]] Sampling annotatedSampling(const Uniform& sampler);

@@ -52,9 +52,11 @@ Image imageFromTopRows(int width, int height, std::string_view rgba) {
 }
 
 std::vector<std::uint8_t> upsideDown(const TextureLevel& level) {
-    return imageFromTopRows(level.width, level.height,
-                            {reinterpret_cast<const char*>(level.bytes.data()), level.bytes.size()})
-        .rgba;
+    std::vector<std::uint8_t> bytes;
+    const auto row = static_cast<std::ptrdiff_t>(level.bytes.size() / level.height);
+    for (auto end = level.bytes.end(); end != level.bytes.begin(); end -= row)
+        bytes.insert(bytes.end(), end - row, end);
+    return bytes;
 }
 
 std::shared_ptr<const TextureImage> makeMipmaps(Image image) {

@@ -46,7 +46,7 @@ struct TextureLevel {
     }
 };
 
-/// The bytes of a flat 8-bit level, with its rows in the other order.
+/// The bytes of a flat level, with its rows in the other order.
 [[nodiscard]] std::vector<std::uint8_t> upsideDown(const TextureLevel& level);
 
 /// Texels that a pass drew, which stay where they are, on the GPU, until they are read.
@@ -55,7 +55,7 @@ public:
     virtual ~DrawnTexels() = default;
     [[nodiscard]] virtual Texel texel(int level, int x, int y, int layer) const = 0;
     /// The GL texture to bind. This may bind it on the active unit.
-    [[nodiscard]] virtual unsigned glName(bool mipmapped) const = 0;
+    [[nodiscard]] virtual unsigned glName(bool upsideDown) const = 0;
     /// Reads back all that `texel` has not, after which any thread may call that.
     virtual void fetchAll() const = 0;
     /// Frees what has been read back.
@@ -122,10 +122,10 @@ struct Texture {
 
     bool operator==(const Texture&) const = default;
 
-    /// Whether the image's last row is read as its first. Other images than ordinary ones are made
+    /// Whether the image's last row is read as its first. One that is fitted to its sampler is made
     /// the right way up.
     [[nodiscard]] bool upsideDown() const {
-        return image && image->isOrdinary() && sampling.vflip == !image->vflip;
+        return image && image->shape == SamplerShape::Flat && sampling.vflip == !image->vflip;
     }
     [[nodiscard]] bool readsMipmaps() const {
         return image && sampling.filter == Filter::Mipmap && image->levels.size() > 1;

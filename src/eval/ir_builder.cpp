@@ -157,7 +157,7 @@ Ref IrBuilder::textureSize(Axis axis, Ref sampler, Ref level) {
 std::array<Ref, 4> IrBuilder::texture(const TextureRead& read) {
     if (texelSlots_ == kNone) texelSlots_ = addRegion(4);
     keepWhole(texelSlots_);
-    std::uint32_t detail = 0;
+    std::uint32_t detail = static_cast<std::uint32_t>(read.gather) << kGatherShift;
     for (std::uint32_t axis = 0; axis < read.offset.size(); ++axis)
         detail |= ((constantValue(read.offset[axis]).value_or(0) + 8) & 0xFFU) << (8 * axis);
     if (read.z || read.reference) {

@@ -140,6 +140,7 @@ void Machine::readTexture(const Instruction& instruction) {
     Lookup lookup;
     for (std::uint32_t axis = 0; axis < lookup.offset.size(); ++axis)
         lookup.offset[axis] = static_cast<int>(instruction.detail >> (8 * axis) & 0xFFU) - 8;
+    lookup.gather = static_cast<Gather>(instruction.detail >> kGatherShift);
     Footprint footprint;
     const bool extended = (instruction.detail & kExtended) != 0;
     forEachLane(computingLanes(), [&](std::uint32_t lane) {

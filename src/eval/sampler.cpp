@@ -75,15 +75,18 @@ struct LevelRead {
         return {first, blends ? wrapped(next, count, wrap) : first, share};
     }
 
+    [[nodiscard, gnu::always_inline]] int storedRow(int y) const {
+        return upsideDown ? size.height - 1 - y : y;
+    }
+
     [[nodiscard, gnu::always_inline]] Floats ordinaryTexel(int x, int y) const {
-        const std::uint8_t* bytes =
-            &size.bytes[4 * size.indexOf(x, upsideDown ? size.height - 1 - y : y, 0)];
+        const std::uint8_t* bytes = &size.bytes[4 * size.indexOf(x, storedRow(y), 0)];
         return xsimd::to_float(Ints(bytes[0], bytes[1], bytes[2], bytes[3])) / 255.0F;
     }
 
     [[nodiscard, gnu::noinline]] Floats takeWithCare(int x, int y, int layer, float weight) const {
         Texel texel =
-            ordinary ? texelFrom(ordinaryTexel(x, y)) : texelOf(*texture.image, level, x, y, layer);
+            ordinary ? texelFrom(ordinaryTexel(x, y)) : texelOf(*texture.image, level, x, storedRow(y), layer);
         if (footprint != nullptr) {
             footprint->texels.push_back({static_cast<std::uint16_t>(x),
                                          static_cast<std::uint16_t>(y),
@@ -100,7 +103,7 @@ struct LevelRead {
         if (footprint == nullptr && ordinary) return ordinaryTexel(x, y);
         if (footprint != nullptr || !holdsFloats) return takeWithCare(x, y, layer, weight);
         Texel texel;
-        std::memcpy(texel.data(), &size.bytes[sizeof(Texel) * size.indexOf(x, y, layer)],
+        std::memcpy(texel.data(), &size.bytes[sizeof(Texel) * size.indexOf(x, storedRow(y), layer)],
                     sizeof(Texel));
         return Floats::load_unaligned(texel.data());
     }
@@ -155,15 +158,43 @@ void mergeCorner(std::size_t first, std::vector<WeightedTexel>& texels) {
     }
 }
 
+/// An infinite direction can land outside every face.
+Between acrossFace(const LevelRead& read, float coordinate) {
+    return read.between(std::clamp(coordinate, 0.0F, 1.0F), read.size.width);
+}
+
+int nearestLayer(const LevelRead& read) {
+    const auto last = static_cast<float>(read.size.depth - 1);
+    const float layer = std::floor(read.lookup.at[2] + 0.5F);
+    return layer > 0 ? static_cast<int>(std::min(layer, last)) : 0;
+}
+
+/// In WGSL's order: from the lower u and the higher v, by way of the higher u. Each counts in full.
+[[gnu::noinline]] Texel gatherTexels(const Texture* texture, const Lookup& lookup,
+                                     Footprint* footprint) {
+    const int channel = static_cast<int>(lookup.gather) - 1;
+    if (texture == nullptr) return texelFrom(Floats(kUnbound.at(channel)));
+    LevelRead read{*texture, lookup, 0, footprint};
+    read.blends = true;
+    const bool isCube = texture->image->shape == SamplerShape::Cube;
+    const FacePoint point = isCube ? facePointOf(lookup.at) : FacePoint{nearestLayer(read)};
+    const Between x = isCube ? acrossFace(read, point.u) : read.along(0, read.size.width);
+    const Between y = isCube ? acrossFace(read, point.v) : read.along(1, read.size.height);
+    Texel found;
+    for (std::size_t at = 0; at < 4; ++at) {
+        const FaceTexel place{point.face, x.at(at % 2 == 1), y.at(at >= 2)};
+        found[at] = texelFrom(isCube ? takeFromCube(read, place, 1)
+                                     : read.take(place.x, place.y, place.face, 1))[channel];
+    }
+    if (footprint && footprint->texels.size() > 4) mergeCorner(0, footprint->texels);
+    return {found[2], found[3], found[1], found[0]};
+}
+
 Floats sampleCube(const LevelRead& read, float weight) {
     const FacePoint point = facePointOf(read.lookup.at);
-    // An infinite direction can land outside every face.
-    const auto across = [&](float coordinate) {
-        return read.between(std::clamp(coordinate, 0.0F, 1.0F), read.size.width);
-    };
     const std::size_t noted = read.footprint ? read.footprint->texels.size() : 0;
     const Floats texel = read.filter(
-        across(point.u), across(point.v), weight,
+        acrossFace(read, point.u), acrossFace(read, point.v), weight,
         [&](int x, int y, float part) { return takeFromCube(read, {point.face, x, y}, part); });
     if (read.footprint && read.footprint->texels.size() > noted + 4)
         mergeCorner(noted, read.footprint->texels);
@@ -173,11 +204,7 @@ Floats sampleCube(const LevelRead& read, float weight) {
 [[gnu::noinline]] Floats sampleLayers(const LevelRead& read, float weight) {
     const SamplerShape shape = read.texture.image->shape;
     if (shape == SamplerShape::Cube) return sampleCube(read, weight);
-    if (shape == SamplerShape::Layered) {
-        const auto last = static_cast<float>(read.size.depth - 1);
-        const float layer = std::floor(read.lookup.at[2] + 0.5F);
-        return read.inLayer(layer > 0 ? static_cast<int>(std::min(layer, last)) : 0, weight);
-    }
+    if (shape == SamplerShape::Layered) return read.inLayer(nearestLayer(read), weight);
     const Between z = read.along(2, read.size.depth);
     if (!read.blends) return read.inLayer(z.low, weight);
     const Floats low = read.inLayer(z.low, weight * z.weightOf(false));
@@ -218,6 +245,7 @@ Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footp
 }
 
 Texel sampleTexture(const Texture* texture, const Lookup& lookup, Footprint* footprint) {
+    if (lookup.gather != Gather::None) return gatherTexels(texture, lookup, footprint);
     if (texture == nullptr) return kUnbound;
     const float level = levelRead(*texture, lookup.level);
     if (footprint != nullptr) footprint->level = level;

@@ -7,6 +7,7 @@
 
 #include "draw/texture.h"
 #include "eval/trace.h"
+#include "program/scalar.h"
 
 namespace fragscope::eval {
 
@@ -17,6 +18,7 @@ struct Lookup {
     float level = 0;
     float reference = 0;  // What depths are compared with.
     std::array<int, 3> offset{};
+    Gather gather = Gather::None;
 };
 
 /// The texels that a read blends, as `Trace::Read` has them.

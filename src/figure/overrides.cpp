@@ -29,8 +29,9 @@ Refusal refusalOfLiveImage(const GoodPasses& passes, const Uniform& sampler,
         return "the shader has no pass `" + image + "`";
     const Type wanted = samplerTypeFor(image);
     if (sampler.type.sampler == wanted.sampler) return {};
-    return "`" + sampler.name + "` is a " + sampler.type.name() + ", and " + image + " takes a " +
-           wanted.name();
+    const Language language = passes.image().shader().language();
+    return "`" + sampler.name + "` is a " + sampler.type.name(language) + ", and " + image +
+           " takes a " + wanted.name(language);
 }
 
 }  // namespace
@@ -90,7 +91,8 @@ std::string replacementOf(const std::string& image, const FigureState& state) {
 
 ValuePart samplerElement(const Uniform& sampler, std::uint32_t index) {
     if (!sampler.type.isArray()) return {sampler.name, sampler.type};
-    return {elementName(sampler, index), sampler.type.indexed(), index};
+    return {sampler.ways.empty() ? elementName(sampler, index) : sampler.name,
+            sampler.type.indexed(), index};
 }
 
 const Uniform* findSampler(const Shader& shader, const std::string& name) {
@@ -98,7 +100,7 @@ const Uniform* findSampler(const Shader& shader, const std::string& name) {
         if (!takesImage(uniform)) continue;
         if (uniform.name == name) return &uniform;
         for (std::uint32_t i = 0; i < uniform.type.arraySize; ++i) {
-            if (elementName(uniform, i) == name) return &uniform;
+            if (samplerElement(uniform, i).name == name) return &uniform;
         }
     }
     return nullptr;
@@ -133,6 +135,7 @@ TextureChoice textureOf(const Shader& shader, const FigureState& state, const Un
             : TextureChoice{annotatedImage(shader, sampler), annotatedSampling(sampler)};
     choice.image = replacementOf(choice.image, state);
     fitToHost(sampler, choice.image, choice.sampling);
+    fitToElement(sampler, element, choice.sampling);
     return choice;
 }
 
@@ -162,6 +165,7 @@ Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const Im
             continue;
         }
         inputs.textures[index] = {nullptr, {sampling.filter, sampling.wrap}};
+        if (turnsBuffer(sampler.uniform, image)) inputs.textures[index].sampling.vflip = sampling.vflip;
         // An edit may have given the sampler another type.
         if (kind == samplerTypeFor(image).sampler) inputs.liveReads.push_back({index, image});
     }

@@ -61,7 +61,9 @@ std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state
             const bool live = !given.liveImageOf(index).empty() &&
                               (image == kKeyboardImage || passes.find(image));
             feed.samplers.push_back(
-                {.name = sampler.part().name,
+                {.name = sampler.uniform.name + (sampler.uniform.type.isArray()
+                                                    ? "[" + std::to_string(sampler.element) + "]"
+                                                    : ""),
                  .image = live || !isLiveImage(image) ? image : "",
                  .live = live,
                  .filter = texture.sampling.filter,

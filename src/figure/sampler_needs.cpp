@@ -23,7 +23,7 @@ std::vector<Misfit> misfitsOf(const Shader& shader, const FigureState& state,
     for (const BoundSampler& sampler : samplersOf(shader, state)) {
         const TextureChoice& choice = sampler.choice;
         const std::shared_ptr<const TextureImage> image = images.find(choice.image);
-        if (!image) continue;
+        if (!image || sampler.element >= sampler.uniform.imageCount()) continue;
         const std::string why = misfitOf(*image, sampler.uniform.type.sampler, choice.sampling);
         if (why.empty()) continue;
         misfits.push_back({samplerKey(shader, sampler.part().name),

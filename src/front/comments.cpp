@@ -75,6 +75,23 @@ std::string commentAbout(Span name, const SourceSet& files, bool isAnnotated) {
     return text;
 }
 
+std::vector<TextWord> annotationWords(std::string_view annotation, Span name,
+                                      const SourceSet& files) {
+    const NearbyComments nearby(name, files);
+    for (const auto comments : {nearby.beside, nearby.above}) {
+        for (const Comment& comment : comments) {
+            std::vector<TextWord> words;
+            splitWords(comment.span, files, words);
+            const auto first = std::ranges::find(words, annotation, &TextWord::text);
+            if (first == words.end()) continue;
+            return {first, std::find_if(first + 1, words.end(), [](const TextWord& word) {
+                        return word.text.starts_with('@');
+                    })};
+        }
+    }
+    return {};
+}
+
 void attachComments(Program& program, const SourceSet& files) {
     int latestLine = 0;
     int sharers = 0;

@@ -4,6 +4,7 @@
 
 #include "front/source_set.h"
 #include "program/program.h"
+#include "front/text_word.h"
 
 namespace fragscope {
 
@@ -17,6 +18,10 @@ struct NearbyComments {
 
 /// What they say, up to any annotations if it `isAnnotated`.
 [[nodiscard]] std::string commentAbout(Span name, const SourceSet& files, bool isAnnotated);
+
+/// The word `annotation` in those comments, and the words that it takes. Empty if it is not there.
+[[nodiscard]] std::vector<TextWord> annotationWords(std::string_view annotation, Span name,
+                                                    const SourceSet& files);
 
 /// Fills the `comment` of each variable and function.
 void attachComments(Program& program, const SourceSet& files);

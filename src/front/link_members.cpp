@@ -108,7 +108,10 @@ private:
         // A size or a count is often kept in whole numbers.
         Type asFloats = leaf.type;
         asFloats.base = Base::Float;
-        Feeding fed = feedingOf(leaf.ownName(), asFloats, files_.supply);
+        // A host's own members have rows of their own, since a name may mean something else there.
+        const bool isHosts = leaf.member && files_.roleOf(leaf.member->span) == FileRole::Hidden;
+        Feeding fed = feedingOf((isHosts ? "." : "") + std::string(leaf.ownName()), asFloats,
+                                files_.supply);
         const HostInput source = sourceOf(fed.input);
         const bool isWhole = source == HostInput::Resolution || source == HostInput::Frame;
         const Annotation& annotation = piece.annotation;

@@ -226,6 +226,12 @@ private:
         }
         if (annotation.texture.empty()) annotation.texture = macroPassReadBy(variable.name);
         if (files_.supply) addSuppliedImage(variable, *files_.supply, annotation);
+        if (program.samplers.size() > 1) sampler.ways = program.samplers;
+        if (program.samplers.size() == 1) {
+            const std::vector<std::string>& options = program.samplers[0];
+            annotation.textureOptions.insert(annotation.textureOptions.end(), options.begin(),
+                                             options.end());
+        }
         if (replaces.empty()) replaces = annotation.replaces;
         if (isLiveImage(annotation.texture)) return checkLiveImage(sampler);
         const bool unbound = annotation.texture.empty();

@@ -236,11 +236,8 @@ private:
 
     void nameHost() {
         Checked& checked = reading_.checked;
-        std::string message = "this is read as code for " + std::string(reading_.host->name);
-        const std::string& summary = reading_.supply->summary;
-        if (!summary.empty()) message += ", which supplies " + summary;
         checked.diagnostics.insert(checked.diagnostics.begin(),
-                                   {Severity::Note, {}, std::move(message)});
+                                   noteOfHost(*reading_.host, reading_.supply->summary));
     }
 
     const Sources& sources_;

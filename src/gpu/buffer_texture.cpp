@@ -83,8 +83,9 @@ DrawnBuffer::DrawnBuffer(std::unique_ptr<BufferTexture> texture, std::weak_ptr<B
     : texture_(std::move(texture)), shelf_(std::move(shelf)) {}
 
 DrawnBuffer::~DrawnBuffer() {
-    if (const std::shared_ptr<BufferShelf> shelf = shelf_.lock())
-        shelf->giveBack(std::move(texture_));
+    const std::shared_ptr<BufferShelf> shelf = shelf_.lock();
+    if (shelf) shelf->giveBack(std::move(texture_));
+    if (shelf && turned_) shelf->giveBack(std::move(turned_));
 }
 
 Texel DrawnBuffer::texel(int level, int x, int y, int layer) const {
@@ -102,8 +103,30 @@ Texel DrawnBuffer::texel(int level, int x, int y, int layer) const {
 }
 
 // `texelFetch` reaches the halvings whatever the filter, so they are made for any reader.
-unsigned DrawnBuffer::glName(bool /*mipmapped*/) const {
-    return texture_->name(texture_->form().mipmapped);
+unsigned DrawnBuffer::glName(bool upsideDown) const {
+    const GLuint name = texture_->name(texture_->form().mipmapped);
+    if (!upsideDown) return name;
+    if (!turned_) makeTurned();
+    return turned_ ? turned_->name(false) : 0;
+}
+
+/// A draw is being set up as this runs, so it puts back what it changes.
+void DrawnBuffer::makeTurned() const {
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    const bool isCut = glIsEnabled(GL_SCISSOR_TEST) == GL_TRUE;
+    glDisable(GL_SCISSOR_TEST);
+    if (const std::shared_ptr<BufferShelf> shelf = shelf_.lock())
+        turned_ = shelf->borrow(texture_->form());
+    for (int level = 0; turned_ && level < levelCountOf(texture_->form()); ++level) {
+        const Rect all = levelRect(texture_->form(), level);
+        texture_->bind(GL_READ_FRAMEBUFFER, 0, level);
+        turned_->bind(GL_DRAW_FRAMEBUFFER, 0, level);
+        glBlitFramebuffer(0, 0, all.width, all.height, 0, all.height, all.width, 0,
+                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    if (isCut) glEnable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_FRAMEBUFFER, target);
 }
 
 void DrawnBuffer::fetchAll() const {

@@ -64,7 +64,7 @@ public:
     ~DrawnBuffer() override;
 
     [[nodiscard]] Texel texel(int level, int x, int y, int layer) const override;
-    [[nodiscard]] unsigned glName(bool mipmapped) const override;
+    [[nodiscard]] unsigned glName(bool upsideDown) const override;
     void fetchAll() const override;
     void forgetFetched() const override { sheets_.clear(); }
     [[nodiscard]] std::size_t fetchedTexels() const override;
@@ -78,10 +78,12 @@ private:
         std::vector<Texel> whole;
     };
 
+    void makeTurned() const;
     [[nodiscard]] Sheet& sheetOf(int level, int face) const;
     [[nodiscard]] std::vector<Texel> read(int level, int face, Rect rect) const;
 
     std::unique_ptr<BufferTexture> texture_;
+    mutable std::unique_ptr<BufferTexture> turned_;  // A copy, for a reader that starts at the top.
     std::weak_ptr<BufferShelf> shelf_;
     mutable std::vector<Sheet> sheets_;
 };

@@ -50,7 +50,7 @@ void TextureCache::bind(GLuint unit, SamplerShape shape, const Texture& texture)
     GLuint name = 0;
     GLuint sampler = 0;
     if (const TextureImage* image = texture.image.get()) {
-        name = image->drawn ? image->drawn->glName(texture.readsMipmaps()) : uploaded(texture);
+        name = image->drawn ? image->drawn->glName(texture.upsideDown()) : uploaded(texture);
         sampler = samplerFor({texture.blends(), texture.readsMipmaps(),
                               image->format == TexelFormat::Depth, texture.sampling.wrap});
     }

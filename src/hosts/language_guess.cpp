@@ -26,6 +26,7 @@ constexpr auto kWgslPairs = std::to_array<WordPair>({
     {":", "vec4f"},
     {"<", "f32"},
     {"#", "import"},
+    {"import", "bevy_pbr"},
     {"#", "define_import_path"},
 });
 /// Those of GLSL, of Rust, and of a script or a page that holds a shader.

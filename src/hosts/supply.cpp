@@ -3,6 +3,12 @@
 namespace fragscope {
 inline namespace deferred {
 
+Diagnostic noteOfHost(const ShaderHost& host, const std::string& summary) {
+    std::string message = "this is read as code for " + std::string(host.name);
+    if (!summary.empty()) message += ", which supplies " + summary;
+    return {Severity::Note, {}, std::move(message)};
+}
+
 Annotation standInImage(std::string image, std::string replaces, std::vector<std::string> options) {
     return {.texture = std::move(image),
             .textureOptions = std::move(options),

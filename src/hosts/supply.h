@@ -76,7 +76,7 @@ struct HostSupply {
     bool hasBundler = false;
     bool unrollsLoops = false;  // So a loop's counter may pick a sampler.
 
-    /// The host's own vertex stage, as plain GLSL ES, for a fragment shader that comes alone. The
+    /// The host's own vertex stage, in GLSL ES or WGSL, for a fragment shader that comes alone. The
     /// inputs that it does not feed are stand-ins.
     std::string vertexStage{};
     /// Without that, one is fitted if the author asks for a mesh. With this, one is also fitted if
@@ -90,6 +90,8 @@ struct HostSupply {
     Culling culling = Culling::None;
     bool turnsTexCoords = false;  // As in DrawCall.
 };
+
+[[nodiscard]] Diagnostic noteOfHost(const ShaderHost& host, const std::string& summary);
 
 /// A built-in image in the place of what `replaces` names, such as "the canvas".
 [[nodiscard]] Annotation standInImage(std::string image, std::string replaces,

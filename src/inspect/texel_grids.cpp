@@ -57,6 +57,12 @@ std::string captionOf(int level, const TextureImage& image) {
 
 }  // namespace
 
+bool isGather(const Trace& trace, const Trace::Read& read) {
+    float total = 0;
+    for (const WeightedTexel& texel : trace.texelsOf(read)) total += texel.weight;
+    return total > 2;
+}
+
 std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
                                   const TextureImage& image) {
     std::vector<TexelGrid> grids;
@@ -66,8 +72,10 @@ std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
         const std::size_t count =
             std::min<std::size_t>(std::ranges::count(texels, level, &WeightedTexel::level), 4);
         TexelGrid grid{captionOf(level, image)};
-        for (std::size_t at = 0; at < count; ++at)
+        for (std::size_t at = 0; at < count; ++at) {
             grid.cells.push_back(cellOfTexel(texels[(at + 2) % count], image));
+            if (isGather(trace, read)) grid.cells.back().weight.clear();
+        }
         grids.push_back(std::move(grid));
         texels = texels.subspan(count);
     }

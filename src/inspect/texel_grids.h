@@ -31,4 +31,7 @@ struct TexelGrid {
 [[nodiscard]] std::vector<TexelGrid> texelGrids(const Trace& trace, const Trace::Read& read,
                                                 const TextureImage& image);
 
+/// Whether the read takes four texels one by one, so that they have no weights.
+[[nodiscard]] bool isGather(const Trace& trace, const Trace::Read& read);
+
 }  // namespace fragscope

@@ -1,72 +1,14 @@
 // Built-ins that read textures.
 
-#include "program/expansion.h"
+#include "program/texture_reads.h"
 
 namespace fragscope {
 namespace {
 
-Scalar levelSize(Scalar sampler, std::size_t axis, Scalar level) {
-    const Ref size = sampler.builder->textureSize(static_cast<Axis>(axis), sampler.ref, level.ref);
-    return {sampler.builder, size, Base::Int};
-}
-
-/// `place` has two or three coordinates, and `reference` is given for a shadow sampler.
-void readImage(Expansion& e, const Scalars& place, Scalar level, const Scalar* reference) {
-    Builder& builder = *level.builder;
-    TextureRead read{place[0].base == Base::Int, e[0][0].ref, place[0].ref, place[1].ref,
-                     level.ref};
-    if (place.size() > 2) read.z = place[2].ref;
-    if (reference) read.reference = reference->ref;
-    // A fetch has added its offset already.
-    const Scalars* offset = read.wholeTexels ? nullptr : e.named("offset");
-    for (std::size_t axis = 0; axis < read.offset.size(); ++axis) {
-        read.offset[axis] =
-            offset && axis < offset->size() ? (*offset)[axis].ref : builder.constant(0);
-    }
-    const std::array<Ref, 4> channels = builder.texture(read);
-    for (std::size_t at = 0; at < e.call.type.rows; ++at)
-        e.result.push_back(Scalar{&builder, channels[at]}.to(e.call.type.base));
-}
-
-/// How far across its face a direction moves when it changes by `change`: the derivative of
-/// (minor / major + 1) / 2, up to its sign.
-Scalars changeOnFace(const Scalars& direction, const Scalars& change) {
-    const Scalar x = absolute(direction[0]);
-    const Scalar y = absolute(direction[1]);
-    const Scalar onZ = absolute(direction[2]) >= maximum(x, y);
-    const auto rotated = [&](const Scalars& v, std::size_t by) {
-        return select(onZ, v[(2 + by) % 3], select(x > y, v[by], v[(1 + by) % 3]));
-    };
-    const Scalar major = rotated(direction, 0);
-    const Scalar growth = rotated(change, 0) / major;
-    Scalars across;
-    for (std::size_t by = 1; by < 3; ++by)
-        across.push_back(0.5 * (rotated(change, by) - rotated(direction, by) * growth) / major);
-    return across;
-}
-
-/// The base-2 logarithm of how many texels a step of one pixel crosses.
-Scalar levelOfDetail(Expansion& e, const Scalars& place) {
+Scalar levelAskedFor(Expansion& e, const Scalars& place) {
     if (const Scalars* level = e.named("level")) return (*level)[0];
-    Builder& builder = *place[0].builder;
-    const SamplerShape shape = e.typeOf(0).sampler.shape;
-    const Scalar top = place[0].as(Base::Int).like(0);
-    const auto texelsAlong = [&](Axis axis, const Scalars* given) {
-        Scalars change;
-        for (std::size_t at = 0; at < (shape == SamplerShape::Layered ? 2 : place.size()); ++at) {
-            change.push_back(given
-                                 ? (*given)[at]
-                                 : Scalar{&builder, builder.levelDerivative(axis, place[at].ref)});
-        }
-        if (shape == SamplerShape::Cube) change = changeOnFace(place, change);
-        for (std::size_t at = 0; at < change.size(); ++at)
-            change[at] = change[at] * levelSize(e[0][0], at, top).to(Base::Float);
-        return lengthOf(change);
-    };
-    Scalar texels =
-        maximum(texelsAlong(Axis::X, e.named("dPdx")), texelsAlong(Axis::Y, e.named("dPdy")));
-    if (!e.named("dPdx")) texels.ref = builder.texelsCrossed(texels.ref);
-    const Scalar level = apply(Op::Log2, texels);
+    const Scalar level = levelOfDetail(e[0][0], e.typeOf(0).sampler.shape, place,
+                                       {e.named("dPdx"), e.named("dPdy")});
     const Scalars* bias = e.named("bias");
     return bias ? level + (*bias)[0] : level;
 }
@@ -81,22 +23,10 @@ void expandTexture(Expansion& e) {
         place.push_back(p.size() > count ? p[at] / p.back() : p[at]);
     const Scalar reference = place.back();
     if (kind.shadow) place.pop_back();
-    readImage(e, place, levelOfDetail(e, place), kind.shadow ? &reference : nullptr);
+    readImage(e, place, levelAskedFor(e, place), kind.shadow ? &reference : nullptr);
 }
 
-void expandTexelFetch(Expansion& e) {
-    const Scalars* offset = e.named("offset");
-    const Scalar level = e[2][0];
-    Scalars place = e[1];
-    Scalars outside;
-    for (std::size_t axis = 0; axis < place.size(); ++axis) {
-        Scalar& at = place[axis];
-        if (offset && axis < offset->size()) at = at + (*offset)[axis];
-        outside.push_back((at < 0) | (at >= levelSize(e[0][0], axis, level)));
-    }
-    hazardIf(anyOf(outside), HazardKind::IndexRange);
-    readImage(e, place, level, nullptr);
-}
+void expandTexelFetch(Expansion& e) { fetchImage(e, e[1], e[2][0]); }
 
 void expandTextureSize(Expansion& e) {
     for (std::size_t axis = 0; axis < e.call.type.rows; ++axis)

@@ -36,6 +36,10 @@ enum class HostInput : std::uint8_t {
     MouseShare,  // The mouse, from 0 to 1 across the frame.
     FrameCount,  // The frame's number, counted from 1.
     PixelSize,   // One over the resolution.
+    Viewport,    // Two zeros, and then the resolution.
+    // The matrices of a flat camera, whose unit is a pixel and whose origin is the frame's middle.
+    ClipFromPixels,
+    PixelsFromClip,
     // From here on they are fed only to a shader that draws a mesh.
     ModelMatrix,
     ViewMatrix,
@@ -45,6 +49,7 @@ enum class HostInput : std::uint8_t {
     ModelViewProjectionMatrix,
     InverseViewMatrix,
     InverseProjectionMatrix,
+    InverseViewProjectionMatrix,
     NormalMatrix,    // Into view space.
     CameraPosition,  // In the world.
 };

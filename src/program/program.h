@@ -296,9 +296,9 @@ struct Program {
     /// Every defined function that `main` or a global's initialiser can reach, callees first.
     /// Calls go at most kMaxNesting deep.
     std::vector<const Function*> reachable;
-    /// WGSL: each distinct `@sampler`, as its options with spaces between. A texture that can be
-    /// read in several of these ways is an array, with an element for each.
-    std::vector<std::string> samplers;
+    /// WGSL: the options of each distinct `@sampler`. If there are several, the first has none,
+    /// and each texture is an array with an element for each.
+    std::vector<std::vector<std::string>> samplers;
 
     std::vector<Site> sites;
     std::deque<StructType> structs;  // A member's struct comes before its owner.

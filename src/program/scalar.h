@@ -21,14 +21,7 @@ using Ref = std::uint32_t;
 enum class Axis : std::uint8_t { X, Y, Z };
 
 /// In place of a filtered colour: one channel of the four texels that a linear filter would blend.
-enum class Gather : std::uint8_t {
-    None,
-    Red,
-    Green,
-    Blue,
-    Alpha,
-    Depths,  // Red, for a comparison, whose results will be blended as the filter says.
-};
+enum class Gather : std::uint8_t { None, Red, Green, Blue, Alpha };
 
 struct TextureRead {
     bool wholeTexels = false;  // texelFetch: the coordinates and the level are integers.

@@ -31,6 +31,12 @@ struct Uniform {
     // One of `Shader::stageInputs` is fed by one of these, if there is such a thing.
     std::string attribute{};
     const Variable* output = nullptr;
+    /// Of a WGSL texture that is an array: its stage's `Program::samplers`. All of its elements
+    /// show one image, and a reader knows only of the first.
+    std::vector<std::vector<std::string>> ways{};
+
+    /// Of a sampler: how many images it takes.
+    [[nodiscard]] std::uint32_t imageCount() const { return ways.empty() ? type.scalarCount() : 1; }
 };
 
 /// Everything that the author's text says: both stages, their uniforms and the pragmas.

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "program/wgsl_textures.h"
+
 namespace fragscope::wgsl {
 namespace {
 
@@ -13,10 +15,12 @@ std::string scalarName(Base base, bool isF16) {
 }  // namespace
 
 [[gnu::noinline]] std::string nameOf(const Type& type) {
+    if (type.sampler.wgslType != 0) return nameOfHandle(type.sampler);
     if (type.isArray())
         return "array<" + nameOf(type.indexed()) + ", " + std::to_string(type.arraySize) + ">";
     if (const StructType* structure = type.structure)
         return structure->wrapsArray ? nameOf(structure->members[0].type) : structure->name;
+    // One of GLSL's.
     if (type.base == Base::Sampler) {
         constexpr std::array kShapes{"2d", "3d", "cube", "2d_array"};
         const std::string shape = kShapes.at(static_cast<std::size_t>(type.sampler.shape));

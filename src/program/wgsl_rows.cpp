@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/wgsl_textures.h"
+
 namespace fragscope::wgsl {
 namespace {
 
@@ -32,6 +34,10 @@ std::string writeByComponent(const Expr& call, std::string& /*name*/) {
         addNumericRows(list);
         addBitRows(list);
         addOperatorRows(list);
+        for (Builtin row : textureRows()) {
+            row.signatures = list.spelt(row.name, row.signatures);
+            list.rows.push_back(row);
+        }
         return list;
     }();
     return kList.rows;

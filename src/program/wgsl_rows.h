@@ -38,13 +38,14 @@ public:
                     std::string_view glslName = {}, std::string_view help = {});
     /// Another row for the same function as the last.
     Builtin& vary(std::string_view modernName, std::string inEs300 = {});
+    /// With `fn` and the name before each.
+    std::string_view spelt(std::string_view name, std::string_view signatures);
     /// Text that lasts as long as the rows do.
     std::string_view kept(std::string text) { return texts_.emplace_back(std::move(text)); }
 
     std::vector<Builtin> rows;
 
 private:
-    std::string_view spelt(std::string_view name, std::string_view signatures);
     Builtin& computedAs(std::string inEs300);
 
     std::deque<std::string> texts_;

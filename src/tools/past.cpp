@@ -22,13 +22,15 @@ std::optional<Place> writerOf(const Place& reader, const Inputs& inputs, std::ui
     const auto middle = [](int at, int side, int wholeSide) {
         return (2 * at + 1) * wholeSide / (2 * side);
     };
+    const int height = levels[texel.level].height;
+    const int row = inputs.textures[texture].upsideDown() ? height - 1 - texel.y : texel.y;
     const bool ranEarlier =
         name != kBackbufferPass && *rank < rankOfPass(reader.pass).value_or(INT32_MAX);
     return Place{std::string(name),
                  ranEarlier ? reader.frame : reader.frame - 1,
                  texel.layer,
                  {middle(texel.x, levels[texel.level].width, levels[0].width),
-                  middle(texel.y, levels[texel.level].height, levels[0].height)}};
+                  middle(row, height, levels[0].height)}};
 }
 
 std::string describePlace(const Place& place) {

@@ -93,7 +93,8 @@ private:
         const Expr& place = *call.operands[1];
         const std::string label = shown.labelOf(event);
         view.text += " is read at " + formatBrief(place.type, operandValue(trace, place, event)) +
-                     filteringText(*read, texture) +
+                     (isGather(trace, *read) ? ", and the four texels around it are taken one by one."
+                                             : filteringText(*read, texture)) +
                      (label.empty() ? "" : " This is " + label + ".");
         view.texels = texelGrids(trace, *read, *texture.image);
         const std::array<Cell, 4> channels{{{event, 0}, {event, 1}, {event, 2}, {event, 3}}};

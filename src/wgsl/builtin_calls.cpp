@@ -18,6 +18,7 @@ constexpr std::string_view kComputeFunctions[] = {
     "atomicMin",      "atomicOr",         "atomicStore",
     "atomicSub",      "atomicXor",        "storageBarrier",
     "textureBarrier", "workgroupBarrier", "workgroupUniformLoad",
+"textureStore",
 };
 
 constexpr std::string_view kSubgroupFunctions[] = {
@@ -216,9 +217,8 @@ std::span<const std::string_view> builtinFunctionNames() {
         for (const Builtin& row : builtinRows()) {
             if (!row.signatures.empty()) names.push_back(row.name);
         }
-        for (const std::span<const std::string_view> more :
-             {textureFunctionNames(), {kComputeFunctions}, {kSubgroupFunctions}})
-            names.insert(names.end(), more.begin(), more.end());
+        std::ranges::copy(kComputeFunctions, std::back_inserter(names));
+        std::ranges::copy(kSubgroupFunctions, std::back_inserter(names));
         std::ranges::sort(names);
         names.erase(std::unique(names.begin(), names.end()), names.end());
         return names;
@@ -236,10 +236,9 @@ Value callBuiltin(ValueMaker& maker, BuiltinCall call) {
     }
     if (std::ranges::count(kSubgroupFunctions, name.text) > 0)
         return maker.error(name.span, "'{}' needs subgroups, which WebGL2 lacks", {name.text});
-    if (std::ranges::binary_search(textureFunctionNames(), name.text))
-        return callTextureBuiltin(maker, std::move(call));
     if (name.text == "bitcast") return callBitcast(maker, call);
     const Builtin& row = builtinOf(*rowNamed(name.text));
+    if ((row.traits & kReadsTexture) != 0) return callTextureBuiltin(maker, call);
     return row.name == "arrayLength" ? callArrayLength(maker, row, call)
                                      : callRow(maker, row, call);
 }

@@ -8,6 +8,7 @@
 #include "wgsl/module_reading.h"
 #include "wgsl/stage_main.h"
 #include "wgsl/usual_draw.h"
+#include "hosts/bevy.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -56,6 +57,10 @@ public:
         checked_.diagnostics = std::move(reporter_.diagnostics());
         checked_.missingFiles = std::move(files_.missingFiles);
         dropHiddenPlaces(checked_);
+        if (const ShaderHost* host = files_.supplied->host) {
+            checked_.diagnostics.insert(checked_.diagnostics.begin(),
+                                        noteOfHost(*host, files_.supplied->summary));
+        }
         if (reporter_.failed()) return std::move(checked_);
         shader_->host = files_.supplied->host;
         shader_->files = checked_.files;
@@ -145,6 +150,11 @@ private:
             }
         }
         pragmas_ = readPragmas(others, files_);
+        if (pragmas_.host && files_.textOf(*pragmas_.host) == kBevy.key) {
+            supplyAsBevy(*files_.supplied);
+        } else if (pragmas_.host && files_.textOf(*pragmas_.host) != "none") {
+            reporter_.error(*pragmas_.host, "for WGSL, the host can be bevy or none");
+        }
         if (pragmas_.common)
             reporter_.error(pragmas_.common->span, "only Shadertoy code has a Common tab");
     }
@@ -260,7 +270,7 @@ private:
         const bool startsAtTop = isNamed(draw.mesh, ".gltf") || isNamed(draw.mesh, ".glb");
         draw.turnsTexCoords = uvFromTop_ && !startsAtTop;
         draw.firstIsFlat = std::ranges::any_of(shader_->stageInputs, [](const Uniform& input) {
-            return input.output && input.variable->flat;
+            return input.output && input.used && input.variable->flat;
         });
     }
 
@@ -286,6 +296,13 @@ private:
 }
 
 void holdToWebGpu(Checked& checked) {
+    if (checked.shader && checked.shader->host) {
+        checked.diagnostics[0] = {Severity::Error,
+                                  {},
+                                  "WebGPU does not take this as it is, since it needs Bevy's "
+                                  "imports or its preprocessor"};
+        return checked.shader.reset();
+    }
     for (std::uint32_t file = 0; file < checked.files.size(); ++file) {
         const SourceFile& source = checked.files[file];
         if (source.role() != FileRole::Author) continue;

@@ -5,7 +5,6 @@
 #include "wgsl/builtin_calls.h"
 #include "wgsl/checker.h"
 #include "wgsl/constructors.h"
-#include "wgsl/textures.h"
 
 namespace fragscope::wgsl {
 
@@ -41,9 +40,7 @@ Value Checker::call(const syntax::Expr& source) {
     if (std::ranges::any_of(builtin.arguments, &Value::isFaulty) ||
         (takesType && builtin.typeArgument->isFaulty()))
         return {};
-    return std::ranges::binary_search(textureFunctionNames(), name.text)
-               ? callTextureBuiltin(*this, std::move(builtin))
-               : callBuiltin(*this, std::move(builtin));
+    return callBuiltin(*this, std::move(builtin));
 }
 
 Value Checker::constructorCall(const syntax::Expr& source, std::vector<Value> arguments) {
@@ -128,11 +125,7 @@ const Expr* Checker::callStatement(const syntax::Expr& source) {
     const Value value = expression(source);
     if (value.isFaulty()) return nullptr;
     const Meaning* callee = scopes_.find(source.word.text);
-    const auto isMustUse = [](const syntax::Attribute& each) {
-        return each.name.text == "must_use";
-    };
-    if (!callee || !callee->function ||
-        std::ranges::any_of(callee->declaration->attributes, isMustUse)) {
+    if (!callee || !callee->function || findAttribute(callee->declaration->attributes, "must_use")) {
         reporter_.error(source.span, "the result of '{}' must be used; to drop it, write '_ = …'",
                         {source.word.text});
     }

@@ -5,6 +5,7 @@
 
 #include "wgsl/checker.h"
 #include "wgsl/wording.h"
+#include "program/wgsl_textures.h"
 
 namespace fragscope::wgsl {
 
@@ -105,11 +106,14 @@ void Checker::letDeclaration(Meaning& meaning, Statements& output) {
         Stmt* stmt = newStmt(StmtKind::Expression, meaning.source->span);
         stmt->expr = after(indices, value.node);
         output.push_back(stmt);
+    } else if (type.form >= Form::Texture && !value.isFaulty()) {
+        meaning.place = unseen(value.node);
     } else if (type.isConstructible()) {
         declare(meaning, value.node, output);
         meaning.variable->isReadOnly = true;
     } else if (!type.isFaulty()) {
-        refuse(meaning, meaning.name.span, "a 'let' cannot hold {}", {aType(type)});
+        refuse(meaning, value.isFaulty() ? meaning.source->value->span : meaning.name.span,
+               "a 'let' cannot hold {}", {aType(type)});
     }
 }
 
@@ -192,9 +196,11 @@ void Checker::varDeclaration(Meaning& meaning, Statements& output) {
 
 void Checker::resourceDeclaration(Meaning& meaning, Statements& output) {
     if (meaning.type.form != Form::Sampler) return addVariable(meaning, Storage::Uniform);
-    declare(meaning, literal(Type::of(Base::Uint), {0}, nowhere()), output);
+    const bool compares = textureTypeOf(meaning.type.texture.read).is(kComparisonSampler);
+    const Word value = samplerWays_.valueOf(*meaning.source, compares);
+    declare(meaning, literal(types.lowered(meaning.type), {value}, nowhere()), output);
     meaning.variable->isConst = true;
-    meaning.variable->constant = {0};
+    meaning.variable->constant = {value};
     program_.sites[meaning.variable->site].hidden = true;
 }
 

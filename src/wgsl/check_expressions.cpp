@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "front/name_guess.h"
 #include "wgsl/checker.h"
@@ -197,7 +198,8 @@ Value Checker::swizzle(const syntax::Expr& source, const Value& whole) {
                          {&whole.node, 1});
     std::ranges::copy(*components, node->swizzle.begin());
     Value part = valueOf(node, type, {&whole, 1});
-    if (type.form == Form::Scalar) part.space = whole.space;
+    if (std::set(components->begin(), components->end()).size() == components->size())
+        part.space = whole.space;
     part.isComponent = part.space.has_value();
     return part;
 }

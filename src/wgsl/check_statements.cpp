@@ -33,7 +33,7 @@ void Checker::statement(const syntax::Stmt& source, Statements& output) {
             Meaning meaning{.name = source.variable->name, .source = source.variable};
             const std::size_t count = output.size();
             variable(meaning, output);
-            if (output.size() > count) program_.stmts.back().span = source.span;
+            if (output.size() > count) editableNode(*output.back()).span = source.span;
             bind(std::move(meaning));
             return;
         }

@@ -64,9 +64,7 @@ void Checker::explainUnwritable(const syntax::Expr& target, const Value& place) 
         reporter_.error(target.span, "'{}' is read-only; copy it into a 'var' to change it",
                         {meaning->name.text});
     } else if (meaning->space || meaning->type.form == Form::Pointer) {
-        reporter_.error(target.span,
-                        "WGSL stores to one component at a time; or else store the whole vector, "
-                        "as in v = vec4f(rgb, v.a)");
+        reporter_.error(target.span, "this names a component twice, so it cannot be changed");
     } else {
         constexpr std::array kKinds{"a 'const'", "a 'let'", "", "an 'override'", "a parameter"};
         const syntax::VariableKind kind = meaning->source->kind;

@@ -18,16 +18,9 @@ constexpr std::uint32_t kUsualRuntimeLength = 16;
 
 /// What follows `@length` in the comments of the declaration that `place` is in.
 std::optional<TextWord> lengthAnnotationAt(Span place, const SourceSet& files) {
-    const NearbyComments nearby(place, files);
-    for (const auto comments : {nearby.beside, nearby.above}) {
-        for (const Comment& comment : comments) {
-            std::vector<TextWord> words;
-            splitWords(comment.span, files, words);
-            const auto name = std::ranges::find(words, "@length", &TextWord::text);
-            if (name != words.end()) return name + 1 == words.end() ? *name : name[1];
-        }
-    }
-    return std::nullopt;
+    const std::vector<TextWord> words = annotationWords("@length", place, files);
+    if (words.empty()) return std::nullopt;
+    return words[std::min<std::size_t>(words.size() - 1, 1)];
 }
 
 }  // namespace
@@ -116,7 +109,7 @@ std::uint32_t Checker::runtimeLength(const syntax::Expr& array) {
 std::optional<AddressSpace> Checker::addressSpace(const syntax::Expr& space,
                                                   const syntax::Expr* access) {
     using enum AddressSpace;
-    for (const AddressSpace each : {Function, Private, Uniform, Storage}) {
+    for (const AddressSpace each : {Function, Private, Uniform, Immediate, Storage}) {
         if (enumerant(space) != wgsl::nameOf(each)) continue;
         if (!access || (each == Storage && enumerant(*access) == "read")) return each;
         reporter_.error(access->span, each == Storage

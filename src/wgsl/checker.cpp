@@ -37,6 +37,7 @@ Checker::Checker(const syntax::Module& module, SourceSet& files, Program& progra
     : ValueMaker(files, program),
       module_(module),
       files_(files),
+      samplerWays_(module, files, program),
       allowsF16_(std::ranges::count(module.enables, "f16", &syntax::Word::text) > 0) {}
 
 void Checker::checkModule() {
@@ -85,8 +86,14 @@ Meaning& Checker::bind(Meaning meaning) {
 
 const Meaning* Checker::lookUp(const syntax::Word& name) {
     const Meaning* meaning = scopes_.find(name.text);
-    if (meaning) nameUses_.push_back({name.span, meaning});
+    if (meaning && meant_.try_emplace(&name, meaning).second)
+        nameUses_.push_back({name.span, meaning});
     return meaning;
+}
+
+const Meaning* Checker::meaningOf(const syntax::Word& word) const {
+    const auto found = meant_.find(&word);
+    return found == meant_.end() ? nullptr : found->second;
 }
 
 std::string_view Checker::enumerant(const syntax::Expr& source) const {
@@ -105,7 +112,6 @@ void Checker::undeclared(const syntax::Word& name, Meaning::Kind wanted) {
         }
         if (wanted == Meaning::Kind::Function) {
             for (const std::string_view each : builtinFunctionNames()) guess.consider(each);
-            for (const std::string_view each : textureFunctionNames()) guess.consider(each);
         }
         if (wanted != Meaning::Kind::Value) {
             for (const std::string& each : predeclaredTypeNames()) guess.consider(each);
@@ -134,8 +140,7 @@ void Checker::wrongKind(const syntax::Word& name, const Meaning* meaning, const 
 }
 
 bool Checker::isBuiltinFunction(std::string_view name) {
-    return std::ranges::binary_search(builtinFunctionNames(), name) ||
-           std::ranges::binary_search(textureFunctionNames(), name);
+    return std::ranges::binary_search(builtinFunctionNames(), name);
 }
 
 void Checker::requireF16(Span span) {

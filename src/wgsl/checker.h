@@ -10,6 +10,7 @@
 #include "wgsl/scopes.h"
 #include "wgsl/type_names.h"
 #include "wgsl/value_maker.h"
+#include "wgsl/sampler_ways.h"
 
 namespace fragscope::wgsl {
 
@@ -25,9 +26,9 @@ struct Meaning {
 
     Phase phase = Phase::Runtime;
     std::optional<AddressSpace> space;  // Of a `var`.
-    Variable* variable = nullptr;       // Null for a `let` that is a pointer.
+    Variable* variable = nullptr;       // Null for a `let` that is a pointer, a texture or a sampler.
     Numerics numbers;                   // Of an abstract `const`.
-    const Expr* place = nullptr;        // What such a `let` points to.
+    const Expr* place = nullptr;        // What such a `let` stands for.
 
     Function* function = nullptr;
     std::vector<const Meaning*> parameters;
@@ -57,6 +58,8 @@ public:
     [[nodiscard]] const std::vector<const Meaning*>& globals() const { return globals_; }
     [[nodiscard]] const std::deque<Meaning>& meanings() const { return meanings_; }
     [[nodiscard]] const std::vector<NameUse>& nameUses() const { return nameUses_; }
+    /// What one of the Module's words stands for. Null unless it is a name of the author's.
+    [[nodiscard]] const Meaning* meaningOf(const syntax::Word& word) const;
     [[nodiscard]] const syntax::Module& module() const { return module_; }
     [[nodiscard]] SourceSet& files() const { return files_; }
 
@@ -66,6 +69,10 @@ public:
     /// The value of a const-expression that is an integer, or nothing after saying what `what`
     /// needs.
     std::optional<std::int64_t> wholeConstant(const syntax::Expr& source, const char* what);
+    /// What an attribute such as `@location(1)` holds, once that is known to be sound.
+    std::int64_t numberIn(const syntax::Attribute& attribute) {
+        return wholeConstant(*attribute.arguments[0], "").value_or(0);
+    }
     /// The word itself, if it is a plain name that the author has not declared, as `uniform` is.
     [[nodiscard]] std::string_view enumerant(const syntax::Expr& source) const;
 
@@ -172,6 +179,8 @@ private:
     std::deque<Meaning> meanings_;
     std::vector<const Meaning*> globals_;
     std::vector<NameUse> nameUses_;
+    std::unordered_map<const syntax::Word*, const Meaning*> meant_;
+    SamplerWays samplerWays_;
     NameScopes<Meaning> scopes_;
     std::unordered_set<std::string_view> excused_;  // Names whose absence has been reported.
     bool allowsF16_;                                // Or its absence has been reported.

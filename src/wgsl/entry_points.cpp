@@ -13,10 +13,8 @@ void describePort(const syntax::Attributes& attributes, Checker& checker, StageP
         const syntax::Expr& argument = *attribute.arguments[0];
         if (name == "builtin") port.builtin = argument.word.text;
         if (name == "location")
-            port.location =
-                static_cast<int>(checker.wholeConstant(argument, "@location").value_or(0));
-        if (name == "blend_src")
-            isSecondSource = checker.wholeConstant(argument, "@blend_src") == 1;
+            port.location = static_cast<int>(checker.numberIn(attribute) & INT32_MAX);
+        if (name == "blend_src") isSecondSource = checker.numberIn(attribute) == 1;
         if (name != "interpolate") continue;
         port.isFlat = argument.word.text == "flat";
         port.isLinear = argument.word.text == "linear";

@@ -43,11 +43,8 @@ constexpr std::string_view kLongPunctuation[] = {
 
 class Scanner {
 public:
-    Scanner(std::string_view text, std::uint32_t file, Reporter& reporter)
-        : text_(text),
-          file_(file),
-          reporter_(reporter),
-          next_(static_cast<std::uint32_t>(text.size() - withoutByteOrderMark(text).size())) {}
+    Scanner(std::string_view text, std::uint32_t file, Reporter& reporter, std::size_t start)
+        : text_(text), file_(file), reporter_(reporter), next_(static_cast<std::uint32_t>(start)) {}
 
     LexedText run() {
         while (!atEnd()) {
@@ -99,8 +96,17 @@ private:
     }
 
     bool skipDirective() {
-        if (!startsLine_ || peek() != '#') return false;
-        result_.directives.push_back(restOfLine());
+        if (!startsLine_ || peek() != '#' || isOneOf(1, "{")) return false;
+        const std::uint32_t begin = next_;
+        const bool isImport = rest().starts_with("#import");
+        for (std::ptrdiff_t open = 0; !atEnd(); skip()) {
+            const Span line = restOfLine();
+            std::string_view code = text_.substr(line.begin, line.end - line.begin);
+            code = code.substr(0, code.find("//"));
+            open += std::ranges::count(code, '{') - std::ranges::count(code, '}');
+            if (!isImport || open <= 0 || atEnd()) break;
+        }
+        result_.directives.push_back(from(begin));
         return true;
     }
 
@@ -169,7 +175,14 @@ private:
 }  // namespace
 
 LexedText lex(std::string_view text, std::uint32_t file, Reporter& reporter) {
-    return Scanner(text, file, reporter).run();
+    return Scanner(text, file, reporter, text.size() - withoutByteOrderMark(text).size()).run();
+}
+
+std::vector<Token> tokensOfDirective(std::string_view text, Span directive) {
+    Reporter unheard(Language::Wgsl, nullptr);
+    return Scanner(text.substr(0, directive.end), directive.file, unheard, directive.begin + 1)
+        .run()
+        .tokens;
 }
 
 bool isKeyword(std::string_view word) { return std::ranges::binary_search(kWgslKeywords, word); }

@@ -53,6 +53,17 @@ struct Attribute {
 };
 using Attributes = std::vector<Attribute>;
 
+[[nodiscard]] inline const Attribute* findAttribute(const Attributes& list, std::string_view name) {
+    for (const Attribute& attribute : list) {
+        if (attribute.name.text == name) return &attribute;
+    }
+    return nullptr;
+}
+
+[[nodiscard]] inline bool isBareName(const Expr& expr) {
+    return expr.kind == ExprKind::Name && expr.templates.empty() && !expr.isBracketed;
+}
+
 enum class VariableKind : std::uint8_t { Const, Let, Var, Override, Parameter, Member };
 
 struct Variable {

@@ -35,10 +35,16 @@ constexpr auto kUsualWgslUniforms = [] {
 }();
 
 /// Adds a row for each piece of a uniform that is named for the camera.
-void findCameraNames(const Program& program, HostSupply& supply, std::vector<HostUniform>& found) {
+void findCameraNames(const Program& program, WgslFiles& files, std::vector<HostUniform>& found) {
+    HostSupply& supply = *files.supplied;
     for (const UniformLeaf& leaf : uniformLeavesOf(program)) {
         if (!leaf.isUsed || leaf.type.base != Base::Float || leaf.type.isArray()) continue;
         const std::string_view name = leaf.ownName();
+        if (files.roleOf(leaf.variable->span) == FileRole::Hidden ||
+            (leaf.member && files.roleOf(leaf.member->span) == FileRole::Hidden)) {
+            supply.feedsCamera |= program.stage == Stage::Vertex && leaf.type.isMatrix();
+            continue;
+        }
         HostInput input = feedingOf(name, leaf.type, &supply).input;
         const bool isKnown = input != HostInput::None;
         if (!isKnown)
@@ -68,7 +74,7 @@ std::string attributesOfFitted(const Variable& input) {
     return "@location(" + std::to_string(input.location) + ") " + blend;
 }
 
-std::string fittedStageText(const FittedVertex& fitted) {
+std::string fittedStageText(const FittedVertex& fitted, const Program& fragment) {
     std::string uniforms;
     std::string parameters;
     int bindings = 0;
@@ -97,6 +103,14 @@ std::string fittedStageText(const FittedVertex& fitted) {
                   (type.isF16 ? type.name(Language::Wgsl) + "(" + output.code + ")" : output.code) +
                   ";\n";
     }
+    for (const Variable& input : fragment.variables) {
+        if (input.location < 0 || input.memberName() != "instance_index" ||
+            input.type != Type::of(Base::Uint) || !names.emplace("instance_index").second)
+            continue;
+        parameters += "    @builtin(instance_index) instance_index: u32,\n";
+        members += "    " + attributesOfFitted(input) + "instance_index: u32,\n";
+        stores += "    out.instance_index = instance_index;\n";
+    }
     return "// Fitted to the names of the fragment shader's inputs.\n" + uniforms +
            "\nstruct Fitted {\n    @builtin(position) clip: vec4f,\n" + members +
            "}\n\n@vertex\nfn fitted(\n" + parameters +
@@ -109,24 +123,30 @@ std::string fittedStageText(const FittedVertex& fitted) {
 std::optional<std::uint32_t> fitVertexFile(const Shader& shader, Pragmas& pragmas,
                                            WgslFiles& files) {
     const HostSupply& supply = *files.supply;
-    if (!mayFitVertexStage(pragmas)) return std::nullopt;
+    const bool mayFit = mayFitVertexStage(pragmas);
     const FittedVertex fitted = fitVertexStage(*shader.fragment, &supply);
-    const bool needsMesh = fitted.readsNormal || (supply.drawsMeshes && fitted.needsSurface);
-    if (!pragmas.mesh && !pragmas.drawSpan && !needsMesh) return std::nullopt;
+    const bool needsMesh = supply.vertexStage.empty() ? fitted.readsNormal
+                                                      : supply.drawsMeshes && fitted.needsSurface;
+    if (!mayFit || (!pragmas.mesh && !pragmas.drawSpan && !needsMesh)) {
+        if (supply.vertexStage.empty() || pragmas.mesh) return std::nullopt;
+        pragmas.mesh = kBuiltinMeshes[0];
+        return files.add(std::string(kSuppliedVertexFile), supply.vertexStage, FileRole::Library);
+    }
     announceFitted(fitted, shader, pragmas, files);
-    return files.add(std::string(kSuppliedVertexFile), fittedStageText(fitted), FileRole::Library);
+    return files.add(std::string(kSuppliedVertexFile), fittedStageText(fitted, *shader.fragment), FileRole::Library);
 }
 
 void supplyUsualDraw(const Shader& shader, Pragmas& pragmas, WgslFiles& files) {
     HostSupply& supply = *files.supplied;
+    supply.topRowFirst = true;
     supply.uniforms.insert(supply.uniforms.end(), kUsualWgslUniforms.begin(),
                            kUsualWgslUniforms.end());
     if (!shader.vertex) return;
     std::vector<HostUniform> camera;
-    findCameraNames(*shader.vertex, supply, camera);
+    findCameraNames(*shader.vertex, files, camera);
     // The matrices that the fragment stage alone reads do none of the work of placing a vertex.
     completeCamera(camera);
-    findCameraNames(*shader.fragment, supply, camera);
+    findCameraNames(*shader.fragment, files, camera);
     supply.uniforms.insert(supply.uniforms.begin(), camera.begin(), camera.end());
 
     if (pragmas.mesh || readsAttributes(*shader.vertex)) return;

@@ -27,7 +27,7 @@ struct Value {
     const Expr* node = nullptr;
     /// Where it lies, if it is a reference. `type` is then that of what is stored there.
     std::optional<AddressSpace> space{};
-    bool isComponent = false;  // A reference to one component of a vector, which has no address.
+    bool isComponent = false;  // A reference to some components of a vector, with no address.
 
     // While the type is abstract:
     Numerics numbers{};

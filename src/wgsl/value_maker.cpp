@@ -10,6 +10,7 @@
 #include "program/wgsl_rows.h"
 #include "wgsl/numbers.h"
 #include "wgsl/wording.h"
+#include "program/wgsl_textures.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -175,6 +176,26 @@ Value ValueMaker::builtin(std::string_view row, Span span, const ValueType& resu
         newExpr(ExprKind::Builtin, Operator::None, span, overload.result, inOrder(operands));
     node->overload = kept;
     return valueOf(node, result, operands);
+}
+
+Value ValueMaker::readThrough(const Value& texture, const Value* sampler) {
+    if (sampler) unseen(sampler->node);
+    if (!texture.node->type.isArray()) return texture;
+    const Type whole = Type::of(Base::Int);
+    const auto number = [&](Word word) { return literal(whole, {word}, nowhere_); };
+    const auto made = [&](ExprKind kind, Operator op, const Type& type, std::array<const Expr*, 2> parts) {
+        Expr* node = newExpr(kind, op, texture.span, type, parts);
+        finish(node);
+        return unseen(node);
+    };
+    const Expr* way =
+        sampler ? made(ExprKind::Binary, Operator::BitAnd, whole,
+                       {nameOf(*sampler->node->variable, nowhere_), number(kSamplerPlace)})
+                : number(0);
+    Value read = texture;
+    read.node =
+        made(ExprKind::Index, Operator::None, texture.node->type.indexed(), {texture.node, way});
+    return read;
 }
 
 Value ValueMaker::valueOf(Expr* node, const ValueType& type, std::span<const Value> operands) {

@@ -10,8 +10,9 @@
 namespace fragscope::wgsl {
 
 /// For the Checker, which made it, and is the only one who has it yet.
-inline Expr& editableNode(const Expr& node) {
-    return const_cast<Expr&>(node);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+template <typename Node>
+Node& editableNode(const Node& node) {
+    return const_cast<Node&>(node);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
 /// Makes Values and their nodes. Those that it is given are not faulty, and those that it gives
@@ -48,6 +49,9 @@ public:
     /// operands' types, and the `names` that the row's expansion and its `inEs300` know them by.
     Value builtin(std::string_view row, Span span, const ValueType& result,
                   std::span<const Value> operands, std::span<const std::string_view> names);
+
+    /// What `sampler` reads of `texture`: see `Program::samplers`.
+    Value readThrough(const Value& texture, const Value* sampler);
 
     /// `type`, or a faulty one after saying which limit it is past.
     ValueType limited(const ValueType& type, Span span);

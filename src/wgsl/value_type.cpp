@@ -4,13 +4,13 @@
 #include <array>
 
 #include "program/half.h"
-#include "wgsl/textures.h"
+#include "program/wgsl_textures.h"
 
 namespace fragscope::wgsl {
 namespace {
 
 constexpr auto kSpaceNames =
-    std::to_array<std::string_view>({"function", "private", "uniform", "storage", "handle"});
+    std::to_array<std::string_view>({"function", "private", "uniform", "immediate", "storage", "handle"});
 
 std::string nameOfBasic(const ValueType& type) {
     constexpr std::array kNumbers{"bool", "abstract-int", "abstract-float", "i32", "u32",
@@ -80,7 +80,7 @@ std::string ValueType::name() const {
         case Form::Pointer:
             return "ptr<" + std::string(nameOf(space)) + ", " + element->name() + ">";
         case Form::Texture:
-        case Form::Sampler: return nameOfTexture(*this);
+        case Form::Sampler: return nameOfHandle(texture.read);
         default: return nameOfBasic(*this);
     }
 }
@@ -154,8 +154,11 @@ Type TypeTable::lowered(const ValueType& type) {
         case Form::Faulty:
         case Form::Void: return {};
         case Form::Pointer: return lowered(*type.element);
-        case Form::Sampler: return Type::of(Base::Uint);
-        case Form::Texture: return {.base = Base::Sampler, .sampler = type.texture.read};
+        case Form::Sampler: return {.base = Base::Int, .sampler = type.texture.read};
+        case Form::Texture: {
+            const auto ways = static_cast<std::uint32_t>(program_.samplers.size());
+            return {Base::Sampler, 1, 1, type.texture.read, ways > 1 ? ways : 0};
+        }
         case Form::Struct: return {.base = Base::Struct, .structure = type.structure->lowered};
         case Form::Array: return loweredArray(concrete(type));
         default: break;

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "wgsl/syntax.h"
-#include "wgsl/texture_kind.h"
 
 namespace fragscope::wgsl {
 
@@ -40,9 +39,19 @@ enum class Form : std::uint8_t {
     Sampler,
 };
 
-enum class AddressSpace : std::uint8_t { Function, Private, Uniform, Storage, Handle };
+enum class AddressSpace : std::uint8_t { Function, Private, Uniform, Immediate, Storage, Handle };
 
 [[nodiscard]] std::string_view nameOf(AddressSpace space);
+
+/// Which of WGSL's textures and samplers a type is.
+struct TextureKind {
+    SamplerKind read{};
+
+    bool operator==(const TextureKind& other) const {
+        return read == other.read && read.wgslType == other.read.wgslType &&
+               read.wgslFormat == other.read.wgslFormat;
+    }
+};
 
 struct Structure;
 

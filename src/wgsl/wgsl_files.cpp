@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "wgsl/parser.h"
+#include "wgsl/imports.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -62,16 +63,15 @@ void WgslFiles::read(std::uint32_t file, syntax::Module& module) {
     for (const Span comment : commentedPragmas_) {
         if (comment.file == file) pragmaLines.push_back(*pragmaIn(comment));
     }
-    for (const Span line : lexed(file).directives) {
-        if (const std::optional<Span> pragma = pragmaIn(line)) {
-            pragmaLines.push_back(*pragma);
-        } else {
-            reporter.error(
-                line, "WGSL has no preprocessor; write 'const' for a #define, and 'if' for an #if");
-        }
-    }
+    std::vector<Token> tokens = conditions_.keptTokens(*this, file);
     std::ranges::sort(std::span(pragmaLines).subspan(first), {}, &Span::begin);
-    parse(lexed(file).tokens, reporter, module);
+    const std::string imported = resolveImports(tokens, *this, module);
+    parse(std::move(tokens), reporter, module);
+    if (!imported.empty()) {
+        const std::string name = "Bevy/" + files[file].name();
+        parse(conditions_.keptTokens(*this, add(name, imported, FileRole::Hidden)), reporter,
+              module);
+    }
 }
 
 }  // namespace fragscope::wgsl

@@ -8,6 +8,7 @@
 #include "hosts/supply.h"
 #include "wgsl/lexer.h"
 #include "wgsl/syntax.h"
+#include "wgsl/conditions.h"
 
 namespace fragscope::wgsl {
 
@@ -26,6 +27,13 @@ public:
     /// A declaration's attributes often have the lines above it to themselves.
     [[nodiscard]] int firstLineOf(Span name) const override;
 
+    /// What follows `#pragma fragscope`, if `line` starts so.
+    [[nodiscard]] std::optional<Span> pragmaIn(Span line) const;
+    /// The text that the file's tokens view.
+    [[nodiscard]] std::string_view lexedText(std::uint32_t file) const { return texts_[file]; }
+    /// Text that lasts as long as that does.
+    std::string_view kept(std::string text) { return madeTexts_.emplace_back(std::move(text)); }
+
     /// What follows `#pragma fragscope`, on a line of its own or in a comment.
     std::vector<Span> pragmaLines;
     /// `SourceSet::supply` points to it. It is worked out afresh in each check.
@@ -33,10 +41,10 @@ public:
 
 private:
     void scan(std::uint32_t file, std::string_view text) override;
-    /// What follows `#pragma fragscope`, if `line` starts so.
-    [[nodiscard]] std::optional<Span> pragmaIn(Span line) const;
 
+    Conditions conditions_;
     std::deque<std::string> texts_;  // The tokens view them.
+    std::deque<std::string> madeTexts_;
     std::deque<LexedText> lexed_;
     std::vector<Span> commentedPragmas_;
 };

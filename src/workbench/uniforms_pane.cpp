@@ -221,7 +221,7 @@ private:
         const auto labelOf = [](const std::string& image) {
             return image.empty() ? "no image" : image.c_str();
         };
-        for (std::uint32_t i = 0; i < sampler.type.scalarCount(); ++i) {
+        for (std::uint32_t i = 0; i < sampler.imageCount(); ++i) {
             const TextureChoice was = textureOf(figure, sampler, i);
             SetTexture next{samplerElement(sampler, i).name, was.image, was.sampling.filter,
                             was.sampling.wrap[0]};
