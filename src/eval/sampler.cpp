@@ -85,8 +85,8 @@ struct LevelRead {
     }
 
     [[nodiscard, gnu::noinline]] Floats takeWithCare(int x, int y, int layer, float weight) const {
-        Texel texel =
-            ordinary ? texelFrom(ordinaryTexel(x, y)) : texelOf(*texture.image, level, x, storedRow(y), layer);
+        Texel texel = ordinary ? texelFrom(ordinaryTexel(x, y))
+                               : texelOf(*texture.image, level, x, storedRow(y), layer);
         if (footprint != nullptr) {
             footprint->texels.push_back({static_cast<std::uint16_t>(x),
                                          static_cast<std::uint16_t>(y),

@@ -165,7 +165,8 @@ Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const Im
             continue;
         }
         inputs.textures[index] = {nullptr, {sampling.filter, sampling.wrap}};
-        if (turnsBuffer(sampler.uniform, image)) inputs.textures[index].sampling.vflip = sampling.vflip;
+        if (turnsBuffer(sampler.uniform, image))
+            inputs.textures[index].sampling.vflip = sampling.vflip;
         // An edit may have given the sampler another type.
         if (kind == samplerTypeFor(image).sampler) inputs.liveReads.push_back({index, image});
     }

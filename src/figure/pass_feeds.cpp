@@ -62,8 +62,8 @@ std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state
                               (image == kKeyboardImage || passes.find(image));
             feed.samplers.push_back(
                 {.name = sampler.uniform.name + (sampler.uniform.type.isArray()
-                                                    ? "[" + std::to_string(sampler.element) + "]"
-                                                    : ""),
+                                                     ? "[" + std::to_string(sampler.element) + "]"
+                                                     : ""),
                  .image = live || !isLiveImage(image) ? image : "",
                  .live = live,
                  .filter = texture.sampling.filter,

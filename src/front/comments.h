@@ -3,8 +3,8 @@
 #include <span>
 
 #include "front/source_set.h"
-#include "program/program.h"
 #include "front/text_word.h"
+#include "program/program.h"
 
 namespace fragscope {
 

@@ -110,8 +110,8 @@ private:
         asFloats.base = Base::Float;
         // A host's own members have rows of their own, since a name may mean something else there.
         const bool isHosts = leaf.member && files_.roleOf(leaf.member->span) == FileRole::Hidden;
-        Feeding fed = feedingOf((isHosts ? "." : "") + std::string(leaf.ownName()), asFloats,
-                                files_.supply);
+        Feeding fed =
+            feedingOf((isHosts ? "." : "") + std::string(leaf.ownName()), asFloats, files_.supply);
         const HostInput source = sourceOf(fed.input);
         const bool isWhole = source == HostInput::Resolution || source == HostInput::Frame;
         const Annotation& annotation = piece.annotation;

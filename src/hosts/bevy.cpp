@@ -20,7 +20,8 @@ constexpr BevyItem kFlatOutput{.name = "VertexOutput", .members = R"(
     @location(5) @interpolate(flat) instance_index: u32,
 )"};
 
-constexpr BevyItem kSolidOutput{.name = "VertexOutput", .isSolid = true, .members = kFlatOutput.members};
+constexpr BevyItem kSolidOutput{
+    .name = "VertexOutput", .isSolid = true, .members = kFlatOutput.members};
 
 constexpr BevyItem kFullscreenOutput{.name = "FullscreenVertexOutput", .members = R"(
     @builtin(position) position: vec4f,
@@ -105,7 +106,8 @@ constexpr auto kBevyMembers = [] {
     });
 }();
 
-constexpr const char* kRectangleStage = R"(// A rectangle that fills the frame, with the outputs of Bevy's own stages.
+constexpr const char* kRectangleStage =
+    R"(// A rectangle that fills the frame, with the outputs of Bevy's own stages.
 @group(0) @binding(0) var<uniform> frame_size: vec2f;
 
 struct Corner {
@@ -151,7 +153,8 @@ const BevyItem* findBevyItem(std::string_view path) {
     if (!path.starts_with("bevy_") || !mentions(path, "::")) return nullptr;
     const std::string_view name = path.substr(path.rfind(':') + 1);
     if (name == "VertexOutput" || name == "MeshVertexOutput") return vertexOutputIn(path);
-    if (name == kFragmentOutput.name) return mentions(path, "forward_io") ? &kFragmentOutput : nullptr;
+    if (name == kFragmentOutput.name)
+        return mentions(path, "forward_io") ? &kFragmentOutput : nullptr;
     for (const BevyItem* item : {&kFullscreenOutput, &kUiOutput, &kGlobalsType, &kViewType}) {
         if (name == item->name) return item;
     }

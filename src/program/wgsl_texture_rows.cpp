@@ -79,7 +79,7 @@ void gatherImage(Expansion& e, const Scalars& place, Gather gather) {
     const Scalars* given = e.named("depth_ref");
     if (!given) return;
     const Scalar reference = (*given)[0];
-    const auto allows = [&](SamplerBit bit) { return ((*e.named("s"))[0] & 1.0 * bit) > 0; };
+    const auto allows = [&](SamplerBit bit) { return ((*e.named("s"))[0] & 1.0 * int{bit}) > 0; };
     for (Scalar& depth : e.result) {
         const Scalar passes = ((reference < depth) & allows(kPassesLess)) |
                               (equal(reference, depth) & allows(kPassesEqual)) |
@@ -97,7 +97,7 @@ void expandComparedSample(Expansion& e) {
     const Scalars place = sampledPlace(e);
     gatherImage(e, place, Gather::Red);
     const Scalars flat = typeReadBy(e).shape() == SamplerShape::Cube ? pointOnFace(place) : place;
-    const Scalar isNearest = ((*e.named("s"))[0] & 1.0 * kComparesNearest) > 0;
+    const Scalar isNearest = ((*e.named("s"))[0] & 1.0 * int{kComparesNearest}) > 0;
     const auto blend = [&](Scalar from, Scalar to, std::size_t axis) {
         const Scalar at = flat[axis] * firstLevelSize(e, axis).to(Base::Float) - 0.5;
         const Scalar share = at - apply(Op::Floor, at);
@@ -201,10 +201,9 @@ constexpr Builtin kTextureRows[] = {
                "(t: texture_2d<f32>, s: sampler, coords: vec2f) -> vec4f",
                "textureSample of the first level, kept half a texel inside its edges.",
                expandClampedSample),
-    textureRow("textureSampleBias",
-               "(t: texture_2d<f32>, s: sampler, coords: vec2f, bias: f32) -> vec4f",
-               "textureSample, with bias added to its mipmap level.", expandTextureSample,
-               kPicksLevel),
+    textureRow(
+        "textureSampleBias", "(t: texture_2d<f32>, s: sampler, coords: vec2f, bias: f32) -> vec4f",
+        "textureSample, with bias added to its mipmap level.", expandTextureSample, kPicksLevel),
     textureRow("textureSampleCompare",
                "(t: texture_depth_2d, s: sampler_comparison, coords: vec2f, depth_ref: f32) -> f32",
                "The share of the depths around coords for which depth_ref passes the sampler's "

@@ -57,7 +57,8 @@ private:
     }
     [[nodiscard]] std::string offsetText() const {
         std::string list;
-        for (const Word word : offset()) list += (list.empty() ? "" : ", ") + std::to_string(intOf(word));
+        for (const Word word : offset())
+            list += (list.empty() ? "" : ", ") + std::to_string(intOf(word));
         return operand("offset")->type.name() + "(" + list + ")";
     }
     [[nodiscard]] std::string wholeLevel() const { return has("level") ? "int(level)" : "0"; }
@@ -76,10 +77,10 @@ private:
     }
 
     [[nodiscard]] std::string load() const {
-        const char* place = type_.coordinates == 1     ? "ivec2(coords, 0)"
-                            : type_.is(kArrayTexture)  ? "ivec3(coords, array_index)"
-                            : type_.coordinates == 2   ? "ivec2(coords)"
-                                                       : "ivec3(coords)";
+        const char* place = type_.coordinates == 1    ? "ivec2(coords, 0)"
+                            : type_.is(kArrayTexture) ? "ivec3(coords, array_index)"
+                            : type_.coordinates == 2  ? "ivec2(coords)"
+                                                      : "ivec3(coords)";
         const std::string texel = "texelFetch(t, " + std::string(place) + ", " + wholeLevel() + ")";
         constexpr std::array kChannels{".r, 0, 0, 1", ".rg, 0, 1", ".rgb, 1", ""};
         return "return " + call_.type.name() + "(" + texel +
@@ -165,7 +166,9 @@ private:
         if (isCube) text += "mat3 first = face;\nvec4 inside;\n";
         for (const char* index : {"0", "1", "2", "3"}) text += gatherOne(index);
         // Past a corner of the cube there is no texel, and the mean of the other three stands in.
-        if (isCube) text += "four = mix(vec4(dot(four, inside) / 3.0), four, greaterThan(inside, vec4(0)));\n";
+        if (isCube)
+            text +=
+                "four = mix(vec4(dot(four, inside) / 3.0), four, greaterThan(inside, vec4(0)));\n";
         if (has("depth_ref")) text += compare();
         if (!call_.type.isScalar()) return text + "return " + call_.type.name() + "(four);";
         return text + "vec2 share = at - floor(at);\nif (" + isSet(kComparesNearest) +
@@ -177,10 +180,12 @@ private:
 
     static std::string compare() {
         const auto passes = [](const char* test, SamplerBit bit) {
-            return "vec4(" + std::string(test) + "(vec4(depth_ref), four)) * float(" + isSet(bit) + ")";
+            return "vec4(" + std::string(test) + "(vec4(depth_ref), four)) * float(" + isSet(bit) +
+                   ")";
         };
-        return "four = " + passes("lessThan", kPassesLess) + " +\n  " + passes("equal", kPassesEqual) +
-               " +\n  " + passes("greaterThan", kPassesGreater) + ";\n";
+        return "four = " + passes("lessThan", kPassesLess) + " +\n  " +
+               passes("equal", kPassesEqual) + " +\n  " + passes("greaterThan", kPassesGreater) +
+               ";\n";
     }
 
     const Expr& call_;

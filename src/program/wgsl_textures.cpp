@@ -30,12 +30,12 @@ constexpr TextureType kTextureTypes[] = {
 };
 
 constexpr std::string_view kStorageFormats[] = {
-    "rgba8unorm", "rgba8snorm",  "rgba8uint",    "rgba8sint",   "rgba16unorm",   "rgba16snorm",
-    "rgba16uint", "rgba16sint",  "rgba16float",  "rgba32uint",  "rgba32sint",    "rgba32float",
-    "bgra8unorm", "rgb10a2uint", "rgb10a2unorm", "rg8unorm",    "rg8snorm",      "rg8uint",
-    "rg8sint",    "rg16unorm",   "rg16snorm",    "rg16uint",    "rg16sint",      "rg16float",
-    "rg32uint",   "rg32sint",    "rg32float",    "r8unorm",     "r8snorm",       "r8uint",
-    "r8sint",     "r16unorm",    "r16snorm",     "r16uint",     "r16sint",       "r16float",
+    "rgba8unorm", "rgba8snorm",  "rgba8uint",    "rgba8sint",     "rgba16unorm", "rgba16snorm",
+    "rgba16uint", "rgba16sint",  "rgba16float",  "rgba32uint",    "rgba32sint",  "rgba32float",
+    "bgra8unorm", "rgb10a2uint", "rgb10a2unorm", "rg8unorm",      "rg8snorm",    "rg8uint",
+    "rg8sint",    "rg16unorm",   "rg16snorm",    "rg16uint",      "rg16sint",    "rg16float",
+    "rg32uint",   "rg32sint",    "rg32float",    "r8unorm",       "r8snorm",     "r8uint",
+    "r8sint",     "r16unorm",    "r16snorm",     "r16uint",       "r16sint",     "r16float",
     "r32uint",    "r32sint",     "r32float",     "rg11b10ufloat",
 };
 

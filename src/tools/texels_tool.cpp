@@ -92,10 +92,11 @@ private:
         const Texture& texture = textures[read->texture];
         const Expr& place = *call.operands[1];
         const std::string label = shown.labelOf(event);
-        view.text += " is read at " + formatBrief(place.type, operandValue(trace, place, event)) +
-                     (isGather(trace, *read) ? ", and the four texels around it are taken one by one."
-                                             : filteringText(*read, texture)) +
-                     (label.empty() ? "" : " This is " + label + ".");
+        view.text +=
+            " is read at " + formatBrief(place.type, operandValue(trace, place, event)) +
+            (isGather(trace, *read) ? ", and the four texels around it are taken one by one."
+                                    : filteringText(*read, texture)) +
+            (label.empty() ? "" : " This is " + label + ".");
         view.texels = texelGrids(trace, *read, *texture.image);
         const std::array<Cell, 4> channels{{{event, 0}, {event, 1}, {event, 2}, {event, 3}}};
         offerTexelSources(now, channels, toolNamed("why"), view);

@@ -72,15 +72,16 @@ private:
     void checkVariable(const Meaning& meaning) {
         const syntax::Variable& source = *meaning.source;
         if (meaning.type.isFaulty()) return;
-        const bool isResource = meaning.space >= AddressSpace::Uniform &&
-                                meaning.space != AddressSpace::Immediate;
+        const bool isResource =
+            meaning.space >= AddressSpace::Uniform && meaning.space != AddressSpace::Immediate;
         const bool isOverride = source.kind == syntax::VariableKind::Override;
         checkList(source.attributes, isResource ? kOnResource : isOverride ? kOnOverride : 0);
         if (isResource && (!findAttribute(source.attributes, "group") ||
                            !findAttribute(source.attributes, "binding"))) {
-            reporter_.error(source.name.span,
-                            "'{}' needs both @group and @binding, as in '@group(0) @binding(0) var'",
-                            {source.name.text});
+            reporter_.error(
+                source.name.span,
+                "'{}' needs both @group and @binding, as in '@group(0) @binding(0) var'",
+                {source.name.text});
         }
     }
 
@@ -136,8 +137,9 @@ private:
         if (rule == std::end(kAttributeRules)) {
             Spelling guess(name);
             for (const AttributeRule& each : kAttributeRules) guess.consider(each.name);
-            reporter_.error(attribute.name.span, "there is no attribute '@{}'{}",
-                            {name, name == "stage" ? "; write @vertex or @fragment" : guess.hint()});
+            reporter_.error(
+                attribute.name.span, "there is no attribute '@{}'{}",
+                {name, name == "stage" ? "; write @vertex or @fragment" : guess.hint()});
         } else if ((rule->places & place) == 0) {
             reporter_.error(attribute.span, "'@{}' goes only on {}", {name, rule->where});
         } else if (count < rule->fewest || count > rule->most) {

@@ -57,7 +57,8 @@ public:
             if (!meaning->function) continue;
             const syntax::Stmt& body = *meaning->declaration->body;
             visit(&body, {});
-            if (meaning->type.form <= Form::Void || (behaviours_.of(&body) & kGoesOn) == 0) continue;
+            if (meaning->type.form <= Form::Void || (behaviours_.of(&body) & kGoesOn) == 0)
+                continue;
             reporter_.error({body.span.file, body.span.end - 1, body.span.end},
                             "'{}' returns {}, and can get here without a 'return'",
                             {meaning->name.text, aType(meaning->type)});
@@ -115,9 +116,10 @@ private:
         for (const NameUse& use : uses_) {
             const auto skip = skipped_.find(use.meaning->source);
             if (skip == skipped_.end() || !encloses(skip->second.continuing, use.span)) continue;
-            reporter_.error(skip->second.jump,
-                            "this 'continue' skips the declaration of '{}', which 'continuing' uses",
-                            {use.meaning->name.text});
+            reporter_.error(
+                skip->second.jump,
+                "this 'continue' skips the declaration of '{}', which 'continuing' uses",
+                {use.meaning->name.text});
             reporter_.note(use.span, "it is used here");
         }
     }

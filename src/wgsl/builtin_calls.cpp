@@ -18,7 +18,7 @@ constexpr std::string_view kComputeFunctions[] = {
     "atomicMin",      "atomicOr",         "atomicStore",
     "atomicSub",      "atomicXor",        "storageBarrier",
     "textureBarrier", "workgroupBarrier", "workgroupUniformLoad",
-"textureStore",
+    "textureStore",
 };
 
 constexpr std::string_view kSubgroupFunctions[] = {

@@ -5,10 +5,10 @@
 #include "front/linker.h"
 #include "front/name_guess.h"
 #include "front/text_word.h"
+#include "hosts/bevy.h"
 #include "wgsl/module_reading.h"
 #include "wgsl/stage_main.h"
 #include "wgsl/usual_draw.h"
-#include "hosts/bevy.h"
 
 namespace fragscope::wgsl {
 namespace {

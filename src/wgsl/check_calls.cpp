@@ -125,7 +125,8 @@ const Expr* Checker::callStatement(const syntax::Expr& source) {
     const Value value = expression(source);
     if (value.isFaulty()) return nullptr;
     const Meaning* callee = scopes_.find(source.word.text);
-    if (!callee || !callee->function || findAttribute(callee->declaration->attributes, "must_use")) {
+    if (!callee || !callee->function ||
+        findAttribute(callee->declaration->attributes, "must_use")) {
         reporter_.error(source.span, "the result of '{}' must be used; to drop it, write '_ = …'",
                         {source.word.text});
     }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "program/wgsl_textures.h"
 #include "wgsl/checker.h"
 #include "wgsl/wording.h"
-#include "program/wgsl_textures.h"
 
 namespace fragscope::wgsl {
 

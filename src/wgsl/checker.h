@@ -7,10 +7,10 @@
 #include <unordered_set>
 #include <vector>
 
+#include "wgsl/sampler_ways.h"
 #include "wgsl/scopes.h"
 #include "wgsl/type_names.h"
 #include "wgsl/value_maker.h"
-#include "wgsl/sampler_ways.h"
 
 namespace fragscope::wgsl {
 
@@ -26,9 +26,9 @@ struct Meaning {
 
     Phase phase = Phase::Runtime;
     std::optional<AddressSpace> space;  // Of a `var`.
-    Variable* variable = nullptr;       // Null for a `let` that is a pointer, a texture or a sampler.
-    Numerics numbers;                   // Of an abstract `const`.
-    const Expr* place = nullptr;        // What such a `let` stands for.
+    Variable* variable = nullptr;  // Null for a `let` that is a pointer, a texture or a sampler.
+    Numerics numbers;              // Of an abstract `const`.
+    const Expr* place = nullptr;   // What such a `let` stands for.
 
     Function* function = nullptr;
     std::vector<const Meaning*> parameters;

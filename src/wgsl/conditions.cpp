@@ -49,8 +49,8 @@ private:
         Token& value = kept_.back();
         value.span = join(value.span, rest[count - 1].span);
         value.text = valueOf(name, value.span);
-        value.kind = value.text == "true" || value.text == "false" ? TokenKind::Name
-                                                                   : TokenKind::Number;
+        value.kind =
+            value.text == "true" || value.text == "false" ? TokenKind::Name : TokenKind::Number;
         isBevys_ = true;
         return count;
     }

@@ -28,7 +28,8 @@ public:
             }
             const Token& token = tokens_[next_++];
             const bool isStruct = kept.size() > 1 && kept[kept.size() - 2].text == "struct";
-            if (token.text == "(" || token.text == "{") levels.push_back({token.text == "(" || isStruct});
+            if (token.text == "(" || token.text == "{")
+                levels.push_back({token.text == "(" || isStruct});
             if ((token.text == ")" || token.text == "}") && levels.size() > 1) levels.pop_back();
             kept.push_back(token);
         }
@@ -90,7 +91,8 @@ private:
             ++next_;
             depth += text == "(" || text == "{" ? 1 : closes ? -1 : 0;
             if (hasCommas)
-                depth += static_cast<int>(std::ranges::count(text, '<') - std::ranges::count(text, '>'));
+                depth +=
+                    static_cast<int>(std::ranges::count(text, '<') - std::ranges::count(text, '>'));
             if (depth > 0) continue;
             if (hasCommas ? text == "," : text == ";" || (text == "}" && !accept("else"))) return;
         }

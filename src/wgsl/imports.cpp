@@ -10,7 +10,8 @@
 namespace fragscope::wgsl {
 namespace {
 
-constexpr const char* kWhatIsSupplied = "of Bevy's imports, only VertexOutput, globals and view are";
+constexpr const char* kWhatIsSupplied =
+    "of Bevy's imports, only VertexOutput, globals and view are";
 
 class ImportResolver {
 public:
@@ -151,7 +152,8 @@ private:
         if (item.type) supply(*item.type, importedNameOf(*item.type), false);
         if (!nameOf(item).empty()) return nameOf(item);
         std::string own(item.name);
-        while (name.empty() && (mentioned_.contains(own) || imports_.contains(own))) own.insert(0, "bevy_");
+        while (name.empty() && (mentioned_.contains(own) || imports_.contains(own)))
+            own.insert(0, "bevy_");
         items_.emplace_back(&item, name.empty() ? files_.kept(std::move(own)) : name);
         mentioned_.insert(items_.back().second);
         return items_.back().second;
@@ -215,8 +217,8 @@ private:
             for (std::size_t at = 0; at + 1 < tokens_.size(); ++at) {
                 const std::string_view text = tokens_[at].text;
                 depth += text == "{" || text == "(" ? 1 : text == "}" || text == ")" ? -1 : 0;
-                if (depth == 0 && (text == ">" || text == "var" || text == "const" || text == "fn" ||
-                                   text == "struct"))
+                if (depth == 0 && (text == ">" || text == "var" || text == "const" ||
+                                   text == "fn" || text == "struct"))
                     declared_.insert(tokens_[at + 1].text);
             }
         }

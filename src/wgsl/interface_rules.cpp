@@ -244,8 +244,9 @@ private:
             const auto work = fragmentsWork_.find(each.function);
             if (!isVertex || !each.function || work == fragmentsWork_.end()) continue;
             const std::string_view name = work->second.text;
-            reporter_.error(work->second.span, "only a fragment stage can use '{}'{}",
-                            {name, name.starts_with("texture") ? "; write textureSampleLevel" : ""});
+            reporter_.error(
+                work->second.span, "only a fragment stage can use '{}'{}",
+                {name, name.starts_with("texture") ? "; write textureSampleLevel" : ""});
             reporter_.note(entry.name.span, "this vertex stage reaches it");
         }
     }

@@ -24,7 +24,8 @@ struct Reference {
     bool isPartial = false;
     const syntax::Expr* expr = &whole;
     for (; picksFrom(*expr); expr = expr->operands[0])
-        isPartial |= expr->kind == syntax::ExprKind::Member || expr->kind == syntax::ExprKind::Index;
+        isPartial |=
+            expr->kind == syntax::ExprKind::Member || expr->kind == syntax::ExprKind::Index;
     const Meaning* meaning = checker.meaningOf(expr->word);
     if (!meaning || expr->kind != syntax::ExprKind::Name) return {};
     if (meaning->place)

@@ -30,8 +30,8 @@ Word readSamplerWords(std::span<const TextWord> words, std::vector<std::string>&
     Word test = kUsualTest;
     for (const TextWord& word : words) {
         const std::optional<TextureOption> option = findTextureOption(word.text);
-        const auto* named = std::ranges::find(kDepthTests, word.text,
-                                              &std::pair<std::string_view, Word>::first);
+        const auto* named =
+            std::ranges::find(kDepthTests, word.text, &std::pair<std::string_view, Word>::first);
         if (option && option->kind <= TextureOption::Kind::Wrap) {
             options.emplace_back(word.text);
         } else if (named != std::end(kDepthTests)) {

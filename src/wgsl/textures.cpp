@@ -48,10 +48,10 @@ public:
         result = ValueType::of(texel, type_.is(kDepthTexture) ? 1 : 4);
         parameters.push_back({"t", texture});
         function.remove_prefix(std::string_view("texture").size());
-        exists = function == "Load"                 ? load()
-                 : function.starts_with("Gather")   ? gather(function.ends_with("Compare"))
-                 : function.starts_with("Sample")   ? sample(function.substr(6))
-                                                    : measure(function);
+        exists = function == "Load"               ? load()
+                 : function.starts_with("Gather") ? gather(function.ends_with("Compare"))
+                 : function.starts_with("Sample") ? sample(function.substr(6))
+                                                  : measure(function);
     }
 
     [[nodiscard]] std::string text() const {
@@ -109,7 +109,8 @@ private:
     bool gather(bool compares) {
         result = ValueType::of(result.number, 4);
         if (!type_.is(kDepthTexture))
-            parameters.insert(parameters.begin(), {"component", ValueType::of(Number::AbstractInt)});
+            parameters.insert(parameters.begin(),
+                              {"component", ValueType::of(Number::AbstractInt)});
         addSampledPlace(compares);
         addOffset();
         return type_.hasLevels() && type_.dimensions() == 2 &&
@@ -177,7 +178,8 @@ Value callWithOperands(ValueMaker& maker, const BuiltinCall& call,
         operands.push_back(call.arguments[i]);
         names.push_back(signature.parameters[i].name);
     }
-    return maker.builtin(call.source.word.text, call.source.span, signature.result, operands, names);
+    return maker.builtin(call.source.word.text, call.source.span, signature.result, operands,
+                         names);
 }
 
 }  // namespace
@@ -217,7 +219,8 @@ Value callTextureBuiltin(ValueMaker& maker, BuiltinCall& call) {
     std::vector<Value>& arguments = call.arguments;
     const auto texture = std::ranges::find(arguments, Form::Texture,
                                            [](const Value& each) { return each.type.form; });
-    if (texture == arguments.end()) return maker.error(name.span, "'{}' needs a texture", {name.text});
+    if (texture == arguments.end())
+        return maker.error(name.span, "'{}' needs a texture", {name.text});
     const TextureSignature signature(name.text, texture->type);
     if (!signature.exists) {
         const bool couldLoad = name.text.starts_with("textureSample") &&
@@ -229,9 +232,9 @@ Value callTextureBuiltin(ValueMaker& maker, BuiltinCall& call) {
     const std::size_t most = signature.parameters.size();
     if (arguments.size() > most ||
         arguments.size() + (signature.parameters.back().isOptional ? 1 : 0) < most) {
-        return maker.error(name.span, "'{}' takes {}, and this gives it {} argument{}",
-                           {name.text, signature.text(), arguments.size(),
-                            arguments.size() == 1 ? "" : "s"});
+        return maker.error(
+            name.span, "'{}' takes {}, and this gives it {} argument{}",
+            {name.text, signature.text(), arguments.size(), arguments.size() == 1 ? "" : "s"});
     }
     for (std::size_t i = 0; i < arguments.size(); ++i) {
         arguments[i] = takeArgument(maker, arguments[i], signature.parameters[i], name.text);

@@ -234,9 +234,7 @@ private:
             case For:
             case While:
             case Loop: return loop(flow, stmt);
-            case BreakIf:
-                flow = condition(flow, *stmt.expr);
-                [[fallthrough]];
+            case BreakIf: flow = condition(flow, *stmt.expr); [[fallthrough]];
             case Break: arrive(*breaks_); return flow;
             case Continue: arrive(*continues_); return flow;
             case Return:

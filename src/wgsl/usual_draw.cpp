@@ -125,15 +125,16 @@ std::optional<std::uint32_t> fitVertexFile(const Shader& shader, Pragmas& pragma
     const HostSupply& supply = *files.supply;
     const bool mayFit = mayFitVertexStage(pragmas);
     const FittedVertex fitted = fitVertexStage(*shader.fragment, &supply);
-    const bool needsMesh = supply.vertexStage.empty() ? fitted.readsNormal
-                                                      : supply.drawsMeshes && fitted.needsSurface;
+    const bool needsMesh =
+        supply.vertexStage.empty() ? fitted.readsNormal : supply.drawsMeshes && fitted.needsSurface;
     if (!mayFit || (!pragmas.mesh && !pragmas.drawSpan && !needsMesh)) {
         if (supply.vertexStage.empty() || pragmas.mesh) return std::nullopt;
         pragmas.mesh = kBuiltinMeshes[0];
         return files.add(std::string(kSuppliedVertexFile), supply.vertexStage, FileRole::Library);
     }
     announceFitted(fitted, shader, pragmas, files);
-    return files.add(std::string(kSuppliedVertexFile), fittedStageText(fitted, *shader.fragment), FileRole::Library);
+    return files.add(std::string(kSuppliedVertexFile), fittedStageText(fitted, *shader.fragment),
+                     FileRole::Library);
 }
 
 void supplyUsualDraw(const Shader& shader, Pragmas& pragmas, WgslFiles& files) {

@@ -8,9 +8,9 @@
 #include "program/half.h"
 #include "program/limits.h"
 #include "program/wgsl_rows.h"
+#include "program/wgsl_textures.h"
 #include "wgsl/numbers.h"
 #include "wgsl/wording.h"
-#include "program/wgsl_textures.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -183,7 +183,8 @@ Value ValueMaker::readThrough(const Value& texture, const Value* sampler) {
     if (!texture.node->type.isArray()) return texture;
     const Type whole = Type::of(Base::Int);
     const auto number = [&](Word word) { return literal(whole, {word}, nowhere_); };
-    const auto made = [&](ExprKind kind, Operator op, const Type& type, std::array<const Expr*, 2> parts) {
+    const auto made = [&](ExprKind kind, Operator op, const Type& type,
+                          std::array<const Expr*, 2> parts) {
         Expr* node = newExpr(kind, op, texture.span, type, parts);
         finish(node);
         return unseen(node);

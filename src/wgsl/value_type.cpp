@@ -9,8 +9,8 @@
 namespace fragscope::wgsl {
 namespace {
 
-constexpr auto kSpaceNames =
-    std::to_array<std::string_view>({"function", "private", "uniform", "immediate", "storage", "handle"});
+constexpr auto kSpaceNames = std::to_array<std::string_view>(
+    {"function", "private", "uniform", "immediate", "storage", "handle"});
 
 std::string nameOfBasic(const ValueType& type) {
     constexpr std::array kNumbers{"bool", "abstract-int", "abstract-float", "i32", "u32",

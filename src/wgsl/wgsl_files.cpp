@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "wgsl/parser.h"
 #include "wgsl/imports.h"
+#include "wgsl/parser.h"
 
 namespace fragscope::wgsl {
 namespace {

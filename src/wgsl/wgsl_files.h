@@ -6,9 +6,9 @@
 
 #include "front/source_set.h"
 #include "hosts/supply.h"
+#include "wgsl/conditions.h"
 #include "wgsl/lexer.h"
 #include "wgsl/syntax.h"
-#include "wgsl/conditions.h"
 
 namespace fragscope::wgsl {
 
