@@ -4,8 +4,8 @@
 #include <cctype>
 
 #include "diagram/statement.h"
-#include "glsl/watched_copy.h"
 #include "languages/check.h"
+#include "languages/watched_copy.h"
 #include "program/builtins.h"
 
 namespace fragscope {
@@ -16,9 +16,12 @@ constexpr std::uint32_t kFormulaOperations = 500'000;
 
 std::string givenName(std::size_t index) { return "fragscopeGiven" + std::to_string(index); }
 
-std::string declaration(const Type& type, const std::string& name) {
-    if (!type.isArray()) return type.name() + " " + name;
-    return type.indexed().name() + " " + name + "[" + std::to_string(type.arraySize) + "]";
+std::string uniformLine(const Type& type, const std::string& name, Language language) {
+    if (language == Language::Wgsl)
+        return "var<uniform> " + name + ": " + type.name(language) + ";\n";
+    if (!type.isArray()) return "uniform " + type.name() + " " + name + ";\n";
+    return "uniform " + type.indexed().name() + " " + name + "[" + std::to_string(type.arraySize) +
+           "];\n";
 }
 
 /// How many values lie between the bracket that `text` starts with and its partner.
@@ -80,14 +83,16 @@ void Formulas::translate(const Outline& outline, Formula& formula) {
         formula.flaw = "`" + formula.text + "` is not one expression";
         return;
     }
-    std::string code = "(";
+    const bool isWgsl = outline.shader().language() == Language::Wgsl;
+    std::string code = isWgsl ? "_ = (" : "(";
     for (std::string_view rest = formula.text; !rest.empty();) {
         const auto last = static_cast<unsigned char>(code[code.find_last_not_of(' ')]);
         std::string name(rest.substr(0, nameLength(rest)));
         if (name.empty()) {
-            const bool isCall = std::isalnum(last) != 0 || last == '_' || last == ']';
+            const bool isCall = std::isalnum(last) != 0 || last == '_' || last == ']' ||
+                                (isWgsl && code.ends_with("32>"));
             const int count = rest[0] == '(' && !isCall ? valuesInBrackets(rest) : 1;
-            if (count > 1) code += "vec" + std::to_string(count);
+            if (count > 1) code += Type::of(Base::Float, count).name(outline.shader().language());
             code += rest[0];
             rest.remove_prefix(1);
             continue;
@@ -101,8 +106,10 @@ void Formulas::translate(const Outline& outline, Formula& formula) {
         const bool isOther = last == '.' || std::isdigit(last) != 0 || rest.starts_with('(');
         const Variable* variable =
             isOther || name == swept_ ? nullptr : variableNamed(outline, name);
+        // WGSL's inputs are parameters.
         const bool isLocal =
-            variable && (variable->function || variable->storage == Storage::Output);
+            variable && (variable->function || variable->storage == Storage::Output ||
+                         (isWgsl && variable->storage == Storage::Input));
         if (isLocal || (variable && variable->storage != Storage::Uniform && !variable->isConst)) {
             formula.needs.push_back(give({name, variable}));
         }
@@ -111,18 +118,30 @@ void Formulas::translate(const Outline& outline, Formula& formula) {
     formula.code = code + ");";
 }
 
-std::string Formulas::otherMain(Stage stage) const {
+std::string Formulas::otherMain(const Program& program) const {
+    const Language language = program.language();
+    const bool isWgsl = language == Language::Wgsl;
     const std::string count = std::to_string(count_);
-    std::string text = "precision highp float;\nuniform float fragscopeSweep[" + count + "];\n";
+    Type sweep = Type::of(Base::Float);
+    sweep.arraySize = static_cast<std::uint32_t>(count_);
+    std::string text = isWgsl ? "\n" : "precision highp float;\n";
+    text += uniformLine(sweep, "fragscopeSweep", language);
     std::string body;
     for (std::size_t i = 0; i < given_.size(); ++i) {
-        text += "uniform " + declaration(given_[i].variable->type, givenName(i)) + ";\n";
+        text += uniformLine(given_[i].variable->type, givenName(i), language);
         if (given_[i].isGlobal) body += given_[i].name + " = " + givenName(i) + ";";
     }
-    // A vertex must still be placed, or it would be no corner of the probed pixel.
-    text += stage == Stage::Vertex ? "void main() { fragscopeMain();" : "void main() {";
-    text += " for (int fragscopeAt = 0; fragscopeAt < " + count + "; ++fragscopeAt) {";
-    if (!swept_.empty()) body += "float " + swept_ + " = fragscopeSweep[fragscopeAt];";
+    const bool isVertex = program.stage == Stage::Vertex;
+    if (isWgsl) {
+        text +=
+            std::string(isVertex ? "@vertex" : "@fragment") + " fn fragscopeFormulas() { for (var";
+    } else {
+        // A vertex must still be placed, or it would be no corner of the probed pixel.
+        text += isVertex ? "void main() { fragscopeMain(); for (int" : "void main() { for (int";
+    }
+    text += " fragscopeAt = 0; fragscopeAt < " + count + "; fragscopeAt++) {";
+    if (!swept_.empty())
+        body += (isWgsl ? "let " : "float ") + swept_ + " = fragscopeSweep[fragscopeAt];";
     text += body + "\n";
     for (const Formula& formula : formulas_) text += (formula.flaw ? "" : formula.code) + "\n";
     return text + "}}";
@@ -130,7 +149,7 @@ std::string Formulas::otherMain(Stage stage) const {
 
 /// Returns whether to try again, without the formulas that have just been found wanting.
 bool Formulas::checkOnce(const Outline& outline) {
-    const Checked checked = check(sourcesOf(outline.shader()), otherMain(outline.program().stage));
+    const Checked checked = check(sourcesOf(outline.shader()), otherMain(outline.program()));
     const int firstLine = static_cast<int>(given_.size()) + 4;
     shader_ = checked.shader;
     if (shader_) {
@@ -181,6 +200,13 @@ void Formulas::findExpressions(int firstLine) {
         Formula* formula = readsQuad(expr, byFunction) ? formulaAt(expr.span) : nullptr;
         if (formula) formula->flaw = "a formula cannot take a derivative; name a variable instead";
     }
+}
+
+std::optional<std::string> Formulas::givenAs(const Variable& variable) const {
+    for (std::size_t i = 0; i < given_.size(); ++i) {
+        if (variable.name == givenName(i)) return given_[i].name;
+    }
+    return std::nullopt;
 }
 
 void Formulas::compile(const Outline& outline) {

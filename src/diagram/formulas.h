@@ -12,9 +12,10 @@ namespace fragscope {
 
 using FormulaId = std::size_t;
 
-/// An author's GLSL expressions over a pixel's values. They are compiled into a copy of the shader
-/// whose `main` does nothing else, and which is given the variables that they name as uniforms. So
-/// they have all of the language and the shader's own functions, and cannot disturb its run.
+/// An author's expressions over a pixel's values, in the shader's language. They are compiled into
+/// a copy of the shader whose `main` does nothing else, and which is given the variables that they
+/// name as uniforms. So they have all of the language and the shader's own functions, and cannot
+/// disturb its run.
 class Formulas {
 public:
     /// By formula, a value for each of the sweep's numbers; or none, if it could not be had.
@@ -32,6 +33,14 @@ public:
     [[nodiscard]] const Refusal& flawOf(FormulaId id) const { return formulas_[id].flaw; }
     /// A scalar or a vector, unless it has a flaw.
     [[nodiscard]] const Type& typeOf(FormulaId id) const { return formulas_[id].type; }
+
+    /// The copy of the shader, and a formula in it. Either is null after a flaw.
+    [[nodiscard]] const Shader* copy() const { return shader_.get(); }
+    [[nodiscard]] const Expr* exprOf(FormulaId id) const {
+        return formulas_[id].flaw ? nullptr : formulas_[id].expr;
+    }
+    /// The name in the formulas that a uniform of the copy stands for, if it is one of ours.
+    [[nodiscard]] std::optional<std::string> givenAs(const Variable& variable) const;
 
     /// They run at `pixel`, which is the probed one unless that is off the quad.
     [[nodiscard]] Results evaluate(const ProbedRun& run, Pixel pixel,
@@ -55,7 +64,7 @@ private:
 
     std::size_t give(Given given);
     void translate(const Outline& outline, Formula& formula);
-    [[nodiscard]] std::string otherMain(Stage stage) const;
+    [[nodiscard]] std::string otherMain(const Program& program) const;
     bool checkOnce(const Outline& outline);
     void findExpressions(int firstLine);
     [[nodiscard]] std::vector<bool> feed(const ProbedRun& run, Inputs& inputs) const;

@@ -23,6 +23,7 @@ const Variable* variableNamed(const Outline& outline, std::string_view name) {
     const Variable* best = nullptr;
     for (const Variable& variable : outline.program().variables) {
         const Function* function = variable.function;
+        if (dot != std::string_view::npos && variable.name == name) return &variable;  // `in.uv`
         if (variable.name != name.substr(dot + 1) || variable.name.empty()) continue;
         if (dot != std::string_view::npos && !(function && function->name == name.substr(0, dot)))
             continue;

@@ -81,8 +81,9 @@ void expectNumbers(Statement& statement, const Formulas& formulas, FormulaId id,
     if (const Refusal& flaw = formulas.flawOf(id)) {
         statement.refuse(*flaw);
     } else if (count != 0 && formulas.typeOf(id).rows != count) {
-        statement.refuse("`" + formulas.textOf(id) + "` is a " + formulas.typeOf(id).name() +
-                         ", not a " + (count == 1 ? "number" : "vec" + std::to_string(count)));
+        statement.refuse("`" + formulas.textOf(id) + "` is a " +
+                         formulas.typeOf(id).name(formulas.copy()->language()) + ", not a " +
+                         (count == 1 ? "number" : "vec" + std::to_string(count)));
     }
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "figure/stored_sites.h"
-#include "glsl/watched_copy.h"
 #include "inspect/text_match.h"
+#include "languages/watched_copy.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -120,14 +120,22 @@ const GoodPass& watchedPass(const GoodPasses& passes, const std::string& shown,
     const Shader& shader = pass.shader();
     if (shader.pass || !shader.vertex) return pass;
     const SourceFile* file = fileOfWatch(shader, watch);
-    const auto hasCodeThere = [&](Stage stage) {
-        return std::ranges::any_of(shader.programOf(stage).functions, [&](const Function& each) {
+    // One file may hold both stages.
+    const auto claimOf = [&](Stage stage) {
+        const Program& program = shader.programOf(stage);
+        const auto isThere = [&](const Function& each) {
             return each.body && &shader.files[each.span.file] == file;
-        });
+        };
+        const auto holdsLine = [&](const Function* each) {
+            return isThere(*each) && file->lineOf(each->span.begin) <= watch.line &&
+                   watch.line <= file->lineOf(each->span.end - 1);
+        };
+        return std::pair(std::ranges::any_of(program.reachable, holdsLine),
+                         std::ranges::any_of(program.functions, isThere));
     };
-    if (hasCodeThere(shader.shown)) return pass;
-    if (hasCodeThere(Stage::Vertex)) return passes.named(kVertexPass);
-    return hasCodeThere(Stage::Fragment) ? passes.image() : pass;
+    const Stage other = shader.shown == Stage::Vertex ? Stage::Fragment : Stage::Vertex;
+    if (claimOf(shader.shown) >= claimOf(other)) return pass;
+    return other == Stage::Vertex ? passes.named(kVertexPass) : passes.image();
 }
 
 void moveWatches(const Shader& before, const Shader& after, std::vector<WatchSpec>& watches,

@@ -29,7 +29,7 @@ private:
     std::string flaw_;
 };
 
-/// The pass on show, or its other stage if only that has code in the watch's file.
+/// The pass on show, or its other stage if only that has code where the watch is.
 [[nodiscard]] const GoodPass& watchedPass(const GoodPasses& passes, const std::string& shown,
                                           const WatchSpec& watch);
 

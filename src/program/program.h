@@ -58,6 +58,7 @@ struct Variable {
     bool isConst = false;
     bool isReadOnly = false;  // A `const` whose value is known only as the shader runs.
     bool flat = false;
+    bool flatFromFirst = false;  // Of a primitive's vertices. GL takes the last.
     bool noPerspective = false;
     bool used = false;                   // Named by some expression.
     int location = -1;                   // From `layout(location = …)`.

@@ -33,6 +33,9 @@ Sources sourcesOf(const Shader& shader) {
     for (const SourceFile& file : shader.files) {
         if (file.role() == FileRole::Author || isHostLibraryFile(file.name()))
             sources.files[file.name()] = file.text();
+        if (const std::string copy = "<" + file.name() + ">";
+            file.role() == FileRole::Library && isLibraryCopy(copy))
+            sources.files[copy] = file.text();
     }
     return sources;
 }

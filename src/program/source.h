@@ -50,6 +50,12 @@ inline constexpr std::string_view kSuppliedVertexFile = "supplied vertex stage";
     return name.starts_with("three:");
 }
 
+/// Whether it is the name in `Sources` of one of the library's files in WGSL, as `<ops.wgsl>` is. A
+/// shader that was translated from GLSL brings those with it.
+[[nodiscard]] inline bool isLibraryCopy(std::string_view name) {
+    return name.starts_with('<') && name.ends_with(".wgsl>");
+}
+
 /// UTF-8 bytes [begin, end) of one file, as the author saved it. Text that a macro produced has
 /// the span of the macro's use; a macro's arguments keep their own.
 struct Span {

@@ -9,6 +9,7 @@
 #include "wgsl/module_reading.h"
 #include "wgsl/stage_main.h"
 #include "wgsl/usual_draw.h"
+#include "wgsl/watch_insertion.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -42,8 +43,16 @@ struct StageReading : ModuleReading {
 
 class ShaderReader {
 public:
-    ShaderReader(const Sources& sources, std::string_view otherMain)
-        : sources_(sources), otherMain_(otherMain), files_(sources), reporter_(files_.reporter) {}
+    /// With a `watch`, `otherMain` is its text.
+    ShaderReader(const Sources& sources, std::string_view otherMain,
+                 const WatchPlace* watch = nullptr)
+        : sources_(sources),
+          otherMain_(otherMain),
+          watch_(watch),
+          files_(sources),
+          reporter_(files_.reporter) {}
+
+    [[nodiscard]] Span watchSpan() const { return watchSpan_; }
 
     Checked run() {
         shader_->shown = sources_.shown;
@@ -83,7 +92,8 @@ private:
                 files_.open(pragmas_.vertexFile, pragmas_.vertexSpan);
         if (sources_.shown == Stage::Fragment || !vertexFile) readOtherMain(main_);
 
-        StageReading fragment(main_, files_, Stage::Fragment, true);
+        // A copy has kept WebGPU's rules already, and what we add to it need not.
+        StageReading fragment(main_, files_, Stage::Fragment, otherMain_.empty());
         const EntryPoint* entry = chooseFragment(fragment);
         if (entry) {
             finishStage(fragment.checker, *entry, otherEntry(fragment, Stage::Fragment));
@@ -104,7 +114,7 @@ private:
     void readVertexFile(std::uint32_t file, const EntryPoint* fragment) {
         files_.read(file, vertex_);
         if (sources_.shown == Stage::Vertex) readOtherMain(vertex_);
-        StageReading vertex(vertex_, files_, Stage::Vertex, true);
+        StageReading vertex(vertex_, files_, Stage::Vertex, otherMain_.empty());
         if (reporter_.failed()) return;
         const bool isAuthors = files_.files[file].name() != kSuppliedVertexFile;
         const EntryPoint* entry = isAuthors ? chooseVertex(vertex, *fragment, true)
@@ -125,6 +135,7 @@ private:
         if (otherMain_.empty()) return;
         otherFile_ = files_.add("", otherMain_, FileRole::Library);
         files_.read(*otherFile_, module);
+        if (watch_ && !reporter_.failed()) watchSpan_ = moveWatch(module, *watch_);
     }
 
     /// Two pragmas are WGSL's own.
@@ -270,12 +281,14 @@ private:
         const bool startsAtTop = isNamed(draw.mesh, ".gltf") || isNamed(draw.mesh, ".glb");
         draw.turnsTexCoords = uvFromTop_ && !startsAtTop;
         draw.firstIsFlat = std::ranges::any_of(shader_->stageInputs, [](const Uniform& input) {
-            return input.output && input.used && input.variable->flat;
+            return input.output && input.used && input.variable->flatFromFirst;
         });
     }
 
     const Sources& sources_;
     std::string_view otherMain_;
+    const WatchPlace* watch_;
+    Span watchSpan_;
     WgslFiles files_;
     Reporter& reporter_;
     syntax::Module main_;
@@ -293,6 +306,21 @@ private:
 
 [[gnu::noinline]] Checked check(const Sources& sources, std::string_view otherMain) {
     return ShaderReader(sources, otherMain).run();
+}
+
+[[gnu::noinline]] CheckedWithWatch checkWithWatch(const Shader& shader, const WatchPlace& place,
+                                                  std::string_view expression) {
+    const Sources sources = sourcesOf(shader);
+    const std::string text = textOfWatch(expression);
+    ShaderReader reader(sources, text, &place);
+    CheckedWithWatch copy{reader.run()};
+    if (!copy.checked.shader) return copy;
+    const Program& program = copy.checked.shader->program();
+    for (const Expr& expr : program.exprs) {
+        if (expr.span == reader.watchSpan() && !program.sites[expr.site].hidden)
+            copy.watched = &expr;
+    }
+    return copy;
 }
 
 void holdToWebGpu(Checked& checked) {

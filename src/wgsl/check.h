@@ -1,6 +1,6 @@
 #pragma once
 
-#include "program/shader.h"
+#include "front/watch_place.h"
 
 namespace fragscope::wgsl {
 
@@ -8,6 +8,9 @@ namespace fragscope::wgsl {
 /// function, for the stage that is shown. That runs in place of the author's fragment stage, or
 /// after the author's vertex stage.
 [[nodiscard]] Checked check(const Sources& sources, std::string_view otherMain = {});
+
+[[nodiscard]] CheckedWithWatch checkWithWatch(const Shader& shader, const WatchPlace& place,
+                                              std::string_view expression);
 
 /// Gives an error for all that Fragscope runs and WebGPU would not take as it is written, and drops
 /// the shader if there is any.

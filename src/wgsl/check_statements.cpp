@@ -24,6 +24,14 @@ const Stmt* Checker::block(const syntax::Stmt& source) {
 }
 
 void Checker::statement(const syntax::Stmt& source, Statements& output) {
+    unwatchedStatement(source, output);
+    if (!source.watchAfter) return;
+    Stmt* stmt = newStmt(StmtKind::Expression, source.watchAfter->span);
+    stmt->expr = watched(*source.watchAfter);
+    output.push_back(stmt);
+}
+
+void Checker::unwatchedStatement(const syntax::Stmt& source, Statements& output) {
     using enum syntax::StmtKind;
     if (reporter_.stopped()) return;
     switch (source.kind) {
@@ -85,14 +93,15 @@ const Stmt* Checker::jump(StmtKind kind, Span span) {
     return stmt;
 }
 
-void Checker::condition(const syntax::Expr& source, Stmt& stmt) {
-    stmt.expr = expect(operand(source), ValueType::of(Number::Bool), "a condition").node;
-    if (stmt.expr) addStatementSite(SiteKind::Condition, stmt, source.span, stmt.expr->type);
+void Checker::condition(const syntax::Stmt& source, Stmt& stmt) {
+    const Value test = expect(operand(*source.expr), ValueType::of(Number::Bool), "a condition");
+    stmt.expr = withWatch(test.node, source.watchOfExpr);
+    if (stmt.expr) addStatementSite(SiteKind::Condition, stmt, source.expr->span, stmt.expr->type);
 }
 
 const Stmt* Checker::ifStatement(const syntax::Stmt& source) {
     Stmt& stmt = *newStmt(StmtKind::If, source.span);
-    condition(*source.expr, stmt);
+    condition(source, stmt);
     stmt.body = source.body ? block(*source.body) : jump(StmtKind::Break, source.span);
     if (const syntax::Stmt* other = source.otherwise)
         stmt.otherwise = other->kind == syntax::StmtKind::If ? ifStatement(*other) : block(*other);
@@ -104,8 +113,12 @@ const Stmt* Checker::loop(const syntax::Stmt& source) {
     addStatementSite(SiteKind::Loop, stmt, stmt.span, {});
     scopes_.push();
     if (source.first) statement(*source.first, stmt.children);
-    if (source.expr) condition(*source.expr, stmt);
+    if (source.expr) condition(source, stmt);
     if (source.step) stmt.step = simpleStatement(*source.step);
+    if (stmt.step && source.step->watchAfter) {
+        const Expr* watch = watched(*source.step->watchAfter);
+        if (watch) stmt.step = after({&stmt.step, 1}, watch);
+    }
     ++loopDepth_;
     scopes_.push();
     stmt.body = statements(*source.body);
@@ -129,7 +142,8 @@ const Stmt* Checker::returnStatement(const syntax::Stmt& source) {
         reporter_.error(source.span, "'{}' returns {}, so this 'return' needs a value",
                         {name, aType(result)});
     } else {
-        stmt.expr = expect(value, result, "what '{}' returns", {name}).node;
+        stmt.expr =
+            withWatch(expect(value, result, "what '{}' returns", {name}).node, source.watchOfExpr);
     }
     addStatementSite(SiteKind::Return, stmt, stmt.span, function_->result);
     return &stmt;
@@ -159,7 +173,7 @@ std::vector<Value> Checker::switchValues(const syntax::Stmt& source) {
 const Stmt* Checker::switchStatement(const syntax::Stmt& source) {
     Stmt& stmt = *newStmt(StmtKind::Switch, source.span);
     const std::vector<Value> values = switchValues(source);
-    stmt.expr = values[0].node;
+    stmt.expr = withWatch(values[0].node, source.watchOfExpr);
     if (stmt.expr) addStatementSite(SiteKind::Condition, stmt, source.expr->span, stmt.expr->type);
 
     constexpr std::int64_t kDefault = -1;

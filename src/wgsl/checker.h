@@ -124,15 +124,22 @@ private:
     Stmt* statements(const syntax::Stmt& source);
     const Stmt* block(const syntax::Stmt& source);
     void statement(const syntax::Stmt& source, Statements& output);
+    void unwatchedStatement(const syntax::Stmt& source, Statements& output);
     /// One that a `for` may have as its step. Null if it does nothing, or has a fault.
     const Expr* simpleStatement(const syntax::Stmt& source);
     const Stmt* jump(StmtKind kind, Span span);
-    void condition(const syntax::Expr& source, Stmt& stmt);
+    void condition(const syntax::Stmt& source, Stmt& stmt);
     const Stmt* ifStatement(const syntax::Stmt& source);
     const Stmt* loop(const syntax::Stmt& source);
     const Stmt* returnStatement(const syntax::Stmt& source);
     std::vector<Value> switchValues(const syntax::Stmt& source);
     const Stmt* switchStatement(const syntax::Stmt& source);
+
+    // watch_insertion.cpp
+    /// Works out `watch` and puts back what it stores to. Null if it has a fault.
+    const Expr* watched(const syntax::Expr& watch);
+    /// Gives the value of `node`, and works out any `watch` just after it.
+    const Expr* withWatch(const Expr* node, const syntax::Expr* watch);
 
     // check_expressions.cpp
     Value expression(const syntax::Expr& source);

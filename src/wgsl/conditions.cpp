@@ -81,6 +81,9 @@ private:
             } else {
                 open_.pop_back();
             }
+        } else if (name == "include") {
+            if (isKept()) files_.include({file_, all[0].span.end, line.end});
+            return;
         } else if (isKept() && !obeyOther(words, line)) {
             reporter_.error(line, name == "define"
                                       ? "WGSL has no macros; write 'const NAME = VALUE;' instead"

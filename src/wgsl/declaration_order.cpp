@@ -73,12 +73,14 @@ private:
         if (stmt->variable) {
             visit(stmt->variable);
             locals_.bind(stmt->variable->name.text, stmt->variable);
-            return;
+            return visit(stmt->watchAfter);
         }
+        visit(stmt->watchAfter);
         locals_.push();
         visit(stmt->first);
         visit(stmt->target);
         visit(stmt->expr);
+        visit(stmt->watchOfExpr);
         visit(stmt->step);
         for (const syntax::Expr* selector : stmt->selectors) visit(selector);
         const bool sharesScope = stmt->kind == syntax::StmtKind::Loop;

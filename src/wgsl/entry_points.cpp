@@ -17,6 +17,7 @@ void describePort(const syntax::Attributes& attributes, Checker& checker, StageP
         if (name == "blend_src") isSecondSource = checker.numberIn(attribute) == 1;
         if (name != "interpolate") continue;
         port.isFlat = argument.word.text == "flat";
+        port.takesEither = attribute.arguments.back()->word.text == "either";
         port.isLinear = argument.word.text == "linear";
     }
     // It shares location 0 with the colour, and only blending would read it.

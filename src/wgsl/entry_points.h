@@ -20,6 +20,7 @@ struct StagePort {
     std::string_view builtin{};
     int location = -1;
     bool isFlat = false;
+    bool takesEither = false;  // Vertex of a primitive, if it is flat.
     bool isLinear = false;
 };
 

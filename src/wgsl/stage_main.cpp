@@ -9,6 +9,7 @@
 
 #include "front/call_graph.h"
 #include "front/comments.h"
+#include "hosts/hosts.h"
 
 namespace fragscope::wgsl {
 namespace {
@@ -126,6 +127,7 @@ private:
         variable.precision = port.type.base == Base::Bool ? Precision::None : Precision::High;
         variable.location = port.location;
         variable.flat = port.isFlat;
+        variable.flatFromFirst = port.isFlat && !port.takesEither;
         variable.noPerspective = port.isLinear;
         return variable;
     }
@@ -220,7 +222,8 @@ void markWhatIsReached(Program& program) {
 void finishStage(Checker& checker, const EntryPoint& entry, const EntryPoint* other) {
     Program& program = checker.program();
     attachComments(program, checker.files());
-    entry.meaning->function->isEntry = true;
+    for (Function& function : program.functions)
+        function.isEntry = &function == entry.meaning->function || isEntryName(function.name);
     const bool isFragment = program.stage == Stage::Fragment;
 
     StageMainMaker maker(checker);

@@ -112,6 +112,9 @@ struct Stmt {
     const Stmt* otherwise = nullptr;
     std::vector<const Stmt*> children;
     std::vector<const Expr*> selectors;
+    /// A reader's expression, to be worked out just after `expr`, or after the whole statement.
+    const Expr* watchOfExpr = nullptr;
+    const Expr* watchAfter = nullptr;
 };
 
 enum class DeclarationKind : std::uint8_t { Variable, Alias, Struct, Function, ConstAssert };

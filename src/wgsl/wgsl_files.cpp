@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/text_word.h"
 #include "wgsl/imports.h"
 #include "wgsl/parser.h"
 
@@ -58,7 +59,34 @@ std::optional<Span> WgslFiles::pragmaIn(Span line) const {
     return line;
 }
 
+void WgslFiles::include(Span path) {
+    std::vector<TextWord> words;
+    splitWords(path, *this, words);
+    const bool isAlone = words.size() == 1 || (words.size() > 1 && words[1].text.starts_with("//"));
+    const std::string name(isAlone ? words[0].text : "");
+    const auto copied = sources().files.find(name);
+    std::optional<std::uint32_t> file;
+    if (isAlone && words[0].quoted) {
+        file = open(resolvePath(files[path.file].name(), name), words[0].span);
+    } else if (isLibraryCopy(name) && copied != sources().files.end()) {
+        file = add(name.substr(1, name.size() - 2), copied->second, FileRole::Library);
+    } else {
+        reporter.error(path, name.starts_with('<')
+                                 ? "the library is written in GLSL; to have its functions in WGSL, "
+                                   "export a shader that calls them"
+                                 : "'#include' takes a file's name in \"quotes\"");
+    }
+    if (file && std::ranges::count(included_, *file) == 0) included_.push_back(*file);
+}
+
 void WgslFiles::read(std::uint32_t file, syntax::Module& module) {
+    included_ = {file};
+    // Reading one adds those that it includes.
+    for (std::size_t done = 0; done < included_.size() && !reporter.stopped();)
+        readAlone(included_[done++], module);
+}
+
+void WgslFiles::readAlone(std::uint32_t file, syntax::Module& module) {
     const std::size_t first = pragmaLines.size();
     for (const Span comment : commentedPragmas_) {
         if (comment.file == file) pragmaLines.push_back(*pragmaIn(comment));

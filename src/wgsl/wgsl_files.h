@@ -17,8 +17,11 @@ class WgslFiles final : public SourceSet {
 public:
     explicit WgslFiles(const Sources& sources);
 
-    /// Adds the file's declarations to `module`, and its pragmas to `pragmaLines`.
+    /// Adds the declarations of the file and of those that it includes to `module`, and their
+    /// pragmas to `pragmaLines`.
     void read(std::uint32_t file, syntax::Module& module);
+    /// `path` is what follows an `#include` in the file that is being read.
+    void include(Span path);
 
     [[nodiscard]] const LexedText& lexed(std::uint32_t file) const { return lexed_[file]; }
     [[nodiscard]] std::span<const Comment> commentsOf(std::uint32_t file) const override {
@@ -41,7 +44,9 @@ public:
 
 private:
     void scan(std::uint32_t file, std::string_view text) override;
+    void readAlone(std::uint32_t file, syntax::Module& module);
 
+    std::vector<std::uint32_t> included_;  // In the Module that is being read, each once.
     Conditions conditions_;
     std::deque<std::string> texts_;  // The tokens view them.
     std::deque<std::string> madeTexts_;

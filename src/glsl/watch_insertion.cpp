@@ -1,4 +1,4 @@
-#include "glsl/watched_copy.h"
+#include "glsl/watch_insertion.h"
 
 #include <algorithm>
 
@@ -178,68 +178,20 @@ private:
     std::string_view expression_;
 };
 
-bool mayDiscard(const Program& program, const Function& function) {
-    std::vector<bool> discards(program.functions.size());
-    for (const Site& site : program.sites) {
-        if (site.kind == SiteKind::Jump && site.stmt->kind == StmtKind::Discard)
-            discards[site.function->id] = true;
-    }
-    for (const Function* each : program.reachable) {
-        for (const Function* callee : each->callees)
-            discards[each->id] = discards[each->id] || discards[callee->id];
-    }
-    return discards[function.id];
-}
-
-/// Empty if the expression leaves the run alone and has a value.
-std::string flawOf(const Program& program, const Expr& watched) {
-    for (const Site& site : program.sites) {
-        if (!encloses(watched.span, site.span)) continue;
-        if (site.kind == SiteKind::Write || site.kind == SiteKind::OutArgument)
-            return "a watch cannot change `" + site.variable->name + "`";
-        const Function* callee = site.kind == SiteKind::Expression ? site.expr->function : nullptr;
-        if (callee && mayDiscard(program, *callee))
-            return "a watch cannot call `" + callee->name + "`, which may discard the pixel";
-    }
-    const bool hasValue = watched.type.base != Base::Void && watched.type.base != Base::Sampler;
-    return hasValue ? "" : "a " + watched.type.name() + " has no value to show";
-}
-
 }  // namespace
 
-bool breaksOutOfBrackets(std::string_view text) {
-    int depth = 0;
-    for (const char c : text) {
-        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-        if (depth < 0) break;
-    }
-    return depth != 0 || text.find_first_of("{};#\\\n\r") != std::string_view::npos ||
-           text.find("//") != std::string_view::npos || text.find("/*") != std::string_view::npos;
-}
-
-WatchedCopy copyWithWatch(const Shader& shader, const WatchPlace& place,
-                          std::string_view expression) {
-    if (std::ranges::count(expression, '(') != std::ranges::count(expression, ')'))
-        return {.flaw = "its brackets do not match"};
-    if (breaksOutOfBrackets(expression)) return {.flaw = "it is not one expression"};
-    const Checked checked =
-        checkAmended(sourcesOf(shader), WatchInsertion(shader.program(), place, expression));
-    if (!checked.shader) {
-        return {.flaw =
-                    std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity)
-                        ->message};
-    }
-    if (checked.shader->uniformWords != shader.uniformWords)
-        return {.flaw = "it reads a uniform that the shader does not"};
-    const Program& program = checked.shader->program();
-    for (const Expr& expr : program.exprs) {
+CheckedWithWatch checkGlslWithWatch(const Shader& shader, const WatchPlace& place,
+                                    std::string_view expression) {
+    CheckedWithWatch copy{
+        checkAmended(sourcesOf(shader), WatchInsertion(shader.program(), place, expression))};
+    if (!copy.checked.shader) return copy;
+    for (const Expr& expr : copy.checked.shader->program().exprs) {
         const Function* first = expr.op == Operator::Comma ? expr.operands[0]->function : nullptr;
         if (!first || first->name != "fragscopeKeep") continue;
-        if (std::string flaw = flawOf(program, *expr.operands[1]); !flaw.empty())
-            return {.flaw = std::move(flaw)};
-        return {checked.shader, expr.operands[1]->site};
+        copy.watched = expr.operands[1];
+        break;
     }
-    return {.flaw = "no code runs at that line"};
+    return copy;
 }
 
 }  // namespace deferred

@@ -4,20 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "program/shader.h"
+#include "front/watch_place.h"
 
 namespace fragscope {
 inline namespace deferred {
-
-/// Where in the shown stage an expression is worked out.
-struct WatchPlace {
-    /// Just after this statement or condition, or before it if it jumps.
-    const Site* site = nullptr;
-    /// Or else between two statements, at the start of this span.
-    Span between{};
-    /// The site is the condition of an `if`, and it comes after the whole of that.
-    bool afterIf = false;
-};
 
 /// A copy of a shader that also works out one expression, and otherwise runs just as it does, on
 /// the same Inputs.
