@@ -6,10 +6,11 @@
 #include "api/source_texts.h"
 #include "authoring/host_export.h"
 #include "languages/check_passes.h"
+#include "translate/export_wgsl.h"
 
 namespace fragscope::api {
 
-enum class ExportTarget : std::uint8_t { Shadertoy, Three };
+enum class ExportTarget : std::uint8_t { Shadertoy, Three, Wgsl };
 
 struct ExportCode {
     SourceTexts sources;
@@ -36,6 +37,7 @@ Result<HostExport> exportCode(const Exporter& /*exporter*/, ExportCode request) 
     passes.reserve(checked.size());
     for (PassFeed& feed : request.feeds)
         passes.push_back({checked[passes.size()].checked.shader, std::move(feed)});
+    if (request.target == ExportTarget::Wgsl) return wgsl::exportModule(passes);
     return request.target == ExportTarget::Shadertoy
                ? exportShadertoyTabs(passes)
                : exportThreeModule(passes, request.images, request.time);

@@ -1,4 +1,4 @@
-add_layer(cli figure files authoring)
+add_layer(cli figure files translate)
 add_executable(fragscope main.cpp)
 target_link_libraries(fragscope PRIVATE cli)
 target_compile_definitions(cli PRIVATE FRAGSCOPE_VERSION="${PROJECT_VERSION}")

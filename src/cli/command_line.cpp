@@ -172,10 +172,12 @@ CLI::App* addRender(CLI::App& app, SceneOptions& scene, RenderOptions& options) 
 
 CLI::App* addExport(CLI::App& app, SceneOptions& scene, ExportOptions& options) {
     CLI::App* command = app.add_subcommand("export", "Print the shader as code for another host");
-    command->add_option("--to", options.host, "Shadertoy's tabs, or a module for three.js")
+    command
+        ->add_option("--to", options.host,
+                     "WGSL for WebGPU, Shadertoy's tabs, or a module for three.js")
         ->required()
-        ->check(CLI::IsMember({"shadertoy", "three"}))
-        ->option_text("shadertoy|three REQUIRED");
+        ->check(CLI::IsMember({"wgsl", "shadertoy", "three"}))
+        ->option_text("wgsl|shadertoy|three REQUIRED");
     addFileOption(*command, scene);
     addValueOptions(*command, scene);
     return command;

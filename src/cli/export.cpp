@@ -1,6 +1,7 @@
 #include "authoring/host_export.h"
 #include "cli/commands.h"
 #include "figure/pass_feeds.h"
+#include "translate/export_wgsl.h"
 
 namespace fragscope {
 
@@ -20,8 +21,9 @@ Exit runExport(const Scene& scene, const ExportOptions& options, const Console& 
     std::vector<ExportedPass> fed;
     for (PassFeed& feed : feedsOf(passes, state, inputs, {.withTexels = forThree}))
         fed.push_back({passes[fed.size()].good->shader, std::move(feed)});
-    const HostExport exported =
-        forThree ? exportThreeModule(fed, {}, state.host.time) : exportShadertoyTabs(fed);
+    const HostExport exported = forThree ? exportThreeModule(fed, {}, state.host.time)
+                                : options.host == "wgsl" ? wgsl::exportModule(fed)
+                                                         : exportShadertoyTabs(fed);
     if (!exported.refusal.empty())
         return console.fail(Exit::BadInput, "this shader cannot be exported: " + exported.refusal);
     for (const std::string& caution : exported.cautions)

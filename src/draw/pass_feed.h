@@ -29,6 +29,7 @@ struct SamplerFeed {
     std::array<Wrap, 3> wrap{};
     bool vflip = false;                 // As Shadertoy's switch would have to be.
     bool upsideDown = false;            // As in Texture.
+    std::string options{};              // All of `Sampling::options`.
     std::optional<FedTexels> texels{};  // If they were asked for, and no file can stand for them.
 };
 

@@ -70,6 +70,7 @@ std::vector<PassFeed> feedsOf(const GoodPasses& passes, const FigureState& state
                  .wrap = texture.sampling.wrap,
                  .vflip = texture.sampling.vflip.value_or(!texture.image || texture.image->vflip),
                  .upsideDown = texture.upsideDown(),
+                 .options = texture.sampling.options(),
                  .texels = fedTexelsOf(texture, sampler.uniform, image, options)});
         }
         if (pass.shader().vertex) feed.mesh = fedMeshOf(pass.shader(), given, state, options);

@@ -87,10 +87,6 @@ bool readColor(Words words, const Type& type, Annotation& result) {
     return result.color;
 }
 
-/// In the order of HandleSpace.
-constexpr auto kHandleSpaceNames =
-    std::to_array<std::string_view>({"pixel", "uv", "clip", "centered", "view"});
-
 bool readHandle(Words words, const Type& type, Annotation& result) {
     if (!isFloats(type, 2) || words.empty() || words.size() > 2) return false;
     const auto space = std::ranges::find(kHandleSpaceNames, words[0].text);

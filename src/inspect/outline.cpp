@@ -62,7 +62,10 @@ Outline::Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stag
         if (storesNothing) addEntry(stmt.expr->span, stmt.expr->site, nullptr);
     }
     for (const Variable& variable : program().variables) {
-        if (variable.isGiven() && variable.type.base != Base::Sampler)
+        // In WGSL the author declares the built-in values too.
+        const bool isDeclared =
+            variable.system == SystemValue::None || program().language() == Language::Wgsl;
+        if (variable.isGiven() && isDeclared && variable.type.base != Base::Sampler)
             addEntry(variable.span, kNoSite, &variable);
     }
     sortBy(entries_, entryOrder);

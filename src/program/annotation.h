@@ -21,6 +21,9 @@ enum class HandleSpace : std::uint8_t {
     View,
 };
 
+inline constexpr std::array<std::string_view, 5> kHandleSpaceNames{"pixel", "uv", "clip",
+                                                                   "centered", "view"};
+
 /// A texture's options, in the order of Filter and of Wrap.
 inline constexpr std::array<std::string_view, 3> kFilterNames{"nearest", "linear", "mipmap"};
 inline constexpr std::array<std::string_view, 3> kWrapNames{"repeat", "clamp", "mirror"};

@@ -1,1 +1,1 @@
-add_layer(session figure graph authoring)
+add_layer(session figure graph translate)

@@ -272,6 +272,7 @@ private:
 
     void link() {
         refuseUnknownEntries();
+        files_.supplied->topRowFirst = uvFromTop_;
         supplyUsualDraw(*shader_, pragmas_, files_);
         shader_->fixedSize = pragmas_.size;
         shader_->background = pragmas_.background;

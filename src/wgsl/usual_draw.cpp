@@ -139,7 +139,6 @@ std::optional<std::uint32_t> fitVertexFile(const Shader& shader, Pragmas& pragma
 
 void supplyUsualDraw(const Shader& shader, Pragmas& pragmas, WgslFiles& files) {
     HostSupply& supply = *files.supplied;
-    supply.topRowFirst = true;
     supply.uniforms.insert(supply.uniforms.end(), kUsualWgslUniforms.begin(),
                            kUsualWgslUniforms.end());
     if (!shader.vertex) return;

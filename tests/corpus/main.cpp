@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "cli/commands.h"
 #include "cli/frames.h"
 #include "corpus/browser_job.h"
 #include "corpus/results.h"
@@ -39,7 +40,7 @@ Scene sceneOf(const DrawOptions& options, const fs::path& file, const Console& c
     auto opened = openScene({.file = file,
                              .size = options.moment.size,
                              .frame = options.moment.frame,
-                             .cpu = options.with == "cpu" || options.with == "probes",
+                             .cpu = options.with != "printed" && options.with != "trace",
                              .threads = options.threads,
                              .settings = {"date=" + textOfNumbers(date)}},
                             console);
@@ -92,6 +93,18 @@ std::string probesVerdict(const Scene& scene, const Raster& frame) {
     return "same bits";
 }
 
+/// Leaves the export beside the results, for WebGPU to judge.
+std::string exportVerdict(const DrawOptions& options, const Scene& scene, const Raster& frame,
+                          const fs::path& copy, const Console& console) {
+    std::ofstream text(copy, std::ios::binary);
+    if (runExport(scene, {"wgsl"}, {text, console.err}) != Exit::Success) return "not exported";
+    text.close();
+    const Raster again = frameOf(options, sceneOf(options, copy, console), console);
+    if (bytesOf(again) == bytesOf(frame)) return "the same picture";
+    return picturesAgree(bytesOf(again), bytesOf(frame)) ? "a picture that agrees"
+                                                         : "another picture";
+}
+
 /// Returns the verdict, if it is to give one and no picture.
 std::string drawOrJudge(const DrawOptions& options, const fs::path& file, const Console& console) {
     fs::path picture = pictureIn(options.results, file);
@@ -103,6 +116,8 @@ std::string drawOrJudge(const DrawOptions& options, const fs::path& file, const 
     if (options.with == "trace") return traceVerdict(scene);
     const Raster frame = frameOf(options, scene, console);
     if (options.with == "probes") return probesVerdict(scene, frame);
+    if (options.with == "wgsl")
+        return exportVerdict(options, scene, frame, picture.replace_extension(".wgsl"), console);
     std::ofstream(picture, std::ios::binary) << bytesOf(frame);
     return {};
 }
@@ -152,10 +167,11 @@ int main(int argc, char** argv) {
     draw->add_option("SHADERS", options.shaders)->required()->check(CLI::ExistingDirectory);
     draw->add_option("RESULTS", options.results)->required();
     draw->add_option("--with", options.with,
-                     "The CPU; the GPU, on our text; both traces; probes against the frame; or a "
+                     "The CPU; the GPU, on our text; both traces; probes against the frame; the "
+                     "export to WGSL against it; or a "
                      "job for browser.ts, which draws the original text")
         ->required()
-        ->check(CLI::IsMember({"cpu", "printed", "trace", "probes", "job"}));
+        ->check(CLI::IsMember({"cpu", "printed", "trace", "probes", "wgsl", "job"}));
     draw->add_option("--size", options.moment.size)->delimiter('x');
     draw->add_option("--frame", options.moment.frame);
     draw->add_option("--workers", options.workers);

@@ -53,6 +53,10 @@ struct Agreement {
 
 }  // namespace
 
+bool picturesAgree(const std::string& one, const std::string& other) {
+    return agreeingShare(one, other) >= kAgreeingShare;
+}
+
 std::vector<fs::path> sortedFiles(const fs::path& folder) {
     std::vector<fs::path> files{fs::directory_iterator(folder), fs::directory_iterator()};
     std::ranges::sort(files);
@@ -66,7 +70,7 @@ fs::path pictureIn(const fs::path& results, const fs::path& shader) {
 void printOutcomes(const fs::path& results) {
     std::map<std::string, int> outcomes;
     for (const fs::path& result : sortedFiles(results)) {
-        if (result.extension() == ".rgba") continue;
+        if (result.extension() == ".rgba" || result.extension() == ".wgsl") continue;
         const std::string note = result.extension() == ".txt" ? contentsOf(result) : "done";
         ++outcomes[note.substr(0, note.find_first_of("\n:("))];
     }

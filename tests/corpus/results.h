@@ -4,6 +4,7 @@
 // not, a verdict, or the warnings that came with the picture.
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace fragscope {
@@ -12,6 +13,8 @@ namespace fragscope {
 [[nodiscard]] std::filesystem::path pictureIn(const std::filesystem::path& results,
                                               const std::filesystem::path& shader);
 
+/// Each has three bytes for a pixel.
+[[nodiscard]] bool picturesAgree(const std::string& one, const std::string& other);
 /// How many shaders had each outcome.
 void printOutcomes(const std::filesystem::path& results);
 /// Judges `subject` where the two drivers agree. A picture that it lacks counts as a miss.

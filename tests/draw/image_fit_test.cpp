@@ -85,7 +85,7 @@ TEST(Fitting, LeavesAFloatImageAsItIs) {
     const auto image = makeFloatImage(SamplerShape::Flat, TexelFormat::Float, 1, 2, {}, false);
     const Sampling sampling{.vflip = false, .format = TexelFormat::Srgb};
     EXPECT_EQ(fitImage(image, {}, sampling), image);
-    EXPECT_FALSE((Texture{image, sampling}.upsideDown()));
+    EXPECT_TRUE((Texture{image, sampling}.upsideDown()));  // As WGSL reads a buffer.
     EXPECT_FALSE(fitImage(image, {SamplerShape::Cube}, {}));
     EXPECT_FALSE(fitImage(image, {.texel = Base::Int}, {}));
 }

@@ -196,7 +196,7 @@ TEST(FittedVertex, PutsANormalInTheSpaceOfWhatItMeets) {
     const auto shader = shaderOf(checkText(
         "varying vec3 vNormal, vWorldPosition;\n"
         "void main() { gl_FragColor = vec4(dot(vNormal, cameraPosition - vWorldPosition)); }"));
-    EXPECT_PRED_FORMAT2(IsSubstring, "vNormal = normalize(mat3(modelMatrix) * normal);",
+    EXPECT_PRED_FORMAT2(IsSubstring, "vNormal = normalize((modelMatrix * vec4(normal, 0.0)).xyz);",
                         vertexTextOf(*shader));
 }
 
