@@ -6,6 +6,7 @@
 #include "authoring/expanded_macros.h"
 #include "authoring/export_parts.h"
 #include "draw/builtin_images.h"
+#include "program/pass.h"
 #include "program/words.h"
 #include "translate/module_text.h"
 #include "wgsl/check.h"

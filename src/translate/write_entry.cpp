@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "draw/stage_inputs.h"
 #include "translate/stage_writer.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "program/builtins.h"
 #include "translate/expr_writer.h"
 
