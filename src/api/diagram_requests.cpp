@@ -4,6 +4,7 @@
 #include "api/code_scope.h"
 #include "api/mapped.h"
 #include "api/open_figure.h"
+#include "api/translated_settings.h"
 #include "diagram/builtin_sketch.h"
 #include "diagram/diagram.h"
 #include "diagram/point_guess.h"
@@ -55,7 +56,9 @@ Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& r
     if (!open.figure.good()) return noShader();
     // They name one pass's variables.
     open.diagram = std::make_shared<deferred::OwnedDiagram>(
-        open.figure, open.figure.showsAuthorsPass() ? request : DiagramSettings());
+        open.figure, !open.figure.showsAuthorsPass() ? DiagramSettings()
+                     : open.translated               ? open.translated->diagram(request)
+                                                     : request);
     return DiagramFacts{open.diagram->problems(), open.diagram->variables(open.figure),
                         open.diagram->hasPlot()};
 }

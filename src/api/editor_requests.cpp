@@ -95,6 +95,7 @@ struct BundleStatus {
     std::vector<std::string> missingFiles;
     std::vector<std::string> missingImages;
     std::vector<std::string> readImages{};  // By any pass, once for each sampler.
+    Language language = Language::Glsl;     // Of the text on show.
     std::vector<std::string> meshFiles{};   // As `meshFilesOf` gives them.
 };
 
@@ -134,8 +135,8 @@ Failure notEdited(const Figure& figure, const std::string& name) {
 }
 
 std::vector<Definition> listDefinitions(const OpenFigure& open, const NamesAt& request) {
-    std::vector<Definition> visible =
-        definitionsAt(open.figure.shader().get(), request.file, request.line);
+    std::vector<Definition> visible = definitionsAt(
+        open.figure.shader().get(), open.figure.checked().language, request.file, request.line);
     std::erase_if(visible, [&](const Definition& each) {
         // The library cannot see the author's names.
         if (request.file.starts_with('<') && each.line > 0) return true;
@@ -154,8 +155,9 @@ std::vector<Definition> listFunctions(const OpenFigure& open) {
     return own;
 }
 
-std::vector<std::string_view> listLibraryFiles(const OpenFigure& /*open*/) {
+std::vector<std::string_view> listLibraryFiles(const OpenFigure& open) {
     std::vector<std::string_view> names;
+    if (open.figure.checked().language == Language::Wgsl) return names;
     for (const LibraryFile& file : libraryFiles()) names.push_back(file.name);
     return names;
 }
@@ -283,6 +285,7 @@ BundleStatus bundleStatus(const OpenFigure& open) {
     const Figure& figure = open.figure;
     BundleStatus status{figure.state().size.has_value(), figure.checked().missingFiles,
                         missingImages(figure)};
+    status.language = figure.checked().language;
     if (!figure.good()) return status;
     status.meshFiles = meshFilesOf(figure);
     for (const GoodPass& pass : *figure.passes()) {

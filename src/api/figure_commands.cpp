@@ -6,6 +6,7 @@
 #include "api/open_figure.h"
 #include "api/picture.h"
 #include "api/source_texts.h"
+#include "api/translated_settings.h"
 #include "figure/site_names.h"
 #include "figure/view.h"
 
@@ -49,6 +50,8 @@ struct UpdateValues {
 
 struct ChooseLine {
     std::optional<std::string> line;  // As `siteNamed` takes it. With none, the result is shown.
+    std::optional<bool>
+        ofOriginal;  // Present if it is of the GLSL that the text may be translated from.
 };
 
 struct Zoom {
@@ -98,7 +101,12 @@ Result<Done> setImage(OpenFigure& open, SetImage request) {
 }
 
 Done setAttribute(OpenFigure& open, const SetAttribute& request) {
-    open.figure.setAttribute(request.name, request.text ? &*request.text : nullptr);
+    const std::string* text = request.text ? &*request.text : nullptr;
+    if (open.translated) {
+        open.translated->setAttribute(open.figure, request.name, text);
+    } else {
+        open.figure.setAttribute(request.name, text);
+    }
     return {};
 }
 
@@ -120,7 +128,10 @@ bool updateValues(OpenFigure& open, const UpdateValues& request) {
     return open.figure.stale() && !(drawsNothing && open.figure.awaitsFrame());
 }
 
-std::vector<SettingProblem> restoreState(OpenFigure& open, const Restore& request) {
+std::vector<SettingProblem> restoreState(OpenFigure& open, Restore request) {
+    for (auto& [name, text] : request.settings) {
+        if (name == "uniforms" || name == "textures") text = open.nameFor(text);
+    }
     return open.figure.apply(request);
 }
 
@@ -128,13 +139,21 @@ Result<Done> chooseLine(OpenFigure& open, const ChooseLine& request) {
     std::optional<SiteId> site;
     if (request.line) {
         if (!open.figure.good()) return noShader();
-        site = siteNamed(*open.figure.outline(), *request.line);
+        site = siteNamed(*open.figure.outline(),
+                         open.translated && request.ofOriginal
+                             ? open.translated->line(open.figure.state().pass, *request.line)
+                             : *request.line);
         if (!site) {
             return Failure{FailureKind::NotFound,
                            "no line " + *request.line + " has a value to show"};
         }
     }
     return applyCommand(open, ChooseSite{site, true});
+}
+
+Result<Done> setNamedUniform(OpenFigure& open, SetUniform request) {
+    request.name = open.nameFor(request.name);
+    return applyOrRefuse(open, request);
 }
 
 Result<Done> zoomCamera(OpenFigure& open, const Zoom& request) {
@@ -189,7 +208,7 @@ constexpr std::array kCommandRoutes{
     route<applyCommand<LockRange>>("lockRange"),
     route<applyCommand<RevealListing>>("revealListing"),
     route<applyCommand<DragSetsMouse>>("dragSetsMouse"),
-    route<applyOrRefuse<SetUniform>>("setUniform"),
+    route<setNamedUniform>("setUniform"),
     deferredRoute<applyOrRefuse<HoldInput>>("holdInput"),
     deferredRoute<applyOrRefuse<SetTexture>>("setTexture"),
     route<applyCommand<ComputeInHalves>>("computeInHalves"),

@@ -60,6 +60,7 @@ struct DeclaredVariable {
 struct Highlight {
     std::string text;
     int firstLine = 1;
+    std::optional<Language> language;  // By default, that of the figure's text.
 };
 
 namespace {
@@ -82,11 +83,11 @@ Result<Prewritten<ProbeReport>> probePixel(const OpenFigure& open, const ProbePi
 
 Result<VariableValue> readVariable(const OpenFigure& open, const ReadVariable& request) {
     if (auto failure = lackOfValues(open.figure)) return *failure;
-    const auto value = readValue(open.figure, request.name, request.line.value_or(0));
+    const auto value = readValue(open.figure, open.nameFor(request.name), request.line.value_or(0));
     if (!value || !value->ran) {
         return Failure{FailureKind::NotFound, "`" + request.name + "` has no value there"};
     }
-    VariableValue reply{value->type.name(), valueTextOf(*value)};
+    VariableValue reply{value->type.name(open.figure.shader()->language()), valueTextOf(*value)};
     for (std::uint32_t i = 0; i < value->words.size(); ++i) {
         reply.value.push_back({numberOf(value->type.baseAt(i), value->words[i])});
     }
@@ -141,7 +142,7 @@ std::vector<DeclaredVariable> listVariables(const OpenFigure& open) {
             const SourceFile& file = shader->files[variable.span.file];
             if (variable.system != SystemValue::None || file.role() == FileRole::Hidden) continue;
             list.push_back({.name = variable.name,
-                            .type = variable.type.name(),
+                            .type = variable.type.name(shader->language()),
                             .storage = variable.storage,
                             .stage = program->stage,
                             .file = file.name(),
@@ -156,7 +157,8 @@ std::vector<DeclaredVariable> listVariables(const OpenFigure& open) {
 Result<std::vector<std::vector<TextRun>>> highlightText(const OpenFigure& open, Highlight request) {
     const SourceFile file("", std::move(request.text), FileRole::Author);
     if (auto failure = lackOfLine(file, request.firstLine)) return *failure;
-    const auto lines = highlight(file, open.figure.shader().get());
+    const auto lines = highlight(file, request.language.value_or(open.figure.checked().language),
+                                 open.figure.shader().get());
     return mapped(std::span(lines).subspan(request.firstLine - 1),
                   [](const std::vector<CodeRun>& runs) { return textRunsOf(runs); });
 }

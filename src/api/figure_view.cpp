@@ -219,8 +219,8 @@ void addUniforms(const Figure& figure, View& view) {
         const std::string& named = uniform.annotation.texture;
         const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&
                               choice.image == replacementOf(named, figure.state());
-        view.samplers->push_back({part.name, part.type.name(), choice.image, choice.sampling.filter,
-                                  choice.sampling.wrap[0],
+        view.samplers->push_back({part.name, part.type.name(figure.shader()->language()),
+                                  choice.image, choice.sampling.filter, choice.sampling.wrap[0],
                                   inputs.textures[sampler.textureIn(inputs)].upsideDown(),
                                   choice.sampling.options().substr(1), standsIn ? named : "",
                                   isLiveImage(choice.image)});

@@ -7,7 +7,10 @@
 
 namespace fragscope {
 class Diagram;
+namespace wgsl {
+class TranslatedSettings;
 }
+}  // namespace fragscope
 
 namespace fragscope::api {
 
@@ -19,6 +22,11 @@ struct OpenFigure : LiveFigure {
     Bundle next;
     /// Making one changes nothing in the figure.
     mutable std::shared_ptr<Diagram> diagram;
+    /// Null unless the figure's text was translated from GLSL.
+    std::shared_ptr<wgsl::TranslatedSettings> translated;
+
+    /// What the figure's text calls the variables that its author names so.
+    [[nodiscard]] std::string nameFor(const std::string& name) const;
 };
 
 [[nodiscard]] Routes<OpenFigure> commandRoutes();
@@ -33,6 +41,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> watchRoutes();
 [[nodiscard]] Routes<OpenFigure> frameRoutes();
 [[nodiscard]] Routes<OpenFigure> meshRoutes();
+[[nodiscard]] Routes<OpenFigure> translationRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }
 

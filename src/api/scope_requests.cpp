@@ -139,7 +139,7 @@ Result<ScopeListing> listScope(const OpenFigure& /*open*/, const CodeScope& scop
     const Outline& outline = scope.outline();
     ScopeListing listing{scope.file(), scope.source().name()};
     if (scope.call()) {
-        auto runs = highlight(scope.source(), &outline.shader());
+        auto runs = highlight(scope.source(), outline.shader().language(), &outline.shader());
         const auto body = std::span(runs).first(scope.lastLine()).subspan(scope.firstLine() - 1);
         int number = scope.firstLine();
         listing.lines = mapped(body, [&](std::vector<CodeRun>& line) {
@@ -214,7 +214,7 @@ Result<std::optional<PointedExpression>> findExpression(const OpenFigure& open,
         return line.substr(0, std::max(offset, start) - start);
     };
     return PointedExpression{.site = *site,
-                             .type = value.type.name(),
+                             .type = value.type.name(scope.outline().program().language()),
                              .before = textTo(span.begin),
                              .through = textTo(span.end),
                              .occurrence = scope.occurrences().labelOf(value.event),
@@ -222,28 +222,30 @@ Result<std::optional<PointedExpression>> findExpression(const OpenFigure& open,
 }
 
 void addPartRows(const ShownValue& whole, std::uint32_t firstScalar, int depth,
-                 const std::vector<std::string>& unfolded, std::vector<PartRow>& rows) {
+                 const std::vector<std::string>& unfolded, Language language,
+                 std::vector<PartRow>& rows) {
     if (std::ranges::count(unfolded, whole.name) == 0) return;
     for (const ValuePart& part : partsOf(whole.type)) {
         ShownValue value = partValue(whole, part);
         value.name.insert(0, whole.name);
         const std::uint32_t scalar = firstScalar + part.firstScalar;
         rows.push_back({value.name, depth, scalar, unfolds(part.type),
-                        formatExact(value.type, value.words), valueTextOf(value)});
-        addPartRows(value, scalar, depth + 1, unfolded, rows);
+                        formatExact(value.type, value.words, language), valueTextOf(value)});
+        addPartRows(value, scalar, depth + 1, unfolded, language, rows);
     }
 }
 
 ChosenDetails chosenDetailsOf(const Figure& figure, const std::vector<std::string>& unfolded) {
     const ChosenSite chosen = *figure.state().chosen;
     const ShownValue value = siteValue(*figure.occurrences(), figure.probed()->inputs, chosen.site);
-    ChosenDetails details{chosen.site, value.name, value.type.name(),
-                          formatExact(value.type, value.words), unfolds(value.type)};
+    const Language language = figure.shader()->language();
+    ChosenDetails details{chosen.site, value.name, value.type.name(language),
+                          formatExact(value.type, value.words, language), unfolds(value.type)};
     for (const ToolKind* tool :
          toolsForValue(*figure.outline(), chosen.site, chosen.scalar, figure.hasClock())) {
         details.tools.push_back(tool->name);
     }
-    addPartRows(value, 0, 0, unfolded, details.parts);
+    addPartRows(value, 0, 0, unfolded, language, details.parts);
     return details;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "authoring/wgsl_definitions.h"
 #include "glsl/library.h"
 #include "glsl/token.h"
 #include "languages/check.h"
@@ -61,9 +62,13 @@ Definition definitionOf(const Function& function) {
 }
 
 void addDefinitions(const Shader& shader, const Program& program, std::vector<Definition>& list) {
+    const bool isWgsl = program.language() == Language::Wgsl;
     const auto add = [&](Definition definition, Span name, bool ours) {
         const SourceFile& file = shader.files[name.file];
-        if (file.role() == FileRole::Library) return;
+        // WGSL has only as much of the library as came with the shader.
+        const bool isLent =
+            isWgsl && definition.lastLineInScope == 0 && file.name() != kSuppliedVertexFile;
+        if (file.role() == FileRole::Library && !isLent) return;
         if (definition.name.empty() || definition.name.starts_with("webgl_")) return;
         if (!ours && file.role() == FileRole::Author) {
             definition.file = file.name();
@@ -73,24 +78,34 @@ void addDefinitions(const Shader& shader, const Program& program, std::vector<De
     };
     for (const Function& function : program.functions) {
         const bool hidden = shader.files[function.span.file].role() == FileRole::Hidden;
-        if (function.body && !hidden) add(definitionOf(function), function.nameSpan, false);
+        if (!function.body || hidden) continue;
+        Definition definition = definitionOf(function);
+        if (isWgsl) definition.signature = wgsl::headingOf(shader, function);
+        add(std::move(definition), function.nameSpan, false);
+    }
+    for (const StructType& type : program.structs) {
+        const Span first = type.members[0].span;
+        if (isWgsl && first != Span())
+            add({type.name, DefinitionKind::Type, "struct " + type.name}, first, false);
     }
     for (const Variable& variable : program.variables) {
         const bool uniform = variable.storage == Storage::Uniform;
-        Definition definition{variable.name,
-                              uniform ? DefinitionKind::Uniform : DefinitionKind::Variable,
-                              declarationOf(variable), variable.comment};
+        Definition definition{
+            variable.name, uniform ? DefinitionKind::Uniform : DefinitionKind::Variable,
+            isWgsl ? wgsl::declarationOf(variable) : declarationOf(variable), variable.comment};
         if (variable.function) {
             const Span body = variable.function->span;
             definition.lastLineInScope = shader.files[body.file].lineOf(body.end);
         }
-        add(std::move(definition), variable.span, variable.system != SystemValue::None);
+        if (!isWgsl || variable.storage != Storage::Output)
+            add(std::move(definition), variable.span, variable.system != SystemValue::None);
     }
 }
 
 }  // namespace
 
 std::vector<Definition> languageDefinitions(Dialect dialect) {
+    if (dialect == Dialect::Wgsl) return wgsl::ownDefinitions();
     const bool es300 = dialect != Dialect::Es100;
     std::vector<Definition> list;
     const Lexicon lexicon;
@@ -143,11 +158,11 @@ std::vector<Definition> shaderDefinitions(const Shader& shader) {
     return list;
 }
 
-std::vector<Definition> definitionsAt(const Shader* shader, std::string_view file, int line) {
+std::vector<Definition> definitionsAt(const Shader* shader, Language language,
+                                      std::string_view file, int line) {
     // The reader may have typed a line or two since the shader compiled.
     constexpr int kSlackLines = 2;
-    // An editor asks at every key, and this takes compiling the whole library.
-    static const std::vector<Definition> kLibrary = libraryDefinitions();
+    if (shader && shader->language() != language) shader = nullptr;
 
     std::vector<Definition> visible;
     std::map<std::string, std::size_t> places;
@@ -174,9 +189,12 @@ std::vector<Definition> definitionsAt(const Shader* shader, std::string_view fil
     for (const Definition& each : own) {
         if (each.lastLineInScope == 0) offer(each);
     }
-    for (const Definition& each :
-         languageDefinitions(shader ? shader->program().dialect : Dialect::Es300))
+    const Dialect usual = language == Language::Wgsl ? Dialect::Wgsl : Dialect::Es300;
+    for (const Definition& each : languageDefinitions(shader ? shader->program().dialect : usual))
         offer(each);
+    if (language == Language::Wgsl) return visible;
+    // An editor asks at every key, and this takes compiling the whole library.
+    static const std::vector<Definition> kLibrary = libraryDefinitions();
     for (const Definition& each : kLibrary) offer(each);
     return visible;
 }

@@ -34,7 +34,7 @@ struct Definition {
 [[nodiscard]] std::vector<Definition> shaderDefinitions(const Shader& shader);
 /// Of all three, what each name means on a line of a file: the nearest declaration, with its
 /// overloads gathered. `shader` may be null, and may be of a text that has since been edited.
-[[nodiscard]] std::vector<Definition> definitionsAt(const Shader* shader, std::string_view file,
-                                                    int line);
+[[nodiscard]] std::vector<Definition> definitionsAt(const Shader* shader, Language language,
+                                                    std::string_view file, int line);
 
 }  // namespace fragscope

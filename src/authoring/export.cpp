@@ -42,6 +42,7 @@ Export exportPlainCopy(const Shader& shader, const Inputs& inputs, ExportWriter 
         for (Export::Binding& binding : *list)
             binding.uniform = plain.originals.at(binding.uniform);
     }
+    code.copy = plain.shader;
     return code;
 }
 
@@ -115,6 +116,15 @@ const SamplerFeed* ExportedPass::samplerNamed(const std::string& name) const {
 std::string refusalInPass(const Export& code, const ExportedPass& pass,
                           std::span<const ExportedPass> passes) {
     return (passes.size() > 1 ? "in " + pass.feed.name + ", " : "") + code.refusal;
+}
+
+std::string refusalOfBuffers(const ExportedPass& pass) {
+    for (const SamplerFeed& sampler : pass.feed.samplers) {
+        if (sampler.live && sampler.options.find(kFlipNames[0]) != std::string::npos)
+            return "`" + sampler.name + "` reads " + sampler.image +
+                   " from the top, and WebGL has its rows from the bottom";
+    }
+    return "";
 }
 
 void addSizeCaution(const Shader& image, std::vector<std::string>& cautions) {

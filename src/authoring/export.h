@@ -24,6 +24,7 @@ struct Export {
     std::vector<Binding> bindings{};
     std::vector<Binding> attributes{};  // The vertex stage's inputs, all of which the mesh feeds.
     std::string common{};  // The part of `fragment` that came from Shadertoy's Common tab.
+    std::shared_ptr<const Shader> copy{};  // It has any uniform that the original lacks.
 };
 
 /// One tab, with Common in it. The uniforms keep the values that they have in `inputs`, the

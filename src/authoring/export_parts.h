@@ -22,6 +22,8 @@ namespace fragscope {
 /// The code's refusal, which names the pass if there are several.
 [[nodiscard]] std::string refusalInPass(const Export& code, const ExportedPass& pass,
                                         std::span<const ExportedPass> passes);
+/// Empty unless it is WGSL that reads a buffer the other way up.
+[[nodiscard]] std::string refusalOfBuffers(const ExportedPass& pass);
 /// If the shader fixes its frame.
 void addSizeCaution(const Shader& image, std::vector<std::string>& cautions);
 

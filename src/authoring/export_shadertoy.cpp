@@ -30,12 +30,17 @@ constexpr std::string_view kRasterizer =
   $weights /= dot($weights, vec4(1.0));
 )";
 
-/// Shadertoy's own uniform for the same input.
+/// From Shadertoy's own uniforms. Empty if they cannot give it.
 std::string hostValue(const Uniform& uniform) {
     const auto typed = [&](const char* value) { return uniform.type.name() + "(" + value + ")"; };
     if (uniform.host == HostInput::MouseShare) return typed("iMouse.xy / iResolution.xy");
     if (uniform.host == HostInput::FrameCount) return typed("iFrame + 1");
     if (uniform.host == HostInput::PixelSize) return typed("1.0 / iResolution.xy");
+    if (uniform.host == HostInput::Viewport) return typed("0.0, 0.0, iResolution.xy");
+    if (uniform.host == HostInput::ClipFromPixels)
+        return typed("mat2(2.0 / iResolution.x, 0.0, 0.0, 2.0 / iResolution.y)");
+    if (uniform.host == HostInput::PixelsFromClip)
+        return typed("mat2(iResolution.x / 2.0, 0.0, 0.0, iResolution.y / 2.0)");
     const HostUniform* own = uniformFor(kShadertoy, uniform.host);
     if (!own) return "";
     const std::string name(own->name);
@@ -202,8 +207,7 @@ private:
 
     /// The size of a sampler's channel, or if it has none the uniform's present value.
     [[nodiscard]] std::string valueOf(const Uniform& uniform) const {
-        if (uniform.host != HostInput::None && uniform.host != HostInput::ImageResolution)
-            return hostValue(uniform);
+        if (std::string value = hostValue(uniform); !value.empty()) return value;
         for (const Export::Binding& channel : code_.bindings) {
             if (std::ranges::count(uniform.measured, channel.uniform->name) == 0) continue;
             return uniform.type.name() + "(iChannelResolution[" + channel.name.back() + "])";

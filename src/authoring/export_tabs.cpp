@@ -133,6 +133,7 @@ HostExport exportShadertoyTabs(std::span<const ExportedPass> passes) {
     std::vector<Export> codes;
     for (const ExportedPass& pass : passes) {
         codes.push_back(exportForShadertoy(*pass.shader, pass.inputs()));
+        if (codes.back().refusal.empty()) codes.back().refusal = refusalOfBuffers(pass);
         if (!codes.back().refusal.empty()) return {refusalInPass(codes.back(), pass, passes)};
     }
 

@@ -234,6 +234,7 @@ HostExport exportThreeModule(std::span<const ExportedPass> passes,
     for (const ExportedPass& pass : passes) {
         Export& code = codes.emplace_back(exportForWebGl(*pass.shader, pass.inputs()));
         if (code.refusal.empty()) code.refusal = refusalOfThreeMesh(pass, code);
+        if (code.refusal.empty()) code.refusal = refusalOfBuffers(pass);
         if (&pass != &passes.back() && needsRealDraw(*pass.shader))
             code.refusal = "a buffer draws a mesh, which only Image can in an export";
         if (!code.refusal.empty()) return {refusalInPass(code, pass, passes)};

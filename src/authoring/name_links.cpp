@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/expanded_macros.h"
+#include "authoring/wgsl_definitions.h"
 #include "glsl/host_code.h"
 #include "glsl/preprocessor.h"
 
@@ -181,6 +182,7 @@ private:
 }  // namespace
 
 std::vector<NameLink> nameLinksOn(const Shader& shader, std::uint32_t file, int line) {
+    if (shader.language() == Language::Wgsl) return wgsl::linksOn(shader, file, line);
     return LineReader(shader, file, line).links();
 }
 
@@ -189,6 +191,8 @@ std::optional<int> openingLineOf(const Shader& shader) {
     const SourceFile& file = shader.files[0];
     if (!program.host && file.lineCount() <= kLinesOfAShortFile) return {};
     const Function* entry = program.host ? hostEntryOf(program) : program.main;
+    if (program.language() == Language::Wgsl && program.end != kNoSite)
+        entry = program.sites[program.end].function;
     if (!entry || entry->span.file != 0) return {};
     return file.lineOf(entry->span.begin);
 }

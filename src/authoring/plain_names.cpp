@@ -14,6 +14,10 @@ bool keepsSystemName(const Variable& variable) {
            variable.system != SystemValue::FragData;
 }
 
+bool isAscii(std::string_view name) {
+    return std::ranges::none_of(name, [](char c) { return static_cast<unsigned char>(c) > 127; });
+}
+
 }  // namespace
 
 PlainNames::PlainNames(const Shader& shader) {
@@ -41,10 +45,36 @@ void PlainNames::nameStage(const Program& program) {
         if (!variable.function) uses.insert(variable.name);
     }
     for (const Function& function : program.functions) uses.insert(function.name);
+    if (program.language() == Language::Wgsl) nameWgslVariables(program);
     // All of them move to file scope.
     for (const StructType& type : program.structs) {
         uses.insert(type.name);
-        structs_[&type] = uses.count(type.name) > 1 ? fresh(type.name) : allowed(type.name);
+        structs_[&type] =
+            uses.count(type.name) > 1 || type.name.empty() ? fresh(type.name) : allowed(type.name);
+    }
+}
+
+/// Its inputs and outputs move to file scope, and some variables to the top of their loop.
+void PlainNames::nameWgslVariables(const Program& program) {
+    std::multiset<std::string> uses;
+    for (const Variable& variable : program.variables) uses.insert(variable.name);
+    for (const Function& function : program.functions) uses.insert(function.name);
+    const auto setApart = [&](const Variable& variable) {
+        const bool isAlone = uses.count(variable.name) == 1 && isAllowed(variable.name);
+        variables_[&variable] = isAlone ? variable.name : fresh(variable.name);
+    };
+    for (const Variable& variable : program.variables) {
+        if (variable.system == SystemValue::FragDepth) continue;
+        if (variable.name.empty() || variable.storage == Storage::Input ||
+            variable.storage == Storage::Output)
+            setApart(variable);
+    }
+    for (const Stmt& loop : program.stmts) {
+        if (loop.kind != StmtKind::Loop) continue;
+        for (const Stmt* child : loop.body->children) {
+            if (child->kind == StmtKind::Declare && (loop.otherwise || !loop.children.empty()))
+                setApart(*child->variable);
+        }
     }
 }
 
@@ -65,7 +95,7 @@ const std::string& PlainNames::allowed(const std::string& name) {
 }
 
 bool PlainNames::isAllowed(const std::string& name) {
-    return !name.empty() && name.find('.') == std::string::npos &&
+    return !name.empty() && isAscii(name) && name.find('.') == std::string::npos &&
            name.find("__") == std::string::npos && !name.starts_with("gl_") &&
            !name.starts_with("webgl_") && !name.starts_with("_webgl_") &&
            overloadsOf(name).empty() &&
@@ -75,7 +105,7 @@ bool PlainNames::isAllowed(const std::string& name) {
 std::string PlainNames::fresh(const std::string& like) {
     std::string stem = "my";
     for (const std::string& part : splitWords(like, "._")) {
-        if (part != "gl") stem += "_" + part;
+        if (part != "gl" && isAscii(part)) stem += "_" + part;
     }
     std::string name = stem;
     for (int number = 2; !taken_.insert(name).second; ++number)

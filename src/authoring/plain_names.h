@@ -16,11 +16,14 @@ public:
 
     [[nodiscard]] const std::string& of(const Variable& variable) const;
     [[nodiscard]] std::string of(const Type& type) const;
+    /// Of a uniform that the copy of a WGSL shader has for the frame's size.
+    [[nodiscard]] const std::string& frameSize() { return allowed("gl_frameSize"); }
     /// Of a function or a member. Asking again gives the same answer.
     [[nodiscard]] const std::string& allowed(const std::string& name);
 
 private:
     void nameStage(const Program& program);
+    void nameWgslVariables(const Program& program);
     [[nodiscard]] bool isAllowed(const std::string& name);
     [[nodiscard]] std::string fresh(const std::string& like);
 

@@ -30,16 +30,22 @@ std::string creditsOfLibraries(const Shader& shader) {
 }
 
 /// Points each uniform and input of the copy at the one that it was printed from.
-void linkToOriginals(const Shader& original, const PlainNames& names, Shader& copy,
-                     PlainShader& plain) {
+void linkToOriginals(const Shader& original, PlainNames& names, Shader& copy, PlainShader& plain) {
     for (Uniform& uniform : copy.uniforms) {
+        if (uniform.name == names.frameSize()) {
+            uniform.host = HostInput::Resolution;
+            plain.originals[&uniform] = &uniform;
+            continue;
+        }
         const std::uint32_t within = uniform.offset - copy.offsetOf(*uniform.variable);
         const auto found = std::ranges::find_if(original.uniforms, [&](const Uniform& each) {
             return each.variable != original.camera.get() &&
                    names.of(*each.variable) == uniform.variable->name &&
                    each.offset - original.offsetOf(*each.variable) == within;
         });
-        uniform.used = found != original.uniforms.end() && found->used;
+        // A host must give a struct all of its members.
+        uniform.used = found != original.uniforms.end() &&
+                       (found->used || uniform.name != uniform.variable->name);
         if (!uniform.used) continue;
         uniform.offset = found->offset;
         uniform.host = found->host;
@@ -65,7 +71,7 @@ bool needsPlainCopy(const Shader& shader, const Inputs& inputs) {
                (!source.value.empty() || (!input.attribute.empty() && !source.attribute));
     };
     const auto takesLiberties = [](const Program* program) {
-        return program && (program->dialect == Dialect::Desktop || program->rules.liberties != 0);
+        return program && (program->dialect >= Dialect::Desktop || program->rules.liberties != 0);
     };
     const HostSupply* supply = shader.supply.get();
     return (supply && (addsToText(supply->fragment) || addsToText(supply->vertex))) ||
@@ -77,6 +83,11 @@ PlainShader plainCopyOf(const Shader& shader, const Inputs& inputs) {
     for (const Uniform& input : shader.stageInputs) {
         if (input.used && input.output && input.variable->noPerspective)
             return {"WebGL2 has no `noperspective`, which `" + input.name + "` is"};
+    }
+    for (const Program* program : {shader.fragment.get(), shader.vertex.get()}) {
+        if (program &&
+            std::ranges::any_of(program->exprs, [](const Expr& expr) { return expr.type.isF16; }))
+            return {"GLSL has no `f16`"};
     }
     PlainNames names(shader);
     LineComments comments(shader);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utility>
+#include "authoring/wgsl_ports.h"
 #include "draw/stage_inputs.h"
 #include "program/builtins.h"
 #include "program/literal_text.h"
@@ -24,6 +26,9 @@ public:
 
     std::string print() {
         for (const StructType& type : program_.structs) structure(type);
+        const std::string structs = std::exchange(text_, "");
+        if (isWgsl()) ports_ = wgsl::portsInGlsl(shader_, program_, inputs_, names_);
+        text_ = ports_.declarations;
         for (const Variable& variable : program_.variables) interface(variable);
         const auto calls = [](const Stmt* global) {
             return global->expr && global->expr->hasEffects;
@@ -36,14 +41,30 @@ public:
         }
         for (const Function* function : program_.reachable) {
             text_ += '\n';
-            block(function->span, heading(*function) + " ", *function->body);
+            const bool isMain = function == program_.main;
+            block(function->span, heading(*function) + " ", *function->body, "",
+                  isMain ? ports_.opening : "", isMain ? ports_.closing : "");
         }
         std::string helpers;
         for (const std::string& helper : helpers_) helpers += helper;
-        return "precision highp float;\n\n" + helpers + text_;
+        return "precision highp float;\n\n" + structs + helpers + text_;
     }
 
 private:
+    [[nodiscard]] bool isWgsl() const { return program_.language() == Language::Wgsl; }
+
+    /// `formatExact` would give a struct the name that its author did.
+    std::string literal(const Type& type, std::span<const Word> words) {
+        if (!type.structure) return formatExact(type, words);
+        std::string parts;
+        for (std::size_t offset = 0, i = 0; offset < type.scalarCount(); ++i) {
+            const Type part = type.isArray() ? type.indexed() : type.structure->members[i].type;
+            parts += (i > 0 ? ", " : "") + literal(part, words.subspan(offset));
+            offset += part.scalarCount();
+        }
+        return names_.of(type) + "(" + parts + ")";
+    }
+
     std::string declared(const Type& type, const std::string& name) {
         const Type element = type.isArray() ? type.indexed() : type;
         return (type.base == Base::Sampler ? "highp " : "") + names_.of(element) + " " + name +
@@ -81,7 +102,7 @@ private:
 
     void interface(const Variable& variable) {
         const std::string& name = names_.of(variable);
-        if (name.starts_with("gl_")) return;
+        if (name.starts_with("gl_") || ports_.declared.contains(&variable)) return;
         std::string text = declared(variable.type, name);
         if (variable.storage == Storage::Output) {
             const std::string qualifier = qualifierOfOutput(variable);
@@ -121,14 +142,17 @@ private:
 
     void line(Span at, const std::string& code) { text_ += comments_.around(at, indent_, code); }
 
-    void block(Span at, const std::string& start, const Stmt& body, const std::string& end = "") {
+    void block(Span at, const std::string& start, const Stmt& body, const std::string& end = "",
+               const std::string& opening = "", const std::string& closing = "") {
         line(at, start + "{");
         indent_ += "  ";
+        text_ += opening;
         if (body.kind == StmtKind::Block) {
             for (const Stmt* child : body.children) statement(*child);
         } else {
             statement(body);
         }
+        text_ += closing;
         indent_.resize(indent_.size() - 2);
         text_ += indent_ + "}" + end + "\n";
     }
@@ -141,7 +165,40 @@ private:
                (stmt.expr ? " = " + listed(*stmt.expr) : "");
     }
 
+    /// The block runs at the top of each turn but the first, so what it sees is declared before
+    /// that.
+    void continuingLoop(const Stmt& stmt) {
+        text_ += indent_ + "{\n";
+        indent_ += "  ";
+        for (const Stmt* child : stmt.body->children) {
+            if (child->kind != StmtKind::Declare) continue;
+            const Variable& variable = *child->variable;
+            text_ +=
+                indent_ +
+                (variable.isConst ? simple(*child) : declared(variable.type, names_.of(variable))) +
+                ";\n";
+        }
+        const std::string again = names_.allowed("gl_again");
+        line(stmt.span, "for (bool " + again + " = false; ; " + again + " = true) {");
+        indent_ += "  ";
+        block(stmt.otherwise->span, "if (" + again + ") ", *stmt.otherwise);
+        for (const Stmt* child : stmt.body->children) {
+            if (child->kind != StmtKind::Declare) {
+                statement(*child);
+            } else if (const Variable& variable = *child->variable; !variable.isConst) {
+                const std::vector<Word> zeros(variable.type.scalarCount());
+                line(child->span,
+                     names_.of(variable) + " = " +
+                         (child->expr ? listed(*child->expr) : literal(variable.type, zeros)) +
+                         ";");
+            }
+        }
+        indent_.resize(indent_.size() - 4);
+        text_ += indent_ + "  }\n" + indent_ + "}\n";
+    }
+
     void loop(const Stmt& stmt) {
+        if (stmt.otherwise) return continuingLoop(stmt);
         const bool isApart = stmt.children.size() > 1;
         if (isApart) {
             text_ += indent_ + "{\n";
@@ -242,7 +299,7 @@ private:
         const Builtin& builtin = call.overload->builtin();
         if (builtin.isInEs300()) return std::string(builtin.es300Name());
         std::string wanted = "gl_" + std::string(builtin.es300Name());
-        const std::string body = es300BodyOf(call, wanted);
+        const std::string body = es300BodyOf(call, wanted, names_.of(call.type));
         const std::string name = names_.allowed(wanted);
         std::string parameters;
         for (const Overload::Parameter& parameter : call.overload->parameters) {
@@ -250,7 +307,7 @@ private:
                 .append(parameter.out ? "out " : "")
                 .append(declared(parameter.type, std::string(parameter.name)));
         }
-        helpers_.insert(call.type.name() + " " + name + "(" + parameters + ") {\n  " + body +
+        helpers_.insert(names_.of(call.type) + " " + name + "(" + parameters + ") {\n  " + body +
                         "\n}\n\n");
         return name;
     }
@@ -263,7 +320,7 @@ private:
     }
 
     std::string expression(const Expr& expr) {
-        if (isWrittenAsValue(expr)) return formatExact(expr.type, constantOf(expr));
+        if (isWrittenAsValue(expr)) return literal(expr.type, constantOf(expr));
         const std::string op = printedOperator(expr.op).text;
         const auto first = [&] { return bound(*expr.operands[0], kPostfixBinding); };
         switch (expr.kind) {
@@ -298,6 +355,7 @@ private:
     const Inputs& inputs_;
     PlainNames& names_;
     LineComments& comments_;
+    wgsl::PortsInGlsl ports_;
     std::set<std::string> helpers_;
     std::string indent_;
     std::string text_;

@@ -101,6 +101,7 @@ function matricesOf(mesh, placing, sceneCamera, [width, height]) {
     modelViewProjection: product(projection, view, model),
     inverseView: camera.matrixWorld,
     inverseProjection: camera.projectionMatrixInverse,
+    inverseViewProjection: product(projection, view).invert(),
     normal: product(view, model).invert().transpose(),
     eye: { elements: camera.matrixWorld.elements.slice(12) },
   };

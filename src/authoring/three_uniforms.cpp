@@ -65,7 +65,9 @@ ThreeFormat threeFormatOf(TexelFormat format) {
 std::vector<std::string> presentNumbers(const ExportedPass& pass, const Uniform& uniform) {
     std::vector<std::string> numbers;
     for (std::uint32_t i = 0; i < uniform.type.scalarCount(); ++i) {
-        const Word word = pass.feed.uniformWords[uniform.offset + i];
+        // One that only the exported code has lies outside them, and is fed.
+        const std::vector<Word>& words = pass.feed.uniformWords;
+        const Word word = uniform.offset + i < words.size() ? words[uniform.offset + i] : 0;
         numbers.push_back(uniform.type.base == Base::Float
                               ? scriptNumber(std::bit_cast<float>(word))
                               : std::to_string(std::llround(numberOf(uniform.type.base, word))));
@@ -83,6 +85,9 @@ std::vector<std::string> fedNumbers(const ExportedPass& pass, const Uniform& uni
             return {framesAhead == 0 ? "frame" : "frame + " + std::to_string(framesAhead)};
         case HostInput::FrameCount: return {"frame + " + std::to_string(framesAhead + 1L)};
         case HostInput::PixelSize: return {"1 / size[0]", "1 / size[1]"};
+        case HostInput::Viewport: return {"0", "0", "size[0]", "size[1]"};
+        case HostInput::ClipFromPixels: return {"2 / size[0]", "0", "0", "0", "0", "2 / size[1]"};
+        case HostInput::PixelsFromClip: return {"size[0] / 2", "0", "0", "0", "0", "size[1] / 2"};
         case HostInput::CubeFace: return {"face"};
         case HostInput::Date:
             return {"date.getFullYear()", "date.getMonth()", "date.getDate()",
@@ -117,6 +122,7 @@ std::string fedMatrix(const ExportedPass& pass, const Uniform& uniform) {
         case HostInput::ModelViewProjectionMatrix: return named("modelViewProjection");
         case HostInput::InverseViewMatrix: return named("inverseView");
         case HostInput::InverseProjectionMatrix: return named("inverseProjection");
+        case HostInput::InverseViewProjectionMatrix: return named("inverseViewProjection");
         case HostInput::NormalMatrix: return named("normal");
         case HostInput::CameraPosition: return named("eye");
         default: return {};

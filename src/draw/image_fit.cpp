@@ -59,7 +59,12 @@ void copyTexel(const std::uint8_t* from, bool redOnly, TexelFormat format, std::
 }  // namespace
 
 std::string misfitOf(const TextureImage& image, SamplerKind kind, const Sampling& sampling) {
-    const auto sampler = [&] { return "`" + Type{Base::Sampler, 1, 1, kind}.name() + "`"; };
+    const auto sampler = [&] {
+        return "`" +
+               Type{Base::Sampler, 1, 1, kind}.name(kind.wgslType != 0 ? Language::Wgsl
+                                                                       : Language::Glsl) +
+               "`";
+    };
     if (!image.isOrdinary())
         return suitsSampler(image, kind) ? "" : "has another shape or format than " + sampler();
     if (needsNoFitting(kind, sampling)) return {};

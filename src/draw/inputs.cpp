@@ -215,13 +215,14 @@ std::optional<std::string> setUniform(const Shader& shader, std::string_view nam
     const std::string subject = "`" + std::string(name) + "` ";
     if (element) {
         if (*element >= type.arraySize) {
-            return subject + "does not exist: `" + uniform->name + "` has type " + type.name();
+            return subject + "does not exist: `" + uniform->name + "` has type " +
+                   type.name(shader.language());
         }
         type = type.indexed();
         offset += *element * type.scalarCount();
     }
     if (type.base == Base::Sampler) return subject + "is a sampler, and takes an image";
-    const std::string typed = subject + "has type " + type.name() + " and takes ";
+    const std::string typed = subject + "has type " + type.name(shader.language()) + " and takes ";
     if (values.size() != type.scalarCount()) {
         return typed + std::to_string(type.scalarCount()) +
                (type.scalarCount() == 1 ? " value, not " : " values, not ") +

@@ -143,9 +143,9 @@ void Figure::derive() {
     ListingOptions options = state_.listing;
     if (!showsAuthorsPass()) options.lines.clear();
     if (counters_.listing.changed(compilation_.revision(), options)) {
-        listing_ = checked().files.empty()
-                       ? Listing()
-                       : makeListing(checked().files[0], broken() ? nullptr : outline(), options);
+        listing_ = checked().files.empty() ? Listing()
+                                           : makeListing(checked().files[0], checked().language,
+                                                         broken() ? nullptr : outline(), options);
     }
     counters_.readouts.changed(state_.readouts, state_.controls);
     if (good()) {

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "glsl/token.h"
+#include "wgsl/own_words.h"
 
 namespace fragscope {
 namespace {
@@ -15,7 +16,8 @@ bool isDigitByte(char byte) { return byte >= '0' && byte <= '9'; }
 
 class LineScanner {
 public:
-    explicit LineScanner(const Shader* shader) : shader_(shader) {}
+    LineScanner(Language language, const Shader* shader)
+        : isWgsl_(language == Language::Wgsl), shader_(shader) {}
 
     std::vector<CodeRun> scan(std::string_view line) {
         rest_ = line;
@@ -54,15 +56,20 @@ private:
         return end;
     }
 
-    [[nodiscard]] TokenClass classOfWord(std::size_t end) {
-        const std::string_view word = rest_.substr(0, end);
+    [[nodiscard]] bool isOwnWord(std::string_view word) {
+        if (isWgsl_) return wgsl::isKeywordOrType(word);
         const Symbol symbol = lexicon_.intern(std::string(word));
         const TokenKind kind = lexicon_.classify(symbol, true);
         if (shader_ && shader_->program().dialect == Dialect::Desktop &&
             (symbol == "noperspective"_s || symbol == "precise"_s)) {
-            return TokenClass::Keyword;
+            return true;
         }
-        if (kind == TokenKind::Keyword || kind == TokenKind::TypeName) return TokenClass::Keyword;
+        return kind == TokenKind::Keyword || kind == TokenKind::TypeName;
+    }
+
+    [[nodiscard]] TokenClass classOfWord(std::size_t end) {
+        const std::string_view word = rest_.substr(0, end);
+        if (isOwnWord(word)) return TokenClass::Keyword;
         const std::size_t next = rest_.find_first_not_of(" \t", end);
         if (next != std::string_view::npos && rest_[next] == '(') return TokenClass::Function;
         if (!shader_ || (!runs_.empty() && runs_.back().text.ends_with('.'))) {
@@ -82,16 +89,17 @@ private:
     }
 
     void scanRun() {
-        if (inBlockComment_) {
-            const std::size_t end = rest_.find("*/");
-            inBlockComment_ = end == std::string_view::npos;
-            take(TokenClass::Comment, inBlockComment_ ? end : end + 2);
-        } else if (rest_.starts_with("/*")) {
-            inBlockComment_ = true;
+        // In WGSL, one comment may hold another.
+        if (rest_.starts_with("/*") && (openComments_ == 0 || isWgsl_)) {
+            ++openComments_;
             take(TokenClass::Comment, 2);
+        } else if (openComments_ > 0) {
+            const bool closes = rest_.starts_with("*/");
+            openComments_ -= static_cast<int>(closes);
+            take(TokenClass::Comment, closes ? 2 : 1);
         } else if (rest_.starts_with("//")) {
             scanLineComment();
-        } else if (rest_[0] == '#') {
+        } else if (rest_[0] == '#' || (isWgsl_ && rest_[0] == '@')) {
             take(TokenClass::Directive, wordEnd(1));
         } else if (isDigitByte(rest_[0]) ||
                    (rest_.size() > 1 && rest_[0] == '.' && isDigitByte(rest_[1]))) {
@@ -103,17 +111,19 @@ private:
         }
     }
 
+    bool isWgsl_;
     const Shader* shader_;
     Lexicon lexicon_;
     std::string_view rest_;
     std::vector<CodeRun> runs_;
-    bool inBlockComment_ = false;
+    int openComments_ = 0;
 };
 
 }  // namespace
 
-std::vector<std::vector<CodeRun>> highlight(const SourceFile& file, const Shader* shader) {
-    LineScanner scanner(shader);
+std::vector<std::vector<CodeRun>> highlight(const SourceFile& file, Language language,
+                                            const Shader* shader) {
+    LineScanner scanner(language, shader);
     std::vector<std::vector<CodeRun>> lines;
     for (int line = 1; line <= file.lineCount(); ++line) {
         lines.push_back(scanner.scan(file.lineText(line)));

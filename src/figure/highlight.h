@@ -27,7 +27,7 @@ struct CodeRun {
 
 /// For each line, runs that add up to its text. It takes any text; `shader`, which may be null,
 /// says which names are uniforms.
-[[nodiscard]] std::vector<std::vector<CodeRun>> highlight(const SourceFile& file,
+[[nodiscard]] std::vector<std::vector<CodeRun>> highlight(const SourceFile& file, Language language,
                                                           const Shader* shader);
 
 }  // namespace fragscope

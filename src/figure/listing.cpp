@@ -157,10 +157,11 @@ ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs
     return listed;
 }
 
-Listing makeListing(const SourceFile& file, const Outline* outline, const ListingOptions& options) {
+Listing makeListing(const SourceFile& file, Language language, const Outline* outline,
+                    const ListingOptions& options) {
     Listing listing;
     listing.indent = sharedIndent(file);
-    for (auto& runs : highlight(file, outline ? &outline->shader() : nullptr)) {
+    for (auto& runs : highlight(file, language, outline ? &outline->shader() : nullptr)) {
         const Line line{0, static_cast<int>(listing.lines.size()) + 1};
         listing.lines.push_back(listLine(outline, line, std::move(runs)));
     }

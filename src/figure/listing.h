@@ -39,7 +39,7 @@ struct Listing {
 };
 
 /// `outline` is null while the text has errors; every line is then shown.
-[[nodiscard]] Listing makeListing(const SourceFile& file, const Outline* outline,
+[[nodiscard]] Listing makeListing(const SourceFile& file, Language language, const Outline* outline,
                                   const ListingOptions& options);
 [[nodiscard]] ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs);
 /// What is wrong with `ListingOptions::lines`, if anything.

@@ -117,7 +117,8 @@ private:
             text += (i > 0 ? ", " : "") + whole(i);
         return text;
     }
-    [[nodiscard]] std::string type() const { return expr_.type.name(); }
+    [[nodiscard]] Language language() const { return dataflow_.outline().program().language(); }
+    [[nodiscard]] std::string type() const { return expr_.type.name(language()); }
     [[nodiscard]] std::string name() const {
         return expr_.overload ? std::string(expr_.overload->builtin().name) : "";
     }
@@ -126,7 +127,7 @@ private:
         if (expr_.kind != ExprKind::Index)
             return name() + " at " + whole(1) + " is outside the image";
         const Type& base = expr_.operands[0]->type;
-        return "index " + whole(1) + " is outside " + base.name() + ", which has 0 to " +
+        return "index " + whole(1) + " is outside " + base.name(language()) + ", which has 0 to " +
                std::to_string(base.indexCount() - 1);
     }
 

@@ -65,7 +65,7 @@ void appendSteps(const Outline& outline, const Trace& trace, EventId end, std::s
         const SiteId target = hasPart ? outline.program().partOf(id) : id;
         Json json = lineJson(outline, outline.lineOf(id));
         json["name"] = outline.nameOf(id);
-        json["type"] = site.type.name();
+        json["type"] = site.type.name(outline.program().language());
         json["value"] = wordsJson(site.type, trace.valueOf(event));
         json["target"] = printable(outline.nameOf(target));
         json["written"] = wordsJson(outline.site(target).type, trace.valueOf(written));
@@ -211,13 +211,13 @@ void appendGpuRun(const Outline& outline, const Trace& trace, const DriverRun& g
     text += membersOf(after);
 }
 
-Json watchesJson(std::span<const WatchReport> watches) {
+Json watchesJson(std::span<const WatchReport> watches, Language language) {
     Json all = Json::value_t::array;
     for (const WatchReport& watch : watches) {
         Json& json = all.emplace_back();
         json["line"] = watch.line;
         json["expression"] = watch.expression;
-        json["type"] = watch.flaw.empty() ? Json(watch.type.name()) : Json();
+        json["type"] = watch.flaw.empty() ? Json(watch.type.name(language)) : Json();
         json["value"] = watch.value.empty() ? Json() : wordsJson(watch.type, watch.value);
         if (!watch.flaw.empty()) json["error"] = watch.flaw;
     }
@@ -260,7 +260,8 @@ std::string probeJson(const Outline& outline, const Trace& trace, const ReportOp
     Json asked;
     if (options.why) asked["why"] = whyJson(outline, trace, options.earlierLines);
     if (options.origin) asked["origin"] = *options.origin ? originJson(**options.origin) : Json();
-    if (!options.watches.empty()) asked["watches"] = watchesJson(options.watches);
+    if (!options.watches.empty())
+        asked["watches"] = watchesJson(options.watches, outline.program().language());
     if (options.against) asked["against"] = againstJson(outline, trace, *options.against);
     if (!asked.is_null()) text += "," + membersOf(asked);
     if (options.gpu) {

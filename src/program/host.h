@@ -56,6 +56,11 @@ enum class HostInput : std::uint8_t {
 
 [[nodiscard]] constexpr bool isOfCamera(HostInput input) { return input >= HostInput::ModelMatrix; }
 
+[[nodiscard]] constexpr bool holdsProjection(HostInput input) {
+    return input == HostInput::ProjectionMatrix || input == HostInput::ViewProjectionMatrix ||
+           input == HostInput::ModelViewProjectionMatrix;
+}
+
 /// A name that a host feeds, and its usual type.
 struct HostUniform {
     std::string_view name;

@@ -8,10 +8,12 @@
 namespace fragscope {
 namespace {
 
-std::string exactScalar(Base base, Word word) {
+std::string exactScalar(Base base, Word word, Language language) {
     if (base != Base::Float) return wholeNumber(base, word) + (base == Base::Uint ? "u" : "");
     const float number = floatOf(word);
-    if (!std::isfinite(number)) return "uintBitsToFloat(" + std::to_string(word) + "u)";
+    if (!std::isfinite(number))
+        return (language == Language::Wgsl ? "bitcast<f32>(" : "uintBitsToFloat(") +
+               std::to_string(word) + "u)";
     std::string text;
     for (int digits = 6; digits <= 9; ++digits) {
         text = printNumber("%.*g", digits, number);
@@ -40,20 +42,27 @@ std::string wholeNumber(Base base, Word word) {
     return std::to_string(static_cast<std::int64_t>(numberOf(base, word)));
 }
 
-std::string formatExact(const Type& type, std::span<const Word> value) {
+std::string formatExact(const Type& type, std::span<const Word> value, Language language) {
     if (value.size() < type.scalarCount() || value.empty()) return "";
     if (!type.isArray() && type.base != Base::Struct && type.rows == 1) {
-        return exactScalar(type.base, value[0]);
+        const std::string text = exactScalar(type.base, value[0], language);
+        return !type.isF16 || language == Language::Glsl ? text
+               : text.ends_with(')')                     ? "f16(" + text + ")"
+                                                         : text + "h";
     }
-    std::string text = type.name() + "(";
+    if (!type.isArray() && type.structure && type.structure->wrapsArray &&
+        language == Language::Wgsl)
+        return formatExact(type.structure->members[0].type, value, language);
+    std::string text = type.name(language) + "(";
     for (std::size_t offset = 0, i = 0; offset < type.scalarCount(); ++i) {
-        Type part = Type::of(type.base);
+        Type part{.base = type.base, .isF16 = type.isF16};
         if (type.isArray()) {
             part = type.indexed();
         } else if (type.base == Base::Struct) {
             part = type.structure->members[i].type;
         }
-        text += (i > 0 ? ", " : "") + formatExact(part, value.subspan(offset, part.scalarCount()));
+        text += (i > 0 ? ", " : "") +
+                formatExact(part, value.subspan(offset, part.scalarCount()), language);
         offset += part.scalarCount();
     }
     return text + ")";

@@ -1,6 +1,6 @@
 #pragma once
 
-// Values as GLSL spells them.
+// Values as a shader spells them.
 
 #include <span>
 #include <string>
@@ -15,6 +15,7 @@ namespace fragscope {
 [[nodiscard]] std::string wholeNumber(Base base, Word word);
 /// The shortest expression that gives back these very bits: `vec2(0.1, 1e-7)`. Empty if `value`
 /// is not whole.
-[[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value);
+[[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value,
+                                      Language language = Language::Glsl);
 
 }  // namespace fragscope

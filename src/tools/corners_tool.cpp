@@ -101,8 +101,10 @@ private:
             view_.text = "`" + input->name + "` is " + formatBrief(input->type, here->value) +
                          " here" + blendingText(winner, *input);
         } else {
+            const bool isWgsl = now.outline.program().language() == Language::Wgsl;
             if (input) view_.text = "`" + input->name + "` does not come from the vertex stage. ";
-            view_.text += "These are the values of `gl_Position`.";
+            view_.text += isWgsl ? "These are the values of `@builtin(position)`."
+                                 : "These are the values of `gl_Position`.";
         }
         if (winner.others > 0)
             view_.text += " It won this pixel from " + countOf(winner.others, "other") + ".";

@@ -97,7 +97,7 @@ public:
         ToolView view{
             "Problems",
             problems.empty()
-                ? "No pixel makes a NaN or an infinity, or does what GLSL leaves undefined."
+                ? "No pixel makes a NaN or an infinity, or does what the language leaves undefined."
                 : "The tinted pixels have one. Choose a problem to see its pixels alone."};
         // With one chosen, it is that one which the tint and the pin are about.
         const std::vector<HazardNote>& hazards = findings.hazards;

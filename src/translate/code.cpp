@@ -4,6 +4,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include <cmath>
+#include <limits>
 #include "program/literal_text.h"
 #include "program/operator_text.h"
 
@@ -80,6 +82,9 @@ Code numberCode(Base base, Word word, std::string_view spelling) {
         if (code.text.starts_with('.')) code.text.insert(0, "0");
         if (code.text.ends_with('.')) code.text += '0';
     }
+    // The usual spellings of the largest float lie just above it, which WGSL refuses.
+    if (base == Base::Float && std::abs(floatOf(word)) == std::numeric_limits<float>::max())
+        code.text = floatOf(word) < 0 ? "-3.4028234e38" : "3.4028234e38";
     if (code.text.starts_with('-')) code.binding = Binding::Unary;
     if (base == Base::Int || base == Base::Float)
         code.abstract = std::strtod(code.text.c_str(), nullptr);

@@ -92,9 +92,13 @@ Effects::Effects(const Program& program)
 void Effects::noteSite(const Site& site, const Program& program) {
     const bool stores = site.kind == SiteKind::Write || site.kind == SiteKind::OutArgument;
     if (stores) ++variables_[site.variable->id].stores;
+    if (site.kind == SiteKind::Declare || stores) noteCounting(site);
     if (!site.function) return;
     OfFunction& own = functions_[site.function->id];
-    own.size += site.kind == SiteKind::Loop ? kLargestHarmless : 1;
+    // A derivative depends on which of its neighbours take part.
+    const bool readsQuad =
+        site.expr && site.expr->overload && (site.expr->overload->traits & kReadsQuad) != 0;
+    own.size += site.kind == SiteKind::Loop || readsQuad ? kLargestHarmless : 1;
     if (stores && !site.variable->function) own.writes.insert(site.variable);
     if (site.kind == SiteKind::Jump && site.stmt->kind == StmtKind::Discard)
         own.writes.insert(nullptr);
@@ -102,6 +106,37 @@ void Effects::noteSite(const Site& site, const Program& program) {
     if (!named || named->function) return;
     own.reads.insert(named);
     variables_[named->id].isNamedOutsideMain |= site.function != program.main;
+}
+
+void Effects::noteCounting(const Site& site) {
+    bool& counts = variables_[site.variable->id].countsUp;
+    if (site.kind == SiteKind::Declare) {
+        counts = !site.expr || isNeverNegative(*site.expr);
+    } else {
+        counts &= site.kind == SiteKind::Write && site.expr->kind != ExprKind::Assign &&
+                  site.expr->op == Operator::Add;
+    }
+}
+
+bool Effects::isNeverNegative(const Expr& whole) const {
+    const Expr* expr = &whole;
+    for (; expr->kind == ExprKind::Binary && expr->constant.empty(); expr = expr->operands[0]) {
+        const Operator op = expr->op;
+        const bool isRightFine = isNeverNegative(*expr->operands[1]);
+        if (op == Operator::BitAnd && isRightFine) return true;
+        if (!isRightFine || (op != Operator::Add && op != Operator::Divide &&
+                             op != Operator::Modulo && op != Operator::ShiftRight))
+            return false;
+    }
+    if (const std::vector<Word>& words = constantOf(*expr); !words.empty())
+        return std::ranges::none_of(words, [](Word word) { return intOf(word) < 0; });
+    if (const Variable* variable = expr->variable) {
+        return variables_[variable->id].countsUp || variable->system == SystemValue::VertexId ||
+               variable->system == SystemValue::InstanceId ||
+               (variable->storage == Storage::Uniform && variable->name == "iFrame");
+    }
+    return expr->overload && (expr->overload->builtin().name == "abs" ||
+                              expr->overload->builtin().name == "textureSize");
 }
 
 void Effects::noteSampling(const Expr& call) {

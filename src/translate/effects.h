@@ -29,6 +29,9 @@ public:
     /// Whether it may as well be worked out where its value is not wanted.
     [[nodiscard]] bool isHarmless(const Expr& expr) const;
 
+    /// Of whole numbers, as far as is plain to see. A count is taken never to overflow.
+    [[nodiscard]] bool isNeverNegative(const Expr& whole) const;
+
     [[nodiscard]] bool changesGlobals(const Function& function) const {
         return !functions_[function.id].writes.empty();
     }
@@ -62,10 +65,12 @@ private:
     struct OfVariable {
         int stores = 0;
         bool isSampled = false;
+        bool countsUp = false;  // From zero or more, by `++` alone.
         bool isNamedOutsideMain = false;
     };
 
     void noteSite(const Site& site, const Program& program);
+    void noteCounting(const Site& site);
     void noteSampling(const Expr& call);
     void finish(const Function& function);
     [[nodiscard]] Variables readsOf(const Expr& expr) const;

@@ -6,6 +6,7 @@
 #include "authoring/expanded_macros.h"
 #include "authoring/export_parts.h"
 #include "draw/builtin_images.h"
+#include "languages/check.h"
 #include "program/pass.h"
 #include "program/words.h"
 #include "translate/module_text.h"
@@ -192,6 +193,15 @@ HostExport joinFiles(const Shader& shader) {
     }
     addSizeCaution(shader, code.cautions);
     return code;
+}
+
+HostExport exportText(const std::string& glsl) {
+    const Checked checked =
+        fragscope::check({.main = "shader.frag", .files = {{"shader.frag", glsl}}});
+    if (!checked.shader) return {refusalOf(checked, false)};
+    const ExportedPass pass{checked.shader,
+                            {.uniformWords = defaultInputs(*checked.shader).uniforms}};
+    return exportModule({&pass, 1});
 }
 
 }  // namespace fragscope::wgsl

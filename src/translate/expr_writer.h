@@ -98,6 +98,9 @@ private:
     Code link(const Expr& expr, Code left);
     Code logical(const Expr& expr, const Code& left);
     Code operation(const Expr& expr, Code left, Code right);
+    /// Of an assignment's or a Binary's operands, the right of which has been `fitted`.
+    Code arithmetic(const Expr& expr, Code left, const Code& right);
+    [[nodiscard]] bool needsRemainder(const Expr& expr) const;
     Code equality(Operator op, const Type& type, const Code& left, const Code& right);
     Code byColumn(Operator op, const Type& leftType, Code left, const Type& rightType, Code right);
     /// Gives the right operand the type that WGSL wants for it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/export_parts.h"
+#include "languages/check.h"
 #include "languages/check_passes.h"
 #include "translate/module_text.h"
 
@@ -50,7 +51,11 @@ private:
         if (shader->vertex) {
             const std::string vertexFile =
                 reserve(shader->files[shader->vertexFile].name(), ".vert.wgsl");
-            TranslatedStage vertex = writeStage(shader, *shader->vertex, vertexFile, "");
+            // Formulas of the Vertex tab are read with that stage shown.
+            Sources ofVertex = sourcesOf(*shader);
+            ofVertex.shown = Stage::Vertex;
+            const std::shared_ptr<const Shader> turned = fragscope::check(ofVertex).shader;
+            TranslatedStage vertex = writeStage(turned, *turned->vertex, vertexFile, "");
             if (pass.name == kImagePass) result_.stages.emplace(kVertexPass, std::move(vertex));
             pragmas += pragmaLine("vertex \"" + vertexFile + "\"");
         }

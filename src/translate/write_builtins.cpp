@@ -119,9 +119,10 @@ Code ExprWriter::modulo(const Type& type, std::vector<Code> codes) {
     const std::string name =
         names_.own(type.isScalar() ? "modulo" : "modulo" + std::to_string(type.rows));
     needs_.helpers[name] =
-        "// GLSL's mod, whose result has the sign of y. That of WGSL's % has the sign of x.\n" +
+        "// GLSL's mod: it has the sign of y, where % has that of x. A y of 0 leaves x alone.\n" +
         blockOf("fn " + name + "(x: " + t + ", y: " + t + ") -> " + t,
-                {"return x - y * floor(x / y);"});
+                {"return select(x - y * floor(x / y), x, y == " +
+                 (type.isScalar() ? "0.0" : t + "()") + ");"});
     Code code = callCode(name, codes);
     code.isConst = false;
     return code;

@@ -12,11 +12,6 @@ namespace {
 
 std::string locationText(int location) { return "@location(" + std::to_string(location) + ")"; }
 
-bool holdsProjection(HostInput input) {
-    return input == HostInput::ProjectionMatrix || input == HostInput::ViewProjectionMatrix ||
-           input == HostInput::ModelViewProjectionMatrix;
-}
-
 /// Whether each store to it is of a whole vector whose z is written as 0.
 bool staysAtZeroDepth(const Program& program, const Variable& position) {
     return std::ranges::all_of(program.sites, [&](const Site& site) {

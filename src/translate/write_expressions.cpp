@@ -60,6 +60,7 @@ ExprWriter::ExprWriter(const Shader& shader, const Program& program, ModuleNames
 std::string ExprWriter::formula(const Expr& expr,
                                 std::function<std::optional<std::string>(const Variable&)> rename) {
     rename_ = std::move(rename);
+    names_.turnTo(shader_, program_.stage);
     needs_ = {};
     std::string text;
     const Lines before = apart([&] { text = value(expr).text; });

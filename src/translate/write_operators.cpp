@@ -181,8 +181,30 @@ Code ExprWriter::operation(const Expr& expr, Code left, Code right) {
         return byColumn(expr.op, leftType, left, rightType, right);
     right = fitted(expr, expr.type, std::move(right));
     if (isBitwise(expr.op)) left = splat(left, leftType, expr.type.rows);
-    Code code = binaryCode(expr.op, std::move(left), right);
+    Code code = arithmetic(expr, std::move(left), right);
     code.abstract = abstract;
+    return code;
+}
+
+bool ExprWriter::needsRemainder(const Expr& expr) const {
+    return expr.op == Operator::Modulo && expr.type.base == Base::Int && !rename_ &&
+           expr.constant.empty() && !effects_.isNeverNegative(*expr.operands[0]);
+}
+
+Code ExprWriter::arithmetic(const Expr& expr, Code left, const Code& right) {
+    if (!needsRemainder(expr)) return binaryCode(expr.op, std::move(left), right);
+    const int rows = expr.type.rows;
+    const std::string type = names_.of(expr.type);
+    const std::string bits = names_.of(Type::of(Base::Uint, rows));
+    const std::string name =
+        names_.own(rows == 1 ? "remainder" : "remainder" + std::to_string(rows));
+    needs_.helpers[name] =
+        "// GLSL's %. It leaves a negative a to the driver, and most then divide its bits.\n" +
+        blockOf("fn " + name + "(a: " + type + ", b: " + type + ") -> " + type,
+                {"return " + type + "(" + bits + "(a) % " + bits + "(b));"});
+    Code code = callCode(name, {splat(left, expr.operands[0]->type, rows),
+                                splat(right, expr.operands[1]->type, rows)});
+    code.isConst = false;
     return code;
 }
 

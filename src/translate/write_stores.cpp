@@ -126,11 +126,12 @@ Code ExprWriter::assignment(const Expr& expr, bool wantsValue) {
     const bool addsMatrices = target.type == source.type && expr.op != Operator::Divide;
     if (target.type.isMatrix() && expr.op != Operator::Multiply && !addsMatrices) {
         store(stored, byColumn(expr.op, target.type, read(stored), source.type, code));
-    } else if (code = fitted(expr, target.type, std::move(code)); isPlain) {
+    } else if (code = fitted(expr, target.type, std::move(code));
+               isPlain && !needsRemainder(expr)) {
         before_.push_back(stored.whole.text + " " + printedOperator(expr.op).text + "= " +
                           code.text + ";");
     } else {
-        store(stored, binaryCode(expr.op, read(stored), code));
+        store(stored, arithmetic(expr, read(stored), code));
     }
     return wantsValue ? read(stored) : Code();
 }

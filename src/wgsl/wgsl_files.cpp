@@ -71,6 +71,7 @@ void WgslFiles::include(Span path) {
     } else if (isLibraryCopy(name) && copied != sources().files.end()) {
         file = add(name.substr(1, name.size() - 2), copied->second, FileRole::Library);
     } else {
+        if (isLibraryCopy(name)) missingFiles.push_back(name);
         reporter.error(path, name.starts_with('<')
                                  ? "the library is written in GLSL; to have its functions in WGSL, "
                                    "export a shader that calls them"

@@ -184,7 +184,7 @@ private:
         const SourceFile& file = figure.checked().files[file_];
         listedFile_ = file_;
         listedName_ = file.name();
-        runs_ = highlight(file, figure.checked().shader.get());
+        runs_ = highlight(file, figure.checked().language, figure.checked().shader.get());
         entries_.clear();
         widest_ = 0;
         for (int line = 1; line <= file.lineCount(); ++line) {
@@ -397,7 +397,10 @@ private:
         if (!ImGui::BeginTooltip()) return;
         if (part) {
             const ShownValue value = siteValue(occurrences, figure.probed()->inputs, *part);
-            ui.value(value.type.name() + " " + value.name.substr(0, 60), {}, ink::kText);
+            ui.value(figure.shader()->language() == Language::Wgsl
+                         ? value.name.substr(0, 60) + ": " + value.type.name(Language::Wgsl)
+                         : value.type.name() + " " + value.name.substr(0, 60),
+                     {}, ink::kText);
             ui.value(value.text(), swatchOf(value));
             ui.markLastItem("tooltip", "", value.text());
             const std::string label = value.standIn ? "a stand-in: set it under Uniforms"
@@ -452,7 +455,8 @@ private:
         if (ui.menuItem("Copy its value", nullptr, site && figure.occurrences())) {
             const ShownValue value = siteValue(*figure.listed(), *site);
             if (!value.words.empty())
-                ImGui::SetClipboardText(formatExact(value.type, value.words).c_str());
+                ImGui::SetClipboardText(
+                    formatExact(value.type, value.words, figure.shader()->language()).c_str());
         }
         offerDefinitions(session, ui);
         ImGui::EndPopup();

@@ -99,13 +99,13 @@ private:
         if (!ImGui::BeginTable("variables", 3, ImGuiTableFlags_SizingFixedFit)) return;
         for (const ShownValue& value : session.debugger.locals()) {
             ImGui::PushID(static_cast<int>(value.span.begin));
-            drawVariable(value, ui);
+            drawVariable(value, session.figure.shader()->language(), ui);
             ImGui::PopID();
         }
         ImGui::EndTable();
     }
 
-    static void drawVariable(const ShownValue& value, Ui& ui) {
+    static void drawVariable(const ShownValue& value, Language language, Ui& ui) {
         ImGui::TableNextColumn();
 
         ImGui::PushFont(ui.fonts.code);
@@ -119,16 +119,16 @@ private:
         }
         ImGui::PopFont();
         ImGui::TableNextColumn();
-        ui.value(value.type.name(), {}, ink::kMuted);
+        ui.value(value.type.name(language), {}, ink::kMuted);
         ImGui::TableNextColumn();
         ui.value(value.text(), swatchOf(value));
         ui.markLastItem("local", value.name, value.text());
         hint("Click to copy, at full precision");
         if (ImGui::IsItemClicked())
-            ImGui::SetClipboardText(formatExact(value.type, value.words).c_str());
+            ImGui::SetClipboardText(formatExact(value.type, value.words, language).c_str());
         if (!open) return;
         for (const ValuePart& part : partsOf(value.type)) {
-            drawVariable(partValue(value, part), ui);
+            drawVariable(partValue(value, part), language, ui);
         }
         ImGui::TreePop();
     }

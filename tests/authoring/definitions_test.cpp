@@ -50,7 +50,7 @@ void main() {
 }
 )"}}});
     const auto at = [&](const char* file, int line, const char* name) {
-        return named(definitionsAt(checked.shader.get(), file, line), name);
+        return named(definitionsAt(checked.shader.get(), checked.language, file, line), name);
     };
     EXPECT_EQ(at("a.frag", 5, "size").signature, "uniform int size");
     EXPECT_EQ(at("a.frag", 6, "size").signature, "float size");
@@ -59,7 +59,8 @@ void main() {
     EXPECT_EQ(at("b.glsl", 6, "size").signature, "uniform int size");
     EXPECT_EQ(at("a.frag", 6, "sdBox").signature, "float sdBox(float x)\nfloat sdBox(vec2 p)");
     EXPECT_EQ(at("a.frag", 6, "sdCircle").include, "sdf2d.glsl");
-    EXPECT_EQ(named(definitionsAt(nullptr, "", 1), "sin").kind, DefinitionKind::Function);
+    EXPECT_EQ(named(definitionsAt(nullptr, Language::Glsl, "", 1), "sin").kind,
+              DefinitionKind::Function);
 }
 
 TEST(Definitions, LibraryHelpIsItsCommentWithoutAnnotations) {

@@ -125,7 +125,7 @@ TEST(NameLinks, WorkInEveryPassAndInAFileThatIsCommonByPragma) {
     EXPECT_EQ(linksText(*passes.at(1).checked.shader, 0, 3), "c>:2 d>:2 ONE>s:1");
     EXPECT_EQ(openingLineOf(*passes.at(1).checked.shader), 2);
     const std::vector<Definition> offered =
-        definitionsAt(passes.at(1).checked.shader.get(), "q", 3);
+        definitionsAt(passes.at(1).checked.shader.get(), Language::Glsl, "q", 3);
     for (const char* name : {"d", "one", "iFrame"})
         EXPECT_EQ(std::ranges::count(offered, name, &Definition::name), 1) << name;
     EXPECT_EQ(std::ranges::count(offered, kCubeFaceUniform, &Definition::name), 0);

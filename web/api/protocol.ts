@@ -61,6 +61,7 @@ export interface BundleStatus {
   missingFiles: string[];
   missingImages: string[];
   readImages: string[];
+  language: Language;
   meshFiles: string[];
 }
 
@@ -82,6 +83,7 @@ export interface Chart {
 
 export interface ChooseLine {
   line?: string;
+  ofOriginal?: boolean;
 }
 
 export interface ChooseLineInScope {
@@ -351,7 +353,7 @@ export interface ExportCode {
   target: ExportTarget;
 }
 
-export type ExportTarget = 'shadertoy' | 'three';
+export type ExportTarget = 'shadertoy' | 'three' | 'wgsl';
 
 export interface ExportedStages {
   vertex: string;
@@ -522,6 +524,8 @@ export interface FigureRequests {
   setMesh: { request: SetMesh; fails: true; reply: null };
   meshChoice: { question: true; reply: MeshChoice | null };
   textWithMesh: { request: NameMesh; question: true; fails: true; reply: EditedFile };
+  translate: { request: SourceTexts; reply: Translated };
+  ownAttributes: { question: true; reply: Record<string, string> };
 }
 
 export type FileKind = 'drafts' | 'savedShader' | 'shadertoyExport' | 'script' | 'graph' | 'otherJson' | 'shader' | 'shaderWithoutMain' | 'vertexStage' | 'include' | 'image' | 'mesh' | 'meshCompanion' | 'utf16Text' | 'binary';
@@ -581,6 +585,7 @@ export interface GiveView {
 
 export interface GiveWork {
   exported: boolean;
+  language?: Language;
 }
 
 export interface GivenFile {
@@ -618,6 +623,7 @@ export interface HandleMark {
 export interface Highlight {
   text: string;
   firstLine: number;
+  language?: Language;
 }
 
 export interface Histogram {
@@ -693,6 +699,8 @@ export interface KeyUp {
   key: string;
   code?: number;
 }
+
+export type Language = 'glsl' | 'wgsl';
 
 export interface Legend {
   ramp: [number, number, number][];
@@ -1170,6 +1178,7 @@ export interface SamplerFeed {
   wrap: [Wrap, Wrap, Wrap];
   vflip: boolean;
   upsideDown: boolean;
+  options: string;
   texels?: FedTexels;
 }
 
@@ -1700,6 +1709,11 @@ export interface ToolPanel {
   march?: MarchChart;
   shape?: FieldShape;
   texels: TexelGrid[];
+}
+
+export interface Translated {
+  sources?: SourceTexts;
+  refusal: string;
 }
 
 export interface TurnWheel {

@@ -230,9 +230,9 @@ export class CodeColumn {
     const visited = this.#editing ? [...this.#trail, this.editor.file].filter(isLibraryFile) : [];
     const { tabs: passes } = this;
     const open = this.#editing ? this.editor.file : this.#own;
-    const others = [...new Set([...Object.keys(files), ...visited])].filter(
-      (name) => !passes.some(({ file }) => file === name),
-    );
+    const others = [
+      ...new Set([...Object.keys(files).filter((name) => !isLibraryFile(name)), ...visited]),
+    ].filter((name) => !passes.some(({ file }) => file === name));
     // A shader of one pass goes by its files' names, and comes before its Common.
     const isAlone = passes.every(({ name }) => [IMAGE, VERTEX, COMMON].includes(name));
     // One file may hold both stages.

@@ -26,7 +26,7 @@ import { placeOfName } from '../element/name_places.ts';
 import type { Driver } from '../element/pane.ts';
 import { faults, showFaults } from './faults.ts';
 import { help } from './help.ts';
-import { glsl, recolor } from './language.ts';
+import { recolor, shaderLanguage } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
 import { markedNames, showMarkedNames } from './marked_names.ts';
 import { changeTrail, type LinkSource, nameLinks, trail } from './name_links.ts';
@@ -334,7 +334,7 @@ export class CodeEditor {
     const extensions = [
       isLibraryFile(file) ? READ_ONLY : [],
       nameLinks(links),
-      glsl(ask),
+      shaderLanguage(ask),
       values.extension,
       markedNames,
       help({ file, ask, diagrams: this.#diagrams, valueAt, links }),

@@ -54,6 +54,11 @@ function inclusion(state: EditorState, file: string, above: number) {
   return [{ from: last ? last.index + last[0].length : 0, insert: `#include <${file}>\n` }];
 }
 
+/** Of a variable's declaration: `uniform vec2 size`, or `let size: vec2f`. */
+function typeIn(signature: string): string | undefined {
+  return signature.includes(': ') ? signature.split(': ')[1] : signature.split(' ').at(-2);
+}
+
 function optionOf(definition: Definition): Completion {
   const { name, kind, include, signature, line, lastLineInScope } = definition;
   const apply = (view: EditorView, option: Completion, from: number, to: number) => {
@@ -71,7 +76,7 @@ function optionOf(definition: Definition): Completion {
   return {
     label: name,
     type: kind,
-    detail: include || (kind === 'function' ? '' : signature.split(' ').at(-2)),
+    detail: include || (kind !== 'variable' && kind !== 'uniform' ? '' : typeIn(signature)),
     boost: lastLineInScope > 0 ? 2 : line > 0 ? 1 : include ? -1 : 0,
     info: definition.help || kind === 'function' ? () => card(definition) : undefined,
     apply: include ? apply : undefined,
@@ -86,11 +91,17 @@ function complete({ file, ask }: HelpSource, context: CompletionContext) {
     const options = ask('libraryFiles').map((label) => ({ label, apply: `${label}>` }));
     return { from: path.from + path.text.indexOf('<') + 1, options };
   }
-  const word = context.matchBefore(/[.#]?\w*/);
-  if (!word || /^[.#\d]/.test(word.text) || (word.text.length < 2 && !context.explicit))
+  const word = context.matchBefore(/[.#@]?\w*/);
+  if (!word || /^[.#\d]/.test(word.text) || (/^\w?$/.test(word.text) && !context.explicit))
     return null;
   const names = ask('definitions', { file, line: state.doc.lineAt(pos).number });
-  return { from: word.from, options: names.map(optionOf), validFor: /^\w*$/ };
+  const fitting = names.filter(({ name }) => name.startsWith('@') === word.text.startsWith('@'));
+  return { from: word.from, options: fitting.map(optionOf), validFor: /^@?\w*$/ };
+}
+
+/** With the `@` of one of WGSL's attributes. */
+function nameAt(state: EditorState, { from, to }: { from: number; to: number }): string {
+  return state.sliceDoc(Math.max(0, from - 1), to).replace(/^[^@\w]/, '');
 }
 
 async function hover(source: HelpSource, view: EditorView, position: number, side: number) {
@@ -105,7 +116,7 @@ async function hover(source: HelpSource, view: EditorView, position: number, sid
     ? source.ask('definitions', {
         file: source.file,
         line: line.number,
-        names: [doc.sliceString(word.from, word.to)],
+        names: [nameAt(view.state, word)],
       })
     : [];
   const value = source.valueAt(
@@ -146,7 +157,7 @@ async function hover(source: HelpSource, view: EditorView, position: number, sid
 /** The functions whose brackets are open at the end of `text`, innermost first. */
 function openCalls(text: string): string[] {
   const open: string[] = [];
-  for (const [piece] of text.matchAll(/\w+\s*\(|\w+|[();]/g)) {
+  for (const [piece] of text.matchAll(/@?\w+\s*\(|\w+|[();]/g)) {
     if (piece.endsWith('(')) open.unshift(piece.slice(0, -1).trim());
     else if (piece === ')') open.shift();
     else if (piece === ';') open.length = 0;
@@ -164,7 +175,7 @@ function hintLine({ file, ask, links }: HelpSource, view: EditorView): Panel {
     const line = view.state.doc.lineAt(head);
     const word = view.state.wordAt(head);
     const names = [
-      word ? view.state.sliceDoc(word.from, word.to) : '',
+      word ? nameAt(view.state, word) : '',
       ...openCalls(view.state.sliceDoc(line.from, head)),
     ];
     const known = ask('definitions', { file, line: line.number, names });

@@ -31,9 +31,9 @@ export function nameImages(arrivals: Images, present: Images, missing: string[])
 }
 
 function shapeOf({ type }: Sampler): string {
-  if (type.includes('Cube')) return 'cube';
-  if (type.includes('3D')) return 'volume';
-  return type.includes('Array') ? 'layered' : 'flat';
+  if (/array/i.test(type)) return 'layered';
+  if (/cube/i.test(type)) return 'cube';
+  return /3d/i.test(type) ? 'volume' : 'flat';
 }
 
 /** Those that are made for the sampler's shape, and the two that fit any. */
@@ -44,8 +44,9 @@ export function builtinsFor(sampler: Sampler): string[] {
 
 /** The buffers among `passes` that the sampler can read, and the keyboard if it can. */
 export function liveImagesFor({ type }: Sampler, passes: string[]): string[] {
-  if (type === 'samplerCube') return passes.filter((name) => name === CUBE);
-  if (type !== 'sampler2D') return [];
+  if (['samplerCube', 'texture_cube<f32>'].includes(type))
+    return passes.filter((name) => name === CUBE);
+  if (!['sampler2D', 'texture_2d<f32>'].includes(type)) return [];
   return [...passes.filter((name) => ![CUBE, VERTEX, IMAGE].includes(name)), KEYBOARD];
 }
 

@@ -1,4 +1,4 @@
-// GLSL for CodeMirror. The colours are the core's, as in the listing; the rest is brace counting.
+// A shader's language for CodeMirror. The colours are the core's, as in the listing; the rest is brace counting.
 
 import { getIndentUnit, indentService } from '@codemirror/language';
 import { EditorState, type Extension, RangeSetBuilder, StateEffect } from '@codemirror/state';
@@ -92,6 +92,6 @@ const LANGUAGE_DATA = [
   },
 ];
 
-export function glsl(ask: Ask): Extension {
+export function shaderLanguage(ask: Ask): Extension {
   return [colors.of(ask), indentation, EditorState.languageData.of(() => LANGUAGE_DATA)];
 }

@@ -56,6 +56,23 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
 `;
 }
 
+function wgslBufferCode(name: string): string {
+  return `// ${name} keeps what it returns, and here reads it back in the next frame.
+// In another pass, declare a texture_2d<f32> and pick ${name} for it under the code.
+@group(0) @binding(0) var last: texture_2d<f32>; // @texture "${name}"
+@group(0) @binding(1) var<uniform> resolution: vec2f;
+@group(0) @binding(2) var<uniform> time: f32;
+
+@fragment
+fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
+  let before = textureLoad(last, vec2i(position.xy), 0);
+  let spot = resolution * (0.5 + 0.3 * vec2f(cos(time), sin(2.0 * time)));
+  let ink = 1.0 - smoothstep(0.03, 0.04, distance(position.xy, spot) / resolution.y);
+  return max(0.98 * before, vec4f(ink));
+}
+`;
+}
+
 function cubeCode(howToRead: string): string {
   return `// Cube A draws the six faces of a cube map, a colour for each direction.
 ${howToRead}
@@ -73,6 +90,7 @@ export function starterOf(name: string, image: string): string {
     const advice = isToy ? '' : '// Other code reads it with: #include "Common"\n';
     return `// Common is read before every pass that has \`mainImage\` or \`mainCubemap\`.\n${advice}\n`;
   }
+  if (name !== CUBE && image.includes('@fragment')) return wgslBufferCode(name);
   const pick = (sampler: string) =>
     `// In another pass, read ${sampler} and pick ${name} for it under the code.`;
   if (name !== CUBE) return bufferCode(name, pick(isToy ? 'a channel' : 'a `sampler2D`'));

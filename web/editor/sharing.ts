@@ -4,7 +4,7 @@ import type { ShadertoyTab } from '../api/protocol.ts';
 import { button, icon, make, sentence } from '../element/dom.ts';
 import { resumable } from '../store/recording.ts';
 import { download } from './exports/files.ts';
-import { type Product, PRODUCTS, type Subject } from './exports/products.ts';
+import { isWgsl, type Product, PRODUCTS, type Subject } from './exports/products.ts';
 
 export type Sharing = keyof typeof PRODUCTS;
 
@@ -152,7 +152,9 @@ export function openSharing(subject: Subject & { hasClock: boolean }, first: Sha
     body.ariaBusy = null;
   };
 
-  const names = Object.keys(PRODUCTS) as Sharing[];
+  const names = (Object.keys(PRODUCTS) as Sharing[]).filter(
+    (name) => name !== 'GLSL' || !isWgsl(subject),
+  );
   tabs.append(...names.map((name) => button('', () => void show(name), name)));
   // Its keys are not the figure's: Escape would leave the chosen line.
   dialog.addEventListener('keydown', (event) => event.stopPropagation());

@@ -17,6 +17,7 @@ export const ATTRIBUTES = [
   'label',
   'theme',
   'edit',
+  'language',
   'playground',
 ];
 
@@ -45,6 +46,7 @@ export function pageAttributeProblem(name: string, text: string): string | undef
     unless(words.includes(text), `one of ${words.join(', ')}`);
   if (name === 'layout') return oneOf(LAYOUTS);
   if (name === 'edit') return oneOf(['open', 'off']);
+  if (name === 'language') return oneOf(['glsl', 'wgsl']);
   if (name === 'theme') return oneOf(['light', 'dark']);
   if (name === 'aspect') return unless(!!parseAspect(text), 'a ratio such as 16/9');
   return undefined;

@@ -30,7 +30,7 @@ export class Editing implements Pane {
     'Share',
   );
   /** What an editor works on, or would. */
-  #subject: { text: ShaderText; place: string } | undefined;
+  #subject: { text: ShaderText; given: Bundle; place: string; ending: string } | undefined;
   #started: Promise<Editor | undefined> | undefined;
   #editor: Editor | undefined;
   #view: View | undefined;
@@ -53,8 +53,11 @@ export class Editing implements Pane {
     this.#editor?.render(this.#view);
   }
 
-  /** Sees to it that `text` has the editor that it should. Resolves once any draft is in it. */
-  async follow(text: ShaderText): Promise<void> {
+  /**
+   * Sees to it that `text` has the editor that it should. Resolves once any draft is in it. A
+   * translation of `glsl` has drafts of its own.
+   */
+  async follow(text: ShaderText, glsl?: Bundle): Promise<void> {
     // Two editors must never be in the figure at once.
     if (this.#started && !this.#editor) await this.#started;
     if (text.closed || (this.#editor && text === this.#subject?.text)) return;
@@ -62,13 +65,12 @@ export class Editing implements Pane {
     const mode = this.#host.figure.getAttribute('edit');
     this.#editor?.dispose();
     this.#editor = this.#started = undefined;
-    const place =
-      text.original === this.#subject?.text.original
-        ? this.#subject.place
-        : this.#placeOf(text.original);
-    this.#subject = { text, place };
+    const given = glsl ?? text.original;
+    const place = given === this.#subject?.given ? this.#subject.place : this.#placeOf(given);
+    const ending = glsl ? '#wgsl' : '';
+    this.#subject = { text, given, place, ending };
     const open = wasEditing || mode === 'open';
-    if (!open && !this.factory && (mode === 'off' || draftIds(place).length === 0)) return;
+    if (!open && !this.factory && (mode === 'off' || draftIds(place + ending).length === 0)) return;
     const editor = await this.#start();
     if (editor && open) editor.editing = true;
   }
@@ -114,8 +116,11 @@ export class Editing implements Pane {
 
   #start(): Promise<Editor | undefined> {
     if (!this.#subject) return Promise.resolve(undefined);
-    const { text, place } = this.#subject;
-    return (this.#started ??= (this.factory ?? fetchEditor)({ ...this.#host, text }, place).then(
+    const { text, place, ending } = this.#subject;
+    return (this.#started ??= (this.factory ?? fetchEditor)(
+      { ...this.#host, text },
+      place + ending,
+    ).then(
       (editor) => {
         this.#editor = editor;
         if (this.#view) editor.render(this.#view);

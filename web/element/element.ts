@@ -18,6 +18,7 @@ import { probePixel, type Reading, readVariable, renderSlices } from './reading.
 import { ShaderText } from './shader_text.ts';
 import { INLINE_NAME, readBundle } from './sources.ts';
 import { figureStyles } from './styles.ts';
+import { inOtherLanguage, translate } from './translation.ts';
 
 export interface FragScopeEvents {
   probe: CustomEvent<{ x: number; y: number; color: number[]; pinned: boolean }>;
@@ -68,6 +69,10 @@ export class FragScope extends Base {
   readonly #placeholder = make('slot', { class: 'placeholder' });
   #live: LiveFigure | undefined;
   #text: ShaderText | undefined;
+  /** The GLSL that `#text` is a translation of, or a later version of one. */
+  #glsl: Bundle | undefined;
+  /** The line that was chosen before the language changed. Null if there was none. */
+  #carriedLine: string | null | undefined;
   /** To restore once there is a shader: set early, or kept while out of the page. */
   #pendingState: Settings | undefined;
   /** Counts loads, so that a slow one cannot overwrite a later one. */
@@ -118,10 +123,12 @@ export class FragScope extends Base {
       if (before === null && this.#loads === 0) return;
       this.#close();
       this.#text?.close();
-      this.#text = this.#pendingState = undefined;
+      this.#text = this.#glsl = this.#pendingState = undefined;
       if (this.isConnected) void this.#open();
       return;
     }
+    if (name === 'language' && (before === 'wgsl') !== (text === 'wgsl') && this.#live)
+      return this.#changeLanguage();
     if (isCoreAttribute(name)) {
       this.#live?.session.call('setAttribute', { name, text: text ?? undefined });
     } else if (this.isConnected && !DIAGRAM_ATTRIBUTES.includes(name)) {
@@ -151,6 +158,7 @@ export class FragScope extends Base {
   }
 
   setBundle(bundle: Bundle): void {
+    if (bundle.main !== this.bundle?.main) this.#glsl = undefined;
     if (bundle !== this.bundle) this.#takeShader(bundle);
     this.#reload();
   }
@@ -263,7 +271,7 @@ export class FragScope extends Base {
   }
 
   chooseLine(line: number | string | null): void {
-    this.#figure.insist('chooseLine', { line: line?.toString() });
+    this.#figure.insist('chooseLine', { line: line?.toString(), ofOriginal: true });
   }
 
   setUniform(name: string, value: number | boolean | (number | boolean)[]): void {
@@ -287,7 +295,8 @@ export class FragScope extends Base {
     { signal }: { signal?: AbortSignal } = {},
   ): Promise<Picture> {
     await this.ready;
-    const settings: Settings = { ...coreSettingsOf(this), size: `${width} ${height}` };
+    const own = this.#glsl ? this.#figure.session.call('ownAttributes') : coreSettingsOf(this);
+    const settings: Settings = { ...own, size: `${width} ${height}` };
     delete settings.line;
     delete settings.site;
     if (!this.bundle) throw new Error('the figure has no shader');
@@ -313,6 +322,30 @@ export class FragScope extends Base {
   #takeShader(bundle: Bundle): ShaderText {
     this.#text?.close();
     return (this.#text = new ShaderText(bundle, () => this.#reload()));
+  }
+
+  #changeLanguage(): void {
+    const shown = this.#live?.view;
+    if (shown?.hasShader) this.#carriedLine = shown.chosen?.name ?? null;
+    this.#close();
+    this.#pendingState &&= inOtherLanguage(this.#pendingState);
+    if (this.#glsl) this.#takeShader(this.#glsl);
+    this.#glsl = undefined;
+    if (this.isConnected) void this.#open();
+  }
+
+  /** The text to show, in the figure's language. Undefined if a later load has taken over. */
+  async #translated(live: LiveFigure, text: ShaderText, load: number) {
+    const glsl = this.#glsl ?? text.original;
+    if (this.getAttribute('language') !== 'wgsl' || live.translatedFrom === glsl) return text;
+    await Promise.all([extendCore(live.session, true), fetchHostLibrary(glsl.files)]);
+    if (load !== this.#loads) return undefined;
+    live.translatedFrom = glsl;
+    const wgsl = translate(live.session, glsl, coreSettingsOf(this));
+    live.untranslated = typeof wgsl === 'string' ? wgsl : undefined;
+    if (typeof wgsl !== 'object' || this.#glsl) return text;
+    this.#glsl = glsl;
+    return this.#takeShader(wgsl);
   }
 
   #reload(): void {
@@ -361,11 +394,15 @@ export class FragScope extends Base {
     }
   }
 
-  async #show(live: LiveFigure, text: ShaderText, load: number): Promise<void> {
-    const bundle = text.shown;
+  async #show(live: LiveFigure, given: ShaderText, load: number): Promise<void> {
     try {
       this.#panes.showFailure();
       this.#panes.root.classList.remove('failed');
+      const text = this.hasAttribute('language')
+        ? await this.#translated(live, given, load)
+        : given;
+      if (!text) return;
+      const bundle = text.shown;
       const decoding = decodeImages(bundle, async (...both) => {
         await extendCore(live.session);
         await (await fetchDiagrams()).decodeMeshes(...both);
@@ -387,7 +424,7 @@ export class FragScope extends Base {
         this.#panes.fitListing();
         live.measure();
       });
-      await this.#editing.follow(text);
+      await this.#editing.follow(text, this.#glsl);
       await fitted;
       await live.settled();
       if (load !== this.#loads) return;
@@ -421,6 +458,15 @@ export class FragScope extends Base {
     this.#pendingState = undefined;
     const texts = Object.entries(state).map(([name, text]) => [name, `${text}`]);
     const problems = live.session.call('restore', { settings: Object.fromEntries(texts) });
+    const line = this.#carriedLine;
+    this.#carriedLine = undefined;
+    if (line !== undefined) {
+      live.session.call('setAttribute', {
+        name: 'watch',
+        text: this.getAttribute('watch') ?? undefined,
+      });
+      live.session.call('chooseLine', { line: line ?? undefined, ofOriginal: true });
+    }
     live.findProblems();
     this.#panes.problems.push(...problems.map(({ message }) => `Not restored: ${message}`));
     live.refresh();

@@ -32,6 +32,9 @@ export class LiveFigure implements Animated {
   readonly session: Session;
   view: View;
   diagnostics: PlacedDiagnostic[] = [];
+  /** The GLSL that the core was last asked to translate, and why it could not. */
+  translatedFrom: Bundle | undefined;
+  untranslated: string | undefined;
   readonly #host: HTMLElement;
   readonly #panes: Panes;
   readonly #stop = new AbortController();
@@ -196,6 +199,7 @@ export class LiveFigure implements Animated {
       const problem = text !== null && pageAttributeProblem(name, text);
       if (problem) problems.push(problem);
     }
+    if (this.untranslated) problems.push(`This stays in GLSL: ${this.untranslated}.`);
     this.#panes.problems = problems;
   }
 

@@ -18,6 +18,7 @@ import { setHostLibrary } from '../element/host_library.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
 import { decodeObjOrGltf } from '../element/mesh_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
+import { translate } from '../element/translation.ts';
 import { reachFrame } from './frames.ts';
 
 // Two folders up is the package's root, both from web/node/ and from a bundle in dist/node/.
@@ -33,6 +34,13 @@ export interface Size {
 export interface OpenShader {
   /** Relative to the shader's folder: itself, its passes, its includes, its images and its meshes. */
   files: string[];
+  /** Those that are text, as the figure has them. */
+  texts: Record<string, string>;
+  /** Its attributes, as a figure that is given `texts` would need them. */
+  attributes: Settings;
+  language: protocol.Language;
+  /** Why it is in GLSL, if its `language` is WGSL. */
+  untranslated?: string;
   /** Those of them that are images or meshes. */
   images: string[];
   /** Those that a mesh names, each with that mesh. */
@@ -115,7 +123,7 @@ async function decodeImage(file: Uint8Array): Promise<Decoded> {
 
 let reader: Promise<TextReader> | undefined;
 
-/** For questions about any GLSL text, such as how it is highlighted. */
+/** For questions about any shader's text, such as how it is highlighted. */
 export function textReader(): Promise<TextReader> {
   return (reader ??= sharedEngine().then((engine) => engine.open({ put() {} }).demand));
 }
@@ -140,11 +148,15 @@ export async function openShader(
     return bytes;
   };
 
-  const session = engine.open({ put() {} });
-  for (const [name, text] of Object.entries(attributes))
-    session.call('setAttribute', { name, text });
-  session.call('resize', { width: size.width, height: size.height, pixelRatio: 1 });
-  const bundle = await gatherBundle(session, basename(path), {
+  const start = () => {
+    const started = engine.open({ put() {} });
+    for (const [name, text] of Object.entries(attributes))
+      started.call('setAttribute', { name, text });
+    started.call('resize', { width: size.width, height: size.height, pixelRatio: 1 });
+    return started;
+  };
+  let session = start();
+  let bundle = await gatherBundle(session, basename(path), {
     text: async (name) => (await read(name)).toString(),
     image: async (name) => {
       images.push(name);
@@ -160,7 +172,16 @@ export async function openShader(
     session.close();
     throw error;
   });
-  if (Object.keys(bundle.images).length > 0) loadBundle(session, bundle);
+  let untranslated: string | undefined;
+  if (attributes.language === 'wgsl') {
+    session.close();
+    session = start();
+    const wgsl = translate(session, bundle, attributes);
+    if (typeof wgsl === 'object') bundle = wgsl;
+    else untranslated = wgsl;
+  }
+  if (attributes.language || Object.keys(bundle.images).length > 0) loadBundle(session, bundle);
+  const ownAttributes = session.call('ownAttributes');
   const unreached = reachFrame(session, attributes);
 
   const view = session.call('view', {});
@@ -177,6 +198,10 @@ export async function openShader(
   });
   return {
     files: files.sort(),
+    texts: bundle.files,
+    attributes: ownAttributes,
+    language: session.call('bundleStatus').language,
+    untranslated,
     images: Object.keys(bundle.images),
     companions,
     unreadImages: images.flatMap((name) => {
@@ -228,7 +253,7 @@ export async function openShader(
     read: (name, line) => readVariable(session, name, line),
     operations: (name) => session.call('operations', { within: name || undefined }) ?? 0,
     render(width, height, line) {
-      const settings: Settings = { ...attributes, size: `${width} ${height}` };
+      const settings: Settings = { ...ownAttributes, size: `${width} ${height}` };
       if (line === null) for (const chosen of ['line', 'site']) delete settings[chosen];
       const slices = renderSlices(engine, bundle, settings, Infinity);
       for (;;) {

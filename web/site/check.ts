@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 
+import { openShader } from '../node/shader.ts';
 import { withFigures } from './build.ts';
 import { compare } from './difference.ts';
 import { openSolution } from './exercise.ts';
@@ -69,6 +70,12 @@ async function exerciseMarker(
   const solutionSeconds = (performance.now() - began) / 1000;
   const limit = seconds ?? Math.max(LEAST_SECONDS, Math.ceil(TIMES_THE_SOLUTION * solutionSeconds));
 
+  // An answer in WGSL may have other names for the uniforms that the figure sets.
+  const inWgsl = await openShader(figure.file, {
+    attributes: { ...figure.attributes, language: 'wgsl' },
+    size: { width: 1, height: 1 },
+  });
+  inWgsl.close();
   const main = figure.published;
   const beside = (name: string) => posix.join(posix.dirname(main), name);
   const published = figure.shader.files.map(beside).flatMap((path) => {
@@ -82,7 +89,8 @@ async function exerciseMarker(
       ...Object.entries(answer.includes).map(([name, text]) => [beside(name), text] as const),
       [main, answer.source],
     ]);
-    const { attributes } = figure;
+    const attributes = { ...(answer.source.includes('@fragment') ? inWgsl : figure).attributes };
+    delete attributes.language;
     const drawn = await sandbox.draw({ main, files, attributes, width, height }, limit);
     if (typeof drawn === 'string') return { result: 'failed', detail: drawn };
     const { pixels, passed } = compare(drawn, target, check);

@@ -25,7 +25,7 @@ export function variableTable(figure: Figure): Html | false {
   );
   const row = ({ name, type, storage, comment }: DeclaredVariable) => {
     const source = SOURCES[storage as keyof typeof SOURCES] as string | undefined;
-    return markup`<tr><th scope="row"><code>${nameMarkup(figure, name)}</code> <small>${type}${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
+    return markup`<tr><th scope="row"><code>${nameMarkup(figure, name)}</code> <small><span data-type-of="${name}">${type}</span>${source && `, ${source}`}</small></th><td>${commentMarkup(comment)}</td><td>${liveOutput(figure, { name })}</td></tr>\n`;
   };
   return (
     described.length > 0 &&
@@ -55,6 +55,7 @@ export function figureMarkup(
   const element = attributes({
     id: `${figure.name}-figure`,
     'data-figure': figure.name,
+    'data-keeps-language': figure.attributes.language,
     src: root + urlOf(figure.published),
     playground: site.output.files.has('playground/index.html') ? `${root}playground/` : undefined,
     ...figure.attributes,

@@ -28,6 +28,8 @@ const PRELOADED_FONTS = [
   'jetbrains-mono-latin-wght-normal',
 ];
 
+const LANGUAGES = markup`<div class="languages" role="group" aria-labelledby="languages-label"><span id="languages-label">Figures in</span><button type="button" value="glsl" aria-pressed="true">GLSL</button><button type="button" value="wgsl" aria-pressed="false">WGSL</button></div>`;
+
 function toolsOf(site: Site) {
   return TOOLS.filter(({ route }) => site.output.files.has(`${route}index.html`));
 }
@@ -98,6 +100,7 @@ ${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragsc
 <header class="title">
 <h1 id="${titleId}">${page.title}</h1>
 ${!isLanding && summary !== undefined && markup`<p class="summary">${summary}</p>`}
+${page.blocks.some(hasFigure) && LANGUAGES}
 </header>
 ${!isLanding && contents(page)}
 ${body}

@@ -1,6 +1,7 @@
 // Starts the workbench, and connects the page's buttons and its address to it.
 
 import { DraftList } from '../editor/drafts/list.ts';
+import type { Language } from '../api/protocol.ts';
 import { download, downloadWork } from '../editor/exports/files.ts';
 import { part, setText } from '../element/dom.ts';
 import { draftAddress } from '../store/address.ts';
@@ -45,9 +46,12 @@ function showStanding(core: Core, keeper: Keeper): void {
 }
 
 function makeActions(keeper: Keeper, drafts: DraftList): Record<string, () => unknown> {
-  const save = (exported: boolean) => {
-    const { title, main, files } = keeper.current.work(exported);
-    download(`${title.trim() || 'graph'}.${exported ? 'frag' : 'json'}`, files[main] ?? '');
+  const save = (exported: boolean, language?: Language) => {
+    const { title, main, files } = keeper.current.work(exported, language);
+    download(
+      main.replace('graph', () => title.trim() || 'graph'),
+      files[main] ?? '',
+    );
   };
   return {
     browse: () => drafts.open(),
@@ -63,6 +67,7 @@ function makeActions(keeper: Keeper, drafts: DraftList): Record<string, () => un
     choose: () => part('#files').click(),
     save: () => save(false),
     export: () => save(true),
+    wgsl: () => save(true, 'wgsl'),
     async playground() {
       const parcel = keeper.current.parcel();
       parcel.work.state = { ...parcel.work.state, paused: '', pinned: '' };

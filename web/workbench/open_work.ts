@@ -1,6 +1,7 @@
 // One shader or graph while it is open, and its draft. A graph's first edit starts one. A shader has
 // one only if it came from the playground's.
 
+import type { Language } from '../api/protocol.ts';
 import { remembering } from '../editor/drafts/reset.ts';
 import { THUMBNAIL, thumbnailOf } from '../editor/drafts/thumbnail.ts';
 import { make } from '../element/dom.ts';
@@ -60,9 +61,9 @@ export class OpenWork {
     };
   }
 
-  /** With `exported`, a graph is given as its GLSL. Throws a Refusal if there is nothing to give. */
-  work(exported: boolean): Work {
-    const open = this.#core.call('work', { exported });
+  /** With `exported`, a graph is given as its code. Throws a Refusal if there is nothing to give. */
+  work(exported: boolean, language?: Language): Work {
+    const open = this.#core.call('work', { exported, language });
     if (!open) throw new Refusal('Nothing is open.');
     const { fault, work } = open;
     if (exported && fault) throw new Refusal(`The graph has no code: ${fault}.`);

@@ -8,6 +8,7 @@
 #include "files/disk.h"
 #include "graph/graph_json.h"
 #include "program/limits.h"
+#include "translate/export_wgsl.h"
 #include "workbench/commands.h"
 
 namespace fragscope {
@@ -116,7 +117,10 @@ std::string Desk::run(Errand errand, const std::string& path) {
     if (errand == Errand::Export) {
         const GraphCode code = generateCode(graph()->graph(), GraphPurpose::Export);
         if (!code.faults.empty()) return code.faults[0].message;
-        if (std::string failure = writeText(path, code.source); !failure.empty()) return failure;
+        const HostExport exported = isNamed(path, ".wgsl") ? wgsl::exportText(code.source)
+                                                           : HostExport{.text = code.source};
+        if (!exported.refusal.empty()) return exported.refusal;
+        if (std::string failure = writeText(path, exported.text); !failure.empty()) return failure;
     } else {
         if (std::string failure = writeText(path, graphJson(graph()->graph())); !failure.empty())
             return failure;
@@ -169,6 +173,10 @@ void Desk::drawFileItems(Ui& ui) {
     if (ui.menuItem("Rename graph…", nullptr, graph()))
         askForPath(path_.empty() ? Errand::Save : Errand::Rename);
     if (ui.menuItem("Export GLSL…", "Ctrl+E", graph())) askForPath(Errand::Export);
+    if (ui.menuItem("Export WGSL…", nullptr, graph())) {
+        askForPath(Errand::Export);
+        typedPath_ = fs::path(typedPath_).replace_extension(".wgsl").string();
+    }
     ImGui::Separator();
     if (ui.menuItem("Quit", "Ctrl+Q")) askToQuit();
 }

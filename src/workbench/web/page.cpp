@@ -11,6 +11,7 @@
 #include "formats/file_kind.h"
 #include "graph/graph_json.h"
 #include "program/limits.h"
+#include "translate/export_wgsl.h"
 #include "workbench/queued_input.h"
 
 namespace fragscope::api {
@@ -47,7 +48,8 @@ struct DrawGraph {
 };
 
 struct GiveWork {
-    bool exported = false;  // A graph is given as its GLSL.
+    bool exported = false;             // A graph is given as its code.
+    std::optional<Language> language;  // Of that. By default, GLSL.
 };
 
 struct GivenWork {
@@ -226,8 +228,12 @@ Result<GivenWork> giveWork(const WorkbenchPage& page, const GiveWork& request) {
     const GraphCode code = generateCode(graph, GraphPurpose::Export);
     if (!code.faults.empty()) given.fault = code.faults[0].message;
     WorkText& work = given.work;
-    work.main = request.exported ? "graph.frag" : "graph.json";
-    work.files = {{work.main, request.exported ? code.source : graphJson(graph)}};
+    const bool inWgsl =
+        request.exported && request.language == Language::Wgsl && code.faults.empty();
+    work.main = inWgsl ? "graph.wgsl" : request.exported ? "graph.frag" : "graph.json";
+    work.files = {{work.main, inWgsl             ? wgsl::exportText(code.source).text
+                              : request.exported ? code.source
+                                                 : graphJson(graph)}};
     // The lines differ from the editor's, and the parameters are in the text.
     FigureState shared = session->figure.state();
     if (std::exchange(shared.chosen, std::nullopt)) shared.channel.reset();

@@ -31,6 +31,10 @@ export interface Product {
 /** Some chat and mail programs cut a link that is longer. */
 const SAFE_LINK_LENGTH = 8000;
 
+export function isWgsl({ host }: Subject): boolean {
+  return host.driver.ask('bundleStatus').language === 'wgsl';
+}
+
 function playgroundOf({ host }: Subject): URL {
   return new URL(host.figure.getAttribute('playground') ?? '', document.baseURI);
 }
@@ -155,6 +159,25 @@ async function three(subject: Subject): Promise<Product> {
   };
 }
 
+async function wgsl(subject: Subject): Promise<Product> {
+  const { host, work } = subject;
+  const isBroken = host.figure.diagnostics.some(({ severity }) => severity === 'error');
+  if (
+    isWgsl(subject) &&
+    (isBroken || host.driver.ask('passFeeds', { withTexels: false, files: [] }).length > 1)
+  )
+    return source(subject);
+  const { text, cautions } = await exported(subject, 'wgsl');
+  return {
+    about: isWgsl(subject)
+      ? 'The shader’s own text, with any includes in place.'
+      : 'One module for WebGPU, with your names and comments. The note at its top lists the bindings.',
+    content: text,
+    fileName: `${fileStem(work)}.wgsl`,
+    cautions,
+  };
+}
+
 async function picture({ host, work }: Subject): Promise<Product> {
   const { stage, root } = host.panes;
   const finished = () => !stage.element.classList.contains('drawing');
@@ -188,9 +211,8 @@ async function source(subject: Subject): Promise<Product> {
   return {
     about: 'The shader’s own text, as it stands in the editor.',
     content: work.files[work.main] ?? '',
-    fileName: /\.\w+$/.test(work.main)
-      ? `${fileStem(work)}${/\.\w+$/.exec(work.main)?.[0]}`
-      : `${fileStem(work)}.glsl`,
+    fileName:
+      fileStem(work) + (isWgsl(subject) ? '.wgsl' : (/\.\w+$/.exec(work.main)?.[0] ?? '.glsl')),
     cautions:
       others.length > 0
         ? [
@@ -208,6 +230,7 @@ export const PRODUCTS = {
   PNG: picture,
   Shadertoy: shadertoy,
   'three.js': three,
+  WGSL: wgsl,
   GLSL: source,
   File: file,
 } satisfies Record<string, (subject: Subject) => Product | Promise<Product>>;

@@ -106,7 +106,7 @@ async function withHidden<Result>(
   work: (hidden: FragScope) => Promise<Result>,
 ): Promise<Result | undefined> {
   const hidden = make('frag-scope', {
-    ...startingState(figure, CHECKED_SETTINGS),
+    ...startingState(figure, [...CHECKED_SETTINGS, 'language']),
     size: `${width} ${height}`,
     paused: '',
     edit: 'off',

@@ -18,7 +18,7 @@ interface Target {
   steps?: Steps;
 }
 
-/** What each figure was published with. One that has not loaded is missing. */
+/** What each figure was published with, in its present language. One that has not loaded is missing. */
 const originals = new Map<FragScope, Bundle>();
 const note = make('span', { class: 'link-note', role: 'status' });
 
@@ -120,8 +120,11 @@ async function follow(link: HTMLElement, target: Target): Promise<void> {
 /** Call it before the figure has loaded, or a draft would be taken for the original. */
 export function setUpLinks(target: Target, links: Iterable<HTMLElement>): void {
   const { figure } = target;
+  let language: string | null | undefined;
   figure.addEventListener('sourcechange', () => {
-    if (!originals.has(figure) && figure.bundle) originals.set(figure, figure.bundle);
+    if (language === figure.getAttribute('language') || !figure.bundle) return;
+    language = figure.getAttribute('language');
+    originals.set(figure, figure.bundle);
   });
   for (const link of links) {
     link.addEventListener('click', (event) => {

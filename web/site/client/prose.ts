@@ -18,6 +18,14 @@ function show(figure: FragScope, output: HTMLElement, live: LiveValue): void {
   if (text !== output.textContent) output.textContent = text;
 }
 
+/** In the table of variables, as the figure's language spells them. */
+async function showTypes(figure: FragScope): Promise<void> {
+  await figure.ready;
+  const home = figure.closest('.scene') ?? figure.closest('.figure');
+  for (const cell of home?.querySelectorAll<HTMLElement>('[data-type-of]') ?? [])
+    cell.textContent = figure.read(cell.dataset.typeOf ?? '')?.type ?? cell.textContent;
+}
+
 /** On its way out, the pointer tends to leave the probe off the quad, where there are no values or marks. */
 async function returnToQuad(figure: FragScope): Promise<void> {
   await figure.ready;
@@ -51,6 +59,7 @@ export function followFigures(): void {
       (output) => ({ output, live: JSON.parse(output.dataset.live ?? '') as LiveValue }),
     );
     const update = () => outputs.forEach(({ output, live }) => show(figure, output, live));
+    figure.addEventListener('sourcechange', () => void showTypes(figure));
     figure.addEventListener('probe', update);
     figure.addEventListener('pointerleave', ({ pointerType }) => {
       const isBlank =
