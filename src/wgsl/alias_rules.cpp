@@ -20,7 +20,6 @@ public:
             if (expr.kind == syntax::ExprKind::AddressOf)
                 pointedTo_.insert(referenceOf(expr, checker_).root);
         }
-        if (pointedTo_.empty()) return;
         for (const Meaning* meaning : checker_.globals()) {
             if (!meaning->function) continue;
             own_ = &uses_[meaning];

@@ -148,7 +148,8 @@ Value callBitcast(ValueMaker& maker, const BuiltinCall& call) {
                            {given.type.name(), type.name()});
     }
     const bool staysUnsigned =
-        given.type.number == Number::AbstractInt && type.number == Number::U32;
+        given.type.number == Number::AbstractInt && type.number == Number::U32 &&
+        std::ranges::all_of(given.numbers, [](const Numeric& each) { return each.whole >= 0; });
     Value value = staysUnsigned ? maker.converted(given, type) : maker.concrete(given);
     if (value.isFaulty()) return value;
 

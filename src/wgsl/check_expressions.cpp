@@ -83,6 +83,8 @@ Value Checker::number(const syntax::Expr& source) {
     const ValueType type = ValueType::of(written.number);
     if (!written.value || !isRepresentable(written.number, *written.value))
         return error(source.span, "this number is too large for {}", {type.name()});
+    if (written.isInexactHex)
+        return error(source.span, "this number has more bits than {} holds", {aType(type)});
     return constant(type, {*written.value}, source.span);
 }
 

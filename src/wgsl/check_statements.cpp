@@ -80,6 +80,8 @@ const Expr* Checker::simpleStatement(const syntax::Stmt& source) {
     if (value.isFaulty() || value.type.form >= Form::Texture) return nullptr;
     if (value.type.form != Form::Pointer && !value.type.isConstructible())
         return reporter_.error(value.span, "an array with no size has no value; write & before it");
+    // An abstract value need not fit any type, since nothing takes it.
+    if (value.type.isAbstract() && !fits(value, types.concrete(value.type))) return nullptr;
     return concrete(value).node;
 }
 

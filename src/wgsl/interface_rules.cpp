@@ -128,6 +128,7 @@ private:
             reporter_.error(location->span, "a @location holds a number or a vector, and not {}",
                             {aType(port.type)});
         }
+        if (port.find("interpolate")) requireFlatIntegers(port);
         std::string key = "@location(" + std::to_string(checker_.numberIn(*location)) + ")";
         if (const syntax::Attribute* source = port.find("blend_src"))
             key += " @blend_src(" + std::to_string(checker_.numberIn(*source)) + ")";
@@ -180,13 +181,16 @@ private:
         }
         if (const auto* source = port.find("blend_src"); source && side != kFragmentOutput)
             reporter_.error(source->span, "'@blend_src' goes only on a fragment stage's output");
+        if (location && (side & (kVertexOutput | kFragmentInput)) != 0 && !port.find("interpolate"))
+            requireFlatIntegers(port);
+    }
+
+    void requireFlatIntegers(const WrittenPort& port) {
         const syntax::Attribute* blend = port.find("interpolate");
-        const bool isBlended = blend ? blend->arguments[0]->word.text != "flat"
-                                     : (side & (kVertexOutput | kFragmentInput)) != 0;
-        if (location && isInteger(port.type.number) && isBlended) {
-            reporter_.error(port.span,
-                            "integers cannot be blended across a triangle; add @interpolate(flat)");
-        }
+        if (!isInteger(port.type.number) || (blend && blend->arguments[0]->word.text == "flat"))
+            return;
+        reporter_.error(port.span,
+                        "integers cannot be blended across a triangle; add @interpolate(flat)");
     }
 
     void checkPorts(const WrittenPort& whole, PortSide side, std::map<std::string, Span>& taken) {

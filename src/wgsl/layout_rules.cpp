@@ -15,7 +15,6 @@ struct ByteLayout {
     std::int64_t size = 0;
     bool holdsBool = false;
     bool holdsArray = false;
-    const syntax::Attribute* tooLoose = nullptr;  // An `@align` below its type's own.
 };
 
 constexpr std::int64_t kTooManyBytes = std::int64_t{1} << 32U;
@@ -31,9 +30,11 @@ public:
     void run() {
         for (const Structure& structure : checker_.types.structures())
             structs_[&structure] = layOut(structure);
-        for (const Meaning* meaning : checker_.globals()) {
-            if (meaning->space >= AddressSpace::Uniform && meaning->space != AddressSpace::Handle)
-                checkBuffer(*meaning);
+        for (const Meaning& meaning : checker_.meanings()) {
+            if (meaning.space) checkBuffer(*meaning.space, meaning.type, meaning.name.span);
+            // A `let` points into a buffer that has been checked.
+            if (meaning.type.form == Form::Pointer && !meaning.place)
+                checkBuffer(meaning.type.space, *meaning.type.element, meaning.name.span);
         }
     }
 
@@ -59,7 +60,10 @@ private:
             ByteLayout part = layoutOf(member.type);
             if (const auto* align = findAttribute(member.source->attributes, "align")) {
                 const std::int64_t wanted = checker_.numberIn(*align);
-                if (wanted < part.align) part.tooLoose = align;
+                if (wanted < part.align) {
+                    reporter_.error(align->span, "the @align of {} cannot be less than {}",
+                                    {aType(member.type), std::to_string(part.align)});
+                }
                 part.align = wanted;
             }
             if (const auto* size = findAttribute(member.source->attributes, "size")) {
@@ -73,8 +77,7 @@ private:
             }
             whole = {std::max(whole.align, part.align),
                      roundedUp(whole.size, part.align) + part.size,
-                     whole.holdsBool || part.holdsBool, whole.holdsArray || part.holdsArray,
-                     whole.tooLoose ? whole.tooLoose : part.tooLoose};
+                     whole.holdsBool || part.holdsBool, whole.holdsArray || part.holdsArray};
         }
         whole.size = roundedUp(whole.size, whole.align);
         if (whole.size == kTooManyBytes)
@@ -82,20 +85,16 @@ private:
         return whole;
     }
 
-    void checkBuffer(const Meaning& buffer) {
-        const ByteLayout layout = layoutOf(buffer.type);
-        const std::string_view space = nameOf(*buffer.space);
+    void checkBuffer(AddressSpace space, const ValueType& type, Span span) {
+        if (space < AddressSpace::Uniform || space == AddressSpace::Handle) return;
+        const ByteLayout layout = layoutOf(type);
         if (layout.holdsBool) {
-            reporter_.error(buffer.name.span,
+            reporter_.error(span,
                             "a var<{}> cannot hold a bool; use a u32, which '// @toggle' makes a "
                             "switch",
-                            {space});
-        } else if (layout.holdsArray && buffer.space == AddressSpace::Immediate) {
-            reporter_.error(buffer.name.span, "a var<immediate> cannot hold an array");
-        } else if (layout.tooLoose) {
-            reporter_.error(layout.tooLoose->span,
-                            "in a var<{}>, @align cannot be less than its type's own", {space});
-            reporter_.note(buffer.name.span, "it is declared here");
+                            {nameOf(space)});
+        } else if (layout.holdsArray && space == AddressSpace::Immediate) {
+            reporter_.error(span, "a var<immediate> cannot hold an array");
         }
     }
 

@@ -43,7 +43,10 @@ WrittenNumber readWrittenNumber(std::string_view spelling) {
     if (!isAbstract(number)) spelling.remove_suffix(1);
     if (isFloat(number)) {
         const double real = std::strtod(std::string(spelling).c_str(), nullptr);
-        return {number, std::isfinite(real) ? std::optional(Numeric{real}) : std::nullopt};
+        if (!std::isfinite(real)) return {number};
+        const bool mustBeExact = isHex && !isAbstract(number) && isRepresentable(number, {real});
+        return {number, Numeric{real},
+                mustBeExact && floatOf(wordOfNumeric(number, {real})) != real};
     }
     spelling.remove_prefix(isHex ? 2 : 0);
     Numeric value;

@@ -14,6 +14,7 @@ namespace fragscope::wgsl {
 struct WrittenNumber {
     Number number = Number::AbstractInt;
     std::optional<Numeric> value;  // Nothing if it is past even what an abstract number holds.
+    bool isInexactHex = false;     // A hexadecimal float with a suffix must not need rounding.
 };
 
 /// `spelling` is that of a well-formed literal.

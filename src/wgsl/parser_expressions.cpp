@@ -60,6 +60,11 @@ bool mixesUnbracketed(const InfixSpelling& outer, const InfixSpelling& inner) {
     }
 }
 
+bool startsOperand(const Token& token) {
+    constexpr std::string_view kOpeners[] = {"(", "-", "--", "!", "~", "*", "&"};
+    return token.kind != TokenKind::Punctuation || std::ranges::count(kOpeners, token.text) > 0;
+}
+
 /// Takes up to `most` of the characters in `set` off the front of `text`, and says how many.
 std::size_t dropLeading(std::string_view& text, std::string_view set, std::size_t most = SIZE_MAX) {
     const std::size_t count = std::min({text.find_first_not_of(set), text.size(), most});
@@ -84,7 +89,7 @@ const char* faultOfNumber(std::string_view text) {
         if (dropLeading(text, kDecimal) == 0) return "the exponent of '{}' has no digits";
     }
     const bool isWhole = !hasPoint && !hasExponent;
-    if (isWhole && !isHex && hasZeroFirst && whole > 1) {
+    if (isWhole && !isHex && hasZeroFirst && whole > 1 && text != "f" && text != "h") {
         return "'{}' cannot start with 0, since WGSL has no octal numbers";
     }
     if (text == "F" || text == "U") return "the last letter of '{}' must be in lower case";
@@ -155,20 +160,22 @@ syntax::Expr* ModuleParser::expression() {
     return result;
 }
 
+syntax::Word ModuleParser::takeOperator() {
+    if (!at("--")) return take();
+    Token& second = tokens_[next_];
+    second.text.remove_prefix(1);
+    const std::uint32_t first = second.span.begin++;
+    return {second.text, {second.span.file, first, first + 1}};
+}
+
 syntax::Expr* ModuleParser::binary(int lowestPrecedence) {
     syntax::Expr* left = unary();
     while (peek().kind == TokenKind::Punctuation && !peek().isTemplateBracket) {
         // `a--b` subtracts `-b`.
-        const bool isTwoMinuses =
-            at("--") && (peek(1).kind != TokenKind::Punctuation || peek(1).text == "(");
+        const bool isTwoMinuses = at("--") && startsOperand(peek(1));
         const InfixSpelling infix = infixSpelt(isTwoMinuses ? "-" : peek().text);
         if (infix.tightness < lowestPrecedence) break;
-        syntax::Expr* result = node(syntax::ExprKind::Binary, take());
-        if (isTwoMinuses) {
-            Token& second = tokens_[--next_];
-            second.text = result->word.text = infix.text;
-            result->word.span.end = ++second.span.begin;
-        }
+        syntax::Expr* result = node(syntax::ExprKind::Binary, takeOperator());
         result->op = infix.op;
         result->operands.reserve(2);
         adopt(*result, result->operands, left);
@@ -195,14 +202,19 @@ void ModuleParser::checkMixing(const syntax::Expr& outer, const syntax::Expr& in
 
 syntax::Expr* ModuleParser::unary() {
     using Kind = syntax::ExprKind;
-    const Operator op = at("-")   ? Operator::Negate
-                        : at("!") ? Operator::Not
-                        : at("~") ? Operator::BitNot
-                                  : Operator::None;
+    if (at("--")) {
+        reporter_.warning(peek().span,
+                          "this '--' negates twice; to count down, write 'i--;' as a statement of "
+                          "its own");
+    }
+    const Operator op = at("-") || at("--") ? Operator::Negate
+                        : at("!")           ? Operator::Not
+                        : at("~")           ? Operator::BitNot
+                                            : Operator::None;
     if (op == Operator::None && !at("&") && !at("*")) return postfix(primary());
     const Nesting nesting(*this, expressionDepth_, "expressions");
     const Kind kind = at("&") ? Kind::AddressOf : at("*") ? Kind::Dereference : Kind::Unary;
-    syntax::Expr* result = node(kind, take());
+    syntax::Expr* result = node(kind, takeOperator());
     result->op = op;
     adopt(*result, result->operands, unary());
     return result;

@@ -55,7 +55,6 @@ constexpr ForeignWord kForeignStatements[] = {
 
 constexpr ForeignWord kForeignValues[] = {
     {"++", "'++' gives no value in WGSL; write 'i++;' as a statement of its own"},
-    {"--", "'--' gives no value in WGSL; write 'i--;' as a statement of its own, or -(-x)"},
     {"+", "WGSL has no '+' before a single value; leave it out"},
     {"{", "expected a value, not '{'; a list is written as vec2f(1.0, 2.0) or array(1.0, 2.0)"},
     {"[", "expected a value, not '['; an array is written as array(1.0, 2.0)"},

@@ -99,6 +99,8 @@ private:
     void templateList(syntax::Expr& owner);
     syntax::Expr* type();
     syntax::Expr* expression();
+    /// Of `--`, which is two minuses in an expression, it takes the first.
+    syntax::Word takeOperator();
     syntax::Expr* binary(int lowestPrecedence);
     void checkMixing(const syntax::Expr& outer, const syntax::Expr& inner);
     syntax::Expr* unary();

@@ -222,7 +222,11 @@ void ModuleParser::loopStatement(syntax::Stmt& stmt) {
 void ModuleParser::switchStatement(syntax::Stmt& stmt) {
     stmt.kind = syntax::StmtKind::Switch;
     stmt.expr = expression();
-    for (syntax::Attribute& ofBody : attributes()) stmt.attributes.push_back(std::move(ofBody));
+    if (syntax::Attributes list = attributes(); !list.empty()) {
+        syntax::Stmt& holder = newStmt(syntax::StmtKind::Block);
+        holder.attributes = std::move(list);
+        stmt.body = &holder;
+    }
     const Span opening = openBlock("'switch'");
     while (!atEnd() && !at("}")) stmt.children.push_back(switchCase());
     closeBlock(opening);

@@ -88,7 +88,7 @@ enum class StmtKind : std::uint8_t {
     While,      // while `expr` `body`
     Loop,     // loop { `body` continuing `otherwise` }. The span of `body` is of the outer braces.
     BreakIf,  // break if `expr`. It is the last of a `continuing` block.
-    Switch,   // switch `expr` { `children` }, which are Cases.
+    Switch,   // switch `expr` { `children` }: Cases. An empty `body` has the braces' attributes.
     Case,     // case `selectors` `body`, where null stands for `default`.
     Break,
     Continue,

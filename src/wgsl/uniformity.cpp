@@ -111,6 +111,8 @@ private:
             const Meaning& parameter = *function.parameters[i];
             const bool isPointer = parameter.type.form == Form::Pointer;
             fixed_[&parameter] = isEntry ? kVaries : kFirstInput + 2 * i;
+            // What is in a `var<private>` counts as varying, by whichever name it is read.
+            if (isPointer && parameter.type.space == AddressSpace::Private) continue;
             if (isPointer) values_[parameter.variable] = kFirstInput + 2 * i + 1;
         }
         const std::optional<Severity> outer = severity_;
@@ -290,6 +292,7 @@ private:
         const bool isSwitch = stmt.kind == syntax::StmtKind::Switch;
         std::vector<const syntax::Stmt*> ways{stmt.body, stmt.otherwise};
         if (isSwitch) ways.clear();
+        if (isSwitch && stmt.body) applyFilters(stmt.body->attributes);
         for (const syntax::Stmt* clause : stmt.children) ways.push_back(clause->body);
 
         const Values before = values_;
@@ -329,6 +332,7 @@ private:
         if (bottom.isReached) {
             // What the body declares is still there for `continuing`.
             for (const auto& [variable, merged] : bottom.values) values_[variable] = merged;
+            if (stmt.otherwise) applyFilters(stmt.body->attributes);
             inside = statement(statement(inside, stmt.otherwise), stmt.step);
             arrive(top);
             link(round, inside);
@@ -372,11 +376,12 @@ private:
     FlowNode contentsOf(const Reference& reference) {
         if (const auto present = values_.find(reference.root); present != values_.end())
             return present->second;
-        // Of the globals, only a `var<private>` can be written.
-        return reference.root && reference.root->storage == Storage::Global &&
-                       !reference.root->isConst
-                   ? kVaries
-                   : kStart;
+        // What is left is read-only, or else in a `var<private>`.
+        const Variable* root = reference.root;
+        const bool isPrivate =
+            root && !root->isConst &&
+            (root->storage == Storage::Global || root->storage == Storage::Parameter);
+        return isPrivate ? kVaries : kStart;
     }
 
     FlowNode named(FlowNode flow, const syntax::Expr& name, bool loads) {

@@ -1,0 +1,56 @@
+// The native command line, given WGSL. FRAGSCOPE_CLI names another build of it.
+
+import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+import { type Files, folderWith, ROOT } from '../web/site_folder.ts';
+
+const PROGRAM = resolve(process.env.FRAGSCOPE_CLI ?? join(ROOT, 'build/native/fragscope'));
+
+export const THOROUGH = process.env.FRAGSCOPE_THOROUGH === '1';
+
+interface Outcome {
+  succeeded: boolean;
+  said: string;
+}
+
+/** Rejects if the program crashes, or is called wrongly. */
+function run(words: string[], cwd?: string): Promise<Outcome> {
+  // Without this, most of the time goes to llvmpipe's optimiser.
+  const env = { GALLIVM_PERF: 'nopt', ...process.env };
+  return new Promise((done, fail) => {
+    execFile(PROGRAM, words, { cwd, env, maxBuffer: 1 << 26 }, (error, _output, said) => {
+      if (error && error.code !== 1) fail(error);
+      else done({ succeeded: !error, said });
+    });
+  });
+}
+
+/** The first error of `check --strict`, or '' if it has none. */
+export async function errorInFile(path: string): Promise<string> {
+  const { succeeded, said } = await run(['check', '--strict', path]);
+  return succeeded ? '' : (/\d+:\d+: error: .*/.exec(said)?.[0] ?? said);
+}
+
+export const DEVICES = ['CPU', 'GPU'] as const;
+
+export interface Drawing {
+  code: string;
+  width: number;
+  height: number;
+  /** Beside the shader. */
+  files?: Files;
+}
+
+/** RGBA floats, bottom row first. Rejects if the CPU has to stand in for the GPU. */
+export async function render(
+  { code, width, height, files }: Drawing,
+  device: (typeof DEVICES)[number],
+): Promise<Float32Array> {
+  const folder = folderWith({ ...files, 'a.wgsl': code });
+  const words = ['render', 'a.wgsl', '--size', `${width}x${height}`, '-o', 'a.f32'];
+  const { succeeded, said } = await run(device === 'CPU' ? [...words, '--cpu'] : words, folder);
+  if (!succeeded || /^(fragscope: )?warning: .*CPU/m.test(said)) throw new Error(said);
+  return new Float32Array(Uint8Array.from(readFileSync(join(folder, 'a.f32'))).buffer);
+}
