@@ -78,6 +78,8 @@ std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
     const bool inHalves = on_ && squaresInHalves(call);
     if (!inHalves && builtin.isInEs300()) return std::string(builtin.es300Name());
     std::string name = glslText({"fs_", builtin.es300Name()});
+    // WGSL's `modf` gives one struct for an f16 and another for an f32, which are both floats here.
+    if (call.type.structure) name += spelling_.nameOf(call.type);
     std::string parameters;
     for (const Overload::Parameter& parameter : call.overload->parameters) {
         if (inHalves) defineFor(parameter.type);

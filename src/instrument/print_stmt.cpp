@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <utility>
 #include "instrument/printer.h"
 
 namespace fragscope {
@@ -83,12 +84,14 @@ void StmtPrinter::statement(const Stmt& stmt) {
                          : "default:\n";
             break;
         case StmtKind::Break:
-        case StmtKind::Continue:
         case StmtKind::Discard:
             record(stmt.site);
-            text_ += stmt.kind == StmtKind::Break      ? "break;\n"
-                     : stmt.kind == StmtKind::Continue ? "continue;\n"
-                                                       : "fs_discard();\n";
+            text_ += stmt.kind == StmtKind::Break ? "break;\n" : "fs_discard();\n";
+            break;
+        case StmtKind::Continue:
+            record(stmt.site);
+            switches_.continues |= switches_.depth > 1;
+            text_ += switches_.depth > 1 ? "fs_continues = true;\nbreak;\n" : "continue;\n";
             break;
         case StmtKind::Return: leave(stmt); break;
     }
@@ -159,12 +162,20 @@ void StmtPrinter::runDeclaredAhead(const Stmt& list) {
 void StmtPrinter::cases(const Stmt& stmt, std::string_view tested) {
     text_ += "{\n";
     declareAhead(stmt);
+    // Mesa loses a `continue` that is inside two switches, so it leaves the inner ones by `break`.
+    const int depth = ++switches_.depth;
+    if (depth == 2) text_ += "bool fs_continues = false;\n";
     text_ += glslText({"switch (", tested, ") {\n"});
     runDeclaredAhead(stmt);
-    text_ += stmt.children.empty() ? "default:\nbreak;\n}\n}\n" : "break;\n}\n}\n";
+    text_ += stmt.children.empty() ? "default:\nbreak;\n}\n" : "break;\n}\n";
+    if (switches_.continues)
+        text_ += depth > 2 ? "if (fs_continues) break;\n" : "if (fs_continues) continue;\n";
+    switches_ = {depth - 1, switches_.continues && depth > 2};
+    text_ += "}\n";
 }
 
 void StmtPrinter::loop(const Stmt& stmt) {
+    const OpenSwitches outside = std::exchange(switches_, {});
     text_ += "{\n";
     for (const Stmt* child : stmt.children) statement(*child);
     const std::string counter = recorder_.enterLoop(stmt.loopSite);
@@ -186,6 +197,7 @@ void StmtPrinter::loop(const Stmt& stmt) {
         forLoop(stmt, counter.empty() ? test : glslText({"(++", counter, ", ", test, ")"}));
     }
     recorder_.leaveLoop();
+    switches_ = outside;
     text_ += "}\n";
 }
 

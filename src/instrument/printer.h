@@ -70,6 +70,12 @@ public:
     [[nodiscard]] Global global(const Stmt& declare);
 
 private:
+    /// Those inside the innermost loop.
+    struct OpenSwitches {
+        int depth = 0;
+        bool continues = false;  // `fs_continues` may have been set.
+    };
+
     void statement(const Stmt& stmt);
     void braced(const Stmt& stmt);
     void loop(const Stmt& stmt);
@@ -91,6 +97,7 @@ private:
     HalfPrinter half_;
     ExprPrinter exprs_;
     const Function* function_ = nullptr;
+    OpenSwitches switches_;
     std::string text_;
 };
 

@@ -70,11 +70,13 @@ void expandFrexp(Expansion& e) {
     }
 }
 
-/// In two factors, since 2 to the power 128 is no float.
+/// In three factors, since two floats span too little to take the largest float to zero.
 Scalar timesPowerOfTwo(Scalar x, Scalar exponent) {
-    const Scalar whole = clampBetween(exponent, -252, 254);
+    const Scalar whole = clampBetween(exponent, -378, 378);
+    const Scalar third = whole / 3;
     const auto power = [](Scalar n) { return ((n + 127) << 23).as(Base::Float); };
-    return x * power(whole >> 1) * power(whole - (whole >> 1));
+    const Scalar half = (whole - third) >> 1;
+    return x * power(third) * power(half) * power(whole - third - half);
 }
 
 void packBytes(Expansion& e, double low, double scale) {
@@ -171,9 +173,9 @@ constexpr DesktopBuiltin kDesktopBuiltins[] = {
     written(400,
             {"ldexp", "genType(genType x, genIType exponent)", "x times 2 to the power exponent.",
              [](Expansion& e) { e.map(timesPowerOfTwo); }},
-            "genIType n = clamp(exponent, -252, 254);"
-            "return x * intBitsToFloat(((n >> 1) + 127) << 23) *"
-            "intBitsToFloat((n - (n >> 1) + 127) << 23);"),
+            "genIType n = clamp(exponent, -378, 378), a = n / 3, b = (n - a) >> 1;"
+            "return x * intBitsToFloat((a + 127) << 23) * intBitsToFloat((b + 127) << 23) *"
+            "intBitsToFloat((n - a - b + 127) << 23);"),
     written(450,
             {"mix",
              "genIType(genIType x, genIType y, genBType pickY); "

@@ -11,9 +11,11 @@ constexpr std::string_view kOfOneValue = "(x: T) -> T";
 
 void addFunctionsOfOneNumber(RowList& list) {
     for (const char* name :
-         {"abs", "acos", "acosh", "asin", "asinh", "atanh", "ceil", "cosh", "exp", "exp2", "floor",
-          "fract", "log", "log2", "sign", "sinh", "sqrt", "tanh", "trunc"})
+         {"abs", "acos", "acosh", "asinh", "atanh", "ceil", "cosh", "exp", "exp2", "floor", "fract",
+          "log", "log2", "sign", "sinh", "sqrt", "tanh", "trunc"})
         list.borrow(name, kOfOneValue);
+    // Mesa's own is further off than WGSL allows.
+    list.borrow("asin", kOfOneValue).inEs300 = "return atan(x, sqrt(1.0 - x * x));";
     for (const char* name : {"sin", "cos", "tan"}) list.borrow(name, "(angle: T) -> T");
     list.borrow("radians", "(degrees: T) -> T");
     list.borrow("degrees", "(radians: T) -> T");

@@ -7,8 +7,8 @@ export interface GpuTexture {
   format: GPUTextureFormat;
   view: GPUTextureViewDimension;
   size: [width: number, height: number, layers: number];
-  /** The bytes of each mipmap level, top row first. */
-  levels: number[][];
+  /** The bytes of each mipmap level, top row first, in Base64. */
+  levels: string[];
 }
 
 export interface GpuDraw {
@@ -82,13 +82,14 @@ async function drawInPage(draw: GpuDraw): Promise<string> {
       mipLevelCount: levels.length,
       usage: TEXTURE.copyTo | TEXTURE.sampled,
     });
-    levels.forEach((bytes, mipLevel) => {
+    levels.forEach((level, mipLevel) => {
+      const bytes = Uint8Array.from(atob(level), (character) => character.charCodeAt(0));
       const shrunk = (side: number) => Math.max(side >> mipLevel, 1);
       const [across, down] = [shrunk(size[0]), shrunk(size[1])];
       const layers = view === '3d' ? shrunk(size[2]) : size[2];
       device.queue.writeTexture(
         { texture, mipLevel },
-        new Uint8Array(bytes),
+        bytes,
         { bytesPerRow: bytes.length / down / layers, rowsPerImage: down },
         [across, down, layers],
       );

@@ -20,10 +20,15 @@ function run(words: string[], cwd?: string): Promise<Outcome> {
   // Without this, most of the time goes to llvmpipe's optimiser.
   const env = { GALLIVM_PERF: 'nopt', ...process.env };
   return new Promise((done, fail) => {
-    execFile(PROGRAM, words, { cwd, env, maxBuffer: 1 << 26 }, (error, _output, said) => {
-      if (error && error.code !== 1) fail(error);
-      else done({ succeeded: !error, said });
-    });
+    execFile(
+      PROGRAM,
+      words,
+      { cwd, env, maxBuffer: 1 << 26, timeout: 120_000 },
+      (error, _output, said) => {
+        if (error && error.code !== 1) fail(error);
+        else done({ succeeded: !error, said });
+      },
+    );
   });
 }
 

@@ -1,0 +1,29 @@
+// WebGPU, the CPU and the GPU path must give random programs the same bits.
+
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+
+import { openWebGpu } from '../browser/webgpu.ts';
+import { render, THOROUGH } from './command_line.ts';
+import { randomProgram } from './random_program.ts';
+
+const webGpu = await openWebGpu();
+after(webGpu.close);
+
+for (let seed = 1; seed <= (THOROUGH ? 200 : 10); seed++) {
+  test(`random program ${seed} gives WebGPU's bits`, async (context) => {
+    const drawing = { code: randomProgram(seed), width: 16, height: 4 };
+    const unlessTooLarge = (error: Error) => {
+      if (!error.message.includes('too long to compile')) throw error;
+      context.diagnostic('Fragscope leaves it to the CPU');
+    };
+    const [expected, onCpu, onGpu] = await Promise.all([
+      webGpu.draw(drawing),
+      render(drawing, 'CPU'),
+      render(drawing, 'GPU').catch(unlessTooLarge),
+    ]);
+    assert.ok(new Set(expected).size > 4, 'its pixels differ');
+    assert.deepEqual(onCpu, expected, 'the CPU differs');
+    if (onGpu) assert.deepEqual(onGpu, expected, 'the GPU differs');
+  });
+}
