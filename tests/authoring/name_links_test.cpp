@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "authoring/definitions.h"
 #include "languages/check.h"
 #include "languages/check_passes.h"
@@ -139,6 +140,44 @@ TEST(NameLinks, TakeTheBranchOfGlslViewersPass) {
                        "void main() { gl_FragColor = vec4(K); }\n"}}});
     EXPECT_EQ(linksText(*passes.at(0).checked.shader, 0, 6), "K>:2");
     EXPECT_EQ(linksText(*passes.at(1).checked.shader, 0, 6), "K>:4");
+}
+
+TEST(NameLinks, LeadToWhatWgslDeclaresAnywhere) {
+    const Checked checked = check({"a.wgsl",
+                                   {{"a.wgsl", R"(#include "hit.wgsl"
+@fragment fn main() -> @location(0) vec4f {
+    let hit = Hit(later(
+        1));
+    return vec4f(hit.t);
+}
+// Doubles it.
+fn later(
+    x: f32, // Any number.
+) -> f32 { return 2 * x; })"},
+                                    {"hit.wgsl", "struct Hit {\n t: f32 }"}}});
+    ASSERT_TRUE(checked.shader);
+    const auto linksOn = [&](int line) {
+        std::string text;
+        for (const NameLink& link : nameLinksOn(*checked.shader, 0, line)) {
+            const SourceFile& file = checked.files[link.definition.file];
+            text += link.name + " " + file.name() + ":" +
+                    std::to_string(file.lineOf(link.definition.begin)) + ";";
+        }
+        return text;
+    };
+    EXPECT_EQ(linksOn(3), "Hit hit.wgsl:1;later a.wgsl:8;");
+    EXPECT_EQ(linksOn(5), "hit a.wgsl:3;t hit.wgsl:2;");
+
+    std::map<std::string, Definition> known;
+    for (const Definition& each : definitionsAt(checked.shader.get(), Language::Wgsl, "a.wgsl", 5))
+        known[each.name] = each;
+    EXPECT_EQ(known["later"].signature, "fn later(x: f32) -> f32");
+    EXPECT_EQ(known["later"].help, "Doubles it.");
+    EXPECT_EQ(known["hit"].signature, "let hit: Hit");
+    EXPECT_EQ(known["atan2"].signature, "fn atan2(y: T, x: T) -> T");
+    EXPECT_EQ(known["vec3f"].kind, DefinitionKind::Type);
+    EXPECT_TRUE(known.contains("@location"));
+    EXPECT_FALSE(known.contains("dFdx") || known.contains("sdCircle"));
 }
 
 }  // namespace

@@ -112,6 +112,8 @@ int measure(const std::string& what, const std::string& path, int side) {
     } else if (what == "driver") {
         OriginalDraw original(*shader, inputs);
         seconds = medianSeconds([&] { original.draw(); });
+    } else if (what == "printed") {
+        seconds = medianSeconds([&] { std::ignore = drawInstrumented(shader, inputs); });
 #endif
     } else {
         return 2;

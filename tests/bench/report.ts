@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { interpret } from './interpreter.ts';
 import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
 import { history, playing } from './playing.ts';
 import { pointing, pointingRounds } from './pointing.ts';
@@ -133,6 +134,70 @@ function probes(): void {
   }
 }
 
+/** As the GLSL has no vertex stage, its export does without the one that covers the frame. */
+function asWgsl(file: string): string {
+  const text = execFileSync('build/bench/fragscope', ['export', file, '--to', 'wgsl'], {
+    encoding: 'utf8',
+  });
+  return scratchFile(
+    basename(file).replace(/frag$/, 'wgsl'),
+    text.split('// Covers the frame,')[0] ?? '',
+  );
+}
+
+/** A yardstick that got other colours would be measuring something else. */
+function interpretsRightly(file: string): boolean {
+  return interpret(readFileSync(file, 'utf8'), SIDE).pixels.every(({ x, y, color }) => {
+    const options = ['--json', '--time', '1', '--size', `${SIDE}x${SIDE}`, '--at', `${x},${y}`];
+    const report = execFileSync('build/bench/fragscope', ['probe', file, ...options], {
+      maxBuffer: 2 ** 28,
+    });
+    const ours = (JSON.parse(`${report}`) as { color: number[] }).color;
+    return ours.every((level, at) => Math.abs(level - (color[at] ?? NaN)) < 4 / 255);
+  });
+}
+
+function wgsl(): void {
+  console.log('The time of a shader in WGSL, over that of the same one in GLSL');
+  row('', 'frame', 'probe', 'llvmpipe', 'wasm frame', 'wasm probe');
+  row('target', ...Array<string>(5).fill('≤ 1.2×'));
+  const files = [...fragmentsIn(SHADERS), 'shaders/lessons/rounded_dashes.frag'];
+  const ways = [
+    (file: string) => native('frame', file),
+    (file: string) => native('probe', file),
+    (file: string) =>
+      native('printed', file, SIDE, { GALLIUM_DRIVER: 'llvmpipe', LP_NUM_THREADS: '0' }),
+    (file: string) => wasm('frame', file),
+    (file: string) => wasm('probe', file),
+  ];
+  for (const file of files) {
+    const ratios = ways.map((way) =>
+      race({ own: way(asWgsl(file)), glsl: way(file) }).ratio('own', 'glsl'),
+    );
+    row(basename(file), ...ratios.map((each) => verdict(each, each <= 1.2)));
+  }
+  console.log("wgsl_reflect's time for a pixel, over ours in WebAssembly");
+  row('', 'in a frame', 'in a probe');
+  for (const file of fragmentsIn(SHADERS).map(asWgsl)) {
+    const text = readFileSync(file, 'utf8');
+    if (/dpd[xy]|fwidth/.test(text) || !interpretsRightly(file)) {
+      row(basename(file), 'it cannot run this one');
+      continue;
+    }
+    const { ratio } = race({
+      theirs: () => ({ ...interpret(text, SIDE), peakKilobytes: 0 }),
+      frame: wasm('frame', file),
+      probe: wasm('probe', file),
+    });
+    row(
+      basename(file),
+      ...[ratio('theirs', 'frame') * SIDE ** 2, ratio('theirs', 'probe')].map(
+        (each) => `${Math.round(each)}×`,
+      ),
+    );
+  }
+}
+
 async function meshes(): Promise<void> {
   console.log("A pointer's move on 100,000 triangles, in their natural order and shuffled, in ms");
   row('', 'no vertices', 'quad', 'natural', 'shuffled', 'natural/quad', 'shuffled/quad');
@@ -219,6 +284,7 @@ const usual = {
   probes,
   pointing: () => pointing(row),
   meshes,
+  wgsl,
   playing: () => playing(row),
   growth,
   threads,

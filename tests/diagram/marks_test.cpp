@@ -227,5 +227,24 @@ TEST(Colors, FollowTheOrderOfNamingAndFindOnlyThatVariable) {
     EXPECT_EQ(before, (Texts{"vec2 ", "float d = (", "vec2 q = ", "color = vec4("}));
 }
 
+TEST(Marks, TakeFormulasInWgslForAShaderInWgsl) {
+    DrawnFigure drawn("");
+    drawn.load(R"(struct In { @builtin(position) at: vec4f }
+var<private> gain = 1.0;
+fn scaled(x: f32) -> f32 { return gain * x; }
+@fragment fn main(in: In) -> @location(0) vec4f {
+    gain = 2;
+    let p = (in.at.xy - vec2f(200, 100)) / 100;
+    let isLow = p.y > 0;
+    return vec4f(p, scaled(1), f32(isLow));
+})");
+    // Its y runs downwards, as the stage's does.
+    const Drawing drawing = drawn.marks(
+        "in p; point (scaled(0.5), vec2<f32>(0, 0.25).y) \"{in.at.y} {select(3, 4, isLow)}\"");
+    EXPECT_TRUE(isAt(firstPlace(drawing), {300, 125}));
+    EXPECT_EQ(labelsOf(drawing), std::vector<std::string>{"50.5 3"});
+    EXPECT_NE(drawn.problems({.marks = "in p; point p.x"}).find("is a f32"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace fragscope

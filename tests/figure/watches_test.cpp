@@ -155,5 +155,51 @@ TEST(Watches, WaitWhileTheCoreIsHeldBack) {
     EXPECT_TRUE(watchRows(rig.figure).at(0).value);
 }
 
+TEST(Watches, AreWorkedOutAfterAnyLineOfWgsl) {
+    FigureRig rig(kWatched);
+    rig.figure.load({{"a.wgsl", {{"a.wgsl", R"(var<private> calls = 0.0;
+fn field(x: f32) -> f32 {
+    calls += 1;
+    return x * 3;
+}
+fn leave() -> f32 { discard; return 0; }
+@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
+    let x = at.x;
+    var sum = 0.0;
+    for (var i = 0; i < 4; i++) {
+        sum += field(x + f32(i));
+    }
+    if x > 100 { sum = -1; }
+    else if x > 0 { sum += 1; }
+
+    switch i32(x) { default: { break; } }
+    var turns = 0;
+    loop {
+        continuing { turns++;
+            break if turns == 3; }
+    }
+    return vec4f(sum, calls, 0, 1);
+})"}}}});
+    const std::vector<std::tuple<int, std::string, std::string>> cases{
+        {8, "2 * x", "41.000"},
+        {11, "i", "3"},
+        {10, "i", "4"},
+        {12, "sum", "264.00"},
+        {4, "x", "23.500"},
+        {14, "sum", "265.00"},
+        {15, "x > 21", "false"},
+        {16, "x", "20.500"},
+        {20, "turns", "3"},
+        {22, "field(1) + calls", "8.000"},
+        {11, "field(0) + calls", "5.000"},
+        {8, "dpdy(at.y)", "1.000"},
+        {8, "1.5", "1.500"},
+        {8, "leave()", "error: a watch cannot call `leave`, which may discard the pixel"},
+    };
+    for (const auto& [line, expression, expected] : cases)
+        EXPECT_EQ(watched(rig, line, expression), expected) << line << ":" << expression;
+    EXPECT_TRUE(watched(rig, 8, "float(x)").starts_with("error: "));
+}
+
 }  // namespace
 }  // namespace fragscope
