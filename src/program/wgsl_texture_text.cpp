@@ -67,7 +67,8 @@ private:
     }
 
     [[nodiscard]] std::string measure(std::string_view name) const {
-        if (name == "textureDimensions") return "textureSize(t, " + wholeLevel() + ")";
+        // Mesa gives all the pixels of a quad the size of one level.
+        if (name == "textureDimensions") return "max(textureSize(t, 0) >> " + wholeLevel() + ", 1)";
         if (name == "textureNumLayers") return layerCount();
         if (name == "textureNumSamples") return std::to_string(kSamplesPerTexel);
         if (type_.coordinates == 1 || kind_.texel != Base::Float) return "1";

@@ -7,7 +7,7 @@ export interface GpuTexture {
   format: GPUTextureFormat;
   view: GPUTextureViewDimension;
   size: [width: number, height: number, layers: number];
-  /** The bytes of each mipmap level, top row first, in Base64. */
+  /** The bytes of each mipmap level, top row first, in Base64. With none, it is multisampled. */
   levels: string[];
 }
 
@@ -59,7 +59,7 @@ async function drawInPage(draw: GpuDraw): Promise<string> {
   const FILLING = `@vertex fn fill(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(i & 1, i >> 1)) * 4 - 1, 0, 1);
   }`;
-  const TEXTURE = { copyFrom: 1, copyTo: 2, sampled: 4, drawnTo: 16 };
+  const TEXTURE = { copyFrom: 1, copyTo: 2, sampled: 4, stored: 8, drawnTo: 16 };
   const BUFFER = { mapped: 1, copyTo: 8 };
   const format = 'rgba32float';
 
@@ -75,12 +75,15 @@ async function drawInPage(draw: GpuDraw): Promise<string> {
     resource: device.createSampler(each),
   }));
   for (const { binding, format, view, size, levels } of textures) {
+    const canBeStored = levels.length === 1 && format === 'rgba8unorm';
+    const use = levels.length === 0 ? TEXTURE.drawnTo : canBeStored ? TEXTURE.stored : 0;
     const texture = device.createTexture({
       size,
       format,
       dimension: view === '1d' || view === '3d' ? view : '2d',
-      mipLevelCount: levels.length,
-      usage: TEXTURE.copyTo | TEXTURE.sampled,
+      mipLevelCount: Math.max(levels.length, 1),
+      sampleCount: levels.length > 0 ? 1 : 4,
+      usage: TEXTURE.copyTo | TEXTURE.sampled | use,
     });
     levels.forEach((level, mipLevel) => {
       const bytes = Uint8Array.from(atob(level), (character) => character.charCodeAt(0));

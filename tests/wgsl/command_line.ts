@@ -56,6 +56,6 @@ export async function render(
   const folder = folderWith({ ...files, 'a.wgsl': code });
   const words = ['render', 'a.wgsl', '--size', `${width}x${height}`, '-o', 'a.f32'];
   const { succeeded, said } = await run(device === 'CPU' ? [...words, '--cpu'] : words, folder);
-  if (!succeeded || /^(fragscope: )?warning: .*CPU/m.test(said)) throw new Error(said);
+  if (!succeeded || said.includes('fragscope: warning:')) throw new Error(said);
   return new Float32Array(Uint8Array.from(readFileSync(join(folder, 'a.f32'))).buffer);
 }
