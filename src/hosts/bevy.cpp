@@ -34,6 +34,8 @@ constexpr BevyItem kUiOutput{.name = "UiVertexOutput", .members = R"(
     @location(6) size: vec2f,
     @location(7) border_widths: vec4f,
     @location(8) border_radius: vec4f,
+    @location(9) border_radius_x: vec4f,
+    @location(10) border_radius_y: vec4f,
 )"};
 
 constexpr BevyItem kFragmentOutput{"FragmentOutput", "struct $ { @location(0) color: vec4f }"};
@@ -121,6 +123,8 @@ struct Corner {
     @location(6) size: vec2f,
     @location(7) border_widths: vec4f,
     @location(8) border_radius: vec4f,
+    @location(9) border_radius_x: vec4f,
+    @location(10) border_radius_y: vec4f,
 }
 
 @vertex

@@ -23,15 +23,20 @@ public:
         std::vector<Level> levels(1);
         while (next_ < tokens_.size()) {
             if (startsAt(std::span(tokens_).subspan(next_))) {
-                if (!keepsNext(levels.back())) skipItem(levels.back().hasCommas);
+                if (!keepsNext(levels.back())) {
+                    skipItem(levels.back().hasCommas);
+                } else if (accept("{")) {
+                    levels.push_back({.hasCommas = levels.back().hasCommas, .isGroup = true});
+                }
                 continue;
             }
             const Token& token = tokens_[next_++];
             const bool isStruct = kept.size() > 1 && kept[kept.size() - 2].text == "struct";
             if (token.text == "(" || token.text == "{")
                 levels.push_back({token.text == "(" || isStruct});
-            if ((token.text == ")" || token.text == "}") && levels.size() > 1) levels.pop_back();
-            kept.push_back(token);
+            const bool closes = (token.text == ")" || token.text == "}") && levels.size() > 1;
+            if (!closes || !levels.back().isGroup) kept.push_back(token);
+            if (closes) levels.pop_back();
         }
         return kept;
     }
@@ -40,6 +45,7 @@ private:
     struct Level {
         bool hasCommas = false;  // Between its items: they are members or parameters.
         bool isSettled = false;  // An earlier branch of its latest `@if` was kept.
+        bool isGroup = false;    // Its braces only say how far an `@if` reaches, and make no scope.
     };
 
     [[nodiscard]] bool atEnd() const { return tokens_[next_].kind == TokenKind::End; }
@@ -84,6 +90,7 @@ private:
     }
 
     void skipItem(bool hasCommas) {
+        hasCommas = hasCommas && tokens_[next_].text != "{";
         for (int depth = 0; !atEnd();) {
             const std::string_view text = tokens_[next_].text;
             const bool closes = text == ")" || text == "}";

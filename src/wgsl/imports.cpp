@@ -13,6 +13,15 @@ namespace {
 constexpr const char* kWhatIsSupplied =
     "of Bevy's imports, only VertexOutput, globals and view are";
 
+/// WESL's spelling of a shader def that is a number, as `#{NAME}` was. Empty for any other path.
+std::string_view constantAt(std::string_view path) {
+    for (const auto& [name, value] : bevyShaderDefs()) {
+        if (path == "constants::" + std::string(name) && std::string_view(value) != "true")
+            return value;
+    }
+    return {};
+}
+
 class ImportResolver {
 public:
     ImportResolver(const std::vector<Token>& tokens, WgslFiles& files, syntax::Module& module)
@@ -182,6 +191,12 @@ private:
             }
             for (; goesOn(); at += 3) path.append("::").append(code[at + 3].text);
             name.span = join(name.span, code[at].span);
+            if (const std::string_view number = constantAt(path); !number.empty()) {
+                name.kind = TokenKind::Number;
+                name.text = number;
+                supplyAsBevy(*files_.supplied);
+                continue;
+            }
             const BevyItem* item = findBevyItem(path);
             name.text = item ? supply(*item) : code[at].text;
             if (!item) refuse(name.text, {path, name.span});

@@ -1,100 +1,15 @@
-// Checks every .frag under cases/. A line that ends in `// error: WORDS`, `// warning: WORDS` or
-// `// note: WORDS` must get a diagnostic that holds those words, and no other line may get one.
+#include <gtest/gtest.h>
 
-#include <sstream>
-
-#include "glsl/fixture.h"
-#include "languages/check.h"
-#include "support/files.h"
+#include "support/diagnostic_cases.h"
 
 namespace fragscope {
 namespace {
 
-constexpr std::array<std::string_view, 3> kMarks{"// error: ", "// warning: ", "// note: "};
+void runCases(Saving saving) { runDiagnosticCases("tests/glsl/cases", ".frag", saving); }
 
-struct Expectation {
-    std::string file;
-    int line = 0;
-    Severity severity = Severity::Error;
-    std::string words;
-};
-
-/// Moves a file's expectations out of its text, where they could pass for annotations.
-std::string readCase(const std::string& file, std::vector<Expectation>& expectations) {
-    std::istringstream lines(readWholeFile(file));
-    std::string text;
-    int number = 1;
-    for (std::string line; std::getline(lines, line); ++number) {
-        for (std::size_t at = line.size(); at-- > 0;) {
-            for (std::size_t kind = 0; kind < kMarks.size(); ++kind) {
-                if (!std::string_view(line).substr(at).starts_with(kMarks[kind])) continue;
-                line.erase(line.find_last_not_of(' ') + 1);
-                expectations.push_back({file, number, static_cast<Severity>(kind),
-                                        line.substr(at + kMarks[kind].size())});
-                line.erase(at);
-            }
-        }
-        text += line + "\n";
-    }
-    return text;
-}
-
-using Resave = std::string (*)(const std::string&);
-
-void runCase(const std::string& file, Resave resave) {
-    SCOPED_TRACE(file);
-    std::vector<Expectation> expectations;
-    Sources sources{file, {}};
-    Checked checked{.missingFiles = {file}};
-    for (std::size_t known = 1; known != sources.files.size(); checked = check(sources)) {
-        known = sources.files.size();
-        for (const std::string& name : checked.missingFiles) {
-            if (std::filesystem::exists(name))
-                sources.files[name] = resave(readCase(name, expectations));
-        }
-    }
-
-    for (const Diagnostic& diagnostic : checked.diagnostics) {
-        const SourceFile& source = checked.files[diagnostic.span.file];
-        const auto matched = std::erase_if(expectations, [&](const Expectation& expected) {
-            return expected.file == source.name() && expected.severity == diagnostic.severity &&
-                   expected.line == source.lineOf(diagnostic.span.begin) &&
-                   diagnostic.message.find(expected.words) != std::string::npos;
-        });
-        EXPECT_EQ(matched, 1U) << "unexpected " << formatDiagnostic(diagnostic, checked.files);
-    }
-    for (const Expectation& missed : expectations) {
-        ADD_FAILURE() << "missing at " << missed.file << ":" << missed.line << ": " << missed.words;
-    }
-    EXPECT_EQ(checked.shader == nullptr,
-              std::ranges::count(checked.diagnostics, Severity::Error, &Diagnostic::severity) > 0);
-}
-
-void runCases(Resave resave) {
-    const auto files = filesUnder("tests/glsl/cases", ".frag");
-    ASSERT_FALSE(files.empty());
-    for (const auto& file : files) runCase(file.string(), resave);
-}
-
-std::string withLineEnds(const std::string& text, const char* ending) {
-    std::string result;
-    for (const char c : text) result += c == '\n' ? std::string(ending) : std::string(1, c);
-    return result;
-}
-
-TEST(Cases, AsWritten) {
-    runCases([](const std::string& text) { return text; });
-}
-
-TEST(Cases, WithAByteOrderMarkAndCrLf) {
-    runCases([](const std::string& text) { return "\xEF\xBB\xBF" + withLineEnds(text, "\r\n"); });
-}
-
-TEST(Cases, WithCrAloneAndNoFinalNewline) {
-    runCases([](const std::string& text) {
-        return withLineEnds(text.substr(0, text.size() - 1), "\r");
-    });
-}
+TEST(Cases, AsWritten) { runCases(Saving::AsWritten); }
+TEST(Cases, WithAByteOrderMarkAndCrLf) { runCases(Saving::MarkAndCrLf); }
+TEST(Cases, WithCrAloneAndNoFinalNewline) { runCases(Saving::CrAlone); }
 
 }  // namespace
 }  // namespace fragscope

@@ -4,25 +4,6 @@
 namespace fragscope {
 namespace {
 
-std::string repeated(const std::string& text, int count) {
-    std::string result;
-    for (int i = 0; i < count; ++i) result += text;
-    return result;
-}
-
-/// `pattern` for i = 1 to `count`, with i for each `$` and i - 1 for each `@`.
-std::string numbered(const std::string& pattern, int count) {
-    std::string result;
-    for (int i = 1; i <= count; ++i) {
-        for (const char c : pattern) {
-            result += c == '$'   ? std::to_string(i)
-                      : c == '@' ? std::to_string(i - 1)
-                                 : std::string(1, c);
-        }
-    }
-    return result;
-}
-
 Checked checkParts(const std::string& globals, const std::string& code = "") {
     return checkText(kHeader + globals + "\nvoid main() { float x; color = vec4(1.0);\n" + code +
                      "\n}");

@@ -1,0 +1,3 @@
+@vertex fn corner() -> @builtin(position) vec4f { // error: which needs a '@fragment' function
+    return vec4f();
+}
