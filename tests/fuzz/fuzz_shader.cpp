@@ -1,5 +1,5 @@
 // The libFuzzer harness for the front end, the evaluator and the timeline; scripts/fuzz runs it. An
-// input is a shader or Shadertoy's JSON. After a form feed comes the text of every file that it
+// input is GLSL, WGSL or Shadertoy's JSON. After a form feed comes the text of every file that it
 // asks for, and after another the `input` setting.
 
 #include <algorithm>
@@ -14,6 +14,7 @@
 #include "hosts/shadertoy_export.h"
 #include "languages/check_passes.h"
 #include "program/builtins.h"
+#include "program/wgsl_rows.h"
 #include "support/same_bits.h"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t maxSize);
@@ -41,13 +42,17 @@ std::string takePart(std::string_view& input) {
     return part;
 }
 
+/// Every function of WGSL has this word, and few texts in GLSL do.
+bool seemsWgsl(std::string_view text) { return text.find("fn ") != text.npos; }
+
 CheckedPasses checkTexts(const std::string& text, const std::string& others) {
-    Sources sources{"a.frag", {{"a.frag", text}}};
+    const std::string name = seemsWgsl(text) ? "a.wgsl" : "a.frag";
+    Sources sources{name, {{name, text}}};
     if (isShadertoyExport(text)) sources = importShadertoy(text).sources;
     CheckedPasses passes = checkPasses(sources);
     const Checked merged = mergePasses(passes, passes.size() - 1);
     if (merged.missingFiles.empty()) return passes;
-    for (const std::string& name : merged.missingFiles) sources.files[name] = others;
+    for (const std::string& missing : merged.missingFiles) sources.files[missing] = others;
     return checkPasses(sources);
 }
 
@@ -176,17 +181,34 @@ std::string changeCode(std::string_view text, std::minstd_rand& random) {
                                             "for (int i = 0; i < int(gl_FragCoord.x); i++)",
                                             "while (true)",
                                             "case 1:"};
+    static constexpr std::array kWgslStatements{"break;",
+                                                "continue;",
+                                                "return;",
+                                                "discard;",
+                                                "continuing { break if true; }",
+                                                "loop { break; }",
+                                                "var a = array(1, 2);",
+                                                "let p = &a;",
+                                                "_ = dpdx(1.0);"};
+    static constexpr std::array kWgslWords{
+        "var",     "let",   "const",   "override", "f32", "f16", "i32", "u32", "bool", "vec3f",
+        "mat2x2f", "array", "private", "uniform",  "&",   "*",   "%",   "<<",  "&&"};
+    const bool isWgsl = seemsWgsl(text);
+    const auto anyOf = [&](const auto& list) { return list[random() % list.size()]; };
     const bool wholeStatement = random() % 3 == 0;
     std::string_view old = wholeStatement ? statementOf(text, random) : pieceOf(text, random);
     std::string_view fresh;
     if (wholeStatement) {
         fresh = random() % 2 == 0 ? statementOf(text, random)
-                                  : kStatements[random() % kStatements.size()];
+                : isWgsl          ? anyOf(kWgslStatements)
+                                  : anyOf(kStatements);
         if (random() % 4 != 0) old = old.substr(0, 0);
     } else if (std::isdigit(static_cast<unsigned char>(old[0])) != 0) {
-        fresh = kNumbers[random() % kNumbers.size()];
-    } else if (!overloadsOf(old).empty()) {
-        fresh = allBuiltins()[random() % allBuiltins().size()].name;
+        fresh = anyOf(kNumbers);
+    } else if (isWgsl && std::ranges::count(kWgslWords, old) > 0) {
+        fresh = anyOf(kWgslWords);
+    } else if (isWgsl ? wgsl::rowNamed(old).has_value() : !overloadsOf(old).empty()) {
+        fresh = anyOf(isWgsl ? wgsl::builtinRows() : allBuiltins()).name;
     } else {
         fresh = pieceOf(text, random);
     }
