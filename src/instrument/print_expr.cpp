@@ -16,6 +16,11 @@ bool mayRepeatOperand(const Expr& call) {
            !constantOf(*call.operands[1]).empty();
 }
 
+/// WebGL2 lets no comma have an array, or a struct that holds one, on either side.
+bool isKeptFromCommas(const Type& type) {
+    return (type.isArray() || type.structure) && !holdsSampler(type);
+}
+
 }  // namespace
 
 std::string ExprPrinter::operand(const Expr& expr) {
@@ -79,7 +84,12 @@ std::string ExprPrinter::chain(const Expr& last) {
         const Expr& link = *links.back();
         links.pop_back();
         const PrintedOperator op = printedOperator(link.op);
-        text += glslText({" ", op.text, " ", operand(*link.operands[1])});
+        const std::string right = operand(*link.operands[1]);
+        if (link.op == Operator::Comma) {
+            text = sequence(dropped(link.operands[0]->type, std::move(text)), link.type, right);
+        } else {
+            text += glslText({" ", op.text, " ", right});
+        }
         if (links.empty()) return text;
         text = half_.valueOf(link, std::move(text));
         if (wants(link.site)) text = recorder_.tap(link.site, std::move(text));
@@ -87,6 +97,20 @@ std::string ExprPrinter::chain(const Expr& last) {
             text = glslText({"(", text, ")"});
         }
     }
+}
+
+std::string ExprPrinter::dropped(const Type& type, std::string value) {
+    if (!isKeptFromCommas(type)) return value;
+    spelling_.require(
+        glslText({"bool fs_drop(", spelling_.declare(type, "v"), ") { return true; }\n"}));
+    return glslText({"fs_drop((", value, "))"});
+}
+
+std::string ExprPrinter::sequence(std::string first, const Type& type, std::string_view value) {
+    if (!isKeptFromCommas(type)) return std::move(first.append(" , ").append(value));
+    spelling_.require(glslText({spelling_.declare(type, "fs_last("), "bool first, ",
+                                spelling_.declare(type, "v"), ") { return v; }\n"}));
+    return glslText({"fs_last((", first, ", true), ", value, ")"});
 }
 
 std::string ExprPrinter::access(const Expr& expr, std::string base, Indices indices) {
@@ -191,7 +215,7 @@ std::string ExprPrinter::call(const Expr& expr) {
     }
     std::string text = glslText({name, "(", arguments, ")"});
     if (!held.empty()) text = glslText({"(", held, ", ", text, ")"});
-    if (!reads.empty()) text = glslText({"(", reads, ", ", text, ")"});
+    if (!reads.empty()) text = glslText({"(", sequence(reads, expr.type, text), ")"});
     for (std::size_t i = 0; i < expr.operands.size(); ++i) {
         if (directionOfArgument(expr, i) != Direction::In)
             text = narrowed(expr, *expr.operands[i], std::move(text));

@@ -29,6 +29,10 @@ private:
     [[nodiscard]] bool wants(SiteId site) const { return !muted_ && recorder_.wants(site); }
     std::string untapped(const Expr& expr);
     std::string chain(const Expr& last);
+    /// What evaluates `value`, and can go before a comma.
+    std::string dropped(const Type& type, std::string value);
+    /// `first , value`, where `type` is the value's.
+    std::string sequence(std::string first, const Type& type, std::string_view value);
     /// What becomes of an index that is not a constant. To spell a place again after storing to
     /// it, its indices are kept, since they may have effects or have changed by then.
     enum class Indices : std::uint8_t { Computed, Keeping, Kept };

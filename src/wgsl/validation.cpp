@@ -8,8 +8,8 @@ namespace fragscope::wgsl {
 namespace {
 
 constexpr std::string_view kExtensions[] = {"f16", "dual_source_blending"};
-constexpr std::string_view kExtensionsPastWebGl[] = {"clip_distances", "primitive_index",
-                                                     "subgroups", "subgroup_size_control"};
+constexpr std::string_view kExtensionsPastWebGl[] = {
+    "buffer_view", "clip_distances", "primitive_index", "subgroups", "subgroup_size_control"};
 constexpr std::string_view kLanguageFeatures[] = {
     "fragment_depth",
     "immediate_address_space",

@@ -25,6 +25,8 @@ export interface GpuDraw {
 export interface WebGpu {
   /** Tint's first error in each text, or '' where it has none. */
   errorsIn(codes: string[]): Promise<string[]>;
+  /** The same of the browser's WebGL2, for fragment shaders in GLSL. */
+  errorsInGlsl(codes: string[]): Promise<string[]>;
   /** RGBA floats, bottom row first, as in the command line's `.f32`. */
   draw(draw: GpuDraw): Promise<Float32Array>;
   close(): Promise<void>;
@@ -51,6 +53,18 @@ function firstErrors(codes: string[]): Promise<string[]> {
       return error ? `${error.lineNum}:${error.linePos}: ${error.message}` : '';
     }),
   );
+}
+
+function glslErrors(codes: string[]): string[] {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2')!;
+  const errors = codes.map((code) => {
+    const shader = gl.createShader(gl.FRAGMENT_SHADER)!;
+    gl.shaderSource(shader, code);
+    gl.compileShader(shader);
+    return gl.getShaderParameter(shader, gl.COMPILE_STATUS) ? '' : gl.getShaderInfoLog(shader)!;
+  });
+  gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return errors;
 }
 
 /** Runs in the page, and gives the frame's bytes in Base64. */
@@ -150,6 +164,7 @@ export async function openWebGpu(): Promise<WebGpu> {
     await page.evaluate(openDevice);
     return {
       errorsIn: (codes) => page.evaluate(firstErrors, codes),
+      errorsInGlsl: (codes) => page.evaluate(glslErrors, codes),
       draw: async (draw) => {
         const bytes = Buffer.from(await page.evaluate(drawInPage, draw), 'base64');
         return new Float32Array(Uint8Array.from(bytes).buffer);

@@ -57,7 +57,7 @@ async function compare(context: TestContext, all: Operation[], form: Form): Prom
       webGpu.draw(twin).then((frame): [string, Float32Array] => ['WebGPU', frame]),
       ...DEVICES.map(async (each): Promise<[string, Float32Array]> => [
         each,
-        await render(ours, each),
+        await render(ours, each, webGpu),
       ]),
     ]);
     for (const row of batch.keys()) tally.add(batch, row, frames);

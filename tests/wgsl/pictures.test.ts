@@ -29,7 +29,7 @@ for (const name of readdirSync(FOLDER)) {
     assert.ok(new Set(expected).size > 4, 'its pixels differ');
     const faults = new Map<string, string>();
     for (const device of DEVICES) {
-      const frame = await render({ code, width, height, files: IMAGE_FILES }, device);
+      const frame = await render({ code, width, height, files: IMAGE_FILES }, device, webGpu);
       for (const [at, value] of expected.entries()) {
         if (Math.abs(frame[at]! - value) <= tolerance) continue;
         const row = height - 1 - Math.floor(at / 4 / width);

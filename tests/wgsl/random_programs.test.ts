@@ -19,8 +19,8 @@ for (let seed = 1; seed <= (THOROUGH ? 200 : 10); seed++) {
     };
     const [expected, onCpu, onGpu] = await Promise.all([
       webGpu.draw(drawing),
-      render(drawing, 'CPU'),
-      render(drawing, 'GPU').catch(unlessTooLarge),
+      render(drawing, 'CPU', webGpu),
+      render(drawing, 'GPU', webGpu).catch(unlessTooLarge),
     ]);
     assert.ok(new Set(expected).size > 4, 'its pixels differ');
     assert.deepEqual(onCpu, expected, 'the CPU differs');
