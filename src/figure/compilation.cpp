@@ -40,14 +40,20 @@ void Compilation::load(Bundle bundle, CheckedPasses checked) {
     if (compiles) passes_ = std::make_shared<GoodPasses>(checkedPasses_);
 
     const Checked& image = checkedPasses_.back().checked;
+    const auto vertexTab = [&](std::shared_ptr<const Shader> shader,
+                               std::vector<SourceFile> files) {
+        return Checked{
+            .shader = std::move(shader), .files = std::move(files), .language = image.language};
+    };
     const auto old = std::ranges::find(before, kVertexPass, &CheckedPass::name);
     if (image.vertexFile) {
         checkedPasses_.insert(
             checkedPasses_.end() - 1,
-            {std::string(kVertexPass), {image.shader, {image.files[*image.vertexFile]}}});
+            {std::string(kVertexPass), vertexTab(image.shader, {image.files[*image.vertexFile]})});
     } else if (!compiles && old != before.end()) {
         // An error may keep the vertex stage from being read, and its tab should not flicker.
-        checkedPasses_.insert(checkedPasses_.end() - 1, {old->name, {nullptr, old->checked.files}});
+        checkedPasses_.insert(checkedPasses_.end() - 1,
+                              {old->name, vertexTab(nullptr, old->checked.files)});
     }
     pick();
 }

@@ -278,8 +278,8 @@ std::vector<Notice> notices(const Figure& figure) {
                         choice.image + "."});
     }
     if (const Probed* run = figure.probed(); run && run->trace.vanished)
-        list.push_back(
-            {describeVanishing(*run->trace.vanished) + ", and the Vertex tab has its run."});
+        list.push_back({describeVanishing(*run->trace.vanished, figure.shader()->language()) +
+                        ", and the Vertex tab has its run."});
     if (figure.simulation()) addSimulationNotices(figure, list);
     const Painter& painter = figure.painter();
     if (!painter.gpuFailure().empty()) {

@@ -177,7 +177,8 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
         text += fileListing(occurrences, inputs, file, why ? &*why : nullptr, options.against);
     }
     text += outcomeText(trace);
-    if (trace.vanished) text += describeVanishing(*trace.vanished) + "\n";
+    if (trace.vanished)
+        text += describeVanishing(*trace.vanished, outline.shader().language()) + "\n";
     if (trace.winner) text += winnerText(outline, trace, inputs);
     for (const Uniform* input : standInsOf(outline.shader(), inputs))
         text += "nothing feeds " + input->name + ", so it is a stand-in; --set gives it a value\n";

@@ -84,11 +84,13 @@ std::vector<Line> vertexLinesBehind(const Outline& outline, const Trace& trace, 
     return lines;
 }
 
-[[gnu::noinline]] std::string describeVanishing(const Trace::Vanished& vanished) {
+[[gnu::noinline]] std::string describeVanishing(const Trace::Vanished& vanished,
+                                                Language language) {
     return std::string("Nothing is drawn, since ") +
            (vanished.isCulled ? "all that is in view faces the way that is culled"
                               : "none of the mesh is in view") +
-           ". Vertex " + std::to_string(vanished.vertex) + " has gl_Position " +
+           ". Vertex " + std::to_string(vanished.vertex) +
+           (language == Language::Wgsl ? " has @builtin(position) " : " has gl_Position ") +
            formatBrief(Type::of(Base::Float, 4),
                        std::bit_cast<std::array<Word, 4>>(vanished.position));
 }

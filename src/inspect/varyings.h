@@ -36,7 +36,7 @@ inline namespace deferred {
 [[nodiscard]] std::vector<Line> vertexLinesBehind(const Outline& outline, const Trace& trace,
                                                   const Why& why);
 /// As a sentence with a capital letter, without its full stop.
-[[nodiscard]] std::string describeVanishing(const Trace::Vanished& vanished);
+[[nodiscard]] std::string describeVanishing(const Trace::Vanished& vanished, Language language);
 /// "triangle 812", or "triangle 812 of instance 3".
 [[nodiscard]] std::string nameOfWinner(const Winner& winner, bool isInstanced);
 

@@ -13,6 +13,7 @@
 #include <algorithm>
 
 #include "program/expansion.h"
+#include "program/words.h"
 
 namespace fragscope {
 namespace {
@@ -22,14 +23,6 @@ struct GenericChoice {
     int m = 2;
     Base texel = Base::Float;
 };
-
-/// Removes and returns what comes before `separator`, or all that is left.
-std::string_view takeUntil(std::string_view& text, std::string_view separator) {
-    const std::size_t end = std::min(text.find(separator), text.size());
-    const std::string_view taken = text.substr(0, end);
-    text.remove_prefix(std::min(end + separator.size(), text.size()));
-    return taken;
-}
 
 bool mentions(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;

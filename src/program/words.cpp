@@ -1,5 +1,6 @@
 #include "program/words.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <cstdlib>
@@ -14,6 +15,13 @@ std::vector<std::string> splitWords(std::string_view text, std::string_view sepa
         begin = text.find_first_not_of(separators, end);
     }
     return words;
+}
+
+std::string_view takeUntil(std::string_view& text, std::string_view separator) {
+    const std::size_t end = std::min(text.find(separator), text.size());
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(std::min(end + separator.size(), text.size()));
+    return taken;
 }
 
 std::optional<double> numberOfWord(const std::string& word) {

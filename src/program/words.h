@@ -11,6 +11,9 @@ namespace fragscope {
 [[nodiscard]] std::vector<std::string> splitWords(std::string_view text,
                                                   std::string_view separators = " ,\t\r\n");
 
+/// Takes all up to the first `separator` off the front of `text`, and that too.
+std::string_view takeUntil(std::string_view& text, std::string_view separator);
+
 /// Of a number, `true` or `false`.
 [[nodiscard]] std::optional<double> numberOfWord(const std::string& word);
 /// The shortest text that reads back as the same numbers.

@@ -128,8 +128,13 @@ void ModuleNames::nameStage(const Program& program) {
         if (function.body) overloads[function.name].push_back(&function);
     }
     for (const auto& [name, all] : overloads) {
+        const auto isCalled = [&](const Function* each) {
+            return std::ranges::count(program.reachable, each) > 0;
+        };
+        const bool hasOneCalled = std::ranges::count_if(all, isCalled) == 1;
         for (const Function* function : all) {
-            const std::string suffix = overloadSuffix(*function, all);
+            const bool keepsName = hasOneCalled && isCalled(function);
+            const std::string suffix = keepsName ? "" : overloadSuffix(*function, all);
             if (declared_.contains(keyOf(*function))) continue;
             claim(keyOf(*function), suffix.empty() ? name : fresh(name + suffix));
         }
@@ -197,6 +202,12 @@ std::string ModuleNames::of(const Type& type) const {
     if (type.isArray())
         return "array<" + of(type.indexed()) + ", " + std::to_string(type.arraySize) + ">";
     return type.structure ? declared_.at(keyOf(*type.structure)) : type.name(Language::Wgsl);
+}
+
+std::string ModuleNames::ofMacro(const std::string& name, Span definition) {
+    const auto [entry, isNew] = declared_.try_emplace(keyOf("#" + name, definition));
+    if (isNew) entry->second = fresh(name);
+    return entry->second;
 }
 
 std::string ModuleNames::samplerOf(const Variable& texture) { return own(of(texture) + "Sampler"); }

@@ -21,6 +21,7 @@ public:
     [[nodiscard]] std::string of(const Variable& variable);
     [[nodiscard]] std::string of(const Function& function) const;
     [[nodiscard]] std::string of(const Type& type) const;
+    [[nodiscard]] std::string ofMacro(const std::string& name, Span definition);
     [[nodiscard]] std::string samplerOf(const Variable& texture);
     [[nodiscard]] static std::string member(const std::string& name);
     /// What a variable or a function that the author calls `name` is called, overloads aside.

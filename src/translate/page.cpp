@@ -14,8 +14,14 @@ bool isBlankText(std::string_view text) { return text.find_first_not_of(" \t\r")
 /// Its lines, less a block's empty first and last ones.
 std::vector<std::string> linesOfComment(std::string_view text, bool isBlock) {
     std::vector<std::string> lines;
+    std::size_t margin = text.npos;  // What all lines but the first are indented by.
+    for (std::size_t at = 0; (at = text.find('\n', at)) != text.npos;) {
+        const std::size_t start = text.find_first_not_of(" \t\r", ++at);
+        if (start != text.npos && text[start] != '\n') margin = std::min(margin, start - at);
+    }
     for (const auto piece : std::views::split(text, '\n')) {
         std::string_view line(piece.begin(), piece.end());
+        if (!lines.empty()) line.remove_prefix(std::min(margin, line.size()));
         const std::size_t start = line.find_first_not_of(" \t");
         if (isBlock && start != line.npos &&
             (line.substr(start, 2) == "* " || line.substr(start) == "*"))

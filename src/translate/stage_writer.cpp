@@ -139,7 +139,7 @@ void StageWriter::listMacros() {
     std::map<const MacroConstant*, std::string> named;
     for (const MacroConstant& macro : macros_.all) {
         if (!usedMacros_.contains(&macro)) continue;
-        const std::string name = named[&macro] = names_.own(macro.name);
+        const std::string name = named[&macro] = names_.ofMacro(macro.name, macro.definition);
         Span place = macro.definition;
         for (const Function* function : functions_) {
             if (encloses(function->span, macro.definition)) place = startOf(function->span);

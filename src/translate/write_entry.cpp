@@ -166,7 +166,7 @@ void StageWriter::takeSystemInput(const Variable& input, Lines& parameters, Line
         opening.emplace_back(
             "// WGSL counts rows from the top, and this code counts from the bottom.");
         opening.push_back(target + "vec4f(" + at + ".x, " + resolution_ + ".y - " + at + ".y, " +
-                          at + ".zw);");
+                          (shader_.vertex ? at + ".zw);" : "0.5, 1.0);"));
     } else if (input.system == SystemValue::FrontFacing) {
         opening.push_back(target + take("front_facing", "isFront", "bool") + ";");
     } else if (input.system == SystemValue::VertexId) {

@@ -73,7 +73,10 @@ void StageWriter::listUniforms() {
     std::vector<const Variable*> members;
     for (const Variable& variable : program_.variables) {
         if (variable.storage != Storage::Uniform) continue;
-        if (!globals_.contains(&variable) && (plan_.isOneText || !keepsUnused(variable.span))) {
+        // The camera's matrices follow an orbit, whether or not any code reads it.
+        const bool isNeeded =
+            globals_.contains(&variable) || uniformOf(shader_, variable).annotation.orbit;
+        if (!isNeeded && (plan_.isOneText || !keepsUnused(variable.span))) {
             if (keepsUnused(variable.span))
                 pageOf(variable.span.file).dropDescription(variable.span);
             continue;
@@ -87,7 +90,9 @@ void StageWriter::listUniforms() {
         const auto write = [this, &variable, isTexture] {
             isTexture ? writeTexture(variable) : writeUniform(variable);
         };
-        items_.push_back({variable.span, names_.of(variable), write});
+        // A host's come first, though its `main` comes last.
+        const bool isHosts = roleOf(variable.span) == FileRole::Hidden;
+        items_.push_back({isHosts ? Span{ownFile} : variable.span, names_.of(variable), write});
     }
     if (members.empty()) return;
     const std::string group =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "program/words.h"
 #include "wgsl/abstract_math.h"
 
 namespace fragscope::wgsl {
@@ -35,13 +36,6 @@ NumberRange numbersTakenBy(std::string_view function) {
 }
 
 /// Removes and returns what comes before `separator`, or all that is left.
-std::string_view cutBefore(std::string_view& text, std::string_view separator) {
-    const std::size_t end = std::min(text.find(separator), text.size());
-    const std::string_view taken = text.substr(0, end);
-    text.remove_prefix(std::min(end + separator.size(), text.size()));
-    return taken;
-}
-
 /// `letters` has the number for `S`, and the sizes of the first argument.
 ValueType typeInSignature(std::string_view text, const ValueType& letters) {
     const auto numberNamed = [&](char initial) {
@@ -66,10 +60,10 @@ ValueType typeInSignature(std::string_view text, const ValueType& letters) {
 
 Signature readSignature(std::string_view text, const ValueType& letters) {
     Signature signature;
-    cutBefore(text, "(");
-    for (std::string_view rest = cutBefore(text, ") -> "); !rest.empty();) {
-        signature.names.push_back(cutBefore(rest, ": "));
-        signature.parameters.push_back(typeInSignature(cutBefore(rest, ", "), letters));
+    takeUntil(text, "(");
+    for (std::string_view rest = takeUntil(text, ") -> "); !rest.empty();) {
+        signature.names.push_back(takeUntil(rest, ": "));
+        signature.parameters.push_back(typeInSignature(takeUntil(rest, ", "), letters));
     }
     signature.result = typeInSignature(text, letters);
     return signature;
@@ -97,7 +91,7 @@ std::optional<Signature> signatureFor(const Builtin& row, std::span<const Value>
         if (isAbstract(number) && !canStayAbstract(row.name, arguments)) continue;
         letters.number = number;
         for (std::string_view rest = row.signatures; !rest.empty();) {
-            Signature signature = readSignature(cutBefore(rest, "; "), letters);
+            Signature signature = readSignature(takeUntil(rest, "; "), letters);
             if (!std::ranges::equal(arguments, signature.parameters, fitsParameter)) continue;
             if (isAbstract(number) && row.name == "ldexp")
                 signature.parameters[1].number = Number::AbstractInt;
@@ -110,9 +104,9 @@ std::optional<Signature> signatureFor(const Builtin& row, std::span<const Value>
 std::string whatItTakes(const Builtin& row) {
     std::string text;
     for (std::string_view rest = row.signatures; !rest.empty();) {
-        std::string_view signature = cutBefore(rest, "; ");
-        cutBefore(signature, "(");
-        text.append(text.empty() ? "(" : " or (").append(cutBefore(signature, " -> "));
+        std::string_view signature = takeUntil(rest, "; ");
+        takeUntil(signature, "(");
+        text.append(text.empty() ? "(" : " or (").append(takeUntil(signature, " -> "));
     }
     const NumberRange range = numbersTakenBy(row.name);
     const bool hasScalar = text.find("S>") != text.npos;

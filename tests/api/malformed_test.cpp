@@ -87,7 +87,8 @@ Json figureSamples() {
         "bentSpaces": null, "channels": null, "histogram": null,
         "reset": null, "unpin": null, "resetCamera": null, "fullResolution": null, "save": null,
         "diagnostics": null, "problems": null, "variables": null, "overlay": null,
-        "bundleStatus": null, "functions": null, "libraryFiles": null})");
+        "translate": {"main": "a.frag", "files": {"a.frag": "void main() {}"}},
+        "ownAttributes": null, "bundleStatus": null, "functions": null, "libraryFiles": null})");
 }
 
 TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
@@ -97,7 +98,8 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
         "operations/within", "openTool/name", "openTool/ofChosen", "takeOption/picker",
         "chooseSite/scalar", "pinIteration/iteration", "definitions/names",
         "drawMarks/pointed", "setRange/range", "showChannel/channel", "nameLinks/file",
-        "refusalOfWatch/index", "fixSize/size", "setMesh/file"])");
+        "refusalOfWatch/index", "fixSize/size", "setMesh/file",
+        "translate/files/a.frag"])");
     FigurePage page(kLoopShader);
     page.figure.attachments = {{{1, 2, 3, 4}}};
     const Json samples = figureSamples();

@@ -269,7 +269,7 @@ TEST(Editor, GetsWhatExportsNeed) {
     page.load(shaderDoing("", "\n#include \"part.glsl\""));
     EXPECT_EQ(page.figure.ask("bundleStatus"),
               parsed(R"({"sized": true, "missingFiles": ["part.glsl"], "missingImages": [],
-        "readImages": [], "meshFiles": []})"));
+        "language": "glsl", "readImages": [], "meshFiles": []})"));
 
     const Json checker = page.figure.ask("builtinImage", {{"name", "checker"}});
     EXPECT_EQ(page.figure.bytesOf(checker["rgba"]), builtinImage("checker")->levels[0].bytes);
