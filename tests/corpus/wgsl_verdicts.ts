@@ -1,5 +1,5 @@
-// Counts the .wgsl files under a folder that Fragscope and Tint accept, and lists those on which they
-// disagree. Files with the same text count once.
+// Counts the .wgsl files under a folder that Fragscope and Tint accept, and lists those on which
+// they disagree. Files with the same text count once.
 // Usage: node tests/corpus/wgsl_verdicts.ts FOLDER
 
 import { readdirSync, readFileSync } from 'node:fs';

@@ -1,5 +1,5 @@
-// The results that the WGSL specification allows, from its section "Floating Point Accuracy" and its
-// definitions of the built-in functions.
+// The results that the WGSL specification allows, from its section "Floating Point Accuracy" and
+// its definitions of the built-in functions.
 
 import { ANYTHING, exactly, Floats, hull, magnitude, negated, type Range } from './intervals.ts';
 

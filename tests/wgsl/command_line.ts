@@ -57,8 +57,8 @@ export interface Drawing {
 }
 
 /**
- * RGBA floats, bottom row first. Rejects if the CPU has to stand in for the GPU, or if the browser's
- * WebGL2, which is stricter than Mesa, refuses the GLSL that the GPU was given.
+ * RGBA floats, bottom row first. Rejects if the CPU has to stand in for the GPU, or if the
+ * browser's WebGL2, which is stricter than Mesa, refuses the GLSL that the GPU was given.
  */
 export async function render(
   { code, width, height, files }: Drawing,

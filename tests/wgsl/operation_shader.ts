@@ -1,6 +1,6 @@
-// One shader for many operations: a row of pixels for each, with two pixels for each sample. They hold
-// the low and the high 16 bits of the result, which floats carry exactly. The operands come from a
-// texture, so that no compiler can fold them.
+// One shader for many operations: a row of pixels for each, with two pixels for each sample. They
+// hold the low and the high 16 bits of the result, which floats carry exactly. The operands come
+// from a texture, so that no compiler can fold them.
 
 import { PNG } from 'pngjs';
 
@@ -8,7 +8,7 @@ import type { GpuDraw } from '../browser/webgpu.ts';
 import type { Drawing } from './command_line.ts';
 import type { NumberType, Operation } from './operations.ts';
 
-/** How the operands are written: read at run time, or as constants that have a type or have none. */
+/** Whether the operands are read at run time, or are constants with or without a type. */
 export type Form = 'variables' | 'concrete constants' | 'abstract constants';
 
 const FROM_WORD: Record<string, string> = {

@@ -1,5 +1,6 @@
 // Runs each line of operations.txt on WebGPU, on Fragscope's CPU and on its GPU path. Where the
-// specification allows a range of results, all three must be inside it. Elsewhere they must be equal.
+// specification allows a range of results, all three must be inside it. Elsewhere they must be
+// equal.
 
 import assert from 'node:assert/strict';
 import { after, test, type TestContext } from 'node:test';
@@ -13,7 +14,7 @@ import { Seeded } from './seeded.ts';
 
 const OPERATIONS_PER_SHADER = 64;
 
-/** SwiftShader rounds their halves to even, where the specification rounds them up. */
+/** Chromium rounds their tie at -0.5 down, and the specification rounds it up. */
 const WRONG_IN_WEBGPU = /^pack\w+snorm/;
 
 const operations = readOperations(THOROUGH);

@@ -1,6 +1,6 @@
 // Gives each program in verdicts/ to Fragscope and to Tint, which must accept the same ones. A file
-// is paragraphs: the first goes after each of the others, since directives must come first. One that
-// starts with `// Differs:` says why the two are meant to disagree.
+// is paragraphs: the first goes after each of the others, since directives must come first. One
+// that starts with `// Differs:` says why the two are meant to disagree.
 
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
