@@ -26,6 +26,14 @@ bool staysAtZeroDepth(const Program& program, const Variable& position) {
     });
 }
 
+/// Then its z is left at 0, which GL shows at a depth of 0.5 and WebGPU at 0.
+bool isFlat(const Shader& shader) {
+    if (!shader.vertex) return true;
+    const auto& variables = shader.vertex->variables;
+    const auto position = std::ranges::find(variables, SystemValue::Position, &Variable::system);
+    return position == variables.end() || staysAtZeroDepth(*shader.vertex, *position);
+}
+
 }  // namespace
 
 void StageWriter::listPorts() {
@@ -166,7 +174,7 @@ void StageWriter::takeSystemInput(const Variable& input, Lines& parameters, Line
         opening.emplace_back(
             "// WGSL counts rows from the top, and this code counts from the bottom.");
         opening.push_back(target + "vec4f(" + at + ".x, " + resolution_ + ".y - " + at + ".y, " +
-                          (shader_.vertex ? at + ".zw);" : "0.5, 1.0);"));
+                          (isFlat(shader_) ? "0.5, " + at + ".w);" : at + ".zw);"));
     } else if (input.system == SystemValue::FrontFacing) {
         opening.push_back(target + take("front_facing", "isFront", "bool") + ";");
     } else if (input.system == SystemValue::VertexId) {
@@ -211,7 +219,7 @@ std::string StageWriter::clipPosition(const Variable& position) {
     const auto projects = [](const Uniform& each) {
         return each.used && holdsProjection(each.host);
     };
-    if (std::ranges::any_of(shader_.uniforms, projects) || staysAtZeroDepth(program_, position))
+    if (std::ranges::any_of(shader_.uniforms, projects) || isFlat(shader_))
         return names_.of(position);
     const std::string name = names_.own("withDepthFromZero");
     needs_.helpers[name] = "// GL shows a z from -w to w, and WebGPU from 0 to w.\n" +

@@ -18,6 +18,15 @@ bool suitsUniformBuffer(const Type& type, bool isMember = false) {
            });
 }
 
+bool isInBothStages(const Shader& shader, const std::string& uniform) {
+    const auto declares = [&](const Program& program) {
+        return std::ranges::any_of(program.variables, [&](const Variable& each) {
+            return each.storage == Storage::Uniform && each.name == uniform;
+        });
+    };
+    return shader.vertex && declares(*shader.vertex) && declares(*shader.fragment);
+}
+
 std::string withComment(const std::string& code, const std::string& comment) {
     return comment.empty() ? code : code + " //" + comment;
 }
@@ -111,9 +120,14 @@ void StageWriter::writeUniform(const Variable& variable) {
         bound(name, suitsUniformBuffer(variable.type) ? "uniform" : "storage",
               bufferTypeOf(variable.type), meaningOf(shader_, variable, plan_.inputs),
               effects_.isReached(variable) || name == resolution_);
-    page_->add(withComment(code, page_->takeDescription(variable.span) +
-                                     annotationsOf(shader_, variable, plan_.inputs, names_)),
-               variable.span);
+    std::string description = page_->takeDescription(variable.span);
+    // Of two stages that declare it, one may have all the comment.
+    const std::string& linked = uniformOf(shader_, variable).annotation.description;
+    if (description.empty() && !linked.empty() && isInBothStages(shader_, variable.name))
+        description = asCommentLine(" " + linked);
+    page_->add(
+        withComment(code, description + annotationsOf(shader_, variable, plan_.inputs, names_)),
+        variable.span);
 }
 
 void StageWriter::writeUniformGroup(const std::vector<const Variable*>& members) {

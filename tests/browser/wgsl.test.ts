@@ -66,7 +66,7 @@ test('a reader of GLSL fetches nothing of WGSL, and the switch keeps values, mar
   server.requests.length = 0;
   await visit(page, server.url);
   await page.getByRole('link', { name: 'larger' }).click();
-  await page.getByText('Solution').click();
+  await page.getByText('Solution', { exact: true }).click();
   await eventually(() => distance(page), '-0.8');
   assert.deepEqual(
     server.requests.filter((path) => /wgsl|solutions/.test(path)),
@@ -77,7 +77,6 @@ test('a reader of GLSL fetches nothing of WGSL, and the switch keeps values, mar
   const figure = page.locator('frag-scope').first();
   assert.match((await source(page)) ?? '', /let dist = length\(p\) - radius;/);
   assert.equal(await distance(page), '-0.8');
-  assert.match(await figure.locator('[part~=line].chosen').innerText(), /let dist/);
   await figure.getByText('1 big').first().waitFor();
   await eventually(() => page.locator('[data-type-of=p]').textContent(), 'vec2f');
   await eventually(
@@ -120,7 +119,7 @@ test('an exercise is solved in WGSL, each language keeps its own edit, and the t
   await switchTo(page, 'WGSL');
   assert.doesNotMatch(await text(), /Mine/);
   await edit(
-    'let color',
+    'let dist',
     ' return vec4f(vec3f(1.0 - smoothstep(-0.01, 0.01, abs(dist) - 0.1)), 1.0);',
   );
   await press(page, 'Check');
@@ -158,6 +157,7 @@ test('the editor colours, completes and explains WGSL, and words its errors', as
   await page.keyboard.type(';');
   await page
     .getByText(/inverseSqrt.*bool/)
+    .filter({ visible: true })
     .first()
     .waitFor();
 

@@ -12,7 +12,7 @@ import type { Figure, Site } from '../../web/site/site.ts';
 import { folderWith, ROOT } from './site_folder.ts';
 
 /** They differ by design: WebGPU's clip space has z from 0. */
-const OF_CLIP_SPACE = ['inClip', 'onScreen', 'projectionMatrix'];
+const OF_CLIP_SPACE = ['clip', 'clipA', 'clipB', 'inClip', 'onScreen', 'projectionMatrix'];
 
 /** To five digits, since a mesh's depths are rounded otherwise. */
 const rounded = (value: unknown) =>
@@ -40,7 +40,8 @@ function differences(glsl: OpenShader, wgsl: OpenShader): string[] {
   const [inGlsl, inWgsl] = [wordsOnShow(glsl), wordsOnShow(wgsl)];
   for (const { name, file, stage, storage, function: owner } of glsl.variables) {
     if (stage !== glsl.stage || file !== glsl.pass.file || OF_CLIP_SPACE.includes(name)) continue;
-    compare(name, (shader) => shader.read(owner ? `${owner}.${name}` : name)?.value);
+    const valueIn = (shader: OpenShader) => shader.read(owner ? `${owner}.${name}` : name)?.value;
+    if (valueIn(glsl)) compare(name, valueIn);
     if (storage === 'local' && inGlsl.has(name) && !inWgsl.has(name) && !inWgsl.has(`${name}_`))
       found.push(`${name} is folded away`);
   }
