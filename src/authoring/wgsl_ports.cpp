@@ -33,12 +33,12 @@ bool needsDepth(const Program& program, const Variable& position) {
     for (const Variable& variable : program.variables) {
         const std::string& name = names.of(variable);
         std::string value;
-        if (variable.system == SystemValue::Position) {
+        const bool isPosition = variable.system == SystemValue::Position;
+        if (!isPosition && (variable.storage != Storage::Input || !variable.used)) continue;
+        if (isPosition) {
             ports.closing = "  gl_Position = " + name + ";\n";
             if (!projects)
                 ports.closing += "  gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n";
-        } else if (variable.storage != Storage::Input || !variable.used) {
-            continue;
         } else if (variable.system == SystemValue::FragCoord) {
             value = "vec4(" + fromTop +
                     (shader.vertex && needsDepth(program, variable) ? ", gl_FragCoord.zw)"

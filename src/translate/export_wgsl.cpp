@@ -88,8 +88,8 @@ std::string headingOf(const SourceFile& file) {
 
 void addStage(const StageWriter& stage, const Program& program, const Shader& shader,
               ModuleText& text) {
-    std::vector<std::uint32_t> order;
-    for (const auto& entry : stage.pages) order.push_back(entry.first);
+    const auto files = std::views::keys(stage.pages);
+    std::vector<std::uint32_t> order(files.begin(), files.end());
     std::ranges::stable_sort(order, {}, [&](std::uint32_t file) { return stage.rankOfFile(file); });
     bool isAfterOthers = program.stage == Stage::Vertex;
     for (const std::uint32_t file : order) {

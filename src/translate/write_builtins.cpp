@@ -187,10 +187,9 @@ std::optional<Code> ExprWriter::builtinOfOtherShape(const Expr& expr, std::vecto
     if (name != "outerProduct") return std::nullopt;
     const Code column = codes[1].stores ? kept(codes[0]) : repeatable(codes[0]);
     const Code row = repeatable(codes[1]);
-    std::vector<Code> columns;
-    for (int i = 0; i < expr.type.columns; ++i)
-        columns.push_back(
-            binaryCode(Operator::Multiply, column, partCode(row, std::string(".") + "xyzw"[i])));
+    std::vector<Code> columns(expr.type.columns);
+    for (std::size_t i = 0; i < columns.size(); ++i)
+        columns[i] = binaryCode(Operator::Multiply, column, partCode(row, {'.', "xyzw"[i]}));
     return callCode(names_.of(expr.type), columns);
 }
 

@@ -90,7 +90,8 @@ private:
             add(root, use);
         }
         // A text in which thousands of functions each reach thousands of variables is cut short.
-        if ((steps_ += inside.size()) > kMostSteps) return;
+        steps_ += inside.size();
+        if (steps_ > kMostSteps) return;
         for (const auto& [variable, use] : inside) {
             if (variable->storage == Storage::Global) add(variable, use);
         }

@@ -15,7 +15,7 @@ constexpr auto kSpaceNames = std::to_array<std::string_view>(
 std::string nameOfBasic(const ValueType& type) {
     constexpr std::array kNumbers{"bool", "abstract-int", "abstract-float", "i32", "u32",
                                   "f32",  "f16"};
-    const std::string number = kNumbers.at(static_cast<std::size_t>(type.number));
+    std::string number = kNumbers.at(static_cast<std::size_t>(type.number));
     if (type.form == Form::Scalar) return number;
     const std::string shape =
         (type.columns > 1 ? "mat" + std::to_string(type.columns) + "x" : "vec") +

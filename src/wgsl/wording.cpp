@@ -85,7 +85,7 @@ std::string basicMismatchHint(const ValueType& given, const ValueType& wanted) {
 std::string aType(const ValueType& type) {
     if (type == ValueType::of(Number::AbstractInt)) return "a whole number";
     if (type == ValueType::of(Number::AbstractFloat)) return "a decimal number";
-    const std::string name = type.name();
+    std::string name = type.name();
     if (type.form <= Form::Void) return name;
     const bool startsWithVowel =
         name.find_first_of("aeioAEIO") == 0 || name == "f32" || name == "f16";

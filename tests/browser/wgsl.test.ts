@@ -93,7 +93,7 @@ test('a reader of GLSL fetches nothing of WGSL, and the switch keeps values, mar
   assert.match((await source(page)) ?? '', /@fragment/);
   await page.getByRole('link', { name: 'larger' }).click();
   await eventually(() => distance(page), '-0.8');
-  assert.match(await figure.locator('[part~=line].chosen').innerText(), /let dist/);
+  assert.match(await figure.locator('[part~=line][aria-current]').innerText(), /let dist/);
   assert.equal(await page.locator('.link-note').count(), 0);
   await switchTo(page, 'GLSL');
   assert.equal(await source(page), DISC);
