@@ -189,7 +189,8 @@ std::optional<Code> ExprWriter::builtinOfOtherShape(const Expr& expr, std::vecto
     const Code row = repeatable(codes[1]);
     std::vector<Code> columns(expr.type.columns);
     for (std::size_t i = 0; i < columns.size(); ++i)
-        columns[i] = binaryCode(Operator::Multiply, column, partCode(row, {'.', "xyzw"[i]}));
+        columns[i] =
+            binaryCode(Operator::Multiply, column, partCode(row, std::string{'.', "xyzw"[i]}));
     return callCode(names_.of(expr.type), columns);
 }
 

@@ -155,6 +155,8 @@ test('exported code draws the same picture in three.js and on Shadertoy', async 
     { names: ['leaning.frag', 'leaning.vert'] },
     { names: ['choices.frag'], credit: 'C. Chooser' },
     { names: ['golf.frag'] },
+    { names: ['stripes.wgsl'], credit: 'W. Weaver' },
+    { names: ['bevy_ball.wgsl'], onlyThree: true },
     { names: ['desktop_liberties.frag'], credit: 'F. Desk' },
     ...['material', 'insides', 'sparks'].map((name) => ({
       names: [`${name}.frag`, `${name}.vert`],

@@ -17,8 +17,10 @@ export interface GpuDraw {
   height: number;
   /** How many vertices the code's own vertex stage draws. Without it, the frame is filled. */
   vertices?: number;
+  topology?: GPUPrimitiveTopology;
   /** In group 0. The fragment stage must use each of them. */
   textures?: GpuTexture[];
+  uniforms?: { binding: number; floats: number[] }[];
   samplers?: (GPUSamplerDescriptor & { binding: number })[];
 }
 
@@ -69,12 +71,21 @@ function glslErrors(codes: string[]): string[] {
 
 /** Runs in the page, and gives the frame's bytes in Base64. */
 async function drawInPage(draw: GpuDraw): Promise<string> {
-  const { code, width, height, vertices, textures = [], samplers = [] } = draw;
+  const {
+    code,
+    width,
+    height,
+    vertices,
+    topology,
+    textures = [],
+    samplers = [],
+    uniforms = [],
+  } = draw;
   const FILLING = `@vertex fn fill(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(i & 1, i >> 1)) * 4 - 1, 0, 1);
   }`;
   const TEXTURE = { copyFrom: 1, copyTo: 2, sampled: 4, stored: 8, drawnTo: 16 };
-  const BUFFER = { mapped: 1, copyTo: 8 };
+  const BUFFER = { mapped: 1, copyTo: 8, uniform: 64 };
   const format = 'rgba32float';
 
   device.pushErrorScope('validation');
@@ -82,12 +93,18 @@ async function drawInPage(draw: GpuDraw): Promise<string> {
   const pipeline = device.createRenderPipeline({
     layout: 'auto',
     vertex: { module: vertices ? module : device.createShaderModule({ code: FILLING }) },
+    primitive: { topology },
     fragment: { module, targets: [{ format }] },
   });
   const entries: GPUBindGroupEntry[] = samplers.map((each) => ({
     binding: each.binding,
     resource: device.createSampler(each),
   }));
+  for (const { binding, floats } of uniforms) {
+    const buffer = device.createBuffer({ size: 16, usage: BUFFER.uniform | BUFFER.copyTo });
+    device.queue.writeBuffer(buffer, 0, Float32Array.from(floats));
+    entries.push({ binding, resource: { buffer } });
+  }
   for (const { binding, format, view, size, levels } of textures) {
     const canBeStored = levels.length === 1 && format === 'rgba8unorm';
     const use = levels.length === 0 ? TEXTURE.drawnTo : canBeStored ? TEXTURE.stored : 0;

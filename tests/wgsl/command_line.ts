@@ -13,6 +13,7 @@ export const THOROUGH = process.env.FRAGSCOPE_THOROUGH === '1';
 
 interface Outcome {
   succeeded: boolean;
+  printed: string;
   said: string;
 }
 
@@ -25,9 +26,9 @@ function run(words: string[], cwd?: string): Promise<Outcome> {
       PROGRAM,
       words,
       { cwd, env, maxBuffer: 1 << 26, timeout: 120_000 },
-      (error, _output, said) => {
+      (error, printed, said) => {
         if (error && error.code !== 1) fail(error);
-        else done({ succeeded: !error, said });
+        else done({ succeeded: !error, printed, said });
       },
     );
   });
@@ -37,6 +38,13 @@ function run(words: string[], cwd?: string): Promise<Outcome> {
 export async function errorInFile(path: string): Promise<string> {
   const { succeeded, said } = await run(['check', '--strict', path]);
   return succeeded ? '' : (/\d+:\d+: error: .*/.exec(said)?.[0] ?? said);
+}
+
+/** Rejects with the reason if there is none. */
+export async function exportOf(path: string): Promise<string> {
+  const { succeeded, printed, said } = await run(['export', path, '--to', 'wgsl']);
+  if (!succeeded) throw new Error(said);
+  return printed;
 }
 
 /** The fragment shaders that Mesa was given. */
@@ -54,6 +62,7 @@ export interface Drawing {
   height: number;
   /** Beside the shader. */
   files?: Files;
+  name?: string;
 }
 
 /**
@@ -61,12 +70,12 @@ export interface Drawing {
  * browser's WebGL2, which is stricter than Mesa, refuses the GLSL that the GPU was given.
  */
 export async function render(
-  { code, width, height, files }: Drawing,
+  { code, width, height, files, name = 'a.wgsl' }: Drawing,
   device: (typeof DEVICES)[number],
   browser: WebGpu,
 ): Promise<Float32Array> {
-  const folder = folderWith({ ...files, 'a.wgsl': code });
-  const words = ['render', 'a.wgsl', '--size', `${width}x${height}`, '-o', 'a.f32'];
+  const folder = folderWith({ ...files, [name]: code });
+  const words = ['render', name, '--size', `${width}x${height}`, '-o', 'a.f32'];
   const { succeeded, said } = await run(device === 'CPU' ? [...words, '--cpu'] : words, folder);
   if (!succeeded || said.includes('fragscope: warning:')) throw new Error(said);
   if (device === 'GPU') {
