@@ -40,9 +40,22 @@ bool isMentioned(const Figure& figure, const Variable& variable) {
 }
 
 /// Nearly every vertex stage reads these, and a row has room for a quarter of one.
-bool isCameraMatrix(const Shader& shader, const Variable& variable) {
-    const Uniform* uniform = findUniform(shader, variable.name);
-    return uniform && isOfCamera(uniform->host) && variable.type.isMatrix();
+bool isCameraMatrix(const Uniform* uniform) {
+    return uniform && isOfCamera(uniform->host) && uniform->type.isMatrix();
+}
+
+/// A host's struct may have twenty members, of which a shader reads one.
+void addReadouts(const Shader& shader, const Variable& variable, std::vector<std::string>& names) {
+    if (variable.storage != Storage::Uniform || !variable.type.structure ||
+        variable.type.isArray()) {
+        if (!isCameraMatrix(findUniform(shader, variable.name))) names.push_back(variable.name);
+        return;
+    }
+    for (const Uniform& member : shader.uniforms) {
+        if (member.variable->name == variable.name && member.used && !isCameraMatrix(&member) &&
+            member.type.base != Base::Sampler)
+            names.push_back(member.name);
+    }
 }
 
 ChosenTitle titleOfSite(const Figure& figure, const ChosenSite& chosen) {
@@ -163,9 +176,8 @@ std::vector<std::string> readoutNames(const Figure& figure) {
     if (!names.empty()) return names;
     for (const Variable& variable : figure.outline()->program().variables) {
         if (variable.isGiven() && variable.used && variable.type.base != Base::Sampler &&
-            !isDisplayed(figure, variable) && isMentioned(figure, variable) &&
-            !isCameraMatrix(*figure.shader(), variable)) {
-            names.push_back(variable.name);
+            !isDisplayed(figure, variable) && isMentioned(figure, variable)) {
+            addReadouts(*figure.shader(), variable, names);
         }
     }
     return names;

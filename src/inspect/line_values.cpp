@@ -95,9 +95,18 @@ ShownValue variableValue(const Outline& outline, const Variable& variable,
 
 std::optional<ShownValue> givenNamed(const Occurrences& occurrences, const Inputs& inputs,
                                      std::string_view name) {
-    for (const Variable& variable : occurrences.outline().program().variables) {
-        if (variable.isGiven() && variable.name == name)
-            return givenValue(occurrences, inputs, variable);
+    const Outline& outline = occurrences.outline();
+    const Uniform* member = findUniform(outline.shader(), name);
+    for (const Variable& variable : outline.program().variables) {
+        if (!variable.isGiven()) continue;
+        if (variable.name == name) return givenValue(occurrences, inputs, variable);
+        if (!member || member->variable->name != variable.name) continue;
+        ShownValue value = givenValue(occurrences, inputs, variable);
+        value.name = member->name;
+        value.type = member->type;
+        value.words =
+            std::span(inputs.uniforms).subspan(member->offset, member->type.scalarCount());
+        return value;
     }
     return std::nullopt;
 }

@@ -171,8 +171,7 @@ void StageWriter::takeSystemInput(const Variable& input, Lines& parameters, Line
     if (input.system == SystemValue::FragCoord) {
         const std::string at =
             take("position", names_.isTaken("position") ? "fromTop" : "position", "vec4f");
-        opening.emplace_back(
-            "// WGSL counts rows from the top, and this code counts from the bottom.");
+        opening.emplace_back("// The position, with rows counted from the bottom.");
         opening.push_back(target + "vec4f(" + at + ".x, " + resolution_ + ".y - " + at + ".y, " +
                           (isFlat(shader_) ? "0.5, " + at + ".w);" : at + ".zw);"));
     } else if (input.system == SystemValue::FrontFacing) {

@@ -98,7 +98,7 @@ fn mainImage(pixel: vec2f) -> vec4f {
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
-  // WGSL counts rows from the top, and this code counts from the bottom.
+  // The position, with rows counted from the bottom.
   let gl_FragCoord = vec4f(position.x, iResolution.y - position.y, 0.5, position.w);
   let color2 = mainImage(gl_FragCoord.xy);
   let fragColor = vec4f(color2.rgb, 1.0);

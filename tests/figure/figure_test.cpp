@@ -270,5 +270,13 @@ void main() {
     }
 }
 
+TEST(Readouts, AreOnlyThoseMembersOfAStructThatAreRead) {
+    FigureRig rig("void main() {}", {{"time", "2"}});
+    rig.figure.load({{"a.wgsl", {{"a.wgsl", R"(#import bevy_pbr::mesh_view_bindings::globals
+@fragment fn main() -> @location(0) vec4f { return vec4f(globals.time); })"}}}});
+    EXPECT_EQ(rig.read("globals.time"), std::vector<double>{2});
+    EXPECT_EQ(readoutNames(rig.figure), std::vector<std::string>{"globals.time"});
+}
+
 }  // namespace
 }  // namespace fragscope
