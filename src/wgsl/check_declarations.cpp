@@ -30,13 +30,15 @@ void Checker::variable(Meaning& meaning, Statements& output) {
 
 Value Checker::initialValue(Meaning& meaning) {
     const syntax::Variable& source = *meaning.source;
-    if (source.type) meaning.type = typeOf(*source.type);
+    // It stays faulty until its value has been read, which may name it by mistake.
+    const ValueType stated = source.type ? typeOf(*source.type) : ValueType();
+    Value value = source.value ? operand(*source.value) : Value();
+    meaning.type = stated;
     if (!source.value) {
         if (!source.type)
             reporter_.error(source.name.span, "'{}' needs a type or a value", {source.name.text});
         return {};
     }
-    Value value = operand(*source.value);
     if (source.type) return expect(value, meaning.type, "the value of '{}'", {source.name.text});
     if (!value.isFaulty() && source.kind != syntax::VariableKind::Const) value = concrete(value);
     meaning.type = value.type;

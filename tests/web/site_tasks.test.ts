@@ -35,9 +35,16 @@ test('withholding takes every trace of a solution out of the site', async () => 
     writeFiles(folder, changes);
     const { errors, holding } = await build(folder);
     assert.deepEqual(errors, []);
-    return holding('TOP_SECRET').sort();
+    return holding('TOP_SECRET')
+      .map((path) => path.replace(/\w+\.txt$/, 'WGSL'))
+      .sort();
   };
-  const shown = ['assets/shaders/hoop.frag', 'assets/shaders/secret.glsl', 'rings/index.html'];
+  const shown = [
+    'assets/shaders/hoop.frag',
+    'assets/shaders/secret.glsl',
+    'assets/solutions/WGSL',
+    'rings/index.html',
+  ];
   const pageSays = (value: string) => RINGS.replace('order', `solutions: ${value}\norder`);
   assert.deepEqual(await traces({}), shown);
   assert.deepEqual(await traces({ 'rings.md': pageSays('withheld') }), []);

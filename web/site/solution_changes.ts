@@ -5,7 +5,8 @@ import { dirname, resolve } from 'node:path';
 import { diffArrays } from 'diff';
 
 import type { Language } from '../api/protocol.ts';
-import { type OpenShader, openShader } from '../node/shader.ts';
+import type { OpenShader } from '../node/shader.ts';
+import { openPublished } from './figure.ts';
 import { type Html, markup } from './html.ts';
 import { highlightLines } from './listing.ts';
 import { digest } from './output.ts';
@@ -93,10 +94,8 @@ export async function solutionMarkup(
 ): Promise<Html> {
   const own = await listings(site, start, solution, start.shader.language);
   const inWgsl = async ({ file }: Opened) => {
-    const shader = await openShader(file, {
-      attributes: { language: 'wgsl' },
-      size: { width: 1, height: 1 },
-    });
+    // What is published no longer names the author's folders.
+    const shader = await openPublished(site, site.places.pathOf(file), { language: 'wgsl' });
     shader.close();
     return { file, shader };
   };
