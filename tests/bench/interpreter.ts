@@ -18,29 +18,19 @@ export function interpret(wgsl: string, side: number): Interpreted {
   const code = `${wgsl
     .replace(/@fragment\s+fn main\(@builtin\(position\)/, 'fn shade(')
     .replace('-> @location(0)', '->')
-    .replace(/^diagnostic.*/m, '')}
-@group(1) @binding(0) var<storage, read_write> colors: array<vec4f>;
+    .replace(/^diagnostic.*/m, '')
+    // It takes a uniform f32 for a vector, and `block` for a keyword.
+    .replace(/^@group.* resolution: .*/m, `const resolution = vec2f(${side}.0, ${side}.0);`)
+    .replace(/^@group.* time: .*/m, 'const time = 1.0;')
+    .replaceAll('block(', 'aBlock(')}
+@group(0) @binding(0) var<storage, read_write> colors: array<vec4f>;
 @compute @workgroup_size(1) fn kernel(@builtin(global_invocation_id) id: vec3u) {
   let at = vec2f(f32(id.x), f32(id.y)) * ${step}.0 + ${step / 2 + 0.5};
   colors[id.y * ${GRID}u + id.x] = shade(vec4f(at.x, at.y, 0.0, 1.0));
 }`;
-  const uniforms = [...wgsl.matchAll(/@binding\((\d+)\) var<uniform> (\w+)/g)].map(
-    ([, at, name]) => [
-      at,
-      {
-        uniform: new Float32Array(
-          /resolution/i.test(name ?? '') ? [side, side, 1, 0] : [1, 0, 0, 0],
-        ).buffer,
-      },
-    ],
-  );
   const colors = new Float32Array(4 * GRID * GRID);
   const interpreter = new WgslExec(WgslParser.Parse(code));
-  const run = () =>
-    interpreter.dispatchWorkgroups('kernel', [GRID, GRID, 1], {
-      0: Object.fromEntries(uniforms),
-      1: { 0: colors },
-    });
+  const run = () => interpreter.dispatchWorkgroups('kernel', [GRID, GRID, 1], { 0: { 0: colors } });
   const seconds = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1e6;
   run();
   const start = seconds();
