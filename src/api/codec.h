@@ -113,6 +113,19 @@ template <typename T>
     }
 }
 
+template <typename Struct>
+void encodeMembers(const Writer& to, Struct& value) {
+    to.beginObject(kMemberNames<Struct>.size());
+    MemberEncoder encoder{to, kMemberNames<Struct>.data()};
+    boost::pfr::for_each_field(value, encoder);
+}
+
+/// For a struct that says `kIsDeferred`, since only the deferred part of the core makes one.
+template <typename Struct>
+[[gnu::abi_tag("deferred"), gnu::noinline]] void encodeDeferred(const Writer& to, Struct& value) {
+    encodeMembers(to, value);
+}
+
 /// It takes the value's Bytes away, to spare a copy.
 template <typename T>
 void encode(const Writer& to, T& value) {
@@ -145,10 +158,10 @@ void encode(const Writer& to, T& value) {
     } else if constexpr (kIs<T, std::map>) {
         to.beginObject(value.size());
         for (auto& [key, member] : value) encode(to.member(key), member);
+    } else if constexpr (requires { T::kIsDeferred; }) {
+        encodeDeferred(to, value);
     } else {
-        to.beginObject(kMemberNames<T>.size());
-        MemberEncoder encoder{to, kMemberNames<T>.data()};
-        boost::pfr::for_each_field(value, encoder);
+        encodeMembers(to, value);
     }
 }
 

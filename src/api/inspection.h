@@ -31,6 +31,7 @@ struct MarchChart {
 };
 
 struct ToolPanel {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     std::string_view name;
     std::string title;
     std::string text;

@@ -43,10 +43,12 @@ glm::dmat4 worldFromModelOf(const Shader& shader, const Inputs& inputs) {
                                                     const Inputs& inputs) {
     const glm::dmat4 model = worldFromModelOf(shader, inputs);
     const glm::dmat4 view = viewFromWorldOf(shader, inputs);
-    const auto perspective = shader.fragment->rules.clipsFromZero ? glm::perspectiveRH_ZO<double>
-                                                                  : glm::perspectiveRH_NO<double>;
-    const glm::dmat4 projection = perspective(
-        glm::radians(kCameraAngle), 1.0 * inputs.width / inputs.height, kCameraNear, kCameraFar);
+    const double angle = glm::radians(kCameraAngle);
+    const double aspect = 1.0 * inputs.width / inputs.height;
+    const glm::dmat4 projection =
+        shader.fragment->rules.clipsFromZero
+            ? glm::perspectiveRH_ZO(angle, aspect, kCameraNear, kCameraFar)
+            : glm::perspectiveRH_NO(angle, aspect, kCameraNear, kCameraFar);
     const glm::dvec3 halfFrame(inputs.width / 2.0, inputs.height / 2.0, 1);
     glm::dmat4 matrix = model;
     switch (uniform.host) {

@@ -17,6 +17,7 @@ struct Seek {
 };
 
 struct FramesView {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     int frame = 0;
     int first = 0;     // How far back the history reaches.
     int furthest = 0;  // The latest that there is to go back to.

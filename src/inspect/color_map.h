@@ -84,6 +84,7 @@ struct ColorMap {
                               bool opaque = false);
 
 struct Legend {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     using Rgb = std::array<std::uint8_t, 3>;
     struct Key {
         Rgb color{};

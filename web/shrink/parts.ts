@@ -17,7 +17,7 @@ export const PARTS: Record<string, Part> = {
   // A `deferred` namespace, `[[gnu::abi_tag("deferred")]]`, and the handlers of src/api/service.h.
   deferred: {
     owns: /^_ZNK?9fragscope(3api|4eval)?(12_GLOBAL__N_1)?8deferred/,
-    tagged: /^_ZNK?9fragscope\w*B8deferredE/,
+    tagged: /^_ZNK?9fragscope\w*B8deferred[EI]/,
     mentions: /DeferredRouteTo|8deferred/,
     hasWording: true,
   },
