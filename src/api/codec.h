@@ -114,7 +114,7 @@ template <typename T>
 }
 
 template <typename Struct>
-void encodeMembers(const Writer& to, Struct& value) {
+[[gnu::always_inline]] inline void encodeMembers(const Writer& to, Struct& value) {
     to.beginObject(kMemberNames<Struct>.size());
     MemberEncoder encoder{to, kMemberNames<Struct>.data()};
     boost::pfr::for_each_field(value, encoder);

@@ -27,7 +27,7 @@ Json scalarJson(Base base, Word word) {
     const double number = numberOf(base, word);
     if (base != Base::Float) return static_cast<std::int64_t>(number);
     if (!std::isfinite(number)) return std::isnan(number) ? "nan" : number < 0 ? "-inf" : "inf";
-    return std::strtod(formatExact(Type::of(base), std::span(&word, 1)).c_str(), nullptr);
+    return std::strtod(exactScalar(base, word).c_str(), nullptr);
 }
 
 Json colorJson(const std::array<float, 4>& color) {

@@ -19,7 +19,7 @@ std::string channelText(float channel, TexelFormat format) {
     if (format == TexelFormat::Srgb || !std::isfinite(channel)) return formatBrief(channel);
     if (format == TexelFormat::Int || format == TexelFormat::Uint) return formatBrief(channel);
     const Word word = wordOf(channel);
-    return formatExact(Type::of(Base::Float), std::span(&word, 1));
+    return exactScalar(Base::Float, word);
 }
 
 std::string layerText(int layer, SamplerShape shape) {

@@ -6,23 +6,6 @@
 #include <cstdlib>
 
 namespace fragscope {
-namespace {
-
-std::string exactScalar(Base base, Word word, Language language) {
-    if (base != Base::Float) return wholeNumber(base, word) + (base == Base::Uint ? "u" : "");
-    const float number = floatOf(word);
-    if (!std::isfinite(number))
-        return (language == Language::Wgsl ? "bitcast<f32>(" : "uintBitsToFloat(") +
-               std::to_string(word) + "u)";
-    std::string text;
-    for (int digits = 6; digits <= 9; ++digits) {
-        text = printNumber("%.*g", digits, number);
-        if (static_cast<float>(std::strtod(text.c_str(), nullptr)) == number) break;
-    }
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
-}
-
-}  // namespace
 
 std::string printNumber(const char* format, int digits, double number) {
     std::array<char, 64> buffer{};
@@ -40,6 +23,20 @@ std::string printNumber(const char* format, int digits, double number) {
 std::string wholeNumber(Base base, Word word) {
     if (base == Base::Bool) return word != 0 ? "true" : "false";
     return std::to_string(static_cast<std::int64_t>(numberOf(base, word)));
+}
+
+std::string exactScalar(Base base, Word word, Language language) {
+    if (base != Base::Float) return wholeNumber(base, word) + (base == Base::Uint ? "u" : "");
+    const float number = floatOf(word);
+    if (!std::isfinite(number))
+        return (language == Language::Wgsl ? "bitcast<f32>(" : "uintBitsToFloat(") +
+               std::to_string(word) + "u)";
+    std::string text;
+    for (int digits = 6; digits <= 9; ++digits) {
+        text = printNumber("%.*g", digits, number);
+        if (static_cast<float>(std::strtod(text.c_str(), nullptr)) == number) break;
+    }
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
 std::string formatExact(const Type& type, std::span<const Word> value, Language language) {

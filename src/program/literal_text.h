@@ -17,5 +17,7 @@ namespace fragscope {
 /// is not whole.
 [[nodiscard]] std::string formatExact(const Type& type, std::span<const Word> value,
                                       Language language = Language::Glsl);
+/// The same of one number.
+[[nodiscard]] std::string exactScalar(Base base, Word word, Language language = Language::Glsl);
 
 }  // namespace fragscope

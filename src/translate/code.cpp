@@ -75,7 +75,7 @@ Code constantCode(std::string text) {
 }
 
 Code numberCode(Base base, Word word, std::string_view spelling) {
-    Code code = constantCode(formatExact(Type::of(base), {&word, 1}));
+    Code code = constantCode(exactScalar(base, word));
     if (base == Base::Uint && !spelling.empty()) spelling.remove_suffix(1);
     if (spellsNumber(spelling, base, word)) {
         code.text = std::string(spelling) + (base == Base::Uint ? "u" : "");

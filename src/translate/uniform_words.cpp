@@ -21,7 +21,7 @@ std::string valuesOf(const Shader& shader, const Variable& variable, const Input
         const Base base = variable.type.baseAt(i);
         const Word word = inputs.uniforms[shader.offsetOf(variable) + i];
         std::string number = base == Base::Float
-                                 ? formatExact(Type::of(base), {&word, 1})
+                                 ? exactScalar(base, word)
                                  : wholeNumber(base == Base::Bool ? Base::Uint : base,
                                                base == Base::Bool ? Word{word != 0} : word);
         if (number.ends_with(".0")) number.resize(number.size() - 2);
