@@ -206,7 +206,7 @@ std::string ModuleNames::of(const Type& type) const {
 
 std::string ModuleNames::ofMacro(const std::string& name, Span definition) {
     const auto [entry, isNew] = declared_.try_emplace(keyOf("#" + name, definition));
-    if (isNew) entry->second = fresh(name);
+    if (isNew) entry->second = fresh(builtins_.contains(name) ? name + "_" : name);
     return entry->second;
 }
 
