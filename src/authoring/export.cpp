@@ -89,6 +89,9 @@ std::string refusalOf(const Checked& checked, bool strict) {
 }
 
 Export exportForShadertoy(const Shader& shader, const Inputs& inputs) {
+    if (shader.draw.bareVertices > 0 && needsRealDraw(shader))
+        return {
+            "Shadertoy cannot draw this vertex stage's triangles; take it out, or try three.js"};
     if (needsRealDraw(shader))
         return {"Shadertoy draws no meshes, and has no culling or depth test; try three.js"};
     return checkedExport(shader, inputs, writeForShadertoy);

@@ -34,6 +34,7 @@ constexpr std::string_view kRasterizer =
 std::string hostValue(const Uniform& uniform) {
     const auto typed = [&](const char* value) { return uniform.type.name() + "(" + value + ")"; };
     if (uniform.host == HostInput::MouseShare) return typed("iMouse.xy / iResolution.xy");
+    if (uniform.host == HostInput::MouseFromTop) return typed("iMouse.x, iResolution.y - iMouse.y");
     if (uniform.host == HostInput::FrameCount) return typed("iFrame + 1");
     if (uniform.host == HostInput::PixelSize) return typed("1.0 / iResolution.xy");
     if (uniform.host == HostInput::Viewport) return typed("0.0, 0.0, iResolution.xy");

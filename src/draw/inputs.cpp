@@ -77,6 +77,7 @@ std::vector<double> hostNumbers(const Shader& shader, const Uniform& uniform, co
         case HostInput::CubeFace: return {1.0 * inputs.face};
         case HostInput::MouseShare:
             return {1.0 * host.mouse[0] / inputs.width, 1.0 * host.mouse[1] / inputs.height};
+        case HostInput::MouseFromTop: return {host.mouse[0], 1.0 * inputs.height - host.mouse[1]};
         case HostInput::FrameCount: return {1.0 + frame.number};
         case HostInput::PixelSize: return {1.0 / inputs.width, 1.0 / inputs.height};
         case HostInput::Viewport: return {0, 0, 1.0 * inputs.width, 1.0 * inputs.height};

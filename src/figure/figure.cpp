@@ -178,6 +178,7 @@ void Figure::deriveFrame() {
     frame_ = fixed.value_or(frame_);
     const glm::ivec2 size = good() ? passes()->named(state_.pass).sizeIn(frame_) : frame_;
     viewport_ = placeFrame(stage_, size, fixed || !hasShapeOf(size, stage_), state_.lens);
+    viewport_.pointsFromTop = good() && passes()->image().shader().pointsFromTop;
 }
 
 void Figure::deriveInputs() {

@@ -44,6 +44,7 @@ glm::dvec2 Viewport::positionFromPixel(Pixel pixel) const {
 
 glm::dvec2 Viewport::spaceFromPosition(HandleSpace space, glm::dvec2 position,
                                        glm::dvec3 view) const {
+    if (pointsFromTop && space != HandleSpace::Clip) position.y = 1 - position.y;
     const glm::dvec2 pixels(frame);
     const glm::dvec2 centered = (2.0 * position - 1.0) * pixels / pixels.y;
     switch (space) {

@@ -34,6 +34,7 @@ struct Viewport {
     glm::ivec2 frame{512, 512};
     glm::dvec2 origin{0, 0};  // The picture's top left, a stage point.
     glm::dvec2 size{512, 512};
+    bool pointsFromTop = false;  // As in Shader.
 
     bool operator==(const Viewport&) const = default;
 

@@ -46,7 +46,7 @@ Outline::Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stag
     for (SiteId id = 0; id < program().sites.size(); ++id) {
         const Site& place = site(id);
         if (place.kind == SiteKind::Expression || place.kind == SiteKind::Loop ||
-            place.kind == SiteKind::End || program().partOf(id) != kNoSite) {
+            place.kind == SiteKind::End || place.hidden || program().partOf(id) != kNoSite) {
             continue;
         }
         if (place.kind == SiteKind::Parameter &&
@@ -67,6 +67,16 @@ Outline::Outline(std::shared_ptr<const Shader> shader, std::optional<Stage> stag
             variable.system == SystemValue::None || program().language() == Language::Wgsl;
         if (variable.isGiven() && isDeclared && variable.type.base != Base::Sampler)
             addEntry(variable.span, kNoSite, &variable);
+    }
+    // A module of WGSL holds both stages. What only the other one runs has no value in this one.
+    if (shader_->vertex && shader_->vertexFile == shader_->fragmentFile) {
+        const Program& other =
+            program_ == shader_->vertex.get() ? *shader_->fragment : *shader_->vertex;
+        std::erase_if(entries_, [&](const Entry& entry) {
+            const Function* function = entry.site == kNoSite ? nullptr : site(entry.site).function;
+            return function && std::ranges::count(program().reachable, function) == 0 &&
+                   std::ranges::count(other.reachable, function->nameSpan, &Function::nameSpan) > 0;
+        });
     }
     sortBy(entries_, entryOrder);
     if (shader_->vertex && program().stage == Stage::Fragment)

@@ -33,10 +33,11 @@ enum class HostInput : std::uint8_t {
     DepthRange,
     ImageResolution,
     CubeFace,
-    MouseShare,  // The mouse, from 0 to 1 across the frame.
-    FrameCount,  // The frame's number, counted from 1.
-    PixelSize,   // One over the resolution.
-    Viewport,    // Two zeros, and then the resolution.
+    MouseShare,    // The mouse, from 0 to 1 across the frame.
+    MouseFromTop,  // In pixels from the top left.
+    FrameCount,    // The frame's number, counted from 1.
+    PixelSize,     // One over the resolution.
+    Viewport,      // Two zeros, and then the resolution.
     // The matrices of a flat camera, whose unit is a pixel and whose origin is the frame's middle.
     ClipFromPixels,
     PixelsFromClip,
@@ -75,9 +76,9 @@ struct HostUniform {
 
 /// The one that an input is worked out from, which may be itself.
 [[nodiscard]] constexpr HostInput sourceOf(HostInput input) {
-    return input == HostInput::MouseShare   ? HostInput::Mouse
-           : input == HostInput::FrameCount ? HostInput::Frame
-                                            : input;
+    return input == HostInput::MouseShare || input == HostInput::MouseFromTop ? HostInput::Mouse
+           : input == HostInput::FrameCount                                   ? HostInput::Frame
+                                                                              : input;
 }
 
 constexpr HostUniform yielding(std::string_view name, HostInput input, std::uint8_t rows = 1) {

@@ -49,6 +49,8 @@ struct Shader {
     std::uint32_t fragmentFile = 0;  // In `files`.
     std::uint32_t vertexFile = 0;
     DrawCall draw;
+    /// As WGSL's `position` does, unless a pragma says otherwise: its mouse, handles and view.
+    bool pointsFromTop = false;
     const ShaderHost* host = nullptr;  // The one that it was written for, if that is known.
     /// Null for plain GLSL on the quad and for Shadertoy's code, which need no deferred code.
     std::shared_ptr<const HostSupply> supply;

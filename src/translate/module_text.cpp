@@ -56,7 +56,8 @@ std::string drawPragmas(const Shader& shader, const std::optional<std::string>& 
         add("cull", kCullingNames.at(static_cast<std::size_t>(draw.culling)));
     if (draw.depthTest == draw.isQuad()) add("depth", draw.depthTest ? "on" : "off");
     const auto hasWayUp = [&](const Uniform& each) {
-        return each.used && (each.type.base == Base::Sampler ||
+        if (each.annotation.handle || each.annotation.view) return true;
+        return each.used && (each.type.base == Base::Sampler || each.host == HostInput::Mouse ||
                              (each.variable->storage == Storage::Input && !each.output));
     };
     if (!draw.turnsTexCoords && (std::ranges::any_of(shader.uniforms, hasWayUp) ||

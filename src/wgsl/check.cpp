@@ -277,6 +277,11 @@ private:
         shader_->fixedSize = pragmas_.size;
         shader_->background = pragmas_.background;
         linkStages(*shader_, pragmas_, files_);
+        shader_->pointsFromTop = uvFromTop_;
+        for (Uniform& uniform : shader_->uniforms) {
+            if (uvFromTop_ && uniform.host == HostInput::Mouse)
+                uniform.host = HostInput::MouseFromTop;
+        }
         DrawCall& draw = shader_->draw;
         // glTF's texture coordinates start at the top already.
         const bool startsAtTop = isNamed(draw.mesh, ".gltf") || isNamed(draw.mesh, ".glb");

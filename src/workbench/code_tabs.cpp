@@ -48,7 +48,8 @@ std::vector<CodeTab> codeTabsOf(const Session& session, std::uint32_t shownFile)
     if (passes.size() == 2 && passes[0].name == kVertexPass) {
         for (std::size_t i = 0; i < tabs.size(); ++i) {
             const SourceFile& own = passes[i].checked.files[0];
-            if (figure.bundle().sources.files.contains(own.name()))
+            const bool isShared = i == 0 && own.name() == passes[1].checked.files[0].name();
+            if (!isShared && figure.bundle().sources.files.contains(own.name()))
                 tabs[i].label = baseName(own.name());
         }
         std::swap(tabs[0], tabs[1]);

@@ -42,6 +42,16 @@ override twice = gain * 2;
     EXPECT_EQ(colorOf(text, "--set gain=3 --set cells[1]=5,6"), (Floats{3, 6, 5, 6}));
 }
 
+TEST_F(Wgsl, TheMouseIsWherePositionIs) {
+    const std::string text = R"(
+@group(0) @binding(0) var<uniform> mouse: vec2f;
+@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { return vec4f(at.xy, mouse); })";
+    const std::string there = "--setting 'mouse=1.5 6.5 1.5 6.5'";
+    EXPECT_EQ(colorOf(text, there), (Floats{1.5, 1.5, 1.5, 1.5}));
+    EXPECT_EQ(colorOf("// #pragma fragscope uv bottom" + text, there),
+              (Floats{1.5, 1.5, 1.5, 6.5}));
+}
+
 constexpr const char* kWgslCorners = R"(
 struct Corner { @builtin(position) at: vec4f, @location(0) clip: vec2f }
 @vertex fn corner(@builtin(vertex_index) i: u32) -> Corner {
@@ -56,6 +66,8 @@ TEST_F(Wgsl, StagesComeFromOneFileOrTwo) {
 )";
     const Floats expected{-0.625, 0.625, 0, 1};
     EXPECT_EQ(colorOf(fragments + kWgslCorners), expected);
+    EXPECT_EQ(run("probe a.wgsl --at 1,6"), 0);
+    EXPECT_EQ(out_.find("let clip"), std::string::npos) << out_;
     write("corners.wgsl", kWgslCorners);
     EXPECT_EQ(colorOf(fragments, "--vertex corners.wgsl"), expected);
     EXPECT_EQ(colorOf("// #pragma fragscope entry second" + fragments), (Floats{2, 2, 2, 2}));

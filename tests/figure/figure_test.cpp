@@ -270,6 +270,16 @@ void main() {
     }
 }
 
+TEST(Handles, OfWgslLieWhereItsPositionIs) {
+    FigureRig rig("void main() {}");
+    rig.figure.load({{"a.wgsl", {{"a.wgsl", R"(
+@group(0) @binding(0) var<uniform> spot: vec2f; // @handle pixel @default 10 5
+@fragment fn main() -> @location(0) vec4f { return spot.xyxy; })"}}}});
+    rig.step();
+    // The stage has a pixel for each of the frame's, and counts from the top too.
+    EXPECT_EQ(handleMarks(rig.figure).at(0).point, glm::dvec2(10, 5));
+}
+
 TEST(Readouts, AreOnlyThoseMembersOfAStructThatAreRead) {
     FigureRig rig("void main() {}", {{"time", "2"}});
     rig.figure.load({{"a.wgsl", {{"a.wgsl", R"(#import bevy_pbr::mesh_view_bindings::globals
