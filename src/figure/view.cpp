@@ -19,7 +19,9 @@ namespace {
 /// Whether the listing or a control already displays it.
 bool isDisplayed(const Figure& figure, const Variable& variable) {
     const Line line = figure.outline()->lineOf(variable.span);
-    if (variable.system == SystemValue::None && line.file == 0 &&
+    const bool isDeclared =
+        variable.system == SystemValue::None || figure.shader()->language() == Language::Wgsl;
+    if (isDeclared && line.file == 0 &&
         figure.listing().lines[line.number - 1].display == LineDisplay::Shown) {
         return true;
     }

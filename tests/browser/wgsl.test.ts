@@ -99,6 +99,18 @@ test('a reader of GLSL fetches nothing of WGSL, and the switch keeps values, mar
   assert.equal(await source(page), DISC);
 });
 
+test('a link that is clicked while WGSL is on its way waits for it', async (t) => {
+  const page = await open(t);
+  await visit(page, server.url);
+  const { promise: clicked, resolve } = Promise.withResolvers<void>();
+  await page.route('**/fragscope-wgsl.js', (route) => clicked.then(() => route.continue()));
+  await page.locator('.languages').getByRole('button', { name: 'WGSL' }).click();
+  await page.getByRole('link', { name: 'larger' }).click();
+  resolve();
+  await page.locator('[part~=line][aria-current]', { hasText: 'let dist' }).waitFor();
+  await eventually(() => distance(page), '-0.8');
+});
+
 test('an exercise is solved in WGSL, each language keeps its own edit, and the teacher marks it', async (t) => {
   const page = await open(t);
   await visit(page, server.url);

@@ -20,6 +20,8 @@ interface Target {
 
 /** What each figure was published with, in its present language. One that has not loaded is missing. */
 const originals = new Map<FragScope, Bundle>();
+/** The `language` that each of those is in. */
+const languages = new WeakMap<FragScope, string | null>();
 const note = make('span', { class: 'link-note', role: 'status' });
 
 /** The figure and those that are linked to it, which the prose speaks of as one. */
@@ -76,12 +78,17 @@ function tell(link: HTMLElement, text: string, ...buttons: HTMLElement[]): void 
   note.replaceChildren(make('span', {}, ...sentence(text)), ...buttons);
 }
 
+const isChangingLanguage = (figure: FragScope) =>
+  languages.has(figure) && languages.get(figure) !== figure.getAttribute('language');
+
 async function follow(link: HTMLElement, target: Target): Promise<void> {
   const { figure, scene, steps } = target;
   const action = JSON.parse(link.dataset.action ?? '') as Action;
   const group = groupOf(figure);
   // Once a figure has loaded, `ready` waits for its frame, which may be far, and the link's own is next.
-  const loading = group.filter(({ parentElement }) => !parentElement?.matches('.ready'));
+  const loading = group.filter(
+    (each) => !each.parentElement?.matches('.ready') || isChangingLanguage(each),
+  );
   await Promise.all(loading.map(({ ready }) => ready));
   const placeBefore = link.getBoundingClientRect().top;
   note.remove();
@@ -120,10 +127,9 @@ async function follow(link: HTMLElement, target: Target): Promise<void> {
 /** Call it before the figure has loaded, or a draft would be taken for the original. */
 export function setUpLinks(target: Target, links: Iterable<HTMLElement>): void {
   const { figure } = target;
-  let language: string | null | undefined;
   figure.addEventListener('sourcechange', () => {
-    if (language === figure.getAttribute('language') || !figure.bundle) return;
-    language = figure.getAttribute('language');
+    if (languages.get(figure) === figure.getAttribute('language') || !figure.bundle) return;
+    languages.set(figure, figure.getAttribute('language'));
     originals.set(figure, figure.bundle);
   });
   for (const link of links) {
