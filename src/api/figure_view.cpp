@@ -113,7 +113,6 @@ struct Chosen {
 
 /// The pixel that ran out of operations and stopped the drawing, and its loop if it was in one.
 struct StoppedPixel {
-    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     Pixel pixel;
     std::optional<std::string> file{};
     std::optional<int> line{};

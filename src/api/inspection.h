@@ -13,25 +13,27 @@ namespace fragscope::api {
 
 /// A ToolOption without what it does. The page takes one by its place in the panel.
 struct PanelOption {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     std::string label;
     bool selected = false;
     std::optional<Line> line;  // To bring into view.
 };
 
 struct PanelPicker {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     std::string label;
     bool guessed = false;
     std::vector<PanelOption> options;
 };
 
 struct MarchChart {
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     SiteId loop = kNoSite;
     std::optional<std::uint32_t> iteration{};  // The pinned one, from 0.
     std::vector<RayStep> steps{};              // Only those that can be drawn.
 };
 
 struct ToolPanel {
-    static constexpr bool kIsDeferred = true;  // See api/codec.h.
     std::string_view name;
     std::string title;
     std::string text;

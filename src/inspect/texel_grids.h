@@ -23,7 +23,8 @@ struct TexelCell {
 /// The texels of one level, or of one slice of it: one, or four as they lie in the image, with
 /// the top row first. A cube map's corner has three.
 struct TexelGrid {
-    std::string caption;  // "Level 1, 128×128"
+    static constexpr bool kIsDeferred = true;  // See api/codec.h.
+    std::string caption;                       // "Level 1, 128×128"
     std::vector<TexelCell> cells{};
 };
 
