@@ -140,6 +140,10 @@ std::string statementsIn(TranslatedStage& stage, const std::string& text) {
 
 }  // namespace
 
+std::string TranslatedSettings::authorsPass() const {
+    return authors_.contains("pass") ? authors_.at("pass") : "";
+}
+
 TranslatedStage& TranslatedSettings::stageOf(const std::string& pass) {
     for (auto& [name, stage] : translation_.stages) {
         if (pass.starts_with(name)) return stage;
@@ -164,7 +168,7 @@ TranslatedStage& TranslatedSettings::stageOf(const std::string& pass) {
 }
 
 std::string TranslatedSettings::setting(const std::string& name, const std::string& text) {
-    const std::string pass = authors_.contains("pass") ? authors_["pass"] : "";
+    const std::string pass = authorsPass();
     if (name == "line") return line(pass, text);
     if (name == "lines") return rangesIn(stageOf(pass), text);
     if (name == "watch") return watchesIn(stageOf(pass), text);
@@ -194,7 +198,7 @@ std::string TranslatedSettings::setting(const std::string& name, const std::stri
 }
 
 [[gnu::noinline]] DiagramSettings TranslatedSettings::diagram(const DiagramSettings& settings) {
-    TranslatedStage& stage = stageOf(authors_.contains("pass") ? authors_["pass"] : "");
+    TranslatedStage& stage = stageOf(authorsPass());
     return {statementsIn(stage, settings.marks), statementsIn(stage, settings.plot),
             namesIn(stage, settings.colors)};
 }

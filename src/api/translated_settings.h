@@ -22,6 +22,7 @@ public:
     [[nodiscard]] std::string line(const std::string& pass, const std::string& text);
 
 private:
+    [[nodiscard]] std::string authorsPass() const;
     [[nodiscard]] TranslatedStage& stageOf(const std::string& pass);
     [[nodiscard]] std::string setting(const std::string& name, const std::string& text);
 

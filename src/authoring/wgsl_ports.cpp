@@ -21,15 +21,17 @@ bool needsDepth(const Program& program, const Variable& position) {
 
 }  // namespace
 
+bool readsProjection(const Shader& shader) {
+    return std::ranges::any_of(shader.uniforms, [](const Uniform& each) {
+        return each.used && holdsProjection(each.host);
+    });
+}
+
 [[gnu::noinline]] PortsInGlsl portsInGlsl(const Shader& shader, const Program& program,
                                           const Inputs& inputs, PlainNames& names) {
     PortsInGlsl ports;
     const std::string& size = names.frameSize();
     const std::string fromTop = "vec2(gl_FragCoord.x, " + size + ".y - gl_FragCoord.y)";
-    // The projection that GLSL is given makes GL's depths by itself.
-    const bool projects = std::ranges::any_of(shader.uniforms, [](const Uniform& each) {
-        return each.used && holdsProjection(each.host);
-    });
     for (const Variable& variable : program.variables) {
         const std::string& name = names.of(variable);
         std::string value;
@@ -37,7 +39,7 @@ bool needsDepth(const Program& program, const Variable& position) {
         if (!isPosition && (variable.storage != Storage::Input || !variable.used)) continue;
         if (isPosition) {
             ports.closing = "  gl_Position = " + name + ";\n";
-            if (!projects)
+            if (!readsProjection(shader))
                 ports.closing += "  gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n";
         } else if (variable.system == SystemValue::FragCoord) {
             value = "vec4(" + fromTop +

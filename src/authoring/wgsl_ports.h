@@ -8,6 +8,9 @@
 
 namespace fragscope::wgsl {
 
+/// Whether it reads a projection that is fed. Each language is given one that makes its own depths.
+[[nodiscard]] bool readsProjection(const Shader& shader);
+
 /// What a stage in plain GLSL needs to give WGSL's built-in values their meaning.
 struct PortsInGlsl {
     std::string declarations;

@@ -2,8 +2,9 @@
 // One that another function names is a private variable too.
 
 #include <algorithm>
-
 #include <utility>
+
+#include "authoring/wgsl_ports.h"
 #include "draw/stage_inputs.h"
 #include "translate/stage_writer.h"
 
@@ -214,12 +215,7 @@ void StageWriter::takeInputs(Lines& parameters, Lines& opening) {
 }
 
 std::string StageWriter::clipPosition(const Variable& position) {
-    // The projection that a WGSL shader is given makes WebGPU's depths by itself.
-    const auto projects = [](const Uniform& each) {
-        return each.used && holdsProjection(each.host);
-    };
-    if (std::ranges::any_of(shader_.uniforms, projects) || isFlat(shader_))
-        return names_.of(position);
+    if (readsProjection(shader_) || isFlat(shader_)) return names_.of(position);
     const std::string name = names_.own("withDepthFromZero");
     needs_.helpers[name] = "// GL shows a z from -w to w, and WebGPU from 0 to w.\n" +
                            blockOf("fn " + name + "(p: vec4f) -> vec4f",

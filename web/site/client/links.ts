@@ -19,9 +19,7 @@ interface Target {
 }
 
 /** What each figure was published with, in its present language. One that has not loaded is missing. */
-const originals = new Map<FragScope, Bundle>();
-/** The `language` that each of those is in. */
-const languages = new WeakMap<FragScope, string | null>();
+const originals = new Map<FragScope, { bundle: Bundle; language: string | null }>();
 const note = make('span', { class: 'link-note', role: 'status' });
 
 /** The figure and those that are linked to it, which the prose speaks of as one. */
@@ -35,13 +33,15 @@ function groupOf(figure: FragScope): FragScope[] {
 }
 
 function isEdited(figure: FragScope): boolean {
-  return JSON.stringify(figure.bundle?.files) !== JSON.stringify(originals.get(figure)?.files);
+  return (
+    JSON.stringify(figure.bundle?.files) !== JSON.stringify(originals.get(figure)?.bundle?.files)
+  );
 }
 
 function restoreOriginal(figure: FragScope): void {
   // The editor's own button also keeps the reader's version, and offers it back.
   const restore = figure.shadowRoot?.querySelector<HTMLElement>('[part~="restore"]');
-  const original = originals.get(figure);
+  const original = originals.get(figure)?.bundle;
   if (restore) restore.click();
   else if (original) figure.setBundle(original);
 }
@@ -79,7 +79,7 @@ function tell(link: HTMLElement, text: string, ...buttons: HTMLElement[]): void 
 }
 
 const isChangingLanguage = (figure: FragScope) =>
-  languages.has(figure) && languages.get(figure) !== figure.getAttribute('language');
+  originals.has(figure) && originals.get(figure)?.language !== figure.getAttribute('language');
 
 async function follow(link: HTMLElement, target: Target): Promise<void> {
   const { figure, scene, steps } = target;
@@ -128,9 +128,10 @@ async function follow(link: HTMLElement, target: Target): Promise<void> {
 export function setUpLinks(target: Target, links: Iterable<HTMLElement>): void {
   const { figure } = target;
   figure.addEventListener('sourcechange', () => {
-    if (languages.get(figure) === figure.getAttribute('language') || !figure.bundle) return;
-    languages.set(figure, figure.getAttribute('language'));
-    originals.set(figure, figure.bundle);
+    const { bundle } = figure;
+    const language = figure.getAttribute('language');
+    if (bundle && originals.get(figure)?.language !== language)
+      originals.set(figure, { bundle, language });
   });
   for (const link of links) {
     link.addEventListener('click', (event) => {
