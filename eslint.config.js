@@ -14,6 +14,8 @@ const IMPORTS = {
   diagram: ['api', 'element', 'store'],
   editor: ['api', 'diagram/deferred_part.ts', 'diagram/index.ts', 'diagram/pass_options.ts', 'element', 'store'],
   wgsl: ['api', 'element', 'store'],
+  capture: ['store'],
+  inspector: ['capture', 'editor/exports/files.ts', 'element', 'store'],
   embed: ['element', 'store'],
   playground: ['editor', 'element', 'store'],
   workbench: ['api', 'editor', 'element', 'store'],
@@ -50,7 +52,7 @@ export default [
   {
     // The code that runs in a browser.
     files: [
-      'web/{api,diagram,editor,element,embed,playground,store,wgsl,workbench,site/client,site/marking}/**/*.ts',
+      'web/{api,capture,diagram,editor,element,embed,inspector,playground,store,wgsl,workbench,site/client,site/marking}/**/*.ts',
     ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },

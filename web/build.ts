@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 import { bundleForBrowsers } from './browsers/bundle.ts';
+import { buildCapture } from './capture/build.ts';
 import { buildPlayground } from './playground/build.ts';
 import { buildSiteAssets } from './site/assets.ts';
 import { writeThreeChunks } from './three_chunks.ts';
@@ -20,6 +21,7 @@ const MODULES = [
   { in: 'web/editor/index.ts', out: 'fragscope-editor' },
   { in: 'web/diagram/index.ts', out: 'fragscope-diagrams' },
   { in: 'web/wgsl/index.ts', out: 'fragscope-wgsl' },
+  { in: 'web/inspector/index.ts', out: 'fragscope-inspector' },
   { in: 'web/playground/main.ts', out: 'playground' },
 ];
 const PARTS = ['fragscope-deferred.wasm', 'fragscope-wgsl.wasm'];
@@ -46,9 +48,10 @@ await bundleForBrowsers({
   entryPoints: MODULES,
   outdir: dist,
   format: 'esm',
-  external: ['./fragscope-editor.js', './fragscope-diagrams.js', './fragscope-wgsl.js'],
+  external: ['./fragscope*.js'],
   loader: { '.css': 'text', '.gz': 'base64' },
 });
+await buildCapture(dist);
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));
 await buildWorkbench(join(dist, 'workbench'));

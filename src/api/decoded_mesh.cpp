@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "figure/compilation.h"
+#include "files/capture_file.h"
 
 namespace fragscope::api {
 namespace {
@@ -64,7 +65,11 @@ std::optional<Failure> storeMesh(const std::string& name, const std::optional<De
                                  Bundle& bundle) {
     const auto files = std::make_shared<MeshFiles>(bundle.meshes ? *bundle.meshes : MeshFiles());
     files->erase(name);
-    if (decoded) {
+    if (decoded && decoded->capture) {
+        const std::vector<std::uint8_t>& bytes = decoded->capture->data;
+        (*files)[name] =
+            readCaptureFile({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    } else if (decoded) {
         MeshFile& file =
             (*files)[name] = {nullptr, decoded->refusal, decoded->remarks, decoded->companions};
         if (decoded->geometry) file.mesh = meshOfGeometry(*decoded->geometry);

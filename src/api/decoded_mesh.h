@@ -38,6 +38,8 @@ struct DecodedMesh {
     std::string refusal;
     std::vector<std::string> remarks;
     std::vector<std::string> companions;
+    std::optional<Bytes>
+        capture{};  // In place of all that: the file as it is, for the figure to read.
 };
 
 [[nodiscard]] DecodedMesh decodedMeshOf(MeshFile file);

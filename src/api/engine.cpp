@@ -70,7 +70,7 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     for (const Routes<OpenFigure> list :
          {commandRoutes(), viewRoutes(), questionRoutes(), toolRoutes(), scopeRoutes(),
           editorRoutes(), textRoutes(), diagramRoutes(), pictureRoutes(), watchRoutes(),
-          frameRoutes(), meshRoutes(), translationRoutes()}) {
+          frameRoutes(), meshRoutes(), captureRoutes(), translationRoutes()}) {
         all.insert(all.end(), list.begin(), list.end());
     }
     return all;

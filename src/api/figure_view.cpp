@@ -148,6 +148,7 @@ struct View {
     std::vector<PassTab> passes;  // Of the latest text, in the order in which they run.
     bool offersTabs = false;
     std::string pass;  // The one on show.
+    int draw = 0;      // Likewise, of a capture. Zero for any other shader.
     int face = 0;
     bool keepsImage = false;
     std::optional<FramesView> frames;  // If a frame depends on those before it.
@@ -214,7 +215,7 @@ void addUniforms(const Figure& figure, View& view) {
     const Inputs& inputs = figure.inputs();
     for (const BoundSampler& sampler : samplersOf(*figure.shader(), figure.state())) {
         const auto& [uniform, element, choice] = sampler;
-        if (!uniform.used || element >= uniform.imageCount()) continue;
+        if (!uniform.used || element >= uniform.imageCount() || figure.captured()) continue;
         const ValuePart part = sampler.part();
         const std::string& named = uniform.annotation.texture;
         const bool standsIn = uniform.annotation.standsIn && isBuiltinImage(named) &&
@@ -311,6 +312,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
                          }),
         .offersTabs = offersTabs(figure),
         .pass = state.pass.empty() ? std::string(kImagePass) : state.pass,
+        .draw = state.draw.number,
         .face = state.face,
         .keepsImage = state.keepsImage,
         .frames = figure.simulation() ? std::optional(framesView(figure)) : std::nullopt,

@@ -30,7 +30,7 @@ Result<Done> setMesh(OpenFigure& open, const SetMesh& request) {
 /// Of the pass on show. None if no mesh would make a difference to it.
 std::optional<MeshChoice> giveMeshChoice(const OpenFigure& open) {
     const std::shared_ptr<const Shader> shader = open.figure.shader();
-    if (!shader || !takesMesh(*shader)) return std::nullopt;
+    if (!shader || !takesMesh(*shader) || open.figure.captured()) return std::nullopt;
     const DrawCall& draw = shader->draw;
     return MeshChoice{draw.mesh.empty() ? std::to_string(draw.bareVertices) : draw.mesh};
 }

@@ -41,6 +41,7 @@ struct OpenFigure : LiveFigure {
 [[nodiscard]] Routes<OpenFigure> watchRoutes();
 [[nodiscard]] Routes<OpenFigure> frameRoutes();
 [[nodiscard]] Routes<OpenFigure> meshRoutes();
+[[nodiscard]] Routes<OpenFigure> captureRoutes();
 [[nodiscard]] Routes<OpenFigure> translationRoutes();
 
 [[nodiscard]] inline Failure noShader() { return {FailureKind::NoShader, "there is no shader"}; }

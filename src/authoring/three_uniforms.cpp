@@ -57,7 +57,7 @@ ThreeFormat threeFormatOf(TexelFormat format) {
             return {"Int8Array", "format: THREE.RGBAIntegerFormat, type: THREE.ByteType"};
         case TexelFormat::Uint: return {"Uint8Array", "format: THREE.RGBAIntegerFormat"};
         case TexelFormat::Byte:
-        case TexelFormat::Depth: break;
+        default: break;
     }
     return {"Uint8Array", ""};
 }
@@ -246,7 +246,7 @@ std::string ThreeUniformWriter::textureCode(const SamplerFeed* sampler, const Ty
     if (sampler && sampler->texels) {
         const TexelFormat format = sampler->texels->format;
         if (format == TexelFormat::Depth) return "null";
-        if (format == TexelFormat::Int || format == TexelFormat::Uint) filter = Filter::Nearest;
+        if (holdsIntegers(format)) filter = Filter::Nearest;
         texture = texelsCode(*sampler->texels);
     } else if (file != files_->end()) {
         // Browsers tell an image's format by its bytes, whatever its type says.

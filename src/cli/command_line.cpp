@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "cli/captured_draws.h"
 #include "cli/commands.h"
 #include "formats/file_kind.h"
 #include "program/limits.h"
@@ -28,6 +29,11 @@ void addFileOption(CLI::App& command, SceneOptions& scene) {
             "--mesh", scene.draw.mesh,
             "What to draw: sphere, cube, torus, plane, grid, rect, quad, or an OBJ or glTF file")
         ->option_text("NAME|FILE");
+}
+
+void addDrawOption(CLI::App& command, SceneOptions& scene) {
+    command.add_option("--draw", scene.drawNumber, "Which draw of a captured frame, from 1")
+        ->option_text("N");
 }
 
 void addValueOptions(CLI::App& command, SceneOptions& scene) {
@@ -62,6 +68,7 @@ void addSceneOptions(CLI::App& command, SceneOptions& scene) {
     command
         .add_option("--pass", scene.pass, "The pass to show, such as `Buffer A`; Image by default")
         ->option_text("NAME");
+    addDrawOption(command, scene);
     command
         .add_option("--key", scene.keys, "Hold a key down: throughout, in one frame, or in several")
         ->allow_extra_args(false)
@@ -195,6 +202,7 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     ExportOptions exportOptions;
     CLI::App* check = app.add_subcommand("check", "Report a shader's errors and warnings");
     addFileOption(*check, sceneOptions);
+    addDrawOption(*check, sceneOptions);
     check->add_flag("--strict", sceneOptions.strict,
                     "Accept only what WebGL2, or for WGSL WebGPU, takes as it is written");
     const CLI::App* probe = addProbe(app, sceneOptions, probeOptions);
@@ -202,6 +210,8 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     const CLI::App* problems = addProblems(app, sceneOptions, problemsOptions);
     const CLI::App* render = addRender(app, sceneOptions, renderOptions);
     const CLI::App* exporting = addExport(app, sceneOptions, exportOptions);
+    CLI::App* draws = app.add_subcommand("draws", "List the draws of a captured frame");
+    draws->add_option("FILE", sceneOptions.file, "A .fragscope.json")->required()->type_name("");
     CLI::App* graph = app.add_subcommand("graph", "Print a node graph's GLSL");
     graph->add_option("FILE", sceneOptions.file, "A graph's JSON")->required()->type_name("");
 
@@ -229,15 +239,18 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
     sceneOptions.graphOnly = graph->parsed();
     sceneOptions.onlyChecks = check->parsed();
     sceneOptions.textOnly = graph->parsed() || check->parsed();
+    sceneOptions.onlyLists = draws->parsed();
     sceneOptions.stillOnly = exporting->parsed();
     std::variant<Scene, Exit> opened = openScene(sceneOptions, console);
     if (const Exit* exit = std::get_if<Exit>(&opened)) return *exit;
     Scene& scene = std::get<Scene>(opened);
     if (probe->parsed()) return runProbe(std::move(scene), probeOptions, console);
+    warnOfGaps(scene, console);
     if (inspect->parsed()) return runInspect(std::move(scene), inspectOptions, console);
     if (problems->parsed()) return runProblems(scene, problemsOptions, console);
     if (render->parsed()) return runRender(scene, renderOptions, console);
     if (exporting->parsed()) return runExport(scene, exportOptions, console);
+    if (draws->parsed()) listDraws(*scene.captured->capture(), console);
     if (graph->parsed()) console.out << scene.shader->files[0].text();
     return Exit::Success;
 }

@@ -14,12 +14,13 @@ std::optional<OriginReport> originOf(const Scene& scene, const Trace& trace) {
     if (!start) return {};
     OriginSearch search(good.outline, good.evaluator,
                         std::make_shared<Probed>(Probed{trace, scene.inputs}), *start,
-                        scene.simulation.get());
+                        scene.past());
     while (!search.advance({INFINITY})) scene.gpu->wait();
     const Origin& origin = search.origin();
     const Line line = origin.line();
     return OriginReport{
-        .pass = origin.place.pass == kVertexPass ? std::string(kImagePass) : origin.place.pass,
+        .pass =
+            passOf(origin.place) == kVertexPass ? std::string(kImagePass) : passOf(origin.place),
         .frame = scene.simulation ? origin.place.frame : scene.state.host.timing().number,
         .face = origin.place.face,
         .pixel = origin.place.pixel,
@@ -29,8 +30,8 @@ std::optional<OriginReport> originOf(const Scene& scene, const Trace& trace) {
 }
 
 std::vector<FeedingLine> earlierLinesOf(const Scene& scene, const Trace& trace) {
-    if (!scene.simulation) return {};
-    return whyAcrossPasses(scene.good().outline, {trace, scene.inputs}, *scene.simulation);
+    if (!scene.past()) return {};
+    return whyAcrossPasses(scene.good().outline, {trace, scene.inputs}, *scene.past());
 }
 
 }  // namespace fragscope

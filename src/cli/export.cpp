@@ -6,6 +6,10 @@
 namespace fragscope {
 
 Exit runExport(const Scene& scene, const ExportOptions& options, const Console& console) {
+    if (scene.captured)
+        return console.fail(
+            Exit::BadInput,
+            "a captured frame cannot be exported: its draws need the page's meshes and textures");
     const GoodPasses& passes = *scene.passes;
     const FigureState& state = scene.state;
     const Inputs& defaults = passes.image().good->defaults;

@@ -46,6 +46,7 @@ Json answerJson(const Outline& outline, const ToolView& view, const LineMarks& m
         if (const std::optional<Place>& place = option.place) {
             item["pass"] = place->pass;
             if (place->pass == kVertexPass) item["corner"] = place->corner + 1;
+            if (place->draw.number > 0) item["draw"] = place->draw.number;
             item["frame"] = place->frame;
             item["at"] = {place->pixel.x, place->pixel.y};
         }
@@ -174,9 +175,13 @@ Exit runInspect(Scene scene, const InspectOptions& options, const Console& conso
     const Occurrences occurrences(outline, probed.trace, scene.state.pins);
     Situation now{outline, evaluator, inputs,  pixel,       scene.state.pins,
                   asked,   gpu,       &probed, &occurrences};
-    now.place = {scene.passes->named(scene.state.pass).name, scene.state.host.timing().number,
-                 inputs.face, pixel, inputs.corner};
-    now.past = scene.simulation.get();
+    now.place = {scene.passes->named(scene.state.pass).name,
+                 scene.state.host.timing().number,
+                 inputs.face,
+                 pixel,
+                 inputs.corner,
+                 inputs.draw};
+    now.past = scene.past();
     std::optional<Trace> against;
     std::optional<OtherRun> other;
     if (second) {

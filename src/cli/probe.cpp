@@ -1,3 +1,4 @@
+#include "cli/captured_draws.h"
 #include "cli/commands.h"
 #include "cli/earlier_runs.h"
 #include "cli/frames.h"
@@ -73,6 +74,7 @@ Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console) 
                          .against = against ? &*against : nullptr,
                          .watches = watches,
                          .inputs = &inputs};
+    report.capture = reportOnCapture(scene, listed, console);
     if (options.why) report.earlierLines = earlierLinesOf(scene, listed);
     if (options.origin) {
         // Only the GPU's run may have the NaN.

@@ -69,7 +69,7 @@ std::string saveFloats(const std::string& path, Raster raster, bool ofLine) {
 /// Takes the raster by value, so that it is freed before the image is encoded.
 Image imageOf(Raster raster, const Scene& scene, const PictureRequest& picture, Legend& legend) {
     if (!picture.mapped())
-        return composite(raster, scene.shader->background, scene.shader->pass.has_value());
+        return composite(raster, scene.shader->background, scene.inputs.fixed.opaque);
     if (picture.channel) raster = channelOf(std::move(raster), *picture.channel, !picture.selector);
     ColorMap map = picture.map;
     const Spread spread = spreadOf(raster, map.components);

@@ -8,6 +8,7 @@
 
 #include "cli/scene_frames.h"
 #include "cli/stand_in_notes.h"
+#include "figure/draw_commands.h"
 #include "figure/settings.h"
 #include "files/image_file.h"
 #include "files/shader_file.h"
@@ -176,6 +177,28 @@ std::optional<Problem> applyOptions(const SceneOptions& options, const LoadedSha
     return {};
 }
 
+/// Puts the shaders of the draw that is asked for in the place of the file's own.
+std::optional<Problem> turnToDraw(const SceneOptions& options, const CapturedFrame* frame,
+                                  LoadedShader& loaded) {
+    if (!frame)
+        return wrongCall("--draw", std::to_string(options.drawNumber.value_or(0)),
+                         options.drawNumber ? Refusal("this is no captured frame") : Refusal());
+    if (options.size)
+        return Problem{Exit::WrongCall, "--size: a captured draw has the size of its target"};
+    const int count = frame->capture()->drawCount();
+    const DrawChoice stored = frame->resolve(drawNamed(loaded.state["draw"]));
+    const DrawChoice draw = options.drawNumber ? DrawChoice{*options.drawNumber} : stored;
+    if (frame->resolve(draw) != draw)
+        return wrongCall("--draw", textOfDraw(draw),
+                         "the capture has draws 1 to " + std::to_string(count));
+    // The rest of what was stored is about the draw that was on show.
+    if (draw.number != stored.number) loaded.state.clear();
+    loaded.state["draw"] = textOfDraw(draw);
+    loaded.passes = frame->programOf(draw.number).checked;
+    loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
+    return {};
+}
+
 /// Returns whether the text is valid WGSL with nothing to draw, which is no fault to `check`.
 bool excuseLackOfEntry(Checked& checked) {
     std::vector<Diagnostic>& found = checked.diagnostics;
@@ -202,13 +225,25 @@ std::variant<Scene, Exit> openScene(const SceneOptions& options, const Console& 
         return console.fail(Exit::BadInput, "`" + options.file + "` is not a graph");
     }
 
+    const auto captured = CapturedFrame::of({.sources = loaded.sources, .meshes = loaded.meshes});
+    if (const auto problem = turnToDraw(options, captured.get(), loaded))
+        return console.fail(problem->exit, problem->message);
+    if (options.onlyLists) {
+        if (captured) return Scene{.captured = captured};
+        for (const Diagnostic& diagnostic : loaded.checked.diagnostics)
+            console.err << formatDiagnostic(diagnostic, loaded.checked.files);
+        return console.fail(Exit::BadInput, "`" + options.file + "` is no captured frame");
+    }
+
     if (options.strict && loaded.checked.language == Language::Wgsl) {
         wgsl::holdToWebGpu(loaded.checked);
     } else if (options.strict) {
         holdToWebGl(loaded.checked);
     }
     const bool passesIdle = options.onlyChecks && excuseLackOfEntry(loaded.checked);
-    Scene scene{.shader = loaded.checked.shader, .inputPaths = std::move(loaded.paths)};
+    Scene scene{.captured = captured,
+                .shader = loaded.checked.shader,
+                .inputPaths = std::move(loaded.paths)};
     scene.meshes.setFiles(loaded.meshes);
     // A large shader's outline takes a while, and its text alone needs none.
     const bool runs = scene.shader && (!options.textOnly || !loaded.state.empty());

@@ -10,6 +10,7 @@
 #include "cli/console.h"
 #include "cli/system_gpu.h"
 #include "eval/trace.h"
+#include "figure/captured_frame.h"
 #include "figure/overrides.h"
 #include "figure/simulation.h"
 #include "files/shader_file.h"
@@ -24,11 +25,13 @@ struct SceneOptions {
     bool strict = false;      // Only what WebGL2 takes as it is written will do.
     bool textOnly = false;    // Nothing will be run.
     bool onlyChecks = false;  // Nor need there be anything to run.
+    bool onlyLists = false;   // Only a capture's draws are wanted.
     bool stillOnly = false;   // Its values and images are wanted, and no frame.
     std::optional<std::pair<int, int>> size;
     std::optional<double> time;
     std::optional<int> frame;
     std::string pass;
+    std::optional<int> drawNumber;  // Of a capture.
     std::vector<std::string> keys;  // KEY[@FRAME[-FRAME]]
     bool cpu = false;
     int threads = 0;  // Zero for one on each core.
@@ -42,8 +45,9 @@ struct SceneOptions {
 
 struct Scene {
     std::shared_ptr<SystemGpu> gpu = std::make_shared<SystemGpu>();
-    std::shared_ptr<const GoodPasses> passes;  // It may be null if that is `textOnly`.
-    std::shared_ptr<Simulation> simulation;    // Null unless it needs one.
+    std::shared_ptr<const GoodPasses> passes;       // It may be null if that is `textOnly`.
+    std::shared_ptr<Simulation> simulation;         // Null unless it needs one.
+    std::shared_ptr<const CapturedFrame> captured;  // Null unless it is a page's frame.
     std::shared_ptr<const Shader> shader;  // Of the pass that is asked about, as are the inputs.
     FigureState state;  // What was stored with the shader, and then the arguments.
     Inputs inputs;
@@ -52,6 +56,9 @@ struct Scene {
     std::vector<std::string> inputPaths;  // The shader, its includes, its images and its meshes.
 
     [[nodiscard]] const GoodShader& good() const { return *passes->named(state.pass).good; }
+    [[nodiscard]] const Past* past() const {
+        return captured ? static_cast<const Past*>(captured.get()) : simulation.get();
+    }
 };
 
 /// Prints the shader's diagnostics, and what is wrong with the arguments.

@@ -32,7 +32,8 @@ std::string standInMessage(const Shader& shader, const Uniform& input) {
 std::vector<Diagnostic> standInNotes(const Shader& shader, const FigureState& state,
                                      const MeshStore& meshes) {
     const auto mayStandIn = [](const Uniform& input) { return input.used && !input.output; };
-    if (std::ranges::none_of(shader.stageInputs, mayStandIn) || meshes.faultOf(shader.draw))
+    if (std::ranges::none_of(shader.stageInputs, mayStandIn) || meshes.faultOf(shader.draw) ||
+        shader.draw.isCaptured())
         return {};
     Inputs inputs = defaultInputs(shader);
     inputs.mesh = meshes.meshFor(shader.draw);

@@ -18,14 +18,10 @@ TexelFormat formatFor(SamplerKind kind, const Sampling& sampling) {
     return kind.texel == Base::Uint ? TexelFormat::Uint : sampling.format;
 }
 
-bool isIntegerFormat(TexelFormat format) {
-    return format == TexelFormat::Int || format == TexelFormat::Uint;
-}
-
 /// Whether an image that already has a shape and a format has the sampler's.
 bool suitsSampler(const TextureImage& image, SamplerKind kind) {
     const auto kindOfTexel = [](TexelFormat format) {
-        return isIntegerFormat(format) || format == TexelFormat::Depth ? format : TexelFormat::Byte;
+        return holdsIntegers(format) || format == TexelFormat::Depth ? format : TexelFormat::Byte;
     };
     return image.shape == kind.shape && kindOfTexel(image.format) == formatFor(kind, {});
 }
@@ -46,7 +42,7 @@ std::size_t rowInStrip(const TextureLevel& strip, const TextureLevel& fitted, in
 void copyTexel(const std::uint8_t* from, bool redOnly, TexelFormat format, std::size_t index,
                TextureLevel& level) {
     std::array<std::uint8_t, 4> rgba{from[0], 0, 0, 255};
-    if (isIntegerFormat(format)) rgba[3] = 1;
+    if (holdsIntegers(format)) rgba[3] = 1;
     if (!redOnly) std::memcpy(rgba.data(), from, rgba.size());
     if (format == TexelFormat::Depth || bytesPerTexel(format) > rgba.size()) {
         return storeTexel(format,
@@ -110,7 +106,7 @@ std::shared_ptr<const TextureImage> fitImage(const std::shared_ptr<const Texture
         }
     }
     // The mean of some integers is not one of them, and GL makes no halvings of them either.
-    if (!isIntegerFormat(fitted.format)) addHalvings(fitted);
+    if (!holdsIntegers(fitted.format)) addHalvings(fitted);
     return std::make_shared<TextureImage>(std::move(fitted));
 }
 

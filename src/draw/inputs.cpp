@@ -126,6 +126,9 @@ Inputs defaultInputs(const Shader& shader) {
         inputs.width = (*shader.fixedSize)[0];
         inputs.height = (*shader.fixedSize)[1];
     }
+    inputs.fixed = {.culling = shader.draw.culling,
+                    .testsDepth = shader.draw.depthTest,
+                    .opaque = shader.pass.has_value()};
     inputs.uniforms.resize(shader.uniformWords);
     for (const Uniform& uniform : shader.uniforms) {
         if (uniform.type.base == Base::Sampler) {
@@ -235,6 +238,7 @@ std::optional<std::string> setUniform(const Shader& shader, std::string_view nam
                                                : "whole numbers from 0 that fit in 32 bits");
     }
     storeNumbers(type, offset, values, inputs);
+    std::erase(inputs.unknownUniforms, uniform->offset);
     if (uniform->variable->storage == Storage::Input)
         inputs.uniforms[uniform->offset + uniform->type.scalarCount()] = 1;
     return std::nullopt;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "draw/clock.h"
+#include "draw/fixed_state.h"
 #include "draw/mesh.h"
 #include "draw/raster.h"
 #include "draw/texture.h"
@@ -42,10 +43,14 @@ using UniformValues = std::map<std::string, std::vector<double>>;
 struct Inputs {
     int width = 512;
     int height = 512;
-    std::vector<Word> uniforms;     // Laid out by `Shader::uniforms`.
+    std::vector<Word> uniforms;  // Laid out by `Shader::uniforms`.
+    /// The offsets of the variables that a capture has no value for. They read 0, and show nothing.
+    std::vector<std::uint32_t> unknownUniforms;
     std::vector<Texture> textures;  // A sampler's word in `uniforms` is its index here.
     std::vector<LiveRead> liveReads;
     std::shared_ptr<const Mesh> mesh = quadMesh();  // Never null.
+    FixedState fixed{};
+    DrawChoice draw{};
     int corner = 0;       // Of the probed pixel's primitive: whose run a shown vertex stage gives.
     int frameNumber = 0;  // These two are set only where there is a timeline.
     int face = 0;

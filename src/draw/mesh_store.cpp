@@ -115,11 +115,13 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
                      std::vector<RejoinedMesh>& made) {
     MeshFile file{builtinMesh(call.mesh), "is missing"};
     if (call.namesFile() && files && files->contains(call.mesh)) file = files->at(call.mesh);
+    if (file.capture) return {};
     if (call.namesFile() && !file.mesh) {
         if (!isMeshName(call.mesh))
             file.refusal = "is neither built in nor a .obj, .gltf or .glb file";
         return {nullptr, Diagnostic{Severity::Error, call.meshSpan,
-                                    "the mesh `" + printable(call.mesh) + "` " + file.refusal}};
+                                    (call.isCaptured() ? "the capture `" : "the mesh `") +
+                                        printable(call.mesh) + "` " + file.refusal}};
     }
     const std::shared_ptr<const Mesh> mesh = rejoinOnce(file.mesh, call, made);
     return {mesh, faultOfSize(call, *mesh)};
@@ -130,7 +132,7 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
                                                             std::vector<RejoinedMesh>& made) {
     static const std::shared_ptr<const Mesh> kNothing = std::make_shared<Mesh>();
     const MeshOrFault found = findMesh(call, files, made);
-    return found.fault ? kNothing : found.mesh;
+    return found.fault || !found.mesh ? kNothing : found.mesh;
 }
 
 [[gnu::noinline]] std::optional<Diagnostic> faultOfDraw(const DrawCall& call,
@@ -156,6 +158,10 @@ MeshOrFault findMesh(const DrawCall& call, const MeshFiles* files,
 
 std::shared_ptr<const Mesh> MeshStore::meshFor(const DrawCall& call) const {
     return call.isOneQuad() ? quadMesh() : meshOrNothing(call, files_.get(), rejoined_);
+}
+
+const Capture* MeshStore::captureFor(const DrawCall& call) const {
+    return files_ && files_->contains(call.mesh) ? files_->at(call.mesh).capture.get() : nullptr;
 }
 
 std::optional<Diagnostic> MeshStore::faultOf(const DrawCall& call) const {

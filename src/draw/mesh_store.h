@@ -13,13 +13,18 @@
 
 namespace fragscope {
 
+inline namespace deferred {
+class Capture;  // capture/capture.h
+}  // namespace deferred
+
 struct MeshFile {
     std::shared_ptr<const Mesh> mesh{};
     /// Why there is none, worded to follow the file's name: "is cut short".
     std::string refusal{};
     /// Where the mesh is not just what the file has, in the same manner: "lacks normals, so…".
     std::vector<std::string> remarks{};
-    std::vector<std::string> companions{};  // The files that it names, found or not.
+    std::vector<std::string> companions{};     // The files that it names, found or not.
+    std::shared_ptr<const Capture> capture{};  // In place of `mesh`: each of its draws has its own.
 };
 
 /// By their names in `DrawCall::mesh`.
@@ -42,6 +47,8 @@ public:
 
     /// For `Inputs::mesh`. It has no vertices if there is a fault.
     [[nodiscard]] std::shared_ptr<const Mesh> meshFor(const DrawCall& call) const;
+    /// Null unless that is what it draws.
+    [[nodiscard, gnu::abi_tag("deferred")]] const Capture* captureFor(const DrawCall& call) const;
     /// Why that draws nothing, as an error at the pragma that is the cause.
     [[nodiscard]] std::optional<Diagnostic> faultOf(const DrawCall& call) const;
     /// That fault, or else its file's remarks as a note.

@@ -79,22 +79,32 @@ Texel halvedTexel(const TextureImage& image, int above, ParentTexels x, ParentTe
 }  // namespace
 
 std::size_t bytesPerTexel(TexelFormat format) {
-    return format == TexelFormat::Half || format == TexelFormat::Float ? sizeof(Texel) : 4;
+    const bool isWide = format == TexelFormat::Half || format == TexelFormat::Float ||
+                        format >= TexelFormat::WideInt;
+    return isWide ? sizeof(Texel) : 4;
 }
 
 [[gnu::noinline]] Texel texelOf(const TextureImage& image, int level, int x, int y, int layer) {
     if (image.drawn) return image.drawn->texel(level, x, y, layer);
     const TextureLevel& from = image.levels[level];
-    const std::size_t size = bytesPerTexel(image.format);
-    const std::uint8_t* bytes = &from.bytes[from.indexOf(x, y, layer) * size];
+    return texelFromBytes(image.format,
+                          &from.bytes[from.indexOf(x, y, layer) * bytesPerTexel(image.format)]);
+}
+
+Texel texelFromBytes(TexelFormat format, const std::uint8_t* bytes) {
     Texel texel{0, 0, 0, 1};
-    if (size == sizeof(Texel)) {
+    if (bytesPerTexel(format) == sizeof(Texel)) {
         std::memcpy(texel.data(), bytes, sizeof(Texel));
-    } else if (image.format == TexelFormat::Depth) {
+        for (float& channel : texel) {
+            if (format == TexelFormat::WideInt)
+                channel = static_cast<float>(intOf(wordOf(channel)));
+            if (format == TexelFormat::WideUint) channel = static_cast<float>(wordOf(channel));
+        }
+    } else if (format == TexelFormat::Depth) {
         std::memcpy(texel.data(), bytes, sizeof(float));
     } else {
         for (std::size_t at = 0; at < 4; ++at)
-            texel[at] = channelOfByte(image.format, bytes[at], at == 3);
+            texel[at] = channelOfByte(format, bytes[at], at == 3);
     }
     return texel;
 }

@@ -12,6 +12,8 @@ inline namespace deferred {
 /// Of any image, drawn or not. The place must be inside it. Depth reads as (depth, 0, 0, 1).
 [[nodiscard]] Texel texelOf(const TextureImage& image, int level, int x, int y, int layer);
 
+[[nodiscard]] Texel texelFromBytes(TexelFormat format, const std::uint8_t* bytes);
+
 /// Gives the image a next level of this size, full of zeros.
 TextureLevel& addLevel(TextureImage& image, int width, int height, int depth);
 /// Stores the nearest value that the format has.

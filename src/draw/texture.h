@@ -27,10 +27,25 @@ struct Image {
 /// From bytes that have the top row first, as browsers give them.
 [[nodiscard]] Image imageFromTopRows(int width, int height, std::string_view rgba);
 
-/// Half and Float keep four floats for a texel, Depth one float, and the others four bytes.
-enum class TexelFormat : std::uint8_t { Byte, Srgb, Half, Float, Int, Uint, Depth };
+/// Half and Float keep four floats for a texel, the wide ones four words, Depth one float, and the
+/// others four bytes.
+enum class TexelFormat : std::uint8_t {
+    Byte,
+    Srgb,
+    Half,
+    Float,
+    Depth,
+    Int,
+    Uint,
+    WideInt,
+    WideUint
+};
 
-/// As a shader reads it. The integers have 8 bits, so a float holds them exactly.
+[[nodiscard]] constexpr bool holdsIntegers(TexelFormat format) {
+    return format >= TexelFormat::Int;
+}
+
+/// As a shader reads it. A float holds an integer exactly up to 2^24.
 using Texel = std::array<float, 4>;
 
 inline constexpr int kCubeFaces = 6;
@@ -100,12 +115,25 @@ struct Wraps : std::array<Wrap, 3> {
     constexpr Wraps(Wrap all = Wrap::Repeat) : array{all, all, all} {}
 };
 
+/// What only a captured sampler asks for.
+struct FineSampling {
+    bool swapsWhenMagnified = false;  // There a filter that blends does not, and the other way.
+    bool picksTexel = false;          // For Mipmap: the nearest in each level.
+    bool picksLevel = false;          // Likewise, the nearest level.
+    /// When a depth counts as 1: a bit each for a reference that is less, equal and greater.
+    std::uint8_t comparison = 3;
+    std::uint8_t anisotropy = 1;  // The most reads that one may be the mean of.
+
+    bool operator==(const FineSampling&) const = default;
+};
+
 struct Sampling {
     Filter filter = Filter::Mipmap;
     Wraps wrap{};
     std::optional<bool> vflip{};             // By default, the image's own.
     TexelFormat format = TexelFormat::Byte;  // What an 8-bit image is to be turned into.
     bool redOnly = false;  // Whether it is to have one channel, and read as (r, 0, 0, 1).
+    FineSampling fine{};
 
     bool operator==(const Sampling&) const = default;
 
@@ -131,9 +159,10 @@ struct Texture {
         return image && sampling.filter == Filter::Mipmap && image->levels.size() > 1;
     }
     /// Whether a read mixes texels. No driver mixes integers.
-    [[nodiscard]] bool blends() const {
-        return sampling.filter != Filter::Nearest && image->format != TexelFormat::Int &&
-               image->format != TexelFormat::Uint;
+    [[nodiscard]] bool blends(bool magnifies = false) const {
+        const bool shrunk = sampling.filter != Filter::Nearest && !sampling.fine.picksTexel;
+        return shrunk != (magnifies && sampling.fine.swapsWhenMagnified) &&
+               !holdsIntegers(image->format);
     }
 };
 

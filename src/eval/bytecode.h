@@ -60,7 +60,7 @@ enum class Code : std::uint8_t {
     Scatter,  // Stores operand 1 where a Gather would read.
     Extend,   // Leaves the next read's z and reference, for which it has no room, in its slots.
     Sample,   // target: the first of four slots. detail: three offsets, plus 8, in a byte each,
-              // perhaps with kExtended, and a Gather from kGatherShift up.
+              // perhaps with kExtended or kAcrossQuad, and a Gather from kGatherShift up.
     Fetch,    // Likewise, for one whole texel.
 
     // These call the Observer.
@@ -89,7 +89,8 @@ inline constexpr std::uint32_t kForLevel = 2;
 
 /// An Extend comes just before this read.
 inline constexpr std::uint32_t kExtended = 1U << 24U;
-inline constexpr std::uint32_t kGatherShift = 25;
+inline constexpr std::uint32_t kAcrossQuad = 1U << 25U;  // As `TextureRead::readsQuad`.
+inline constexpr std::uint32_t kGatherShift = 26;
 
 enum Parking : std::uint8_t { kParkAll, kParkIfTrue, kParkIfFalse };
 

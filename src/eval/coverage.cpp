@@ -11,7 +11,7 @@ constexpr std::int64_t kFuelPerCandidate = 32;
 }  // namespace
 
 Coverage::Coverage(const Stages& stages, const Inputs& inputs, Tile& tile)
-    : tile_(tile), testsDepth_(stages.shader->draw.depthTest) {
+    : tile_(tile), fixed_(inputs.fixed), shapeLimit_(inputs.draw.primitives) {
     if (!stages.referee) return;
     referee_ = std::make_unique<Tile>(Stages{stages.shader, stages.referee, stages.geometry},
                                       inputs, nobody_);
@@ -22,8 +22,10 @@ Coverage::Coverage(const Stages& stages, const Inputs& inputs, Tile& tile)
 }
 
 void Coverage::start(const Lanes& wanted, const Rect& around) {
-    wanted_ = wanted;
+    wanted_ =
+        fixed_.scissor ? without(wanted, without(wanted, tile_.lanesIn(*fixed_.scissor))) : wanted;
     tile_.geometry().findShapes(around, shapes_);
+    std::erase_if(shapes_, [&](std::uint32_t shape) { return shape >= shapeLimit_; });
     next_ = shapeCount_ = 0;
     pieces_.clear();
     claimed_ = contested_ = {};
@@ -36,7 +38,7 @@ bool Coverage::advance(std::int64_t& fuel) {
         if (fuel <= 0) return false;
         claim(shapes_[next_]);
     }
-    if (isEmpty(contested_) || (!testsDepth_ && !referee_)) return true;
+    if (isEmpty(contested_) || (!fixed_.testsDepth && !referee_)) return true;
     leaders_.resize(kMaxBlocks * kBlockLanes);
     for (; next_ < 2 * count; ++next_, fuel -= kFuelPerCandidate) {
         if (fuel <= 0 || !contest(shapes_[next_ - count], fuel)) return false;
@@ -59,11 +61,14 @@ void Coverage::claim(std::uint32_t shape) {
 bool Coverage::contest(std::uint32_t shape, std::int64_t& fuel) {
     const auto rankOf = [&](std::uint32_t lane, bool judged) {
         const bool discarded = judged && contains(referee_->machine().discarded(), lane);
-        const float depth = judged && writtenDepths_ && !discarded
-                                ? floatOf(writtenDepths_[lane])
-                                : tile_.shapeOf(shape).depthAt(tile_.pixelOf(lane));
-        const Word nearness = testsDepth_ && depth > 0 ? wordOf(std::min(depth, 1.0F)) : 0;
-        return (discarded ? std::uint64_t{1} << 32U : 0) | nearness;
+        float depth = judged && writtenDepths_ && !discarded
+                          ? floatOf(writtenDepths_[lane])
+                          : tile_.shapeOf(shape).depthAt(tile_.pixelOf(lane));
+        if (fixed_.fartherWins) depth = 1 - depth;
+        const Word nearness = fixed_.testsDepth && depth > 0 ? wordOf(std::min(depth, 1.0F)) : 0;
+        // The later shapes come first, and so keep a pixel unless an earlier one ranks before them.
+        const std::uint64_t order = fixed_.firstOfEqualsWins ? shape : 0;
+        return (discarded ? std::uint64_t{1} << 63U : 0) | std::uint64_t{nearness} << 32U | order;
     };
     Lanes hopeful{};
     if (!judging_) {

@@ -8,7 +8,8 @@
 namespace fragscope::eval {
 
 /// Finds the shape that wins each pixel of a tile. A fragment that is kept beats one that is
-/// discarded; then, with the depth test, the nearer wins; and then the later.
+/// discarded; then, with the depth test, the nearer wins; and then the later. A FixedState
+/// may turn either of those two round.
 class Coverage {
 public:
     /// The tile must outlive it.
@@ -29,7 +30,8 @@ private:
     void giveToWinners();
 
     Tile& tile_;
-    bool testsDepth_;
+    FixedState fixed_;
+    std::uint32_t shapeLimit_;
     Observer nobody_;
     std::unique_ptr<Tile> referee_;
     const Word* writtenDepths_ = nullptr;  // The referee's `gl_FragDepth`.

@@ -17,7 +17,9 @@ Geometry::Geometry(std::shared_ptr<const Shader> shader, std::shared_ptr<const B
     : shader_(std::move(shader)),
       vertexCode_(std::move(vertexCode)),
       key_(keyOf(inputs)),
-      screen_{inputs.width, inputs.height, inputs.driver, shader_->draw.culling},
+      screen_{inputs.width,         inputs.height,
+              inputs.driver,        inputs.fixed.viewport.value_or(inputs.frame()),
+              inputs.fixed.culling, inputs.fixed.frontIsClockwise},
       stride_(kPointSizeWord + 1) {
     if (!shader_->vertex) return;
     const std::uint32_t instances = instancesOf(shader_->draw, mesh());
@@ -43,6 +45,7 @@ Inputs Geometry::keyOf(const Inputs& inputs) const {
     Inputs key{.width = inputs.width,
                .height = inputs.height,
                .mesh = inputs.mesh,
+               .fixed = inputs.fixed,
                .driver = inputs.driver,
                .operationBudget = inputs.operationBudget};
     if (!shader_->vertex) return key;

@@ -160,6 +160,7 @@ std::array<Ref, 4> IrBuilder::texture(const TextureRead& read) {
     std::uint32_t detail = static_cast<std::uint32_t>(read.gather) << kGatherShift;
     for (std::uint32_t axis = 0; axis < read.offset.size(); ++axis)
         detail |= ((constantValue(read.offset[axis]).value_or(0) + 8) & 0xFFU) << (8 * axis);
+    if (read.readsQuad) detail |= kAcrossQuad;
     if (read.z || read.reference) {
         detail |= kExtended;
         const Ref zero = constant(0);

@@ -93,6 +93,8 @@ private:
     void store(const Instruction& instruction);
     void differentiate(const Instruction& instruction);
     void followLead(const Instruction& instruction);
+    [[nodiscard, gnu::abi_tag("deferred")]] PlaceChanges changesOfPlace(
+        const Instruction& instruction, std::uint32_t lane) const;
     void readTexture(const Instruction& instruction);
     [[nodiscard]] const Texture* textureAt(Word sampler) const;
 

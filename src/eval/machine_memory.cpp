@@ -136,6 +136,16 @@ const Texture* Machine::textureAt(Word sampler) const {
     return sampler < textures_.size() && textures_[sampler].image ? &textures_[sampler] : nullptr;
 }
 
+[[gnu::noinline]] PlaceChanges Machine::changesOfPlace(const Instruction& instruction,
+                                                       std::uint32_t lane) const {
+    const auto change = [&](std::uint32_t coordinate, std::uint32_t step) {
+        const std::uint32_t first = lane & ~3U;
+        return floatOf(operand(instruction, coordinate, first + step)) -
+               floatOf(operand(instruction, coordinate, first));
+    };
+    return {{{change(1, 1), change(2, 1)}, {change(1, 2), change(2, 2)}}};
+}
+
 void Machine::readTexture(const Instruction& instruction) {
     Lookup lookup;
     for (std::uint32_t axis = 0; axis < lookup.offset.size(); ++axis)
@@ -155,10 +165,15 @@ void Machine::readTexture(const Instruction& instruction) {
         lookup.level = floatOf(level);
         Footprint* noted =
             code_->watch == Watch::Everything && contains(observed_, lane) ? &footprint : nullptr;
-        const Texel texel = instruction.code == Code::Fetch
-                                ? fetchTexel(textureAt(sampler), {intOf(x), intOf(y), intOf(z)},
-                                             intOf(level), noted)
-                                : sampleTexture(textureAt(sampler), lookup, noted);
+        const Texture* texture = textureAt(sampler);
+        const bool isStretched = texture && texture->sampling.fine.anisotropy > 1 &&
+                                 (instruction.detail & kAcrossQuad) != 0;
+        const Texel texel =
+            instruction.code == Code::Fetch
+                ? fetchTexel(texture, {intOf(x), intOf(y), intOf(z)}, intOf(level), noted)
+            : isStretched
+                ? sampleAnisotropically(*texture, lookup, changesOfPlace(instruction, lane), noted)
+                : sampleTexture(texture, lookup, noted);
         if (noted != nullptr) observer_.read(sampler, std::exchange(footprint, {}));
         for (std::uint32_t channel = 0; channel < 4; ++channel) {
             slots[channel * code_->rowWords] = wordOf(texel[channel]);

@@ -7,6 +7,7 @@
 #include "draw/cube_map.h"
 #include "draw/texel_storage.h"
 #include "ops/float_math.h"
+#include "ops/op.h"
 
 namespace fragscope::eval {
 namespace {
@@ -51,7 +52,7 @@ struct LevelRead {
     int level;
     Footprint* footprint;
     const TextureLevel& size = texture.image->levels[level];
-    bool blends = texture.blends();
+    bool blends = texture.blends(!(lookup.level > 0));
     bool ordinary = texture.image->isOrdinary();
     bool holdsFloats = texture.image->format == TexelFormat::Float && !texture.image->drawn;
     bool upsideDown = texture.upsideDown();
@@ -93,12 +94,16 @@ struct LevelRead {
                                          static_cast<std::uint16_t>(layer),
                                          static_cast<std::uint16_t>(level), texel, weight});
         }
-        if (texture.image->format == TexelFormat::Depth)
-            texel[0] = lookup.reference <= texel[0] ? 1 : 0;
+        if (texture.image->format == TexelFormat::Depth) {
+            const unsigned outcome = lookup.reference < texel[0]    ? 1
+                                     : lookup.reference == texel[0] ? 2
+                                                                    : 4;
+            texel[0] = (texture.sampling.fine.comparison & outcome) != 0 ? 1 : 0;
+        }
         return Floats::load_unaligned(texel.data());
     }
 
-    /// What one texel brings to the read. A depth brings 1 if the reference is not beyond it.
+    /// What one texel brings to the read. A depth brings 1 if it passes the comparison.
     [[nodiscard, gnu::always_inline]] Floats take(int x, int y, int layer, float weight) const {
         if (footprint == nullptr && ordinary) return ordinaryTexel(x, y);
         if (footprint != nullptr || !holdsFloats) return takeWithCare(x, y, layer, weight);
@@ -222,6 +227,7 @@ Floats sampleLevel(const LevelRead& read, float weight) {
 
 float levelRead(const Texture& texture, float wanted) {
     if (texture.sampling.filter != Filter::Mipmap || !(wanted > 0)) return 0;
+    if (texture.sampling.fine.picksLevel) wanted = std::ceil(wanted + 0.5F) - 1;
     return std::min(wanted, static_cast<float>(texture.image->levels.size() - 1));
 }
 
@@ -255,6 +261,40 @@ Texel sampleTexture(const Texture* texture, const Lookup& lookup, Footprint* foo
     if (share == 0) return texelFrom(texel);
     return texelFrom(
         blend(texel, sampleLevel({*texture, lookup, finer + 1, footprint}, share), share));
+}
+
+[[gnu::noinline]] Texel sampleAnisotropically(const Texture& texture, Lookup lookup,
+                                              const PlaceChanges& changes, Footprint* footprint) {
+    const TextureLevel& size = texture.image->levels[0];
+    const auto inTexels = [&](const std::array<float, 2>& change) {
+        return std::array{change[0] * static_cast<float>(size.width),
+                          change[1] * static_cast<float>(size.height)};
+    };
+    const auto [across, up] = std::array{inTexels(changes[0]), inTexels(changes[1])};
+    const std::array squares{across[0] * across[0] + across[1] * across[1],
+                             up[0] * up[0] + up[1] * up[1]};
+    const std::size_t longer = squares[0] >= squares[1] ? 0 : 1;
+    const float area = std::abs(across[0] * up[1] - across[1] * up[0]);
+    const float stretch = std::min<float>(squares[longer] / area, texture.sampling.fine.anisotropy);
+    const bool isPlanar =
+        texture.image->shape == SamplerShape::Flat || texture.image->shape == SamplerShape::Layered;
+    if (!(stretch > 1) || !isPlanar || !texture.blends() || !texture.blends(true))
+        return sampleTexture(&texture, lookup, footprint);
+
+    lookup.level -= floatOf(applyOp(Op::Log2, {wordOf(stretch)}));
+    const auto count = static_cast<int>(std::lrint(stretch));
+    const float share = 1.0F / static_cast<float>(count);
+    const std::array<float, 3> middle = lookup.at;
+    Floats sum(0.0F);
+    for (int read = 0; read < count; ++read) {
+        for (std::size_t axis = 0; axis < 2; ++axis)
+            lookup.at[axis] = middle[axis] + ((static_cast<float>(read) + 0.5F) * share - 0.5F) *
+                                                 changes[longer][axis];
+        sum += Floats::load_unaligned(sampleTexture(&texture, lookup, footprint).data()) * share;
+    }
+    for (std::size_t at = 0; footprint && at < footprint->texels.size(); ++at)
+        footprint->texels[at].weight *= share;
+    return texelFrom(sum);
 }
 
 }  // namespace fragscope::eval

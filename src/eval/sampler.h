@@ -38,4 +38,14 @@ struct Footprint {
 [[nodiscard]] Texel sampleTexture(const Texture* texture, const Lookup& lookup,
                                   Footprint* footprint);
 
+/// How u and v change with a step of one pixel to the right, and with one up.
+using PlaceChanges = std::array<std::array<float, 2>, 2>;
+
+/// The mean of several reads along the pixel's longer side, at the level that suits its shorter
+/// one. No specification fixes how many, or where. The level in `lookup` is of the longer side.
+[[nodiscard, gnu::abi_tag("deferred")]] Texel sampleAnisotropically(const Texture& texture,
+                                                                    Lookup lookup,
+                                                                    const PlaceChanges& changes,
+                                                                    Footprint* footprint);
+
 }  // namespace fragscope::eval

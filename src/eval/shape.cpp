@@ -35,14 +35,15 @@ Pixel cornerOf(const Rect& rect, const Triple& edge, bool innermost) {
             (edge[1] > 0) == innermost ? rect.y + rect.height - 1 : rect.y};
 }
 
-float pixelsFromClip(float clip, float w, int size) {
-    const float half = 0.5F * static_cast<float>(size);
-    return clip / w * half + half;
+float pixelsFromClip(const ClipPoint& point, std::size_t axis, const Rect& viewport) {
+    const float half = 0.5F * static_cast<float>(axis == 0 ? viewport.width : viewport.height);
+    return point[axis] / point[3] * half +
+           (half + static_cast<float>(axis == 0 ? viewport.x : viewport.y));
 }
 
 Triple snappedPoint(const ClipPoint& point, const Screen2d& screen, double grid) {
-    return {std::nearbyint(pixelsFromClip(point[0], point[3], screen.width) * grid) / grid,
-            std::nearbyint(pixelsFromClip(point[1], point[3], screen.height) * grid) / grid, 1};
+    return {std::nearbyint(pixelsFromClip(point, 0, screen.viewport) * grid) / grid,
+            std::nearbyint(pixelsFromClip(point, 1, screen.viewport) * grid) / grid, 1};
 }
 
 Pixel pixelNear(const Triple& point, const Screen2d& screen) {
@@ -71,8 +72,7 @@ Rect boundsOf(const Corners& corners, const Screen2d& screen) {
         kSnapping + (corners.primitive == Primitive::Triangles ? 0 : corners.pointSize / 2);
     const auto range = [&](std::size_t axis, int size) {
         const auto at = [&](std::size_t corner) {
-            const ClipPoint& point = corners.positions[corner];
-            return pixelsFromClip(point[axis], point[3], size);
+            return pixelsFromClip(corners.positions[corner], axis, screen.viewport);
         };
         const auto [least, most] = std::minmax({at(0), at(1), at(2)});
         const auto firstAfter = [&](float place) {
@@ -95,7 +95,7 @@ Shape::Shape(const Corners& corners, const Screen2d& screen) : corners_(corners)
         setUpTriangle(screen, grid);
         std::ranges::copy(edges_, sides_.begin());
         sideCount_ = 3;
-        const bool facesUs = frontFacing_;
+        const bool facesUs = frontFacing_ != screen.frontIsClockwise;
         if (screen.culling == (facesUs ? Culling::Front : Culling::Back)) visible_ = false;
         if (visible_ && !screen.driver.interpolatesSnapped) setUpTriangle(screen, kFinerThanFloats);
         frontFacing_ = facesUs;
@@ -105,12 +105,13 @@ Shape::Shape(const Corners& corners, const Screen2d& screen) : corners_(corners)
 }
 
 void Shape::setUpTriangle(const Screen2d& screen, double grid) {
+    const Rect& view = screen.viewport;
     std::array<Triple, 3> points{};
     for (std::size_t corner = 0; corner < 3; ++corner) {
         const auto [x, y, z, w] = corners_.positions[corner];
-        points[corner] =
-            w > 0 ? snappedPoint(corners_.positions[corner], screen, grid)
-                  : Triple{(x + w) * 0.5 * screen.width, (y + w) * 0.5 * screen.height, w};
+        points[corner] = w > 0 ? snappedPoint(corners_.positions[corner], screen, grid)
+                               : Triple{(x + w) * 0.5 * view.width + 1.0 * w * view.x,
+                                        (y + w) * 0.5 * view.height + 1.0 * w * view.y, w};
         scales_[corner] = w > 0 ? 1.0 / w : 1;
         isCut_ |= !(std::abs(z) <= w);
     }

@@ -24,7 +24,9 @@ struct Screen2d {
     int width = 1;
     int height = 1;
     DriverTraits driver;
+    Rect viewport;
     Culling culling = Culling::None;
+    bool frontIsClockwise = false;
 };
 
 /// The pixels that it may cover. Empty if it covers none.

@@ -28,8 +28,9 @@ std::vector<glm::dvec4> clipToView(std::vector<glm::dvec4> polygon) {
 }
 
 std::array<double, 2> pixelsFromClipPoint(const glm::dvec4& point, const Screen2d& screen) {
-    return {(point.x / point.w + 1) * screen.width / 2,
-            (point.y / point.w + 1) * screen.height / 2};
+    const Rect& view = screen.viewport;
+    return {view.x + (point.x / point.w + 1) * view.width / 2,
+            view.y + (point.y / point.w + 1) * view.height / 2};
 }
 
 }  // namespace
@@ -54,8 +55,8 @@ Winner describeWinner(const Geometry& geometry, std::uint32_t shape, Pixel pixel
     if (count == 1) {
         const glm::dvec4 centre = polygon[0];
         const double size = placed.corners().pointSize * centre.w;
-        const glm::dvec4 across(size / screen.width, 0, 0, 0);
-        const glm::dvec4 up(0, size / screen.height, 0, 0);
+        const glm::dvec4 across(size / screen.viewport.width, 0, 0, 0);
+        const glm::dvec4 up(0, size / screen.viewport.height, 0, 0);
         polygon = {centre - across - up, centre + across - up, centre + across + up,
                    centre - across + up};
     }

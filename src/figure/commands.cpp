@@ -302,7 +302,7 @@ void Reset::change(FigureState& state, const Figure& figure) const {
 std::vector<SettingProblem> Restore::change(FigureState& state, const Figure& figure) const {
     state.trail.clear();
     state.keptVersion.reset();
-    return restoreSettings(figure.passes(), settings, state);
+    return restoreSettings(figure.passesFor(settings), settings, state);
 }
 
 void FollowFigure::change(FigureState& state, const Figure& figure) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "figure/captured_frame.h"
 
 namespace fragscope {
 namespace {
@@ -34,10 +35,34 @@ void Compilation::load(Bundle bundle, CheckedPasses checked) {
     bundle_ = std::move(bundle);
     images_.setFiles(bundle_.images);
     meshes_.setFiles(bundle_.meshes);
+    if ((bundle_.meshes || captured_) && takeCapture()) return;
+    const bool compiles = std::ranges::all_of(checked, isGood);
+    std::shared_ptr<const GoodPasses> passes =
+        compiles ? std::make_shared<GoodPasses>(checked) : passes_;
+    take(std::move(checked), std::move(passes));
+}
+
+[[gnu::noinline]] bool Compilation::takeCapture() {
+    captured_ = CapturedFrame::of(bundle_, captured_.get());
+    drawnFile_.clear();
+    if (captured_) takeDraw(draw_);
+    return captured_ != nullptr;
+}
+
+[[gnu::noinline]] void Compilation::takeDraw(DrawChoice draw) {
+    draw_ = draw;
+    const int number = captured_->resolve(draw).number;
+    const std::string& file = captured_->capture()->draw(number).file;
+    if (std::exchange(drawnFile_, file) == file) return;
+    const CapturedFrame::Program& program = captured_->programOf(number);
+    take(program.checked, program.passes);
+}
+
+void Compilation::take(CheckedPasses checked, std::shared_ptr<const GoodPasses> passes) {
     meshesExamined_ = false;
+    passes_ = std::move(passes);
     const CheckedPasses before = std::exchange(checkedPasses_, std::move(checked));
     const bool compiles = std::ranges::all_of(checkedPasses_, isGood);
-    if (compiles) passes_ = std::make_shared<GoodPasses>(checkedPasses_);
 
     const Checked& image = checkedPasses_.back().checked;
     const auto vertexTab = [&](std::shared_ptr<const Shader> shader,
@@ -58,7 +83,8 @@ void Compilation::load(Bundle bundle, CheckedPasses checked) {
     pick();
 }
 
-void Compilation::show(const std::string& pass) {
+void Compilation::show(const std::string& pass, DrawChoice draw) {
+    if (captured_) takeDraw(draw);
     if (pass == shown_) return;
     shown_ = pass;
     if (!checkedPasses_.empty()) pick();

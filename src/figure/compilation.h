@@ -20,6 +20,10 @@ struct Bundle {
     std::shared_ptr<const MeshFiles> meshes{};  // It may be null.
 };
 
+inline namespace deferred {
+class CapturedFrame;
+}  // namespace deferred
+
 /// The latest text, and the last one that compiled, which goes on drawing while the latest has
 /// errors.
 class Compilation {
@@ -27,8 +31,8 @@ public:
     /// `checked` is of the bundle's sources.
     void load(Bundle bundle, CheckedPasses checked);
     /// Chooses the pass that `checked` and `good` are of. Each is of Image while it has no such
-    /// pass.
-    void show(const std::string& pass);
+    /// pass. In a capture, they are also of that draw's shaders.
+    void show(const std::string& pass, DrawChoice draw);
 
     /// Adds to the diagnostics what there is to say of each pass's mesh, once after each `load`.
     /// It calls deferred code.
@@ -37,6 +41,8 @@ public:
     [[nodiscard]] const Bundle& bundle() const { return bundle_; }
     [[nodiscard]] const ImageStore& images() const { return images_; }
     [[nodiscard]] const MeshStore& meshes() const { return meshes_; }
+    /// Null unless the bundle is a page's frame.
+    [[nodiscard]] const CapturedFrame* captured() const { return captured_.get(); }
     [[nodiscard]] const Checked& checked() const { return checked_; }
     /// Those that can be shown: the ones that run, and just before Image any vertex stage, which
     /// has its own file first and leaves its diagnostics to Image.
@@ -50,12 +56,18 @@ public:
     [[nodiscard]] std::uint32_t goodRevision() const { return goodRevision_; }
 
 private:
+    void take(CheckedPasses checked, std::shared_ptr<const GoodPasses> passes);
+    [[gnu::abi_tag("deferred")]] bool takeCapture();
+    [[gnu::abi_tag("deferred")]] void takeDraw(DrawChoice draw);
     void pick();
 
     Bundle bundle_;
     ImageStore images_;
     MeshStore meshes_;
     bool meshesExamined_ = true;
+    std::shared_ptr<const CapturedFrame> captured_;
+    DrawChoice draw_;
+    std::string drawnFile_;  // That draw's fragment shader.
     std::string shown_;
     CheckedPasses checkedPasses_;
     std::shared_ptr<const GoodPasses> passes_;

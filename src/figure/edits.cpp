@@ -74,6 +74,16 @@ FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after, Fi
     if (state.trail.size() > kStopsKept)
         state.trail.erase(state.trail.begin() + 1, state.trail.end() - (kStopsKept - 1));
     for (TrailStop& stop : state.trail) {
+        if (stop.draw != state.draw.number) {
+            // That draw may have the edited shader, or another.
+            stop = {{stop.tool.subject ? nullptr : stop.tool.tool},
+                    {},
+                    {},
+                    stop.pass,
+                    stop.place,
+                    stop.draw};
+            continue;
+        }
         const GoodPass& own = before.named(stop.pass);
         if (!after.find(own.name)) {
             state.trail.clear();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "figure/captured_frame.h"
+#include "figure/draw_commands.h"
 #include "figure/edits.h"
 #include "figure/frame_commands.h"
 #include "figure/picture_choice.h"
@@ -40,8 +42,15 @@ std::optional<Postponed> Figure::load(Bundle bundle) {
     if (needsWgsl || (heldBack_ && !std::ranges::all_of(checked, isPlain)))
         return Postponed{mergePasses(checked, checked.size() - 1).missingFiles, needsWgsl};
     const std::shared_ptr<const GoodPasses> before = compilation_.passes();
+    const Capture* shown = captured() ? captured()->capture() : nullptr;
+    // A tool may hold the captured frame, which this replaces.
+    if (shown) inspector_.dropTool();
     compilation_.load(std::move(bundle), std::move(checked));
-    followText(before);
+    if (shown == (captured() ? captured()->capture() : nullptr)) {
+        followText(before);
+    } else {
+        enter(startingState());
+    }
     return std::nullopt;
 }
 
@@ -77,8 +86,18 @@ void Figure::setAttribute(const std::string& name, const std::string* text) {
 FigureState Figure::startingState() const {
     FigureState state;
     clock_.setDate(state.host);
-    static_cast<void>(applySettings(passes(), attributes_, state));
+    static_cast<void>(applySettings(passesFor(attributes_), attributes_, state));
+    if (captured() && !attributes_.contains("tool")) state.tool = {toolNamed("why")};
     return state;
+}
+
+const GoodPasses* Figure::passesFor(const Settings& settings) const {
+    return captured() ? passesOfDraw(*this, settings) : passes();
+}
+
+std::optional<glm::ivec2> Figure::fixedSize() const {
+    if (captured()) return captured()->frameOf(state_.draw);
+    return fixedSizeOf(passes() ? &passes()->image().shader() : nullptr, state_);
 }
 
 void Figure::resize(const StageSize& stage) {
@@ -135,24 +154,30 @@ void Figure::enter(FigureState next) {
 }
 
 void Figure::derive() {
-    compilation_.show(state_.pass);
+    state_.draw = captured() ? captured()->resolve(state_.draw) : DrawChoice();
+    compilation_.show(state_.pass, state_.draw);
     if (!heldBack_) compilation_.examineMeshes();
     deriveFrame();
     if (compilation_.revision() == 0) return;
 
-    ListingOptions options = state_.listing;
-    if (!showsAuthorsPass()) options.lines.clear();
-    if (counters_.listing.changed(compilation_.revision(), options)) {
-        listing_ = checked().files.empty() ? Listing()
-                                           : makeListing(checked().files[0], checked().language,
-                                                         broken() ? nullptr : outline(), options);
-    }
+    deriveListing();
     counters_.readouts.changed(state_.readouts, state_.controls);
     if (good()) {
         deriveInputs();
         aimRuns();
     }
     deriveFromRun();
+}
+
+void Figure::deriveListing() {
+    ListingOptions options = state_.listing;
+    if (!showsAuthorsPass()) options.lines.clear();
+    if (counters_.listing.changed(compilation_.revision(), options, folding_.revision())) {
+        listing_ = checked().files.empty() ? Listing()
+                                           : makeListing(checked().files[0], checked().language,
+                                                         broken() ? nullptr : outline(), options);
+        if (captured() && !broken()) folding_.apply(*outline(), options, listing_);
+    }
 }
 
 void Figure::deriveFrame() {
@@ -193,7 +218,8 @@ void Figure::deriveInputs() {
     inputs_ = simulation_ && hasFrame_ ? inputsOf(*good(), shown) : fed_[shown];
     inputs_.corner = cornerIn(state_, inputs_);
     if (counters_.uniforms.changed(compilation_.goodRevision(), state_.uniforms, state_.controls,
-                                   fed_[shown].textures, fed_[shown].liveReads)) {
+                                   fed_[shown].textures, fed_[shown].liveReads,
+                                   state_.draw.number)) {
         controls_ = makeControls(*passes(), fed_, state_.controls);
     }
 }
@@ -250,6 +276,7 @@ void Figure::deriveFromRun() {
                   !keepsCpus && (!companions_ || companions_->allowGpus(gpuOpinion())));
         if (companions_) companions_->pick(showsGpuRun());
         inspector_.follow(situation());
+        if (captured() && folding_.follow(situation(), state_.pinned)) deriveListing();
     }
     countValues();
 }
@@ -448,8 +475,10 @@ Situation Figure::situation() const {
             .chosen = state_.chosen ? state_.chosen->site : kNoSite,
             .place = {passes()->named(state_.pass).name,
                       simulation_ ? inputs_.frameNumber : state_.host.timing().number, inputs_.face,
-                      pixel(), showsVertices() ? inputs_.corner : 0},
-            .past = hasFrame_ ? simulation_.get() : nullptr,
+                      pixel(), showsVertices() ? inputs_.corner : 0, state_.draw},
+            .past = captured()  ? static_cast<const Past*>(captured())
+                    : hasFrame_ ? simulation_.get()
+                                : nullptr,
             .settingsRevision = counters_.uniforms.revision(),
             .cameFrom = state_.trail.empty() ? std::nullopt : state_.trail.back().place,
             .canGoBack = !state_.trail.empty(),

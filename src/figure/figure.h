@@ -14,6 +14,7 @@
 #include "figure/governor.h"
 #include "figure/listing.h"
 #include "figure/painter.h"
+#include "figure/run_folding.h"
 #include "figure/shader_facts.h"
 #include "figure/shown_run.h"
 #include "figure/simulation.h"
@@ -96,6 +97,8 @@ public:
     [[nodiscard]] const ImageStore& images() const { return compilation_.images(); }
     [[nodiscard]] const MeshStore& meshes() const { return compilation_.meshes(); }
     [[nodiscard]] const Bundle& bundle() const { return compilation_.bundle(); }
+    /// Null unless the bundle is a page's frame. The state's `draw` is then one that it has.
+    [[nodiscard]] const CapturedFrame* captured() const { return compilation_.captured(); }
     [[nodiscard]] const Settings& attributes() const { return attributes_; }
     [[nodiscard]] const StageSize& stage() const { return stage_; }
     [[nodiscard]] const FigureState& state() const { return state_; }
@@ -123,6 +126,8 @@ public:
     /// These are of the last good text, and null before there is one. All but the first are of the
     /// pass on show.
     [[nodiscard]] const GoodPasses* passes() const { return compilation_.passes().get(); }
+    /// The same, but in a capture those of the draw that these settings name.
+    [[nodiscard]] const GoodPasses* passesFor(const Settings& settings) const;
     [[nodiscard]] const GoodShader* good() const { return compilation_.good().get(); }
     [[nodiscard]] const std::shared_ptr<const GoodShader>& sharedGood() const {
         return compilation_.good();
@@ -157,9 +162,7 @@ public:
     [[nodiscard]] glm::dvec3 vectorOf(const Uniform& uniform) const;
     [[nodiscard]] const Listing& listing() const { return listing_; }
     [[nodiscard]] const std::vector<Control>& controls() const { return controls_; }
-    [[nodiscard]] std::optional<glm::ivec2> fixedSize() const {
-        return fixedSizeOf(passes() ? &passes()->image().shader() : nullptr, state_);
-    }
+    [[nodiscard]] std::optional<glm::ivec2> fixedSize() const;
     /// The host's width over its height, while the frame keeps to that.
     [[nodiscard]] std::optional<double> hostAspect() const;
     [[nodiscard]] const Uniform* camera() const { return cameraOf(passes()); }
@@ -211,9 +214,9 @@ public:
 private:
     /// What each Revision counts.
     struct Counters {
-        Tracker<std::uint32_t, ListingOptions> listing;
+        Tracker<std::uint32_t, ListingOptions, std::uint32_t> listing;
         Tracker<std::uint32_t, decltype(FigureState::uniforms), std::string, std::vector<Texture>,
-                std::vector<LiveRead>>
+                std::vector<LiveRead>, int>
             uniforms;
         Tracker<std::string, std::string> readouts;
         Tracker<std::array<std::uint32_t, 6>, bool> values;
@@ -224,6 +227,7 @@ private:
     void enter(FigureState next);
     void followText(const std::shared_ptr<const GoodPasses>& before);
     void derive();
+    void deriveListing();
     void deriveFrame();
     void deriveInputs();
     [[nodiscard]] Inputs stillInputsOf(const GoodShader& good, const GoodPass& pass) const;
@@ -259,6 +263,7 @@ private:
     std::vector<Inputs> fed_;
     Inputs inputs_;
     Listing listing_;
+    RunFolding folding_;
     std::vector<Control> controls_;
     Counters counters_;
 

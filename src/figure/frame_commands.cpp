@@ -1,12 +1,12 @@
 #include "figure/frame_commands.h"
 
+#include "figure/captured_frame.h"
+#include "figure/draw_commands.h"
 #include "figure/figure.h"
 
 namespace fragscope {
 
-void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
-    state.pass = to.name == kImagePass ? "" : to.name;
-    if (from.name == to.name) return;
+void forgetSites(Stage next, FigureState& state) {
     state.chosen.reset();
     state.pins.clear();
     state.channel.reset();
@@ -14,14 +14,23 @@ void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
     state.shownWatch.reset();
     state.keptVersion.reset();
     const ToolKind* tool = state.tool.tool;
-    const bool goesAlong = tool && !tool->needsSubject && tool->compares != Comparison::Versions &&
-                           tool->suits(to.shader().shown);
+    const bool goesAlong =
+        tool && !tool->needsSubject && tool->compares != Comparison::Versions && tool->suits(next);
     state.tool = {goesAlong ? tool : nullptr};
+}
+
+void leaveShader(const GoodPass& from, const GoodPass& to, FigureState& state) {
+    forgetSites(to.shader().shown, state);
     // A watch with no file is in that of the pass on show.
     for (WatchSpec& watch : state.watches) {
         if (watch.file.empty()) watch.file = from.shader().files[0].name();
         if (watch.file == to.shader().files[0].name()) watch.file.clear();
     }
+}
+
+void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state) {
+    state.pass = to.name == kImagePass ? "" : to.name;
+    if (from.name != to.name) leaveShader(from, to, state);
 }
 
 Refusal ShowPass::change(FigureState& state, const Figure& figure) const {
@@ -91,11 +100,14 @@ bool FeedKey::change(FigureState& state, const Figure& figure) const {
 inline namespace deferred {
 
 void goToPlace(const Figure& figure, const Place& place, FigureState& state) {
-    const GoodPasses& passes = *figure.passes();
+    const GoodPasses& passes =
+        figure.captured() ? goToDraw(figure, place.draw, state) : *figure.passes();
     leavePass(passes.named(state.pass), passes.named(place.pass), state);
     PinPixel{}.change(state, figure);
+    const glm::ivec2 frame =
+        figure.captured() ? figure.captured()->frameOf(place.draw) : figure.frame();
     state.position =
-        Viewport{passes.named(place.pass).sizeIn(figure.frame())}.positionFromPixel(place.pixel);
+        Viewport{passes.named(place.pass).sizeIn(frame)}.positionFromPixel(place.pixel);
     state.face = place.face;
     if (place.pass == kVertexPass) state.corner = place.corner;
     state.keepsImage = false;

@@ -67,6 +67,10 @@ struct FeedKey {
 
 /// Leaves the state's pass for another, as ShowPass does.
 void leavePass(const GoodPass& from, const GoodPass& to, FigureState& state);
+/// Likewise for two shaders, even if their passes have one name. It leaves `pass` as it is.
+void leaveShader(const GoodPass& from, const GoodPass& to, FigureState& state);
+/// Drops all that names a site, and a tool that cannot go along to such a stage.
+void forgetSites(Stage next, FigureState& state);
 
 inline namespace deferred {
 

@@ -22,9 +22,6 @@ bool isProseRun(const CodeRun& run) {
     return run.kind == TokenClass::Comment || run.kind == TokenClass::Annotation || isBlankRun(run);
 }
 bool isBlankLine(const ListedLine& line) { return std::ranges::all_of(line.runs, isBlankRun); }
-bool isCommentLine(const ListedLine& line) {
-    return !isBlankLine(line) && std::ranges::all_of(line.runs, isProseRun);
-}
 
 /// Of the functions defined in the shader's own file: all of them, or those with this name.
 std::vector<LineSpan> functionLines(const Outline& outline, std::string_view name = {}) {
@@ -147,6 +144,10 @@ ValueRoom roomFor(const Outline& outline, const Outline::Entry& entry) {
 }
 
 }  // namespace
+
+bool isCommentLine(const ListedLine& line) {
+    return !isBlankLine(line) && std::ranges::all_of(line.runs, isProseRun);
+}
 
 ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs) {
     ListedLine listed{line.number, std::move(runs)};

@@ -42,6 +42,7 @@ struct Listing {
 [[nodiscard]] Listing makeListing(const SourceFile& file, Language language, const Outline* outline,
                                   const ListingOptions& options);
 [[nodiscard]] ListedLine listLine(const Outline* outline, Line line, std::vector<CodeRun> runs);
+[[nodiscard]] bool isCommentLine(const ListedLine& line);
 /// What is wrong with `ListingOptions::lines`, if anything.
 [[nodiscard]] std::optional<std::string> lineRangeProblem(const Outline& outline,
                                                           const std::string& lines);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "capture/captured_inputs.h"
 #include "draw/builtin_images.h"
 #include "program/words.h"
 
@@ -170,6 +171,8 @@ Inputs stillInputsFor(const GoodShader& good, const FigureState& state, const Im
         // An edit may have given the sampler another type.
         if (kind == samplerTypeFor(image).sampler) inputs.liveReads.push_back({index, image});
     }
+    const Capture* capture = state.draw.number > 0 ? meshes.captureFor(good.shader->draw) : nullptr;
+    if (capture) feedCapturedDraw(*capture, state.draw, *good.shader, inputs);
     return inputs;
 }
 

@@ -66,7 +66,8 @@ struct BoundSampler {
 [[nodiscard]] std::vector<BoundSampler> samplersOf(const Shader& shader, const FigureState& state);
 
 /// The shader's defaults with its mesh and the state's images: all that is the same in every frame.
-/// What is left is for `feedHostInputs`, or for a Simulation.
+/// A captured draw brings all its inputs. What is left is for `feedHostInputs`, or for a
+/// Simulation.
 [[nodiscard]] Inputs stillInputsFor(const GoodShader& good, const FigureState& state,
                                     const ImageStore& images, const MeshStore& meshes,
                                     glm::ivec2 frame);

@@ -217,7 +217,7 @@ void Painter::showGpuFrame() {
     describe();
     Painting painting{.background = current_.shader->background,
                       .channel = current_.channel,
-                      .opaque = current_.shader->pass.has_value()};
+                      .opaque = current_.inputs.fixed.opaque};
     if (current_.mapped()) addMap(painting);
     screen_->show(*gpuFrame_, painting, current_.inputs.width, current_.inputs.height);
     showsCurrent_ = stage_ == Stage::Shown;
@@ -245,7 +245,7 @@ void Painter::showCpuFrame(const Raster& raster) {
     describe();
     screen_->show(current_.mapped() ? paint(shownMap_, sample_->grid)
                                     : composite(raster, current_.shader->background,
-                                                current_.shader->pass.has_value()));
+                                                current_.inputs.fixed.opaque));
     showsCurrent_ = true;
 }
 

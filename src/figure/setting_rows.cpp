@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/draw_commands.h"
 #include "figure/frame_commands.h"
 #include "figure/listing.h"
 #include "figure/settings.h"
@@ -79,7 +80,17 @@ bool hasVariable(const Outline& outline, std::string_view name) {
 
 // clang-format off
 constexpr std::array kSettingRows{
-    // It comes first, since the others name that pass's lines.
+    // These two come first, since the others name that draw's and that pass's lines.
+    SettingRow{
+        .name = "draw",
+        .needsShader = true,
+        .read = [](const SettingText& setting, FigureState& state) {
+            const bool isCaptured = setting.passes->image().shader().draw.isCaptured();
+            return isCaptured ? readDraw(setting.text, state) : Refusal("this is no captured frame");
+        },
+        .write = [](const StateToSave& saved) {
+            return saved.state.draw.number > 0 ? Saved(textOfDraw(saved.state.draw)) : Saved();
+        }},
     SettingRow{
         .name = "pass",
         .needsShader = true,

@@ -269,6 +269,26 @@ int Simulation::firstChangeSince(std::uint32_t revision) const {
     return history_->firstChangeSince(revision - pastRevisions_);
 }
 
+std::optional<Place> Simulation::writerOf(const Place& reader, const Inputs& inputs,
+                                          std::uint32_t texture, const WeightedTexel& texel) const {
+    const std::string_view name = inputs.liveImageOf(texture);
+    const std::optional<int> rank = rankOfPass(name);
+    if (!rank || !inputs.textures[texture].image) return {};
+    const std::vector<TextureLevel>& levels = inputs.textures[texture].image->levels;
+    const auto middle = [](int at, int side, int wholeSide) {
+        return (2 * at + 1) * wholeSide / (2 * side);
+    };
+    const int height = levels[texel.level].height;
+    const int row = inputs.textures[texture].upsideDown() ? height - 1 - texel.y : texel.y;
+    const bool ranEarlier =
+        name != kBackbufferPass && *rank < rankOfPass(reader.pass).value_or(INT32_MAX);
+    return Place{std::string(name),
+                 ranEarlier ? reader.frame : reader.frame - 1,
+                 texel.layer,
+                 {middle(texel.x, levels[texel.level].width, levels[0].width),
+                  middle(row, height, levels[0].height)}};
+}
+
 std::unique_ptr<PastReader> Simulation::open() const { return makePastReader(cast_, history_); }
 
 }  // namespace deferred

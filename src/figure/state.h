@@ -63,14 +63,17 @@ struct TrailStop {
     std::string pass{};  // As in FigureState. The sites above are that pass's.
     /// If the reader left for another pass, frame or pixel.
     std::optional<Place> place{};
+    int draw = 0;  // As in FigureState. The sites are also that draw's.
 };
 
+struct DrawOverrides;
 struct GoodShader;
 class GoodPasses;
 
 /// All that an author or a reader can choose. Everything a Figure shows follows from this, the
 /// shader and the stage's size.
 struct FigureState {
+    DrawChoice draw;          // Of a capture. All else is about that draw.
     std::string pass;         // The one on show, whose sites those below are. Empty for Image.
     int face = 0;             // Of the cube map.
     int corner = 0;           // Whose run the vertex stage shows, as in Place.
@@ -101,6 +104,8 @@ struct FigureState {
     /// Only those that were set, so that the others follow their annotations through edits.
     UniformValues uniforms;
     std::map<std::string, TextureChoice> textures;
+    /// Those two for each of a capture's other draws. Null until one has been left.
+    std::shared_ptr<const DrawOverrides> otherDraws;
     std::vector<std::string> falling;  // Bouncing uniforms that are on their way down.
 
     bool half = false;  // As `Inputs::half`.

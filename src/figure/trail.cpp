@@ -52,7 +52,8 @@ void markTrail(FigureState& state) {
     constexpr std::size_t kLongestTrail = 100;
     // The first holds the pins to go back to when the tool closes.
     if (state.trail.size() == kLongestTrail) state.trail.erase(state.trail.begin() + 1);
-    state.trail.push_back({state.tool, state.chosen, state.pins, state.pass});
+    state.trail.push_back(
+        {state.tool, state.chosen, state.pins, state.pass, {}, state.draw.number});
     state.trail.back().tool.leads = false;
 }
 
@@ -90,7 +91,8 @@ void settleTool(const Figure& figure, FigureState& state) {
     const ToolKind* tool = state.tool.tool;
     if (!tool && !state.trail.empty()) {
         TrailStop first = std::exchange(state.trail, {}).front();
-        if (first.pass == state.pass) state.pins = std::move(first.pins);
+        if (first.pass == state.pass && first.draw == state.draw.number)
+            state.pins = std::move(first.pins);
     }
     if (tool && tool->compares == Comparison::Versions && !state.keptVersion)
         state.keptVersion = figure.sharedGood();

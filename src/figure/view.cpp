@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "figure/capture_view.h"
 #include "figure/picture_choice.h"
 #include "figure/simulation_view.h"
 #include "figure/site_names.h"
@@ -243,7 +244,7 @@ std::vector<std::string> meshFilesOf(const Figure& figure) {
 std::vector<SettingProblem> attributeProblems(const Figure& figure) {
     FigureState trial;
     std::vector<SettingProblem> problems =
-        applySettings(figure.passes(), figure.attributes(), trial);
+        applySettings(figure.passesFor(figure.attributes()), figure.attributes(), trial);
     const Simulation* simulation = figure.simulation();
     if (simulation && simulation->inputFault() && figure.attributes().contains("input"))
         problems.push_back({"input", "input: " + *simulation->inputFault()});
@@ -264,6 +265,7 @@ std::vector<Notice> notices(const Figure& figure) {
     std::vector<Notice> list;
     if (!figure.shader()) return list;
     if (figure.broken()) list.push_back({"The picture is of the last version that compiled."});
+    if (figure.captured()) addCaptureNotices(figure, list);
     if (figure.state().half) {
         list.push_back({figure.shader()->hasHalves()
                             ? "The picture and the values have `mediump` in 16 bits, as on phones."
@@ -278,7 +280,7 @@ std::vector<Notice> notices(const Figure& figure) {
                         ", so its sampler reads (0, 0, 0, 1)."});
     }
     for (const GoodPass& pass : *figure.passes()) {
-        if (figure.heldBack()) break;
+        if (figure.heldBack() || figure.captured()) break;
         for (const Misfit& misfit : misfitsOf(pass.shader(), figure.state(), figure.images()))
             list.push_back(
                 {"`" + misfit.sampler + "` reads (0, 0, 0, 1): " + misfit.message + "."});

@@ -1,4 +1,4 @@
-add_layer(files draw formats languages graph meshes)
+add_layer(files capture draw formats languages graph meshes)
 # A PNG may use a colour that its palette lacks, which stb would read from the stack.
 target_compile_options(files PRIVATE -ftrivial-auto-var-init=zero)
 if(EMSCRIPTEN)

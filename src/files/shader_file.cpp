@@ -6,6 +6,7 @@
 
 #include "draw/builtin_images.h"
 #include "draw/image_fit.h"
+#include "files/capture_file.h"
 #include "files/disk.h"
 #include "files/image_file.h"
 #include "formats/saved_shader.h"
@@ -117,7 +118,8 @@ MeshFile loadMesh(const std::string& path, const FileBytes* held, LoadedShader& 
         return std::nullopt;
     };
     const std::optional<std::string> bytes = read(path);
-    return bytes ? readMesh(path, *bytes, read) : MeshFile{.refusal = failure};
+    if (!bytes) return {.refusal = failure};
+    return isCaptureName(path) ? readCaptureFile(*bytes) : readMesh(path, *bytes, read);
 }
 
 /// Refuses each pass whose mesh cannot be drawn.
@@ -138,6 +140,15 @@ void bindMeshes(const FileBytes& held, LoadedShader& loaded) {
             pass.checked.diagnostics.push_back(std::move(finding));
         }
     }
+}
+
+/// An error in one draw's shaders leaves the others to look at.
+void bindCaptures(const FileBytes& held, LoadedShader& loaded) {
+    MeshFiles files;
+    for (const auto& [name, bytes] : held) {
+        if (isCaptureName(name)) files[name] = readCaptureFile(bytes);
+    }
+    if (!files.empty()) loaded.meshes = std::make_shared<MeshFiles>(std::move(files));
 }
 
 /// Puts GLSL in the place of a main file that is JSON or a script. Returns why not, if it could
@@ -249,6 +260,8 @@ LoadedShader loadShader(const std::string& path, const DrawFiles& draw) {
             loaded.inputs = bindImages(pass.checked, images, loaded);
         bindMeshes(held, loaded);
         loaded.checked = mergePasses(loaded.passes, loaded.passes.size() - 1);
+    } else {
+        bindCaptures(held, loaded);
     }
     mentionVertexStage(path, loaded);
     for (const auto& [name, image] : images) {

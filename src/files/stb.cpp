@@ -58,6 +58,12 @@ StoredPixels decodePixels(std::string_view pngOrJpeg) {
     return {.failure = std::string(reason)};
 }
 
+bool inflateInto(std::string_view stream, std::string& inflated) {
+    const auto length = static_cast<int>(inflated.size());
+    return stbi_zlib_decode_buffer(inflated.data(), length, stream.data(),
+                                   static_cast<int>(stream.size())) == length;
+}
+
 std::string encodePng(const Image& image) {
     // A PNG starts with its top row.
     const int rowBytes = image.width * STBI_rgb_alpha;

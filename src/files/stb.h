@@ -24,6 +24,8 @@ struct StoredPixels {
 };
 
 [[nodiscard]] StoredPixels decodePixels(std::string_view pngOrJpeg);
+/// Of a stream in zlib's format. Returns whether it has just the length of `inflated`.
+[[nodiscard]] bool inflateInto(std::string_view stream, std::string& inflated);
 [[nodiscard]] std::string encodePng(const Image& image);
 
 }  // namespace fragscope

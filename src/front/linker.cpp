@@ -39,7 +39,7 @@ public:
         }
         if (shader_.language() == Language::Wgsl) wgsl::describeMembers(shader_, pragmas_, files_);
         for (Uniform& uniform : shader_.uniforms) {
-            if (!isImageResolution(uniform)) continue;
+            if (!isImageResolution(uniform) || shader_.draw.isCaptured()) continue;
             uniform.host = HostInput::ImageResolution;
             uniform.measured = {std::string(samplerMeasuredBy(uniform.name))};
         }
@@ -57,6 +57,7 @@ private:
     }
 
     Annotation annotationOf(const Variable& variable) {
+        if (shader_.draw.isCaptured()) return {};
         return files_.supply ? suppliedAnnotation(variable, pragmas_, files_)
                              : readAnnotation(variable, files_);
     }
@@ -108,7 +109,8 @@ private:
             if (input.annotation.defaults.empty()) input.annotation.defaults = variable.defaults;
             shader_.uniformWords += variable.type.scalarCount() + 1;
             if (program.stage == Stage::Vertex) {
-                input.attribute = attributeFor(program, variable);
+                input.attribute =
+                    shader_.draw.isCaptured() ? variable.name : attributeFor(program, variable);
             } else if (shader_.vertex) {
                 input.output = linksByLocation()
                                    ? matched(variable, desktopOutputFor(variable, *shader_.vertex))
@@ -146,7 +148,11 @@ private:
         if (fed.yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
             whole.host = HostInput::None;
         if (isOfCamera(whole.host) && shader_.draw.isOneQuad()) whole.host = HostInput::None;
-        if (variable.type.base == Base::Sampler) describeSampler(whole, program);
+        if (shader_.draw.isCaptured()) {
+            if (whole.host != HostInput::DepthRange) whole.host = HostInput::None;
+        } else if (variable.type.base == Base::Sampler) {
+            describeSampler(whole, program);
+        }
         std::vector<double> defaults = std::exchange(whole.annotation.defaults, {});
         if (defaults.empty()) defaults = variable.defaults;
         if (defaults.empty() && twin && twin->defaults.size() == variable.type.scalarCount())

@@ -81,7 +81,8 @@ void addMacroPasses(Preprocessor& preprocessor, FileSet& files, std::vector<Name
 }
 
 void namePasses(Pragmas& pragmas, Preprocessor& preprocessor, FileSet& files, Checked& checked) {
-    if (!preprocessor.host()) addMacroPasses(preprocessor, files, pragmas.passes);
+    if (!preprocessor.host() && !(pragmas.mesh && isCaptureName(*pragmas.mesh)))
+        addMacroPasses(preprocessor, files, pragmas.passes);
     if (files.supply && files.supply->hasBackbuffer)
         pragmas.passes.push_back({std::string(kBackbufferPass), files.sources().main});
     checked.namedPasses = pragmas.passes;

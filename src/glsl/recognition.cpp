@@ -251,7 +251,7 @@ private:
 }  // namespace
 
 [[gnu::noinline]] void readForItsHost(const Sources& sources, Reading& reading) {
-    Recognition(sources, reading).run();
+    if (!isCaptureName(reading.pragmas.mesh.value_or(""))) Recognition(sources, reading).run();
 }
 
 }  // namespace deferred

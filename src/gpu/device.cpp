@@ -85,7 +85,8 @@ std::string GpuDevice::obstacleTo(const Inputs& inputs) const {
     int side = std::max(inputs.width, inputs.height);
     for (const Texture& texture : inputs.textures) {
         if (!texture.image) continue;
-        if (texture.image->format == TexelFormat::Float && texture.blends() && !filtersFloats_)
+        if (texture.image->format == TexelFormat::Float &&
+            (texture.blends() || texture.blends(true)) && !filtersFloats_)
             return "the GPU cannot filter a texture of 32-bit floats";
         const TextureLevel& size = texture.image->levels.front();
         const SamplerShape shape = texture.image->shape;

@@ -7,6 +7,27 @@
 #include "gpu/uniforms.h"
 
 namespace fragscope {
+inline namespace deferred {
+namespace {
+
+/// `viewport` comes as the place of the whole frame, which a trial makes smaller.
+[[gnu::noinline]] void narrowToViewport(const Inputs& inputs, Rect& viewport, Rect& scissor) {
+    const auto placed = [&, frame = viewport](const Rect& rect) {
+        const auto across = [&](std::int64_t x) {
+            return static_cast<int>(x * frame.width / inputs.width);
+        };
+        const auto up = [&](std::int64_t y) {
+            return static_cast<int>(y * frame.height / inputs.height);
+        };
+        return Rect{frame.x + across(rect.x), frame.y + up(rect.y), across(rect.width),
+                    up(rect.height)};
+    };
+    scissor = intersectionOf(scissor, placed(*inputs.fixed.scissor));
+    viewport = placed(inputs.fixed.viewport.value_or(inputs.frame()));
+}
+
+}  // namespace
+}  // namespace deferred
 
 ShaderPass::ShaderPass(GpuCode code, bool compilesInBackground)
     : code_(std::move(code)), compilesInBackground_(compilesInBackground), pace_(code_.worstCost) {
@@ -37,12 +58,15 @@ const GlProgram& ShaderPass::use(const Inputs& inputs, TextureCache& textures, P
 }
 
 std::uint32_t ShaderPass::primitivesOf(const Inputs& inputs) const {
-    return code_.instances ? *code_.instances * inputs.mesh->primitiveCount() : 2;
+    return code_.instances
+               ? std::min(*code_.instances * inputs.mesh->primitiveCount(), inputs.draw.primitives)
+               : 2;
 }
 
 void ShaderPass::draw(const Inputs& inputs, MeshCache& meshes, Rect viewport, Rect scissor,
                       PrimitiveRange range) const {
-    beginDraw(viewport, scissor, code_.culling, code_.hasDepth);
+    if (inputs.fixed.scissor) narrowToViewport(inputs, viewport, scissor);
+    beginDraw(viewport, scissor, inputs.fixed, code_.hasDepth);
     if (code_.instances) {
         meshes.draw(inputs.mesh, code_, *program_, range, false);
     } else {

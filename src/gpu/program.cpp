@@ -49,17 +49,18 @@ std::string GlProgram::log() const {
     return std::string(lines.substr(start, lines.find('\n', start) - start));
 }
 
-void beginDraw(Rect viewport, Rect scissor, Culling culling, bool depth) {
+void beginDraw(Rect viewport, Rect scissor, const FixedState& fixed, bool depth) {
     for (const GLenum feature : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_DITHER}) {
         glDisable(feature);
     }
-    if (culling != Culling::None) {
+    glFrontFace(fixed.frontIsClockwise ? GL_CW : GL_CCW);
+    if (fixed.culling != Culling::None) {
         glEnable(GL_CULL_FACE);
-        glCullFace(culling == Culling::Back ? GL_BACK : GL_FRONT);
+        glCullFace(fixed.culling == Culling::Back ? GL_BACK : GL_FRONT);
     }
     if (depth) {
         glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
+        glDepthFunc(fixed.firstOfEqualsWins ? GL_LESS : GL_LEQUAL);
     }
     glBindVertexArray(0);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);

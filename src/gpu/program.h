@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "draw/fixed_state.h"
 #include "gpu/gl.h"
 #include "gpu/gpu.h"
 
@@ -33,7 +34,7 @@ private:
 
 /// Whoever shares the context may have left any state behind, so this sets all that matters to a
 /// draw, and `endDraw` leaves nothing on.
-void beginDraw(Rect viewport, Rect scissor, Culling culling = Culling::None, bool depth = false);
+void beginDraw(Rect viewport, Rect scissor, const FixedState& fixed = {}, bool depth = false);
 void endDraw();
 /// Draws the current program's strip into the current framebuffer.
 void drawStrip(Rect viewport, Rect scissor);

@@ -1,6 +1,7 @@
 #include "gpu/textures.h"
 
 #include <array>
+#include "gpu/context.h"
 
 namespace fragscope {
 namespace {
@@ -18,14 +19,16 @@ struct GlTexelFormat {
 };
 
 /// In the order of TexelFormat.
-constexpr std::array<GlTexelFormat, 7> kGlTexelFormats{{
+constexpr std::array<GlTexelFormat, 9> kGlTexelFormats{{
     {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
     {GL_RGBA16F, GL_RGBA, GL_FLOAT},
     {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
     {GL_RGBA8I, GL_RGBA_INTEGER, GL_BYTE},
     {GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
-    {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+    {GL_RGBA32I, GL_RGBA_INTEGER, GL_INT},
+    {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
 }};
 
 void uploadLevel(const TextureImage& image, GLint number, const std::uint8_t* bytes) {
@@ -51,8 +54,7 @@ void TextureCache::bind(GLuint unit, SamplerShape shape, const Texture& texture)
     GLuint sampler = 0;
     if (const TextureImage* image = texture.image.get()) {
         name = image->drawn ? image->drawn->glName(texture.upsideDown()) : uploaded(texture);
-        sampler = samplerFor({texture.blends(), texture.readsMipmaps(),
-                              image->format == TexelFormat::Depth, texture.sampling.wrap});
+        sampler = samplerFor(settingsFor(texture));
     }
     glBindTexture(glTargetOf(shape), name);
     glBindSampler(unit, sampler);
@@ -72,7 +74,29 @@ GLuint TextureCache::uploaded(const Texture& texture) {
         uploadLevel(*texture.image, number++,
                     turned ? upsideDown(level).data() : level.bytes.data());
     }
+    glTexParameteri(glTargetOf(texture.image->shape), GL_TEXTURE_MAX_LEVEL, number - 1);
     return uploads_.back().texture.get();
+}
+
+TextureCache::SamplerSettings TextureCache::settingsFor(const Texture& texture) {
+    // OpenGL numbers each filter that blends just after the one that does not.
+    constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    const auto wrap = [&](std::size_t axis) {
+        return kWraps[static_cast<std::size_t>(texture.sampling.wrap[axis])];
+    };
+    const FineSampling& fine = texture.sampling.fine;
+    const GLint shrunk = !texture.readsMipmaps() ? GL_NEAREST
+                         : fine.picksLevel       ? GL_NEAREST_MIPMAP_NEAREST
+                                                 : GL_NEAREST_MIPMAP_LINEAR;
+    const bool compares = texture.image->format == TexelFormat::Depth;
+    return {shrunk + (texture.blends() ? 1 : 0),
+            GL_NEAREST + (texture.blends(true) ? 1 : 0),
+            wrap(0),
+            wrap(1),
+            wrap(2),
+            compares ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE,
+            GL_NEVER + fine.comparison,
+            fine.anisotropy};
 }
 
 GLuint TextureCache::samplerFor(const SamplerSettings& settings) {
@@ -81,19 +105,14 @@ GLuint TextureCache::samplerFor(const SamplerSettings& settings) {
     }
     samplers_.push_back({settings, GlSampler::create()});
     const GLuint sampler = samplers_.back().sampler.get();
-    const GLint within = settings.blends ? GL_LINEAR : GL_NEAREST;
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
-                        settings.mipmapped ? GL_LINEAR_MIPMAP_LINEAR : within);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, within);
-    constexpr std::array kWraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    constexpr std::array kAxes{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
-    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
-        glSamplerParameteri(sampler, kAxes[axis],
-                            kWraps[static_cast<std::size_t>(settings.wrap[axis])]);
-    }
-    // The comparison is GL_LEQUAL until it is set.
-    if (settings.compares)
-        glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    constexpr GLenum kMaxAnisotropy = 0x84FE;
+    constexpr std::array<GLenum, 7> kNames{
+        GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER,   GL_TEXTURE_WRAP_S,      GL_TEXTURE_WRAP_T,
+        GL_TEXTURE_WRAP_R,     GL_TEXTURE_COMPARE_MODE, GL_TEXTURE_COMPARE_FUNC};
+    for (std::size_t i = 0; i < kNames.size(); ++i)
+        glSamplerParameteri(sampler, kNames[i], settings[i]);
+    if (settings.back() > 1 && enableExtension("EXT_texture_filter_anisotropic"))
+        glSamplerParameteri(sampler, kMaxAnisotropy, settings.back());
     return sampler;
 }
 

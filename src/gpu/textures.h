@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include <array>
 #include "draw/texture.h"
 #include "gpu/gl.h"
 
@@ -21,20 +22,16 @@ private:
         bool upsideDown = false;
         GlTexture texture;
     };
-    struct SamplerSettings {
-        bool blends = false;
-        bool mipmapped = false;
-        bool compares = false;
-        Wraps wrap;
-
-        bool operator==(const SamplerSettings&) const = default;
-    };
+    /// The two filters, the three wraps, the mode and the function of comparing, and the
+    /// anisotropy.
+    using SamplerSettings = std::array<GLint, 8>;
     struct MadeSampler {
         SamplerSettings settings;
         GlSampler sampler;
     };
 
     GLuint uploaded(const Texture& texture);
+    static SamplerSettings settingsFor(const Texture& texture);
     GLuint samplerFor(const SamplerSettings& settings);
 
     std::vector<Upload> uploads_;

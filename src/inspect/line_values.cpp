@@ -24,8 +24,9 @@ ShownValue givenValue(const Occurrences& occurrences, const Inputs& inputs,
     const Outline& outline = occurrences.outline();
     std::span<const Word> words;
     if (variable.storage == Storage::Uniform) {
-        words = std::span(inputs.uniforms)
-                    .subspan(outline.shader().offsetOf(variable), variable.type.scalarCount());
+        const std::uint32_t offset = outline.shader().offsetOf(variable);
+        if (std::ranges::count(inputs.unknownUniforms, offset) == 0)
+            words = std::span(inputs.uniforms).subspan(offset, variable.type.scalarCount());
     }
     for (const Trace::Input& input : occurrences.trace().inputs) {
         if (input.variable == &variable) words = input.value;

@@ -235,6 +235,15 @@ Json originJson(const OriginReport& origin) {
     return json;
 }
 
+Json captureJson(const CaptureReport& report) {
+    return {{"draw", report.draw},
+            {"verdict", report.verdict},
+            {"message", report.message},
+            {"page", report.page ? colorJson(*report.page) : Json()},
+            {"expected", report.expected ? colorJson(*report.expected) : Json()},
+            {"gaps", report.gaps}};
+}
+
 Json againstJson(const Outline& outline, const Trace& trace, const Trace& against) {
     Json json;
     json["color"] = colorJson(against.color);
@@ -263,6 +272,7 @@ std::string probeJson(const Outline& outline, const Trace& trace, const ReportOp
     if (!options.watches.empty())
         asked["watches"] = watchesJson(options.watches, outline.program().language());
     if (options.against) asked["against"] = againstJson(outline, trace, *options.against);
+    if (options.capture) asked["capture"] = captureJson(*options.capture);
     if (!asked.is_null()) text += "," + membersOf(asked);
     if (options.gpu) {
         text += R"(,"gpu":{)";

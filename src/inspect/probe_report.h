@@ -45,6 +45,16 @@ struct OriginReport {
     std::string cause;
 };
 
+/// How a captured draw's pixel compares with what its page drew.
+struct CaptureReport {
+    int draw = 0;
+    std::string_view verdict{};
+    std::string message{};
+    std::optional<std::array<float, 4>> page{};
+    std::optional<std::array<float, 4>> expected{};
+    std::vector<std::string> gaps{};
+};
+
 struct ReportOptions {
     bool why = false;
     const DriverRun* gpu = nullptr;
@@ -53,6 +63,7 @@ struct ReportOptions {
     std::vector<FeedingLine> earlierLines{};  // For `why`.
     /// If it was asked for. The answer is none for a colour that is finite.
     std::optional<std::optional<OriginReport>> origin{};
+    std::optional<CaptureReport> capture{};
     const Inputs* inputs = nullptr;  // They say which are stand-ins.
 };
 

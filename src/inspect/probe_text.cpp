@@ -193,6 +193,9 @@ std::string probeText(const Outline& outline, const Trace& cpu, const Inputs& in
                 line.code.substr(std::min(line.code.find_first_not_of(" \t"), line.code.size())) +
                 "\n";
     }
+    if (options.capture)
+        text += "draw " + std::to_string(options.capture->draw) + ": " + options.capture->message +
+                "\n";
     if (options.origin) text += originText(*options.origin);
     if (options.against) text += againstText(occurrences, *options.against, inputs);
     for (const WatchReport& watch : options.watches) {

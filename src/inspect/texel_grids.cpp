@@ -17,7 +17,7 @@ std::string weightText(double weight) {
 std::string channelText(float channel, TexelFormat format) {
     if (format == TexelFormat::Byte) return formatBrief(std::round(1000.0 * channel) / 1000);
     if (format == TexelFormat::Srgb || !std::isfinite(channel)) return formatBrief(channel);
-    if (format == TexelFormat::Int || format == TexelFormat::Uint) return formatBrief(channel);
+    if (holdsIntegers(format)) return formatBrief(channel);
     const Word word = wordOf(channel);
     return exactScalar(Base::Float, word);
 }
@@ -32,7 +32,7 @@ TexelCell cellOfTexel(const WeightedTexel& texel, const TextureImage& image) {
                    weightText(texel.weight)};
     if (image.shape != SamplerShape::Flat) cell.place += ", " + layerText(texel.layer, image.shape);
     cell.inFull = image.format != TexelFormat::Byte && image.format != TexelFormat::Srgb;
-    const bool isInteger = image.format == TexelFormat::Int || image.format == TexelFormat::Uint;
+    const bool isInteger = holdsIntegers(image.format);
     for (std::size_t at = 0; at < 4; ++at) {
         const float shown = texel.value[at] / (isInteger ? 255.0F : 1);
         cell.color[at] = shown > 0 ? std::min(shown, 1.0F) : 0;

@@ -171,12 +171,13 @@ std::string_view placingOf(Instrumentation kind, const Workload& workload) {
     return kind == Instrumentation::Buffer ? "" : kQuadPlacing;
 }
 
-std::string texelOutputOf(const Shader& shader, const Workload& workload, bool forScreen) {
-    if (forScreen) {
+std::string texelOutputOf(const Shader& shader, const Workload& workload,
+                          const InstrumentRequest& request) {
+    if (request.kind == Instrumentation::Screen) {
         const std::array<Word, 3> background =
             std::bit_cast<std::array<Word, 3>>(shader.background);
         return glslText({kScreenOutput, glslConstant(Type::of(Base::Float, 3), background),
-                         ", fs_color.rgb, ", shader.pass ? "1.0" : "fs_color.a", "), 1.0);\n"});
+                         ", fs_color.rgb, ", request.opaque ? "1.0" : "fs_color.a", "), 1.0);\n"});
     }
     const std::string marking = glslText({"fs_fuel < 0 ? ", kExhaustedMark, " : "});
     return glslText({"fs_texel = ", workload.hasLoops() ? marking : "", "fs_color;\n",
@@ -187,6 +188,9 @@ std::string texelOutputOf(const Shader& shader, const Workload& workload, bool f
 
 void InstrumentRequest::fit(const Shader& shader, const Inputs& inputs) {
     half = inputs.half;
+    opaque = inputs.fixed.opaque;
+    testsDepth = inputs.fixed.testsDepth;
+    fartherWins = inputs.fixed.fartherWins;
     for (const Uniform& input : shader.stageInputs) {
         const InputSource source = sourceOf(shader, inputs, *input.variable);
         InputFeed& feed = feeds.emplace_back(InputFeed{!source.value.empty()});
@@ -220,7 +224,7 @@ GpuCode instrument(const Shader& shader, const InstrumentRequest& request) {
                                trace ? kTraceStart : ""});
     fragment.end =
         glslText({workload.hasLoops() ? kDriverLimitCheck : "", colorOf(*shader.fragment),
-                  buffer ? texelOutputOf(shader, workload, screen) : std::string(kColorOutput),
+                  buffer ? texelOutputOf(shader, workload, request) : std::string(kColorOutput),
                   picture ? kPictureOutput : "", trace ? kTraceOutput : ""});
     if (shader.vertex) {
         const Workload ofVertex(*shader.vertex, request.half);

@@ -85,6 +85,9 @@ struct InstrumentRequest {
     // `fit` sets the rest.
     bool half = false;
     bool points = false;
+    bool opaque = false;  // These three are as in FixedState.
+    bool testsDepth = false;
+    bool fartherWins = false;
     std::uint32_t loopBudget = 0;
     std::optional<std::uint32_t> instances{};  // As in GpuCode.
     std::vector<InputFeed> feeds{};            // For each of `Shader::stageInputs`.
@@ -118,7 +121,6 @@ struct GpuCode {
     std::vector<Attribute> attributes;  // By location.
     /// Of the mesh. None for a single quad, which is a strip of four vertices and needs no buffer.
     std::optional<std::uint32_t> instances;
-    Culling culling = Culling::None;
     bool hasDepth = false;  // It needs a depth buffer, where the lesser or the later wins.
     bool writesDepth = false;
     bool auditsVertices = false;  // A vertex may run out of loops.

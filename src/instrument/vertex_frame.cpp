@@ -45,19 +45,20 @@ void addVarying(std::string_view qualifier, std::string_view declaration, std::s
 /// One that ran out of loops before it knew its depth goes in front, for the CPU to decide.
 void rankFragments(const Shader& shader, const InstrumentRequest& request, StageFrame& fragment,
                    GpuCode& code) {
-    const bool tests = shader.draw.depthTest;
+    const bool tests = request.testsDepth;
     const bool keepsDiscarded =
         shader.fragment->discards && request.kind != Instrumentation::Buffer;
     const std::string written =
         tests ? GlslSpelling(*shader.fragment).outputOr(SystemValue::FragDepth, "") : "";
     code.hasDepth = tests || keepsDiscarded;
-    code.writesDepth = keepsDiscarded || !written.empty();
+    code.writesDepth = keepsDiscarded || !written.empty() || request.fartherWins;
     if (!code.writesDepth) return;
     fragment.end += tests ? "float fs_depth = gl_FragCoord.z;\n" : "float fs_depth = 0.0;\n";
     if (!written.empty()) {
         fragment.end += glslText({"if (!fs_discarded) fs_depth = fs_fuel < 0 ? 0.0 : clamp(",
                                   written, ", 0.0, 1.0);\n"});
     }
+    if (request.fartherWins) fragment.end += "fs_depth = 1.0 - fs_depth;\n";
     fragment.end += keepsDiscarded
                         ? "gl_FragDepth = fs_discarded ? 0.5 + 0.5 * fs_depth : 0.25 * fs_depth;\n"
                         : "gl_FragDepth = fs_depth;\n";
@@ -69,7 +70,6 @@ void frameVertexStage(const Shader& shader, const InstrumentRequest& request, St
                       GpuCode& code) {
     StageFrame& vertex = frames.vertex;
     StageFrame& fragment = frames.fragment;
-    code.culling = shader.draw.culling;
     code.instances = request.instances;
     vertex.declarations += "uniform int fs_firstInstance;\n";
 

@@ -38,8 +38,12 @@ inline constexpr std::array<std::string_view, 3> kCullingNames{"none", "back", "
 inline constexpr std::array<std::string_view, 7> kBuiltinMeshes{"quad",  "sphere", "cube", "plane",
                                                                 "torus", "rect",   "grid"};
 
+/// A page's frame. It stands where a mesh file does, and brings the uniforms and the textures too.
+[[nodiscard]] inline bool isCaptureName(std::string_view file) { return isNamed(file, ".capture"); }
+
 [[nodiscard]] inline bool isMeshName(std::string_view file) {
-    return isNamed(file, ".obj") || isNamed(file, ".gltf") || isNamed(file, ".glb");
+    return isNamed(file, ".obj") || isNamed(file, ".gltf") || isNamed(file, ".glb") ||
+           isCaptureName(file);
 }
 
 /// Of a mesh file, and of all the files that a glTF file names.
@@ -74,6 +78,8 @@ struct DrawCall {
     /// `flat` values come from a primitive's first vertex, so that one is made its last corner.
     bool firstIsFlat = false;
 
+    /// Then the text is read just as it is written: no host feeds it, and no comment counts.
+    [[nodiscard]] bool isCaptured() const { return isCaptureName(mesh); }
     [[nodiscard]] bool isQuad() const { return mesh == kBuiltinMeshes[0]; }
     [[nodiscard]] bool namesFile() const {
         return !mesh.empty() && std::ranges::count(kBuiltinMeshes, mesh) == 0;

@@ -33,6 +33,7 @@ struct TextureRead {
     std::optional<Ref> reference{};  // Of a shadow sampler.
     std::array<Ref, 3> offset{};     // Constants, from -8 to 7.
     Gather gather = Gather::None;
+    bool readsQuad = false;  // Its level comes from how the coordinates change across the quad.
 };
 
 class Builder {

@@ -57,6 +57,7 @@ void readImage(Expansion& e, const Scalars& place, Scalar level, const Scalar* r
     if (place.size() > 2) read.z = place[2].ref;
     if (reference) read.reference = reference->ref;
     read.gather = gather;
+    read.readsQuad = (e.call.overload->traits & kReadsQuad) != 0;
     // A fetch has added its offset already.
     const Scalars* offset = read.wholeTexels ? nullptr : e.named("offset");
     for (std::size_t axis = 0; axis < read.offset.size(); ++axis) {

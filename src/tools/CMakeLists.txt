@@ -1,4 +1,4 @@
-add_layer(tools inspect)
+add_layer(tools capture inspect)
 
 # Each NAME_tool.cpp defines kNameTool, and tool_kinds.cpp includes the list of them.
 file(GLOB tools CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_tool.cpp)

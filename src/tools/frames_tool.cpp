@@ -91,7 +91,7 @@ private:
                 const auto moment = reader_->reach(
                     {now.place.pass, frame, now.place.face, {}, now.place.corner}, deadline);
                 if (!moment) return false;
-                if (moment->drawn && !selector_) {
+                if (moment->drawn && !moment->drawn->levels.empty() && !selector_) {
                     points_[frame] = {texelOf(*moment->drawn, 0, pixel.x, pixel.y, now.place.face)};
                     return true;
                 }

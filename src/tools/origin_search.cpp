@@ -50,7 +50,11 @@ std::string Origin::cause() const {
         return "the GPU wrote one here, which its run of this pixel does not show";
     const Trace& trace = run->trace;
     std::string value = describeEvent(*outline, trace, event);
-    if (kind == Kind::TooLarge) return value + ", which is too large for the cube map's 16 bits";
+    if (kind == Kind::TooLarge)
+        return value + ", which is too large for the " +
+               (place.draw.number > 0 ? "target" : "cube map") + "'s 16 bits";
+    if (kind == Kind::Inherited && place.draw.number > 0)
+        return value + ", from a texel that no draw of this frame made so as its first output";
     if (kind == Kind::Inherited) {
         return value + (run->inputs.liveImageOf(trace.readAt(event)->texture).empty()
                             ? ", from the image"
@@ -67,6 +71,7 @@ OriginSearch::OriginSearch(const Outline& outline, Evaluator& evaluator,
     : evaluator_(&evaluator),
       origin_{.place = placeOf(outline, *run), .outline = &outline, .run = std::move(run)} {
     if (past) {
+        past_ = past;
         prober_.emplace(*past);
         firstFrame_ = past->firstFrame();
     }
@@ -124,9 +129,10 @@ void OriginSearch::followTexel(const Trace::Read& read, WeightedTexel texel,
     const Inputs& inputs = origin_.run->inputs;
     origin_.kind = Origin::Kind::Inherited;
     channel_ = channel;
-    next_ = writerOf(origin_.place, inputs, read.texture,
-                     underHalving(*inputs.textures[read.texture].image, texel, channel));
-    if (!prober_ || (next_ && next_->frame < firstFrame_)) next_.reset();
+    if (!past_) return;
+    next_ = past_->writerOf(origin_.place, inputs, read.texture,
+                            underHalving(*inputs.textures[read.texture].image, texel, channel));
+    if (next_ && next_->frame < firstFrame_) next_.reset();
 }
 
 void OriginSearch::crossToNeighbour(const Dataflow& dataflow, Cell derivative) {
@@ -166,7 +172,7 @@ bool OriginSearch::enterWriter() {
         if (!gpus) return false;
         if (*gpus) run = *gpus;
     }
-    if (run->trace.discarded || !run->trace.covered) {
+    if ((run->trace.discarded || !run->trace.covered) && next_->draw.number == 0) {
         next_->frame -= 2;  // See BufferPass::keepsLeftPixels.
         if (next_->frame < firstFrame_) next_.reset();
         return true;

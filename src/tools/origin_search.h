@@ -14,7 +14,7 @@ inline namespace deferred {
 struct Origin {
     enum class Kind : std::uint8_t {
         Operation,
-        TooLarge,  // For the cube map's halves. The event is the write of that number.
+        TooLarge,  // For a picture of halves. The event is the write of that number.
         /// The trail ends at this read: the texel is a file's, or is from before the last edit.
         Inherited,
         /// The buffer holds one here that no run of the pixel gives. It has no event.
@@ -38,7 +38,8 @@ struct Origin {
 /// texel which brought it in, and so on through the frames.
 class OriginSearch {
 public:
-    /// `start` is such a cell of `run`. With no `past`, the search stays in that frame.
+    /// `start` is such a cell of `run`. With no `past`, the search stays in that frame; one that is
+    /// given must outlive it.
     OriginSearch(const Outline& outline, Evaluator& evaluator, std::shared_ptr<const Probed> run,
                  Cell start, const Past* past);
 
@@ -59,6 +60,7 @@ private:
     bool enterWriter();
 
     Evaluator* evaluator_;
+    const Past* past_ = nullptr;
     int firstFrame_ = 0;
     std::optional<PlaceProber> prober_;
     Origin origin_;

@@ -1,11 +1,12 @@
 #pragma once
 
-// How a tool sees other passes and earlier frames than the one on show.
+// How a tool sees other passes, earlier frames and other draws than the one on show.
 
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "capture/capture.h"
 #include "inspect/outline.h"
 #include "tools/place.h"
 #include "tools/prober.h"
@@ -18,7 +19,8 @@ struct PassMoment {
     const Outline& outline;
     Evaluator& evaluator;
     Inputs inputs;
-    std::shared_ptr<const TextureImage> drawn;  // What the pass made of them. Null for Image.
+    std::shared_ptr<const TextureImage> drawn;  // What the pass made of them. Null for Image. A
+                                                // captured draw's has only its format.
 };
 
 class PastReader {
@@ -42,14 +44,22 @@ public:
     [[nodiscard]] virtual int firstChangeSince(std::uint32_t revision) const = 0;
     /// It may outlive this.
     [[nodiscard]] virtual std::unique_ptr<PastReader> open() const = 0;
+    /// The run that wrote a texel which `reader` read: for a texel of a halving, the one at its
+    /// middle. None if nothing drew that texture. Its frame is -1 for the zeros that a buffer
+    /// starts with.
+    [[nodiscard]] virtual std::optional<Place> writerOf(const Place& reader, const Inputs& inputs,
+                                                        std::uint32_t texture,
+                                                        const WeightedTexel& texel) const = 0;
+    /// Null unless it is a page's frame.
+    [[nodiscard]] virtual const Capture* capture() const { return nullptr; }
+    /// Of one of that capture's draws. It costs less than reaching it.
+    [[nodiscard]] virtual bool mayDiscard(int /*draw*/) const { return true; }
 };
 
 [[nodiscard]] Place placeOf(const Outline& outline, const Probed& run);
-/// The run that wrote a texel which `reader` read: for a texel of a halving, the one at its middle.
-/// None if that texture is no buffer. Its frame is -1 for the zeros that a buffer starts with.
-[[nodiscard]] std::optional<Place> writerOf(const Place& reader, const Inputs& inputs,
-                                            std::uint32_t texture, const WeightedTexel& texel);
-/// "Buffer A, frame 11, pixel 3, 4"
+/// "Buffer A", or "Draw 12".
+[[nodiscard]] std::string passOf(const Place& place);
+/// "Buffer A, frame 11, pixel 3, 4", or "draw 12, pixel 3, 4".
 [[nodiscard]] std::string describePlace(const Place& place);
 
 /// Gets the CPU's run of one place after another.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "draw/raster.h"
+#include "draw/fixed_state.h"
 
 namespace fragscope {
 
@@ -13,6 +13,7 @@ struct Place {
     int face = 0;  // Of the cube map.
     Pixel pixel{};
     int corner = 0;  // In kVertexPass: of the triangle, the line or the point that won the pixel.
+    DrawChoice draw{};  // In a capture, whose draws each have an Image and a Vertex.
 
     bool operator==(const Place&) const = default;
 };

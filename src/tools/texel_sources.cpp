@@ -18,8 +18,8 @@ constexpr int kMostRunsExplained = 256;
 
 /// Later runs come first, so that each is explained once, for all who read it.
 auto orderOfRun(const Place& place) {
-    return std::tuple(-place.frame, -rankOfPass(place.pass).value_or(0), place.face, place.pixel.y,
-                      place.pixel.x);
+    return std::tuple(-place.frame, -place.draw.number, -rankOfPass(place.pass).value_or(0),
+                      place.face, place.pixel.y, place.pixel.x);
 }
 
 using SourcesByRun = std::map<decltype(orderOfRun({})), TexelSource>;
@@ -32,7 +32,7 @@ void addSource(const TexelSource& source, SourcesByRun& sources) {
 
 }  // namespace
 
-std::vector<TexelSource> texelSourcesOf(const Outline& outline, const Probed& run,
+std::vector<TexelSource> texelSourcesOf(const Past& past, const Outline& outline, const Probed& run,
                                         std::span<const Cell> cells) {
     std::map<EventId, std::uint8_t> channelsByRead;
     for (const Cell cell : cells) channelsByRead[cell.event] |= 1U << (cell.scalar % 4);
@@ -44,7 +44,8 @@ std::vector<TexelSource> texelSourcesOf(const Outline& outline, const Probed& ru
         for (const WeightedTexel& texel : run.trace.texelsOf(*read)) {
             const bool isFinite =
                 std::ranges::all_of(texel.value, [](float each) { return std::isfinite(each); });
-            const std::optional<Place> writer = writerOf(here, run.inputs, read->texture, texel);
+            const std::optional<Place> writer =
+                past.writerOf(here, run.inputs, read->texture, texel);
             if (writer && (texel.weight > 0 || !isFinite))
                 addSource({*writer, texel.weight, channels}, sources);
         }
@@ -59,7 +60,7 @@ std::vector<TexelSource> texelSourcesOf(const Outline& outline, const Probed& ru
 void offerTexelSources(const Situation& now, std::span<const Cell> cells, const ToolKind* tool,
                        ToolView& view) {
     if (!now.past) return;
-    std::vector<TexelSource> sources = texelSourcesOf(now.outline, *now.probed, cells);
+    std::vector<TexelSource> sources = texelSourcesOf(*now.past, now.outline, *now.probed, cells);
     const auto isTooEarly = [&](const TexelSource& source) {
         return source.place.frame < now.past->firstFrame();
     };
@@ -71,7 +72,8 @@ void offerTexelSources(const Situation& now, std::span<const Cell> cells, const 
     std::erase_if(sources, isTooEarly);
     if (sources.size() > kMostTexelsOffered) {
         view.text += " It reads " + countOf(sources.size(), "texel") +
-                     " of buffers, of which the weightiest are listed.";
+                     (now.past->capture() ? " of render targets" : " of buffers") +
+                     ", of which the weightiest are listed.";
         sources.resize(kMostTexelsOffered);
     }
     for (const TexelSource& source : sources) {
@@ -92,7 +94,7 @@ std::vector<FeedingLine> whyAcrossPasses(const Outline& outline, const Probed& r
     const int earliest = std::max(run.inputs.frameNumber - 1, past.firstFrame());
     SourcesByRun waiting;
     const auto goOnFrom = [&](const Outline& own, const Probed& probed, const Why& why) {
-        for (const TexelSource& source : texelSourcesOf(own, probed, why.reads)) {
+        for (const TexelSource& source : texelSourcesOf(past, own, probed, why.reads)) {
             if (source.place.frame >= earliest) addSource(source, waiting);
         }
     };
@@ -102,7 +104,7 @@ std::vector<FeedingLine> whyAcrossPasses(const Outline& outline, const Probed& r
     std::map<std::string, int> runsByPass;
     for (PlaceProber prober(past); !waiting.empty();) {
         const TexelSource source = waiting.extract(waiting.begin()).mapped();
-        if (++runsByPass[source.place.pass] > kMostRunsExplained) continue;
+        if (++runsByPass[passOf(source.place)] > kMostRunsExplained) continue;
         while (!prober.advanceTo(source.place, {INFINITY})) {
         }
         const Outline& own = prober.moment().outline;
@@ -110,7 +112,7 @@ std::vector<FeedingLine> whyAcrossPasses(const Outline& outline, const Probed& r
         const Why why = whyOutput(dataflow, source.channels);
         for (const Line line : why.lines) {
             const SourceFile& file = own.shader().files[line.file];
-            lines.insert({source.place.pass, file.name(), line.number,
+            lines.insert({passOf(source.place), file.name(), line.number,
                           std::string(file.lineText(line.number))});
         }
         goOnFrom(own, *prober.run(), why);

@@ -20,7 +20,8 @@ struct TexelSource {
 
 /// `cells` are scalars of texture reads, and any others are passed over. Each place comes once, and
 /// the heaviest first.
-[[nodiscard]] std::vector<TexelSource> texelSourcesOf(const Outline& outline, const Probed& run,
+[[nodiscard]] std::vector<TexelSource> texelSourcesOf(const Past& past, const Outline& outline,
+                                                      const Probed& run,
                                                       std::span<const Cell> cells);
 /// Adds an item for each of the first few, which goes there with that tool open.
 void offerTexelSources(const Situation& now, std::span<const Cell> cells, const ToolKind* tool,

@@ -39,11 +39,25 @@ namespace {
 
 std::string filteringText(const Trace::Read& read, const Texture& texture) {
     if (read.texelCount == 0) return ", outside its image, which gives zeros.";
-    const std::string compared = texture.image->format == TexelFormat::Depth
-                                     ? " Each depth counts as 1 if it is at least the reference."
-                                     : "";
+    constexpr std::array kComparisons{"never",
+                                      "if it is above the reference",
+                                      "if it is the reference",
+                                      "if it is at least the reference",
+                                      "if it is below the reference",
+                                      "unless it is the reference",
+                                      "if it is at most the reference",
+                                      "always"};
+    std::string compared;
+    if (texture.image->format == TexelFormat::Depth)
+        compared = std::string(" Each depth counts as 1 ") +
+                   kComparisons.at(texture.sampling.fine.comparison) + ".";
     if (read.texelCount == 1) return ", and one texel is taken as it is." + compared;
     const bool twoLevels = read.level != std::floor(read.level);
+    const std::uint32_t reads = read.texelCount / (twoLevels ? 8 : 4);
+    if (texture.sampling.fine.anisotropy > 1 && reads > 1 &&
+        texture.image->shape != SamplerShape::Volume)
+        compared += " It is anisotropic: the mean of " + std::to_string(reads) +
+                    " such reads along the pixel.";
     const std::string between =
         texture.image->shape == SamplerShape::Volume ? ", between eight texels"
         : read.texelCount % 4 != 0 ? ", at a corner of the cube, between the texels"

@@ -32,6 +32,7 @@ enum class OfferedWhen : std::uint8_t {
     NotFinite,   // The probed pixel's colour, or a texel that it reads, has a NaN or an infinity.
     Simulating,  // There are buffers, and a pixel is pinned.
     Staged,      // Image is on show, beside a tab for its vertex stage.
+    Captured,    // The figure shows a draw of a page's frame.
 };
 
 /// What the probed run is compared with.

@@ -4,6 +4,7 @@
 
 #include "figure/frame_commands.h"
 #include "figure/tool_view.h"
+#include "workbench/draw_bar.h"
 #include "workbench/frame_bar.h"
 #include "workbench/pane.h"
 #include "workbench/picture_levels.h"
@@ -34,11 +35,14 @@ public:
         };
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         const Box pane = Box::at(corner, ImGui::GetContentRegionAvail());
-        const Box stage{snapped(corner), snapped(pane.max - ImVec2(0, frameBarHeight(figure)))};
+        const Box stage{
+            snapped(corner),
+            snapped(pane.max - ImVec2(0, frameBarHeight(figure) + DrawBar::heightFor(figure)))};
         if (stage.size().x < 1 || stage.size().y < 1) return false;
         figure.resize({toGlm(stage.size()), ui.pixelRatio});
 
         drawFrameBar(session, ui, {{pane.min.x, stage.max.y}, pane.max});
+        draws_.draw(session, ui, {{pane.min.x, stage.max.y}, pane.max});
         ImGui::SetCursorScreenPos(corner);
         ImGui::InvisibleButton("stage", stage.size(),
                                ImGuiButtonFlags_MouseButtonLeft |
@@ -261,6 +265,7 @@ private:
     }
 
     const PictureTexture* picture_;
+    DrawBar draws_;
     PictureTexture overlay_;
     std::uint32_t overlayRevision_ = 0;
     PictureLevels levels_;

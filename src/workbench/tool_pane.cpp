@@ -102,6 +102,7 @@ public:
 
     [[nodiscard]] bool suits(const Session& session) const final {
         const Figure& figure = session.figure;
+        if (tool_->offeredWhen == OfferedWhen::Captured && !figure.captured()) return false;
         if (!figure.good() || tool_->needsSubject) return true;
         return tool_->suits(figure.shader()->shown) &&
                (tool_->offeredWhen != OfferedWhen::Staged || figure.shader()->vertex);
@@ -218,7 +219,8 @@ std::vector<std::unique_ptr<Pane>> makeToolPanes(bool forGraph) {
     for (const ToolKind* tool : toolKinds()) {
         const bool looksBack = tool->offeredWhen == OfferedWhen::NotFinite ||
                                tool->offeredWhen == OfferedWhen::Simulating;
-        const bool needsStages = tool->offeredWhen == OfferedWhen::Staged;
+        const bool needsStages =
+            tool->offeredWhen == OfferedWhen::Staged || tool->offeredWhen == OfferedWhen::Captured;
         if (forGraph && (looksBack || needsStages || tool->compares != Comparison::None)) continue;
         const std::string_view title = paneTitleOf(*tool);
         if (std::ranges::any_of(panes, [&](const auto& pane) { return pane->title() == title; }))

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "capture/capture.h"
 #include "figure/tool_view.h"
 #include "figure/view.h"
 #include "inspect/format.h"
@@ -39,7 +40,11 @@ void keepSameMeshes(const Bundle& before, Bundle& bundle) {
     const auto files = std::make_shared<MeshFiles>(*bundle.meshes);
     for (auto& [name, file] : *files) {
         const auto old = before.meshes->find(name);
-        if (old == before.meshes->end() || !old->second.mesh || !file.mesh) continue;
+        if (old == before.meshes->end()) continue;
+        if (old->second.capture && file.capture &&
+            old->second.capture->bytes() == file.capture->bytes())
+            file.capture = old->second.capture;
+        if (!old->second.mesh || !file.mesh) continue;
         if (*old->second.mesh == *file.mesh) file.mesh = old->second.mesh;
     }
     bundle.meshes = files;

@@ -69,6 +69,12 @@ export const CHART_HEIGHT: number = 1000;
 
 export type CameraKind = 'lens' | 'view' | 'orbit';
 
+export interface CapturedRun {
+  verdict: string;
+  text: string;
+  line?: number;
+}
+
 export interface Channels {
   names: string[];
   shown?: number;
@@ -208,6 +214,7 @@ export interface DecodedMesh {
   refusal: string;
   remarks: string[];
   companions: string[];
+  capture?: Uint8Array;
 }
 
 export interface Definition {
@@ -298,6 +305,11 @@ export interface DrawMarks {
 export interface DrawPlot {
   size: [number, number];
   budgetSeconds: AnyNumber;
+}
+
+export interface DrawThumbnail {
+  number: number;
+  side: number;
 }
 
 export interface Drawing {
@@ -524,6 +536,10 @@ export interface FigureRequests {
   setMesh: { request: SetMesh; fails: true; reply: null };
   meshChoice: { question: true; reply: MeshChoice | null };
   textWithMesh: { request: NameMesh; question: true; fails: true; reply: EditedFile };
+  draws: { question: true; reply: ListedDraw[] };
+  drawThumbnail: { request: DrawThumbnail; question: true; fails: true; reply: Picture };
+  capturedRun: { question: true; fails: true; reply: CapturedRun };
+  showDraw: { request: ShowDraw; fails: true; reply: null };
   translate: { request: SourceTexts; reply: Translated };
   ownAttributes: { question: true; reply: Record<string, string> };
 }
@@ -769,6 +785,11 @@ export interface ListValuedLines {
   file: string;
 }
 
+export interface ListedDraw {
+  description: string;
+  target: string;
+}
+
 export interface LockRange {
   locked: boolean;
 }
@@ -882,7 +903,7 @@ export interface OfferedTool {
   needsFragments: boolean;
 }
 
-export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating' | 'staged';
+export type OfferedWhen = 'always' | 'chosen' | 'pinned' | 'editing' | 'notFinite' | 'simulating' | 'staged' | 'captured';
 
 export interface OpenLesson {
   path: string;
@@ -1126,6 +1147,7 @@ export interface RunInScope {
 }
 
 export const SETTING_NAMES: string[] = [
+  "draw",
   "pass",
   "pixel",
   "size",
@@ -1289,6 +1311,10 @@ export interface ShowChannel {
   channel?: number;
 }
 
+export interface ShowDraw {
+  number: number;
+}
+
 export interface ShowGrey {
   grey: boolean;
 }
@@ -1392,6 +1418,42 @@ export const TOOLS: OfferedTool[] = [
     },
     "offeredWhen": "always",
     "needsFragments": false
+  },
+  {
+    "name": "draws",
+    "label": "Draws",
+    "inBar": {
+      "label": "Draws here",
+      "hint": "Each draw that touched this pixel"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    },
+    "offeredWhen": "captured",
+    "needsFragments": false
+  },
+  {
+    "name": "page",
+    "label": "Page",
+    "inBar": {
+      "label": "Check the draw",
+      "hint": "Compare all its pixels with the page's"
+    },
+    "inTabs": {
+      "label": "",
+      "hint": ""
+    },
+    "forValue": {
+      "label": "",
+      "hint": ""
+    },
+    "offeredWhen": "captured",
+    "needsFragments": true
   },
   {
     "name": "origin",
@@ -1661,7 +1723,7 @@ export interface TexelCell {
   inFull: boolean;
 }
 
-export type TexelFormat = 'byte' | 'srgb' | 'half' | 'float' | 'int' | 'uint' | 'depth';
+export type TexelFormat = 'byte' | 'srgb' | 'half' | 'float' | 'depth' | 'int' | 'uint' | 'wideInt' | 'wideUint';
 
 export interface TexelGrid {
   caption: string;
@@ -1824,6 +1886,7 @@ export interface View {
   passes: PassTab[];
   offersTabs: boolean;
   pass: string;
+  draw: number;
   face: number;
   keepsImage: boolean;
   frames?: FramesView;

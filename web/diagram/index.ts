@@ -1,4 +1,4 @@
-// A figure's marks, plot, histogram, tools, watches, passes, frames, explanations and ways to
+// A figure's marks, plot, histogram, tools, watches, passes, frames, draws, explanations and ways to
 // definitions. The core works out all of their geometry.
 
 import type { NamedSite, SiteInScope, View } from '../api/protocol.ts';
@@ -10,6 +10,7 @@ import type { Spot } from '../element/inspect/scope.ts';
 import type { Pane } from '../element/pane.ts';
 import { VERTEX } from './pass_options.ts';
 import { DetailsStrip } from './details.ts';
+import { DrawStrip } from './draw_strip.ts';
 import { FrameBar } from './frame_bar.ts';
 import { InputHints } from './input_hints.ts';
 import { ListingLinks } from './listing_links.ts';
@@ -21,6 +22,7 @@ import { PassTabs } from './pass_tabs.ts';
 import { PlotPane } from './plot.ts';
 import { ExpressionTip } from './pointing.ts';
 import depthStyles from './style/depth.css';
+import drawsStyles from './style/draws.css';
 import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import frameStyles from './style/frames.css';
@@ -68,7 +70,12 @@ class FigureDiagrams implements Diagrams {
     this.#links = new ListingLinks(host);
     this.#tool = new ToolDrawer(host);
     this.#watches = new WatchList(host);
-    this.#ofFrames = [new PassTabs(host), new FrameBar(host), new InputHints(host)];
+    this.#ofFrames = [
+      new PassTabs(host),
+      new FrameBar(host),
+      new InputHints(host),
+      new DrawStrip(host),
+    ];
     host.root.addEventListener('pointermove', (event) => this.#onPointer(event));
     host.root.addEventListener('pointerdown', (event) => this.#onPointer(event));
     // A finger that scrolls the page is cancelled instead. This comes before the tap is rendered.
@@ -218,6 +225,7 @@ export function addDiagrams(host: DiagramHost): Diagrams {
       [
         depthStyles,
         drawingStyles,
+        drawsStyles,
         figureStyles,
         frameStyles,
         levelsStyles,

@@ -33,6 +33,8 @@ export class CodeColumn {
   #passes: PassTab[] = [];
   /** The one on show, as far as this column has heard. */
   #pass: string;
+  /** In a captured frame, the fragment shader of the draw on show. */
+  #drawnFile: string | undefined;
   /** The texts of which it has heard that the figure has loaded them. */
   #compiled: object | undefined;
 
@@ -66,7 +68,7 @@ export class CodeColumn {
 
   /** Common and the passes, with Image last. */
   get tabs(): PassTab[] {
-    return tabsOf(this.#host.text.latest, this.#passes);
+    return tabsOf({ ...this.#host.text.latest, main: this.#main }, this.#passes);
   }
 
   get editing(): boolean {
@@ -101,6 +103,7 @@ export class CodeColumn {
   clear(): void {
     this.editor.clear();
     this.#trail = [];
+    this.#drawnFile = undefined;
   }
 
   /** Has the editor open where the shader starts to run, as soon as that is known. */
@@ -144,7 +147,10 @@ export class CodeColumn {
     });
     const changed = JSON.stringify(passes) !== JSON.stringify(this.#passes);
     this.#passes = passes;
-    if (view.pass !== this.#pass) this.#followPass(view.pass);
+    const before = this.#drawnFile;
+    this.#drawnFile = view.draw ? passes.at(-1)?.file : undefined;
+    this.#unread ||= !!this.#drawnFile && this.#drawnFile !== before;
+    if (view.pass !== this.#pass || this.#drawnFile !== before) this.#followPass(view.pass);
     else if (changed) this.#showTabs();
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
     this.editor.showValues(view.probe.stale, view.inspection?.marks);
@@ -166,7 +172,7 @@ export class CodeColumn {
   }
 
   get #main(): string {
-    return this.#host.text.latest.main;
+    return this.#drawnFile ?? this.#host.text.latest.main;
   }
 
   /** The file of the pass on show. */
@@ -225,14 +231,15 @@ export class CodeColumn {
   }
 
   #showTabs(): void {
-    const { main, files } = this.#host.text.latest;
+    const [main, { files }] = [this.#main, this.#host.text.latest];
     const errors = this.#host.figure.diagnostics.filter(({ severity }) => severity === 'error');
     const visited = this.#editing ? [...this.#trail, this.editor.file].filter(isLibraryFile) : [];
     const { tabs: passes } = this;
     const open = this.#editing ? this.editor.file : this.#own;
+    const isOfOtherDraw = (name: string) => !!this.#drawnFile && /\.(frag|vert)$/.test(name);
     const others = [
       ...new Set([...Object.keys(files).filter((name) => !isLibraryFile(name)), ...visited]),
-    ].filter((name) => !passes.some(({ file }) => file === name));
+    ].filter((name) => !passes.some(({ file }) => file === name) && !isOfOtherDraw(name));
     // A shader of one pass goes by its files' names, and comes before its Common.
     const isAlone = passes.every(({ name }) => [IMAGE, VERTEX, COMMON].includes(name));
     // One file may hold both stages.
@@ -247,7 +254,9 @@ export class CodeColumn {
       })),
       ...others.map((file) => ({ label: file, file, pass: undefined, removable: false })),
     ];
-    const addable = TABS.filter((name) => !passes.some((tab) => tab.name === name));
+    const addable = TABS.filter(
+      (name) => !this.#drawnFile && !passes.some((tab) => tab.name === name),
+    );
     // Several passes may be made of one file.
     const ofOpen = tabs.filter(({ file }) => file === open);
     this.strip.showFiles({

@@ -184,7 +184,8 @@ export const editFigure: EditorFactory = async (host, place) => {
   await prepareCore(host);
   const bundle = host.text.original;
   const title = host.figure.getAttribute('label') ?? bundle.main.replace(/\.\w+$/, '');
-  const versions = new Versions(host, { ...bundle, title, state: {} }, place);
+  const keeps = host.figure.getAttribute('drafts') !== 'off';
+  const versions = new Versions(host, { ...bundle, title, state: {} }, keeps ? place : '');
   await versions.start();
   return versions.workshop;
 };

@@ -11,6 +11,8 @@ export type Sharing = keyof typeof PRODUCTS;
 /** Past this, laying out the preview would stall the page. */
 const LONGEST_PREVIEW = 100_000;
 const MOMENTARY: Sharing[] = ['Link', 'Embed', 'Iframe'];
+/** No link has room for a captured frame, and no other host could draw it. */
+const OF_CAPTURE: Sharing[] = ['Embed', 'PNG', 'File'];
 
 function previewOf(content: string | Blob, label: string): HTMLElement {
   if (typeof content !== 'string') {
@@ -152,8 +154,9 @@ export function openSharing(subject: Subject & { hasClock: boolean }, first: Sha
     body.ariaBusy = null;
   };
 
-  const names = (Object.keys(PRODUCTS) as Sharing[]).filter(
-    (name) => name !== 'GLSL' || !isWgsl(subject),
+  const isCaptured = 'draw' in figure.state;
+  const names = (Object.keys(PRODUCTS) as Sharing[]).filter((name) =>
+    isCaptured ? OF_CAPTURE.includes(name) : name !== 'GLSL' || !isWgsl(subject),
   );
   tabs.append(...names.map((name) => button('', () => void show(name), name)));
   // Its keys are not the figure's: Escape would leave the chosen line.
@@ -165,6 +168,7 @@ export function openSharing(subject: Subject & { hasClock: boolean }, first: Sha
   });
   panes.root.append(dialog);
   dialog.showModal();
-  (tabs.children[names.indexOf(first)] as HTMLElement).focus();
-  void show(first);
+  const opening = names.includes(first) ? first : 'File';
+  (tabs.children[names.indexOf(opening)] as HTMLElement).focus();
+  void show(opening);
 }

@@ -11,7 +11,8 @@ export type { Picture };
 export type DecodedImage = Picture | string;
 export type Decoded = DecodedImage | DecodedMesh;
 
-export const isMeshName = (name: string) => /\.(obj|gltf|glb)$/i.test(name);
+/** A page's captured frame stands where a mesh file does. */
+export const isMeshName = (name: string) => /\.(obj|gltf|glb|capture)$/i.test(name);
 
 /** Images are files as they were saved, or else decoded for the core. */
 export interface Bundle<Image = Blob> {

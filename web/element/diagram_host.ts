@@ -1,6 +1,7 @@
 // What a figure and its diagrams know of each other. They are bundled apart, so these are types.
 
 import type { Mention, NamedSite, PointedExpression, SiteInScope } from '../api/protocol.ts';
+import type { Bundle } from './bundle.ts';
 import type { CodePane, NameRequest } from './code.ts';
 import type { Spot } from './inspect/scope.ts';
 import type { ToolsPane } from './inspect/tools.ts';
@@ -8,7 +9,7 @@ import type { Driver, Pane } from './pane.ts';
 import type { Stage } from './stage.ts';
 
 export interface DiagramHost {
-  figure: HTMLElement & { restart(): void };
+  figure: HTMLElement & { restart(): void; readonly bundle?: Bundle };
   driver: Driver;
   root: HTMLElement;
   stage: Stage;

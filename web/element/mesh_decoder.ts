@@ -8,6 +8,13 @@ export function refusedMesh(refusal: string): DecodedMesh {
   return { refusal, remarks: [], companions: [] };
 }
 
+export const isCaptureName = (name: string) => /\.capture$/i.test(name);
+
+/** The core reads a capture by itself. */
+export function capturedMesh(capture: Uint8Array): DecodedMesh {
+  return { ...refusedMesh(''), capture };
+}
+
 /** `readCompanion` gives a file that a glTF file names, and rejects if there is none. */
 export async function decodeObjOrGltf(
   module: WebAssembly.Module,

@@ -4,7 +4,7 @@
 import type { DecodedMesh } from '../api/protocol.ts';
 import { type Bundle, type Decoded, isMeshName } from './bundle.ts';
 import { moduleOnDemand } from './images.ts';
-import { decodeObjOrGltf, refusedMesh } from './mesh_decoder.ts';
+import { capturedMesh, decodeObjOrGltf, isCaptureName, refusedMesh } from './mesh_decoder.ts';
 
 type Files = Bundle['images'];
 type Find = (name: string) => Promise<Blob | undefined> | Blob | undefined;
@@ -23,11 +23,13 @@ const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
 /** Never rejects. `find` gives the files that it names. */
 export async function decodeMesh(name: string, file: Blob, find: Find): Promise<DecodedMesh> {
-  const module = await fetchDecoder();
-  if (!module) return refusedMesh('cannot be read, since `fragscope-mesh.wasm` did not load');
   const bytes = await bytesOf(file).catch(() => undefined);
   if (!bytes) return refusedMesh('can no longer be read');
   const companions: Reading['companions'] = new Map();
+  const keep = (mesh: DecodedMesh) => (readings.set(file, { name, mesh, companions }), mesh);
+  if (isCaptureName(name)) return keep(capturedMesh(bytes));
+  const module = await fetchDecoder();
+  if (!module) return refusedMesh('cannot be read, since `fragscope-mesh.wasm` did not load');
   const mesh = await decodeObjOrGltf(module, name, bytes, async (wanted) => {
     companions.set(wanted, undefined);
     const found = await find(wanted);
@@ -35,8 +37,7 @@ export async function decodeMesh(name: string, file: Blob, find: Find): Promise<
     companions.set(wanted, found);
     return bytesOf(found);
   });
-  readings.set(file, { name, mesh, companions });
-  return mesh;
+  return keep(mesh);
 }
 
 const meshesAmong = (files: Files) => Object.entries(files).filter(([name]) => isMeshName(name));

@@ -16,7 +16,7 @@ import {
 import { Engine } from '../element/engine.ts';
 import { setHostLibrary } from '../element/host_library.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
-import { decodeObjOrGltf } from '../element/mesh_decoder.ts';
+import { capturedMesh, decodeObjOrGltf, isCaptureName } from '../element/mesh_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 import { translate } from '../element/translation.ts';
 import { reachFrame } from './frames.ts';
@@ -162,6 +162,7 @@ export async function openShader(
       images.push(name);
       const file = await read(name);
       if (!isMeshName(name)) return decodeImage(file);
+      if (isCaptureName(name)) return capturedMesh(file);
       meshDecoder ??= compile('fragscope-mesh.wasm');
       return decodeObjOrGltf(await meshDecoder, name, file, (companion) => {
         companions.set(companion, name);

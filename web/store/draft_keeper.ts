@@ -66,6 +66,7 @@ export class DraftKeeper {
   readonly #imageProblems = new Map<string, string>();
   #textProblem: string | undefined;
 
+  /** With no place, it keeps nothing. */
   constructor(place: string) {
     this.place = place;
   }
@@ -125,6 +126,7 @@ export class DraftKeeper {
 
   /** Stores an edit. Its text is stored by the time that this returns. */
   save(work: Work): Saving {
+    if (!this.place) return { done: Promise.resolve() };
     const stored = this.#stored();
     const forked = stored !== null && stored.revision !== this.revision;
     const title = forked ? titleOfCopy(this.place, work.title) : work.title;

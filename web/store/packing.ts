@@ -8,8 +8,9 @@ const BYTES_PER_CALL = 8192;
 
 export function base64Of(bytes: Uint8Array): string {
   let text = '';
+  // Spreading the bytes instead would be ten times slower.
   for (let at = 0; at < bytes.length; at += BYTES_PER_CALL)
-    text += String.fromCharCode(...bytes.subarray(at, at + BYTES_PER_CALL));
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + BYTES_PER_CALL));
   return btoa(text);
 }
 

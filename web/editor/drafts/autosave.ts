@@ -138,7 +138,7 @@ export class Autosave {
     if (problem)
       this.#messages.show('storage', problem, ['Download', () => void downloadWork(this.#toStore)]);
     else if (!unsaved) this.#messages.clear('storage');
-    if (!unsaved && !this.#offered) {
+    if (!unsaved && this.keeper.id && !this.#offered) {
       this.#offered = true;
       offerToKeep(this.#messages);
     }

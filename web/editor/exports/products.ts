@@ -197,8 +197,7 @@ async function picture({ host, work }: Subject): Promise<Product> {
 
 async function file(subject: Subject): Promise<Product> {
   return {
-    about:
-      'Everything: the code, the images, the meshes and the values. Drop it on the playground to open it again.',
+    about: `${'draw' in subject.work.state ? 'The whole frame, with the page’s shaders, meshes and images.' : 'Everything: the code, the images, the meshes and the values.'} Drop it on the playground to open it again.`,
     content: await workFileOf(withChosenSize(subject, subject.work)),
     fileName: `${fileStem(subject.work)}.fragscope.json`,
     cautions: [],

@@ -55,6 +55,7 @@ export class ToolsPane implements Pane {
     const occasions: Record<string, boolean> = {
       chosen: !!chosen?.name,
       pinned: probe.pinned,
+      captured: !!view.draw,
       notFinite: probe.notFinite,
       simulating: (probe.pinned || this.tapped) && !!frames?.hasBuffers,
       staged: view.offersTabs && view.pass === 'Image' && view.passes.at(-2)?.name === 'Vertex',

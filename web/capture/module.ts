@@ -1,0 +1,7 @@
+// `import 'fragscope/capture'`, where a bundler can see what is loaded later.
+
+import { install } from './install.ts';
+
+export type { FragscopeCapture } from './install.ts';
+
+install(() => import('./fragscope-inspector.js'));

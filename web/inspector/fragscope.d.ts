@@ -1,0 +1,3 @@
+// The element's own script, which lies beside the inspector's.
+
+export {};
