@@ -23,8 +23,8 @@ function(shrink_download target name)
     COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm}.whole ${features} --debuginfo
       --reorder-functions-by-name --coalesce-locals --reorder-locals
     COMMAND node ${splitter} ${binaryen}/bin ${wasm}.whole ${wasm} ${parts} ${features}
-    COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${polish}
-      --generate-stack-ir --optimize-stack-ir)
+    COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${polish} --zero-filled-memory
+      --memory-packing --generate-stack-ir --optimize-stack-ir)
   foreach(part IN LISTS ARGN)
     add_custom_command(TARGET ${target} POST_BUILD VERBATIM
       COMMAND ${binaryen}/bin/wasm-opt ${name}-${part}.wasm -o ${name}-${part}.wasm ${polish}

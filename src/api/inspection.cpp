@@ -31,7 +31,7 @@ namespace {
 
 std::vector<PanelOption> panelOptionsOf(const std::vector<ToolOption>& options) {
     return mapped(options, [](const ToolOption& option) {
-        return PanelOption{option.label, option.selected, option.line};
+        return PanelOption{option.label, option.selected, option.line, option.idle};
     });
 }
 

@@ -17,6 +17,7 @@ struct PanelOption {
     std::string label;
     bool selected = false;
     std::optional<Line> line;  // To bring into view.
+    bool idle = false;         // It only tells.
 };
 
 struct PanelPicker {

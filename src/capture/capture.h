@@ -1,6 +1,6 @@
 #pragma once
 
-// One frame of a page, as web/capture recorded it. docs/capture-format.md has the file.
+// One frame of a page, as web/capture recorded it. docs/capture-reference.md has the file.
 
 #include <array>
 #include <map>

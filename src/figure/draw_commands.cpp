@@ -49,6 +49,12 @@ std::string textOfDraw(DrawChoice draw) {
                                            : number + " " + std::to_string(draw.primitives);
 }
 
+void startCaptured(const Settings& settings, FigureState& state) {
+    if (!settings.contains("tool")) state.tool = {toolNamed("why")};
+    // An engine's switches are not the ones that an author chose to offer.
+    if (!settings.contains("controls")) state.controls = "none";
+}
+
 const GoodPasses& goToDraw(const Figure& figure, DrawChoice draw, FigureState& state) {
     const CapturedFrame& frame = *figure.captured();
     const int from = frame.resolve(state.draw).number;

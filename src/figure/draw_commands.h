@@ -31,6 +31,9 @@ inline namespace deferred {
 [[nodiscard]] Refusal readDraw(std::string_view text, FigureState& state);
 [[nodiscard]] std::string textOfDraw(DrawChoice draw);
 
+/// What a capture starts with, unless the settings say otherwise.
+void startCaptured(const Settings& settings, FigureState& state);
+
 /// The figure must show a capture. Returns that draw's passes.
 const GoodPasses& goToDraw(const Figure& figure, DrawChoice draw, FigureState& state);
 /// Those of the draw that the settings name, which the rest of them are about.

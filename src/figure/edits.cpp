@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 namespace fragscope {
+inline namespace deferred {
 namespace {
 
 /// Where a byte went. Between the texts' common start and common end it stays where it was.
@@ -57,12 +58,9 @@ TrailStop stopAfterEdit(const Outline& before, const Outline& after, TrailStop s
     return stop;
 }
 
-}  // namespace
-
-FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after, FigureState state) {
-    const GoodPass& from = before.named(state.pass);
+[[gnu::noinline]] void moveSites(const GoodPasses& before, const GoodPasses& after,
+                                 const GoodPass& from, FigureState& state) {
     const GoodPass& to = after.named(state.pass);
-    leavePass(from, to, state);  // The one on show may have come or gone.
     TrailStop now =
         stopAfterEdit(from.good->outline, to.good->outline, {state.tool, state.chosen, state.pins});
     if (state.chosen && !now.chosen) state.channel.reset();
@@ -92,6 +90,21 @@ FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after, Fi
         stop =
             stopAfterEdit(own.good->outline, after.named(own.name).good->outline, std::move(stop));
     }
+}
+
+}  // namespace
+}  // namespace deferred
+
+bool namesSites(const FigureState& state) {
+    const ToolChoice& asked = state.tool;
+    return state.chosen || !state.pins.empty() || !state.trail.empty() || asked.subject ||
+           asked.partner || asked.item;
+}
+
+FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after, FigureState state) {
+    const GoodPass& from = before.named(state.pass);
+    leavePass(from, after.named(state.pass), state);  // The one on show may have come or gone.
+    if (namesSites(state)) moveSites(before, after, from, state);
     return state;
 }
 

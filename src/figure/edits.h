@@ -9,8 +9,11 @@
 namespace fragscope {
 
 /// The site of the edited shader that a reader would call the same one, if there is any.
-[[nodiscard]] std::optional<SiteId> siteAfterEdit(const Outline& before, const Outline& after,
-                                                  SiteId site);
+[[nodiscard, gnu::abi_tag("deferred")]] std::optional<SiteId> siteAfterEdit(const Outline& before,
+                                                                            const Outline& after,
+                                                                            SiteId site);
+/// If so, `stateAfterEdit` calls deferred code.
+[[nodiscard]] bool namesSites(const FigureState& state);
 /// The same choices about the edited shader, less those whose sites are gone.
 [[nodiscard]] FigureState stateAfterEdit(const GoodPasses& before, const GoodPasses& after,
                                          FigureState state);

@@ -39,7 +39,7 @@ std::optional<Postponed> Figure::load(Bundle bundle) {
     sources.skipsWgsl = lacksWgsl_;
     CheckedPasses checked = checkPasses(std::move(sources));
     const bool needsWgsl = lacksWgsl_ && std::ranges::any_of(checked, isWgslPass);
-    if (needsWgsl || (heldBack_ && !std::ranges::all_of(checked, isPlain)))
+    if (needsWgsl || (heldBack_ && (!std::ranges::all_of(checked, isPlain) || namesSites(state_))))
         return Postponed{mergePasses(checked, checked.size() - 1).missingFiles, needsWgsl};
     const std::shared_ptr<const GoodPasses> before = compilation_.passes();
     const Capture* shown = captured() ? captured()->capture() : nullptr;
@@ -87,7 +87,7 @@ FigureState Figure::startingState() const {
     FigureState state;
     clock_.setDate(state.host);
     static_cast<void>(applySettings(passesFor(attributes_), attributes_, state));
-    if (captured() && !attributes_.contains("tool")) state.tool = {toolNamed("why")};
+    if (captured()) startCaptured(attributes_, state);
     return state;
 }
 

@@ -56,7 +56,7 @@ public:
     /// Keeps the state, and the chosen line follows the edit. If the text has errors, the last good
     /// shader stays and goes on drawing. See `checked().missingFiles` and `missingImages`.
     /// A figure that is held back takes only a plain shader with no errors, and postpones any
-    /// other.
+    /// other, and any edit that the reader's choices must be carried through.
     std::optional<Postponed> load(Bundle bundle);
     /// The author's settings, which apply at once and again at each Reset. Null removes one.
     void setAttribute(const std::string& name, const std::string* text);

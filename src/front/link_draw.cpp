@@ -12,23 +12,31 @@ bool isAttribute(const Variable& variable) {
     return variable.storage == Storage::Input && variable.system == SystemValue::None;
 }
 
-std::string_view usualMeshFor(const Program& vertex, const HostSupply* supply) {
-    bool readsAttribute = false;
+/// For a stage that reads attributes.
+[[gnu::noinline, gnu::abi_tag("deferred")]] std::string_view usualSurfaceFor(
+    const Program& vertex, const HostSupply* supply) {
     bool readsNormal = false;
     bool hasCamera = supply && supply->feedsCamera;
     for (const Variable& variable : vertex.variables) {
         if (!variable.used) continue;
         if (isAttribute(variable)) {
-            readsAttribute = true;
             readsNormal |= attributeNamed(variable.memberName()) == "normal";
         } else if (variable.storage == Storage::Uniform) {
             hasCamera |= isOfCamera(feedingOf(variable.memberName(), variable.type, supply).input);
         }
     }
-    if (!readsAttribute) return kBuiltinMeshes[0];
     if (supply && !supply->mesh.empty()) return supply->mesh;
     // A stage that bends a sheet, or scatters its points, needs more than four vertices.
     return !hasCamera ? "plane" : readsNormal ? "sphere" : "grid";
+}
+
+std::string_view usualMeshFor(const Program& vertex, const SourceSet& files) {
+    const auto isRead = [](const Variable& variable) {
+        return variable.used && isAttribute(variable);
+    };
+    if (std::ranges::none_of(vertex.variables, isRead)) return kBuiltinMeshes[0];
+    // Any but the quad has the shader checked again, once there is deferred code.
+    return files.sources().skipsHosts ? "plane" : usualSurfaceFor(vertex, files.supply);
 }
 
 }  // namespace
@@ -43,7 +51,7 @@ DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, SourceSet& fil
         return {};
     }
     DrawCall draw = pragmas.draw;
-    draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex, files.supply);
+    draw.mesh = pragmas.mesh ? *pragmas.mesh : usualMeshFor(*shader.vertex, files);
     if (files.supply && !draw.isQuad()) {
         draw.culling = files.supply->culling;
         draw.turnsTexCoords = files.supply->turnsTexCoords;
@@ -77,7 +85,7 @@ void announceFitted(const FittedVertex& fitted, const Shader& shader, Pragmas& p
 
 }  // namespace deferred
 
-std::string attributeFor(const Program& vertex, const Variable& input) {
+[[gnu::noinline]] std::string attributeFor(const Program& vertex, const Variable& input) {
     if (const std::string_view usual = attributeNamed(input.memberName()); !usual.empty())
         return std::string(usual);
     // Whatever it is called, the first attribute is the position unless another is.
@@ -115,7 +123,7 @@ void checkVaryings(const Shader& shader, Reporter& reporter) {
     }
 }
 
-void addCamera(Shader& shader) {
+[[gnu::noinline]] void addCamera(Shader& shader) {
     const auto followsCamera = [](const Uniform& uniform) {
         return uniform.used && uniform.host > HostInput::ModelMatrix;
     };

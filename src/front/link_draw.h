@@ -12,12 +12,13 @@ namespace fragscope {
 /// Both stages must be checked. A vertex stage that reads attributes gets a mesh that has some.
 [[nodiscard]] DrawCall drawCallOf(const Shader& shader, const Pragmas& pragmas, SourceSet& files);
 /// The name of the mesh's attribute that feeds this input of a vertex stage.
-[[nodiscard]] std::string attributeFor(const Program& vertex, const Variable& input);
+[[nodiscard, gnu::abi_tag("deferred")]] std::string attributeFor(const Program& vertex,
+                                                                 const Variable& input);
 /// Refuses more varyings than can be kept for every vertex, and warns of outputs that are never
 /// set.
 void checkVaryings(const Shader& shader, Reporter& reporter);
 /// Adds an `@orbit` uniform if the shader is fed the camera's matrices and has none.
-void addCamera(Shader& shader);
+[[gnu::abi_tag("deferred")]] void addCamera(Shader& shader);
 
 inline namespace deferred {
 

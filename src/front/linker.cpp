@@ -22,6 +22,9 @@ public:
 
     void run() {
         shader_.draw = drawCallOf(shader_, pragmas_, files_);
+        // A mesh's shader is checked again once there is the deferred code that it needs.
+        if (files_.sources().skipsHosts && !shader_.draw.isOneQuad()) return;
+        isCaptured_ = shader_.draw.isCaptured();
         if (shader_.vertex) {
             for (const Variable& variable : shader_.vertex->variables) {
                 if (variable.storage == Storage::Uniform || variable.storage == Storage::Output) {
@@ -39,12 +42,12 @@ public:
         }
         if (shader_.language() == Language::Wgsl) wgsl::describeMembers(shader_, pragmas_, files_);
         for (Uniform& uniform : shader_.uniforms) {
-            if (!isImageResolution(uniform) || shader_.draw.isCaptured()) continue;
+            if (!isImageResolution(uniform) || isCaptured_) continue;
             uniform.host = HostInput::ImageResolution;
             uniform.measured = {std::string(samplerMeasuredBy(uniform.name))};
         }
         checkAnnotationReferences(shader_.uniforms, reporter_);
-        addCamera(shader_);
+        if (!shader_.draw.isOneQuad()) addCamera(shader_);
         addStageInputs(*shader_.fragment);
         if (shader_.vertex) addStageInputs(*shader_.vertex);
         if (files_.supply) warnOfIdlePragmas(shader_, pragmas_, files_);
@@ -57,7 +60,7 @@ private:
     }
 
     Annotation annotationOf(const Variable& variable) {
-        if (shader_.draw.isCaptured()) return {};
+        if (isCaptured_) return {};
         return files_.supply ? suppliedAnnotation(variable, pragmas_, files_)
                              : readAnnotation(variable, files_);
     }
@@ -109,8 +112,8 @@ private:
             if (input.annotation.defaults.empty()) input.annotation.defaults = variable.defaults;
             shader_.uniformWords += variable.type.scalarCount() + 1;
             if (program.stage == Stage::Vertex) {
-                input.attribute =
-                    shader_.draw.isCaptured() ? variable.name : attributeFor(program, variable);
+                const bool isOwn = isCaptured_ || shader_.draw.isOneQuad();
+                input.attribute = isOwn ? variable.name : attributeFor(program, variable);
             } else if (shader_.vertex) {
                 input.output = linksByLocation()
                                    ? matched(variable, desktopOutputFor(variable, *shader_.vertex))
@@ -148,7 +151,7 @@ private:
         if (fed.yields && (whole.annotation.range || !whole.annotation.defaults.empty()))
             whole.host = HostInput::None;
         if (isOfCamera(whole.host) && shader_.draw.isOneQuad()) whole.host = HostInput::None;
-        if (shader_.draw.isCaptured()) {
+        if (isCaptured_) {
             if (whole.host != HostInput::DepthRange) whole.host = HostInput::None;
         } else if (variable.type.base == Base::Sampler) {
             describeSampler(whole, program);
@@ -262,6 +265,7 @@ private:
     const Pragmas& pragmas_;
     SourceSet& files_;
     Reporter& reporter_;
+    bool isCaptured_ = false;
     std::unordered_map<std::string, std::uint32_t> vertexIds_;
 };
 

@@ -136,6 +136,7 @@ private:
             return item;
         }
         if (!step.box.holds(pixel) || std::ranges::count(step.targets, target) == 0) return {};
+        item.idle = true;
         item.label = step.kind == CapturedStep::Kind::Upload ? "Uploaded"
                      : step.color ? "Cleared to " + textOfTexel(*step.color)
                                   : "Cleared";
@@ -144,6 +145,7 @@ private:
         if (const auto writer =
                 lastWriter(capture, index, step.source, pixelCopiedTo(step, pixel))) {
             item.place = placeOfDraw(now, writer->draw, writer->pixel);
+            item.idle = false;
             item.label += ", where draw " + std::to_string(writer->draw) + " wrote it";
         }
         return item;

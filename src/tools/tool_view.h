@@ -41,6 +41,7 @@ struct ToolOption {
     /// sites the same ids. With one, the sites in `choice` are that stage's too.
     std::optional<SiteId> site{};
     std::vector<Pin> pins{};  // For that site: the calls and iterations that pick its occurrence.
+    bool idle = false;        // It only tells, and there is nothing to press.
 };
 
 struct ToolPicker {

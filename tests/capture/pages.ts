@@ -95,7 +95,7 @@ export async function fragscope(...args) {
 
 export const ask = async (...args) => JSON.parse(await fragscope(...args, '--json'));
 
-/** By docs/capture-format.md. */
+/** By docs/capture-reference.md. */
 export function drawsIn(path) {
   const file = Buffer.from(
     JSON.parse(readFileSync(path, 'utf8')).images['frame.capture'],

@@ -932,6 +932,7 @@ export interface PanelOption {
   label: string;
   selected: boolean;
   line?: Line;
+  idle: boolean;
 }
 
 export interface PanelPicker {

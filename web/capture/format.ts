@@ -1,4 +1,4 @@
-// What a `.capture` file says of a frame. docs/capture-format.md describes it, and
+// What a `.capture` file says of a frame. docs/capture-reference.md describes it, and
 // src/capture/read_capture.cpp reads it. Words in capitals are the names of WebGL's constants.
 
 export const CAPTURE_VERSION = 1;

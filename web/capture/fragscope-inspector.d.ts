@@ -1,10 +1,22 @@
 // The script that web/inspector/index.ts is built into.
 
 import type { Frame } from './frame.ts';
+import type { Ledger } from './ledger.ts';
+
+/** A press of the button, whose frames are already being watched for. */
+export interface Press {
+  /** One for each canvas. */
+  coming: Promise<Frame>[];
+  watch(ledger: Ledger): Promise<Frame>;
+  /** The page was reloaded, to be captured as it starts. */
+  fromStart: boolean;
+  /** Aborting it ends the watching. */
+  busy: AbortController;
+}
 
 export interface Inspector {
   inspect: typeof inspect;
 }
 
-/** Has the reader pick a pixel of one of these, and shows it. Resolves once they have closed it. */
-export function inspect(frames: Frame[]): Promise<void>;
+/** Waits for the frames, and has the reader pick a pixel. Resolves once they have closed it, and never rejects. */
+export function inspect(press: Press): Promise<void>;

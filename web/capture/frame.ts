@@ -4,7 +4,11 @@ import { GL, type Ledger } from './ledger.ts';
 import { Recorder } from './recorder.ts';
 import { Refusal } from './store.ts';
 
+/** In `sessionStorage`, from the press that reloads the page until it has loaded. */
+export const FROM_START = 'fragscope-captures-from-start';
+
 export interface Frame {
+  ledger: Ledger;
   recorder: Recorder;
   canvas: HTMLCanvasElement | OffscreenCanvas;
   /** The canvas as the frame left it. */
@@ -42,7 +46,7 @@ function startWatch(ledger: Ledger): Watch {
     canvas.removeEventListener('webglcontextlost', lose);
     recorder.finish();
     if (reason) settle.reject(reason);
-    else settle.resolve({ recorder, canvas, picture });
+    else settle.resolve({ ledger, recorder, canvas, picture });
   };
   const lose = () => stop(new Refusal('The page lost its WebGL context.'));
   const guarded = <Result>(work?: () => Result) => {

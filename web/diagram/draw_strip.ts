@@ -30,6 +30,7 @@ export class DrawStrip implements Pane {
     const tools = host.tools.buttons.filter(({ dataset }) => dataset.when === 'captured');
     this.#element.append(make('div', { class: 'against-page' }, this.#verdict, ...tools));
     host.drawer.before(this.#element);
+    new ResizeObserver(() => this.#bringIntoView()).observe(this.#list);
     this.#list.addEventListener('keydown', (event) => {
       const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
       const step = steps[event.key as keyof typeof steps];
@@ -118,9 +119,15 @@ export class DrawStrip implements Pane {
     if (before) Object.assign(before, { ariaPressed: 'false', tabIndex: -1 });
     if (!now) return;
     Object.assign(now, { ariaPressed: 'true', tabIndex: 0 });
-    const { scrollLeft, clientWidth } = this.#list;
-    if (now.offsetLeft < scrollLeft || now.offsetLeft + now.offsetWidth > scrollLeft + clientWidth)
-      this.#list.scrollLeft = now.offsetLeft - clientWidth / 2;
+    this.#bringIntoView();
+  }
+
+  /** Scrolls the list alone, never the page. */
+  #bringIntoView(): void {
+    const shown = this.#buttons[this.#draw - 1]?.getBoundingClientRect();
+    const list = this.#list.getBoundingClientRect();
+    if (shown && (shown.left < list.left || shown.right > list.right))
+      this.#list.scrollLeft += shown.left - list.left - list.width / 2;
   }
 
   readonly #showVerdict = whenChanged(([verdict, text]: [string, string]) => {

@@ -213,7 +213,9 @@ export class ToolDrawer {
   readonly #showItems = whenChanged((items: PanelOption[]) =>
     refill(
       this.#items,
-      items.map((item, index) => this.#makeOption(item, { list: 'items', index })),
+      items.map((item, index) =>
+        item.idle ? make('span', {}, item.label) : this.#makeOption(item, { list: 'items', index }),
+      ),
     ),
   );
 

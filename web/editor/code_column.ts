@@ -35,6 +35,7 @@ export class CodeColumn {
   #pass: string;
   /** In a captured frame, the fragment shader of the draw on show. */
   #drawnFile: string | undefined;
+  #isProbed = false;
   /** The texts of which it has heard that the figure has loaded them. */
   #compiled: object | undefined;
 
@@ -92,6 +93,7 @@ export class CodeColumn {
     else this.editor.hide();
     // Each opens on the lines that the other was showing, which at first the author chose.
     if (editing && firstListed > 1) this.editor.startAt(firstListed);
+    this.#foldCaptured();
     if (!editing && firstEdited > 1)
       code.element.scrollTop = code.rows.get(firstEdited)?.element.offsetTop ?? 0;
     this.#showTabs();
@@ -149,9 +151,10 @@ export class CodeColumn {
     this.#passes = passes;
     const before = this.#drawnFile;
     this.#drawnFile = view.draw ? passes.at(-1)?.file : undefined;
-    this.#unread ||= !!this.#drawnFile && this.#drawnFile !== before;
     if (view.pass !== this.#pass || this.#drawnFile !== before) this.#followPass(view.pass);
     else if (changed) this.#showTabs();
+    this.#isProbed = !view.probe.stale && !view.broken;
+    this.#foldCaptured();
     if (!text.closed) this.editor.noteDiagnostics(text.shown.files, figure.diagnostics);
     this.editor.showValues(view.probe.stale, view.inspection?.marks);
     this.showMarkedNames();
@@ -178,6 +181,15 @@ export class CodeColumn {
   /** The file of the pass on show. */
   get #own(): string {
     return this.tabs.find(({ name }) => name === this.#pass)?.file ?? this.#main;
+  }
+
+  #foldCaptured(): void {
+    const { text, driver } = this.#host;
+    const isCurrent = this.editor.file === this.#own && text.shown.files === text.latest.files;
+    if (!this.#drawnFile || !this.#isProbed || !this.#editing || !isCurrent) return;
+    const listing = () => driver.ask('view', {}).listing?.lines ?? [];
+    const line = this.editor.foldAs(listing) && driver.ask('capturedRun')?.line;
+    if (line) this.editor.scrollTo(line);
   }
 
   /** A tool, a state or a script has turned to another pass. */

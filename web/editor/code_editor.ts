@@ -19,12 +19,13 @@ import {
 } from '@codemirror/search';
 import { EditorState, type Extension, type StateEffect, type Transaction } from '@codemirror/state';
 import { drawSelection, EditorView, highlightSpecialChars, keymap } from '@codemirror/view';
-import type { LineMarks, LinkedName, PlacedDiagnostic } from '../api/protocol.ts';
+import type { CodeLine, LineMarks, LinkedName, PlacedDiagnostic } from '../api/protocol.ts';
 import type { DiagramLoader } from '../element/diagram_loader.ts';
 import { make } from '../element/dom.ts';
 import { placeOfName } from '../element/name_places.ts';
 import type { Driver } from '../element/pane.ts';
 import { faults, showFaults } from './faults.ts';
+import { folds, foldsOf } from './folds.ts';
 import { help } from './help.ts';
 import { recolor, shaderLanguage } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
@@ -40,6 +41,7 @@ interface Sheet {
   values: ValueGutter;
   /** Where it was scrolled to when it was last shown. */
   scroll?: StateEffect<unknown>;
+  wasFolded?: boolean;
 }
 
 /** `urgent` edits come from dragging, and should be drawn at once. */
@@ -74,6 +76,7 @@ const COMMON: Extension = [
   search({ top: true }),
   highlightSelectionMatches({ minSelectionLength: 2 }),
   faults,
+  folds,
   draggableNumbers,
   EditorState.allowMultipleSelections.of(true),
   EditorView.lineWrapping,
@@ -122,6 +125,15 @@ export class CodeEditor {
   get isAllSelected(): boolean {
     const state = this.#view?.state;
     return !!state && state.selection.main.to - state.selection.main.from === state.doc.length;
+  }
+
+  /** Folds the open file as its listing is, unless that has been done before. Returns whether it did. */
+  foldAs(listing: () => CodeLine[]): boolean {
+    const sheet = this.#sheets.get(this.#file);
+    if (!this.#view || !sheet || sheet.wasFolded) return false;
+    sheet.wasFolded = true;
+    this.#view.dispatch({ effects: foldsOf(this.#view.state, listing()) });
+    return true;
   }
 
   /** Shows a file. `text` is needed the first time. */
