@@ -1,4 +1,4 @@
-// Captures of scenes in each engine, run again on the CPU, against screenshots of their pages.
+// Captures of scenes in each engine, run again on the CPU and the GPU, against screenshots of their pages.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
@@ -28,11 +28,12 @@ const EDGE = 16;
 const bytesOf = (color) =>
   [...color].slice(0, 3).map((each) => 255 * Math.min(Math.max(each, 0), 1));
 
-async function compare(path, screen) {
+/** `options` choose where the draws are run again. */
+async function compare(path, screen, ...options) {
   const draws = drawsIn(path).filter(({ isOnCanvas }) => isOnCanvas);
   const pictures = new Map();
   for (const { number } of draws) {
-    await fragscope('render', path, '--draw', number, '--cpu', '-o', `${path}.f32`);
+    await fragscope('render', path, '--draw', number, ...options, '-o', `${path}.f32`);
     pictures.set(number, new Float32Array(new Uint8Array(readFileSync(`${path}.f32`)).buffer));
   }
   const writerAt = (x, y) => draws.findLast(({ wrote }) => wrote(x, y))?.number;
@@ -75,8 +76,11 @@ for (const [scene, [[x, y], leastDraws]] of Object.entries(SCENES)) {
       [],
     );
 
-    const { sampled, matching } = await compare(path, screen);
-    t.diagnostic(`${matching} of ${sampled} pixels match`);
-    assert.ok(sampled > 2000 && matching >= 0.99 * sampled, `${matching} of ${sampled} match`);
+    for (const [side, options] of Object.entries({ CPU: ['--cpu'], GPU: [] })) {
+      const { sampled, matching } = await compare(path, screen, ...options);
+      const result = `${matching} of ${sampled} pixels match on the ${side}`;
+      t.diagnostic(result);
+      assert.ok(sampled > 2000 && matching >= 0.99 * sampled, result);
+    }
   });
 }

@@ -2,7 +2,7 @@
 
 import { buildSync } from 'esbuild';
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after } from 'node:test';
@@ -24,6 +24,9 @@ const LIBRARIES = {
 const CLI = process.env.FRAGSCOPE_CLI ?? join(ROOT, 'build/native/fragscope');
 
 export const server = await serve();
+// Where the guide has the package's files.
+for (const name of readdirSync(join(ROOT, 'dist')).filter((each) => /\.(js|wasm)$/.test(each)))
+  server.files.set(`fragscope/${name}`, readFileSync(join(ROOT, 'dist', name)));
 export const folder = mkdtempSync(join(tmpdir(), 'fragscope-capture-'));
 after(() => {
   server.close();

@@ -1,1 +1,1 @@
-add_suite(figure figure)
+add_suite(figure figure files)

@@ -22,6 +22,8 @@ interface Watch {
   stop(reason: unknown): void;
 }
 
+const LOST = 'The page lost its WebGL context.';
+
 const watches = new WeakMap<Ledger, Watch>();
 
 /**
@@ -38,7 +40,7 @@ function startWatch(ledger: Ledger): Watch {
   let ending: { time: unknown; timer: ReturnType<typeof setTimeout> } | undefined;
   let isPictureDue = false;
 
-  const stop = (reason?: unknown) => {
+  const stop = (reason: unknown = gl.isContextLost() && new Refusal(LOST)) => {
     if (watches.get(ledger) !== watch) return;
     watches.delete(ledger);
     ledger.listener = undefined;
@@ -48,7 +50,7 @@ function startWatch(ledger: Ledger): Watch {
     if (reason) settle.reject(reason);
     else settle.resolve({ ledger, recorder, canvas, picture });
   };
-  const lose = () => stop(new Refusal('The page lost its WebGL context.'));
+  const lose = () => stop();
   const guarded = <Result>(work?: () => Result) => {
     try {
       return work?.();

@@ -68,6 +68,7 @@ export class InspectorDialog {
     const place = () => this.#frozen.forEach((each) => each.place());
     for (const type of ['scroll', 'resize'])
       addEventListener(type, place, { signal: listeners.signal, capture: true });
+    // eslint-disable-next-line browsers/oldest -- An iPhone has no pointer to lock.
     document.exitPointerLock?.();
     parent.append(this.#dialog);
     this.#dialog.showModal();

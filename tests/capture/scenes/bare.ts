@@ -11,7 +11,7 @@ const gl = canvas.getContext(scene.endsWith('1') ? 'webgl' : 'webgl2', {
 });
 globalThis.gl = gl;
 
-function programOf(vertex, fragment) {
+function programOf(vertex, fragment, fedBack = []) {
   const program = gl.createProgram();
   for (const [type, text] of [
     [gl.VERTEX_SHADER, vertex],
@@ -24,6 +24,7 @@ function programOf(vertex, fragment) {
     gl.deleteShader(shader);
   }
   gl.bindAttribLocation(program, 0, 'corner');
+  if (fedBack.length > 0) gl.transformFeedbackVaryings(program, fedBack, gl.SEPARATE_ATTRIBS);
   gl.linkProgram(program);
   if (!gl.getProgramParameter(program, gl.LINK_STATUS))
     throw new Error(gl.getAttachedShaders(program).map((each) => gl.getShaderInfoLog(each)));
@@ -281,6 +282,42 @@ void main() {
       gl.scissor(0, 0, 200, 110);
       gl.frontFace(gl.CW);
       drawSquare();
+    };
+  },
+
+  /** A triangle that is fed back, and one that is hidden, each in a query. */
+  feedback2() {
+    const shader = programOf(
+      `${ES300}in vec2 corner; out float height;
+void main() { height = float(gl_VertexID + 1); gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); }`,
+      `${ES300}in float height; out vec4 color;
+void main() { color = vec4(height / 4.0); }`,
+      ['height'],
+    );
+    shader.use();
+    useSquare();
+    const heights = new Float32Array(6);
+    const buffer = bufferOf(heights, gl.TRANSFORM_FEEDBACK_BUFFER);
+    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    const queries = [gl.createQuery(), gl.createQuery()];
+    globalThis.results = async () => {
+      while (!queries.every((each) => gl.getQueryParameter(each, gl.QUERY_RESULT_AVAILABLE)))
+        await new Promise(requestAnimationFrame);
+      const [written, passed] = queries.map((each) => +gl.getQueryParameter(each, gl.QUERY_RESULT));
+      gl.getBufferSubData(gl.TRANSFORM_FEEDBACK_BUFFER, 0, heights);
+      return { written, passed, heights: [...heights] };
+    };
+    return () => {
+      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+      gl.enable(gl.DEPTH_TEST);
+      gl.beginQuery(gl.TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, queries[0]);
+      gl.beginTransformFeedback(gl.TRIANGLES);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.endTransformFeedback();
+      gl.endQuery(gl.TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN);
+      gl.beginQuery(gl.ANY_SAMPLES_PASSED, queries[1]);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+      gl.endQuery(gl.ANY_SAMPLES_PASSED);
     };
   },
 
