@@ -89,24 +89,30 @@ enum class Fate : std::uint8_t { Untouched, Hidden, Written };
 struct CapturedDraw {
     std::size_t step = 0;
     std::string file;        // Its fragment shader, in `Sources`.
-    std::size_t target = 0;  // The one that gets its first output, or else its depth.
+    std::size_t target = 0;  // The first that gets an output, or else its depth.
     Rect box;                // Of the next three. It holds all that the draw reached.
     CapturedBytes fates;
     CapturedBytes before;  // These two are the target's pixels, and either may be empty.
     CapturedBytes after;
     std::array<int, 4> bits{};  // Of each channel in the target, or 0 if it is not written.
+    std::uint8_t masked = 0;    // A bit for each that the target has and the draw leaves alone.
+    /// For each of its step's targets, the location of the output that goes there, or -1 for depth.
+    std::vector<int> outputs;
     std::optional<std::size_t> mesh;
     std::map<std::string, CapturedBytes> uniforms;  // By WebGL's names, as doubles.
     std::map<std::string, CapturedSampler> samplers;
     FixedState fixed;
     bool drawsNothing = false;  // It culls both faces.
     bool testsDepth = false;
+    bool hidesNearer = false;
     bool testsStencil = false;
     std::optional<Blending> blending;
     std::vector<std::string> gaps;  // What could not be captured, each as a sentence.
 
     [[nodiscard]] Fate fateAt(Pixel pixel) const;
     [[nodiscard]] bool writesColor() const { return bits != std::array<int, 4>{}; }
+    /// Whether `after` holds what a run gives as its colour.
+    [[nodiscard]] bool showsColor() const { return writesColor() && outputs[0] == 0; }
 };
 
 /// Something that changed some pictures.

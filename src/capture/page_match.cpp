@@ -42,20 +42,29 @@ bool channelsAgree(TexelFormat format, int bits, bool isAlpha, float page, float
 
 }  // namespace
 
+Texel writtenOver(const Capture& capture, const CapturedDraw& draw, const Texel& fragment,
+                  const Texel& pixel) {
+    const TexelFormat format = capture.targets[draw.target].format;
+    Texel result = withinRangeOf(format, fragment);
+    if (draw.blending && !holdsIntegers(format))
+        result = withinRangeOf(format, draw.blending->mix(result, pixel));
+    for (std::size_t channel = 0; channel < result.size(); ++channel) {
+        if ((draw.masked >> channel & 1U) != 0) result[channel] = pixel[channel];
+    }
+    return result;
+}
+
 std::optional<PageMatch> matchWithPage(const Capture& capture, const CapturedDraw& draw,
                                        Pixel pixel, std::span<const Texel> outputs) {
     const TexelFormat format = capture.targets[draw.target].format;
     const std::optional<Texel> after = capture.pixelOf(draw, draw.after, pixel);
     const std::optional<Texel> before = capture.pixelOf(draw, draw.before, pixel);
     const bool blends = draw.blending && !holdsIntegers(format);
-    if (!after || !draw.writesColor() || (blends && (!before || !draw.blending->isKnown())))
+    if (!after || !draw.showsColor() || (blends && (!before || !draw.blending->isKnown())))
         return {};
     PageMatch match{*after, before.value_or(Texel()), true};
-    for (const Texel& output : outputs) {
-        const Texel own = withinRangeOf(format, output);
-        match.expected =
-            blends ? withinRangeOf(format, draw.blending->mix(own, match.expected)) : own;
-    }
+    for (const Texel& output : outputs)
+        match.expected = writtenOver(capture, draw, output, match.expected);
     for (std::size_t channel = 0; channel < draw.bits.size(); ++channel) {
         if (draw.bits[channel] == 0) match.expected[channel] = match.page[channel];
         match.agrees &= channelsAgree(format, draw.bits[channel], channel == 3, match.page[channel],

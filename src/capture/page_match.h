@@ -15,6 +15,10 @@ struct PageMatch {
     bool agrees = false;
 };
 
+/// What a pixel of the draw's target holds once a fragment is written over it.
+[[nodiscard]] Texel writtenOver(const Capture& capture, const CapturedDraw& draw,
+                                const Texel& fragment, const Texel& pixel);
+
 /// `outputs` are of the draw's fragments at that pixel, in the order in which they were drawn. None
 /// if the capture lacks what it takes to tell.
 [[nodiscard]] std::optional<PageMatch> matchWithPage(const Capture& capture,

@@ -12,6 +12,7 @@ namespace {
 /// No GPU has a larger texture.
 constexpr int kLongestCapturedSide = 1 << 15;
 constexpr int kMostCapturedLevels = 16;
+constexpr int kLastCapturedOutput = 15;
 
 TexelFormat formatIn(const HeaderField& field) {
     constexpr std::array kFormats{TexelFormat::Byte,    TexelFormat::Srgb,  TexelFormat::Half,
@@ -45,7 +46,8 @@ Sampling samplingIn(const HeaderField& field) {
 }
 
 /// Of a draw's own fragments, the one that is left at a pixel.
-void readDepthTest(const HeaderField& depth, FixedState& fixed) {
+void readDepthTest(const HeaderField& depth, CapturedDraw& draw) {
+    FixedState& fixed = draw.fixed;
     constexpr unsigned kLess = 1;
     constexpr unsigned kEqual = 2;
     constexpr unsigned kGreater = 4;
@@ -53,7 +55,8 @@ void readDepthTest(const HeaderField& depth, FixedState& fixed) {
     const bool takesSides = ((passes & kLess) != 0) != ((passes & kGreater) != 0);
     // What must equal the depth that is there follows a pass that left the nearest.
     fixed.testsDepth = passes == kEqual || (takesSides && depth["writes"].flag());
-    fixed.fartherWins = fixed.testsDepth && (passes & kGreater) != 0;
+    draw.hidesNearer = (passes & kGreater) != 0;
+    fixed.fartherWins = fixed.testsDepth && draw.hidesNearer;
     fixed.firstOfEqualsWins = fixed.testsDepth && (passes & kEqual) == 0;
 }
 
@@ -224,13 +227,13 @@ private:
         }
         fixed.frontIsClockwise = field["frontFace"].choice({"CCW", "CW"}) == 1;
         draw.testsDepth = field["depth"].isPresent();
-        if (draw.testsDepth) readDepthTest(field["depth"], fixed);
+        if (draw.testsDepth) readDepthTest(field["depth"], draw);
         draw.testsStencil = field["stencil"].flag();
         if (field["blend"].isPresent()) draw.blending = blendingIn(field["blend"]);
         fixed.opaque = !draw.blending || draw.blending->factors[0] != "SRC_ALPHA";
     }
 
-    void readDraw(const HeaderField& field, const Rect& box) {
+    void readDraw(const HeaderField& field, const Rect& box, std::size_t targetCount) {
         CapturedDraw& draw = capture_.draws.emplace_back();
         draw.step = capture_.steps.size();
         draw.file = field["file"].text();
@@ -246,8 +249,15 @@ private:
             if (field[key].isPresent())
                 *pixels = pieceIn(field[key], area * capturedTexelSize(target.format));
         }
-        std::ranges::transform(field["bits"].parts(4), draw.bits.begin(),
-                               [](const HeaderField& bits) { return bits.whole(0, 32); });
+        const std::vector<HeaderField> bits = field["bits"].parts(draw.bits.size());
+        for (std::size_t channel = 0; channel < bits.size(); ++channel) {
+            const int count = bits[channel].whole(-32, 32);
+            draw.bits[channel] = std::max(count, 0);
+            if (count < 0) draw.masked |= 1U << channel;
+        }
+        for (const HeaderField& output : field["outputs"].parts(targetCount))
+            draw.outputs.push_back(output.whole(-1, kLastCapturedOutput));
+        field["bits"].require(targetCount > 0 || !draw.writesColor());
         if (field["mesh"].isPresent()) draw.mesh = readMesh(field["mesh"]);
         for (const HeaderField& each : field["uniforms"].parts())
             draw.uniforms.emplace(each.name(), pieceIn(each));
@@ -270,7 +280,7 @@ private:
         for (const HeaderField& target : field["targets"].parts())
             step.targets.push_back(target.indexIn(capture_.targets.size()));
         if (step.kind == Kind::Draw) {
-            readDraw(field, step.box);
+            readDraw(field, step.box, step.targets.size());
             step.draw = capture_.drawCount();
         } else if (step.kind == Kind::Copy) {
             step.source = field["source"].indexIn(capture_.targets.size());

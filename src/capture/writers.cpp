@@ -39,7 +39,8 @@ std::optional<DrawnPixel> lastWriter(const Capture& capture, std::size_t step, s
                                      Pixel pixel, bool isNotFinite) {
     while (step-- > 0) {
         const CapturedStep& each = capture.steps[step];
-        if (!each.box.holds(pixel) || std::ranges::count(each.targets, target) == 0) continue;
+        const auto written = std::ranges::find(each.targets, target);
+        if (!each.box.holds(pixel) || written == each.targets.end()) continue;
         if (each.kind == CapturedStep::Kind::Copy) {
             pixel = pixelCopiedTo(each, pixel);
             target = each.source;
@@ -50,11 +51,11 @@ std::optional<DrawnPixel> lastWriter(const Capture& capture, std::size_t step, s
         const bool seeksCause = isNotFinite && draw.target == target;
         if (seeksCause && hasNonFinite(capture.pixelOf(draw, draw.before, pixel))) continue;
         const bool isAtEdge = seeksCause && capture.targets[target].isMultisampled;
-        if (draw.fateAt(pixel) == Fate::Written)
-            return DrawnPixel{each.draw, pixel, draw.target == target};
+        const int output = draw.outputs[written - each.targets.begin()];
+        if (draw.fateAt(pixel) == Fate::Written) return DrawnPixel{each.draw, pixel, output};
         if (const std::optional<Pixel> near =
                 isAtEdge ? spoiltNeighbour(capture, draw, pixel) : std::nullopt)
-            return DrawnPixel{each.draw, *near};
+            return DrawnPixel{each.draw, *near, output};
     }
     return {};
 }

@@ -10,7 +10,7 @@ inline namespace deferred {
 struct DrawnPixel {
     int draw = 0;
     Pixel pixel;
-    bool isFirstOutput = true;  // If not, it went to another of the draw's targets.
+    int output = 0;  // As in `CapturedDraw::outputs`.
 };
 
 /// Where the pixel was before the copy.

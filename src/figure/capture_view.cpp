@@ -64,6 +64,8 @@ void addCaptureNotices(const Figure& figure, std::vector<Notice>& notices) {
     if (!frame.programOf(draw.number).hasCompiled) {
         // It takes the place of the notice that the picture is an earlier text's.
         notices = {{"Fragscope cannot read this draw's shaders, so it draws nothing."}};
+        for (std::string& gap : gapsOf(*frame.capture(), draw.number))
+            notices.push_back({std::move(gap)});
         return;
     }
     if (figure.inputs().draw.number == 0)
@@ -73,6 +75,12 @@ void addCaptureNotices(const Figure& figure, std::vector<Notice>& notices) {
     const Trace* trace = figure.probed() ? &figure.probed()->trace : nullptr;
     for (std::string& gap : gapsOfRun(*frame.capture(), *figure.outline(), trace, figure.inputs()))
         notices.push_back({std::move(gap)});
+    constexpr std::uint64_t kTrianglesOfSprite = 2;
+    const Capture& capture = *frame.capture();
+    if (const CapturedDraw& own = capture.draw(draw.number);
+        own.blending && !own.fixed.testsDepth && own.mesh &&
+        capture.meshes[*own.mesh].primitiveCount() > kTrianglesOfSprite)
+        notices.push_back({"The picture has each pixel's last fragment, before any blending."});
 }
 
 std::optional<int> lineOfResult(const Figure& figure) {

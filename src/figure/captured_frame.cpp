@@ -42,9 +42,7 @@ public:
         feedCapturedDraw(capture, place.draw, *good.shader, inputs);
         feedHostInputs(*good.shader, {}, inputs);
         inputs.corner = place.corner;
-        const TextureImage drawn{.format = capture.targetOf(place.draw.number).format};
-        return PassMoment{good.outline, good.evaluator, std::move(inputs),
-                          std::make_shared<TextureImage>(drawn)};
+        return PassMoment{good.outline, good.evaluator, std::move(inputs), nullptr};
     }
 
     std::optional<std::shared_ptr<const Probed>> askGpu(const Place& /*place*/,
@@ -107,9 +105,9 @@ std::unique_ptr<PastReader> CapturedFrame::open() const {
     return std::make_unique<DrawReader>(shared_from_this());
 }
 
-std::optional<Place> CapturedFrame::writerOf(const Place& reader, const Inputs& inputs,
-                                             std::uint32_t texture,
-                                             const WeightedTexel& texel) const {
+std::optional<RunOutput> CapturedFrame::writerOf(const Place& reader, const Inputs& inputs,
+                                                 std::uint32_t texture,
+                                                 const WeightedTexel& texel) const {
     const CapturedImage* image = capture_->imageBehind(inputs.textures[texture].image.get());
     if (!image) return {};
     const bool isFinite =
@@ -118,12 +116,7 @@ std::optional<Place> CapturedFrame::writerOf(const Place& reader, const Inputs& 
         writerOfTexel(*capture_, reader.draw.number, *image, texel.level, texel.layer,
                       {texel.x, texel.y}, !isFinite);
     if (!writer || !capture_->targetOf(writer->draw).shownPart().holds(writer->pixel)) return {};
-    // A search for a NaN would look for it in the wrong output.
-    if (!isFinite && !writer->isFirstOutput) return {};
-    return Place{.pass = std::string(kImagePass),
-                 .frame = reader.frame,
-                 .pixel = writer->pixel,
-                 .draw = {writer->draw}};
+    return outputOf(*writer, reader.frame);
 }
 
 bool CapturedFrame::mayDiscard(int draw) const {

@@ -37,9 +37,9 @@ public:
         return INT32_MAX;
     }
     [[nodiscard]] std::unique_ptr<PastReader> open() const override;
-    [[nodiscard]] std::optional<Place> writerOf(const Place& reader, const Inputs& inputs,
-                                                std::uint32_t texture,
-                                                const WeightedTexel& texel) const override;
+    [[nodiscard]] std::optional<RunOutput> writerOf(const Place& reader, const Inputs& inputs,
+                                                    std::uint32_t texture,
+                                                    const WeightedTexel& texel) const override;
     [[nodiscard]] const Capture* capture() const override { return capture_.get(); }
     [[nodiscard]] bool mayDiscard(int draw) const override;
 

@@ -269,8 +269,9 @@ int Simulation::firstChangeSince(std::uint32_t revision) const {
     return history_->firstChangeSince(revision - pastRevisions_);
 }
 
-std::optional<Place> Simulation::writerOf(const Place& reader, const Inputs& inputs,
-                                          std::uint32_t texture, const WeightedTexel& texel) const {
+std::optional<RunOutput> Simulation::writerOf(const Place& reader, const Inputs& inputs,
+                                              std::uint32_t texture,
+                                              const WeightedTexel& texel) const {
     const std::string_view name = inputs.liveImageOf(texture);
     const std::optional<int> rank = rankOfPass(name);
     if (!rank || !inputs.textures[texture].image) return {};
@@ -282,11 +283,11 @@ std::optional<Place> Simulation::writerOf(const Place& reader, const Inputs& inp
     const int row = inputs.textures[texture].upsideDown() ? height - 1 - texel.y : texel.y;
     const bool ranEarlier =
         name != kBackbufferPass && *rank < rankOfPass(reader.pass).value_or(INT32_MAX);
-    return Place{std::string(name),
-                 ranEarlier ? reader.frame : reader.frame - 1,
-                 texel.layer,
-                 {middle(texel.x, levels[texel.level].width, levels[0].width),
-                  middle(row, height, levels[0].height)}};
+    return RunOutput{{std::string(name),
+                      ranEarlier ? reader.frame : reader.frame - 1,
+                      texel.layer,
+                      {middle(texel.x, levels[texel.level].width, levels[0].width),
+                       middle(row, height, levels[0].height)}}};
 }
 
 std::unique_ptr<PastReader> Simulation::open() const { return makePastReader(cast_, history_); }

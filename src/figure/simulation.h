@@ -111,9 +111,9 @@ public:
     [[nodiscard]] std::uint32_t revision() const override;
     [[nodiscard]] int firstChangeSince(std::uint32_t revision) const override;
     [[nodiscard]] std::unique_ptr<PastReader> open() const override;
-    [[nodiscard]] std::optional<Place> writerOf(const Place& reader, const Inputs& inputs,
-                                                std::uint32_t texture,
-                                                const WeightedTexel& texel) const override;
+    [[nodiscard]] std::optional<RunOutput> writerOf(const Place& reader, const Inputs& inputs,
+                                                    std::uint32_t texture,
+                                                    const WeightedTexel& texel) const override;
 
 private:
     struct Shown {

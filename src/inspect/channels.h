@@ -8,6 +8,10 @@ namespace fragscope {
 using Channels = std::uint8_t;
 inline constexpr Channels kAllChannels = 0b1111;
 
+/// One of a fragment stage's outputs, by its location. The colour is 0.
+using OutputIndex = std::int8_t;
+inline constexpr OutputIndex kDepthOutput = -1;
+
 [[nodiscard]] constexpr bool hasChannel(Channels channels, std::uint32_t channel) {
     return (channels >> channel & 1U) != 0;
 }

@@ -56,8 +56,7 @@ std::optional<Cell> nonFiniteIn(const Dataflow& dataflow, EventId event) {
     return variable ? dataflow.lastWriter({event + 1, gravest.scalar, variable}) : gravest;
 }
 
-std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow, std::optional<std::uint32_t> channel,
-                                    float least) {
+std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow) {
     const Trace& trace = dataflow.trace();
     const Program& program = dataflow.outline().program();
     for (const Variable& output : program.variables) {
@@ -71,7 +70,7 @@ std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow, std::optional<std:
     const Variable* color = program.color;
     std::optional<std::uint32_t> gravest;
     for (std::uint32_t i = 0; color && i < color->type.rows; ++i) {
-        if (channel.value_or(i) != i || std::abs(trace.color.at(i)) < least) continue;
+        if (std::isfinite(trace.color.at(i))) continue;
         if (!gravest || gravityOf(trace.color.at(i)) > gravityOf(trace.color.at(*gravest)))
             gravest = i;
     }

@@ -25,11 +25,8 @@ struct NonFiniteRoot {
 
 /// A scalar of the event's value that is not finite: a NaN, if there is one.
 [[nodiscard]] std::optional<Cell> nonFiniteIn(const Dataflow& dataflow, EventId event);
-/// Likewise of the output, or of one of its channels. With `least`, a number as large counts too.
-/// Of a vertex, it is the first such of any output.
-[[nodiscard]] std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow,
-                                                  std::optional<std::uint32_t> channel = {},
-                                                  float least = INFINITY);
+/// Likewise of the colour. Of a vertex, it is the first such of any output.
+[[nodiscard]] std::optional<Cell> nonFiniteOutput(const Dataflow& dataflow);
 /// It follows a NaN where there is one, and on from the infinities that made it.
 [[nodiscard]] NonFiniteRoot rootOfNonFinite(const Dataflow& dataflow, Cell cell);
 

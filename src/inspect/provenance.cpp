@@ -164,19 +164,15 @@ Strand strandOf(const Dataflow& dataflow, EventId event, std::optional<std::uint
     return older.event == kNoEvent ? strand : older;
 }
 
-Strand strandOfOutput(const Dataflow& dataflow, Channels channels) {
-    const auto end = static_cast<EventId>(dataflow.trace().events.size());
-    const Variable* position = positionOutputOf(dataflow.outline().program());
-    const Variable* color = position ? position : dataflow.outline().program().color;
-    if (end == 0 || !color) return {};
-    if (dataflow.trace().discarded && !position) return {end - 1};
-    if (channels == kAllChannels && !dataflow.outline().shader().pass && !position)
-        channels = 0b0111;
-    std::vector<Cell> cells;
-    for (std::uint32_t i = 0; i < color->type.rows; ++i) {
-        if (hasChannel(channels, i)) cells.push_back({end, i, color});
-    }
-    return latestWriteTo(dataflow, cells);
+Strand strandOfOutput(const Dataflow& dataflow, Channels channels, OutputIndex output) {
+    const Trace& trace = dataflow.trace();
+    const Program& program = dataflow.outline().program();
+    const Variable* position = positionOutputOf(program);
+    if (trace.events.empty() || !(position || program.color || output != 0)) return {};
+    if (position) return latestWriteTo(dataflow, cellsAtEndOf(trace, *position));
+    if (trace.discarded) return {static_cast<EventId>(trace.events.size() - 1)};
+    if (channels == kAllChannels && !dataflow.outline().shader().pass) channels = 0b0111;
+    return latestWriteTo(dataflow, cellsOfOutput(dataflow, channels, output));
 }
 
 std::vector<Source> sourcesOf(const Dataflow& dataflow, const Strand& strand, bool withClamped) {

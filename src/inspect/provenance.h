@@ -30,9 +30,10 @@ struct Source {
 /// All of an event's value, or `count` scalars of it from `scalar` on.
 [[nodiscard]] Strand strandOf(const Dataflow& dataflow, EventId event,
                               std::optional<std::uint32_t> scalar = {}, std::uint32_t count = 1);
-/// The last write to the colour or to some channels of it, or else the `discard`. Only a buffer's
+/// The last write to an output or to some channels of it, or else the `discard`. Only a buffer's
 /// fourth number counts among all. Of a vertex, it is the last write to `gl_Position`.
-[[nodiscard]] Strand strandOfOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
+[[nodiscard]] Strand strandOfOutput(const Dataflow& dataflow, Channels channels = kAllChannels,
+                                    OutputIndex output = 0);
 
 /// Those that fed it, in the order in which they ran. A write is found through parameters, `out`
 /// arguments and stores that changed nothing; that of a call is its `return`. `withClamped` adds

@@ -176,7 +176,25 @@ private:
 
 }  // namespace
 
-Why whyOutput(const Dataflow& dataflow, Channels channels) {
+std::vector<Cell> cellsOfOutput(const Dataflow& dataflow, Channels channels, OutputIndex output) {
+    const auto end = static_cast<EventId>(dataflow.trace().events.size());
+    std::vector<Cell> cells;
+    const Program& program = dataflow.outline().program();
+    for (const Variable& each : program.variables) {
+        const bool isDepth = each.system == SystemValue::FragDepth;
+        const bool isOther = each.storage == Storage::Output && (isDepth || each.location > 0);
+        if (end == 0 || (&each != program.color && !isOther)) continue;
+        const int first = isDepth ? kDepthOutput : isOther ? each.location : 0;
+        const int rows = each.type.rows;
+        for (int i = 0; i < static_cast<int>(each.type.scalarCount()); ++i) {
+            if (first + i / rows == output && (isDepth || hasChannel(channels, i % rows)))
+                cells.push_back({end, static_cast<std::uint32_t>(i), &each});
+        }
+    }
+    return cells;
+}
+
+Why whyOutput(const Dataflow& dataflow, Channels channels, OutputIndex output) {
     const Trace& trace = dataflow.trace();
     const auto end = static_cast<EventId>(trace.events.size());
     const Program& program = dataflow.outline().program();
@@ -188,14 +206,12 @@ Why whyOutput(const Dataflow& dataflow, Channels channels) {
         walk.light(end - 1);
         return walk.finish(end - 1);
     }
+    if (!isVertex) return whyCells(dataflow, cellsOfOutput(dataflow, channels, output));
     std::vector<Cell> cells;
-    for (const Variable& output : program.variables) {
-        if (isVertex ? output.storage != Storage::Output : &output != program.color) continue;
-        for (std::uint32_t i = 0; i < (isVertex ? output.type.scalarCount() : output.type.rows);
-             ++i) {
-            if (end > 0 && (isVertex || hasChannel(channels, i)))
-                cells.push_back({end, i, &output});
-        }
+    for (const Variable& each : program.variables) {
+        if (end == 0 || each.storage != Storage::Output) continue;
+        for (std::uint32_t i = 0; i < each.type.scalarCount(); ++i)
+            cells.push_back({end, i, &each});
     }
     return whyCells(dataflow, cells);
 }

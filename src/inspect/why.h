@@ -24,9 +24,14 @@ struct Why {
     bool partial = false;                 // The trace was cut, or the pixel ran out of budget.
 };
 
-/// Why the pixel has its colour, or some channels of it; or why it was discarded. Of a vertex, why
-/// it has all its outputs.
-[[nodiscard]] Why whyOutput(const Dataflow& dataflow, Channels channels = kAllChannels);
+/// Some channels of a fragment's output, as its run leaves them. None if it has no such output.
+[[nodiscard]] std::vector<Cell> cellsOfOutput(const Dataflow& dataflow, Channels channels,
+                                              OutputIndex output);
+
+/// Why the pixel has its colour or another output, or some channels of it; or why it was discarded.
+/// Of a vertex, why it has all its outputs.
+[[nodiscard]] Why whyOutput(const Dataflow& dataflow, Channels channels = kAllChannels,
+                            OutputIndex output = 0);
 /// Why these scalars of variables are what they are at the end of the run.
 [[nodiscard]] Why whyCells(const Dataflow& dataflow, std::span<const Cell> cells);
 /// Why an event has its value, or `count` scalars of it from `scalar` on.

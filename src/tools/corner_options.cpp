@@ -62,5 +62,20 @@ void offerCorners(const Situation& now, std::span<const Cell> given, ToolView& v
     }
 }
 
+bool isOfGivenDepth(const Situation& now) {
+    return !now.asked.subject && now.asked.output == kDepthOutput && now.probed &&
+           now.probed->trace.winner && !now.probed->trace.discarded && showsCorners(now.outline);
+}
+
+void offerPosition(const Situation& now, ToolView& view) {
+    const std::vector<Winner::Corner>& corners = now.probed->trace.winner->corners;
+    const auto heaviest = std::ranges::max_element(corners, {}, &Winner::Corner::weight);
+    const Variable& position = *positionOutputOf(now.outline.vertex()->program());
+    ToolOption option = optionForCorner(now, "← " + position.name + " · the vertex stage",
+                                        heaviest - corners.begin(),
+                                        cellsAtEndOf(*heaviest->run, position), now.asked.tool);
+    if (option.place) view.items.push_back(std::move(option));
+}
+
 }  // namespace deferred
 }  // namespace fragscope

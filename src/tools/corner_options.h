@@ -22,5 +22,13 @@ inline namespace deferred {
 /// that has the largest share of it, of those that made it no longer finite if any did.
 void offerCorners(const Situation& now, std::span<const Cell> given, ToolView& view);
 
+/// Whether the question is about the depth of a fragment that is kept. Call it where no line wrote
+/// one.
+[[nodiscard]] bool isOfGivenDepth(const Situation& now);
+inline constexpr const char* kDepthIsGiven =
+    "No line here sets it, so it is what `gl_Position` gives at the corners.";
+/// Adds an item for the write of `gl_Position` at the heaviest corner.
+void offerPosition(const Situation& now, ToolView& view);
+
 }  // namespace deferred
 }  // namespace fragscope

@@ -15,10 +15,7 @@ inline namespace deferred {
 namespace {
 
 Place placeOfDraw(const Situation& now, int number, Pixel pixel) {
-    return {.pass = std::string(kImagePass),
-            .frame = now.place.frame,
-            .pixel = pixel,
-            .draw = {number}};
+    return outputOf({number, pixel}, now.place.frame).place;
 }
 
 /// "what draw 3 wrote, (1, 0, 0, 1)"
@@ -93,15 +90,17 @@ private:
     void findFragments(const Situation& now, const Capture& capture) {
         fragments_.clear();
         Inputs whole = now.probed->inputs;
-        if (!capture.draw(whole.draw.number).blending || now.place.pass == kVertexPass) return;
+        if (now.place.pass == kVertexPass) return;
         whole.draw.primitives = DrawChoice().primitives;
         const Trace top = now.evaluator.probe(whole, now.probed->trace.pixel);
-        fragments_ = fragmentsUnder(now.evaluator, top, whole).value_or(fragments_);
+        if (capture.draw(whole.draw.number).blending ||
+            verdictOn(capture, now.evaluator, top, whole).kind == PageVerdict::Kind::Hidden)
+            fragments_ = fragmentsUnder(now.evaluator, top, whole).value_or(fragments_);
     }
 
     void addFragmentPicker(const Situation& now, ToolView& view) const {
         const std::string kind(nameOfOne(now.inputs.mesh->primitive));
-        view.text += " This draw blends " + countOf(fragments_.size(), "fragment") +
+        view.text += " This draw has " + countOf(fragments_.size(), "fragment") +
                      " here. Pick one to draw no further.";
         ToolPicker& picker = view.pickers.emplace_back(ToolPicker{"Up to"});
         for (const DrawnFragment& fragment : fragments_) {
@@ -155,7 +154,7 @@ private:
     Tracker<std::size_t, Pixel> where_;
     int next_ = 1;  // The draw that is being run.
     std::set<int> discarded_;
-    std::vector<DrawnFragment> fragments_;
+    DrawnFragments fragments_;
     std::optional<PlaceProber> prober_;
 };
 

@@ -66,14 +66,14 @@ public:
         const Dataflow dataflow(now.outline, trace);
         Strand strand;
         if (!now.asked.subject) {
-            strand = strandOfOutput(dataflow, channelsAskedOf(now.asked));
+            strand = strandOfOutput(dataflow, channelsAskedOf(now.asked), now.asked.output);
         } else if (const EventId event = now.occurrences->eventOf(*now.asked.subject);
                    event != kNoEvent) {
             strand =
                 strandOf(dataflow, event, now.asked.scalar, scalarsAskedOf(now.outline, now.asked));
         }
         if (strand.event == kNoEvent) {
-            view_.text = "It did not run at this pixel.";
+            view_.text = isOfGivenDepth(now) ? kDepthIsGiven : "It did not run at this pixel.";
             return true;
         }
         const Line line = now.outline.lineOf(trace.events[strand.event].site);

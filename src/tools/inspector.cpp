@@ -17,9 +17,10 @@ void Inspector::follow(const Situation& now) {
     const ToolChoice& asked = now.asked;
     const bool wantsTool = asked.tool && !now.heldBack;
     if (wantsTool && !tool_) ++openings_;
-    if (question_.changed(now.shaderRevision, now.second.shaderRevision,
-                          {asked.tool, asked.subject, asked.scalar, asked.partner, asked.channels},
-                          openings_)) {
+    if (question_.changed(
+            now.shaderRevision, now.second.shaderRevision,
+            {asked.tool, asked.subject, asked.scalar, asked.partner, asked.channels, asked.output},
+            openings_)) {
         tool_ = wantsTool ? asked.tool->open(asked) : nullptr;
     }
     if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,

@@ -54,7 +54,7 @@ std::string Origin::cause() const {
         return value + ", which is too large for the " +
                (place.draw.number > 0 ? "target" : "cube map") + "'s 16 bits";
     if (kind == Kind::Inherited && place.draw.number > 0)
-        return value + ", from a texel that no draw of this frame made so as its first output";
+        return value + ", from a texel that no draw of this frame wrote";
     if (kind == Kind::Inherited) {
         return value + (run->inputs.liveImageOf(trace.readAt(event)->texture).empty()
                             ? ", from the image"
@@ -130,9 +130,13 @@ void OriginSearch::followTexel(const Trace::Read& read, WeightedTexel texel,
     origin_.kind = Origin::Kind::Inherited;
     channel_ = channel;
     if (!past_) return;
-    next_ = past_->writerOf(origin_.place, inputs, read.texture,
-                            underHalving(*inputs.textures[read.texture].image, texel, channel));
-    if (next_ && next_->frame < firstFrame_) next_.reset();
+    const TextureImage& image = *inputs.textures[read.texture].image;
+    const std::optional<RunOutput> writer =
+        past_->writerOf(origin_.place, inputs, read.texture, underHalving(image, texel, channel));
+    if (!writer || writer->place.frame < firstFrame_) return;
+    next_ = writer->place;
+    output_ = writer->output;
+    isHalf_ = image.format == TexelFormat::Half;
 }
 
 void OriginSearch::crossToNeighbour(const Dataflow& dataflow, Cell derivative) {
@@ -158,15 +162,23 @@ void OriginSearch::crossToNeighbour(const Dataflow& dataflow, Cell derivative) {
     }
 }
 
+std::optional<Cell> OriginSearch::writeOfTexel(const Dataflow& dataflow) const {
+    const std::vector<Cell> cells = cellsOfOutput(dataflow, 1U << channel_, output_);
+    return cells.empty() ? std::nullopt : dataflow.lastWriter(cells[0]);
+}
+
 bool OriginSearch::enterWriter() {
     const PassMoment& moment = prober_->moment();
-    const bool holdsHalves = moment.drawn->format == TexelFormat::Half;
+    const auto valueIn = [&](const Trace& trace) {
+        if (output_ == 0) return trace.color.at(channel_);
+        const std::optional<Cell> write = writeOfTexel({moment.outline, trace});
+        return write ? floatOf(trace.valueOf(write->event)[write->scalar]) : 0;
+    };
     const auto fails = [&](const Trace& trace) {
-        return !(std::abs(trace.color.at(channel_)) <
-                 (holdsHalves ? kLeastInfiniteHalf : INFINITY));
+        return !(std::abs(valueIn(trace)) < (isHalf_ ? kLeastInfiniteHalf : INFINITY));
     };
     std::shared_ptr<const Probed> run = prober_->run();
-    if (!fails(run->trace) && moment.drawn->drawn) {
+    if (!fails(run->trace) && moment.drawn && moment.drawn->drawn) {
         // The two may part at a sine hash, or at what GLSL leaves undefined.
         const auto gpus = prober_->reader().askGpu(*next_, *run);
         if (!gpus) return false;
@@ -182,10 +194,9 @@ bool OriginSearch::enterWriter() {
     origin_ = {Origin::Kind::Unexplained, *next_, &moment.outline, run, kNoEvent, origin_.isNan};
     next_.reset();
     const Dataflow dataflow(moment.outline, run->trace);
-    const std::optional<Cell> cell =
-        fails(run->trace) ? nonFiniteOutput(dataflow, channel_, 0) : std::nullopt;
+    const std::optional<Cell> cell = fails(run->trace) ? writeOfTexel(dataflow) : std::nullopt;
     if (cell) followFrom(dataflow, *cell);
-    if (cell && std::isfinite(run->trace.color.at(channel_))) origin_.kind = Origin::Kind::TooLarge;
+    if (cell && std::isfinite(valueIn(run->trace))) origin_.kind = Origin::Kind::TooLarge;
     return true;
 }
 

@@ -56,6 +56,8 @@ private:
     void crossToNeighbour(const Dataflow& dataflow, Cell derivative);
     /// If `read` is of a varying, goes on in the run of a corner that gave it such a value.
     void crossToCorner(const Dataflow& dataflow, Cell read);
+    /// In the run at `next_`.
+    [[nodiscard]] std::optional<Cell> writeOfTexel(const Dataflow& dataflow) const;
     /// Looks at the run that wrote the texel. Returns false while it waits for the GPU.
     bool enterWriter();
 
@@ -65,7 +67,10 @@ private:
     std::optional<PlaceProber> prober_;
     Origin origin_;
     std::optional<Place> next_;
-    std::uint32_t channel_ = 0;  // Of the texel at `next_`.
+    // These three are of the texel at `next_`.
+    OutputIndex output_ = 0;
+    std::uint32_t channel_ = 0;
+    bool isHalf_ = false;
 };
 
 }  // namespace deferred

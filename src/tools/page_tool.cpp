@@ -24,7 +24,7 @@ public:
         for (; next_ < std::min(suspects_.size(), kMostPixelsExplained); ++next_) {
             if (deadline.passed()) return false;
             const Trace trace = now.evaluator.probe(inputs_, suspects_[next_]);
-            count(verdictOn(capture, now.evaluator, trace, inputs_).kind, suspects_[next_]);
+            count(verdictOn(capture, now.evaluator, trace, inputs_), suspects_[next_]);
         }
         for (; next_ < suspects_.size(); ++next_) paint(suspects_[next_], kUnexplainedTint);
         return true;
@@ -53,7 +53,7 @@ public:
             view.text += " Red: " + countOf(differing_, "pixel") + " where the two differ.";
         if (atEdges_ > 0)
             view.text += " Blue: " + countOf(atEdges_, "pixel") +
-                         " that differ at an edge, which the page smooths or rounds.";
+                         " with a difference at an edge, which the page smooths or rounds.";
         if (unexplained > 0)
             view.text += " Yellow: " + countOf(unexplained, "more pixel") +
                          " whose top fragment differs, and which were too many to look into.";
@@ -71,8 +71,7 @@ private:
         const CapturedDraw& draw = capture.draw(inputs_.draw.number);
         const Raster& raster = job.raster();
         stopped_ = job.stoppedAt().has_value();
-        for (std::size_t at = 0; !stopped_ && draw.writesColor() && at < raster.flags.size();
-             ++at) {
+        for (std::size_t at = 0; !stopped_ && draw.showsColor() && at < raster.flags.size(); ++at) {
             const Pixel pixel{static_cast<int>(at % inputs_.width),
                               static_cast<int>(at / inputs_.width)};
             const bool isKept = raster.flags[at] == kCovered;
@@ -89,12 +88,12 @@ private:
         }
     }
 
-    void count(PageVerdict::Kind kind, Pixel pixel) {
-        if (kind == PageVerdict::Kind::Agrees) ++agreeing_;
-        if (kind == PageVerdict::Kind::AtEdge) {
+    void count(const PageVerdict& verdict, Pixel pixel) {
+        if (verdict.match && verdict.match->agrees) ++agreeing_;
+        if (verdict.kind == PageVerdict::Kind::AtEdge) {
             ++atEdges_;
             paint(pixel, kEdgeTint);
-        } else if (kind == PageVerdict::Kind::Differs) {
+        } else if (verdict.kind == PageVerdict::Kind::Differs) {
             if (differing_++ == 0) first_ = pixel;
             paint(pixel, kDifferingTint);
         }

@@ -6,8 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "capture/page_match.h"
-#include "tools/prober.h"
+#include "tools/drawn_fragments.h"
 
 namespace fragscope {
 inline namespace deferred {
@@ -17,7 +16,7 @@ struct PageVerdict {
         Agrees,
         Differs,
         AtEdge,     // It differs where drivers may: at the edge of a triangle.
-        Hidden,     // The page's depth or stencil test left nothing to compare with.
+        Hidden,     // The page's depth or stencil test hid the run's fragment.
         Untouched,  // The draw leaves the pixel alone, there and here.
         Unchecked,
     };
@@ -25,21 +24,10 @@ struct PageVerdict {
     Kind kind = Kind::Unchecked;
     std::string text{};  // One or two sentences.
     std::optional<PageMatch> match{};
+    DrawnFragments passed{};  // Those of the whole draw that `match` is of.
 
     [[nodiscard]] std::string_view name() const;
 };
-
-/// One of the triangles, lines or points of a draw that is not discarded at a pixel.
-struct DrawnFragment {
-    std::uint32_t primitive = 0;  // Counting through the instances.
-    Texel color{};
-};
-
-/// Those that are written one over another, the first first, and so ending with the run's own. None
-/// if there are too many to run.
-[[nodiscard]] std::optional<std::vector<DrawnFragment>> fragmentsUnder(Evaluator& evaluator,
-                                                                       const Trace& trace,
-                                                                       Inputs inputs);
 
 /// `trace` is a run on `inputs`, which are of one of the capture's draws.
 [[nodiscard]] PageVerdict verdictOn(const Capture& capture, Evaluator& evaluator,

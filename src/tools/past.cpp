@@ -21,6 +21,14 @@ std::string passOf(const Place& place) {
     return place.draw.number > 0 ? "Draw " + std::to_string(place.draw.number) : place.pass;
 }
 
+RunOutput outputOf(const DrawnPixel& writer, int frame) {
+    return {{.pass = std::string(kImagePass),
+             .frame = frame,
+             .pixel = writer.pixel,
+             .draw = {writer.draw}},
+            static_cast<OutputIndex>(writer.output)};
+}
+
 std::string describePlace(const Place& place) {
     const std::string pixel =
         ", pixel " + std::to_string(place.pixel.x) + ", " + std::to_string(place.pixel.y);

@@ -6,7 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "capture/capture.h"
+#include "capture/writers.h"
+#include "inspect/channels.h"
 #include "inspect/outline.h"
 #include "tools/place.h"
 #include "tools/prober.h"
@@ -19,8 +20,13 @@ struct PassMoment {
     const Outline& outline;
     Evaluator& evaluator;
     Inputs inputs;
-    std::shared_ptr<const TextureImage> drawn;  // What the pass made of them. Null for Image. A
-                                                // captured draw's has only its format.
+    std::shared_ptr<const TextureImage> drawn;  // What the pass made of them, if it is a buffer.
+};
+
+/// What a run wrote.
+struct RunOutput {
+    Place place;
+    OutputIndex output = 0;
 };
 
 class PastReader {
@@ -47,9 +53,10 @@ public:
     /// The run that wrote a texel which `reader` read: for a texel of a halving, the one at its
     /// middle. None if nothing drew that texture. Its frame is -1 for the zeros that a buffer
     /// starts with.
-    [[nodiscard]] virtual std::optional<Place> writerOf(const Place& reader, const Inputs& inputs,
-                                                        std::uint32_t texture,
-                                                        const WeightedTexel& texel) const = 0;
+    [[nodiscard]] virtual std::optional<RunOutput> writerOf(const Place& reader,
+                                                            const Inputs& inputs,
+                                                            std::uint32_t texture,
+                                                            const WeightedTexel& texel) const = 0;
     /// Null unless it is a page's frame.
     [[nodiscard]] virtual const Capture* capture() const { return nullptr; }
     /// Of one of that capture's draws. It costs less than reaching it.
@@ -57,6 +64,7 @@ public:
 };
 
 [[nodiscard]] Place placeOf(const Outline& outline, const Probed& run);
+[[nodiscard]] RunOutput outputOf(const DrawnPixel& writer, int frame);
 /// "Buffer A", or "Draw 12".
 [[nodiscard]] std::string passOf(const Place& place);
 /// "Buffer A, frame 11, pixel 3, 4", or "draw 12, pixel 3, 4".

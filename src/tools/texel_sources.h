@@ -12,8 +12,7 @@
 namespace fragscope {
 inline namespace deferred {
 
-struct TexelSource {
-    Place place;
+struct TexelSource : RunOutput {
     float weight = 0;       // Over all the reads that took it.
     Channels channels = 0;  // Those that were used.
 };
@@ -26,6 +25,9 @@ struct TexelSource {
 /// Adds an item for each of the first few, which goes there with that tool open.
 void offerTexelSources(const Situation& now, std::span<const Cell> cells, const ToolKind* tool,
                        ToolView& view);
+
+/// In a capture, adds an item for what the run's colour was blended over, if that shows through.
+void offerWhatIsUnder(const Situation& now, ToolView& view);
 
 /// Carries Why on from a run's colour, through the texels that fed it, into the runs that wrote
 /// them: in this frame and the one before, and 256 of each pass at most. It waits for the answer.

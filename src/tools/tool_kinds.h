@@ -98,6 +98,7 @@ struct ToolChoice {
     std::optional<SiteId> partner{};
     /// With no subject and no scalar, the channels of the colour that it is about.
     Channels channels = kAllChannels;
+    OutputIndex output = 0;  // With no subject, what it is about in place of the colour.
 
     // These change how the answer is shown, and the tool keeps its work.
     std::optional<SiteId> item{};  // The one of its list that the reader picked.

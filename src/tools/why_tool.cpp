@@ -19,9 +19,10 @@ std::vector<EventId> listPath(const Situation& now, const Dataflow& dataflow, Ev
                               std::vector<ToolOption>& items) {
     const ToolChoice& asked = now.asked;
     std::vector<EventId> path = shortPathFrom(
-        dataflow, subject == kNoEvent ? strandOfOutput(dataflow, channelsAskedOf(asked))
-                                      : strandOf(dataflow, subject, asked.scalar,
-                                                 scalarsAskedOf(now.outline, asked)));
+        dataflow,
+        subject == kNoEvent
+            ? strandOfOutput(dataflow, channelsAskedOf(asked), asked.output)
+            : strandOf(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked)));
     for (const EventId event : path) {
         const Line line = now.outline.lineOf(dataflow.trace().events[event].site);
         items.push_back(optionToGoTo(now,
@@ -63,6 +64,12 @@ std::string sentenceAbout(const Outline& outline, const Why& why) {
     return text + "." + (why.partial ? kPartialRunNote : "");
 }
 
+std::string nameOfOutput(OutputIndex output) {
+    return output == 0              ? "colour"
+           : output == kDepthOutput ? "depth"
+                                    : "value in output " + std::to_string(output);
+}
+
 class WhyTool final : public Tool {
 public:
     void forgetRun() override {
@@ -79,10 +86,12 @@ public:
         const Dataflow dataflow(now.outline, now.probed->trace);
         why_ = asked.subject
                    ? whyValue(dataflow, subject, asked.scalar, scalarsAskedOf(now.outline, asked))
-                   : whyOutput(dataflow, channelsAskedOf(asked));
+                   : whyOutput(dataflow, channelsAskedOf(asked), asked.output);
         const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
         offerTexelSources(now, why_->reads, asked.tool, onward_);
         offerCorners(now, why_->givenCells, onward_);
+        if (!asked.subject && asked.output == 0) offerWhatIsUnder(now, onward_);
+        if (why_->lines.empty() && isOfGivenDepth(now)) offerPosition(now, onward_);
         // Both columns of a comparison are picked by one rule.
         if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
         return true;
@@ -99,16 +108,19 @@ public:
         ToolView view{asked.subject ? "Why " + subjectName(now.outline, asked) + " has this value"
                       : isVertex    ? "Why this vertex has its outputs"
                       : discarded   ? "Why this pixel is discarded"
-                                    : "Why this pixel has this colour"};
-        if (asked.subject || !isVertex) addComponentPicker(now.outline, asked, true, view);
+                                    : "Why this pixel has this " + nameOfOutput(asked.output)};
+        if (asked.subject || (!isVertex && asked.output != kDepthOutput))
+            addComponentPicker(now.outline, asked, true, view);
         if (why_ && !why_->lines.empty()) {
             view.text = sentenceAbout(now.outline, *why_);
             if (path_.size() > 1) view.items = path_;
-            view.text += onward_.text;
-            view.items.insert(view.items.end(), onward_.items.begin(), onward_.items.end());
         } else if (!findings.pending) {
-            view.text = asked.subject ? "It did not run at this pixel." : "No line fed this pixel.";
+            view.text = asked.subject         ? "It did not run at this pixel."
+                        : isOfGivenDepth(now) ? kDepthIsGiven
+                                              : "No line fed this pixel.";
         }
+        view.text += onward_.text;
+        view.items.insert(view.items.end(), onward_.items.begin(), onward_.items.end());
         return view;
     }
 

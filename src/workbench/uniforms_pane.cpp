@@ -226,6 +226,10 @@ private:
             SetTexture next{samplerElement(sampler, i).name, was.image, was.sampling.filter,
                             was.sampling.wrap[0]};
             beginRow(ui, next.sampler, sampler.annotation.description);
+            if (figure.captured() && was.image.empty()) {
+                showFixed(ui, next.sampler, "as on the page");
+                continue;
+            }
             const bool oneRow = ImGui::GetContentRegionAvail().x > 4 * kSamplerOptionWidth;
             ImGui::SetNextItemWidth(oneRow ? -2 * (kSamplerOptionWidth + 4) - 1 : -1);
             if (ImGui::BeginCombo(("##" + next.sampler).c_str(), labelOf(was.image))) {

@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { capture } from './capture.ts';
 import { interpret } from './interpreter.ts';
 import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
 import { history, playing } from './playing.ts';
@@ -289,6 +290,7 @@ const usual = {
   meshes,
   wgsl,
   playing: () => playing(row),
+  capture: () => capture(row),
   growth,
   threads,
   download,

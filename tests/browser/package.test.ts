@@ -1,7 +1,9 @@
 // The npm package, installed outside the checkout as a teacher would.
 
+import { buildSync } from 'esbuild';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -13,6 +15,8 @@ const open = useBrowser();
 const { 'disc.frag': shader = '', 'discs.md': essay = '' } = manualExamples();
 
 const CONSUMER = `import { FragScope, type Reading } from 'fragscope';
+import 'fragscope/capture';
+export const file: Promise<Blob> = fragscopeCapture.at(document.createElement('canvas'), 1, 2);
 const figure: FragScope = document.createElement('frag-scope');
 export const reading: Reading | null = figure.read('dist');
 // @ts-expect-error A pixel is two numbers.
@@ -21,6 +25,36 @@ figure.probe('centre');
 
 function run(cwd: string, command: string, ...args: string[]): string {
   return execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** By docs/capture.md, with a bundler that splits off what is loaded later. */
+async function captureThroughBundler(context: TestContext, home: string): Promise<void> {
+  run(home, process.execPath, '--input-type=module', '-e', "import 'fragscope/capture';");
+  const scene = JSON.stringify(join(ROOT, 'tests/capture/scenes/bare.ts'));
+  const outdir = join(home, 'app');
+  buildSync({
+    stdin: { contents: `import 'fragscope/capture'; import ${scene};`, resolveDir: home },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    outdir,
+  });
+  copyFileSync(
+    join(home, 'node_modules/fragscope/dist/fragscope.wasm'),
+    join(outdir, 'fragscope.wasm'),
+  );
+  const server = await serve(outdir);
+  context.after(server.close);
+  server.files.set(
+    'index.html',
+    '<body style="margin: 0"><canvas></canvas><script type="module" src="stdin.js"></script>',
+  );
+  const page = await open(context);
+  await page.goto(`${server.url}#fates2`);
+  await page.getByRole('button', { name: 'Inspect a pixel' }).click();
+  await page.evaluate('draw()');
+  await page.getByRole('button', { name: 'The frozen frame' }).click();
+  await page.getByText("The output matches the page's (0.251, 0, 0.7529, 1)").waitFor();
 }
 
 async function installAndUse(context: TestContext, specifier: string): Promise<void> {
@@ -66,6 +100,7 @@ async function installAndUse(context: TestContext, specifier: string): Promise<v
         []),
     ]);
   assertNear(centre, [255, 255, 255, 255], 0);
+  await captureThroughBundler(context, home);
 }
 
 test("from npm pack's tarball", async (context) => {

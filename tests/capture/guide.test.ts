@@ -17,38 +17,24 @@ import {
 } from '../browser/editing.ts';
 import { FigureOnPage } from '../browser/figure_page.ts';
 import { eventually, onlyChromium, PHONE, ROOT, serve, useBrowser } from '../browser/harness.ts';
-import { canvasOf, folder, fragscope, HEIGHT, openScene, screenOf, server } from './pages.ts';
+import { drawerOf, freeze, frozen, pick, shownDraw, verdictOf } from './inspector.ts';
+import { canvasOf, folder, fragscope, openScene, screenOf, server } from './pages.ts';
 
 const open = useBrowser();
 
 const GUIDE = readFileSync(join(ROOT, 'docs/capture.md'), 'utf8');
 const blockOf = (language) => GUIDE.split(`\`\`\`${language}\n`)[1].split('```')[0].trim();
 
-/** The guide's names for the buttons are the only ones that these tests press. */
+/** A button that the guide speaks of. */
 function named(name) {
   assert.ok(GUIDE.includes(`**${name}**`), `the guide has no ${name}`);
   return name;
 }
 
-const frozen = (page) => page.getByText('The frame is frozen.').waitFor();
-const verdictOf = (page) => page.locator('[part=page-verdict]:not(.stale)').innerText();
-const shownDraw = (page) => page.locator('.draw-list [aria-pressed=true]').innerText();
-const drawerOf = (page) => page.locator('frag-scope .drawer');
 const linesOf = (page) =>
   page
     .locator('[part=line]:visible')
     .evaluateAll((rows) => rows.map((row) => Number(row.dataset.line)));
-
-async function freeze(page) {
-  await press(page, named('Inspect a pixel'));
-  await page.evaluate(() => globalThis.draw());
-  await frozen(page);
-}
-
-async function pick(page, x, y, click = (...spot) => page.mouse.click(...spot)) {
-  await click(x, HEIGHT - 1 - y);
-  await page.locator('[part=page-verdict]:not(:empty, .stale)').waitFor();
-}
 
 test('from the script tag to a bug report', async (t) => {
   const page = await open(t);
@@ -94,7 +80,7 @@ test('from the script tag to a bug report', async (t) => {
   await drawerOf(page).getByText('Draw 3:').click();
   await eventually(
     () => verdictOf(page),
-    'On the page, the depth test hid the draw at this pixel.',
+    'On the page, the depth test hid the draw at this pixel. Draw 5 wrote it last.',
   );
   await thumbnails.nth(1).click();
   await eventually(() => verdictOf(page), "The output matches the page's (1, 0, 0, 1).");
@@ -115,7 +101,7 @@ test('from the script tag to a bug report', async (t) => {
   assert.match(download.suggestedFilename(), /\.fragscope\.json$/);
   const path = join(folder, 'page.fragscope.json');
   await download.saveAs(path);
-  await press(page, 'Close');
+  await page.getByText('Close', { exact: true }).click();
   await page.getByRole('button', { name: 'Inspect a pixel' }).waitFor();
   assert.deepEqual((await screenOf(page))(120, 80), [64, 0, 192]);
   assert.deepEqual([...methods], ['GET']);
@@ -260,9 +246,26 @@ test('a NaN on the screen leads back through bloom and a blur to its material', 
   await drawerOf(page)
     .getByText(/born in draw 1, .*division of 0 by zero/)
     .waitFor();
-  await drawerOf(page).getByText('Go there').click();
   await eventually(() => shownDraw(page), '1');
   await page.locator('[part=line]', { hasText: /float glow = .*NaN/s }).waitFor();
+});
+
+test('a second output and a depth are explained in the draw that wrote them', async (t) => {
+  const page = await open(t);
+  await openScene(page, 'bare#deferred2');
+  await freeze(page);
+  await pick(page, 120, 140);
+  await drawerOf(page).getByText('← output 1 of draw 1').click();
+  await drawerOf(page).getByText('Why this pixel has this value in output 1').waitFor();
+  const lit = () => page.locator('[data-lit] code').allInnerTexts();
+  await eventually(async () => /normal = /.test(await lit()), true);
+  assert.doesNotMatch(`${await lit()}`, /albedo/);
+
+  await press(page, 'Pick a pixel');
+  await pick(page, 200, 20);
+  await drawerOf(page).getByText('← the depth of draw 1').click();
+  await drawerOf(page).getByText('← gl_Position · the vertex stage').click();
+  await eventually(async () => /gl_Position = /.test(await lit()), true);
 });
 
 test('a thumb can do it on a phone', onlyChromium('Firefox has no touch here'), async (t) => {
@@ -274,7 +277,7 @@ test('a thumb can do it on a phone', onlyChromium('Firefox has no touch here'), 
   await pick(page, 216, 144, (...spot) => page.touchscreen.tap(...spot));
   await eventually(() => shownDraw(page), '7');
   for (const name of ['Pick a pixel', 'Download', 'Close']) {
-    const box = await page.getByRole('button', { name, exact: true }).boundingBox();
+    const box = await page.getByText(name, { exact: true }).boundingBox();
     assert.ok(box.x >= 0 && box.x + box.width <= PHONE.viewport.width, name);
     assert.ok(box.height >= 44, `${name} is ${box.height} high`);
   }

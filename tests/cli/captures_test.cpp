@@ -111,14 +111,14 @@ TEST_F(Captures, ThatWereCutOrChangedOrAreNewerSaySo) {
 TEST_F(Captures, WithAnyOneNumberChangedAreRefusedOrRead) {
     const LoadedShader loaded = loadShader("a.fragscope.json");
     const std::string body(loaded.meshes->at("frame.capture").capture->bytes());
-    constexpr std::size_t kHeaderLength = 3528;
-    const nlohmann::json header = nlohmann::json::parse(body.substr(0, kHeaderLength));
+    const std::size_t headerLength = body.find("]}]}") + 4;
+    const nlohmann::json header = nlohmann::json::parse(body.substr(0, headerLength));
     const auto refusalWith = [&](const std::string& path, const nlohmann::json& value) {
         nlohmann::json changed = header;
         changed[nlohmann::json::json_pointer(path)] = value;
         std::string text = changed.dump();
         text.resize((text.size() + 3) / 4 * 4, ' ');
-        const MeshFile file = readCaptureBody(text + body.substr(kHeaderLength), text.size());
+        const MeshFile file = readCaptureBody(text + body.substr(headerLength), text.size());
         EXPECT_NE(file.refusal.empty(), !file.capture) << path;
         return file.refusal;
     };

@@ -102,6 +102,16 @@ test('it opens a shader that the playground downloaded, with its state', async (
   await hands.seeNear('value 12', 0.5 * 4 * 1.5 + 7 + 2);
 });
 
+test('it opens a capture, and goes to another of its draws', async (t) => {
+  const page = await openPage(t, WINDOW);
+  await page.goto(`${server.url}workbench/#lesson=circle.frag`);
+  const hands = await handsOn(page);
+  await page.setInputFiles('#files', join(ROOT, 'tests/samples/capture_v1.fragscope.json'));
+  await hands.see('page', /matches the page's \(0\.251, 0, 0\.7529, 1\)/);
+  await hands.click('draw 2');
+  await hands.see('page', "The output matches the page's (1, 0, 0, 1).");
+});
+
 test('its own essay has it live, and no other page names its files', async (t) => {
   for (const name of readdirSync(SITE)) {
     const path = join(SITE, name, 'index.html');

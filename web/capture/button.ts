@@ -49,7 +49,7 @@ export class FreezeButton {
       this.freeze();
     };
     addEventListener('keydown', onKey, { capture: true });
-    if (takeMark()) void this.#inspect(true, (signal) => [this.#firstFrame(signal)]);
+    if (takeMark()) void this.#inspect(true, []);
   }
 
   get shown(): boolean {
@@ -71,39 +71,34 @@ export class FreezeButton {
     const ledgers = this.#contexts
       .flatMap((each) => each.deref() ?? [])
       .filter(({ gl }) => (gl.canvas as Element).getClientRects?.()[0] && !gl.isContextLost());
-    void this.#inspect(false, (signal) => ledgers.map((ledger) => nextFrame(ledger, signal)));
+    void this.#inspect(false, ledgers);
   }
 
-  /** An engine may first make a context only to see what it can do, and then lose it. */
-  #firstFrame(signal: AbortSignal): Promise<Frame> {
-    return new Promise((resolve, reject) => {
-      this.#watchNew = (ledger) =>
-        signal.aborted ||
-        nextFrame(ledger, signal).then(
-          resolve,
-          (error) => ledger.gl.isContextLost() || reject(error),
-        );
-    });
-  }
-
-  async #inspect(fromStart: boolean, start: (signal: AbortSignal) => Promise<Frame>[]) {
+  async #inspect(fromStart: boolean, ledgers: Ledger[]) {
     if (this.#busy) return;
     const busy = (this.#busy = new AbortController());
-    const coming = start(busy.signal);
-    // Until the inspector comes, nobody hears of a failure.
-    void Promise.allSettled(coming);
+    const coming = new Map<Ledger, Promise<Frame>>();
+    const begin = (ledger: Ledger) => {
+      if (busy.signal.aborted) return;
+      const frame = nextFrame(ledger, busy.signal);
+      coming.set(ledger, frame);
+      // Until the inspector comes, nobody hears of a failure.
+      frame.catch(() => {});
+    };
+    ledgers.forEach(begin);
+    if (fromStart) this.#watchNew = begin;
     const button = this.#button;
     button.textContent = 'Capturing…';
     try {
       const { inspect } = await this.#loadInspector();
       button.hidden = true;
-      await inspect({ coming, fromStart, busy, watch: (ledger) => nextFrame(ledger, busy.signal) });
+      await inspect({ coming, fromStart, busy, watch: nextFrame });
       button.textContent = LABEL;
     } catch {
       button.textContent = 'fragscope-inspector.js did not load';
     }
     busy.abort();
-    this.#busy = undefined;
+    this.#busy = this.#watchNew = undefined;
     button.hidden = !this.#shown && button.textContent === LABEL;
   }
 }

@@ -10,12 +10,18 @@ export interface Choice {
   pixel: [number, number];
 }
 
-/** The last draw that wrote a pixel of the canvas, through any copies. */
-export function writerOf({ steps, header, store }: Recorder, x: number, y: number) {
+/** The last draw that wrote a pixel of the canvas, through any copies, of those that count. */
+export function writerOf(
+  { steps, header, store }: Recorder,
+  x: number,
+  y: number,
+  counts?: (draw: Draw, at: number) => boolean,
+) {
   let target = header.targets.findLastIndex(({ object }) => object === 0);
   for (const step of steps.toReversed()) {
     const [left, bottom, width] = step.box;
     if (!step.targets.includes(target) || !intersection([x, y, 1, 1], step.box)[2]) continue;
+    const at = (y - bottom) * width + x - left;
     if (step.kind === 'copy') {
       const { from, to } = step;
       x = Math.floor(from[0] + ((x + 0.5 - to[0]) * from[2]) / to[2]);
@@ -23,7 +29,7 @@ export function writerOf({ steps, header, store }: Recorder, x: number, y: numbe
       target = step.source;
     } else if (step.kind !== 'draw') {
       break;
-    } else if (store.parts[step.fates]?.[(y - bottom) * width + x - left] === WRITTEN) {
+    } else if (store.parts[step.fates]?.[at] === WRITTEN && (counts?.(step, at) ?? true)) {
       return { draw: step, pixel: [x, y] } satisfies Choice;
     }
   }

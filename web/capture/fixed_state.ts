@@ -25,7 +25,9 @@ export function fixedStateOf(loan: Loan) {
   const tests = (test: number, bits: number) => gl.isEnabled(test) && gl.getParameter(bits) > 0;
   const masks: boolean[] = gl.getParameter(GL.COLOR_WRITEMASK);
   return {
-    bits: masks.map((on, channel): number => (on ? gl.getParameter(GL.RED_BITS + channel) : 0)),
+    bits: masks.map(
+      (on, channel): number => (on ? 1 : -1) * gl.getParameter(GL.RED_BITS + channel),
+    ),
     viewport: [...gl.getParameter(GL.VIEWPORT)] as Box,
     scissor: scissorOf(loan),
     cull: gl.isEnabled(GL.CULL_FACE) ? named(GL.CULL_FACE_MODE) : undefined,

@@ -74,12 +74,14 @@ export interface Draw extends Change {
   kind: 'draw';
   /** Its fragment shader. */
   file: string;
-  /** The one that gets its first output, or else its depth. */
+  /** The first that gets an output, or else its depth. */
   target: number;
   fates: Slice;
   before?: Slice;
   after?: Slice;
-  /** Of each channel in the target, or 0 for one that is absent or masked. */
+  /** For each of its `targets`, the location of the output that goes there, or -1 for its depth. */
+  outputs: number[];
+  /** Of each channel in the target. One that is masked has its number negated. */
   bits: number[];
   mesh?: Mesh;
   /** As 64-bit floats. */

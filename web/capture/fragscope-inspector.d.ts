@@ -1,13 +1,13 @@
 // The script that web/inspector/index.ts is built into.
 
-import type { Frame } from './frame.ts';
+import type { Frame, nextFrame } from './frame.ts';
 import type { Ledger } from './ledger.ts';
 
 /** A press of the button, whose frames are already being watched for. */
 export interface Press {
-  /** One for each canvas. */
-  coming: Promise<Frame>[];
-  watch(ledger: Ledger): Promise<Frame>;
+  /** One for each canvas. It grows while the page starts. */
+  coming: Map<Ledger, Promise<Frame>>;
+  watch: typeof nextFrame;
   /** The page was reloaded, to be captured as it starts. */
   fromStart: boolean;
   /** Aborting it ends the watching. */

@@ -173,14 +173,18 @@ export class Recorder {
     const state = fixedStateOf(loan);
     const area = scissored(loan, intersection(state.viewport, wholeOf(target)));
     const reach = this.#understudies.rehearse(loan, call, framebuffer, area);
+    const written = [
+      ...(state.bits.some((bits) => bits > 0) ? colors : []),
+      ...(state.depth?.writes && depth ? [depth] : []),
+    ];
     const draw: Draw = {
       kind: 'draw',
       file: this.#fileOf(texts),
       target: target.index,
-      targets: [
-        ...(state.bits.some(Boolean) ? colors : []),
-        ...(state.depth?.writes && depth ? [depth] : []),
-      ].map(({ index }) => index),
+      targets: written.map(({ index }) => index),
+      outputs: written.map((each) =>
+        each === depth ? -1 : Math.max(each.attachment - GL.COLOR_ATTACHMENT0, 0),
+      ),
       box: reach?.box ?? area,
       fates: 0,
       ...state,

@@ -3,15 +3,27 @@
 import { type Choice, workOf, writerOf } from '../capture/capture_work.ts';
 import type { Draw } from '../capture/format.ts';
 import type { Frame } from '../capture/frame.ts';
+import type { Ledger } from '../capture/ledger.ts';
+import type { Recorder } from '../capture/recorder.ts';
 import { downloadWork } from '../editor/exports/files.ts';
 import { button, make } from '../element/dom.ts';
 import type { FragScope } from '../element/element.ts';
 import { sameTexts, type Work } from '../store/work.ts';
-import { FrozenCanvas, type Picked } from './picker.ts';
+import { type Cover, FrozenCanvas, idleCover, type Picked } from './picker.ts';
+
+/** As the clear corner of a sprite does. `at` counts through the draw's box. */
+function blendsToNothing({ store }: Recorder, { blend, before, after, box }: Draw, at: number) {
+  const [old, now] = [before, after].map((slice) => store.parts[slice ?? -1]);
+  if (!blend || !old || !now) return false;
+  const size = now.length / (box[2] * box[3]);
+  return now.subarray(at * size, (at + 1) * size).every((byte, i) => byte === old[at * size + i]);
+}
 
 /** Where no draw wrote it, the last on the canvas, in which the reader can ask why. */
 function choiceAt({ frame: { recorder }, x, y }: Picked): Choice & { isWritten: boolean } {
-  const writer = writerOf(recorder, x, y);
+  const writer =
+    writerOf(recorder, x, y, (draw, at) => !blendsToNothing(recorder, draw, at)) ??
+    writerOf(recorder, x, y);
   if (writer) return { ...writer, isWritten: true };
   const draws = recorder.steps.filter((step) => step.kind === 'draw');
   const isOnCanvas = ({ target }: Draw) => recorder.header.targets[target]?.object === 0;
@@ -21,20 +33,25 @@ function choiceAt({ frame: { recorder }, x, y }: Picked): Choice & { isWritten: 
 
 export class InspectorDialog {
   readonly #dialog = make('dialog', { 'aria-label': 'Fragscope' });
-  readonly #frozen: FrozenCanvas[];
+  readonly #covers: Cover[];
   readonly #picker: HTMLElement;
   readonly #window: HTMLElement;
   readonly #body = make('div', { class: 'body' });
   readonly #failure = make('p', { class: 'failure', role: 'alert' });
   #shown: { frame: Frame; figure: FragScope; work: Work } | undefined;
+  #awaited: Ledger | undefined;
 
-  constructor(frames: Frame[]) {
-    this.#frozen = frames.map((frame) => new FrozenCanvas(frame, (each) => void this.#open(each)));
-    const close = () => this.#mayDropEdits() && this.#dialog.close();
+  /** `idle` are the canvases that have no frame. */
+  constructor(frames: Frame[], idle: Ledger[]) {
+    const close = () => this.#close();
+    this.#covers = [
+      ...frames.map((frame) => new FrozenCanvas(frame, (each) => void this.#open(each))),
+      ...idle.map((ledger) => idleCover(ledger, () => this.#close(ledger))),
+    ];
     this.#picker = make(
       'div',
       { class: 'picker' },
-      ...this.#frozen.map(({ element }) => element),
+      ...this.#covers.map(({ element }) => element),
       make(
         'p',
         { class: 'hint' },
@@ -62,10 +79,10 @@ export class InspectorDialog {
     });
   }
 
-  /** Resolves once it is closed. */
-  async show(parent: ParentNode): Promise<void> {
+  /** Resolves once it is closed, to any canvas that the reader would wait for instead. */
+  async show(parent: ParentNode): Promise<Ledger | undefined> {
     const listeners = new AbortController();
-    const place = () => this.#frozen.forEach((each) => each.place());
+    const place = () => this.#covers.forEach((each) => each.place());
     for (const type of ['scroll', 'resize'])
       addEventListener(type, place, { signal: listeners.signal, capture: true });
     // eslint-disable-next-line browsers/oldest -- An iPhone has no pointer to lock.
@@ -76,11 +93,19 @@ export class InspectorDialog {
     this.#pick();
     await new Promise((resolve) => this.#dialog.addEventListener('close', resolve));
     listeners.abort();
+    this.#dialog.remove();
+    return this.#awaited;
+  }
+
+  #close(awaited?: Ledger): void {
+    if (!this.#mayDropEdits()) return;
+    this.#awaited = awaited;
+    this.#dialog.close();
   }
 
   #pick(): void {
     this.#dialog.className = 'picking';
-    this.#frozen[0]?.element.focus({ preventScroll: true });
+    this.#covers[0]?.element.focus({ preventScroll: true });
   }
 
   #mayDropEdits(): boolean {
@@ -104,6 +129,8 @@ export class InspectorDialog {
         this.#shown = { frame, figure, work };
       }
       const { figure } = this.#shown;
+      // Reset comes back to these.
+      for (const [name, text] of Object.entries(work.state)) figure.setAttribute(name, text);
       figure.state = work.state;
       figure.removeAttribute('tool');
       figure.setAttribute('tool', choice.isWritten ? 'why' : 'draws');

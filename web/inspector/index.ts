@@ -2,6 +2,7 @@
 // it at the first press.
 
 import type { Press } from '../capture/fragscope-inspector.js';
+import type { Ledger } from '../capture/ledger.ts';
 import { make } from '../element/dom.ts';
 import { InspectorDialog } from './dialog.ts';
 import styles from './style.css';
@@ -10,6 +11,11 @@ import { framesOf } from './waiting.ts';
 /** Whatever the page listens for, what happens in the inspector is none of its business. */
 const INPUT_EVENTS =
   'keydown keyup keypress pointerdown pointerup pointermove mousedown mouseup mousemove click dblclick contextmenu wheel touchstart touchmove touchend paste drop dragover';
+
+function pressFor(ledger: Ledger, { watch }: Press): Press {
+  const busy = new AbortController();
+  return { coming: new Map([[ledger, watch(ledger, busy.signal)]]), watch, fromStart: false, busy };
+}
 
 export async function inspect(press: Press): Promise<void> {
   const host = make('fragscope-inspector' as 'div');
@@ -20,7 +26,14 @@ export async function inspect(press: Press): Promise<void> {
   for (const type of INPUT_EVENTS.split(' '))
     host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
   document.documentElement.append(host);
-  const frames = await framesOf(press, shadow);
-  if (frames) await new InspectorDialog(frames).show(shadow);
+  for (let next: Press | undefined = press; next;) {
+    const frames = await framesOf(next, shadow);
+    const idle = [...press.coming.keys()].filter(
+      (ledger) => !frames?.some((frame) => frame.ledger === ledger) && !ledger.gl.isContextLost(),
+    );
+    const awaited: Ledger | undefined =
+      frames && (await new InspectorDialog(frames, idle).show(shadow));
+    next = awaited && pressFor(awaited, press);
+  }
   host.remove();
 }

@@ -1,7 +1,9 @@
 // A frozen frame over the page's own canvas, for the reader to pick a pixel of.
 
 import type { Frame } from '../capture/frame.ts';
-import { make } from '../element/dom.ts';
+import type { Ledger } from '../capture/ledger.ts';
+import { button, make } from '../element/dom.ts';
+import { layOver } from './replica.ts';
 
 export interface Picked {
   frame: Frame;
@@ -19,8 +21,26 @@ const ARROWS: Record<string, [number, number]> = {
 /** Of the picture's longer side, for each press of an arrow. With Shift a step is one pixel. */
 const STEP = 1 / 50;
 
-export class FrozenCanvas {
+/** It lies over a canvas of the page. */
+export interface Cover {
   readonly element: HTMLElement;
+  /** Goes to wherever that is now. */
+  place(): void;
+}
+
+/** For a canvas that drew nothing while another did. */
+export function idleCover({ gl: { canvas } }: Ledger, waitForIt: () => void): Cover {
+  const picture = button('', waitForIt, 'This canvas did not draw. Wait for it');
+  const element = make('div', { class: 'cover idle' }, picture);
+  return {
+    element,
+    place: () => layOver(canvas as HTMLElement, canvas, { box: element, picture }),
+  };
+}
+
+export class FrozenCanvas implements Cover {
+  readonly element: HTMLElement;
+  readonly #picture: HTMLElement;
   readonly #frame: Frame;
   readonly #cross = make('i', { class: 'cross' });
   #x = 0;
@@ -29,23 +49,25 @@ export class FrozenCanvas {
   constructor(frame: Frame, pick: (picked: Picked) => void) {
     this.#frame = frame;
     const { width, height } = frame.picture;
+    this.#picture = make('div', {}, frame.picture, this.#cross);
     this.element = make(
       'div',
       {
-        class: 'frozen',
+        class: 'cover frozen',
         role: 'button',
         tabindex: 0,
         'aria-label': 'The frozen frame. The arrow keys move the cross, and Enter picks its pixel.',
       },
-      frame.picture,
-      this.#cross,
+      this.#picture,
     );
     const done = () => pick({ frame, x: this.#x, y: this.#y });
-    this.element.addEventListener('click', ({ clientX, clientY, detail }) => {
-      const box = this.element.getBoundingClientRect();
-      const share = [(clientX - box.left) / box.width, (clientY - box.top) / box.height] as const;
+    this.element.addEventListener('click', ({ offsetX, offsetY, detail, target }) => {
       // A screen reader's click has no place.
-      if (detail > 0) this.#moveTo(share[0] * width, height - 1 - Math.floor(share[1] * height));
+      if (detail === 0) return done();
+      if (target !== frame.picture) return;
+      const shown = getComputedStyle(frame.picture);
+      const row = Math.floor((offsetY / parseFloat(shown.height)) * height);
+      this.#moveTo((offsetX / parseFloat(shown.width)) * width, height - 1 - row);
       done();
     });
     this.element.addEventListener('keydown', (event) => {
@@ -60,12 +82,9 @@ export class FrozenCanvas {
     this.#moveTo(width / 2, height / 2);
   }
 
-  /** Over the canvas, wherever that is now. One that has left the page keeps its last place. */
   place(): void {
-    const { left, top, width, height } = (this.#frame.canvas as Element).getBoundingClientRect();
-    if (width === 0) return;
-    const sides = Object.entries({ left, top, width, height });
-    for (const [name, length] of sides) this.element.style.setProperty(name, `${length}px`);
+    const { canvas, picture } = this.#frame;
+    layOver(canvas as HTMLElement, picture, { box: this.element, picture: this.#picture });
   }
 
   #moveTo(x: number, y: number): void {

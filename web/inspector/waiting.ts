@@ -2,6 +2,7 @@
 
 import type { Press } from '../capture/fragscope-inspector.js';
 import { type Frame, FROM_START } from '../capture/frame.ts';
+import type { Ledger } from '../capture/ledger.ts';
 import { button, make } from '../element/dom.ts';
 
 /** A page that draws at every animation frame has done so by then. */
@@ -20,23 +21,43 @@ function reload(): void {
 }
 
 /** The last frame that a page draws as it starts, by when its images have come. */
-async function settled(frame: Frame, { watch }: Press): Promise<Frame> {
+async function settled(first: Promise<Frame>, { watch, busy }: Press): Promise<Frame> {
+  let frame = await first;
   for (const end = performance.now() + LONGEST_START_MS; performance.now() < end;) {
-    const next = await Promise.race([watch(frame.ledger), after(LULL_MS)]);
+    const next = await Promise.race([watch(frame.ledger, busy.signal), after(LULL_MS)]);
     if (!next) break;
     frame = next;
   }
   return frame;
 }
 
+/** Waits until some canvas has drawn, and all that have are settled. */
+async function framesOfStart(press: Press): Promise<Frame[]> {
+  const heard = new Set<Ledger>();
+  const settling: Promise<Frame>[] = [];
+  for (let waitedFor = 0; !press.busy.signal.aborted; await after(STRAGGLER_MS)) {
+    for (const [ledger, coming] of press.coming) {
+      if (heard.has(ledger)) continue;
+      heard.add(ledger);
+      // An engine may first make a context only to see what it can do, and then lose it.
+      const note = () => ledger.gl.isContextLost() || settling.push(settled(coming, press));
+      void coming.then(note, note);
+    }
+    const frames = await Promise.all(settling);
+    if (frames.length > 0 && settling.length === waitedFor) return frames;
+    waitedFor = settling.length;
+  }
+  return [];
+}
+
 async function arrive(press: Press): Promise<Frame[]> {
-  const { coming, fromStart } = press;
+  if (press.fromStart) return framesOfStart(press);
+  const coming = [...press.coming.values()];
   if (coming.length === 0)
     throw new Error(
       'No canvas on show has a WebGL context that was made after the capture script ran.',
     );
-  const first = await Promise.race(coming);
-  if (fromStart) return [await settled(first, press)];
+  await Promise.race(coming);
   const late = after(STRAGGLER_MS);
   const frames = await Promise.all(coming.map((frame) => Promise.race([frame, late])));
   return frames.flatMap((frame) => frame ?? []);

@@ -321,6 +321,96 @@ void main() { color = vec4(height / 4.0); }`,
     };
   },
 
+  /** Two outputs and a depth go into textures, a clear layer is blended over one, and each is shown. */
+  deferred2() {
+    gl.getExtension('EXT_color_buffer_float');
+    const [albedo, normals, depths] = [gl.RGBA8, gl.RGBA16F, gl.DEPTH_COMPONENT24].map(
+      (format, unit) => {
+        const texture = textureOn(unit, gl.TEXTURE_2D, gl.NEAREST);
+        gl.texStorage2D(gl.TEXTURE_2D, 1, format, 8, 8);
+        return texture;
+      },
+    );
+    const framebuffer = framebufferOf(albedo);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT1, gl.TEXTURE_2D, normals, 0);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depths, 0);
+    const fill = programOf(
+      FILLING,
+      `${ES300}in vec2 uv;
+layout(location = 0) out vec4 albedo;
+layout(location = 1) out vec4 normal;
+void main() {
+  albedo = vec4(0.0, 0.5, 0.0, 1.0);
+  normal = vec4(0.0, 0.0, sqrt(uv.y - 0.5), 1.0);
+}`,
+    );
+    const veil = programOf(
+      FILLING,
+      `${ES300}in vec2 uv; out vec4 veil;
+void main() { veil = vec4(1.0, 0.0, 0.0, step(0.5, uv.y)); }`,
+    );
+    const show = programOf(
+      FILLING,
+      `${ES300}uniform sampler2D shown; in vec2 uv; out vec4 color;
+void main() { color = texture(shown, uv); }`,
+    );
+    useSquare();
+    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
+    return () => {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.viewport(0, 0, 8, 8);
+      gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
+      gl.clear(gl.DEPTH_BUFFER_BIT);
+      gl.enable(gl.DEPTH_TEST);
+      fill.use();
+      drawSquare();
+      gl.disable(gl.DEPTH_TEST);
+      gl.drawBuffers([gl.COLOR_ATTACHMENT0]);
+      gl.enable(gl.BLEND);
+      veil.use();
+      drawSquare();
+      gl.disable(gl.BLEND);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      show.use();
+      for (const unit of [0, 1, 2]) {
+        gl.viewport(80 * unit, 0, 80, 160);
+        gl.uniform1i(show.at('shown'), unit);
+        drawSquare();
+      }
+    };
+  },
+
+  /** A wall at depth 0 on the left, and then one draw of three veils that add red, green and blue. */
+  layers2() {
+    const shader = programOf(
+      `${ES300}in vec2 corner; uniform vec3 depths; flat out int layer;
+void main() { layer = gl_InstanceID; gl_Position = vec4(2.0 * corner - 1.0, depths[layer], 1.0); }`,
+      `${ES300}uniform float gain; flat in int layer; out vec4 color;
+void main() {
+  color = gain * step(gl_FragCoord.y, 60.0) * vec4(equal(ivec4(layer), ivec4(0, 1, 2, 3)));
+}`,
+    );
+    shader.use();
+    useSquare();
+    gl.blendFunc(gl.ONE, gl.ONE);
+    gl.enable(gl.DEPTH_TEST);
+    return () => {
+      gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+      gl.viewport(0, 0, 120, 160);
+      gl.uniform3f(shader.at('depths'), 0, 0, 0);
+      gl.uniform1f(shader.at('gain'), 0.2);
+      drawSquare();
+      gl.viewport(0, 0, 240, 160);
+      gl.enable(gl.BLEND);
+      gl.depthMask(false);
+      gl.uniform3f(shader.at('depths'), -0.5, -0.2, 0.5);
+      gl.uniform1f(shader.at('gain'), 0.4);
+      gl.drawArraysInstanced(gl.TRIANGLE_FAN, 0, 4, 3);
+      gl.depthMask(true);
+      gl.disable(gl.BLEND);
+    };
+  },
+
   /** Seven draws at the middle pixel, each with another fate. */
   fates2() {
     const shader = programOf(
