@@ -78,9 +78,8 @@ public:
                 view.items.push_back(std::move(*item));
         }
         const std::string& name = capture->targets[target].name;
-        view.text = view.items.empty()
-                        ? "Nothing in this frame touched this pixel of " + name + "."
-                        : "What happened to this pixel of " + name + " on the page, in order.";
+        view.text = view.items.empty() ? "Nothing in this frame touched this pixel of " + name + "."
+                                       : "What the page did to it in " + name + ", in order.";
         if (findings.pending) view.text += " Looking for draws that discarded it…";
         if (isCurrent_ && fragments_.size() > 1) addFragmentPicker(now, view);
         return view;
@@ -100,8 +99,7 @@ private:
 
     void addFragmentPicker(const Situation& now, ToolView& view) const {
         const std::string kind(nameOfOne(now.inputs.mesh->primitive));
-        view.text += " This draw has " + countOf(fragments_.size(), "fragment") +
-                     " here. Pick one to draw no further.";
+        view.text += " This draw has " + countOf(fragments_.size(), "fragment") + " here.";
         ToolPicker& picker = view.pickers.emplace_back(ToolPicker{"Up to"});
         for (const DrawnFragment& fragment : fragments_) {
             ToolOption option{kind + " " + std::to_string(fragment.primitive) + ", " +

@@ -159,7 +159,7 @@ void offerWhatIsUnder(const Situation& now, ToolView& view) {
                                  ? std::string(nameOfOne(now.inputs.mesh->primitive)) + " " +
                                        std::to_string(lower.primitives - 1)
                                  : "draw " + std::to_string(lower.number);
-    view.items.push_back(optionForSource("← " + name + ", under it", *under, now.asked.tool));
+    view.items.push_back(optionForSource("Under it: " + name, *under, now.asked.tool));
 }
 
 std::vector<FeedingLine> whyAcrossPasses(const Outline& outline, const Probed& run,

@@ -76,7 +76,7 @@ public:
         why_.reset();
         fed_.reset();
         path_.clear();
-        onward_ = {};
+        onward_ = under_ = {};
     }
 
     bool examineRun(const Situation& now, Deadline /*deadline*/) override {
@@ -90,7 +90,7 @@ public:
         const std::vector<EventId> path = listPath(now, dataflow, subject, path_);
         offerTexelSources(now, why_->reads, asked.tool, onward_);
         offerCorners(now, why_->givenCells, onward_);
-        if (!asked.subject && asked.output == 0) offerWhatIsUnder(now, onward_);
+        if (!asked.subject && asked.output == 0) offerWhatIsUnder(now, under_);
         if (why_->lines.empty() && isOfGivenDepth(now)) offerPosition(now, onward_);
         // Both columns of a comparison are picked by one rule.
         if (!now.second.run) fed_.emplace(*now.occurrences).prefer(why_->events, path, now.chosen);
@@ -119,7 +119,8 @@ public:
                         : isOfGivenDepth(now) ? kDepthIsGiven
                                               : "No line fed this pixel.";
         }
-        view.text += onward_.text;
+        view.text += under_.text + onward_.text;
+        view.items.insert(view.items.begin(), under_.items.begin(), under_.items.end());
         view.items.insert(view.items.end(), onward_.items.begin(), onward_.items.end());
         return view;
     }
@@ -151,6 +152,7 @@ private:
     std::optional<Occurrences> fed_;
     std::vector<ToolOption> path_;
     ToolView onward_;  // Into the buffers and the corners that fed it.
+    ToolView under_;   // To what a captured draw was blended over.
 };
 
 }  // namespace

@@ -49,10 +49,19 @@ test('a frame of too many draws is refused, and the page runs on', async (t) => 
   });
   await press(page, 'Inspect a pixel');
   await page.evaluate(() => globalThis.draw());
-  await page.getByText('This frame has more draws than the limit of 4000.').waitFor();
+  await page.getByText('more draws in a frame than the limit of 4000.').waitFor();
   await press(page, 'Close');
   assert.deepEqual((await screenOf(page))(120, 80), [0, 255, 0]);
   assert.equal(await page.evaluate(() => globalThis.gl.getError()), 0);
+});
+
+test('after such a frame, the next is refused at its first draw', async (t) => {
+  const page = await openSquares(t);
+  await page.evaluate(() => {
+    for (let count = 0; count < 4001; count++) globalThis.gl.drawArrays(0, 0, 0);
+  });
+  await assert.rejects(captureAt(page, 120, 80), /limit of 4000/);
+  assert.equal(drawsIn(await captureAt(page, 120, 80)).length, 7);
 });
 
 test('a frame that holds too much is refused before it is read, and the next is not', async (t) => {

@@ -32,8 +32,8 @@ test('a texel leads to the output that wrote it, and to what shows through', asy
     (await itemsOf(path, '--draw', draw, '--at', at)).includes(text);
   assert.ok(await leadsTo(4, '120,140', '← output 1 of draw 1, pixel 4, 7'));
   assert.ok(await leadsTo(5, '200,20', '← the depth of draw 1, pixel 4, 1'));
-  assert.ok(await leadsTo(2, '1,1', '← draw 1, under it'));
-  assert.ok(!(await leadsTo(2, '1,7', '← draw 1, under it')));
+  assert.ok(await leadsTo(2, '1,1', 'Under it: draw 1'));
+  assert.ok(!(await leadsTo(2, '1,7', 'Under it: draw 1')));
 
   const { text } = await ask('inspect', path, '--tool', 'origin', '--draw', 4, '--at', '120,20');
   assert.match(text, /born in draw 1, pixel 4, 1, at line 8: square root of -0\.3125/);
@@ -51,6 +51,6 @@ test('of one draw’s fragments, those that a wall hid are told from the rest', 
   assert.match((await ask('inspect', path, '--tool', 'page')).text, /100% match/);
 
   // The second veil is triangles 2 and 3, and above row 60 each adds nothing.
-  assert.ok((await itemsOf(path, '--at', '50,50')).includes('← triangle 3, under it'));
-  assert.ok((await itemsOf(path, '--at', '50,140')).includes('← draw 1, under it'));
+  assert.ok((await itemsOf(path, '--at', '50,50')).includes('Under it: triangle 3'));
+  assert.ok((await itemsOf(path, '--at', '50,140')).includes('Under it: draw 1'));
 });

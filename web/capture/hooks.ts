@@ -1,5 +1,5 @@
 // Wraps those of WebGL's methods that a capture must hear of. Until a frame is recorded, a draw
-// costs one lookup more than it did.
+// costs one lookup and one count more than it did.
 
 import { compiledTexts, type Gl, Ledger, type Methods, shaderTypes } from './ledger.ts';
 
@@ -44,9 +44,11 @@ function hookChanges(owner: object, names: string[]): void {
   for (const name of names.filter((each) => CHANGES.test(each))) {
     if (/ex(Image|Storage)/.test(name))
       follow(owner, name, (ledger, args) => ledger.noteTexture(name, args));
+    const isDraw = name.includes('raw');
     wrap(owner, name, (original) => {
       return function (...args) {
         const ledger = ledgers.get(this);
+        if (isDraw) ledger?.countDraw();
         if (!ledger?.listener || ledger.isLent) return original.apply(this, args);
         return ledger.listener(name, args, () => original.apply(this, args));
       };

@@ -86,10 +86,18 @@ export class Ledger {
   listener: Listener | undefined;
   /** Set while the calls are a capture's own. */
   isLent = false;
+  /** How many the page made the last time that it drew, in one go. */
+  lastDraws = 0;
+  #draws = 0;
 
   constructor(gl: Gl) {
     this.gl = gl;
     this.isWebGl2 = gl instanceof GL;
+  }
+
+  countDraw(): void {
+    if (this.isLent || this.#draws++) return;
+    queueMicrotask(() => ([this.lastDraws, this.#draws] = [this.#draws, 0]));
   }
 
   /** The target may be a face of the cube map. */

@@ -161,8 +161,9 @@ export class Recorder {
     const { colors, depth } = framebuffer;
     const target = colors[0] ?? depth;
     if (!program || !target) return undefined;
-    if (++this.drawCount > MAX_DRAWS)
-      throw new Refusal(`This frame has more draws than the limit of ${MAX_DRAWS}.`);
+    // Recording as many takes seconds, so the frame before is taken as a sign of this one.
+    if (++this.drawCount > MAX_DRAWS || ledger.lastDraws > MAX_DRAWS)
+      throw new Refusal(`The page made more draws in a frame than the limit of ${MAX_DRAWS}.`);
     const texts = ledger.programs.get(program);
     if (!texts) {
       throw new Refusal(

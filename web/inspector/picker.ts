@@ -30,7 +30,7 @@ export interface Cover {
 
 /** For a canvas that drew nothing while another did. */
 export function idleCover({ gl: { canvas } }: Ledger, waitForIt: () => void): Cover {
-  const picture = button('', waitForIt, 'This canvas did not draw. Wait for it');
+  const picture = button('', waitForIt, 'This canvas did not draw. Press to wait for it.');
   const element = make('div', { class: 'cover idle' }, picture);
   return {
     element,
