@@ -56,7 +56,6 @@ ThreeFormat threeFormatOf(TexelFormat format) {
         case TexelFormat::Int:
             return {"Int8Array", "format: THREE.RGBAIntegerFormat, type: THREE.ByteType"};
         case TexelFormat::Uint: return {"Uint8Array", "format: THREE.RGBAIntegerFormat"};
-        case TexelFormat::Byte:
         default: break;
     }
     return {"Uint8Array", ""};

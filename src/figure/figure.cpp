@@ -35,7 +35,7 @@ bool isWgslPass(const CheckedPass& pass) { return pass.checked.language == Langu
 
 std::optional<Postponed> Figure::load(Bundle bundle) {
     Sources sources = bundle.sources;
-    sources.skipsHosts = sources.terse = heldBack_;
+    sources.skipsHosts = sources.heldBack = heldBack_;
     sources.skipsWgsl = lacksWgsl_;
     CheckedPasses checked = checkPasses(std::move(sources));
     const bool needsWgsl = lacksWgsl_ && std::ranges::any_of(checked, isWgslPass);

@@ -35,8 +35,7 @@ std::string_view usualMeshFor(const Program& vertex, const SourceSet& files) {
         return variable.used && isAttribute(variable);
     };
     if (std::ranges::none_of(vertex.variables, isRead)) return kBuiltinMeshes[0];
-    // Any but the quad has the shader checked again, once there is deferred code.
-    return files.sources().skipsHosts ? "plane" : usualSurfaceFor(vertex, files.supply);
+    return files.sources().heldBack ? "plane" : usualSurfaceFor(vertex, files.supply);
 }
 
 }  // namespace

@@ -22,8 +22,7 @@ public:
 
     void run() {
         shader_.draw = drawCallOf(shader_, pragmas_, files_);
-        // A mesh's shader is checked again once there is the deferred code that it needs.
-        if (files_.sources().skipsHosts && !shader_.draw.isOneQuad()) return;
+        if (files_.sources().heldBack && !shader_.draw.isOneQuad()) return;
         isCaptured_ = shader_.draw.isCaptured();
         if (shader_.vertex) {
             for (const Variable& variable : shader_.vertex->variables) {

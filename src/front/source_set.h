@@ -21,7 +21,7 @@ struct Comment {
 class SourceSet {
 public:
     SourceSet(const Sources& sources, Language language, const Spellings* spellings)
-        : reporter(language, spellings, sources.terse),
+        : reporter(language, spellings, sources.heldBack),
           supply(sources.supply.get()),
           sources_(sources) {}
     virtual ~SourceSet() = default;

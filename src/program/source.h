@@ -35,7 +35,9 @@ struct Sources {
     /// Tries plain GLSL and Shadertoy's alone, and so runs no deferred code to recognise a host.
     /// `Checked::mayNeedHost` then says whether a full check could come out otherwise.
     bool skipsHosts = false;
-    bool terse = false;  // Leaves errors unexplained, and so runs no deferred code to word them.
+    /// Runs no deferred code to word errors, or to link a shader that draws a mesh. Such a check is
+    /// made again once that code has come.
+    bool heldBack = false;
     /// Runs none of WGSL's code, which a page fetches apart. Such a text is left unread, with
     /// only its `Checked::language`.
     bool skipsWgsl = false;

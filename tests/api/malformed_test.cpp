@@ -127,7 +127,9 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
         "expressionAt", "describeLine", "chooseSite", "chooseLineIn", "pinIteration", "valuedLines",
         "valuesBetween", "toggleLine", "valueAtByte", "setDiagram", "showChannel",
         "nameLinks", "fileText", "removeWatch", "toggleWatch", "findWatch", "showPass",
-        "corners", "holdInput", "textWithMesh"])");
+        "corners", "holdInput", "textWithMesh", "showDraw"])");
+    const Json findsNone =
+        parsed(R"(["overlay", "watchThumbnail", "drawThumbnail", "capturedRun"])");
     const Json samples = figureSamples();
     for (const auto& [name, sample] : samples.items()) {
         for (const bool triedOne : {false, true}) {
@@ -135,10 +137,10 @@ TEST(EveryRequest, WorksOrSaysNoShaderBeforeThereIsOne) {
             page.figure.attachments = {{{1, 2, 3, 4}}};
             if (triedOne) page.load("broken");
             const bool needs = std::ranges::count(needsOne, Json(name)) > 0;
-            const bool asksPicture = name == "overlay" || name == "watchThumbnail";
-            EXPECT_EQ(page.figure.failureOf(name, sample), asksPicture ? "notFound"
-                                                           : needs     ? "noShader"
-                                                                       : "none")
+            const bool isAbsent = std::ranges::count(findsNone, Json(name)) > 0;
+            EXPECT_EQ(page.figure.failureOf(name, sample), isAbsent ? "notFound"
+                                                           : needs  ? "noShader"
+                                                                    : "none")
                 << name;
             EXPECT_EQ(page.view()["hasShader"], false);
         }

@@ -111,7 +111,7 @@ TEST_F(Captures, ThatWereCutOrChangedOrAreNewerSaySo) {
 TEST_F(Captures, WithAnyOneNumberChangedAreRefusedOrRead) {
     const LoadedShader loaded = loadShader("a.fragscope.json");
     const std::string body(loaded.meshes->at("frame.capture").capture->bytes());
-    const std::size_t headerLength = body.find("]}]}") + 4;
+    const std::size_t headerLength = body.find("}]}", body.rfind("\"kind\"")) + 3;
     const nlohmann::json header = nlohmann::json::parse(body.substr(0, headerLength));
     const auto refusalWith = [&](const std::string& path, const nlohmann::json& value) {
         nlohmann::json changed = header;

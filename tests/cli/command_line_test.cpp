@@ -69,7 +69,7 @@ TEST_F(CommandLine, RefusesWithTheRightStatusAndNamesTheCause) {
              {"probe a.frag --at 0,0 --setting line=3", 2, "one of size, time"},
              {"probe a.frag --at 0,0 --setting mouse=1", 2, "where a drag ended and began"},
              {"inspect a.frag", 2, "--tool"},
-             {"inspect a.frag --tool ruler", 2, "one of why, origin"},
+             {"inspect a.frag --tool ruler", 2, "one of why, draws, page, origin"},
              {"inspect a.frag --tool plot", 2, "needs the name of a variable"},
              {"inspect a.frag --tool why --at 512,0", 2, "511,511"},
              {"inspect a.frag --tool why -o a.png", 2, "makes no picture"},

@@ -59,6 +59,16 @@ TEST(CapturedFigure, GoesFromDrawToDrawAndKeepsThePixel) {
     EXPECT_EQ(rig.figure.state().draw.number, 3);
 }
 
+TEST(CapturedFigure, SavesItsDrawAndHowMuchOfItIsDrawn) {
+    CaptureRig rig;
+    EXPECT_TRUE(rig.figure.apply(Restore{{{"draw", "5 2"}, {"pixel", "0.5 0.5"}}}).empty());
+    rig.step();
+    EXPECT_EQ(savedState(rig.figure).at("draw"), "5 2");
+    EXPECT_EQ(rig.figure.probed()->trace.winner->instance, 0U);
+    EXPECT_EQ(rig.verdict(), "agrees");
+    EXPECT_FALSE(rig.figure.apply(Restore{{{"draw", "five"}}}).empty());
+}
+
 TEST(CapturedFigure, KeepsAUniformThatWasSetToItsOwnDraw) {
     CaptureRig rig;
     rig.showDraw(2);

@@ -57,8 +57,10 @@ TEST(Settings, EachThatIsSavedReadsBackAsItWasWritten) {
                          {"line", "10"},
                          {"pins", bytesOf("for (", "gain);", "-") + " loop 0 2"}};
     for (const SettingRow& row : settingRows()) {
-        // The last two need buffers, and are tried with those.
-        if (!row.write || row.name == "site" || row.name == "pass" || row.name == "input") continue;
+        // The last three need buffers or a capture, and are tried with those.
+        if (!row.write || row.name == "site" || row.name == "pass" || row.name == "input" ||
+            row.name == "draw")
+            continue;
         EXPECT_TRUE(given.contains(std::string(row.name))) << row.name << " is not tried here";
     }
     CallerRig rig;

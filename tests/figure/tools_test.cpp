@@ -73,7 +73,7 @@ TEST(Tools, OnlyThoseAboutOneMomentStopTheClock) {
 
 TEST(Tools, AQuestionThatCannotBeAskedIsRefusedAndChangesNothing) {
     const std::pair<const char*, const char*> cases[]{
-        {"ruler", "it starts with one of why, origin, problems"},
+        {"ruler", "it starts with one of why, draws, page, origin"},
         {"plot", "`plot` needs the name of a variable"},
         {"ray gap", "`ray` takes the names of a distance and a travel, or neither"},
         {"ray exact t", "`ray` cannot use `exact` there"},
