@@ -79,8 +79,9 @@ test('newer APIs and built-ins are found by their types', (t) => {
 });
 
 test('the bundles, with their dependencies and Emscripten’s code, use nothing newer', () => {
-  /** CodeMirror tests for each before using it. */
+  /** Our code tests for the first before using it, and CodeMirror for the others. */
   const GUARDED = [
+    'api.Document.exitPointerLock',
     'api.Window.requestIdleCallback',
     'api.Window.cancelIdleCallback',
     'javascript.builtins.Intl.Segmenter',

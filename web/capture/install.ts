@@ -6,22 +6,7 @@ import { workOf, writerOf } from './capture_work.ts';
 import type { Inspector } from './fragscope-inspector.js';
 import { nextFrame } from './frame.ts';
 import { hookWebGl, ledgerOf } from './hooks.ts';
-
-export interface FragscopeCapture {
-  /**
-   * Watches the canvas's next frame, and gives its `.fragscope.json`, which opens on the last draw
-   * that wrote this pixel. Pixels are the drawing buffer's, from the bottom left.
-   */
-  at(canvas: HTMLCanvasElement | OffscreenCanvas, x: number, y: number): Promise<Blob>;
-  /** Does what the button does. */
-  freeze(): void;
-  /** Whether the button is on show. The key works without it. */
-  button: boolean;
-}
-
-declare global {
-  var fragscopeCapture: FragscopeCapture;
-}
+import type { FragscopeCapture } from './members.ts';
 
 const at: FragscopeCapture['at'] = async (canvas, x, y) => {
   const ledger = ledgerOf(canvas);

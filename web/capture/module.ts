@@ -2,6 +2,6 @@
 
 import { install } from './install.ts';
 
-export type { FragscopeCapture } from './install.ts';
+export type { FragscopeCapture } from './members.ts';
 
 install(() => import('./fragscope-inspector.js'));
