@@ -4,7 +4,8 @@ import { buildSync } from 'esbuild';
 
 import { launch, serve } from '../browser/harness.ts';
 
-const ROUNDS = 21;
+const PAIRS = 9;
+const ROUNDS = 7;
 const FRAMES = 20;
 
 /** Boxes with a material each, and shadows. With so few pixels, the calls are most of a frame. */
@@ -71,16 +72,20 @@ export async function capture(row: (...cells: string[]) => void): Promise<void> 
       await time();
       return { page, time };
     };
-    const [bare, watched] = [await open('bare'), await open('watched')];
     const rounds: [Times, Times][] = [];
-    while (rounds.length < ROUNDS) rounds.push([await bare.time(), await watched.time()]);
+    // Two tabs of the same page differ by a few percent for as long as they live.
+    for (let pair = 0; pair < PAIRS; pair++) {
+      const [bare, watched] = [await open('bare'), await open('watched')];
+      for (let round = 0; round < ROUNDS; round++)
+        rounds.push([await bare.time(), await watched.time()]);
+      await Promise.all([bare.page.close(), watched.page.close()]);
+    }
     const cells = (['frame', 'script'] as const).flatMap((part) => {
       const ratio = median(rounds.map(([without, idle]) => idle[part] / without[part]));
       const mark = part === 'frame' && ratio > 1.05 ? 'MISSED ' : '';
       return [median(rounds.map(([each]) => each[part])).toFixed(2), `${mark}${ratio.toFixed(3)}×`];
     });
     row(`${boxes} boxes`, ...cells);
-    await Promise.all([bare.page.close(), watched.page.close()]);
   }
   await browser.close();
   server.close();

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import { ROOT, useBrowser } from '../browser/harness.ts';
-import { ask, canvasOf, captureAt, drawsIn, openScene } from './pages.ts';
+import { canvasOf, captureAt, drawsIn, openScene } from './pages.ts';
 
 const open = useBrowser();
 
@@ -117,7 +117,7 @@ test('a draw that WebGL refuses keeps its error, and is said to have been refuse
   const errors = await page.evaluate(() => [globalThis.gl.getError(), globalThis.gl.getError()]);
   assert.deepEqual(errors, [0x0501, 0]);
   assert.ok(drawsIn(path)[7].gaps.includes('WebGL refused this draw, with INVALID_VALUE.'));
-  assert.equal((await ask('probe', path, '--at', '120,80')).capture.draw, 5);
+  assert.equal(JSON.parse(readFileSync(path, 'utf8')).state.draw, '5');
 });
 
 test('the script is under 15 KB gzipped', () => {

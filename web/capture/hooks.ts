@@ -76,9 +76,10 @@ function hookContexts(prototype: object, keepsBuffers: boolean): void {
     return function () {
       const ledger = ledgers.get(this);
       if (!ledger?.errors.size || ledger.isLent) return original.call(this);
-      // WebGL has one flag for each kind of error, however often that was made.
+      // WebGL has one flag for each kind of error, however often that was made. Firefox has one in all.
       for (let error; (error = original.call(this) as number);) ledger.errors.add(error);
       const [first = 0] = ledger.errors;
+      if (/Firefox/.test(navigator.userAgent)) ledger.errors.clear();
       ledger.errors.delete(first);
       return first;
     };

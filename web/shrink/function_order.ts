@@ -3,11 +3,11 @@
 
 const CODE_SECTION = 10;
 /** Functions are compared by the runs of this many bytes that they share. */
-const RUN_BYTES = 6;
+const RUN_BYTES = 5;
 /** So many functions count as recent, and the later ones count again, since near repeats are cheaper. */
-const WINDOWS = [200, 30, 4];
+const WINDOWS = [200, 60, 15, 4, 1];
 /** A run that more functions have says nothing about any of them. */
-const MOST_SHARERS = 200;
+const MOST_SHARERS = 600;
 /** At 1, a large function would have no better chance than a small one. */
 const SIZE_POWER = 0.8;
 
