@@ -153,7 +153,9 @@ test('the guide’s line for a test gives a file', async (t) => {
 
 test('a page that draws once is captured by Reload, with the keyboard alone', async (t) => {
   const page = await open(t);
-  await openScene(page, 'bare#fates2');
+  // An engine may make a context only to see what it can do.
+  const probe = "<script>document.createElement('canvas').getContext('webgl')</script>";
+  await openScene(page, 'bare#fates2', { script: blockOf('html') + probe });
   await page.evaluate(() => (globalThis.fragscopeCapture.button = false));
   assert.equal(await page.getByRole('button').count(), 0);
   assert.ok(GUIDE.includes('Alt+Shift+F'));

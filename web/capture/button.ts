@@ -3,7 +3,7 @@
 
 import type { Inspector } from './fragscope-inspector.js';
 import { type Frame, FROM_START, nextFrame } from './frame.ts';
-import type { Ledger } from './ledger.ts';
+import { isOnShow, type Ledger } from './ledger.ts';
 
 const LABEL = 'Inspect a pixel';
 const STYLES = `button{position:fixed;z-index:2147483647;right:12px;bottom:12px;padding:7px 14px;border:0;border-radius:16px;font:600 13px system-ui,sans-serif;color:#9cc3ff;background:#1c2029;box-shadow:0 0 0 1px #fff4;cursor:pointer}
@@ -68,9 +68,7 @@ export class FreezeButton {
   }
 
   freeze(): void {
-    const ledgers = this.#contexts
-      .flatMap((each) => each.deref() ?? [])
-      .filter(({ gl }) => (gl.canvas as Element).getClientRects?.()[0] && !gl.isContextLost());
+    const ledgers = this.#contexts.flatMap((each) => each.deref() ?? []).filter(isOnShow);
     void this.#inspect(false, ledgers);
   }
 

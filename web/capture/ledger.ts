@@ -150,6 +150,9 @@ export class Ledger {
   }
 }
 
+export const isOnShow = ({ gl }: Ledger): boolean =>
+  !!(gl.canvas as Element).getClientRects?.()[0] && !gl.isContextLost();
+
 /** Asking WebGL for a shader's type would wait for a compiler that works in the background. */
 export const shaderTypes = new WeakMap<WebGLShader, number>();
 /** A shader's source may be replaced without being compiled. */

@@ -2,7 +2,7 @@
 // it at the first press.
 
 import type { Press } from '../capture/fragscope-inspector.js';
-import type { Ledger } from '../capture/ledger.ts';
+import { isOnShow, type Ledger } from '../capture/ledger.ts';
 import { make } from '../element/dom.ts';
 import { InspectorDialog } from './dialog.ts';
 import styles from './style.css';
@@ -29,7 +29,7 @@ export async function inspect(press: Press): Promise<void> {
   for (let next: Press | undefined = press; next;) {
     const frames = await framesOf(next, shadow);
     const idle = [...press.coming.keys()].filter(
-      (ledger) => !frames?.some((frame) => frame.ledger === ledger) && !ledger.gl.isContextLost(),
+      (ledger) => isOnShow(ledger) && !frames?.some((frame) => frame.ledger === ledger),
     );
     const awaited: Ledger | undefined =
       frames && (await new InspectorDialog(frames, idle).show(shadow));

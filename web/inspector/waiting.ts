@@ -2,7 +2,7 @@
 
 import type { Press } from '../capture/fragscope-inspector.js';
 import { type Frame, FROM_START } from '../capture/frame.ts';
-import type { Ledger } from '../capture/ledger.ts';
+import { isOnShow, type Ledger } from '../capture/ledger.ts';
 import { button, make } from '../element/dom.ts';
 
 /** A page that draws at every animation frame has done so by then. */
@@ -21,8 +21,7 @@ function reload(): void {
 }
 
 /** The last frame that a page draws as it starts, by when its images have come. */
-async function settled(first: Promise<Frame>, { watch, busy }: Press): Promise<Frame> {
-  let frame = await first;
+async function settled(frame: Frame, { watch, busy }: Press): Promise<Frame> {
   for (const end = performance.now() + LONGEST_START_MS; performance.now() < end;) {
     const next = await Promise.race([watch(frame.ledger, busy.signal), after(LULL_MS)]);
     if (!next) break;
@@ -34,16 +33,19 @@ async function settled(first: Promise<Frame>, { watch, busy }: Press): Promise<F
 /** Waits until some canvas has drawn, and all that have are settled. */
 async function framesOfStart(press: Press): Promise<Frame[]> {
   const heard = new Set<Ledger>();
-  const settling: Promise<Frame>[] = [];
+  const settling: Promise<Frame | undefined>[] = [];
+  let failure: Error | undefined;
   for (let waitedFor = 0; !press.busy.signal.aborted; await after(STRAGGLER_MS)) {
     for (const [ledger, coming] of press.coming) {
       if (heard.has(ledger)) continue;
       heard.add(ledger);
       // An engine may first make a context only to see what it can do, and then lose it.
-      const note = () => ledger.gl.isContextLost() || settling.push(settled(coming, press));
-      void coming.then(note, note);
+      const fail = (error: Error) => void (ledger.gl.isContextLost() || (failure ??= error));
+      coming.then((frame) => settling.push(settled(frame, press).catch(fail)), fail);
     }
-    const frames = await Promise.all(settling);
+    const all = await Promise.all(settling);
+    const frames = all.flatMap((frame) => (frame && isOnShow(frame.ledger) ? frame : []));
+    if (failure) throw failure;
     if (frames.length > 0 && settling.length === waitedFor) return frames;
     waitedFor = settling.length;
   }
