@@ -51,6 +51,7 @@ test('a graph built with the mouse is kept, shared, and runs in the playground',
   const pixel = (await hands.see('pixel')).text;
   const value = parseFloat((await hands.see('node 3')).text);
   await page.click('#share');
+  await page.locator('#link').waitFor();
   const link = await page.inputValue('#link');
   await page.keyboard.press('Escape');
   const draft = page.url();
