@@ -185,12 +185,10 @@ std::optional<Problem> turnToDraw(const SceneOptions& options, const CapturedFra
                          options.drawNumber ? Refusal("this is no captured frame") : Refusal());
     if (options.size)
         return Problem{Exit::WrongCall, "--size: a captured draw has the size of its target"};
-    const int count = frame->capture()->drawCount();
     const DrawChoice stored = frame->resolve(drawNamed(loaded.state["draw"]));
     const DrawChoice draw = options.drawNumber ? DrawChoice{*options.drawNumber} : stored;
-    if (frame->resolve(draw) != draw)
-        return wrongCall("--draw", textOfDraw(draw),
-                         "the capture has draws 1 to " + std::to_string(count));
+    if (const Refusal lack = frame->lackOf(draw.number))
+        return wrongCall("--draw", textOfDraw(draw), lack);
     // The rest of what was stored is about the draw that was on show.
     if (draw.number != stored.number) loaded.state.clear();
     loaded.state["draw"] = textOfDraw(draw);

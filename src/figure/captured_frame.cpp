@@ -75,9 +75,13 @@ std::shared_ptr<const CapturedFrame> CapturedFrame::of(const Bundle& bundle,
     return nullptr;
 }
 
+std::optional<std::string> CapturedFrame::lackOf(int draw) const {
+    if (draw >= 1 && draw <= capture_->drawCount()) return {};
+    return "the capture has draws 1 to " + std::to_string(capture_->drawCount());
+}
+
 DrawChoice CapturedFrame::resolve(DrawChoice choice) const {
-    return choice.number >= 1 && choice.number <= capture_->drawCount() ? choice
-                                                                        : DrawChoice{opening_};
+    return lackOf(choice.number) ? DrawChoice{opening_} : choice;
 }
 
 glm::ivec2 CapturedFrame::frameOf(DrawChoice choice) const {

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] static std::shared_ptr<const CapturedFrame> of(
         const Bundle& bundle, const CapturedFrame* before = nullptr);
 
+    /// Why there is no such draw, if there is none.
+    [[nodiscard]] std::optional<std::string> lackOf(int draw) const;
     /// That draw if there is one, or else the last that has the bundle's own shader.
     [[nodiscard]] DrawChoice resolve(DrawChoice choice) const;
     [[nodiscard]] glm::ivec2 frameOf(DrawChoice choice) const;

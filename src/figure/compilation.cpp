@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "figure/captured_frame.h"
 
 namespace fragscope {

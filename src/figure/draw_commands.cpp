@@ -78,8 +78,7 @@ const GoodPasses* passesOfDraw(const Figure& figure, const Settings& settings) {
 
 Refusal ShowDraw::change(FigureState& state, const Figure& figure) const {
     if (!figure.captured()) return "this is no captured frame";
-    const int count = figure.captured()->capture()->drawCount();
-    if (number < 1 || number > count) return "the capture has draws 1 to " + std::to_string(count);
+    if (Refusal lack = figure.captured()->lackOf(number)) return lack;
     state.trail.clear();
     goToDraw(figure, {number}, state);
     return {};

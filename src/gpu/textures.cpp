@@ -1,6 +1,7 @@
 #include "gpu/textures.h"
 
 #include <array>
+
 #include "gpu/context.h"
 
 namespace fragscope {

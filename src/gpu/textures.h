@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
-#include <array>
 #include "draw/texture.h"
 #include "gpu/gl.h"
 

@@ -3,6 +3,7 @@
 import { buildSync } from 'esbuild';
 
 import { launch, serve } from '../browser/harness.ts';
+import { median } from './median.ts';
 
 const PAIRS = 9;
 const ROUNDS = 7;
@@ -45,8 +46,6 @@ interface Times {
   /** Until its picture is there. */
   frame: number;
 }
-
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
 
 export async function capture(row: (...cells: string[]) => void): Promise<void> {
   console.log('A three.js frame with the capture script idle, over one without it');

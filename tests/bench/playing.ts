@@ -6,6 +6,7 @@ import type { Browser, Page } from 'playwright-core';
 import type { FragScope } from '../../web/element/element.ts';
 import { launch, serve, type Server } from '../browser/harness.ts';
 import { bundleOf, PASS_SOURCES, type Tabs } from './pass_sources.ts';
+import { median } from './median.ts';
 
 type Row = (...cells: string[]) => void;
 
@@ -113,7 +114,6 @@ async function openFigure(page: Page, server: Server, tabs: Tabs, attributes: st
 }
 
 const newPage = (browser: Browser) => browser.newPage({ viewport: { width: 1500, height: 800 } });
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
 
 export async function playing(row: Row): Promise<void> {
   console.log(`A frame of ${WIDTH}×${HEIGHT} while buffers play (target: ${TARGET} or less)`);

@@ -3,6 +3,7 @@
 import type { FragScope } from '../../web/element/element.ts';
 import { allReady, HEAD, SCRIPT } from '../browser/figure_page.ts';
 import { launch, serve } from '../browser/harness.ts';
+import { median } from './median.ts';
 
 const FIGURES = [
   ['anatomy-of-a-line', 'line'],
@@ -39,8 +40,6 @@ async function timeMoves(figure: Element, { rounds, moves }: { rounds: number; m
   }
   return times;
 }
-
-const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? NaN;
 
 /** Rounds of the seconds that a move takes on each of `names`, whose `.frag` is among `files`. */
 export async function pointingRounds<Name extends string>(

@@ -8,6 +8,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { capture } from './capture.ts';
 import { interpret } from './interpreter.ts';
+import { median } from './median.ts';
 import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
 import { history, playing } from './playing.ts';
 import { pointing, pointingRounds } from './pointing.ts';
@@ -58,12 +59,10 @@ function race<Name extends string>(contestants: Record<Name, () => Measured>) {
 }
 
 function resultsOf<Name extends string>(rounds: Record<Name, Measured>[]) {
-  const median = (read: (round: Record<Name, Measured>) => number) =>
-    rounds.map(read).sort((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
   return {
-    seconds: (name: Name) => median((round) => round[name].seconds),
+    seconds: (name: Name) => median(rounds.map((round) => round[name].seconds)),
     ratio: (over: Name, under: Name, of: keyof Measured = 'seconds') =>
-      median((round) => round[over][of] / round[under][of]),
+      median(rounds.map((round) => round[over][of] / round[under][of])),
   };
 }
 
