@@ -22,6 +22,7 @@ const IMPORTS = {
   node: ['api', 'element'],
   site: ['api', 'browsers', 'diagram/markup.ts', 'node', 'element', 'store'],
   'site/marking': ['api', 'element', 'store', 'site/difference.ts', 'site/reference.ts'],
+  'site/manual/client': [],
   'site/client': [
     'api',
     'element',
@@ -52,7 +53,7 @@ export default [
   {
     // The code that runs in a browser.
     files: [
-      'web/{api,capture,diagram,editor,element,embed,inspector,playground,store,wgsl,workbench,site/client,site/marking}/**/*.ts',
+      'web/{api,capture,diagram,editor,element,embed,inspector,playground,store,wgsl,workbench,site/client,site/manual/client,site/marking}/**/*.ts',
     ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },

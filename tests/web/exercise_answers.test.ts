@@ -9,7 +9,7 @@ import { openShader } from '../../web/node/shader.ts';
 import { compare } from '../../web/site/difference.ts';
 import { checkOf } from '../../web/site/exercise_check.ts';
 import { Faults } from '../../web/site/faults.ts';
-import { readPage, settingOf } from '../../web/site/page.ts';
+import { blankPage, readPage, settingOf } from '../../web/site/page.ts';
 import { createMarkdown } from '../../web/site/syntax.ts';
 import { ROOT } from './site_folder.ts';
 
@@ -169,7 +169,8 @@ const ESSAYS = join(ROOT, 'essays');
 const blocks = readdirSync(ESSAYS)
   .filter((name) => name.endsWith('.md'))
   .flatMap(
-    (name) => readPage(join(ESSAYS, name), createMarkdown(), new Faults(), (all) => all).blocks,
+    (name) =>
+      readPage(blankPage(join(ESSAYS, name)), createMarkdown(), new Faults(), (all) => all).blocks,
   );
 
 for (const [name, { of, stage, right, wrong }] of Object.entries(ANSWERS)) {

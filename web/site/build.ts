@@ -9,8 +9,10 @@ import { Fault, Faults } from './faults.ts';
 import { openFigure } from './figure.ts';
 import { pageMarkup } from './layout.ts';
 import { expandLibraries } from './library.ts';
+import { readManual } from './manual/contents.ts';
+import { linkToolsToManual } from './manual/frame.ts';
 import { filesUnder, isFile, isInside, Output, pathFrom } from './output.ts';
-import { blankPage, hasFigure, isPageName, readPage, termAnchor } from './page.ts';
+import { blankPage, hasFigure, isPageName, type Page, readPage, termAnchor } from './page.ts';
 import { PageRenderer } from './render.ts';
 import { ShaderPlaces } from './shader_places.ts';
 import type { Site } from './site.ts';
@@ -38,6 +40,23 @@ function addRuntime(output: Output): void {
   }
 }
 
+function addPage(site: Site, blank: Page): Page {
+  const { file, route } = blank;
+  site.sources.add(resolve(file));
+  const page = readPage(blank, site.markdown, site.faults, (tokens) =>
+    expandLibraries(site, file, tokens),
+  );
+  if (route && [...site.output.files.keys()].some((path) => path.startsWith(route))) {
+    throw new Fault({ file, line: 1 }, `the site needs '${route}' itself: rename this file`);
+  }
+  const twin = site.pages.find((other) => other.route === route);
+  if (twin) {
+    throw new Fault({ file, line: 1 }, `${twin.file} makes the same page: rename one of them`);
+  }
+  site.pages.push(page);
+  return page;
+}
+
 async function readPages(site: Site, folder: string): Promise<void> {
   if (!existsSync(folder) || !statSync(folder).isDirectory()) {
     throw new Fault(folder, 'there is no such folder');
@@ -48,28 +67,11 @@ async function readPages(site: Site, folder: string): Promise<void> {
     .map((name) => join(folder, name))
     .filter(isFile);
   if (files.length === 0) throw new Fault(folder, 'this folder has no .md files');
-  for (const file of files) {
-    site.sources.add(resolve(file));
-    await site.faults.attempt(() => {
-      const page = readPage(file, site.markdown, site.faults, (tokens) =>
-        expandLibraries(site, file, tokens),
-      );
-      if (page.route && [...site.output.files.keys()].some((path) => path.startsWith(page.route))) {
-        throw new Fault(
-          { file, line: 1 },
-          `the site needs '${page.route}' itself: rename this file`,
-        );
-      }
-      const twin = site.pages.find(({ route }) => route === page.route);
-      if (twin) {
-        throw new Fault({ file, line: 1 }, `${twin.file} makes the same page: rename one of them`);
-      }
-      site.pages.push(page);
-    });
-  }
+  for (const file of files) await site.faults.attempt(() => addPage(site, blankPage(file)));
   if (site.pages.every((page) => page.route)) {
     site.pages.push({ ...blankPage(join(folder, 'index.md')), title: 'Essays' });
   }
+  await readManual(site, (blank) => addPage(site, blank));
 }
 
 async function gatherBlocks(site: Site): Promise<void> {
@@ -163,6 +165,7 @@ export function buildSite({ folder, out }: BuildOptions): Promise<Site> {
         site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
       });
     }
+    linkToolsToManual(site);
     checkWithheld(site);
     if (site.faults.errors.size > 0) return;
     site.borrowed = filesOutside(folder, site.sources);

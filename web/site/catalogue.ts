@@ -4,7 +4,7 @@ import { attributes, type Html, markup, urlOf } from './html.ts';
 import type { Essay } from './marking/course.ts';
 import { hasFigure, type Page } from './page.ts';
 import { figureAt } from './prose.ts';
-import type { Site } from './site.ts';
+import { essaysOf, type Site } from './site.ts';
 import { answersMarkup, tasksOf } from './tasks.ts';
 
 export interface Card {
@@ -22,7 +22,7 @@ const COLUMNS = 12;
 /** The essays in the order of the course. Where no page has an order, all of them are in it. */
 export function courseOf(site: Site): Page[] {
   const order = (page: Page) => Number(page.front.get('order')?.value);
-  const essays = site.pages.filter((page) => page.route);
+  const essays = essaysOf(site);
   const ordered = essays.filter((page) => page.front.has('order'));
   return ordered.length > 0 ? ordered.sort((a, b) => order(a) - order(b)) : essays;
 }
@@ -91,7 +91,9 @@ export function catalogue(site: Site, tools: Card[]): Html {
   }));
   const others = [
     ...tools,
-    ...site.pages.filter((page) => page.route && !course.includes(page)).map(cardOf),
+    ...essaysOf(site)
+      .filter((page) => !course.includes(page))
+      .map(cardOf),
   ];
   const answers = answersMarkup(site.pages.flatMap(tasksOf));
   return markup`${[

@@ -10,7 +10,7 @@ import { figureMarkup } from './figure_markup.ts';
 import { attributes, type Html, markup, urlOf } from './html.ts';
 import { digest } from './output.ts';
 import { type Page, settingOf } from './page.ts';
-import { type Figure, rootOf, type Site } from './site.ts';
+import { essaysOf, type Figure, rootOf, type Site } from './site.ts';
 import { changedPasses, solutionMarkup } from './solution_changes.ts';
 import { withhold, withholdsSolutions } from './solutions.ts';
 import { answersMarkup, taskOf, tasksOf } from './tasks.ts';
@@ -91,7 +91,7 @@ export async function exerciseMarkup(
   // The landing page has the button under its cards, if it has any.
   const isLast = block === page.blocks.findLast(({ kind }) => kind === 'exercise');
   const answers =
-    isLast && (page.route !== '' || site.pages.length === 1) && answersMarkup(tasksOf(page));
+    isLast && (page.route !== '' || essaysOf(site).length === 0) && answersMarkup(tasksOf(page));
   return markup`<div class="exercise"${data}>
 <p class="heading"><span class="label">Exercise</span> ${title}</p>
 <div class="task">${task}</div>

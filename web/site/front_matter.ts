@@ -5,7 +5,7 @@ import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
 import { choices, Fault, type Faults } from './faults.ts';
 import type { Setting } from './syntax.ts';
 
-const KEYS = ['summary', 'order', 'cover', 'language', 'site', 'solutions'];
+const KEYS = ['summary', 'order', 'cover', 'language', 'site', 'solutions', 'manual'];
 const SOLUTIONS = ['shown', 'withheld'];
 /** A setting that holds a sentence, with the indented lines that continue it. */
 const SENTENCE = /^(summary|site):[ \t]+(\S.*(?:\n[ \t]+\S.*)*)/gm;

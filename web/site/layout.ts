@@ -1,9 +1,10 @@
 // The frame around each page's text: head, masthead, contents, and the way on to other essays.
 
-import { catalogue, courseOf } from './catalogue.ts';
+import { type Card, catalogue, courseOf } from './catalogue.ts';
 import { type Html, markup, urlOf } from './html.ts';
+import { pageListMarkup, searchMarkup } from './manual/frame.ts';
 import { hasFigure, type Page } from './page.ts';
-import { rootOf, type Site } from './site.ts';
+import { essaysOf, rootOf, type Site } from './site.ts';
 import { answersMarkup, tasksOf } from './tasks.ts';
 
 /** Pages that come with the runtime, linked where it has them. */
@@ -30,8 +31,13 @@ const PRELOADED_FONTS = [
 
 const LANGUAGES = markup`<div class="languages" role="group" aria-labelledby="languages-label"><span id="languages-label">Figures in</span><button type="button" value="glsl" aria-pressed="true">GLSL</button><button type="button" value="wgsl" aria-pressed="false">WGSL</button></div>`;
 
-function toolsOf(site: Site) {
-  return TOOLS.filter(({ route }) => site.output.files.has(`${route}index.html`));
+/** What the masthead leads to. */
+function toolsOf(site: Site): Card[] {
+  const tools = TOOLS.filter(({ route }) => site.output.files.has(`${route}index.html`));
+  const index = site.manual?.index;
+  if (!index) return tools;
+  const summary = summaryOf(index) ?? 'Look up how something works, by topic or by searching.';
+  return [...tools, { route: index.route, title: 'Manual', summary }];
 }
 
 function summaryOf(page: Page): string | undefined {
@@ -48,15 +54,16 @@ function contents(page: Page): Html | false {
 }
 
 function neighbours(site: Site, page: Page): Html | false {
-  const course = courseOf(site);
+  const manual = page.isManual && site.manual;
+  const course = manual ? manual.groups.flatMap(({ pages }) => pages) : courseOf(site);
   const at = course.indexOf(page);
   const link = (other: Page | undefined, rel: string, label: string) =>
     other &&
-    markup`<a rel="${rel}" href="../${urlOf(other.route)}"><span class="label">${label}</span> ${other.title}</a>`;
+    markup`<a rel="${rel}" href="${rootOf(page)}${urlOf(other.route)}"><span class="label">${label}</span> ${other.title}</a>`;
   return (
     at >= 0 &&
     course.length > 1 &&
-    markup`<nav class="neighbours" aria-label="Other essays">
+    markup`<nav class="neighbours" aria-label="Other ${manual ? 'pages' : 'essays'}">
 ${link(course[at - 1], 'prev', 'Previous')}${link(course[at + 1], 'next', 'Next')}</nav>`
   );
 }
@@ -68,9 +75,13 @@ export function pageMarkup(site: Site, page: Page, body: Html): Html {
   const language = (page.front.get('language') ?? landing.front.get('language'))?.value ?? 'en';
   const summary = summaryOf(page);
   const isLanding = page === landing;
+  const manual = page.isManual && site.manual;
+  const isIndex = isLanding || page === site.manual?.index;
+  const kind = manual ? `manual${isIndex ? ' manual-index' : ''}` : isLanding ? 'landing' : 'essay';
   // Otherwise they follow the last exercise, or the course's cards.
   const answersAtEnd =
-    page.blocks.every(({ kind }) => kind !== 'exercise') && (!isLanding || site.pages.length === 1);
+    page.blocks.every(({ kind }) => kind !== 'exercise') &&
+    (!isLanding || essaysOf(site).length === 0);
   const titleId = page.headings.find(({ level }) => level === 1)?.id ?? 'title';
   const tools = toolsOf(site).map(
     ({ route, title }) => markup`<a href="${root}${route}">${title}</a>`,
@@ -87,26 +98,28 @@ export function pageMarkup(site: Site, page: Page, body: Html): Html {
 ${summary !== undefined && markup`<meta name="description" content="${summary}">`}
 <link rel="icon" href="${root}assets/icon.svg">
 ${PRELOADED_FONTS.map(font)}<link rel="stylesheet" href="${root}assets/site.css">
-<script src="${root}assets/theme.js"></script>
+${manual && markup`<link rel="stylesheet" href="${root}assets/manual.css">\n`}<script src="${root}assets/theme.js"></script>
 <script type="module" src="${root}assets/site.js"></script>
-${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
+${manual && markup`<script type="module" src="${root}assets/manual.js"></script>\n`}${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
 </head>
-<body class="${isLanding ? 'landing' : 'essay'}" data-root="${root}">
+<body class="${kind}" data-root="${root}">
 <header class="masthead">
 <a class="name" href="${root}"><img src="${root}assets/icon.svg" alt="" width="22" height="22">${name}</a>
 <nav aria-label="Site">${tools}<button type="button" class="theme" aria-label="Dark theme"></button></nav>
 </header>
 <main>
+${manual && searchMarkup(manual, page)}
 <header class="title">
 <h1 id="${titleId}">${page.title}</h1>
 ${!isLanding && summary !== undefined && markup`<p class="summary">${summary}</p>`}
 ${page.blocks.some(hasFigure) && LANGUAGES}
 </header>
-${!isLanding && contents(page)}
+${!isIndex && contents(page)}
 ${body}
 ${answersAtEnd && answersMarkup(tasksOf(page))}
 ${isLanding ? catalogue(site, toolsOf(site)) : neighbours(site, page)}
 </main>
+${manual && !isIndex && pageListMarkup(manual, page)}
 </body>
 </html>
 `;

@@ -32,11 +32,21 @@ function checkAnchor(page: Page, anchor: string, place: Place): void {
   );
 }
 
+/** The page that is made from `file`, which is absolute. */
+export function pageOf(site: Site, file: string): Page | undefined {
+  return site.pages.find((page) => resolve(page.file) === file);
+}
+
+/** The path is decoded. The query and the hash keep their `?` and `#`. */
+export function splitAddress(site: Site, address: string) {
+  const [, path = '', query = '', hash = ''] = /^([^?#]*)([^#]*)(.*)$/.exec(address) ?? [];
+  return { path: site.markdown.utils.lib.mdurl.decode(path, ''), query, hash };
+}
+
 /** The address, from the site's root, of a link that stays within the site. */
 export function routeOf(site: Site, from: Page, address: string, place: Place): string {
-  const [, encodedPath = '', query = '', hash = ''] = /^([^?#]*)([^#]*)(.*)$/.exec(address) ?? [];
+  const { path, query, hash } = splitAddress(site, address);
   const { decode } = site.markdown.utils.lib.mdurl;
-  const path = decode(encodedPath, '');
   const toPage = (page: Page) => {
     checkAnchor(page, decode(hash.slice(1), ''), place);
     return urlOf(page.route) + query + hash;
@@ -54,7 +64,7 @@ export function routeOf(site: Site, from: Page, address: string, place: Place): 
   }
 
   const file = findFile(site, path, place);
-  const page = site.pages.find((page) => resolve(page.file) === file);
+  const page = pageOf(site, file);
   if (page) return toPage(page);
   const content = readFileSync(file);
   const copy = `assets/files/${digest(content)}/${basename(file)}`;

@@ -1,5 +1,6 @@
 // One Markdown file, read into the parts that other pages and the renderer look up.
 
+import { slug as codeHostSlug } from 'github-slugger';
 import type { MarkdownIt, Token } from 'markdown-it';
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
@@ -30,6 +31,8 @@ export interface Page {
   file: string;
   /** Where it is published: `NAME/`, or nothing for the landing page. */
   route: string;
+  /** It is the manual's index or one of its pages, whose routes start with `manual/`. */
+  isManual: boolean;
   title: string;
   front: Map<string, Setting>;
   parts: Part[];
@@ -75,7 +78,7 @@ export function slug(text: string): string {
 export function plainText(tokens: Token[]): string {
   return tokens
     .filter((token) => token.type !== 'html_inline')
-    .map((token) => (token.type === 'softbreak' ? ' ' : token.content))
+    .map((token) => (token.type.endsWith('break') ? ' ' : token.content))
     .join('');
 }
 
@@ -123,6 +126,14 @@ function nestBlocks(page: Page, tokens: Token[], faults: Faults): void {
   }
 }
 
+/** A manual's are named as code hosts name them, so that one link works there and on the site. */
+function headingAnchor(page: Page, text: string): string {
+  const name = page.isManual ? codeHostSlug(text) : slug(text);
+  let id = name;
+  for (let count = page.isManual ? 1 : 2; page.anchors.has(id); count++) id = `${name}-${count}`;
+  return id;
+}
+
 /** Figures keep their names. A heading that would clash with one, or with another, is numbered. */
 function nameAnchors(page: Page, tokens: Token[], faults: Faults): void {
   for (const block of page.blocks) {
@@ -146,8 +157,7 @@ function nameAnchors(page: Page, tokens: Token[], faults: Faults): void {
     }
     if (token.type !== 'heading_open') return;
     const text = plainText(tokens[index + 1]?.children ?? []);
-    let id = slug(text);
-    for (let count = 2; page.anchors.has(id); count++) id = `${slug(text)}-${count}`;
+    const id = headingAnchor(page, text);
     page.anchors.add(id);
     token.attrSet('id', id);
     const line = (token.map?.[0] ?? 0) + 1;
@@ -164,6 +174,7 @@ export function blankPage(file: string): Page {
   return {
     file,
     route: name === 'index' ? '' : `${name}/`,
+    isManual: false,
     title: name,
     front: new Map(),
     parts: [],
@@ -174,15 +185,15 @@ export function blankPage(file: string): Page {
   };
 }
 
-/** `expand` replaces the blocks that stand for other Markdown. */
+/** Fills in a blank page from its file. `expand` replaces the blocks that stand for other Markdown. */
 export function readPage(
-  file: string,
+  blank: Page,
   markdown: MarkdownIt,
   faults: Faults,
   expand: (tokens: Token[]) => Token[],
 ): Page {
-  const lines = readLines(file);
-  const page = { ...blankPage(file), front: takeFrontMatter(file, lines, faults) };
+  const lines = readLines(blank.file);
+  const page = { ...blank, front: takeFrontMatter(blank.file, lines, faults) };
   const tokens = expand(markdown.parse(lines.join('\n'), page.env));
   // A table's cells have no position of their own.
   tokens.forEach((token, index) => (token.map ??= tokens[index - 1]?.map ?? null));

@@ -10,6 +10,8 @@ import { figureMarkup, variableTable } from './figure_markup.ts';
 import { Html, markup, urlOf } from './html.ts';
 import { isExternal, routeOf } from './links.ts';
 import { snippetMarkup } from './listing.ts';
+import { foldedDiagram, isDiagram } from './manual/diagram.ts';
+import { staysInRepository } from './manual/files.ts';
 import { type Block, isBlock, type Page, type Part, plainText, termAnchor } from './page.ts';
 import { predictMarkup } from './predict.ts';
 import { figureAt, figureLink, liveValue } from './prose.ts';
@@ -88,8 +90,10 @@ export class PageRenderer {
       case 'formula_block':
         return this.raw(formula(token.content, true, place));
       case 'fence':
-      case 'code_block':
-        return this.raw(await snippetMarkup(token.content, token.info));
+      case 'code_block': {
+        const listing = await snippetMarkup(token.content, token.info);
+        return this.raw(isDiagram(token) ? foldedDiagram(listing) : listing);
+      }
       case 'table_open':
         return this.raw(markup`<div class="table" tabindex="0"><table>`);
       case 'table_close':
@@ -146,6 +150,9 @@ export class PageRenderer {
 
   private async link(token: Token, text: string, source: Page, place: Place): Promise<Html> {
     const address = String(token.attrGet('href'));
+    if (staysInRepository(this.site, source, address, place)) {
+      return markup`<a class="unpublished" title="In the repository: ${address}">`;
+    }
     const own = address.startsWith('figure:')
       ? await figureLink(this.site, source, address, text, place)
       : { href: this.address(address, source, place) };

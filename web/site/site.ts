@@ -35,6 +35,19 @@ export interface Figure {
   published: string;
 }
 
+/** The pages that the manual's index lists under one heading. */
+export interface Group {
+  title: string;
+  pages: Page[];
+}
+
+export interface Manual {
+  index: Page;
+  groups: Group[];
+  /** The text that the search loads, from the site's root. */
+  searchData: string;
+}
+
 /** One build's shared state. */
 export interface Site {
   markdown: MarkdownIt;
@@ -50,7 +63,9 @@ export interface Site {
   generated: Record<string, string>;
   /** Solutions' files that must not be published, each with the setting that leads to it. */
   withheld: { file: string; place: Place }[];
+  /** The manual's are among them. */
   pages: Page[];
+  manual?: Manual;
   /** By anchor. */
   terms: Map<string, { page: Page; block: Block }>;
   /** A block whose figure could not be opened has no entry; its fault has been reported. */
@@ -59,5 +74,10 @@ export interface Site {
 
 /** The way from a page to the site's root. All addresses are relative, so any prefix works. */
 export function rootOf(page: Page): string {
-  return page.route ? '../' : './';
+  return page.route ? page.route.replace(/[^/]+/g, '..') : './';
+}
+
+/** Every page but the landing page and the manual. */
+export function essaysOf(site: Site): Page[] {
+  return site.pages.filter((page) => page.route && !page.isManual);
 }
