@@ -3,12 +3,13 @@
 import { buildSync } from 'esbuild';
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { build } from 'vite';
 
-import { folderWith, manualExamples } from '../web/site_folder.ts';
+import { folderWith, manualExamples, writeFiles } from '../web/site_folder.ts';
 import { assertNear, ROOT, serve, useBrowser } from './harness.ts';
 
 const open = useBrowser();
@@ -57,6 +58,56 @@ async function captureThroughBundler(context: TestContext, home: string): Promis
   await page.getByText("The output matches the page's (0.251, 0, 0.7529, 1)").waitFor();
 }
 
+/** Between them, these need every file that the element fetches. */
+const FETCHING = {
+  'image.frag': `#pragma fragscope channel 0 "a.png"
+void mainImage(out vec4 color, in vec2 pixel) { color = texture(iChannel0, pixel); }`,
+  'mesh.frag': `#pragma fragscope mesh "a.obj"
+void mainImage(out vec4 color, in vec2 pixel) { color = vec4(1.0); }`,
+  'chunk.frag': '#include <common>\nvoid main() { gl_FragColor = vec4(pow2(0.5)); }',
+  'a.wgsl': '@fragment fn main() -> @location(0) vec4f { return vec4f(1); }',
+};
+
+/** With no configuration, and nothing copied by hand. */
+async function figuresThroughVite(context: TestContext, home: string): Promise<void> {
+  const root = join(home, 'vite');
+  const figures = Object.keys(FETCHING).map(
+    (name) => `<frag-scope src="${name}" size="8 8" playground="/"></frag-scope>`,
+  );
+  writeFiles(root, {
+    'index.html': `<script type="module">import 'fragscope';</script>${figures.join('')}`,
+  });
+  writeFiles(join(root, 'public'), {
+    ...FETCHING,
+    'a.png': readFileSync(join(ROOT, 'tests/images/interlaced.png')),
+    'a.obj': 'v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n',
+  });
+  await build({ root, logLevel: 'error' });
+  const server = await serve(join(root, 'dist'));
+  context.after(server.close);
+  const page = await open(context);
+  const missing: string[] = [];
+  page.on('response', (response) => response.ok() || missing.push(response.url()));
+  await page.goto(server.url);
+  const complaints = await page.evaluate(async () => {
+    await customElements.whenDefined('frag-scope');
+    const all = [...document.querySelectorAll('frag-scope')];
+    await Promise.all(all.map(({ ready }) => ready));
+    return all.flatMap(({ diagnostics }) =>
+      diagnostics.filter(({ severity }) => severity === 'error'),
+    );
+  });
+  assert.deepEqual(complaints, []);
+  await page.getByRole('button', { name: 'Share', exact: true }).first().click();
+  const exporter = page.waitForResponse(/fragscope-export.*\.wasm/);
+  await page.getByRole('dialog').getByText('WGSL', { exact: true }).click();
+  await exporter;
+  for (const file of [/image.*\.wasm/, /mesh.*\.wasm/, /three.*\.json/, /fragscope-wgsl/]) {
+    assert.match(server.requests.join('\n'), file);
+  }
+  assert.deepEqual(missing, []);
+}
+
 async function installAndUse(context: TestContext, specifier: string): Promise<void> {
   const home = folderWith({
     'package.json': '{ "private": true, "type": "module" }',
@@ -101,6 +152,7 @@ async function installAndUse(context: TestContext, specifier: string): Promise<v
     ]);
   assertNear(centre, [255, 255, 255, 255], 0);
   await captureThroughBundler(context, home);
+  await figuresThroughVite(context, home);
 }
 
 test("from npm pack's tarball", async (context) => {

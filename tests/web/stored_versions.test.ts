@@ -15,7 +15,7 @@ import type { Work } from '../../web/store/work.ts';
 
 /** The files of tests/samples. A new version adds its own to each list. */
 const SAMPLES = {
-  links: ['link_v1.txt', 'link_v1_sites.txt', 'link_v2.txt', 'link_v3.txt'],
+  links: ['link_v1.txt', 'link_v1_sites.txt', 'link_v1_left_out.txt', 'link_v2.txt', 'link_v3.txt'],
   files: ['shader_v1.fragscope.json', 'shader_v2.fragscope.json', 'shader_v3.fragscope.json'],
   drafts: ['draft_v1.json', 'draft_v1_sites.json', 'draft_v2.json', 'draft_v3.json'],
   archives: ['drafts_v1.json', 'drafts_v2.json', 'drafts_v3.json'],

@@ -23,6 +23,22 @@ test('a version 1 graph is probed, and so is the code printed for it', (t) => {
   }
 });
 
+test('every kind of node in version 1 keeps each of its parameters', () => {
+  const file = join(ROOT, 'tests/samples/graph_v1_nodes.json');
+  const nodes: { type: string; params?: object }[] = JSON.parse(readFileSync(file, 'utf8')).nodes;
+  assert.equal(new Set(nodes.map(({ type }) => type)).size, 34);
+  const { stdout, stderr } = fragscope('graph', file);
+  assert.equal(stderr, '');
+  const defaults = [...stdout.matchAll(/@default (.*)/g)].flatMap(([, text = '']) =>
+    text.split(' ').map(Number),
+  );
+  // No two of the sample's numbers are the same, and none is the zero that pads a uniform.
+  assert.deepEqual(
+    defaults.filter(Boolean).sort(),
+    nodes.flatMap(({ params = {} }) => Object.values(params).flat()).sort(),
+  );
+});
+
 test('a fault exits 1 and names its node', (t) => {
   const folder = scratchFolder(t);
   const [graph, picture] = [join(folder, 'g.json'), join(folder, 'g.png')];
