@@ -7,6 +7,7 @@ import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { capture } from './capture.ts';
+import { firstAnswer } from './first_answer.ts';
 import { interpret } from './interpreter.ts';
 import { median } from './median.ts';
 import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
@@ -293,6 +294,7 @@ const usual = {
   growth,
   threads,
   download,
+  first: () => firstAnswer(row),
 };
 const sections: Record<string, () => unknown> = {
   ...usual,
