@@ -1,9 +1,8 @@
 #version 300 es
 // Where "Paths and letters" is going: corners, a dashed curve and a letter.
 precision highp float;
-#include "letter.glsl"
+#include "pen.glsl"
 
-uniform highp sampler2D image; // The letter's distances. @texture three_channels.png nearest clamp
 uniform vec2 peak;       // The zigzag's first corner. @handle centered @default -1.75 0.45
 uniform vec2 pull;       // The curve's control point. @handle centered @default -0.1 0.85
 uniform float phase;     // How many dashes have gone by. @range 0 1 @animate 0.8 loop
@@ -28,9 +27,12 @@ float dashes(vec2 p, vec2 a, vec2 b, vec2 c) {
   return sdDashes(bezierLength(t, a, b, c) - 0.3 * phase, across, 0.1, 0.2, 0.06);
 }
 
+// An R of three strokes, cut off square at its left and its foot.
 float letter(vec2 p) {
-  vec2 place = 0.5 * SIZE * (p + 1.0);
-  return (0.5 - median(blendAt(image, place))) * SPREAD * 2.0 / SIZE;
+  float stem = sdStroke(p, vec2(-0.35, -0.7), vec2(-0.35, 0.7), 0.11, CAP_BUTT);
+  float bowl = abs(length(vec2(max(p.x - 0.05, 0.0), p.y - 0.29)) - 0.31) - 0.1;
+  float leg = sdStroke(p, vec2(0.0, -0.02), vec2(0.5, -0.9), 0.11, CAP_BUTT);
+  return max(min(stem, min(bowl, leg)), max(-0.46 - p.x, -0.7 - p.y));
 }
 
 void main() {
