@@ -4,7 +4,8 @@
 # gzip gains from functions that look alike, so those with one caller stay apart from it, and the
 # splitter puts like next to like. Together these save over 30 KB of the page's core. The data starts
 # high, so that the splitter takes no ordinary number for an address. The linker's -O0 keeps each
-# string apart from those that end alike, so that each can be moved alone.
+# string apart from those that end alike, so that each can be moved alone. Loads and stores all
+# claim the same alignment, which is only a hint.
 function(shrink_download target name)
   set(wasm ${name}.wasm)
   execute_process(COMMAND em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
@@ -21,7 +22,7 @@ function(shrink_download target name)
   set(polish ${features} --optimize-level=2 --shrink-level=2)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
     COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm}.whole ${features} --debuginfo
-      --reorder-functions-by-name --coalesce-locals --reorder-locals
+      --reorder-functions-by-name --coalesce-locals --reorder-locals --dealign
     COMMAND node ${splitter} ${binaryen}/bin ${wasm}.whole ${wasm} ${parts} ${features}
     COMMAND ${binaryen}/bin/wasm-opt ${wasm} -o ${wasm} ${polish} --zero-filled-memory
       --memory-packing --generate-stack-ir --optimize-stack-ir)

@@ -1,14 +1,15 @@
 // Builds dist/ from web/ and the WebAssembly in build/wasm/.
 
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
 import { bundleForBrowsers } from './browsers/bundle.ts';
 import { buildCapture } from './capture/build.ts';
+import { writeLibraries } from './libraries.ts';
 import { buildPlayground } from './playground/build.ts';
+import { markRelease, SCRIPT_CHECK } from './release.ts';
 import { buildSiteAssets } from './site/assets.ts';
-import { writeThreeChunks } from './three_chunks.ts';
 import { buildWorkbench } from './workbench/build.ts';
 
 const root = join(import.meta.dirname, '..');
@@ -37,9 +38,10 @@ const COPIES = [
   { in: 'web/embed/embed.html', out: 'embed.html' },
 ];
 
+rmSync(dist, { recursive: true, force: true });
 mkdirSync(join(dist, 'workbench'), { recursive: true });
 for (const copy of COPIES) copyFileSync(join(root, copy.in), join(dist, copy.out));
-writeThreeChunks(dist);
+writeLibraries(dist);
 // Scripts hold them in base 64, which a server's compression does much worse on than on the bytes.
 for (const part of PARTS.map((name) => join(root, 'build/wasm/page', name)))
   writeFileSync(`${part}.gz`, gzipSync(readFileSync(part), { level: 9 }));
@@ -48,6 +50,7 @@ await bundleForBrowsers({
   entryPoints: MODULES,
   outdir: dist,
   format: 'esm',
+  banner: { js: SCRIPT_CHECK },
   external: ['./fragscope*.js'],
   loader: { '.css': 'text', '.gz': 'base64' },
 });
@@ -55,3 +58,4 @@ await buildCapture(dist);
 await buildSiteAssets(join(dist, 'assets'));
 await buildPlayground(join(dist, 'playground'));
 await buildWorkbench(join(dist, 'workbench'));
+markRelease(dist);

@@ -6,7 +6,16 @@
 
 namespace fragscope {
 
-std::optional<std::uint32_t> FileSet::openLibrary(std::string_view name, Span from) {
+std::optional<std::uint32_t> FileSet::openLibrary(const std::string& name, Span from) {
+    if (!sources().heldBack) return openBuiltIn(name, from);
+    const auto copy = sources().files.find('<' + name + '>');
+    if (copy != sources().files.end()) return add(name, copy->second, FileRole::Library);
+    reporter.error(from, "the library comes with the deferred part");
+    return std::nullopt;
+}
+
+[[gnu::noinline]] std::optional<std::uint32_t> FileSet::openBuiltIn(std::string_view name,
+                                                                    Span from) {
     if (supply && supply->libraryFile && !name.ends_with(".glsl"))
         return openHostLibrary(name, from, *this);
     std::string names;

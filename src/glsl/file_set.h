@@ -22,8 +22,9 @@ public:
     explicit FileSet(const Sources& sources)
         : SourceSet(sources, Language::Glsl, &lexicon.spellings()) {}
 
-    [[gnu::abi_tag("deferred")]] std::optional<std::uint32_t> openLibrary(std::string_view name,
-                                                                          Span from);
+    /// The library's text is deferred. A check that is held back looks in `Sources` for a copy,
+    /// under a name such as `<ops.glsl>`.
+    std::optional<std::uint32_t> openLibrary(const std::string& name, Span from);
 
     [[nodiscard]] const LexedFile& lexed(std::uint32_t file) const { return lexed_[file]; }
     [[nodiscard]] std::span<const Comment> commentsOf(std::uint32_t file) const override {
@@ -33,6 +34,8 @@ public:
     const Amendment* amendment = nullptr;
 
 private:
+    [[gnu::abi_tag("deferred")]] std::optional<std::uint32_t> openBuiltIn(std::string_view name,
+                                                                          Span from);
     void scan(std::uint32_t file, std::string_view text) override;
 
     std::deque<LexedFile> lexed_;

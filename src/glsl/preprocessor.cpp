@@ -332,9 +332,7 @@ void Preprocessor::include(const Token& name, Line line) {
     const bool quoted = line.size() == 1 && line[0].kind == TokenKind::Quoted;
     const bool angled = line.size() > 2 && line[0].symbol == "<"_s && line.back().symbol == ">"_s;
     std::optional<std::uint32_t> file;
-    if (angled && reporter_.isTerse()) {
-        reporter_.error(span, "the library comes with the deferred part");
-    } else if (quoted || angled) {
+    if (quoted || angled) {
         const std::string path(files_.textOf({span.file, span.begin + 1, span.end - 1}));
         file = angled ? files_.openLibrary(path, span)
                       : files_.open(resolvePath(files_.files[span.file].name(), path), span);

@@ -96,7 +96,7 @@ std::vector<Token> editedTokens(std::uint32_t file, std::vector<WordEdit> edits,
         return std::nullopt;
     }
     if (path.size() > 2 && path.starts_with('<') && path.ends_with('>'))
-        return files.openLibrary(path.substr(1, path.size() - 2), span);
+        return files.openLibrary(std::string(path.substr(1, path.size() - 2)), span);
     const bool hasEnding = path.find('.', path.rfind('/') + 1) != std::string::npos;
     return files.open(resolvePath(files.files[span.file].name(), hasEnding ? path : path + ".glsl"),
                       span);

@@ -34,6 +34,8 @@ void mainImage(out vec4 c, vec2 p) {
   for (int i = 0; i < 3; i++) c = ${BLUE};
   c.a = 1.0 + 0.0 * fwidth(fract(sdCircle(p, 1.0)));
 }`,
+  'library.frag': `#include <sdf2d.glsl>
+void mainImage(out vec4 c, vec2 p) { c = ${BLUE} * sdCircle(vec2(3.0, 0.0), 2.0); }`,
   'staged.frag': `${ES}#pragma fragscope vertex "quad.vert"
 #include "blue.glsl"
 in float share;
@@ -46,8 +48,6 @@ const NEEDY = {
   'no_precision.frag': `void main() { vec4 blue = ${BLUE}; gl_FragColor = blue; }`,
   'sphere.frag': `${ES}#pragma fragscope vertex "mesh.vert"\n#pragma fragscope mesh sphere\n${FILLED}`,
   'instances.frag': `${ES}#pragma fragscope vertex "quad.vert"\n#pragma fragscope instances 2\n${FILLED}`,
-  'library.frag': `#include <sdf2d.glsl>
-void mainImage(out vec4 c, vec2 p) { c = ${BLUE} * sdCircle(vec2(3.0, 0.0), 2.0); }`,
   'twigl.frag': `o = ${BLUE} + 0.0 * vec4(FC.xy / r, t, 0);`,
   'godot.frag': `shader_type canvas_item;\nvoid fragment() { COLOR = ${BLUE}; }`,
   'p5.frag': `precision highp float;
@@ -97,7 +97,7 @@ const inline = (name: string) => `<frag-scope ${SMALL}>
 async function holdBack(t: TestContext, bodies: string[]) {
   const page = await newPage(t);
   const { promise: released, resolve: release } = Promise.withResolvers<void>();
-  await page.route(`**/${DIAGRAMS}`, (route) => released.then(() => route.continue()));
+  await page.route(`**/${DIAGRAMS}*`, (route) => released.then(() => route.continue()));
   await page.addInitScript(() =>
     addEventListener('sourcechange', ({ detail, target }) => {
       const errors = detail.diagnostics.filter(({ severity }) => severity === 'error');
@@ -106,7 +106,7 @@ async function holdBack(t: TestContext, bodies: string[]) {
     }),
   );
   server.files.set('index.html', `${HEAD}${SCRIPT}<body>${bodies.join('')}`);
-  const asked = page.waitForRequest(`**/${DIAGRAMS}`);
+  const asked = page.waitForRequest(`**/${DIAGRAMS}*`);
   await page.goto(server.url, { waitUntil: 'domcontentloaded' });
   const figures = bodies.map((_, index) => new FigureOnPage(page, index));
   return { page, figures, asked, release };
@@ -148,8 +148,38 @@ test('a plain shader is drawn, probed and changed with the first download alone'
   }
   assert.deepEqual(
     server.requests.filter((name) => /^fragscope/.test(name)),
-    ['fragscope.js', 'fragscope.wasm'],
+    ['fragscope.js', 'fragscope.wasm', 'fragscope-library.json'],
   );
+});
+
+test('a page that does not serve the library gets it with the deferred part', async (t) => {
+  server.files.set('fragscope-library.json', 404);
+  t.after(() => server.files.delete('fragscope-library.json'));
+  await assertBlue(await show(t, fetched('library.frag')));
+});
+
+test('values come before marks, a plot and a line’s picture, which then move nothing', async (t) => {
+  const drawn = 'marks="in st; point (0.5, 0.5)" plot="across st.x; curve st.y"';
+  const { page, figures, asked, release } = await holdBack(t, [
+    fetched('es100.frag', drawn),
+    fetched('es100.frag', 'line="st"'),
+  ]);
+  await asked;
+  for (const figure of figures) {
+    await eventually(() => figure.read('st'), [8.5 / 16, 8.5 / 16]);
+    assert.equal(await isReady(figure), false);
+  }
+  const [figure] = figures as [FigureOnPage];
+  await figure.pointAt(4.5 / 16, 12.5 / 16);
+  assert.deepEqual(await figure.read('st'), [4.5 / 16, 12.5 / 16]);
+  const places = () => Promise.all([figure.box(), figure.box('code')]);
+  const before = await places();
+  release();
+  await allReady(page);
+  assert.deepEqual(await figure.part('notice').allInnerTexts(), []);
+  assert.ok((await figure.part('mark').count()) > 0);
+  assert.ok(await figure.part('plot').isVisible());
+  assert.deepEqual(await places(), before);
 });
 
 test('pointing gives the CPU’s values at once, and then the GPU’s', async (t) => {

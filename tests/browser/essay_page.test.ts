@@ -48,8 +48,8 @@ solution: ring.frag
 :::
 `,
 });
-const site = await buildSite({ folder, out: join(folder, 'www') });
-assert.deepEqual([...site.faults.errors], []);
+const { faults, runtime } = await buildSite({ folder, out: join(folder, 'www') });
+assert.deepEqual([...faults.errors], []);
 const server = await serve(join(folder, 'www'));
 after(server.close);
 const open = useBrowser('--disable-webgl2', '--disable-gpu');
@@ -107,7 +107,8 @@ test('a link starts afresh unless it keeps, and knows of edited code', async (co
 
 test('the stills outlast a failed download, one retry mends all, and Check ends', async (context) => {
   const page = await open(context);
-  server.files.set('fragscope.wasm', 503);
+  const core = `${runtime.folder}fragscope.wasm`;
+  server.files.set(core, 503);
   await page.goto(`${server.url}essay/`);
   await eventually(() => page.locator('[part~=failure]:visible').count(), 3);
   assert.equal(await page.locator('.still img:visible').count(), 3);
@@ -122,7 +123,7 @@ test('the stills outlast a failed download, one retry mends all, and Check ends'
   await verdict.getByText('has not loaded').waitFor();
   await link(page, 'larger').click();
 
-  server.files.delete('fragscope.wasm');
+  server.files.delete(core);
   await page.getByRole('button', { name: 'Try again' }).first().click();
   await allLoaded(page);
   assert.equal(await page.locator('.still:visible, [part~=failure]:visible').count(), 0);

@@ -124,8 +124,7 @@ test('without a solution to run, a wrong answer gets the two colours', async (co
   assert.equal(await frameOf(page), '240 160');
   assert.equal(await page.getByText('Solution', { exact: true }).count(), 0);
 
-  server.files.set('shown/assets/shaders/hoop.frag', 503);
-  context.after(() => server.files.clear());
+  await page.route('**/shaders/hoop.frag', (route) => route.fulfill({ status: 503 }));
   await visit(page, 'rings/');
   assert.match(await check(page, DOT), colours);
 });

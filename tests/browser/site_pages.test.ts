@@ -91,7 +91,7 @@ for (const [screen, options, essay] of [
     const page = await open(context, { ...options, deviceScaleFactor: 1, reducedMotion: 'reduce' });
     let release = () => {};
     const held = new Promise<void>((resolve) => (release = resolve));
-    await page.route('**/fragscope.wasm', (route) => held.then(() => route.continue()));
+    await page.route('**/fragscope.wasm*', (route) => held.then(() => route.continue()));
     await page.goto(`${server.url}${essay}/`);
     await page.evaluate(() => document.fonts.ready);
     const heights = () =>

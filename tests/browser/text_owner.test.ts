@@ -46,11 +46,11 @@ test('a script’s shader replaces an edit that is not compiled yet, which stays
 
 test('an editor that arrives after a script’s shader does not bring the earlier one back', async (t) => {
   const page = await figurePage(t);
-  await page.route('**/fragscope-editor.js', async (route) => {
+  await page.route('**/fragscope-editor.js*', async (route) => {
     await page.evaluate((text) => (document.querySelector('frag-scope')!.source = text), SCRIPTS);
     await route.continue();
   });
-  const arrived = page.waitForResponse('**/fragscope-editor.js');
+  const arrived = page.waitForResponse('**/fragscope-editor.js*');
   await press(page, 'Edit');
   await arrived;
   await page.evaluate(() => document.querySelector('frag-scope')?.ready);

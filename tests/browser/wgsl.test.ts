@@ -103,7 +103,7 @@ test('a link that is clicked while WGSL is on its way waits for it', async (t) =
   const page = await open(t);
   await visit(page, server.url);
   const { promise: clicked, resolve } = Promise.withResolvers<void>();
-  await page.route('**/fragscope-wgsl.js', (route) => clicked.then(() => route.continue()));
+  await page.route('**/fragscope-wgsl.js*', (route) => clicked.then(() => route.continue()));
   await page.locator('.languages').getByRole('button', { name: 'WGSL' }).click();
   await page.getByRole('link', { name: 'larger' }).click();
   resolve();

@@ -5,9 +5,11 @@ import assert from 'node:assert/strict';
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 
 import { gatherBundle, loadBundle } from '../../web/element/bundle.ts';
 import { Engine } from '../../web/element/engine.ts';
+import { OWN_LIBRARY } from '../../web/element/libraries.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const SHADERS = globSync('{shaders,tests/{glsl,eval,gpu,browser}}/**/*.frag', { cwd: ROOT });
@@ -15,6 +17,9 @@ const SHADERS = globSync('{shaders,tests/{glsl,eval,gpu,browser}}/**/*.frag', { 
 const module = await WebAssembly.compile(readFileSync(join(ROOT, 'dist/fragscope.wasm')));
 const [bare, whole] = [await Engine.start(module), await Engine.start(module)];
 whole.extend(readFileSync(join(ROOT, 'dist/fragscope-deferred.wasm')));
+[OWN_LIBRARY.files] = Object.values<Record<string, string>>(
+  JSON.parse(readFileSync(join(ROOT, 'dist/fragscope-library.json'), 'utf8')),
+);
 
 /** Undefined if the figure waits. */
 async function allSaidOf(engine: Engine, path: string) {
@@ -56,4 +61,11 @@ test('every shader of the repository waits, or comes out as it does with the who
     assert.deepEqual(said, await allSaidOf(whole, path), path);
   }
   assert.ok(plain > 50 && plain < SHADERS.length, `${plain} of ${SHADERS.length}`);
+});
+
+test('the first download is within its limit', () => {
+  const bytes = ['fragscope.js', 'fragscope.wasm']
+    .map((name) => gzipSync(readFileSync(join(ROOT, 'dist', name)), { level: 9 }).length)
+    .reduce((sum, each) => sum + each);
+  assert.ok(bytes <= 360_000, `${bytes} bytes`);
 });

@@ -3,11 +3,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
 
 import { buildSite } from '../../web/site/build.ts';
 import { liveText } from '../../web/site/reference.ts';
-import { type Files, folderWith, manualExamples, ROOT, writeFiles } from './site_folder.ts';
+import {
+  type Files,
+  folderWith,
+  manualExamples,
+  pixelsOfPoster,
+  ROOT,
+  writeFiles,
+} from './site_folder.ts';
 
 const examples = manualExamples();
 const DISC = { 'disc.frag': examples['disc.frag'] ?? '', 'discs.md': examples['discs.md'] ?? '' };
@@ -36,7 +42,9 @@ test("the manual's examples build together", async () => {
 test('a poster is the picture, and the table comes from the comments', async () => {
   const site = await built(DISC);
   const page = site.text('discs/index.html');
-  const poster = PNG.sync.read(site.bytes(/assets\/posters\/\w+\.png/.exec(page)?.[0] ?? ''));
+  const poster = await pixelsOfPoster(
+    site.bytes(/assets\/posters\/\w+\.webp/.exec(page)?.[0] ?? ''),
+  );
   const red = (x: number, y: number) => poster.data[4 * (y * poster.width + x)];
   // The radius is a quarter of the height: 100 pixels.
   assert.deepEqual([red(240, 200), red(240, 105), red(240, 95), red(0, 0)], [255, 255, 0, 0]);
@@ -55,7 +63,7 @@ test('a poster has its figure’s marks, and a still its plot', async () => {
   const poster = site.text(/assets\/posters\/\w+\.svg/.exec(page)?.[0] ?? '');
   // A unit is 200 of its 480×400 pixels.
   assert.match(poster, /viewBox="0 0 480 400".*<circle cx="340" cy="150".*>&lt;a&gt;</);
-  const picture = PNG.sync.read(Buffer.from(/base64,([^"]+)/.exec(poster)?.[1] ?? '', 'base64'));
+  const picture = await pixelsOfPoster(Buffer.from(poster));
   assert.equal(picture.data[4 * (200 * 480 + 240)], 255);
   assert.match(page, /class="plot".*>dist = −0\.25[78]</);
 });

@@ -1,5 +1,6 @@
 // An author's folder for tests of the site builder, and the examples of the manual.
 
+import decode, { init } from '@jsquash/webp/decode.js';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -39,4 +40,12 @@ export function manualExamples(page = 'writing-essays.md'): Record<string, strin
       .filter(({ type, info }) => type === 'fence' && info.includes(' '))
       .map(({ info, content }) => [info.split(' ')[1], content]),
   );
+}
+
+/** The pixels of a poster, whether or not it has marks over them. */
+export async function pixelsOfPoster(file: Buffer): Promise<ImageData> {
+  const [, base64] = /^<svg.*?base64,([^"]+)/s.exec(file.toString('latin1')) ?? [];
+  const decoder = join(ROOT, 'node_modules/@jsquash/webp/codec/dec/webp_dec.wasm');
+  await init({ wasmBinary: new Uint8Array(readFileSync(decoder)).buffer });
+  return decode(new Uint8Array(base64 ? Buffer.from(base64, 'base64') : file).buffer);
 }

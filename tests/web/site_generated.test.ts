@@ -4,10 +4,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
 
 import { buildSite } from '../../web/site/build.ts';
-import { type Files, folderWith, manualExamples } from './site_folder.ts';
+import { type Files, folderWith, manualExamples, pixelsOfPoster } from './site_folder.ts';
 
 const { 'shapes.glsl': shapes = '', 'preview.glsl': preview = '' } = manualExamples();
 
@@ -48,7 +47,7 @@ test('a documented function gets its words, a control and a picture', async () =
   assert.match(html, /Shapes of my own\.[^]*href="#shapes-sdDiamond"[^]*id="shapes-sdDiamond"/);
   assert.match(html, /<li><code>reach<\/code>: From the centre to a corner\.<\/li>/);
   assert.match(html, /<strong>Result\.<\/strong> A bound\./);
-  const shader = String(bytes(/assets\/shaders\/[^"]+/.exec(html)?.[0])).split('\n');
+  const shader = String(bytes(/assets\/sources-\w+\/shaders\/[^"]+/.exec(html)?.[0])).split('\n');
   assert.ok(shader.some((line) => /^uniform float reach;.*@range 0 1/.test(line)));
   const shown = [...html.matchAll(/data-number="(\d+)"/g)].map(([, n]) => shader[Number(n) - 1]);
   assert.deepEqual(shown, [
@@ -56,7 +55,7 @@ test('a documented function gets its words, a control and a picture', async () =
     '  float dist = sdDiamond(p, reach);',
   ]);
   // The corners are 10 pixels from the centre.
-  const { data } = PNG.sync.read(bytes(/assets\/posters\/\w+\.png/.exec(html)?.[0]));
+  const { data } = await pixelsOfPoster(bytes(/assets\/posters\/\w+\.webp/.exec(html)?.[0]));
   const red = (x: number, y: number) => data[4 * (40 * y + x)];
   assert.deepEqual([red(27, 20), red(27, 27)], [255, 0]);
 });

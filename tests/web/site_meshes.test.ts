@@ -4,11 +4,9 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { PNG } from 'pngjs';
-
 import { buildSite } from '../../web/site/build.ts';
 import { binWith, drawing, gltfNaming } from '../browser/small_meshes.ts';
-import { type Files, folderWith } from './site_folder.ts';
+import { type Files, folderWith, pixelsOfPoster } from './site_folder.ts';
 
 function build(files: Files) {
   const root = folderWith({
@@ -29,8 +27,8 @@ test('a mesh is published with its buffer beside it, and is in the poster', asyn
   assert.deepEqual(output.files.get(mesh.replace('a.gltf', 'data/a.bin')), binWith(0.2));
   assert.ok(`${output.files.get(pathLike(/a\.frag$/))}`.includes(mesh.replace('assets', '..')));
   // The poster is an SVG, with the triangle's outline over the picture.
-  const [, base64 = ''] = /base64,([^"]*)/.exec(`${output.files.get(pathLike(/posters/))}`) ?? [];
-  const { data, width, height } = PNG.sync.read(Buffer.from(base64, 'base64'));
+  const poster = output.files.get(pathLike(/posters/)) ?? assert.fail();
+  const { data, width, height } = await pixelsOfPoster(poster);
   assert.equal(data[4 * ((height / 2) * width + width / 2)], 51);
 });
 

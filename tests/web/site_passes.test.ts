@@ -5,11 +5,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { PNG } from 'pngjs';
-
 import { buildSite } from '../../web/site/build.ts';
 import { PAINT, PAINT_EXERCISE, PAINT_FILES, PAINT_SETTINGS } from './paint_course.ts';
-import { COSTLY, type Files, folderWith, ROOT } from './site_folder.ts';
+import { COSTLY, type Files, folderWith, pixelsOfPoster, ROOT } from './site_folder.ts';
 
 const FIGURE = `# Essay\n\n::: figure paint\n${PAINT_SETTINGS}\n:::\n\n`;
 const endlessFrom = (frame: number) =>
@@ -24,7 +22,7 @@ async function build(files: Files, essays = '') {
     errors: [...site.faults.errors].map((error) => error.replaceAll(`${root}/`, '')),
     published,
     html: `${site.output.files.get('essay/index.html')}`,
-    poster: () => PNG.sync.read(published(/posters/)[0]?.[1] ?? assert.fail()),
+    poster: () => pixelsOfPoster(published(/posters/)[0]?.[1] ?? assert.fail()),
   };
 }
 
@@ -36,12 +34,12 @@ test("a figure's files, poster, listing and table are of its pass, in its frame"
   const { errors, published, html, poster } = await build({ 'essays/essay.md': page }, 'essays');
   assert.deepEqual(errors, []);
   assert.deepEqual(
-    published(/shaders/)
+    published(/^assets.shaders/)
       .map(([path]) => path)
       .sort(),
     ['assets/shaders-1/paint.frag', 'assets/shaders-1/paint.glsl'],
   );
-  const { data } = poster();
+  const { data } = await poster();
   const middle = 4 * (16 * 48 + 24);
   // Five dabs of 0.1, in the buffer's grey and not in Image's brown.
   assert.ok([...data.subarray(middle, middle + 3)].every((byte) => Math.abs(byte - 127.5) < 1));
@@ -53,7 +51,7 @@ test("a buffer with a size of its own has a poster of that size, drawn with the 
   const buffer = `#pragma fragscope size 12 8\n${PAINT.buffer.replace('(pixel, iMouse.xy) < 8.0', '(4.0 * pixel, iMouse.xy) < 8.0')}`;
   const { errors, poster } = await build({ 'paint.glsl': buffer, 'essay.md': FIGURE });
   assert.deepEqual(errors, []);
-  const { width, height, data } = poster();
+  const { width, height, data } = await poster();
   assert.deepEqual([width, height, data[0]], [12, 8, 0]);
   assert.ok(Math.abs(Number(data[4 * (4 * 12 + 6)]) - 127.5) < 1);
 });

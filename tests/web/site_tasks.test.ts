@@ -36,10 +36,12 @@ test('withholding takes every trace of a solution out of the site', async () => 
     const { errors, holding } = await build(folder);
     assert.deepEqual(errors, []);
     return holding('TOP_SECRET')
-      .map((path) => path.replace(/\w+\.txt$/, 'WGSL'))
+      .map((path) => path.replace(/\w+\.txt$/, 'WGSL').replace(/sources-\w+/, 'SOURCES'))
       .sort();
   };
   const shown = [
+    'assets/SOURCES/shaders/hoop.frag',
+    'assets/SOURCES/shaders/secret.glsl',
     'assets/shaders/hoop.frag',
     'assets/shaders/secret.glsl',
     'assets/solutions/WGSL',

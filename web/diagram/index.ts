@@ -158,7 +158,7 @@ class FigureDiagrams implements Diagrams {
   close(): void {
     if (this.#view) this.#marks.draw(this.#view, false);
     this.#view = this.#settingsKey = undefined;
-    this.#plot.shown = false;
+    this.#host.plot.shown = false;
   }
 
   /** Returns whether anything changed. A new listing comes with every new shader or pass. */
@@ -181,7 +181,7 @@ class FigureDiagrams implements Diagrams {
     if (isNew) this.#colored = facts.variables.map(({ name }) => name).join(' ');
     this.#settingsKey = key;
     this.#pointed = undefined;
-    this.#plot.shown = facts.hasPlot;
+    this.#host.plot.shown = facts.hasPlot;
     this.variables = facts.variables.map(({ name, hue, mentions }) => ({
       name,
       word: name.slice(name.indexOf('.') + 1),

@@ -1,7 +1,7 @@
 // An author's plot, between the picture and the code.
 
 import type { DiagramHost } from '../element/diagram_host.ts';
-import { make, makeSvg } from '../element/dom.ts';
+import { makeSvg } from '../element/dom.ts';
 import { paint } from './svg.ts';
 
 /** A row of pixels that takes longer goes on in later frames. */
@@ -11,7 +11,7 @@ export class PlotPane {
   readonly #host: DiagramHost;
   readonly #painted: () => void;
   readonly #svg = makeSvg('svg', { role: 'group', 'aria-label': 'Plot' });
-  readonly #element = make('div', { class: 'plot', part: 'plot' }, this.#svg);
+  readonly #element: HTMLElement;
   #size: [number, number] | undefined;
   #stale = false;
   #frame = 0;
@@ -19,28 +19,13 @@ export class PlotPane {
   constructor(host: DiagramHost, painted: () => void) {
     this.#host = host;
     this.#painted = painted;
+    this.#element = host.plot.element;
+    this.#element.part.add('plot');
+    this.#element.append(this.#svg);
     new ResizeObserver(() => {
       this.#size = undefined;
       this.draw(this.#stale);
     }).observe(this.#element);
-    new MutationObserver(() => this.#element.parentNode && this.#place()).observe(host.root, {
-      attributeFilter: ['data-layout'],
-    });
-  }
-
-  set shown(shown: boolean) {
-    if (shown) this.#place();
-    else this.#element.remove();
-  }
-
-  /** Under a picture that sticks, it sticks too, and so stays in sight of the controls. */
-  #place(): void {
-    const { root, stage, column } = this.#host;
-    if (root.dataset.layout === 'stack') {
-      if (stage.element.nextSibling !== this.#element) stage.element.after(this.#element);
-    } else if (this.#element.parentNode !== column) {
-      column.prepend(this.#element);
-    }
   }
 
   draw(stale: boolean): void {

@@ -2,7 +2,7 @@
 
 import type { DecodedMesh, ImageFile, Picture } from '../api/protocol.ts';
 import type { Session } from './engine.ts';
-import { fetchHostLibrary, withHostLibrary } from './host_library.ts';
+import { fetchLibraries, withLibraries } from './libraries.ts';
 
 /** Straight alpha, top row first. */
 export type { Picture };
@@ -41,7 +41,7 @@ export function loadBundle(session: Session, bundle: Bundle<Decoded>, loaded?: B
     if (isMeshName(name)) session.demand('setMesh', { name, file: file as DecodedMesh });
     else session.demand('setImage', { name, file: file ? imageFileOf(file as DecodedImage) : {} });
   }
-  return session.call('load', { main: bundle.main, files: withHostLibrary(bundle.files) });
+  return session.call('load', { main: bundle.main, files: withLibraries(session, bundle.files) });
 }
 
 /** Only the deferred part of the core can read such a text. */
@@ -87,7 +87,7 @@ export async function gatherBundle<Image>(
         ),
       );
   for (;;) {
-    await fetchHostLibrary(bundle.files);
+    await fetchLibraries(session, bundle.files);
     const missing = loadBundle(session, { ...bundle, images: {} });
     const reads = [
       ...gather(missing.files, folder.text, bundle.files),

@@ -1,20 +1,36 @@
-// Fetches the scripts that hold the later parts of the core: the diagrams', and WGSL's.
+// Fetches the scripts that hold the later parts of the core: the diagrams', the editor's and WGSL's.
 
 import type { Session } from './engine.ts';
+import { unloaded } from './release.ts';
 
-function unloaded(name: string, cause: Error): never {
-  throw new Error(`Could not load \`fragscope-${name}.js\`: ${cause.message}`, { cause });
-}
+let editor: Promise<typeof import('./fragscope-editor.js')> | undefined;
 
-/** The editor's script has them too, for a page that serves only the files of the first release. */
-export const fetchDiagrams = () =>
+/** After a failure, the next call of any of these tries again. */
+export const fetchEditor = () =>
+  (editor ??= import('./fragscope-editor.js').catch((cause: Error) => {
+    editor = undefined;
+    return unloaded('fragscope-editor.js', cause);
+  }));
+
+const importDiagrams = () =>
   import('./fragscope-diagrams.js').catch((cause: Error) =>
-    import('./fragscope-editor.js').catch(() => unloaded('diagrams', cause)),
+    fetchEditor().catch(() => unloaded('fragscope-diagrams.js', cause)),
   );
 
-/** After a failure, the next call tries again. */
+let diagrams: ReturnType<typeof importDiagrams> | undefined;
+
+/**
+ * The editor's script has them too. It serves if it was asked for first, and on a page that has
+ * only the files of the first release.
+ */
+export const fetchDiagrams = () =>
+  (diagrams ??= (editor?.catch(importDiagrams) ?? importDiagrams()).catch((error: Error) => {
+    diagrams = undefined;
+    throw error;
+  }));
+
 export const fetchWgsl = () =>
-  import('./fragscope-wgsl.js').catch((cause: Error) => unloaded('wgsl', cause));
+  import('./fragscope-wgsl.js').catch((cause: Error) => unloaded('fragscope-wgsl.js', cause));
 
 export const cannotDraw = (reason: string) => `This shader cannot be drawn. ${reason}`;
 

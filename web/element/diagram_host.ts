@@ -6,6 +6,7 @@ import type { CodePane, NameRequest } from './code.ts';
 import type { Spot } from './inspect/scope.ts';
 import type { ToolsPane } from './inspect/tools.ts';
 import type { Driver, Pane } from './pane.ts';
+import type { PlotRoom } from './plot_room.ts';
 import type { Stage } from './stage.ts';
 
 export interface DiagramHost {
@@ -15,6 +16,7 @@ export interface DiagramHost {
   stage: Stage;
   code: CodePane;
   tools: ToolsPane;
+  plot: PlotRoom;
   column: HTMLElement;
   drawer: HTMLElement;
   bar: HTMLElement;

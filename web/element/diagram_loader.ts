@@ -7,10 +7,9 @@ import { cannotDraw, fetchDiagrams } from './deferred_script.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
 import type { Pane } from './pane.ts';
 
-const NEEDY_ATTRIBUTES = [
-  ...DIAGRAM_ATTRIBUTES,
-  ...'line site channel half tool watch pass input'.split(' '),
-];
+/** These decide the values or the picture's size, so the figure shows nothing before they work. */
+const PRECEDING_ATTRIBUTES = 'site channel half tool watch pass input'.split(' ');
+const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'line', ...PRECEDING_ATTRIBUTES];
 
 const needsThem = (view?: View) =>
   view &&
@@ -39,7 +38,12 @@ export class DiagramLoader implements Pane {
 
   /** Whether the author's attributes need what has not been loaded. */
   get awaited(): boolean {
-    return !this.loaded && NEEDY_ATTRIBUTES.some((name) => this.#host.figure.hasAttribute(name));
+    return this.#lacks(NEEDY_ATTRIBUTES);
+  }
+
+  /** Whether they must come before the first values. Marks, a plot and a line's picture follow those. */
+  get precedeValues(): boolean {
+    return this.#lacks(PRECEDING_ATTRIBUTES);
   }
 
   /** While the figure waits for them. They take room, so no buffer should get its size until then. */
@@ -52,9 +56,9 @@ export class DiagramLoader implements Pane {
     return this.loaded?.problems ?? (this.awaited || needsThem(this.#view) ? this.#failure : []);
   }
 
-  /** Starts the download, before the figure has a core to add it to. */
+  /** Starts the download, before the figure has its shader. */
   prefetch(): void {
-    if (this.awaited) fetchDiagrams().catch(() => {});
+    if (this.precedeValues) fetchDiagrams().catch(() => {});
   }
 
   /** Most figures work without them, so a failure only leaves a problem to show. */
@@ -94,6 +98,11 @@ export class DiagramLoader implements Pane {
   render(view: View): void {
     this.#view = view;
     if (needsThem(view)) this.offer();
-    this.loaded?.render(view);
+    if (this.loaded) this.loaded.render(view);
+    else this.#host.plot.shown = this.#lacks(['plot']) && !this.#failure[0];
+  }
+
+  #lacks(attributes: string[]): boolean {
+    return !this.loaded && attributes.some((name) => this.#host.figure.hasAttribute(name));
   }
 }

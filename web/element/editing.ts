@@ -3,13 +3,14 @@
 import type { View } from '../api/protocol.ts';
 import { digestOf, draftIds } from '../store/draft_keys.ts';
 import type { Bundle } from './bundle.ts';
+import { fetchEditor } from './deferred_script.ts';
 import { button } from './dom.ts';
 import type { Editor, EditorFactory, EditorHost } from './editor_host.ts';
 import type { Pane } from './pane.ts';
 import type { ShaderText } from './shader_text.ts';
 
-const fetchEditor: EditorFactory = async (...args) =>
-  ((await import('./fragscope-editor.js')).editFigure as EditorFactory)(...args);
+const usualEditor: EditorFactory = async (...args) =>
+  ((await fetchEditor()).editFigure as EditorFactory)(...args);
 
 export class Editing implements Pane {
   /** In place of a figure's usual editor. */
@@ -117,7 +118,7 @@ export class Editing implements Pane {
   #start(): Promise<Editor | undefined> {
     if (!this.#subject) return Promise.resolve(undefined);
     const { text, place, ending } = this.#subject;
-    return (this.#started ??= (this.factory ?? fetchEditor)(
+    return (this.#started ??= (this.factory ?? usualEditor)(
       { ...this.#host, text },
       place + ending,
     ).then(

@@ -8,8 +8,8 @@ import { addParts, extendCore, fetchDiagrams } from './deferred_script.ts';
 import { make } from './dom.ts';
 import { Editing } from './editing.ts';
 import type { EditorFactory } from './editor_host.ts';
-import { fetchHostLibrary } from './host_library.ts';
 import { decodeImages, withPictures } from './images.ts';
+import { fetchLibraries } from './libraries.ts';
 import { coreSettingsOf, LiveFigure } from './live.ts';
 import { openPage } from './page.ts';
 import type { Act, Ask, Driver } from './pane.ts';
@@ -19,6 +19,7 @@ import { ShaderText } from './shader_text.ts';
 import { INLINE_NAME, readBundle } from './sources.ts';
 import { figureStyles } from './styles.ts';
 import { inOtherLanguage, translate } from './translation.ts';
+import { inTurn } from './turns.ts';
 
 export interface FragScopeEvents {
   probe: CustomEvent<{ x: number; y: number; color: number[]; pinned: boolean }>;
@@ -338,7 +339,7 @@ export class FragScope extends Base {
   async #translated(live: LiveFigure, text: ShaderText, load: number) {
     const glsl = this.#glsl ?? text.original;
     if (this.getAttribute('language') !== 'wgsl' || live.translatedFrom === glsl) return text;
-    await Promise.all([extendCore(live.session, true), fetchHostLibrary(glsl.files)]);
+    await Promise.all([extendCore(live.session, true), fetchLibraries(live.session, glsl.files)]);
     if (load !== this.#loads) return undefined;
     live.translatedFrom = glsl;
     const wgsl = translate(live.session, glsl, coreSettingsOf(this));
@@ -379,10 +380,10 @@ export class FragScope extends Base {
     this.#loading = true;
     retries.delete(this);
     this.#renewReady();
-    this.#panes.diagrams.prefetch();
     try {
-      const page = await openPage();
+      const page = await inTurn(this, openPage());
       if (load !== this.#loads) return;
+      this.#panes.diagrams.prefetch();
       const bundle = this.bundle ?? (await readBundle(page.engine, this));
       if (load !== this.#loads) return;
       if (!bundle) throw new Error(NO_SHADER);
@@ -407,11 +408,11 @@ export class FragScope extends Base {
         await extendCore(live.session);
         await (await fetchDiagrams()).decodeMeshes(...both);
       });
-      const library = fetchHostLibrary(bundle.files);
+      const library = fetchLibraries(live.session, bundle.files);
       if (decoding) await decoding;
       if (library) await library;
-      // A plot takes room, which must be known before the picture gets its size.
-      if (this.#panes.diagrams.awaited) await this.#panes.diagrams.load();
+      const { diagrams } = this.#panes;
+      if (diagrams.precedeValues) await diagrams.load();
       if (load !== this.#loads) return;
       this.#panes.edited = JSON.stringify(bundle.files) !== JSON.stringify(text.original.files);
       for (let missing; (missing = live.load(withPictures(bundle))).postponed;) {
@@ -419,13 +420,14 @@ export class FragScope extends Base {
         if (load !== this.#loads) return;
       }
       this.#restore();
-      const fitted = this.#panes.diagrams.coming?.then(() => {
+      const marked = diagrams.awaited && diagrams.load().then(() => this.#live?.refresh());
+      const fitted = diagrams.coming?.then(() => {
         if (live !== this.#live) return;
         this.#panes.fitListing();
         live.measure();
       });
       await this.#editing.follow(text, this.#glsl);
-      await fitted;
+      await Promise.all([fitted, marked]);
       await live.settled();
       if (load !== this.#loads) return;
       // On a long way to its frame, the figure shows its progress.

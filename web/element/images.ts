@@ -10,6 +10,7 @@ import {
   type Picture,
 } from './bundle.ts';
 import { decodePngOrJpeg } from './image_decoder.ts';
+import { fetchModule } from './release.ts';
 
 export const MAX_IMAGE_SIDE = 8192;
 
@@ -24,11 +25,7 @@ export type MeshDecoding = (
 /** Fetches it at the first call. After a failure, the next call tries again. */
 export function moduleOnDemand(url: URL) {
   let module: Promise<WebAssembly.Module | undefined> | undefined;
-  return () =>
-    (module ??= fetch(url)
-      .then((response) => response.arrayBuffer())
-      .then((bytes) => WebAssembly.compile(bytes))
-      .catch(() => (module = undefined)));
+  return () => (module ??= fetchModule(url).catch(() => (module = undefined)));
 }
 
 const fetchDecoder = moduleOnDemand(new URL('./fragscope-image.wasm', import.meta.url));

@@ -1,6 +1,7 @@
 // What all the figures of a page share: the core, one WebGL2 canvas, and one animation loop.
 
 import { Engine, imageDataOf, type Screen } from './engine.ts';
+import { fetchModule, unloaded } from './release.ts';
 
 /** Of each animation frame, for all figures together. */
 const FRAME_BUDGET_SECONDS = 0.008;
@@ -105,16 +106,12 @@ export class Page {
 let opened: Promise<Page> | undefined;
 
 async function startPage(): Promise<Page> {
-  const url = new URL('./fragscope.wasm', import.meta.url);
   try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    // Streaming would need the server to know the file's type.
-    const module = await WebAssembly.compile(await response.arrayBuffer());
+    const module = await fetchModule(new URL('./fragscope.wasm', import.meta.url));
     return new Page(await Engine.start(module));
   } catch (cause) {
     opened = undefined;
-    throw new Error(`Could not load \`fragscope.wasm\`: ${(cause as Error).message}.`, { cause });
+    return unloaded('fragscope.wasm', cause as Error);
   }
 }
 

@@ -13,6 +13,7 @@ import { ToolsPane, watchButton } from './inspect/tools.ts';
 import { listenForKeys } from './keys.ts';
 import { LegendPane } from './legend.ts';
 import type { Driver, Pane } from './pane.ts';
+import { PlotRoom } from './plot_room.ts';
 import { Readouts } from './readouts.ts';
 import { measureRoom } from './room.ts';
 import { followScheme } from './scheme.ts';
@@ -53,6 +54,7 @@ export class Panes implements Pane {
   readonly #host: HTMLElement;
   readonly #driver: Driver;
   readonly #main: HTMLElement;
+  readonly #plot: PlotRoom;
   readonly #notices = make('div', { class: 'notices', role: 'status' });
   readonly #failure = make('div', { class: 'failure', part: 'failure', role: 'alert', hidden: '' });
   readonly #watch: HTMLElement;
@@ -80,6 +82,7 @@ export class Panes implements Pane {
       else if (!file) this.code.reveal(line);
     });
     const { root, stage, code, tools, column, drawer } = this;
+    this.#plot = new PlotRoom(root, stage.element, column);
     this.diagrams = new DiagramLoader(
       {
         figure: host,
@@ -88,6 +91,7 @@ export class Panes implements Pane {
         stage,
         code,
         tools,
+        plot: this.#plot,
         column,
         drawer,
         bar: this.bar.element,
@@ -214,6 +218,7 @@ export class Panes implements Pane {
     const asked = LAYOUTS.find((layout) => layout === this.#host.getAttribute('layout'));
     const wide = this.ruler.offsetWidth >= SIDE_BY_SIDE_WIDTH;
     this.root.dataset.layout = (asked ?? 'side') === 'side' ? (wide ? 'side' : 'stack') : asked;
+    this.#plot.place();
     const aspect = parseAspect(this.#host.getAttribute('aspect')) ?? this.#fixedAspect;
     this.root.classList.toggle('shaped', !!aspect);
     this.root.style.setProperty('--aspect', aspect ? `${aspect}` : null);

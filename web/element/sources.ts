@@ -3,14 +3,9 @@
 import { type Bundle, bundleOfText, gatherBundle, isMeshName, mayBeExport } from './bundle.ts';
 import { DeferredPartMissing, extendCore, fetchDiagrams } from './deferred_script.ts';
 import type { Engine, Session } from './engine.ts';
+import { download, RELOAD_ADVICE } from './release.ts';
 
 export const INLINE_NAME = 'shader.frag';
-
-async function download(url: URL): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response;
-}
 
 /** Gives the text back once the core is able to read it. */
 async function readied(session: Session, text: string): Promise<string> {
@@ -35,7 +30,9 @@ async function bundleAt(session: Session, src: string, textures: string | null):
     return bundle;
   } catch (cause) {
     if (cause instanceof DeferredPartMissing) throw cause;
-    throw new Error(`Could not load \`${src}\`: ${(cause as Error).message}.`, { cause });
+    const { message } = cause as Error;
+    const advice = message.endsWith('404') ? ` ${RELOAD_ADVICE}` : '';
+    throw new Error(`Could not load \`${src}\`: ${message}.${advice}`, { cause });
   }
 }
 

@@ -6,6 +6,8 @@ import code from './style/code.css';
 import figure from './style/figure.css';
 import inspect from './style/inspect.css';
 import listing from './style/listing.css';
+import plot from './style/plot.css';
+import plotPlace from './style/plot_place.css';
 import stage from './style/stage.css';
 
 let sheet: CSSStyleSheet | undefined;
@@ -14,7 +16,7 @@ let sheet: CSSStyleSheet | undefined;
 export function figureStyles(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(listing + figure + stage + code + bar + inspect + bounded);
+    sheet.replaceSync(listing + figure + stage + code + bar + inspect + bounded + plot + plotPlace);
   }
   return sheet;
 }

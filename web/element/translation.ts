@@ -3,7 +3,7 @@
 import type { Settings } from './attributes.ts';
 import type { Bundle } from './bundle.ts';
 import type { Session } from './engine.ts';
-import { withHostLibrary } from './host_library.ts';
+import { withLibraries } from './libraries.ts';
 
 /**
  * The shader in WGSL, or why it has to stay in GLSL. Undefined if there is nothing to translate: it is
@@ -15,7 +15,10 @@ export function translate<Image>(
   { main, files, images }: Bundle<Image>,
   attributes: Settings,
 ): Bundle<Image> | string | undefined {
-  const { sources, refusal } = session.call('translate', { main, files: withHostLibrary(files) });
+  const { sources, refusal } = session.call('translate', {
+    main,
+    files: withLibraries(session, files),
+  });
   for (const [name, text] of Object.entries(attributes))
     session.call('setAttribute', { name, text });
   return sources ? { main: sources.main, files: sources.files, images } : refusal || undefined;

@@ -14,8 +14,8 @@ import {
   type Picture,
 } from '../element/bundle.ts';
 import { Engine } from '../element/engine.ts';
-import { setHostLibrary } from '../element/host_library.ts';
 import { decodePngOrJpeg } from '../element/image_decoder.ts';
+import { THREE_CHUNKS } from '../element/libraries.ts';
 import { capturedMesh, decodeObjOrGltf, isCaptureName } from '../element/mesh_decoder.ts';
 import { probePixel, type Reading, readVariable, renderSlices } from '../element/reading.ts';
 import { translate } from '../element/translation.ts';
@@ -111,7 +111,8 @@ function sharedEngine(): Promise<Engine> {
     const engine = await Engine.start(module);
     for (const part of ['deferred', 'wgsl'] as const)
       engine.extend(await readFile(new URL(`fragscope-${part}.wasm`, DIST)), part);
-    setHostLibrary(JSON.parse(await readFile(new URL('fragscope-three.json', DIST), 'utf8')));
+    const chunks = await readFile(new URL('fragscope-three.json', DIST), 'utf8');
+    [THREE_CHUNKS.files] = Object.values<Record<string, string>>(JSON.parse(chunks));
     return engine;
   }));
 }

@@ -1,3 +1,4 @@
+import { download } from '../element/release.ts';
 import type { Work } from '../store/work.ts';
 
 export interface Example {
@@ -10,8 +11,9 @@ export interface Example {
 export const FIRST_EXAMPLE = 'start';
 export const BLANK_EXAMPLE = 'blank';
 
+/** A site keeps these with the script, and not with the page. */
+export const exampleFile = (name: string) => new URL(`playground/${name}`, import.meta.url);
+
 export async function loadExamples(): Promise<Example[]> {
-  const response = await fetch('examples.json');
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return (await response.json()) as Example[];
+  return (await (await download(exampleFile('examples.json'))).json()) as Example[];
 }

@@ -4,7 +4,7 @@ import { DraftList } from '../editor/drafts/list.ts';
 import { make } from '../element/dom.ts';
 import { PLAYGROUND } from '../store/draft_keys.ts';
 import { listDrafts } from '../store/drafts.ts';
-import { loadExamples } from './examples.ts';
+import { exampleFile, loadExamples } from './examples.ts';
 import { exampleAddress } from './route.ts';
 
 export class Shelf {
@@ -30,7 +30,8 @@ export class Shelf {
     const items = await loadExamples().then(
       (examples) =>
         examples.map(({ name, summary, work }) => {
-          const picture = make('img', { src: `${name}.png`, alt: '', width: 384, height: 240 });
+          const { href } = exampleFile(`${name}.png`);
+          const picture = make('img', { src: href, alt: '', width: 384, height: 240 });
           return make(
             'a',
             { href: exampleAddress(name) },

@@ -4,6 +4,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 import { bundleForBrowsers } from '../browsers/bundle.ts';
+import { cutFonts } from './fonts.ts';
 
 const FONTS = [
   '@fontsource-variable/source-serif-4',
@@ -26,8 +27,10 @@ export async function buildSiteAssets(folder: string): Promise<void> {
       { in: 'style/icon.svg', out: 'icon' },
     ],
     outdir: folder,
-    assetNames: '[name]',
+    // One font is there both whole and cut down.
+    assetNames: '[name]-[hash]',
     loader: { '.woff2': 'file', '.svg': 'copy' },
+    plugins: [cutFonts],
   });
   // The Open Font License asks to travel with the fonts.
   for (const font of FONTS) {

@@ -1,8 +1,7 @@
 // One build: read the pages, open their figures, render, and write the site if nothing is wrong.
 
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 import { textReader } from '../node/shader.ts';
 import { Fault, Faults } from './faults.ts';
@@ -11,12 +10,14 @@ import { pageMarkup } from './layout.ts';
 import { expandLibraries } from './library.ts';
 import { readManual } from './manual/contents.ts';
 import { linkToolsToManual } from './manual/frame.ts';
-import { filesUnder, isFile, isInside, Output, pathFrom } from './output.ts';
+import { isFile, isInside, Output } from './output.ts';
 import { blankPage, hasFigure, isPageName, type Page, readPage, termAnchor } from './page.ts';
 import { PageRenderer } from './render.ts';
+import { addRuntime } from './runtime.ts';
 import { ShaderPlaces } from './shader_places.ts';
 import type { Site } from './site.ts';
 import { checkWithheld } from './solutions.ts';
+import { addSourceFolder } from './source_folder.ts';
 import { createMarkdown } from './syntax.ts';
 
 export interface BuildOptions {
@@ -25,28 +26,13 @@ export interface BuildOptions {
   out: string;
 }
 
-// Two folders up is the package's root both from web/site/ and from the bundle in dist/node/.
-const RUNTIME = new URL('../../dist/', import.meta.url);
-const NOT_FOR_BROWSERS = /^(node\/|types\/|fragscope-(deferred|wgsl)\.wasm$)/;
-
-function addRuntime(output: Output): void {
-  const folder = fileURLToPath(RUNTIME);
-  if (!isFile(join(folder, 'fragscope.js'))) {
-    throw new Fault(folder, 'the figure has not been built: run scripts/build');
-  }
-  for (const file of filesUnder(folder)) {
-    const path = pathFrom(folder, file);
-    if (!NOT_FOR_BROWSERS.test(path)) output.add(path, readFileSync(file));
-  }
-}
-
 function addPage(site: Site, blank: Page): Page {
   const { file, route } = blank;
   site.sources.add(resolve(file));
   const page = readPage(blank, site.markdown, site.faults, (tokens) =>
     expandLibraries(site, file, tokens),
   );
-  if (route && [...site.output.files.keys()].some((path) => path.startsWith(route))) {
+  if (route && ['assets/', ...site.output.files.keys()].some((path) => path.startsWith(route))) {
     throw new Fault({ file, line: 1 }, `the site needs '${route}' itself: rename this file`);
   }
   const twin = site.pages.find((other) => other.route === route);
@@ -120,6 +106,7 @@ async function withSite(folder: string, output: Output, work: (site: Site) => Pr
     markdown: createMarkdown(),
     faults: new Faults(),
     output,
+    runtime: addRuntime(output),
     sources: new Set(),
     borrowed: [],
     readText,
@@ -132,7 +119,6 @@ async function withSite(folder: string, output: Output, work: (site: Site) => Pr
   };
   try {
     await site.faults.attempt(async () => {
-      addRuntime(site.output);
       await readPages(site, folder);
       await gatherBlocks(site);
       await work(site);
@@ -146,8 +132,8 @@ async function withSite(folder: string, output: Output, work: (site: Site) => Pr
 
 /** For a site that is only looked at. Posters are most of a build's time. */
 class OutputWithoutPosters extends Output {
-  override addCached(): Buffer {
-    return Buffer.alloc(0);
+  override addCached(): Promise<Buffer> {
+    return Promise.resolve(Buffer.alloc(0));
   }
 }
 
@@ -159,14 +145,17 @@ export function withFigures(folder: string, work: (site: Site) => Promise<void>)
 /** The build succeeded, and was written, unless `faults.errors` holds something. */
 export function buildSite({ folder, out }: BuildOptions): Promise<Site> {
   return withSite(folder, new Output(out), async (site) => {
+    const texts = new Map<Page, string>();
     for (const page of site.pages) {
       await site.faults.attempt(async () => {
         const body = await new PageRenderer(site, page).body();
-        site.output.add(`${page.route}index.html`, pageMarkup(site, page, body).text);
+        texts.set(page, pageMarkup(site, page, body).text);
       });
     }
-    linkToolsToManual(site);
     checkWithheld(site);
+    const withSources = addSourceFolder(site.output);
+    for (const [{ route }, text] of texts) site.output.add(`${route}index.html`, withSources(text));
+    linkToolsToManual(site);
     if (site.faults.errors.size > 0) return;
     site.borrowed = filesOutside(folder, site.sources);
     for (const warning of site.output.write(folder, site.sources)) {

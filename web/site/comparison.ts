@@ -107,7 +107,7 @@ async function measure(site: Site, block: Block, opened: OpenShader[]) {
 
   const settings = block.settings.map(({ key, value }) => [key, value]);
   const path = `assets/comparisons/${sourcesDigest(site, file, reference, settings)}.json`;
-  const cached = site.output.addCached(path, () => {
+  const cached = await site.output.addCached(path, () => {
     const fine = reference.render(width * samples, height * samples);
     const errors = rows.map(({ shader }) => {
       const drawn = shader.render(width, height);

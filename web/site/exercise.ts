@@ -7,12 +7,13 @@ import { checkOf } from './exercise_check.ts';
 import { Fault } from './faults.ts';
 import { openSetting, publishFiles } from './figure.ts';
 import { figureMarkup } from './figure_markup.ts';
-import { attributes, type Html, markup, urlOf } from './html.ts';
+import { attributes, type Html, markup } from './html.ts';
 import { digest } from './output.ts';
 import { type Page, settingOf } from './page.ts';
 import { essaysOf, type Figure, rootOf, type Site } from './site.ts';
 import { changedPasses, solutionMarkup } from './solution_changes.ts';
 import { withhold, withholdsSolutions } from './solutions.ts';
+import { sourceUrl } from './source_folder.ts';
 import { answersMarkup, taskOf, tasksOf } from './tasks.ts';
 import { timeOf } from './variants.ts';
 
@@ -77,7 +78,7 @@ export async function exerciseMarkup(
   const data = attributes({
     id: anchor,
     'data-task': id,
-    'data-solution': isShown ? root + urlOf(site.places.pathOf(solution.file)) : undefined,
+    'data-solution': isShown ? root + sourceUrl(site.places.pathOf(solution.file)) : undefined,
     'data-check': JSON.stringify(check),
     'data-frames': hasBuffers ? JSON.stringify(frames) : undefined,
     'data-target': `${root}${path}.rgba`,

@@ -96,13 +96,7 @@ export function sourcesDigest(
   settings: unknown,
 ): string {
   return digest(
-    ...[
-      'fragscope.wasm',
-      'fragscope-image.wasm',
-      'fragscope-mesh.wasm',
-      'fragscope-diagrams.js',
-      'fragscope-wgsl.js',
-    ].map((name) => site.output.files.get(name) ?? ''),
+    site.runtime.drawingDigest,
     JSON.stringify(settings),
     ...filesOf(file, shader).map((source) => contentOf(site, source)),
   );
@@ -253,7 +247,7 @@ export async function openFigure(site: Site, block: Block): Promise<Figure> {
   const key = sourcesDigest(site, file, own, [written, width, height]);
   let poster;
   try {
-    poster = addPoster(site.output, own, key);
+    poster = await addPoster(site.output, own, key);
   } catch (error) {
     own.close();
     throw error;

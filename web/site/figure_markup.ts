@@ -2,10 +2,12 @@
 
 import type { DeclaredVariable } from '../api/protocol.ts';
 import { parseAspect } from '../element/attributes.ts';
-import { attributes, type Html, markup, urlOf } from './html.ts';
+import { isLoadedWithPage } from './head.ts';
+import { attributes, type Html, markup } from './html.ts';
 import { settingOf } from './page.ts';
 import { liveOutput, nameMarkup } from './prose.ts';
 import type { Figure, Site } from './site.ts';
+import { sourceUrl } from './source_folder.ts';
 import { stillMarkup } from './still.ts';
 
 const SOURCES = { input: 'input', uniform: 'uniform', output: 'output' };
@@ -56,7 +58,7 @@ export function figureMarkup(
     id: `${figure.name}-figure`,
     'data-figure': figure.name,
     'data-keeps-language': figure.attributes.language,
-    src: root + urlOf(figure.published),
+    src: root + sourceUrl(figure.published),
     playground: site.output.files.has('playground/index.html') ? `${root}playground/` : undefined,
     ...figure.attributes,
   });
@@ -65,8 +67,12 @@ export function figureMarkup(
     'data-layout': layout,
     style: ratio && `--aspect:${ratio}`,
   });
+  const poster = attributes({
+    src: root + figure.poster.path,
+    loading: isLoadedWithPage(site, figure) ? undefined : 'lazy',
+  });
   return markup`<div class="figure"${frame}><figure>
-<div class="frame">${stillMarkup(figure, root)}<frag-scope${element}><img slot="poster" src="${root}${figure.poster.path}" alt="" loading="lazy"></frag-scope></div>
+<div class="frame">${stillMarkup(figure, poster)}<frag-scope${element}><img slot="poster"${poster} alt=""></frag-scope></div>
 ${caption.text !== '' && markup`<figcaption>${caption}</figcaption>`}</figure>
 ${!inScene && variableTable(figure)}</div>\n`;
 }

@@ -1,6 +1,7 @@
 // The frame around each page's text: head, masthead, contents, and the way on to other essays.
 
 import { type Card, catalogue, courseOf } from './catalogue.ts';
+import { headLinks } from './head.ts';
 import { type Html, markup, urlOf } from './html.ts';
 import { pageListMarkup, searchMarkup } from './manual/frame.ts';
 import { hasFigure, type Page } from './page.ts';
@@ -19,14 +20,6 @@ const TOOLS = [
     title: 'Workbench',
     summary: 'Step through a shader in a debugger, or build one from shapes in a node graph.',
   },
-];
-
-/** Fetched with the page, since text that changes font after it is shown moves the figures. */
-const PRELOADED_FONTS = [
-  'source-serif-4-latin-opsz-normal',
-  'source-serif-4-latin-opsz-italic',
-  'inter-latin-wght-normal',
-  'jetbrains-mono-latin-wght-normal',
 ];
 
 const LANGUAGES = markup`<div class="languages" role="group" aria-labelledby="languages-label"><span id="languages-label">Figures in</span><button type="button" value="glsl" aria-pressed="true">GLSL</button><button type="button" value="wgsl" aria-pressed="false">WGSL</button></div>`;
@@ -86,25 +79,19 @@ export function pageMarkup(site: Site, page: Page, body: Html): Html {
   const tools = toolsOf(site).map(
     ({ route, title }) => markup`<a href="${root}${route}">${title}</a>`,
   );
-  const font = (file: string) =>
-    markup`<link rel="preload" href="${root}assets/${file}.woff2" as="font" type="font/woff2" crossorigin>\n`;
 
   return markup`<!doctype html>
-<html lang="${language}">
+<html lang="${language}" data-release="${site.runtime.release}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${page.title === name ? name : `${page.title} · ${name}`}</title>
 ${summary !== undefined && markup`<meta name="description" content="${summary}">`}
-<link rel="icon" href="${root}assets/icon.svg">
-${PRELOADED_FONTS.map(font)}<link rel="stylesheet" href="${root}assets/site.css">
-${manual && markup`<link rel="stylesheet" href="${root}assets/manual.css">\n`}<script src="${root}assets/theme.js"></script>
-<script type="module" src="${root}assets/site.js"></script>
-${manual && markup`<script type="module" src="${root}assets/manual.js"></script>\n`}${page.blocks.some(hasFigure) && markup`<script type="module" src="${root}fragscope.js"></script>`}
-</head>
+${headLinks(site, page)}</head>
 <body class="${kind}" data-root="${root}">
+<p class="page-outdated" data-nosnippet>Some of this page did not load. If the site has been updated, reload the page.</p>
 <header class="masthead">
-<a class="name" href="${root}"><img src="${root}assets/icon.svg" alt="" width="22" height="22">${name}</a>
+<a class="name" href="${root}"><img src="${root}${site.runtime.folder}assets/icon.svg" alt="" width="22" height="22">${name}</a>
 <nav aria-label="Site">${tools}<button type="button" class="theme" aria-label="Dark theme"></button></nav>
 </header>
 <main>

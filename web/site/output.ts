@@ -91,8 +91,8 @@ export class Output {
   }
 
   /** For a slow file whose name is a digest of all that it depends on: keeps the last build's. */
-  addCached(path: string, make: () => Buffer): Buffer {
-    const content = this.files.get(path) ?? this.asWritten(path) ?? make();
+  async addCached(path: string, make: () => Buffer | Promise<Buffer>): Promise<Buffer> {
+    const content = this.files.get(path) ?? this.asWritten(path) ?? (await make());
     this.files.set(path, content);
     return content;
   }

@@ -22,6 +22,7 @@ class Preview {
   /** The last site that built. */
   private files = new Map<string, Buffer>();
   private version = '';
+  private runtime = '';
   private errors: string[] = [];
   private borrowed: string[] = [];
   private watchers: FSWatcher[] = [];
@@ -46,6 +47,7 @@ class Preview {
     if (report(site, this.options.out, this.borrowed)) {
       this.borrowed = site.borrowed;
       this.files = site.output.files;
+      this.runtime = site.runtime.folder;
       this.version = digest(...this.files.values());
     }
     for (const listener of this.listeners) this.tell(listener);
@@ -73,7 +75,7 @@ class Preview {
   }
 
   private withReload(page: string): string {
-    const script = `<script src="/assets/reload.js" data-version="${this.version}" defer></script>`;
+    const script = `<script src="/${this.runtime}assets/reload.js" data-version="${this.version}" defer></script>`;
     return page.replace('</head>', `${script}</head>`);
   }
 

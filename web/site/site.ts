@@ -5,6 +5,7 @@ import type { TextReader } from '../node/shader.ts';
 import type { Faults, Place } from './faults.ts';
 import type { Output } from './output.ts';
 import type { Block, Page } from './page.ts';
+import type { Runtime } from './runtime.ts';
 import type { ShaderPlaces } from './shader_places.ts';
 
 export interface Picture {
@@ -14,6 +15,7 @@ export interface Picture {
   height: number;
   /** Whether the figure magnifies its pixels. Its poster's are then not to be smoothed. */
   isCoarse: boolean;
+  bytes: number;
 }
 
 export interface Figure {
@@ -53,6 +55,7 @@ export interface Site {
   markdown: MarkdownIt;
   faults: Faults;
   output: Output;
+  runtime: Runtime;
   /** The author's files that were read or looked for: what `serve` watches. */
   sources: Set<string>;
   /** Those of them that lie outside the essays' folder, as the author would write them. */

@@ -43,16 +43,33 @@ function passes({ passes, pass, offersTabs }: OpenShader): Html | false {
   return offersTabs && markup`<div class="passes">${tabs}</div>`;
 }
 
+/**
+ * A path with each point given by its step from the one before, to a tenth of a pixel. Steps repeat,
+ * and so compress to a fraction of what the points do.
+ */
+function inSteps(path: string): string {
+  let [x, y] = [0, 0];
+  return path.replace(/([ML])([^,]+),([^MLZ]+)/g, (_, command, toX: string, toY: string) => {
+    const [fromX, fromY] = command === 'M' ? [0, 0] : [x, y];
+    [x, y] = [Math.round(10 * +toX), Math.round(10 * +toY)];
+    return `${command === 'M' ? 'M' : 'l'}${(x - fromX) / 10},${(y - fromY) / 10}`;
+  });
+}
+
+const plotTag: typeof tag = (name, values, ...children) =>
+  tag(name, values.d ? { ...values, d: inSteps(`${values.d}`) } : values, ...children);
+
 function plot(shader: OpenShader): Html | false {
   const drawing = shader.drawPlot(...PLOT_SIZE);
   const svg = { viewBox: `0 0 ${PLOT_SIZE.join(' ')}`, role: 'group', 'aria-label': 'Plot' };
   return (
     !!drawing &&
-    tag('div', { class: 'plot' }, tag('svg', svg, drawingMarkup(tag, drawing, 'panel')))
+    tag('div', { class: 'plot' }, tag('svg', svg, drawingMarkup(plotTag, drawing, 'panel')))
   );
 }
 
-export function stillMarkup({ shader, poster, attributes }: Figure, root: string): Html {
+/** `source` are the attributes with which the poster is fetched. */
+export function stillMarkup({ shader, poster, attributes }: Figure, source: Html[]): Html {
   const readouts = shader.readouts.map(({ name, shown }) =>
     readoutMarkup(tag, name, cellMarkup(tag, READOUT_ROOM, shown).element),
   );
@@ -64,7 +81,7 @@ export function stillMarkup({ shader, poster, attributes }: Figure, root: string
   const [tool] = attributes.tool?.trim().split(/\s+/) ?? [];
   const alt = attributes.label ?? 'The picture that the shader draws';
   return markup`<div class="still">
-<img${poster.isCoarse && markup` class="coarse"`} src="${root}${poster.path}" width="${poster.width}" height="${poster.height}" alt="${alt}" loading="lazy">
+<img${poster.isCoarse && markup` class="coarse"`}${source} width="${poster.width}" height="${poster.height}" alt="${alt}">
 <div class="column">${passes(shader)}${plot(shader)}${readouts.length > 0 && markup`<div class="readouts">${readouts}</div>`}
 ${attributes.layout !== 'picture' && listing(shader)}</div>
 ${!!tool && markup`<div class="tool" data-tool="${tool}"></div>`}

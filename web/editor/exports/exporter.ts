@@ -2,15 +2,13 @@
 
 import { startStandalone } from '../../api/client.ts';
 import type { ExportCode, ExporterRequests, HostExport } from '../../api/protocol.ts';
+import { fetchModule, unloaded } from '../../element/release.ts';
 
 /** Null if the text has errors. */
 export async function exportCode(request: ExportCode): Promise<HostExport | null> {
-  const response = await fetch(new URL('./fragscope-export.wasm', import.meta.url));
-  if (!response.ok)
-    throw new Error(
-      `Could not load \`fragscope-export.wasm\`: the server answered ${response.status}.`,
-    );
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  const module = await fetchModule(new URL('./fragscope-export.wasm', import.meta.url)).catch(
+    (cause: Error) => unloaded('fragscope-export.wasm', cause),
+  );
   const exporter = await startStandalone<ExporterRequests>(module);
   return exporter.call('exportCode', request);
 }

@@ -39,9 +39,15 @@ async function returnToQuad(figure: FragScope): Promise<void> {
   figure.pointAt(u, v);
 }
 
-/** Until the figure has a shader, which may take another try, the still and its values stay. */
+/**
+ * Until the figure is ready, which may take another try, the still and its values stay. A reader who
+ * reaches for it gets it as soon as it has values.
+ */
 function replaceStill(figure: FragScope, replaced: () => void): void {
   const frame = figure.parentElement?.classList;
+  figure.addEventListener('probe', () => frame?.add('answering'), { once: true });
+  for (const type of ['pointerover', 'focusin'])
+    figure.addEventListener(type, () => frame?.add('reached'), { once: true });
   const loaded = async () => {
     frame?.remove('failed');
     await figure.ready;

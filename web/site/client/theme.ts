@@ -1,5 +1,7 @@
 // Runs before the first paint, so that a chosen theme never flashes the other one.
 
+import { spareTheLine } from './sparing.ts';
+
 const KEY = 'fragscope-theme';
 const root = document.documentElement;
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
@@ -22,6 +24,8 @@ remember(() => {
   if (theme) root.dataset.theme = theme;
 });
 
+spareTheLine(remember);
+
 addEventListener('DOMContentLoaded', () => {
   const button = document.querySelector('button.theme');
   const show = () => button?.setAttribute('aria-pressed', String(isDark()));
@@ -34,5 +38,3 @@ addEventListener('DOMContentLoaded', () => {
   systemIsDark.addEventListener('change', show);
   show();
 });
-
-export {};
