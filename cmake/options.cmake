@@ -17,6 +17,12 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+# Where the evaluator has wider kernels, and writes machine code.
+if(NOT EMSCRIPTEN AND NOT WIN32 AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(FRAGSCOPE_X86_64 ON)
+  add_compile_definitions(FRAGSCOPE_X86_64)
+endif()
+
 if(EMSCRIPTEN)
   add_compile_options(-msimd128)
   # These make the page's download smaller. Linking is left without -flto, which would build the

@@ -149,9 +149,15 @@ need_system_packages() {
 
 native_packages=(g++ libglfw3-dev libgles-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
 
+need_native_sources() {
+    need_source xbyak 0e051735f9c51d3f90b6adda21bed79b2c52f0d753980ef0e594dba73b9c4e3e \
+        https://github.com/herumi/xbyak/archive/refs/tags/v7.24.2.tar.gz
+}
+
 need_native_tools() {
     need_system_packages "${native_packages[@]}"
     need_site_tools
+    need_native_sources
 }
 
 need_test_tools() {
@@ -164,6 +170,7 @@ need_test_tools() {
     # Sources come through apt too, which in a Docker image would delete the other's downloads.
     wait "$system" || fail 'could not install the system packages'
     need_site_sources
+    need_native_sources
     need_source googletest 2f54382b5d13d6cd0be2afc524f1e510d37f8ba78c2d439c5bea64ef37e30d01 \
         https://github.com/google/googletest/archive/refs/tags/v1.16.0.tar.gz
 }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ops/wrap.h"
 #include "program/annotation.h"
 #include "program/type.h"
 
@@ -108,7 +109,6 @@ inline namespace deferred {
 }  // namespace deferred
 
 enum class Filter : std::uint8_t { Nearest, Linear, Mipmap };  // Mipmap is trilinear.
-enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
 
 /// Along u, v and w.
 struct Wraps : std::array<Wrap, 3> {

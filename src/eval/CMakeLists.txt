@@ -1,4 +1,7 @@
 add_layer(eval draw)
+if(FRAGSCOPE_X86_64)
+  target_link_libraries(eval PRIVATE fusion)
+endif()
 # What runs for every pixel is built for speed, even where the rest is built for size.
 # What these files do once for a job is marked `cold`, which builds it for size again.
 set(per_pixel machine.cpp machine_memory.cpp machine_watch.cpp sampler.cpp tile.cpp

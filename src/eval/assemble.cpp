@@ -1,6 +1,9 @@
 #include <utility>
 
 #include "eval/rows.h"
+#ifdef FRAGSCOPE_X86_64
+#include "fusion/fusion.h"
+#endif
 
 namespace fragscope::eval {
 namespace {
@@ -36,6 +39,7 @@ public:
         for (Ref ref = 0; ref < ir_.nodes.size(); ++ref) {
             if (isEmitted(ref)) code_.instructions[positions_[ref]] = encode(ref);
         }
+        fuseKernels();
 
         code_.entry = startOf(ir_.routines.back());
         for (const std::uint32_t slot : ir_.interfaceSlots)
@@ -79,6 +83,42 @@ private:
         return positions_[ir_.labels[label].node];
     }
 
+    /// A probe runs each instruction too seldom to gain by it.
+    void fuseKernels() {
+#ifdef FRAGSCOPE_X86_64
+        if (ir_.watch == Watch::Everything) return;
+        std::vector<std::optional<fusion::Operation>> operations(code_.instructions.size());
+        for (Ref ref = 0; ref < ir_.nodes.size(); ++ref) {
+            const Node& node = ir_.nodes[ref];
+            if (!isEmitted(ref) || node.uniform) continue;
+            const Instruction& instruction = code_.instructions[positions_[ref]];
+            if (instruction.code == Code::Store)
+                operations[positions_[ref]] = {std::nullopt, instruction.rows};
+            if (instruction.code == Code::Apply)
+                operations[positions_[ref]] = {node.op, instruction.rows,
+                                               positions_[plan_.lastUses[ref]]};
+        }
+        fusion::FusedCode fused = fusion::fuse(operations, kernels());
+        for (const auto& [first, count, kernel] : fused.kernels) {
+            code_.instructions[first].kernel = kernel;
+            code_.instructions[first].length = static_cast<std::uint16_t>(count);
+        }
+        code_.fusedCode = std::move(fused.memory);
+#endif
+    }
+
+    /// Every read leaves its texel in the same four slots, which are loaded at once.
+    [[nodiscard]] std::uint8_t usedChannelsOf(Ref read) const {
+        std::uint8_t channels = 0;
+        for (Ref ref = read + 1, loads = 0; loads < 4; ++ref) {
+            const Node& node = ir_.nodes[ref];
+            if (node.code != Code::Load || node.target != ir_.nodes[read].target + loads) continue;
+            if (!node.dead) channels |= 1U << loads;
+            ++loads;
+        }
+        return channels;
+    }
+
     Instruction encode(Ref ref) {
         const Node& node = ir_.nodes[ref];
         Instruction out{.code = node.code,
@@ -103,12 +143,18 @@ private:
                 out.rows.operands[0] = slotRow(node.target);
                 out.rows.varies[0] = -1;
                 [[fallthrough]];
-            case Code::Apply: out.kernel = kernelOf(node.op); break;
-            case Code::Gather:
+            case Code::Apply: out.kernel = kernels().ops[static_cast<std::size_t>(node.op)]; break;
             case Code::Store:
+                out.kernel = kernels().store;
+                out.rows.result = slotRow(node.target);
+                break;
+            case Code::Sample:
+                out.channels = usedChannelsOf(ref);
+                out.rows.result = slotRow(node.target);
+                [[fallthrough]];
+            case Code::Gather:
             case Code::Scatter:
             case Code::Extend:
-            case Code::Sample:
             case Code::Fetch: out.target = slotRow(node.target); break;
             case Code::ObserveSlots: out.detail = slotRow(node.detail); break;
             case Code::LoopBack: out.target = positions_[node.target] + 1; break;

@@ -7,9 +7,10 @@
 // the next label that may hold some.
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "ops/op.h"
+#include "ops/kernels.h"
 #include "program/hazard.h"
 #include "program/program.h"
 
@@ -105,10 +106,12 @@ struct HazardCheck {
 };
 
 struct Instruction {
-    Kernel kernel = nullptr;  // For Apply.
+    Kernel kernel = nullptr;  // For Apply and Store.
     Rows rows;
     Code code = Code::Apply;
-    std::uint32_t target = 0;  // Slots have become rows, and routines and loops instructions.
+    std::uint8_t channels = 0;  // Of a texture read: a bit for each that is used.
+    std::uint16_t length = 1;   // A fused kernel also does the instructions that follow it.
+    std::uint32_t target = 0;   // Slots have become rows, and routines and loops instructions.
     std::uint32_t detail = 0;
     std::uint32_t idleJump = 0;  // Where to go if no lane is left running.
     std::uint32_t cost = 0;
@@ -118,13 +121,12 @@ struct Instruction {
 };
 
 inline constexpr std::uint32_t kNoRow = UINT32_MAX;
-/// Half as many is about 7% slower, and twice as many no quicker.
-inline constexpr std::uint32_t kMaxBlocks = 32;
 
 struct Bytecode {
     /// From 0, the prologue: all work that is the same for every pixel, done once for a frame.
     std::vector<Instruction> instructions;
     std::uint32_t entry = 0;
+    std::shared_ptr<const void> fusedCode;  // What the fused kernels are in.
     std::vector<std::uint32_t> lists;
     std::vector<HazardCheck> checks;
     std::vector<Word> constantTable;

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "draw/raster.h"
-#include "ops/quad.h"
+#include "ops/simd.h"
 
 namespace fragscope::eval {
 

@@ -8,9 +8,6 @@
 
 namespace fragscope::eval {
 
-/// A set of a tile's lanes: for each block, a bit for each lane.
-using Lanes = std::array<std::uint16_t, kMaxBlocks>;
-
 /// A lane's bits alternate between x and y, so that quads, blocks and tiles are all compact: near
 /// pixels tend to take the same branches.
 constexpr Pixel pixelOfLane(Pixel corner, std::uint32_t lane) {
@@ -42,11 +39,8 @@ inline Lanes joined(Lanes lanes, const Lanes& others) {
 /// The other lanes of every quad that has one in `lanes`.
 inline Lanes quadMates(const Lanes& lanes) {
     Lanes mates{};
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block) {
-        const std::uint32_t bits = lanes[block];
-        const std::uint32_t quads = (bits | bits >> 1U | bits >> 2U | bits >> 3U) & 0x1111U;
-        mates[block] = static_cast<std::uint16_t>(quads * 15 & ~bits);
-    }
+    for (std::uint32_t block = 0; block < kMaxBlocks; ++block)
+        mates[block] = static_cast<std::uint16_t>(wholeQuadsOf(lanes[block]) & ~lanes[block]);
     return mates;
 }
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <utility>
-
-#include "eval/lane_masks.h"
+#include "ops/simd.h"
 
 namespace fragscope::eval {
 namespace {
@@ -11,6 +10,17 @@ namespace {
 constexpr std::uint32_t kFinished = UINT32_MAX;
 /// Counts are 32 bits, and pass the budget by a little before they are checked.
 constexpr std::uint32_t kLargestBudget = 4'000'000'000;
+
+/// A bit for each block that has some of them.
+std::uint32_t blocksOf(const Lanes& lanes) {
+    using Eight = xsimd::make_sized_batch_t<std::uint16_t, 8>;
+    std::uint32_t empty = 0;
+#pragma GCC unroll 4
+    for (std::uint32_t at = 0; at < kMaxBlocks; at += Eight::size)
+        empty |= static_cast<std::uint32_t>((Eight::load_unaligned(&lanes[at]) == Eight(0)).mask())
+                 << at;
+    return ~empty;
+}
 
 }  // namespace
 
@@ -26,6 +36,7 @@ constexpr std::uint32_t kLargestBudget = 4'000'000'000;
       registers_(reinterpret_cast<Word*>(storage_.data())),
       parked_(code_->labelCount) {
     table_.insert(table_.end(), code_->constantTable.begin(), code_->constantTable.end());
+    for (const Texture& texture : textures_) levels_.push_back(kernelLevelsOf(texture));
     setRunning({UINT16_MAX});
     std::int64_t fuel = INT64_MAX;
     run(fuel);  // The prologue.
@@ -54,16 +65,16 @@ bool Machine::run(std::int64_t& fuel) {
     while (next_ != kFinished) {
         if (fuel <= 0) return false;
         const Instruction* instruction = instructions + next_;
-        for (; !endsStretch(instruction->code); ++instruction) {
-            if (instruction->code == Code::Apply)
-                instruction->kernel(registers_, instruction->rows, runningBlocks());
+        for (; !endsStretch(instruction->code); instruction += instruction->length) {
+            if (instruction->kernel != nullptr)
+                instruction->kernel(registers_, instruction->rows, running_);
             else if (instruction->code < Code::Enter)
                 runData(*instruction);
             else
                 runWatch(*instruction);
         }
         const auto after = static_cast<std::uint32_t>(instruction - instructions) + 1;
-        fuel -= static_cast<std::int64_t>((after - next_) * (runningBlockCount_ + 1));
+        fuel -= static_cast<std::int64_t>((after - next_) * (running_.blockCount + 1));
         next_ = runControl(*instruction, after);
     }
     return true;
@@ -79,17 +90,17 @@ std::uint32_t Machine::runControl(const Instruction& instruction, std::uint32_t 
         case Code::Park: park(instruction); break;
         case Code::Resume:
             if (Lanes& waiting = parked_[instruction.target]; !isEmpty(waiting))
-                setRunning(joined(running_, std::exchange(waiting, {})));
+                setRunning(joined(running_.lanes, std::exchange(waiting, {})));
             if (instruction.detail != 0) observer_.leave();
             break;
         case Code::Discard:
             settleCosts();
-            discarded_ = joined(discarded_, running_);
-            setRunning(instruction.detail != 0 ? running_ : Lanes{});
+            discarded_ = joined(discarded_, running_.lanes);
+            setRunning(instruction.detail != 0 ? running_.lanes : Lanes{});
             break;
         case Code::LoopBack:
             // A discarded lane that ran on might never leave the loop.
-            if (!isEmpty(discarded_)) setRunning(without(running_, discarded_));
+            if (!isEmpty(discarded_)) setRunning(without(running_.lanes, discarded_));
             stopExhausted();
             if (code_->watch == Watch::OneSite || code_->watch == Watch::Everything)
                 observer_.nextIteration(observed_);
@@ -97,7 +108,7 @@ std::uint32_t Machine::runControl(const Instruction& instruction, std::uint32_t 
             break;
         case Code::Call:
             stopExhausted();
-            if (runningBlockCount_ == 0) break;
+            if (running_.blockCount == 0) break;
             callers_.push_back(next - 1);
             return instruction.target;
         case Code::Return: {
@@ -108,53 +119,39 @@ std::uint32_t Machine::runControl(const Instruction& instruction, std::uint32_t 
             }
             const std::uint32_t caller = callers_.back();
             callers_.pop_back();
-            return runningBlockCount_ > 0 ? caller + 1 : code_->instructions[caller].idleJump;
+            return running_.blockCount > 0 ? caller + 1 : code_->instructions[caller].idleJump;
         }
         default: break;
     }
-    return runningBlockCount_ > 0 ? next : instruction.idleJump;
+    return running_.blockCount > 0 ? next : instruction.idleJump;
 }
 
 void Machine::setRunning(const Lanes& lanes) {
     settleCosts();
-    running_ = lanes;
+    running_.lanes = lanes;
     observed_ = without(without(lanes, helpers_), discarded_);
-    std::size_t count = 0;
-    for (std::uint32_t block = 0; block < code_->blockCount; ++block) {
-        blockOffsets_[count] = block * kBlockLanes;
-        count += running_[block] != 0 ? 1 : 0;
-    }
-    runningBlockCount_ = count;
+    const std::uint32_t blocks = blocksOf(lanes);
+    if (std::exchange(runningBlocks_, blocks) == blocks) return;
+    std::uint32_t count = 0;
+    for (std::uint32_t left = blocks; left != 0; left &= left - 1)
+        running_.offsets[count++] = std::countr_zero(left) * kBlockLanes;
+    running_.blockCount = count;
 }
 
 void Machine::park(const Instruction& instruction) {
-    Lanes leaving = running_;
-    if (instruction.detail != kParkAll) {
-        const std::uint32_t flip = instruction.detail == kParkIfFalse ? UINT16_MAX : 0;
-        std::uint32_t anyLeaving = 0;
-        for (const std::uint32_t block : runningBlocks()) {
-            anyLeaving |= leaving[block / kBlockLanes] &=
-                trueLanesOfBlock(registers_ + instruction.rows.operandAt(0, block)) ^ flip;
-        }
-        if (anyLeaving == 0) return;
-    }
+    Lanes leaving = running_.lanes;
+    if (instruction.detail != kParkAll &&
+        !kernels_.findTrue(registers_, instruction.rows, running_,
+                           instruction.detail == kParkIfTrue, leaving))
+        return;
     parked_[instruction.target] = joined(parked_[instruction.target], leaving);
-    setRunning(without(running_, leaving));
+    setRunning(without(running_.lanes, leaving));
 }
 
 /// Costs reach the lanes only when the set of running lanes changes, which is seldom.
 void Machine::settleCosts() {
     if (unsettledCost_ == 0) return;
-    const Ints cost(static_cast<std::int32_t>(std::exchange(unsettledCost_, 0)));
-    for (const std::uint32_t block : runningBlocks()) {
-        const std::uint32_t bits = running_[block / kBlockLanes] & ~discarded_[block / kBlockLanes];
-#pragma GCC unroll 4
-        for (std::uint32_t at = 0; at < kBlockLanes; at += 4) {
-            Word* counts = &operations_[block + at];
-            storeQuad(counts,
-                      asFloats(asInts(loadQuad(counts)) + (cost & asInts(quadMask(bits >> at)))));
-        }
-    }
+    kernels_.charge(operations_.data(), running_, discarded_, std::exchange(unsettledCost_, 0));
 }
 
 void Machine::stopExhausted() {
@@ -168,7 +165,7 @@ void Machine::stopExhausted() {
             mostOperations_ = std::max<std::uint64_t>(mostOperations_, operations_[lane]);
     }
     // Discarded lanes are not charged, but what they run must end too.
-    setRunning(without(running_, joined(exhausted_, discarded_)));
+    setRunning(without(running_.lanes, joined(exhausted_, discarded_)));
 }
 
 }  // namespace fragscope::eval

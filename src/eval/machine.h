@@ -68,13 +68,10 @@ public:
     [[nodiscard]] std::uint32_t operations(std::uint32_t lane) const { return operations_[lane]; }
 
 private:
-    struct alignas(64) Block {
+    struct alignas(kBlockBytes) Block {
         std::array<Word, kBlockLanes> lanes;
     };
 
-    [[nodiscard]] std::span<const std::uint32_t> runningBlocks() const {
-        return {blockOffsets_.data(), runningBlockCount_};
-    }
     [[nodiscard]] Word operand(const Instruction& instruction, std::size_t index,
                                std::uint32_t lane) const {
         return registers_[instruction.rows.operandAt(index, lane)];
@@ -90,12 +87,19 @@ private:
     // machine_memory.cpp
     void runData(const Instruction& instruction);
     [[nodiscard]] Lanes computingLanes() const;
-    void store(const Instruction& instruction);
+    void gather(const Instruction& instruction);
     void differentiate(const Instruction& instruction);
     void followLead(const Instruction& instruction);
     [[nodiscard, gnu::abi_tag("deferred")]] PlaceChanges changesOfPlace(
         const Instruction& instruction, std::uint32_t lane) const;
     void readTexture(const Instruction& instruction);
+    /// Returns whether the kernel could do it.
+    bool sampleByKernel(const Instruction& instruction, const Lookup& lookup);
+    /// The block's lanes that an instruction which works lane by lane must compute.
+    [[nodiscard]] std::uint32_t computingBitsAt(std::uint32_t block) const {
+        return code_->readsIdleLanes ? wholeQuadsOf(running_.bitsAt(block))
+                                     : running_.bitsAt(block);
+    }
     [[nodiscard]] const Texture* textureAt(Word sampler) const;
 
     // machine_watch.cpp
@@ -103,9 +107,11 @@ private:
     void checkHazards(const Instruction& instruction);
 
     std::shared_ptr<const Bytecode> code_;
+    const KernelSet& kernels_ = kernels();
     Observer& observer_;
     std::vector<Word> table_;
     std::vector<Texture> textures_;
+    std::vector<std::vector<ImageRead::Level>> levels_;  // By texture: as `kernelLevelsOf` gives.
     bool coarseDerivatives_;
     std::uint32_t operationBudget_;
     std::vector<Block> storage_;
@@ -113,16 +119,15 @@ private:
 
     std::uint32_t next_ = 0;
     std::vector<std::uint32_t> callers_;
-    Lanes running_{};
-    Lanes observed_{};  // Running, and neither a helper nor discarded.
+    Running running_;
+    std::uint32_t runningBlocks_ = 0;  // A bit for each of its blocks.
+    Lanes observed_{};                 // Running, and neither a helper nor discarded.
     Lanes helpers_{};
     Lanes discarded_{};
     Lanes exhausted_{};
     std::vector<Lanes> parked_;  // By label.
-    std::array<std::uint32_t, kMaxBlocks> blockOffsets_{};
-    std::size_t runningBlockCount_ = 0;
 
-    alignas(16) std::array<std::uint32_t, kMaxBlocks * kBlockLanes> operations_{};
+    alignas(kBlockBytes) std::array<std::uint32_t, kMaxBlocks * kBlockLanes> operations_{};
     std::uint32_t unsettledCost_ = 0;   // Owed by every running lane.
     std::uint64_t mostOperations_ = 0;  // No lane that can still run has done more.
 };

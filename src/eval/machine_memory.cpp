@@ -1,52 +1,43 @@
 // The instructions that move values, or that look beyond their own lane.
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
-#include "eval/lane_masks.h"
 #include "eval/machine.h"
 #include "eval/sampler.h"
+#include "ops/simd.h"
 
 namespace fragscope::eval {
 namespace {
 
-/// For each lane of a quad, the two lanes whose difference is its derivative.
-struct Stencil {
-    std::array<std::uint8_t, 4> from;
-    std::uint8_t step;
-};
-
-constexpr Stencil kStencils[2][2] = {
-    {{{0, 0, 2, 2}, 1}, {{0, 1, 0, 1}, 2}},  // Fine: along x, along y.
-    {{{0, 0, 0, 0}, 1}, {{0, 0, 0, 0}, 2}},  // Coarse.
-};
+/// Whether the lanes of a block that are in `bits` all hold `word`.
+bool allHold(const Word* block, std::uint32_t bits, Word word) {
+    std::uint32_t alike = 0;
+#pragma GCC unroll 4
+    for (std::uint32_t at = 0; at < kBlockLanes; at += kVectorLanes)
+        alike |= bitsOf(asMask(asInts(loadVector(block + at)) == Ints(intOf(word)))) << at;
+    return (bits & ~alike) == 0;
+}
 
 }  // namespace
 
 Lanes Machine::computingLanes() const {
-    return code_->readsIdleLanes ? joined(running_, quadMates(running_)) : running_;
+    return code_->readsIdleLanes ? joined(running_.lanes, quadMates(running_.lanes))
+                                 : running_.lanes;
 }
 
 void Machine::runData(const Instruction& instruction) {
     Word* const result = registers_ + instruction.rows.result;
-    const auto slotIn = [&](std::uint32_t lane) -> Word& {
-        return registers_[instruction.target + operand(instruction, 0, lane) * code_->rowWords +
-                          lane];
-    };
     switch (instruction.code) {
-        case Code::Store: return store(instruction);
         case Code::Constant: std::fill_n(result, kBlockLanes, instruction.target); return;
         case Code::Uniform: std::fill_n(result, kBlockLanes, table_[instruction.target]); return;
         case Code::GatherTable:
-            return forEachLane(computingLanes(), [&](std::uint32_t lane) {
-                result[lane] = table_[instruction.target + operand(instruction, 0, lane)];
-            });
-        case Code::Gather:
-            return forEachLane(computingLanes(),
-                               [&](std::uint32_t lane) { result[lane] = slotIn(lane); });
+        case Code::Gather: return gather(instruction);
         case Code::Scatter:
-            return forEachLane(running_, [&](std::uint32_t lane) {
-                slotIn(lane) = operand(instruction, 1, lane);
+            return forEachLane(running_.lanes, [&](std::uint32_t lane) {
+                registers_[instruction.target + operand(instruction, 0, lane) * code_->rowWords +
+                           lane] = operand(instruction, 1, lane);
             });
         case Code::TextureSize:
             return forEachLane(computingLanes(), [&](std::uint32_t lane) {
@@ -65,7 +56,7 @@ void Machine::runData(const Instruction& instruction) {
             for (std::uint32_t lane = 0; lane < 4; ++lane)
                 result[lane] = operand(instruction, 0, lane);
             return observer_.adopt(instruction.target, std::span<Word, 4>(result, 4),
-                                   without(running_, discarded_));
+                                   without(running_.lanes, discarded_));
         case Code::Derivative:
         case Code::Divergent: return differentiate(instruction);
         case Code::Lead: return followLead(instruction);
@@ -73,21 +64,25 @@ void Machine::runData(const Instruction& instruction) {
     }
 }
 
-void Machine::store(const Instruction& instruction) {
-    for (const std::uint32_t block : runningBlocks()) {
-        const Word* from = registers_ + instruction.rows.operandAt(0, block);
-        Word* to = registers_ + instruction.target + block;
-        const std::uint32_t bits = running_[block / kBlockLanes];
-        if (bits == UINT16_MAX) {
-#pragma GCC unroll 4
-            for (std::uint32_t at = 0; at < kBlockLanes; at += 4)
-                storeQuad(to + at, loadQuad(from + at));
+/// An index is mostly a loop's counter, and so the same in a whole block, which is then copied.
+void Machine::gather(const Instruction& instruction) {
+    const bool isOfTable = instruction.code == Code::GatherTable;
+    const Word* const first = (isOfTable ? table_.data() : registers_) + instruction.target;
+    const std::uint32_t stride = isOfTable ? 1 : code_->rowWords;
+    for (const std::uint32_t block : running_.blocks()) {
+        const Word* indices = registers_ + instruction.rows.operandAt(0, block);
+        Word* result = registers_ + instruction.rows.result + block;
+        std::uint32_t bits = computingBitsAt(block);
+        if (const Word lead = indices[std::countr_zero(bits)]; allHold(indices, bits, lead)) {
+            if (isOfTable)
+                std::fill_n(result, kBlockLanes, first[lead]);
+            else
+                std::memcpy(result, first + lead * stride + block, kBlockBytes);
             continue;
         }
-#pragma GCC unroll 4
-        for (std::uint32_t at = 0; at < kBlockLanes; at += 4) {
-            const Floats old = loadQuad(to + at);
-            storeQuad(to + at, old ^ ((old ^ loadQuad(from + at)) & quadMask(bits >> at)));
+        for (; bits != 0; bits &= bits - 1) {
+            const auto lane = static_cast<std::uint32_t>(std::countr_zero(bits));
+            result[lane] = first[indices[lane] * stride + (isOfTable ? 0 : block + lane)];
         }
     }
 }
@@ -96,32 +91,24 @@ void Machine::store(const Instruction& instruction) {
 /// at less cost than kForLevel has.
 void Machine::differentiate(const Instruction& instruction) {
     const bool forLevel = (instruction.detail & kForLevel) != 0;
-    const Stencil& stencil =
-        kStencils[coarseDerivatives_ || forLevel ? 1 : 0][instruction.detail & ~kForLevel];
-    for (const std::uint32_t block : runningBlocks()) {
-        for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
-            const std::uint32_t bits = running_[block / kBlockLanes] >> quad;
-            const Word* values = registers_ + instruction.rows.operandAt(0, block) + quad;
-            std::array<Word, 4> results{};
-            for (std::uint32_t lane = 0; lane < 4; ++lane) {
-                const std::uint32_t low = stencil.from[lane];
-                const std::uint32_t high = low + stencil.step;
-                const bool hasBoth = (bits >> low & bits >> high & 1U) != 0;
-                if (instruction.code == Code::Divergent)
-                    results[lane] = wordOf(!hasBoth);
-                else if (hasBoth || forLevel)
-                    results[lane] = wordOf(floatOf(values[high]) - floatOf(values[low]));
-            }
-            std::ranges::copy(results, registers_ + instruction.rows.result + block + quad);
+    const Stencil stencil{(instruction.detail & ~kForLevel) != 0, coarseDerivatives_ || forLevel,
+                          forLevel};
+    if (instruction.code == Code::Derivative)
+        return kernels_.difference(registers_, instruction.rows, running_, stencil);
+    for (const std::uint32_t block : running_.blocks()) {
+        const std::uint32_t lacking = ~stencil.lanesWithBoth(running_.bitsAt(block));
+        for (std::uint32_t at = 0; at < kBlockLanes; at += kVectorLanes) {
+            storeVector(registers_ + instruction.rows.result + block + at,
+                        asFloats(maskOf(lacking >> at)));
         }
     }
 }
 
 void Machine::followLead(const Instruction& instruction) {
-    for (const std::uint32_t block : runningBlocks()) {
+    for (const std::uint32_t block : running_.blocks()) {
         for (std::uint32_t quad = 0; quad < kBlockLanes; quad += 4) {
             const Word* values = registers_ + instruction.rows.operandAt(0, block) + quad;
-            std::uint32_t bits = running_[block / kBlockLanes] >> quad & 15U;
+            std::uint32_t bits = running_.bitsAt(block) >> quad & 15U;
             if (bits == 0) continue;
             const Word first = values[std::countr_zero(bits)];
             Word lead = first;
@@ -146,13 +133,35 @@ const Texture* Machine::textureAt(Word sampler) const {
     return {{{change(1, 1), change(2, 1)}, {change(1, 2), change(2, 2)}}};
 }
 
+bool Machine::sampleByKernel(const Instruction& instruction, const Lookup& lookup) {
+    if (instruction.code != Code::Sample || (instruction.detail & kExtended) != 0 ||
+        lookup.gather != Gather::None || code_->watch == Watch::Everything ||
+        running_.blockCount == 0)
+        return false;
+    const std::uint32_t first = running_.offsets[0];
+    const Word sampler = operand(instruction, 0, first + std::countr_zero(running_.bitsAt(first)));
+    if (sampler >= levels_.size() || levels_[sampler].empty()) return false;
+    for (const std::uint32_t block : running_.blocks()) {
+        if (instruction.rows.varies[0] != 0 &&
+            !allHold(registers_ + instruction.rows.operandAt(0, block), computingBitsAt(block),
+                     sampler))
+            return false;
+    }
+    ImageRead read = imageReadOf(textures_[sampler], levels_[sampler], lookup);
+    read.channels = instruction.channels;
+    read.rowWords = code_->rowWords;
+    kernels_.sample(registers_, instruction.rows, running_, read);
+    return true;
+}
+
 void Machine::readTexture(const Instruction& instruction) {
     Lookup lookup;
     for (std::uint32_t axis = 0; axis < lookup.offset.size(); ++axis)
         lookup.offset[axis] = static_cast<int>(instruction.detail >> (8 * axis) & 0xFFU) - 8;
     lookup.gather = static_cast<Gather>(instruction.detail >> kGatherShift);
-    Footprint footprint;
     const bool extended = (instruction.detail & kExtended) != 0;
+    if (sampleByKernel(instruction, lookup)) return;
+    Footprint footprint;
     forEachLane(computingLanes(), [&](std::uint32_t lane) {
         Word* slots = registers_ + instruction.target + lane;
         const Word sampler = operand(instruction, 0, lane);

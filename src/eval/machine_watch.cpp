@@ -1,9 +1,11 @@
 // The instructions that report to the Observer.
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
-#include "eval/lane_masks.h"
 #include "eval/machine.h"
+#include "ops/simd.h"
 
 namespace fragscope::eval {
 namespace {
@@ -13,6 +15,14 @@ struct OddLanes {
     std::uint32_t notANumber = 0;
     std::uint32_t notFinite = 0;
 };
+
+/// One bit for each lane of a block that holds a true boolean.
+std::uint32_t trueLanesOfBlock(const Word* block) {
+    std::uint32_t bits = 0;
+    for (std::uint32_t at = 0; at < kBlockLanes; at += kVectorLanes)
+        bits |= trueLanes(loadVector(block + at)) << at;
+    return bits;
+}
 
 }  // namespace
 
@@ -36,7 +46,12 @@ void Machine::checkHazards(const Instruction& instruction) {
     const HazardCheck& check = code_->checks[instruction.detail];
     const auto rows = std::span(code_->lists).subspan(instruction.listStart, instruction.listSize);
     const auto floatRows = rows.subspan(check.kinds.size());
-    for (const std::uint32_t block : runningBlocks()) {
+    const auto isOdd = [&](std::uint32_t row) {
+        return row < code_->uniformWords ? !std::isfinite(floatOf(registers_[row]))
+                                         : kernels_.hasOdd(registers_ + row, running_);
+    };
+    if (std::ranges::none_of(rows.first(check.kinds.size() + check.resultCount), isOdd)) return;
+    for (const std::uint32_t block : running_.blocks()) {
         std::uint32_t unreported = observed_[block / kBlockLanes];
         const auto blockOf = [&](std::uint32_t row) {
             return registers_ + row + (row < code_->uniformWords ? 0 : block);
@@ -52,7 +67,7 @@ void Machine::checkHazards(const Instruction& instruction) {
             OddLanes odd;
             for (std::uint32_t at = 0; unreported >> at != 0; at += 4) {
                 for (const std::uint32_t row : floats) {
-                    const Floats size = xsimd::abs(loadQuad(blockOf(row) + at));
+                    const Floats size = xsimd::abs(loadVector(blockOf(row) + at));
                     odd.notANumber |= trueLanes(asFloats(xsimd::isnan(size))) << at;
                     odd.notFinite |= trueLanes(asFloats(
                                          !(size < Floats(std::numeric_limits<float>::infinity()))))

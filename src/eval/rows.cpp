@@ -100,7 +100,7 @@ std::uint32_t placeValues(const Ir& ir, const Routine& routine, const std::vecto
 RowPlan planRows(const Ir& ir) {
     RowPlan plan;
     plan.ofNode.assign(ir.nodes.size(), kNone);
-    const std::vector<Ref> lastUses = findLastUses(ir);
+    const std::vector<Ref>& lastUses = plan.lastUses = findLastUses(ir);
     placeSlots(ir, plan);
     shareSlotsWithLoads(ir, lastUses, plan);
 

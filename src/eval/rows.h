@@ -8,6 +8,7 @@ namespace fragscope::eval {
 struct RowPlan {
     std::vector<std::uint32_t> ofNode;
     std::vector<std::uint32_t> ofSlot;
+    std::vector<Ref> lastUses;  // By node: the last that needs its value.
     std::uint32_t uniformCount = 0;
     std::uint32_t varyingCount = 0;
     std::uint32_t slotCount = 0;  // Of the varying rows, the first.

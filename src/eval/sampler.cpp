@@ -6,33 +6,17 @@
 
 #include "draw/cube_map.h"
 #include "draw/texel_storage.h"
-#include "ops/float_math.h"
-#include "ops/op.h"
+#include "ops/image_kernel.h"
 
 namespace fragscope::eval {
 namespace {
 
 constexpr Texel kUnbound{0, 0, 0, 1};
 
-/// In this form, which is the drivers', a NaN or an infinity spreads even where it has no weight.
-Floats blend(Floats from, Floats to, float share) { return from + (to - from) * share; }
-
-/// Hardware filters bytes in fixed point, so that halfway between black and white is just over a
-/// half.
-Floats roundedTo16Bits(Floats channels) { return roundEven(channels * 65535.0F) / 65535.0F; }
-
 Texel texelFrom(Floats channels) {
     Texel texel;
     channels.store_unaligned(texel.data());
     return texel;
-}
-
-int wrapped(int index, int size, Wrap wrap) {
-    if (index >= 0 && index < size) return index;
-    if (wrap == Wrap::Clamp) return index < 0 ? 0 : size - 1;
-    const int period = wrap == Wrap::Mirror ? 2 * size : size;
-    const int phase = index % period + (index % period < 0 ? period : 0);
-    return phase < size ? phase : period - 1 - phase;
 }
 
 /// The two texels that a coordinate lies between, along one axis.
@@ -59,9 +43,8 @@ struct LevelRead {
 
     /// Before any wrapping.
     [[nodiscard]] Between between(float coordinate, int count) const {
-        constexpr float kFarthest = 0x1p30F;
         float position = coordinate * static_cast<float>(count) - (blends ? 0.5F : 0);
-        position = std::isnan(position) ? 0 : std::clamp(position, -kFarthest, kFarthest);
+        position = std::isnan(position) ? 0 : std::clamp(position, -kFarthestTexel, kFarthestTexel);
         int whole = static_cast<int>(position);
         whole -= static_cast<float>(whole) > position ? 1 : 0;
         return {whole, whole + 1, position - static_cast<float>(whole)};
@@ -238,6 +221,34 @@ std::array<int, 3> levelSize(const Texture* texture, int level) {
     if (level < 0 || level >= std::ssize(texture->image->levels)) return {};
     const TextureLevel& size = texture->image->levels[level];
     return {size.width, size.height, size.depth};
+}
+
+std::vector<ImageRead::Level> kernelLevelsOf(const Texture& texture) {
+    std::vector<ImageRead::Level> levels;
+    const TextureImage* image = texture.image.get();
+    if (image == nullptr) return {{reinterpret_cast<const std::uint8_t*>(kUnbound.data()), 1, 1}};
+    if (image->shape != SamplerShape::Flat || image->drawn ||
+        texture.sampling.fine != FineSampling())
+        return levels;
+    if (image->format != TexelFormat::Byte && image->format != TexelFormat::Half &&
+        image->format != TexelFormat::Float)
+        return levels;
+    for (const TextureLevel& level : image->levels) {
+        levels.push_back({level.bytes.data(), level.width, level.height});
+        if (texture.sampling.filter != Filter::Mipmap) break;
+    }
+    return levels;
+}
+
+ImageRead imageReadOf(const Texture& texture, std::span<const ImageRead::Level> levels,
+                      const Lookup& lookup) {
+    if (!texture.image) return {.levels = levels, .holdsFloats = true};
+    return {.levels = levels,
+            .holdsFloats = texture.image->format != TexelFormat::Byte,
+            .blends = texture.blends(),
+            .upsideDown = texture.upsideDown(),
+            .wrap = {texture.sampling.wrap[0], texture.sampling.wrap[1]},
+            .offset = {lookup.offset[0], lookup.offset[1]}};
 }
 
 Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footprint* footprint) {

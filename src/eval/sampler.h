@@ -7,6 +7,7 @@
 
 #include "draw/texture.h"
 #include "eval/trace.h"
+#include "ops/kernels.h"
 #include "program/scalar.h"
 
 namespace fragscope::eval {
@@ -29,6 +30,11 @@ struct Footprint {
 
 /// The width, the height and the depth.
 [[nodiscard]] std::array<int, 3> levelSize(const Texture* texture, int level);
+
+/// The levels that `KernelSet::sample` may read. None if it cannot read this texture.
+[[nodiscard]] std::vector<ImageRead::Level> kernelLevelsOf(const Texture& texture);
+[[nodiscard]] ImageRead imageReadOf(const Texture& texture,
+                                    std::span<const ImageRead::Level> levels, const Lookup& lookup);
 
 // Each of these also fills in `footprint`, unless that is null.
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ops/quad.h"
+#include "ops/simd.h"
 
 namespace fragscope::eval {
 namespace {
@@ -148,7 +148,7 @@ void Tile::feedInputs(const Piece& piece, bool isAlone) {
             Word* const row = feeds_[at].row + first;
 #pragma GCC unroll 4
             for (std::size_t quad = 0; quad < 4; ++quad) {
-                if ((own >> (4 * quad) & 15U) != 0) storeQuad(row + 4 * quad, quads[quad]);
+                if ((own >> (4 * quad) & 15U) != 0) storeVector(row + 4 * quad, quads[quad]);
             }
         }
     }
@@ -217,8 +217,8 @@ void Tile::copyColors(const Lanes& lanes, Raster& raster) const {
         for (std::uint32_t first = 0; first < kBlockLanes; first += 4) {
             if ((plain[block] >> first & 1U) == 0) continue;
             const std::uint32_t lane = block * kBlockLanes + first;
-            std::array quad{loadQuad(reds + lane), loadQuad(greens + lane), loadQuad(blues + lane),
-                            loadQuad(alphas + lane)};
+            std::array quad{loadVector(reds + lane), loadVector(greens + lane),
+                            loadVector(blues + lane), loadVector(alphas + lane)};
             xsimd::transpose(quad.data(), quad.data() + 4);
             std::array<float, 4>* bottom = &raster.values[raster.indexOf(pixelOf(lane))];
             quad[0].store_unaligned(bottom[0].data());

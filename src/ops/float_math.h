@@ -3,63 +3,35 @@
 // Float functions in which a lane never depends on its neighbours, and which give the same bits
 // on every instruction set. xsimd's own sine picks its method by looking at all lanes, and its
 // rounding and minimum treat zeros and NaNs differently from one target to the next.
+// `Floats` is a SIMD vector, or the symbol for one from which machine code is written.
 // The polynomials are those of Stephen Moshier's Cephes library.
 
-#include <array>
-#include <cmath>
 #include <limits>
 #include <numbers>
 
-#include "ops/quad.h"
+#include "ops/simd.h"
 
 namespace fragscope {
+inline namespace FRAGSCOPE_WIDTH {
 
-inline Floats signBit(Floats x) { return x & Floats(-0.0F); }
-
-/// `b` if either is NaN.
-inline Floats lesserOrSecond(Floats a, Floats b) {
-#if XSIMD_WITH_SSE2
-    return _mm_min_ps(a, b);
-#elif XSIMD_WITH_WASM
-    return wasm_f32x4_pmin(b, a);
-#else
-    return xsimd::select(a < b, a, b);
-#endif
-}
-
-inline Floats greaterOrSecond(Floats a, Floats b) {
-#if XSIMD_WITH_SSE2
-    return _mm_max_ps(a, b);
-#elif XSIMD_WITH_WASM
-    return wasm_f32x4_pmax(b, a);
-#else
-    return xsimd::select(a > b, a, b);
-#endif
+template <typename Floats>
+Floats signBit(Floats x) {
+    return x & Floats(-0.0F);
 }
 
 /// GPUs pass over a NaN in `min` and `max`, and shaders have come to rely on it.
-inline Floats lesser(Floats a, Floats b) {
-    return xsimd::select(xsimd::isnan(b), a, lesserOrSecond(a, b));
+template <typename Floats>
+Floats lesser(Floats a, Floats b) {
+    return select(isnan(b), a, lesserOrSecond(a, b));
 }
 
-inline Floats greater(Floats a, Floats b) {
-    return xsimd::select(xsimd::isnan(b), a, greaterOrSecond(a, b));
-}
-
-inline Floats roundEven(Floats x) {
-    // From 2^23 up a float has no fraction, so adding it rounds.
-    const Floats size = xsimd::abs(x);
-    const Floats shift = asFloats(size < Floats(0x1p23F)) & Floats(0x1p23F);
-    return ((size + shift) - shift) | signBit(x);
-}
-
-inline Floats roundDown(Floats x) {
-    const Floats nearest = roundEven(x);
-    return nearest - (asFloats(nearest > x) & Floats(1.0F));
+template <typename Floats>
+Floats greater(Floats a, Floats b) {
+    return select(isnan(b), a, greaterOrSecond(a, b));
 }
 
 /// Horner's rule, highest power first.
-template <typename... Rest>
+template <typename Floats, typename... Rest>
 Floats polynomial(Floats x, float first, Rest... rest) {
     Floats sum(first);
     ((sum = sum * x + rest), ...);
@@ -68,22 +40,12 @@ Floats polynomial(Floats x, float first, Rest... rest) {
 
 /// Adding this to a small float leaves the nearest integer in the sum's low bits.
 inline constexpr float kRoundingShift = 0x1.8p23F;
-inline constexpr float kLargestSmallAngle = 8192;
-
-[[gnu::noinline]] inline Floats wrapLargeAngles(Floats angles) {
-    alignas(16) std::array<float, 4> lanes{};
-    angles.store_aligned(lanes.data());
-    for (float& angle : lanes) {
-        if (!(std::abs(angle) > kLargestSmallAngle)) continue;
-        const double turns = angle / (2 * std::numbers::pi);
-        angle = static_cast<float>((turns - std::floor(turns + 0.5)) * 2 * std::numbers::pi);
-    }
-    return Floats::load_aligned(lanes.data());
-}
 
 /// sin(x + quarterTurns × π/2).
-inline Floats sine(Floats x, int quarterTurns) {
-    if (xsimd::any(xsimd::abs(x) > Floats(kLargestSmallAngle))) x = wrapLargeAngles(x);
+template <typename Floats>
+Floats sine(Floats x, int quarterTurns) {
+    using Ints = decltype(asInts(x));
+    x = smallAngles(x);
     const Floats shifted = x * 0.63661977F + kRoundingShift;
     const Floats whole = shifted - kRoundingShift;
     const Ints quadrant = asInts(shifted) + Ints(quarterTurns);
@@ -94,33 +56,36 @@ inline Floats sine(Floats x, int quarterTurns) {
         polynomial(z, -1.9515295891e-4F, 8.3321608736e-3F, -1.6666654611e-1F) * z * r + r;
     const Floats even = polynomial(z, 2.443315711809948e-5F, -1.388731625493765e-3F,
                                    4.166664568298827e-2F, -0.5F, 1.0F);
-    const auto useOdd = xsimd::batch_bool_cast<float>((quadrant & Ints(1)) == Ints(0));
-    return xsimd::select(useOdd, odd, even) ^ signBit(asFloats(quadrant << 30));
+    const auto useOdd = asMask((quadrant & Ints(1)) == Ints(0));
+    return select(useOdd, odd, even) ^ signBit(asFloats(quadrant << 30));
 }
 
 /// atan(y, x). Zero at the origin.
-inline Floats angleOf(Floats y, Floats x) {
+template <typename Floats>
+Floats angleOf(Floats y, Floats x) {
     constexpr float kPi = std::numbers::pi_v<float>;
-    const Floats across = xsimd::abs(x);
-    const Floats up = xsimd::abs(y);
+    const Floats across = abs(x);
+    const Floats up = abs(y);
     const Floats low = lesserOrSecond(across, up);
     const Floats high = greaterOrSecond(up, across);
-    const Floats ratio = xsimd::bitwise_andnot(low / high, asFloats(high == Floats(0.0F)));
+    const Floats ratio = bitwise_andnot(low / high, asFloats(high == Floats(0.0F)));
     const auto pastEighth = ratio > Floats(0.41421356F);
-    const Floats t = xsimd::select(pastEighth, (ratio - 1.0F) / (ratio + 1.0F), ratio);
+    const Floats t = select(pastEighth, (ratio - 1.0F) / (ratio + 1.0F), ratio);
     const Floats z = t * t;
     Floats angle = polynomial(z, 8.05374449538e-2F, -1.38776856032e-1F, 1.99777106478e-1F,
                               -3.33329491539e-1F) *
                        z * t +
                    t;
-    angle += asFloats(pastEighth) & Floats(kPi / 4);
-    angle = xsimd::select(up > across, kPi / 2 - angle, angle);
-    angle = xsimd::select(x < Floats(0.0F), kPi - angle, angle);
-    return (angle | asFloats(xsimd::isnan(y))) ^ signBit(y);
+    angle = angle + (asFloats(pastEighth) & Floats(kPi / 4));
+    angle = select(up > across, kPi / 2 - angle, angle);
+    angle = select(x < Floats(0.0F), kPi - angle, angle);
+    return (angle | asFloats(isnan(y))) ^ signBit(y);
 }
 
 /// Results too small to be normal floats are zero, as on a GPU.
-inline Floats powerOfTwo(Floats x) {
+template <typename Floats>
+Floats powerOfTwo(Floats x) {
+    using Ints = decltype(asInts(x));
     const Floats bounded = lesserOrSecond(Floats(129.0F), greaterOrSecond(Floats(-127.0F), x));
     const Floats shifted = bounded + kRoundingShift;
     const Floats fraction = bounded - (shifted - kRoundingShift);
@@ -130,24 +95,27 @@ inline Floats powerOfTwo(Floats x) {
     // In two steps, since 2^128 is no float although 0.9 × 2^128 is.
     const Ints whole = asInts(shifted) - asInts(Floats(kRoundingShift));
     const Ints half = whole >> 1;
-    const Floats kept = xsimd::bitwise_andnot(power, asFloats(x < Floats(-126.0F)));
+    const Floats kept = bitwise_andnot(power, asFloats(x < Floats(-126.0F)));
     return kept * asFloats((half + Ints(127)) << 23) * asFloats((whole - half + Ints(127)) << 23);
 }
 
 /// Arguments too small to be normal floats count as zero, as on a GPU.
-inline Floats binaryLogarithm(Floats x) {
+template <typename Floats>
+Floats binaryLogarithm(Floats x) {
+    using Ints = decltype(asInts(x));
     using Limits = std::numeric_limits<float>;
     // Splits x into 2^exponent × (1 + m), with 1 + m between √½ and √2.
-    const Ints exponent = (asInts(xsimd::abs(x)) - asInts(Floats(0.70710678F))) >> 23;
-    const Floats m = asFloats(asInts(xsimd::abs(x)) - (exponent << 23)) - 1.0F;
+    const Ints exponent = (asInts(abs(x)) - asInts(Floats(0.70710678F))) >> 23;
+    const Floats m = asFloats(asInts(abs(x)) - (exponent << 23)) - 1.0F;
     const Floats tail = m * m *
                         polynomial(m, 7.0376836292e-2F, -1.1514610310e-1F, 1.1676998740e-1F,
                                    -1.2420140846e-1F, 1.4249322787e-1F, -1.6668057665e-1F,
                                    2.0000714765e-1F, -2.4999993993e-1F, 3.3333331174e-1F, -0.5F);
-    Floats result = (m + tail) * std::numbers::log2e_v<float> + xsimd::to_float(exponent);
-    result = xsimd::select(x < Floats(Limits::infinity()), result, x);
-    result = xsimd::select(x < Floats(Limits::min()), Floats(-Limits::infinity()), result);
+    Floats result = (m + tail) * std::numbers::log2e_v<float> + to_float(exponent);
+    result = select(x < Floats(Limits::infinity()), result, x);
+    result = select(x < Floats(Limits::min()), Floats(-Limits::infinity()), result);
     return result | asFloats(x <= Floats(-Limits::min()));
 }
 
+}  // namespace FRAGSCOPE_WIDTH
 }  // namespace fragscope

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <functional>
 
+#include "draw/builtin_images.h"
+#include "draw/image_fitting.h"
 #include "eval/evaluator.h"
 #include "files/shader_file.h"
 #include "graph/generate.h"
@@ -69,6 +71,15 @@ std::function<void()> pointing(Evaluator& evaluator, const Outline& outline, con
     };
 }
 
+void bindStandIns(const Shader& shader, Inputs& inputs) {
+    for (const Uniform& sampler : shader.uniforms) {
+        if (!isBuiltinImage(sampler.annotation.texture)) continue;
+        Texture& texture = inputs.textures[inputs.uniforms[sampler.offset]];
+        texture.image = fitImage(builtinImage(sampler.annotation.texture), sampler.type.sampler,
+                                 texture.sampling);
+    }
+}
+
 int report(double seconds) {
     // `getrusage` would count the memory of the process that started this one.
     std::ifstream status("/proc/self/status");
@@ -93,6 +104,7 @@ int measure(const std::string& what, const std::string& path, int side) {
     }
     Inputs& inputs = loaded.inputs;
     inputs.width = inputs.height = side;
+    bindStandIns(*shader, inputs);
     feedHostInputs(*shader, {.time = 1}, inputs);
     Evaluator evaluator(shader);
 

@@ -1,91 +1,35 @@
-// Prints the benchmarks. A shared machine's speed drifts, so contestants take turns, and a ratio is
-// the median of the ratios within each round.
+// Prints the benchmarks.
 
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { capture } from './capture.ts';
 import { firstAnswer } from './first_answer.ts';
 import { interpret } from './interpreter.ts';
-import { median } from './median.ts';
 import { MESH_SHADERS, meshFiles } from './mesh_sources.ts';
 import { history, playing } from './playing.ts';
 import { pointing, pointingRounds } from './pointing.ts';
+import { heavyPointing, publicFrames } from './public_shaders.ts';
+import {
+  FRAME_SECONDS,
+  fragmentsIn,
+  type Measured,
+  mesa,
+  native,
+  race,
+  resultsOf,
+  row,
+  SCRATCH,
+  scratchFile,
+  SHADERS,
+  SIDE,
+  verdict,
+  wasm,
+} from './race.ts';
 import { soak } from './soak.ts';
 import { blendedCircles, manyFunctions, supersampledMarcher } from './sources.ts';
-
-interface Measured {
-  seconds: number;
-  peakKilobytes: number;
-}
-
-const ROUNDS = 7;
-const SIDE = 256;
-const FRAME_SECONDS = 1 / 60;
-const SHADERS = 'tests/bench/shaders';
-const SCRATCH = 'build/bench/shaders';
-
-function run(command: string[], env: Record<string, string> = {}): Measured {
-  const [program = '', ...rest] = command;
-  const output = execFileSync(program, rest, { env: { ...process.env, ...env }, encoding: 'utf8' });
-  return JSON.parse(output) as Measured;
-}
-
-const native =
-  (what: string, file: string, side = SIDE, env = {}) =>
-  (): Measured =>
-    run(['build/bench/measure', what, file, `${side}`], env);
-const wasm = (what: string, file: string) => (): Measured =>
-  run([process.execPath, 'build/wasm/measure.js', what, file, `${SIDE}`]);
-const mesa = (driver: string, file: string) =>
-  native('driver', file, SIDE, {
-    GALLIUM_DRIVER: driver,
-    LIBGL_ALWAYS_SOFTWARE: '1',
-    LP_NUM_THREADS: '0',
-  });
-
-function race<Name extends string>(contestants: Record<Name, () => Measured>) {
-  const names = Object.keys(contestants) as Name[];
-  const rounds = Array.from(
-    { length: ROUNDS },
-    () =>
-      Object.fromEntries(names.map((name) => [name, contestants[name]()])) as Record<
-        Name,
-        Measured
-      >,
-  );
-  return resultsOf(rounds);
-}
-
-function resultsOf<Name extends string>(rounds: Record<Name, Measured>[]) {
-  return {
-    seconds: (name: Name) => median(rounds.map((round) => round[name].seconds)),
-    ratio: (over: Name, under: Name, of: keyof Measured = 'seconds') =>
-      median(rounds.map((round) => round[over][of] / round[under][of])),
-  };
-}
-
-function row(name: string, ...cells: string[]): void {
-  console.log(name.padEnd(30) + cells.map((cell) => cell.padStart(14)).join(''));
-}
-
-function verdict(ratio: number, isMet: boolean): string {
-  return `${isMet ? '' : 'MISSED '}${ratio.toPrecision(3)}×`;
-}
-
-function scratchFile(name: string, text: string): string {
-  mkdirSync(SCRATCH, { recursive: true });
-  writeFileSync(join(SCRATCH, name), text);
-  return join(SCRATCH, name);
-}
-
-function fragmentsIn(folder: string): string[] {
-  return readdirSync(folder)
-    .filter((name) => name.endsWith('.frag'))
-    .map((name) => join(folder, name));
-}
 
 function frames(): void {
   console.log(`Frames of ${SIDE}×${SIDE} on one thread, in nanoseconds a pixel`);
@@ -300,6 +244,8 @@ const sections: Record<string, () => unknown> = {
   ...usual,
   history: () => history(row),
   soak: () => soak(row),
+  public: publicFrames,
+  heavy: heavyPointing,
 };
 const asked = process.argv.slice(2);
 for (const name of asked.length > 0 ? asked : Object.keys(usual)) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <random>
+#include "ops/kernels.h"
 #include "support/same_bits.h"
 
 namespace fragscope {
@@ -92,24 +93,30 @@ TEST(Op, IntegerEdgesNeverTrap) {
     EXPECT_EQ(intOf(applyOp(Op::FloatToInt, {wordOf(3e9F)})), INT32_MAX);
     EXPECT_EQ(intOf(applyOp(Op::FloatToInt, {wordOf(-3e9F)})), INT32_MIN);
     EXPECT_EQ(applyOp(Op::FloatToInt, {wordOf(kNaN)}), 0U);
+    for (const float x : awkwardFloats()) {
+        const Word nearest = !(x > 0) ? 0 : x >= 0x1p32F ? UINT32_MAX : static_cast<Word>(x);
+        EXPECT_EQ(applyOp(Op::FloatToUint, {wordOf(x)}), nearest) << x;
+    }
     EXPECT_EQ(floatOf(applyOp(Op::UintToFloat, {0xFFFFFF7FU})), static_cast<float>(0xFFFFFF7FU));
 }
 
-TEST(Op, ALaneNeverDependsOnItsNeighbours) {
+TEST(Op, ALaneNeverDependsOnItsNeighboursOrOnTheWidthOfItsVector) {
     const std::vector<float> values = awkwardFloats();
     std::mt19937 random(2);
-    for (int index = 0; index <= static_cast<int>(Op::Hermite); ++index) {
-        const auto op = static_cast<Op>(index);
-        for (int round = 0; round < 20; ++round) {
-            alignas(16) std::array<Word, 5 * kBlockLanes> registers{};
-            for (Word& word : registers)
-                word = wordOf(values[random() % (round % 2 == 0 ? 40 : values.size())]);
-            kernelOf(op)(registers.data(), {64, {0, 16, 32, 48}}, std::array{0U});
-            for (std::uint32_t lane = 0; lane < kBlockLanes; ++lane) {
-                const Word alone = applyOp(op, {registers[lane], registers[16 + lane],
+    for (const KernelSet* set : availableKernels()) {
+        for (std::size_t index = 0; index < kOpCount; ++index) {
+            for (int round = 0; round < 100; ++round) {
+                alignas(kBlockBytes) std::array<Word, 5 * kBlockLanes> registers{};
+                for (Word& word : registers)
+                    word = wordOf(values[random() % (round % 2 == 0 ? 40 : values.size())]);
+                set->ops[index](registers.data(), {64, {0, 16, 32, 48}}, {{UINT16_MAX}, 1});
+                for (std::uint32_t lane = 0; lane < kBlockLanes; ++lane) {
+                    const Word alone = applyOp(static_cast<Op>(index),
+                                               {registers[lane], registers[16 + lane],
                                                 registers[32 + lane], registers[48 + lane]});
-                ASSERT_TRUE(sameBits(floatOf(alone), floatOf(registers[64 + lane])))
-                    << "op " << index;
+                    ASSERT_TRUE(sameBits(floatOf(alone), floatOf(registers[64 + lane])))
+                        << set->name << ", op " << index;
+                }
             }
         }
     }

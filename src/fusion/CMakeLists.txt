@@ -1,0 +1,6 @@
+if(NOT FRAGSCOPE_X86_64)
+  return()
+endif()
+add_layer(fusion ops)
+target_include_directories(fusion SYSTEM PRIVATE ${FRAGSCOPE_TOOLS}/src/xbyak)
+target_compile_options(fusion PRIVATE $<$<CONFIG:Debug>:-O1>)
