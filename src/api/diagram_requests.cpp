@@ -59,6 +59,7 @@ Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& r
         open.figure, !open.figure.showsAuthorsPass() ? DiagramSettings()
                      : open.translated               ? open.translated->diagram(request)
                                                      : request);
+    open.diagramReadsRuns = !request.marks.empty() || !request.plot.empty();
     return DiagramFacts{open.diagram->problems(), open.diagram->variables(open.figure),
                         open.diagram->hasPlot()};
 }
@@ -68,7 +69,8 @@ template <typename Use>
 void withOccurrence(const Figure& figure, const SiteInScope& place, Use use) {
     const Result<CodeScope> found = CodeScope::at(figure, place.path);
     const CodeScope* scope = std::get_if<CodeScope>(&found);
-    if (!scope || place.site >= scope->outline().program().sites.size()) return;
+    if (!scope || !figure.hasWholeRun() || place.site >= scope->outline().program().sites.size())
+        return;
     const ProbedRun run{scope->occurrences(), figure.probed()->inputs, figure.evaluator()};
     if (const EventId event = run.occurrences.eventOf(place.site); event != kNoEvent)
         use(run, event);

@@ -79,8 +79,8 @@ std::vector<Route<OpenFigure>> Engine::figureRoutes() {
 bool Engine::useGpu(const std::optional<std::string>& canvas) {
     if (canvas && !context_) context_ = openContext_(canvas->c_str()).context;
     std::unique_ptr<Gpu> gpu = canvas && context_ ? std::make_unique<Gpu>() : nullptr;
-    for (auto& [number, entry] : figures_) {
-        if (entry.live) entry.open.figure.setGpu(gpu.get());
+    for (auto& [number, open] : figures_) {
+        if (open.isLive) open.figure.setGpu(gpu.get());
     }
     gpu_ = std::move(gpu);
     return gpu_ != nullptr;
@@ -89,18 +89,20 @@ bool Engine::useGpu(const std::optional<std::string>& canvas) {
 void Engine::holdBack(bool held, bool lacksWgsl) {
     heldBack_ = held;
     lacksWgsl_ = lacksWgsl;
-    for (auto& [number, entry] : figures_) entry.open.figure.holdBack(held, lacksWgsl);
+    for (auto& [number, open] : figures_) open.figure.holdBack(held, lacksWgsl);
 }
 
 FigureNumber Engine::open(bool live) {
-    figures_.try_emplace(++lastNumber_, screen_.get(), gpu_.get(), live);
+    figures_.try_emplace(++lastNumber_, screen_.get(), live ? gpu_.get() : nullptr,
+                         live ? localDate : nullptr);
+    find(lastNumber_)->isLive = live;
     find(lastNumber_)->figure.holdBack(heldBack_, lacksWgsl_);
     return lastNumber_;
 }
 
 OpenFigure* Engine::find(FigureNumber number) {
     const auto found = figures_.find(number);
-    return found == figures_.end() ? nullptr : &found->second.open;
+    return found == figures_.end() ? nullptr : &found->second;
 }
 
 void Engine::handle(const std::string& name, const Exchange& exchange) {

@@ -35,21 +35,13 @@ public:
     [[nodiscard]] OpenFigure* find(FigureNumber number);
 
 private:
-    struct Entry {
-        Entry(Screen* screen, Gpu* gpu, bool isLive)
-            : open(screen, isLive ? gpu : nullptr, isLive ? localDate : nullptr), live(isLive) {}
-
-        OpenFigure open;
-        bool live;
-    };
-
     void handle(const std::string& name, const Exchange& exchange) override;
 
     std::unique_ptr<Screen> screen_;
     GlContext::Opened (*openContext_)(const char* canvas);
     std::unique_ptr<GlContext> context_;
     std::unique_ptr<Gpu> gpu_;
-    std::map<FigureNumber, Entry> figures_;
+    std::map<FigureNumber, OpenFigure> figures_;
     FigureNumber lastNumber_ = 0;
     bool heldBack_ = false;
     bool lacksWgsl_ = false;

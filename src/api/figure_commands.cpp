@@ -118,14 +118,16 @@ Done resizeStage(OpenFigure& open, const Resize& request) {
 
 /// Returns whether there is more to do.
 bool updateFigure(OpenFigure& open, const Update& request) {
+    open.settleBriefRuns();
     return open.advance(request.seconds, Deadline::after(request.budgetSeconds.value));
 }
 
 /// Likewise.
 bool updateValues(OpenFigure& open, const UpdateValues& request) {
     const bool drawsNothing = request.drawsNothing.value_or(false);
+    open.settleBriefRuns();
     open.figure.updateValues(Deadline::after(request.budgetSeconds.value), drawsNothing);
-    return open.figure.stale() && !(drawsNothing && open.figure.awaitsFrame());
+    return open.figure.awaitsRun() && !(drawsNothing && open.figure.awaitsFrame());
 }
 
 std::vector<SettingProblem> restoreState(OpenFigure& open, Restore request) {

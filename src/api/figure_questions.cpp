@@ -96,6 +96,7 @@ Result<VariableValue> readVariable(const OpenFigure& open, const ReadVariable& r
 
 Result<std::uint64_t> countOperations(const OpenFigure& open, const CountOperations& request) {
     if (auto failure = lackOfValues(open.figure)) return *failure;
+    if (!open.figure.hasWholeRun()) return Failure{FailureKind::NoValues, "the pointer is moving"};
     const Trace& trace = open.figure.probed()->trace;
     return static_cast<std::uint64_t>(
         request.within ? operationsWithin(*open.figure.outline(), trace, *request.within)

@@ -21,7 +21,13 @@ struct ViewRevisions {
     std::uint32_t picture = 0;
 };
 
+struct LineRange {
+    int first = 1;
+    int last = 0;
+};
+
 struct GiveView {
+    std::optional<LineRange> only;       // The lines whose values are wanted, if not all.
     std::optional<ViewRevisions> known;  // Those parts are left out, unless they have changed.
 };
 
@@ -81,6 +87,7 @@ struct Values {
     std::vector<LineTexts> lines;
     std::vector<Readout> readouts;
     std::optional<ProbedColor> probed;
+    std::optional<LineRange> only;  // As it was asked.
 };
 
 struct ProbeView {
@@ -228,10 +235,11 @@ void addUniforms(const Figure& figure, View& view) {
     }
 }
 
-Values valuesOf(const Figure& figure) {
-    Values values;
+Values valuesOf(const Figure& figure, std::optional<LineRange> only) {
+    Values values{.only = only};
     if (const Occurrences* occurrences = figure.listed()) {
-        values.lines = lineTextsOf(*occurrences, listedValues(figure));
+        const auto [first, last] = only.value_or(LineRange{1, INT32_MAX});
+        values.lines = lineTextsOf(*occurrences, listedValues(figure, first, last));
     }
     values.readouts = mapped(readoutNames(figure), [&](const std::string& name) {
         return Readout{name, valueTextOf(readValue(figure, name).value_or(ShownValue()))};
@@ -339,7 +347,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
     const ViewRevisions known = request.known.value_or(ViewRevisions());
     if (now.listing != known.listing) view.listing = codeListingOf(figure.listing());
     if (now.uniforms != known.uniforms && figure.good()) addUniforms(figure, view);
-    if (now.values != known.values) view.values = valuesOf(figure);
+    if (now.values != known.values) view.values = valuesOf(figure, request.only);
     if (painter.revision() != known.picture) view.legend.emplace(painter.legend());
     return view;
 }

@@ -22,9 +22,12 @@ struct OpenFigure : LiveFigure {
     Bundle next;
     /// Making one changes nothing in the figure.
     mutable std::shared_ptr<Diagram> diagram;
+    mutable bool diagramReadsRuns = false;  // It has marks or a plot, which need the whole run.
+    bool isLive = false;                    // A reader points at it.
     /// Null unless the figure's text was translated from GLSL.
     std::shared_ptr<wgsl::TranslatedSettings> translated;
 
+    void settleBriefRuns() { figure.allowBriefRuns(isLive && !diagramReadsRuns); }
     /// What the figure's text calls the variables that its author names so.
     [[nodiscard]] std::string nameFor(const std::string& name) const;
 };

@@ -94,11 +94,11 @@ void Diagram::drawMarks(const Figure& figure, Sheet& sheet) {
         sheet.begin({.kind = "row", .description = "The row of pixels that the plot follows"});
         sheet.stroke(ShapeKind::Rule, std::array{glm::dvec2(0, y), glm::dvec2(sheet.size().x, y)});
     }
-    if (figure.occurrences()) marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
+    if (figure.hasWholeRun()) marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
 }
 
 std::vector<DiagramProblem> Diagram::bentSpaces(const Figure& figure) {
-    if (!figure.occurrences()) return {};
+    if (!figure.hasWholeRun()) return {};
     Sheet sheet(figure.stage().size);
     std::vector<Statement> spaces = marks_.draw(probedRunOf(figure), figure.viewport(), sheet);
     for (Statement& space : spaces)
@@ -111,7 +111,7 @@ std::vector<DiagramProblem> Diagram::bentSpaces(const Figure& figure) {
 }
 
 std::optional<Drawing> Diagram::drawPlot(const Figure& figure, glm::dvec2 size, Deadline deadline) {
-    if (!figure.occurrences()) return Drawing{size};
+    if (!figure.hasWholeRun()) return Drawing{size};
     const std::optional<CurveChart> chart = plot_.chart(probedRunOf(figure), deadline);
     return chart ? std::optional(drawChart(*chart, size)) : std::nullopt;
 }

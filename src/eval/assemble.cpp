@@ -48,6 +48,7 @@ public:
         code_.checks = std::move(ir_.checks);
         code_.constantTable = std::move(ir_.constantTable);
         code_.watch = ir_.watch;
+        code_.omitted = std::move(ir_.omitted);
         code_.readsQuad = ir_.readsQuad;
         code_.readsIdleLanes = ir_.readsIdleLanes;
         code_.slotRows = plan_.slotCount;
@@ -86,7 +87,7 @@ private:
     /// A probe runs each instruction too seldom to gain by it.
     void fuseKernels() {
 #ifdef FRAGSCOPE_X86_64
-        if (ir_.watch == Watch::Everything) return;
+        if (isTraced(ir_.watch)) return;
         std::vector<std::optional<fusion::Operation>> operations(code_.instructions.size());
         for (Ref ref = 0; ref < ir_.nodes.size(); ++ref) {
             const Node& node = ir_.nodes[ref];

@@ -21,9 +21,15 @@ namespace fragscope::eval {
 enum class Watch : std::uint8_t {
     Nothing,
     OneSite,     // That site's values, and calls and loops.
+    Lines,       // The same for every site that is listed beside the code: see `Trace::omitted`.
     Hazards,     // And each stretch of code that runs, for costs.
     Everything,  // Every site's values, calls, loops and hazards.
 };
+
+/// Whether it is for a Trace, which is of one quad.
+constexpr bool isTraced(Watch watch) { return watch == Watch::Lines || watch == Watch::Everything; }
+/// Whether the Observer hears of calls and iterations.
+constexpr bool watchesFrames(Watch watch) { return watch == Watch::OneSite || isTraced(watch); }
 
 /// Whether `mediump` and `lowp` are computed in binary16: see program/half.h.
 enum class Halving : std::uint8_t { Off, On, UpToLimit };
@@ -132,6 +138,7 @@ struct Bytecode {
     std::vector<Word> constantTable;
     std::uint32_t labelCount = 0;
     Watch watch = Watch::Nothing;
+    std::vector<bool> omitted;  // As in a Trace.
     bool readsQuad = false;
     bool readsIdleLanes = false;  // See kForLevel.
 

@@ -19,8 +19,8 @@ std::shared_ptr<const Bytecode> Compiled::codeOf(const Program& program, Variant
     Ir ir = Lowering(*shader_, program, variant).run();
     if (variant.mendsJumps) mendJumps(ir);
     optimize(ir);
-    const bool needsOneQuad = variant.watch == Watch::Everything ||
-                              (program.stage == Stage::Vertex && shader_->draw.isOneQuad());
+    const bool needsOneQuad =
+        isTraced(variant.watch) || (program.stage == Stage::Vertex && shader_->draw.isOneQuad());
     cache.emplace_back(variant, std::make_shared<const Bytecode>(
                                     assemble(std::move(ir), needsOneQuad ? 1 : kMaxBlocks)));
     return cache.back().second;
@@ -33,7 +33,7 @@ Stages Compiled::stagesFor(Variant variant, const Inputs& inputs) {
     std::shared_ptr<const Bytecode> vertexCode;
     if (shader_->vertex) {
         vertexCode = vertexCodeFor(plain);
-        if (variant.watch == Watch::Everything)
+        if (isTraced(variant.watch))
             stages.tracedVertex = vertexCodeFor({Watch::Everything, plain.halving});
         const auto isDepth = [](const Variable& variable) {
             return variable.system == SystemValue::FragDepth && variable.used;

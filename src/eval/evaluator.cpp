@@ -25,6 +25,11 @@ std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixe
                : eval::withTrials(std::move(job), compiled_, inputs);
 }
 
+std::unique_ptr<ProbeJob> Evaluator::startBriefProbe(const Inputs& inputs, Pixel pixel) {
+    return eval::makeProbeJob(
+        compiled_->stagesFor(eval::variantFor(eval::Watch::Lines, inputs), inputs), inputs, pixel);
+}
+
 std::unique_ptr<ProbeJob> Evaluator::startVertexProbe(const Inputs& inputs, std::uint32_t vertex) {
     return eval::makeVertexProbeJob(
         compiled_->stagesFor(eval::variantFor(eval::Watch::Everything, inputs), inputs), inputs,

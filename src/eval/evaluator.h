@@ -102,6 +102,8 @@ public:
     /// fragment stage has such a trace.
     [[nodiscard]] std::unique_ptr<ProbeJob> startProbe(const Inputs& inputs, Pixel pixel,
                                                        const GpuTrace* gpu = nullptr);
+    /// See `Trace::omitted`.
+    [[nodiscard]] std::unique_ptr<ProbeJob> startBriefProbe(const Inputs& inputs, Pixel pixel);
     /// The vertex stage's run for a `Scan::Hazard::vertex`, whether or not any pixel shows it.
     [[nodiscard]] std::unique_ptr<ProbeJob> startVertexProbe(const Inputs& inputs,
                                                              std::uint32_t vertex);

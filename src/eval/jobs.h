@@ -5,7 +5,7 @@
 
 namespace fragscope::eval {
 
-/// The fragment bytecode must watch Everything, and with a `gpu`, adopt its `recordedSites`.
+/// The fragment bytecode must be for a Trace, and with a `gpu`, adopt its `recordedSites`.
 [[nodiscard]] std::unique_ptr<ProbeJob> makeProbeJob(const Stages& stages, const Inputs& inputs,
                                                      Pixel pixel, const GpuTrace* gpu = nullptr);
 /// The stages must be those of a probe.

@@ -126,7 +126,7 @@ Scalars Lowering::lowerChain(const Expr& last) {
 
 bool Lowering::isSpeculable(const Expr& expr, int& budget) const {
     if (survey_.picksLevels) return false;  // See kForLevel.
-    if (--budget < 0 || expr.hasEffects || watches(expr.site) || builder_.watchesHazards())
+    if (--budget < 0 || expr.hasEffects || watches(expr.site) || watch_ >= Watch::Lines)
         return false;
     if (expr.kind == ExprKind::Builtin &&
         (expr.overload->traits & (kReadsQuad | kReadsTexture)) != 0)
@@ -249,7 +249,7 @@ Scalars Lowering::lowerCall(const Expr& expr) {
 
     const bool hasResult = function.result.base != Base::Void;
     builder_.openLabel();
-    if (watchesFrames()) builder_.enter(expr.site);
+    if (watchesFrames(watch_)) builder_.enter(expr.site);
     if (survey_.functions[function.id].inlined) {
         lowerBody(function);
     } else {
@@ -261,7 +261,7 @@ Scalars Lowering::lowerCall(const Expr& expr) {
             builder_.forget(fellOffEnd(function).first);
         }
     }
-    builder_.closeLabel(watchesFrames());
+    builder_.closeLabel(watchesFrames(watch_));
 
     for (std::size_t at = 0; at < outs.size(); ++at) {
         const auto& [parameter, target] = outs[at];

@@ -13,6 +13,17 @@ const Stmt* finalReturn(const Function& function) {
     return !body.empty() && body.back()->kind == StmtKind::Return ? body.back() : nullptr;
 }
 
+/// Every expression but those that are a whole statement, and store nothing.
+std::vector<bool> unlistedSites(const Program& program) {
+    std::vector<bool> unlisted(program.sites.size());
+    for (const Expr& expr : program.exprs) unlisted[expr.site] = true;
+    for (const Stmt& stmt : program.stmts) {
+        if (stmt.kind == StmtKind::Expression && stmt.expr && stmt.expr->writes.empty())
+            unlisted[stmt.expr->site] = false;
+    }
+    return unlisted;
+}
+
 }  // namespace
 
 Lowering::Lowering(const Shader& shader, const Program& program, Variant variant)
@@ -20,6 +31,7 @@ Lowering::Lowering(const Shader& shader, const Program& program, Variant variant
       watch_(variant.watch),
       watchedSite_(variant.site),
       adopted_(variant.adopts ? recordedSites(program) : std::vector<bool>()),
+      omitted_(watch_ == Watch::Lines ? unlistedSites(program) : std::vector<bool>()),
       survey_(program),
       builder_(variant, shader.uniformWords, program.stage),
       places_(shader, program, survey_, builder_),
@@ -45,6 +57,7 @@ Ir Lowering::run() && {
     lowerBody(*program_.main);
     checkColorIsWritten();
     builder_.endRoutine();
+    builder_.ir().omitted = std::move(omitted_);
     return std::move(builder_.ir());
 }
 
@@ -200,7 +213,7 @@ void Lowering::lowerLoop(const Stmt& stmt) {
 
     const Scope outer = scope_;
     scope_.breakLabel = builder_.openLabel();
-    if (watchesFrames()) builder_.enter(stmt.loopSite);
+    if (watchesFrames(watch_)) builder_.enter(stmt.loopSite);
     builder_.beginLoop();
     const auto test = [&] {
         builder_.park(scope_.breakLabel, kParkIfFalse, lowerCondition(stmt).ref);
@@ -214,7 +227,7 @@ void Lowering::lowerLoop(const Stmt& stmt) {
     if (stmt.kind == StmtKind::DoWhile) test();
     charge(stmt.loopSite);
     builder_.endLoop();
-    builder_.closeLabel(watchesFrames());
+    builder_.closeLabel(watchesFrames(watch_));
     scope_ = outer;
 }
 

@@ -24,10 +24,8 @@ private:
     using Target = std::vector<std::pair<const Expr*, Place>>;
 
     [[nodiscard]] bool watches(SiteId site) const {
-        return watch_ == Watch::Everything || site == watchedSite_;
-    }
-    [[nodiscard]] bool watchesFrames() const {
-        return watch_ == Watch::Everything || watch_ == Watch::OneSite;
+        return watch_ == Watch::Lines ? !omitted_[site]
+                                      : watch_ == Watch::Everything || site == watchedSite_;
     }
     /// In half mode, the value as a place of this type and precision holds it.
     Scalars halved(SiteId site, const Type& type, Precision precision, Scalars value);
@@ -78,7 +76,8 @@ private:
     const Program& program_;
     Watch watch_;
     SiteId watchedSite_;
-    std::vector<bool> adopted_;  // By site, or empty.
+    std::vector<bool> adopted_;  // These two are by site, or empty.
+    std::vector<bool> omitted_;
     Survey survey_;
     IrBuilder builder_;
     Places places_;

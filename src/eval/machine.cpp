@@ -102,8 +102,7 @@ std::uint32_t Machine::runControl(const Instruction& instruction, std::uint32_t 
             // A discarded lane that ran on might never leave the loop.
             if (!isEmpty(discarded_)) setRunning(without(running_.lanes, discarded_));
             stopExhausted();
-            if (code_->watch == Watch::OneSite || code_->watch == Watch::Everything)
-                observer_.nextIteration(observed_);
+            if (watchesFrames(code_->watch)) observer_.nextIteration(observed_);
             next = instruction.target;
             break;
         case Code::Call:

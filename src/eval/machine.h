@@ -40,7 +40,7 @@ public:
     /// helpers too.
     virtual void adopt(SiteId /*site*/, std::span<Word, 4> /*quad*/, const Lanes& /*lanes*/) {}
     virtual void hazard(SiteId /*site*/, HazardKind /*kind*/, const Lanes& /*lanes*/) {}
-    /// Only if Everything is watched. The value of the call comes next.
+    /// Only for a Trace. The value of the call comes next, unless it is omitted.
     virtual void read(Word /*sampler*/, const Footprint& /*footprint*/) {}
     virtual void ran(std::span<const SiteId> /*sites*/, const Lanes& /*lanes*/) {}
 };

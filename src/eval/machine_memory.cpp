@@ -135,8 +135,7 @@ const Texture* Machine::textureAt(Word sampler) const {
 
 bool Machine::sampleByKernel(const Instruction& instruction, const Lookup& lookup) {
     if (instruction.code != Code::Sample || (instruction.detail & kExtended) != 0 ||
-        lookup.gather != Gather::None || code_->watch == Watch::Everything ||
-        running_.blockCount == 0)
+        lookup.gather != Gather::None || isTraced(code_->watch) || running_.blockCount == 0)
         return false;
     const std::uint32_t first = running_.offsets[0];
     const Word sampler = operand(instruction, 0, first + std::countr_zero(running_.bitsAt(first)));
@@ -173,7 +172,7 @@ void Machine::readTexture(const Instruction& instruction) {
         lookup.at = {floatOf(x), floatOf(y), floatOf(z)};
         lookup.level = floatOf(level);
         Footprint* noted =
-            code_->watch == Watch::Everything && contains(observed_, lane) ? &footprint : nullptr;
+            isTraced(code_->watch) && contains(observed_, lane) ? &footprint : nullptr;
         const Texture* texture = textureAt(sampler);
         const bool isStretched = texture && texture->sampling.fine.anisotropy > 1 &&
                                  (instruction.detail & kAcrossQuad) != 0;

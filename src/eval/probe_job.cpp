@@ -145,6 +145,7 @@ public:
                         : *corners[std::min<std::size_t>(inputs_.corner, corners.size() - 1)].run;
         } else if (isCovered()) {
             trace.operations = tile_.machine().operations(lane);
+            trace.omitted = stages_.fragment->omitted;
             addGivens(shader, *shader.fragment, inputs_, trace, [&](const Variable& input) {
                 return tile_.inputAt(input, pieces_[0].shape, pixel_);
             });

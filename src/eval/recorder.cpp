@@ -14,14 +14,13 @@ constexpr std::uint32_t kLargestSmallValue = 64;
 
 }  // namespace
 
-Recorder::Recorder(const Program& program)
+[[gnu::cold]] Recorder::Recorder(const Program& program)
     : program_(program), stack_(program), open_{{0, true}}, firstPaths_(program.sites.size()) {
     trace_.frames.emplace_back();
     trace_.runsBySite.resize(program.sites.size());
 }
 
-void Recorder::cutIf(bool isFull) {
-    if (!isFull || trace_.truncated) return;
+[[gnu::cold]] void Recorder::cut() {
     trace_.truncated = true;
     trace_.cut = static_cast<EventId>(trace_.events.size());
     late_.resize(2 * firstPaths_.size());
@@ -80,7 +79,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
         trace_.replay = {.end = static_cast<EventId>(trace_.events.size())};
 }
 
-void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
+[[gnu::cold]] void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     cutIf(trace_.events.size() >= kMaxTraceEvents);
     const FrameId frame = open_.back().id;
     if (!trace_.truncated) {
@@ -93,7 +92,7 @@ void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     lateHazards_[site] |= bit;
 }
 
-void Recorder::read(Word sampler, const Footprint& footprint) {
+[[gnu::cold]] void Recorder::read(Word sampler, const Footprint& footprint) {
     if (trace_.truncated) return;
     trace_.reads.push_back({static_cast<EventId>(trace_.events.size()), sampler, footprint.level,
                             static_cast<std::uint32_t>(trace_.texels.size()),
@@ -101,7 +100,7 @@ void Recorder::read(Word sampler, const Footprint& footprint) {
     trace_.texels.insert(trace_.texels.end(), footprint.texels.begin(), footprint.texels.end());
 }
 
-const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {
+[[gnu::cold]] const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {
     OpenFrame& frame = open_[depth];
     if (!frame.recorded && !frame.late) {
         const CallStack::Entry& entry = stack_.entries()[depth];
@@ -111,7 +110,7 @@ const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t de
     return frame.late;
 }
 
-void Recorder::keepLate(SiteId site, const TileValue& value, std::uint32_t lane) {
+[[gnu::cold]] void Recorder::keepLate(SiteId site, const TileValue& value, std::uint32_t lane) {
     LateEvent& event = late_[2 * site + (stack_.path() == firstPaths_[site] ? 0 : 1)];
     event.order = ++lateCount_;
     event.site = site;
@@ -124,7 +123,7 @@ void Recorder::keepLate(SiteId site, const TileValue& value, std::uint32_t lane)
         event.words[scalar] = value.at(scalar, lane);
 }
 
-FrameId Recorder::recordLate(LateFrame& frame) {
+[[gnu::cold]] FrameId Recorder::recordLate(LateFrame& frame) {
     if (frame.id == 0) {
         const FrameId parent = frame.parent ? recordLate(*frame.parent) : frame.earlyParent;
         frame.id = static_cast<FrameId>(trace_.frames.size());
@@ -134,7 +133,7 @@ FrameId Recorder::recordLate(LateFrame& frame) {
     return frame.id;
 }
 
-Trace Recorder::finish() {
+[[gnu::cold]] Trace Recorder::finish() {
     if (!trace_.truncated) trace_.cut = static_cast<EventId>(trace_.events.size());
     if (!trace_.reads.empty() && trace_.reads.back().event >= trace_.cut) trace_.reads.pop_back();
     if (gpu_ && !trace_.replay) trace_.replay = {.end = trace_.cut, .whole = gpu_->complete()};

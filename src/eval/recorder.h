@@ -53,7 +53,10 @@ private:
 
     void openFrame(bool isObserved);
     void closeFrame();
-    void cutIf(bool isFull);
+    void cutIf(bool isFull) {
+        if (isFull && !trace_.truncated) cut();
+    }
+    void cut();
     void keepLate(SiteId site, const TileValue& value, std::uint32_t lane);
     const std::shared_ptr<LateFrame>& lateFrameAt(std::size_t depth);
     FrameId recordLate(LateFrame& frame);

@@ -14,7 +14,7 @@ struct Stages {
     std::shared_ptr<Geometry> geometry{};
     /// Watches nothing. Null unless running it may decide which shape wins a pixel.
     std::shared_ptr<const Bytecode> referee{};
-    /// Watches Everything. Null unless `fragment` does too.
+    /// Watches Everything. Null unless `fragment` is for a Trace.
     std::shared_ptr<const Bytecode> tracedVertex{};
 };
 

@@ -130,6 +130,10 @@ struct Trace {
     bool truncated = false;
     EventId cut = 0;               // events.size() unless truncated.
     std::optional<Replay> replay;  // None for the CPU's own run.
+    /// By site: whether its events were left out. It is empty unless the trace is *brief*, which is
+    /// several times quicker to make. That has only the values that are listed beside the code, and
+    /// no hazards, and its reads name no event.
+    std::vector<bool> omitted;
     std::uint64_t operations = 0;
     /// The run of a vertex that ran out of operations, so that nothing could be drawn.
     std::shared_ptr<const Trace> endlessVertex;
@@ -155,6 +159,7 @@ struct Trace {
     std::vector<WeightedTexel> texels;
     std::vector<TrialFinding> findings;  // Each is among the hazards too.
 
+    [[nodiscard]] bool isBrief() const { return !omitted.empty(); }
     [[nodiscard]] std::span<const Word> valueOf(EventId event) const {
         return std::span(words).subspan(events[event].firstWord, events[event].wordCount);
     }

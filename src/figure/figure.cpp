@@ -290,7 +290,10 @@ void Figure::countValues() {
 }
 
 void Figure::advanceValues(Deadline deadline) {
-    run_.advance(deadline);
+    const bool readsOnlyLines =
+        !state_.pinned && !state_.tool.tool && !companions_ && !captured() &&
+        !(state_.chosen && outline()->site(state_.chosen->site).kind == SiteKind::Expression);
+    run_.advance(deadline, allowsBrief_ && readsOnlyLines);
     if (companions_) companions_->advanceValues(deadline);
     deriveFromRun();
 }
@@ -338,8 +341,8 @@ bool Figure::update(double seconds, Deadline deadline) {
     countValues();
     inspector_.survey(situation(),
                       {std::max(deadline.seconds, Deadline::after(kLeastSurveySeconds).seconds)});
-    if (state_.tool.leads && !heldBack_ && !stale()) followLead(*this, asking);
-    return animating() || stale() || painter_.busy() || asking || inspector_.busy() ||
+    if (state_.tool.leads && !heldBack_ && !awaitsRun()) followLead(*this, asking);
+    return animating() || awaitsRun() || painter_.busy() || asking || inspector_.busy() ||
            (simulation_ && simulation_->busy());
 }
 
@@ -463,8 +466,8 @@ Situation Figure::situation() const {
             .pins = state_.pins,
             .asked = state_.tool,
             .gpu = gpuOpinion(),
-            .probed = probed(),
-            .occurrences = occurrences(),
+            .probed = hasWholeRun() ? probed() : nullptr,
+            .occurrences = hasWholeRun() ? occurrences() : nullptr,
             .stale = stale(),
             .shaderRevision = compilation_.goodRevision(),
             .runRevision = run_.revision(),

@@ -68,6 +68,8 @@ public:
     /// While a page lacks the deferred part of the core, whatever needs that waits. While
     /// it `lacksWgsl`, which is another part, so does a text in that language.
     void holdBack(bool held, bool lacksWgsl = false);
+    /// Whether the host makes do with a brief run while the pointer moves: see `Trace::omitted`.
+    void allowBriefRuns(bool allows) { allowsBrief_ = allows; }
     /// Stops dropping resolution, until the next `load`.
     void insistOnFullResolution();
 
@@ -190,6 +192,11 @@ public:
     /// first one of this shader.
     [[nodiscard]] const Probed* probed() const { return run_.probed(); }
     [[nodiscard]] const Occurrences* occurrences() const { return run_.occurrences(); }
+    /// Whether there is a run, and it is not brief. Only the values of lines may be read without
+    /// one.
+    [[nodiscard]] bool hasWholeRun() const { return probed() && !probed()->trace.isBrief(); }
+    /// Whether `update` has yet to give the run that is wanted.
+    [[nodiscard]] bool awaitsRun() const { return stale() || run_.isBrief(); }
     /// Those that stand beside the code. A tool may pick others than the pins do.
     [[nodiscard]] const Occurrences* listed() const { return inspector_.listed(occurrences()); }
     /// The state's pins, or if those do not pick the site's listed occurrence, some that do.
@@ -245,6 +252,7 @@ private:
     Settings attributes_;
     StageSize stage_;
     bool keepsHostShape_ = false;
+    bool allowsBrief_ = false;
     bool heldBack_ = false;
     bool lacksWgsl_ = false;
     WatchHistory watchHistory_;

@@ -3,11 +3,24 @@
 #include <utility>
 
 namespace fragscope {
+namespace {
+
+/// A few of a moving pointer's reports.
+constexpr double kPointerRestSeconds = 0.06;
+
+}  // namespace
 
 void ShownRun::aim(const GpuCheck::Subject& subject) {
     gpuCheck_.follow(subject);
     if (subject.shader == shader_ && subject.pixel == pixel_ && subject.inputs == inputs_) return;
-    if (std::exchange(shader_, subject.shader) != subject.shader) prober_ = {};
+    if (std::exchange(shader_, subject.shader) != subject.shader) {
+        prober_ = {};
+        hasLongRuns_ = false;
+    } else if (subject.pixel != pixel_) {
+        rest_ = Deadline::after(kPointerRestSeconds);
+        hasLongRuns_ =
+            hasLongRuns_ || working() || (prober_.latest() && prober_.latest()->isLong());
+    }
     inputs_ = subject.inputs;
     pixel_ = subject.pixel;
     started_ = false;
@@ -21,8 +34,16 @@ void ShownRun::clear() {
     started_ = true;
 }
 
-void ShownRun::advance(Deadline deadline) {
-    if (!std::exchange(started_, true)) prober_.request(shader_->evaluator, inputs_, pixel_);
+void ShownRun::advance(Deadline deadline, bool mayBeBrief) {
+    const bool isMoving = mayBeBrief && hasLongRuns_ && !rest_.passed();
+    const bool isNew = !std::exchange(started_, true);
+    if (isNew && isMoving) {
+        prober_.requestBrief(shader_->evaluator, inputs_, pixel_);
+    } else if (isNew || (isBrief() && !isMoving && !working())) {
+        prober_.request(shader_->evaluator, inputs_, pixel_);
+        completes_ = true;
+    }
+    if (isNew) completes_ = false;
     prober_.advance(deadline);
 }
 

@@ -11,7 +11,8 @@
 namespace fragscope {
 
 /// One pixel's run: the CPU's at once, and the GPU's when it has come. The last one stays while the
-/// next is worked out, unless it is of another shader.
+/// next is worked out, unless it is of another shader. While the pointer moves over a shader with
+/// long runs, the CPU's may be brief. The whole one takes its place when the pointer rests.
 class ShownRun {
 public:
     /// Says which run is wanted. It starts no work.
@@ -20,10 +21,11 @@ public:
         return shader_.get() == &shader && pixel_ == pixel;
     }
     /// Call `pick` after these two, before reading anything below.
-    void advance(Deadline deadline);
+    void advance(Deadline deadline, bool mayBeBrief = false);
     /// Returns whether there is more to do.
     bool askGpu(const GpuCheck::Circumstances& now, Deadline deadline) {
-        return gpuCheck_.advance(now, cpusIsStale() ? nullptr : prober_.shared(), deadline);
+        return gpuCheck_.advance(now, cpusIsStale() || isBrief() ? nullptr : prober_.shared(),
+                                 deadline);
     }
     /// Forgets the run, and wants none.
     void clear();
@@ -39,18 +41,24 @@ public:
     }
     [[nodiscard]] const GpuOpinion& gpuOpinion() const { return gpuCheck_.opinion(); }
     [[nodiscard]] bool isGpus() const { return shown_ && shown_->trace.replay; }
+    [[nodiscard]] bool isBrief() const {
+        return prober_.latest() && prober_.latest()->trace.isBrief();
+    }
     [[nodiscard]] bool working() const { return prober_.busy(); }
     /// Whether it is of an earlier pixel or earlier inputs.
     [[nodiscard]] bool stale() const { return cpusIsStale() && !isGpus(); }
     [[nodiscard]] std::uint32_t revision() const { return picked_.revision(); }
 
 private:
-    [[nodiscard]] bool cpusIsStale() const { return !started_ || working(); }
+    [[nodiscard]] bool cpusIsStale() const { return !started_ || (working() && !completes_); }
 
     std::shared_ptr<const GoodShader> shader_;
     Inputs inputs_;
     Pixel pixel_;
     bool started_ = true;
+    bool hasLongRuns_ = false;  // Of this shader.
+    bool completes_ = false;    // The prober is making the whole of the brief run that it has.
+    Deadline rest_;             // Until this the pointer counts as moving.
     Prober prober_;
     GpuCheck gpuCheck_;
 

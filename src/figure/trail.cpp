@@ -79,7 +79,7 @@ void followChosen(const Figure& figure, FigureState& state) {
         return;
     }
     state.tool = {tool, state.chosen->site, state.chosen->scalar};
-    if (figure.heldBack() || !figure.probed()) return;
+    if (figure.heldBack() || !figure.hasWholeRun()) return;
     if (const EventId write = eventBehindChosen(figure, state); write != kNoEvent) {
         if (figure.state().tool.tool != tool) markTrail(state);
         state.tool.scalar.reset();

@@ -160,9 +160,9 @@ std::optional<ChosenTitle> chosenTitle(const Figure& figure) {
     return title;
 }
 
-std::vector<LineValues> listedValues(const Figure& figure) {
+std::vector<LineValues> listedValues(const Figure& figure, int first, int last) {
     if (figure.broken() || !figure.occurrences()) return {};
-    return valuesBeside(figure, *figure.listed(), 0);
+    return valuesBeside(figure, *figure.listed(), 0, first, last);
 }
 
 std::vector<LineValues> valuesBeside(const Figure& figure, const Occurrences& shown,

@@ -61,7 +61,8 @@ struct ChosenTitle {
 [[nodiscard]] std::optional<ChosenTitle> chosenTitle(const Figure& figure);
 
 /// The values beside the listing. Empty while the text is broken, since its lines have moved.
-[[nodiscard]] std::vector<LineValues> listedValues(const Figure& figure);
+[[nodiscard]] std::vector<LineValues> listedValues(const Figure& figure, int first = 1,
+                                                   int last = INT32_MAX);
 /// For any lines, each with the other run's while two are compared. `shown` is of the probed run.
 [[nodiscard]] std::vector<LineValues> valuesBeside(const Figure& figure, const Occurrences& shown,
                                                    std::uint32_t file, int first = 1,

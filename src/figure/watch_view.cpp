@@ -48,7 +48,7 @@ std::vector<WatchRow> watchRows(const Figure& figure) {
 
 WatchSpec suggestedWatch(const Figure& figure) {
     const std::optional<ChosenSite>& chosen = figure.state().chosen;
-    if (!figure.occurrences()) return {};
+    if (!figure.hasWholeRun()) return {};
     const Outline& outline = *figure.outline();
     if (!chosen) {
         // Where the colour is finished, most of the entry point's variables are in reach.

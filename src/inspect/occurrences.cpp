@@ -104,7 +104,8 @@ void Occurrences::describeFrames() {
 
 bool Occurrences::isPartial(SiteId site) const {
     // Past the cut only the occurrence that no pins would pick is sure to have been kept.
-    return trace_->truncated && neededPins_[site] != 0;
+    return (trace_->truncated && neededPins_[site] != 0) ||
+           (trace_->isBrief() && trace_->omitted[site]);
 }
 
 std::uint32_t Occurrences::iterationCount(FrameId iteration) const {

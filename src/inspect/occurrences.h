@@ -25,7 +25,8 @@ public:
 
     /// kNoEvent if the site did not run under the pins.
     [[nodiscard]] EventId eventOf(SiteId site) const { return choices_[site].index; }
-    /// Whether the trace was cut, so that the site's picture may show another occurrence.
+    /// Whether the trace was cut or omits the site, so that its picture may show another
+    /// occurrence.
     [[nodiscard]] bool isPartial(SiteId site) const;
     /// "iteration 5 of 12", "call 3 of 212, from `march`", or both. Empty for what ran once.
     /// Labels count from 1.

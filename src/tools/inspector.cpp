@@ -7,8 +7,7 @@
 namespace fragscope {
 namespace {
 
-/// A longer trace takes milliseconds to walk, and waits for the pointer to rest.
-constexpr std::size_t kLongTraceEvents = 30'000;
+/// A long trace is not walked until the pointer has rested for this long.
 constexpr double kLongTraceRestSeconds = 0.15;
 
 }  // namespace
@@ -25,7 +24,7 @@ void Inspector::follow(const Situation& now) {
     }
     if (run_.changed({question_.revision(), now.runRevision, now.second.runRevision,
                       tool_ ? now.chosen : kNoSite})) {
-        const bool isLong = now.probed && now.probed->trace.events.size() >= kLongTraceEvents;
+        const bool isLong = now.probed && now.probed->isLong();
         rest_ = isLong ? Deadline::after(kLongTraceRestSeconds) : Deadline();
         begun_ = false;
         findings_ = {.pending = now.probed != nullptr};

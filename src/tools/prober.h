@@ -11,6 +11,9 @@ namespace fragscope {
 struct Probed {
     Trace trace;
     Inputs inputs;
+
+    /// Whether it takes milliseconds to make, and more to walk.
+    [[nodiscard]] bool isLong() const { return trace.events.size() >= 30'000; }
 };
 
 /// Keeps the trace of the newest request, a slice at a time. The last finished one stays meanwhile.
@@ -19,6 +22,7 @@ public:
     /// Cancels the request before it. With a driver's trace, it replays that.
     void request(Evaluator& evaluator, const Inputs& inputs, Pixel pixel,
                  const GpuTrace* gpu = nullptr);
+    void requestBrief(Evaluator& evaluator, const Inputs& inputs, Pixel pixel);
     /// Returns whether a new trace was finished.
     bool advance(Deadline deadline);
 

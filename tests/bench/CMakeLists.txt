@@ -1,7 +1,7 @@
 add_executable(measure EXCLUDE_FROM_ALL measure.cpp)
 target_link_libraries(measure PRIVATE eval files inspect)
 if(EMSCRIPTEN)
-  target_link_options(measure PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+  target_link_options(measure PRIVATE -sNODERAWFS -sEXIT_RUNTIME --profiling-funcs)
 else()
   target_link_libraries(measure PRIVATE driver)
 endif()

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "draw/builtin_images.h"
-#include "draw/image_fitting.h"
+#include "draw/image_fit.h"
 #include "eval/evaluator.h"
 #include "files/shader_file.h"
 #include "graph/generate.h"
@@ -57,12 +57,16 @@ double medianSeconds(const std::function<void()>& work) {
 }
 
 /// What the page does when the pointer moves, short of the DOM, at pixels all over the frame.
-std::function<void()> pointing(Evaluator& evaluator, const Outline& outline, const Inputs& inputs) {
-    return [&] {
+std::function<void()> pointing(Evaluator& evaluator, const Outline& outline, const Inputs& inputs,
+                               bool isBrief) {
+    return [&, isBrief] {
         for (int at = 0; at < 16; ++at) {
             const Pixel pixel{(2 * (at % 4) + 1) * inputs.width / 8,
                               (2 * (at / 4) + 1) * inputs.height / 8};
-            const Trace trace = evaluator.probe(inputs, pixel);
+            const auto job = isBrief ? evaluator.startBriefProbe(inputs, pixel)
+                                     : evaluator.startProbe(inputs, pixel);
+            job->advance(kUnlimitedFuel);
+            const Trace trace = job->take();
             const Occurrences occurrences(outline, trace);
             for (const LineValues& line : lineValues(occurrences, inputs, 0)) {
                 for (const ShownValue& value : line.values) std::ignore = value.text();
@@ -111,9 +115,9 @@ int measure(const std::string& what, const std::string& path, int side) {
     double seconds = 0;
     if (what == "frame") {
         seconds = medianSeconds([&] { std::ignore = evaluator.render(inputs); });
-    } else if (what == "probe") {
+    } else if (what == "probe" || what == "brief") {
         const Outline outline(shader);
-        seconds = medianSeconds(pointing(evaluator, outline, inputs)) / 16;
+        seconds = medianSeconds(pointing(evaluator, outline, inputs, what == "brief")) / 16;
     } else if (what == "open") {
         seconds = medianSeconds([&] {
             Evaluator fresh(check(loaded.sources).shader);

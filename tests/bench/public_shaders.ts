@@ -125,12 +125,15 @@ async function timeAnswers(pixels: number[][]): Promise<number[]> {
   return times;
 }
 
-/** FRAGSCOPE_RELEASE is the dist/ of the release to compare with. */
+/**
+ * FRAGSCOPE_RELEASE is the dist/ of the release to compare with. There is no WebGL, since a software GPU
+ * would take its time from the page.
+ */
 export async function heavyPointing(): Promise<void> {
   console.log(`A pointer's move in Chromium, over runs of more than ${HEAVY_STEPS} steps`);
   row('', 'steps', 'release ms', 'now ms', 'quicker', '60 Hz frames');
   const servers = [await serve(folderIn('FRAGSCOPE_RELEASE')), await serve()];
-  const browser = await launch();
+  const browser = await launch('--disable-webgl');
   const gains: number[] = [];
   for (const { file, steps } of weighed()) {
     const heavy = PIXELS.filter((_, at) => (steps[at] ?? 0) > HEAVY_STEPS);

@@ -596,6 +596,7 @@ export interface FramesView {
 }
 
 export interface GiveView {
+  only?: LineRange;
   known?: ViewRevisions;
 }
 
@@ -756,6 +757,11 @@ export interface LineNote {
   kind: MarkKind;
   text: string;
   offersHalf: boolean;
+}
+
+export interface LineRange {
+  first: number;
+  last: number;
 }
 
 export interface LineTexts {
@@ -1847,6 +1853,7 @@ export interface Values {
   lines: LineTexts[];
   readouts: Readout[];
   probed?: ProbedColor;
+  only?: LineRange;
 }
 
 export interface ValuesBetween {

@@ -1,6 +1,6 @@
 // The listing, with each line's values beside it.
 
-import type { CodeLine, LineTexts, PlacedDiagnostic, View } from '../api/protocol.ts';
+import type { CodeLine, LineRange, LineTexts, PlacedDiagnostic, View } from '../api/protocol.ts';
 import { button, make, sentence } from './dom.ts';
 import { foldAt, lineMarkup, roomsOf, valuesWidth } from './markup.ts';
 import type { Driver, Pane } from './pane.ts';
@@ -8,6 +8,8 @@ import { ValueCell } from './value.ts';
 
 /** In a longer listing a definition may be out of sight, so the chosen line offers the way there. */
 const LINES_IN_SIGHT = 60;
+/** A line's label and its fading depend on the lines above it. */
+const LINES_OF_CONTEXT = 6;
 
 /** A click on a name; a line, for its names to choose from; or the way back from the last one. */
 export type NameRequest = { target: Element; x: number; y: number } | number | 'back';
@@ -39,10 +41,11 @@ export function makeRow(line: CodeLine): CodeRow {
   return { element, code, cells, chooser, occurrence };
 }
 
-export function showValues(rows: Map<number, CodeRow>, lines: LineTexts[]): void {
+export function showValues(rows: Map<number, CodeRow>, lines: LineTexts[], only?: LineRange): void {
   const byLine = new Map(lines.map((line) => [line.number, line]));
   let above = '';
   for (const [number, row] of rows) {
+    if (only && (number < only.first || number > only.last)) continue;
     const line = byLine.get(number);
     row.cells.forEach((cell, index) => cell.show(line?.values[index]));
     row.element.classList.toggle('not-run', !!line?.notRun);
@@ -92,9 +95,30 @@ export class CodePane implements Pane {
 
   render(view: View): void {
     if (view.listing) this.#list(view.listing.lines);
-    if (view.values) showValues(this.rows, view.values.lines);
+    if (view.values) showValues(this.rows, view.values.lines, view.values.only);
     this.element.classList.toggle('stale', view.probe.stale);
     this.#mark(view.broken ? undefined : this.rows.get(view.chosen?.line ?? 0));
+  }
+
+  /** The lines that a reader can see. Of a short listing it gives none, as all are quick to show. */
+  linesInSight(): LineRange | undefined {
+    const shown = [...this.rows].filter(([, { element }]) => !element.hidden);
+    if (shown.length <= LINES_IN_SIGHT) return undefined;
+    const { top, bottom } = this.element.getBoundingClientRect();
+    const lineAt = (height: number) => {
+      let [low, high] = [0, shown.length - 1];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if ((shown[middle]?.[1].element.getBoundingClientRect().bottom ?? 0) < height)
+          low = middle + 1;
+        else high = middle;
+      }
+      return shown[low]?.[0] ?? 0;
+    };
+    return {
+      first: lineAt(Math.max(top, 0)) - LINES_OF_CONTEXT,
+      last: lineAt(Math.min(bottom, innerHeight)),
+    };
   }
 
   /** Each goes under its line, or at the top if that is in another file. */

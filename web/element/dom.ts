@@ -70,7 +70,10 @@ export function button(title: string, press: () => void, ...content: Child[]): H
 }
 
 export function setText(node: Node, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  // A text node that is kept is laid out again more quickly than a new one.
+  const only = text && node.firstChild === node.lastChild && node.firstChild;
+  (only instanceof Text ? only : node).textContent = text;
 }
 
 /** The core's sentences put names in backticks. */

@@ -19,6 +19,8 @@ import { forScripts, numberOf } from './reading.ts';
 
 /** A probe that takes longer goes on in later frames. */
 const POINTING_BUDGET_SECONDS = 0.006;
+/** Values that keep changing are written only beside the lines in sight, until they rest this long. */
+const VALUES_REST_MS = 120;
 /** `settled` does not wait longer for a heavy shader. */
 const LONGEST_WAIT_MS = 3000;
 
@@ -46,6 +48,9 @@ export class LiveFigure implements Animated {
   /** The frame that the core was last asked to draw. */
   #drawing: number | undefined;
   #waiting: (() => void)[] = [];
+  #pointedAt = -Infinity;
+  /** The timer that will bring the lines out of sight up to date. */
+  #catchUp: ReturnType<typeof setTimeout> | undefined;
 
   constructor(page: Page, host: HTMLElement, panes: Panes) {
     this.page = page;
@@ -111,10 +116,14 @@ export class LiveFigure implements Animated {
     });
   }
 
-  readonly act: Act = (name, ...request) => this.#shown(this.session.call(name, ...request));
+  readonly act: Act = (name, ...request) => {
+    this.#pointedAt = name === 'pointer' ? performance.now() : -Infinity;
+    return this.#shown(this.session.call(name, ...request));
+  };
 
   /** Like `act`, for a script's arguments: it throws a RangeError that says what is wrong. */
   readonly insist: Demand<FigureRequests> = (name, ...request) => {
+    this.#pointedAt = -Infinity;
     try {
       return this.#shown(this.session.demand(name, ...request));
     } catch (error) {
@@ -225,7 +234,14 @@ export class LiveFigure implements Animated {
   #render(quietly = false): void {
     if (!this.#bundle || this.#stop.signal.aborted) return;
     const before = this.view;
-    const view = (this.view = this.session.call('view', { known: before.revisions }));
+    const changing =
+      (before.playing && before.hasClock) || performance.now() - this.#pointedAt < VALUES_REST_MS;
+    const only = changing && !quietly ? this.#panes.code.linesInSight() : undefined;
+    const view = (this.view = this.session.call('view', { known: before.revisions, only }));
+    if (view.values) {
+      clearTimeout(this.#catchUp);
+      if (only) this.#catchUp = setTimeout(() => this.#showAllValues(), VALUES_REST_MS);
+    }
     const overlay = view.inspection?.overlay;
     if (overlay !== undefined && overlay !== before.inspection?.overlay)
       putPicture(this.#panes.tools.tint, this.session.demand('overlay'));
@@ -248,6 +264,11 @@ export class LiveFigure implements Animated {
         pinned: view.probe.pinned,
       });
     }
+  }
+
+  #showAllValues(): void {
+    this.view.revisions.values = 0;
+    this.#render(true);
   }
 
   #observe(): void {
