@@ -41,11 +41,15 @@ export function makeRow(line: CodeLine): CodeRow {
   return { element, code, cells, chooser, occurrence };
 }
 
+/** With no range, every line is. */
+export const isAmong = (line: number, range?: LineRange) =>
+  !range || (line >= range.first && line <= range.last);
+
 export function showValues(rows: Map<number, CodeRow>, lines: LineTexts[], only?: LineRange): void {
   const byLine = new Map(lines.map((line) => [line.number, line]));
   let above = '';
   for (const [number, row] of rows) {
-    if (only && (number < only.first || number > only.last)) continue;
+    if (!isAmong(number, only)) continue;
     const line = byLine.get(number);
     row.cells.forEach((cell, index) => cell.show(line?.values[index]));
     row.element.classList.toggle('not-run', !!line?.notRun);

@@ -56,7 +56,7 @@ export class DepthPane implements Pane {
     this.#marks = view.inspection?.marks ?? this.#marks;
     this.#code.element.classList.toggle('asks-why', !!this.#marks.lit);
     if (view.values || fresh) {
-      this.#root?.showRun();
+      this.#root?.showRun(view.values?.only);
       this.#root?.showMarks(this.#marks);
     }
     this.#showMarks(this.#marks);

@@ -7,6 +7,7 @@ import { makeSlider } from '../slider.ts';
 import { curves } from './curves.ts';
 
 export class LoopControl {
+  readonly line: number;
   readonly #rows: Map<number, CodeRow>;
   readonly #row: CodeRow;
   readonly #count: HTMLButtonElement;
@@ -18,7 +19,13 @@ export class LoopControl {
   #iteration: number | undefined;
 
   /** `pin` takes an iteration, or none to let go, and shows the result. */
-  constructor(rows: Map<number, CodeRow>, row: CodeRow, pin: (iteration?: number) => void) {
+  constructor(
+    rows: Map<number, CodeRow>,
+    line: number,
+    row: CodeRow,
+    pin: (iteration?: number) => void,
+  ) {
+    this.line = line;
     this.#rows = rows;
     this.#row = row;
     this.#count = button(

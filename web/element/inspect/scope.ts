@@ -1,7 +1,7 @@
 // Code that can be looked into: the shader's own listing, or a call that is open within it.
 
-import type { LineMarks, NamedSite } from '../../api/protocol.ts';
-import { type CodeRow, makeRow, showValues } from '../code.ts';
+import type { LineMarks, LineRange, NamedSite } from '../../api/protocol.ts';
+import { type CodeRow, isAmong, makeRow, showValues } from '../code.ts';
 import { button, icon, make, whenChanged } from '../dom.ts';
 import type { Driver } from '../pane.ts';
 import { LoopControl } from './loop.ts';
@@ -100,7 +100,7 @@ export class Scope {
     }
   }
 
-  showRun(): void {
+  showRun(only?: LineRange): void {
     const openLoops = [...this.#loops].flatMap(([site, loop]) => (loop.open ? site : []));
     const run = this.#driver.ask('runInScope', { path: this.path, openLoops });
     if (!run) return;
@@ -113,9 +113,12 @@ export class Scope {
         this.#driver.act('pinIteration', { path: this.path, site, iteration });
         this.showRun();
       };
-      this.#loops.set(site, new LoopControl(this.rows, row, pin));
+      this.#loops.set(site, new LoopControl(this.rows, line, row, pin));
     }
-    for (const [site, loop] of this.#loops) loop.show(run.loops.find((each) => each.site === site));
+    for (const [site, loop] of this.#loops) {
+      if (loop.open || isAmong(loop.line, only))
+        loop.show(run.loops.find((each) => each.site === site));
+    }
     for (const { scope } of this.#calls.values()) scope.showRun();
   }
 
