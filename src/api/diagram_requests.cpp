@@ -36,7 +36,7 @@ struct DrawPlot {
 };
 
 // Its destructor is called through a pointer, and is deferred only for being in this namespace.
-namespace deferred {
+inline namespace deferred {
 struct OwnedDiagram : Diagram {
     using Diagram::Diagram;
 };
@@ -55,7 +55,7 @@ Diagram* diagramOf(const OpenFigure& open) {
 Result<DiagramFacts> setDiagram(const OpenFigure& open, const DiagramSettings& request) {
     if (!open.figure.good()) return noShader();
     // They name one pass's variables.
-    open.diagram = std::make_shared<deferred::OwnedDiagram>(
+    open.diagram = std::make_shared<OwnedDiagram>(
         open.figure, !open.figure.showsAuthorsPass() ? DiagramSettings()
                      : open.translated               ? open.translated->diagram(request)
                                                      : request);

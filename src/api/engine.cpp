@@ -1,6 +1,7 @@
 #include "api/engine.h"
 
 #include <utility>
+#include "api/workers.h"
 
 namespace fragscope::api {
 
@@ -63,7 +64,11 @@ constexpr std::array kEngineRoutes{
 
 }  // namespace
 
-Routes<Engine> Engine::routes() { return kEngineRoutes; }
+std::vector<Route<Engine>> Engine::routes() {
+    std::vector<Route<Engine>> all(kEngineRoutes.begin(), kEngineRoutes.end());
+    all.insert(all.end(), workerRoutes().begin(), workerRoutes().end());
+    return all;
+}
 
 std::vector<Route<OpenFigure>> Engine::figureRoutes() {
     std::vector<Route<OpenFigure>> all;
@@ -89,14 +94,19 @@ bool Engine::useGpu(const std::optional<std::string>& canvas) {
 void Engine::holdBack(bool held, bool lacksWgsl) {
     heldBack_ = held;
     lacksWgsl_ = lacksWgsl;
-    for (auto& [number, open] : figures_) open.figure.holdBack(held, lacksWgsl);
+    for (auto& [number, open] : figures_) equip(open.figure);
+}
+
+void Engine::equip(Figure& figure) {
+    if (!heldBack_) figure.setCrew(&workers());
+    figure.holdBack(heldBack_, lacksWgsl_);
 }
 
 FigureNumber Engine::open(bool live) {
     figures_.try_emplace(++lastNumber_, screen_.get(), live ? gpu_.get() : nullptr,
                          live ? localDate : nullptr);
     find(lastNumber_)->isLive = live;
-    find(lastNumber_)->figure.holdBack(heldBack_, lacksWgsl_);
+    equip(find(lastNumber_)->figure);
     return lastNumber_;
 }
 

@@ -160,6 +160,7 @@ struct View {
     bool keepsImage = false;
     std::optional<FramesView> frames;  // If a frame depends on those before it.
     bool waitsForDeferred = false;     // Nothing is drawn until the core has that part.
+    bool wantsDeferred = false;        // With that part, workers would draw the picture sooner.
 
     bool compares = false;  // The values come in pairs.
     bool hasWatches = false;
@@ -325,6 +326,7 @@ View giveView(const OpenFigure& open, const GiveView& request) {
         .keepsImage = state.keepsImage,
         .frames = figure.simulation() ? std::optional(framesView(figure)) : std::nullopt,
         .waitsForDeferred = figure.pictureWaits(),
+        .wantsDeferred = painter.wantsCrew(),
         .compares = state.comparing != Comparison::None,
         .hasWatches = !state.watches.empty(),
         .hasShader = figure.good() != nullptr,

@@ -235,7 +235,6 @@ Exit runVerb(std::vector<std::string> arguments, const Console& console) {
 
     renderOptions.rawFloats = isNamed(renderOptions.output, ".f32");
     renderOptions.cpu = sceneOptions.cpu;
-    renderOptions.threads = sceneOptions.threads;
     sceneOptions.graphOnly = graph->parsed();
     sceneOptions.onlyChecks = check->parsed();
     sceneOptions.textOnly = graph->parsed() || check->parsed();

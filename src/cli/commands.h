@@ -45,7 +45,6 @@ struct RenderOptions {
     /// `channel`, `range` and `map`, as those settings are written. Empty where not given.
     std::map<std::string, std::string> coloring;
     bool legend = false;
-    int threads = 0;  // Zero for one on each core.
 };
 
 [[nodiscard]] Exit runProbe(Scene scene, const ProbeOptions& options, const Console& console);

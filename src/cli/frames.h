@@ -18,37 +18,12 @@ struct DrawnFrame {
     std::optional<Pixel> exhausted;
     std::string failure;         // Why the GPU could not draw it.
     bool finishedByCpu = false;  // Some pixels' loops were too long for the GPU.
-
-    /// Copies whole rows into `raster`. Threads may do so at once.
-    void addRows(const Raster& rows);
-    [[nodiscard]] Raster rowsIn(Rect rows) const;
 };
 
-/// Draws rows of one scene on several threads.
-class CpuPainter {
-public:
-    /// With no `threads`, one on each core.
-    CpuPainter(Evaluator& evaluator, Inputs inputs, std::optional<Selector> selector, int threads);
-
-    [[nodiscard]] DrawnFrame draw();
-    /// Draws the pixels of these rows that have kExhausted, as this driver would have.
-    void finish(Rect rows, DriverTraits driver, DrawnFrame& frame);
-
-private:
-    void drawRows(Rect rows, bool onlyUnfinished, DrawnFrame& frame);
-
-    Inputs inputs_;
-    std::optional<Selector> selector_;
-    int threads_;
-    Evaluator& evaluator_;
-};
-
-/// For `Machines::startFrame`. Its jobs do all their work at the first `advance`.
-[[nodiscard]] decltype(Machines::startFrame) threadedFrames(int threads);
+[[nodiscard]] DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector);
 
 /// The CPU draws the pixels that pass the GPU's budget of iterations.
-[[nodiscard]] DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector,
-                                   CpuPainter& cpu);
+[[nodiscard]] DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector);
 
 struct DriverAnswer {
     DriverRun run;

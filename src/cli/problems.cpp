@@ -58,7 +58,7 @@ std::string problemsText(const Outline& outline, const ProblemSearch& search) {
 Exit runProblems(const Scene& scene, const ProblemsOptions& options, const Console& console) {
     const Outline& outline = scene.good().outline;
     Evaluator& evaluator = scene.good().evaluator;
-    ProblemSearch search(evaluator, scene.inputs);
+    ProblemSearch search(evaluator, scene.inputs, scene.crew.get());
 
     // One line, which a terminal writes over.
     int reported = -1;

@@ -88,11 +88,10 @@ Exit runRender(const Scene& scene, const RenderOptions& options, const Console& 
         return console.fail(Exit::WrongCall, *refusal);
     const std::optional<Selector>& selector = picture.selector;
 
-    CpuPainter cpu(scene.good().evaluator, scene.inputs, selector, options.threads);
     DrawnFrame frame;
-    if (!options.cpu) frame = drawOnGpu(scene, selector, cpu);
+    if (!options.cpu) frame = drawOnGpu(scene, selector);
     if (!frame.failure.empty()) console.warn(frame.failure + "; drawing on the CPU");
-    if (options.cpu || !frame.failure.empty()) frame = cpu.draw();
+    if (options.cpu || !frame.failure.empty()) frame = drawOnCpu(scene, selector);
     if (frame.exhausted) {
         return reportExhausted(scene, scene.good().evaluator.probe(scene.inputs, *frame.exhausted),
                                console);

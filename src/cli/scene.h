@@ -44,6 +44,7 @@ struct SceneOptions {
 };
 
 struct Scene {
+    std::shared_ptr<Crew> crew;  // Null for a single thread.
     std::shared_ptr<SystemGpu> gpu = std::make_shared<SystemGpu>();
     std::shared_ptr<const GoodPasses> passes;       // It may be null if that is `textOnly`.
     std::shared_ptr<Simulation> simulation;         // Null unless it needs one.

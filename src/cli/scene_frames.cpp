@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "cli/frames.h"
+#include "cli/threads.h"
 #include "program/limits.h"
 #include "program/words.h"
 
@@ -85,14 +86,14 @@ std::optional<Exit> runFrames(const SceneOptions& options, const Console& consol
     const Inputs& defaults = passes.image().good->defaults;
     glm::ivec2 frame(defaults.width, defaults.height);
     Gpu* gpu = passes.hasBuffers() && !options.cpu ? scene.gpu->open() : nullptr;
+    scene.crew = crewOfThreads(options.threads);
     if (needsSimulation(passes, state)) {
         if (last > kMaxFrames) {
             return console.fail(Exit::WrongCall,
                                 "frame " + std::to_string(last) + " is past the limit of " +
                                     std::to_string(kMaxFrames) + " for a shader that remembers");
         }
-        scene.simulation =
-            std::make_shared<Simulation>(Machines{gpu, threadedFrames(options.threads)});
+        scene.simulation = std::make_shared<Simulation>(Machines{gpu, scene.crew.get()});
         frame = scene.simulation->frameFor(passes, state, frame);
         if (const auto& fault = scene.simulation->inputFault())
             return console.fail(Exit::WrongCall, "input: " + *fault);

@@ -22,6 +22,9 @@ template <typename Job>
 [[nodiscard]] bool advanceUntil(Job& job, Deadline deadline) {
     while (!job.advance(kFuelPerSlice)) {
         if (deadline.passed()) return false;
+        if constexpr (requires { job.waits(); }) {
+            if (job.waits()) return false;
+        }
     }
     return true;
 }

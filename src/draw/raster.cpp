@@ -48,4 +48,18 @@ Raster channelOf(Raster raster, int channel, bool ofColor) {
     return raster;
 }
 
+Raster Raster::rowsIn(Rect rows) const {
+    Raster part(rows);
+    const auto start = static_cast<std::ptrdiff_t>(indexOf({rect.x, rows.y}));
+    std::copy_n(values.begin() + start, part.values.size(), part.values.begin());
+    std::copy_n(flags.begin() + start, part.flags.size(), part.flags.begin());
+    return part;
+}
+
+void Raster::putRows(const Raster& rows) {
+    const auto start = static_cast<std::ptrdiff_t>(indexOf({rect.x, rows.rect.y}));
+    std::ranges::copy(rows.values, values.begin() + start);
+    std::ranges::copy(rows.flags, flags.begin() + start);
+}
+
 }  // namespace fragscope

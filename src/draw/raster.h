@@ -57,6 +57,9 @@ struct Raster {
         return static_cast<std::size_t>(pixel.y - rect.y) * static_cast<std::size_t>(rect.width) +
                static_cast<std::size_t>(pixel.x - rect.x);
     }
+    /// These two are for whole rows of it.
+    [[nodiscard]] Raster rowsIn(Rect rows) const;
+    void putRows(const Raster& rows);
 };
 
 /// What holds of every pixel of a Raster, which no sample of it could tell.

@@ -130,6 +130,22 @@ void storeTexel(TexelFormat format, const Texel& texel, std::size_t index, Textu
     }
 }
 
+TextureImage storedCopyOf(const TextureImage& drawn) {
+    drawn.drawn->fetchAll();
+    TextureImage copy{drawn.shape, drawn.format, drawn.vflip};
+    for (const TextureLevel& size : drawn.levels) {
+        const auto number = static_cast<int>(copy.levels.size());
+        TextureLevel& level = addLevel(copy, size.width, size.height, size.depth);
+        for (int row = 0; row < size.height * size.depth; ++row) {
+            const auto [layer, y] = std::array{row / size.height, row % size.height};
+            for (int x = 0; x < size.width; ++x)
+                storeTexel(copy.format, texelOf(drawn, number, x, y, layer),
+                           level.indexOf(x, y, layer), level);
+        }
+    }
+    return copy;
+}
+
 void addHalvings(TextureImage& image) {
     for (int above = 0;; ++above) {
         const int width = image.levels[above].width;

@@ -19,6 +19,9 @@ TextureLevel& addLevel(TextureImage& image, int width, int height, int depth);
 /// Stores the nearest value that the format has.
 void storeTexel(TexelFormat format, const Texel& texel, std::size_t index, TextureLevel& level);
 
+/// The same texels as a drawn image has, in its levels' own bytes.
+[[nodiscard]] TextureImage storedCopyOf(const TextureImage& drawn);
+
 /// Adds the levels below the first. Each texel is a linear read of the level above at its centre,
 /// as in `glGenerateMipmap`. Only a volume's depth is halved.
 void addHalvings(TextureImage& image);

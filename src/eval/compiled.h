@@ -14,6 +14,7 @@ public:
     explicit Compiled(std::shared_ptr<const Shader> shader) : shader_(std::move(shader)) {}
 
     [[nodiscard]] const Shader& shader() const { return *shader_; }
+    [[nodiscard]] const std::shared_ptr<const Shader>& sharedShader() const { return shader_; }
     /// Of the variants that watch one site, only the latest is kept.
     [[nodiscard]] Stages stagesFor(Variant variant, const Inputs& inputs);
     /// For a variant that has a limit: only the sites below `limit` are rounded or mended.

@@ -10,9 +10,8 @@ namespace fragscope {
 
 Evaluator::Evaluator(std::shared_ptr<const Shader> shader)
     : compiled_(std::make_shared<eval::Compiled>(std::move(shader))) {}
-Evaluator::Evaluator(Evaluator&&) noexcept = default;
-Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
-Evaluator::~Evaluator() = default;
+
+const std::shared_ptr<const Shader>& Evaluator::shader() const { return compiled_->sharedShader(); }
 
 std::unique_ptr<ProbeJob> Evaluator::startProbe(const Inputs& inputs, Pixel pixel,
                                                 const GpuTrace* gpu) {
@@ -49,6 +48,8 @@ std::unique_ptr<FrameJob> Evaluator::startFrame(const Inputs& inputs, FrameReque
             compiled_->stagesFor(eval::variantFor(eval::Watch::Nothing, inputs), inputs),
             compiled_->vertexCodeFor(variant), inputs, std::move(request));
     }
+    if (Crew* crew = std::exchange(request.crew, nullptr))
+        return crew->start(*this, inputs, std::move(request));
     const bool makesTrials = variant.watch == eval::Watch::Hazards && !request.skipsTrials;
     std::unique_ptr<FrameJob> job =
         eval::makeFrameJob(compiled_->stagesFor(variant, inputs), inputs, std::move(request));

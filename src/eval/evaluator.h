@@ -48,6 +48,8 @@ struct Scan {
     std::vector<std::uint64_t> operationsBySite;
 };
 
+class Crew;
+
 struct FrameRequest {
     std::optional<Rect> rect{};          // The whole frame by default.
     std::optional<Selector> selector{};  // Draw this site's value in place of the colour,
@@ -61,6 +63,7 @@ struct FrameRequest {
     /// by default. A vertex's value is interpolated as a varying would be, `flat` unless it is of
     /// floats, and is reached if it is at every corner. A pixel has its corners' hazards.
     std::optional<Stage> stage{};
+    Crew* crew = nullptr;  // Shares the work out. It must outlive the job.
 };
 
 /// Work is done in slices of about `fuel` instructions on blocks of 16 pixels; a million take a
@@ -80,6 +83,8 @@ public:
     virtual ~FrameJob() = default;
     /// Returns whether the frame is complete. Rows finish from the bottom up.
     virtual bool advance(std::int64_t fuel) = 0;
+    /// Whether only its Crew can take it further just now.
+    [[nodiscard]] virtual bool waits() const { return false; }
     [[nodiscard]] virtual float progress() const = 0;
     [[nodiscard]] virtual Raster& raster() = 0;
     [[nodiscard]] virtual Scan& scan() = 0;
@@ -87,15 +92,14 @@ public:
     [[nodiscard]] virtual std::optional<Pixel> stoppedAt() const = 0;
 };
 
-/// Runs one shader on the CPU. It keeps the bytecode, so that new Inputs cost no compiling.
-/// Use it from one thread. Jobs may outlive it. One that only draws may run on any thread, but a
-/// probe or a scan may compile more as it goes.
+/// Runs one shader on the CPU. It keeps the bytecode, so that new Inputs cost no compiling,
+/// and a copy shares that. Use them from one thread. Jobs may outlive it. One that only draws may
+/// run on any thread, but a probe or a scan may compile more as it goes.
 class Evaluator {
 public:
     explicit Evaluator(std::shared_ptr<const Shader> shader);
-    Evaluator(Evaluator&&) noexcept;
-    Evaluator& operator=(Evaluator&&) noexcept;
-    ~Evaluator();
+
+    [[nodiscard]] const std::shared_ptr<const Shader>& shader() const;
 
     /// Given a driver's trace of that pixel, it replays that run: it takes each recorded value in
     /// place of its own, and so each branch, and works out only what lies between them. Only a
@@ -115,6 +119,16 @@ public:
 
 private:
     std::shared_ptr<eval::Compiled> compiled_;
+};
+
+/// Other cores, which give the same frame sooner: see eval/bands.h.
+class Crew {
+public:
+    virtual ~Crew() = default;
+    /// The request has no crew, and does not watch the vertex stage.
+    [[nodiscard]] virtual std::unique_ptr<FrameJob> start(Evaluator& evaluator,
+                                                          const Inputs& inputs,
+                                                          FrameRequest request) = 0;
 };
 
 }  // namespace fragscope

@@ -52,8 +52,7 @@ void Capture::gather(const LaneLayout& layout, const Lanes& lanes, Raster& raste
     });
 }
 
-Scanner::Scanner(const Program& program, Scan& scan, std::size_t pixelCount)
-    : scan_(scan), largerSets_(1), hazardsAt_(program.sites.size()) {
+Scanner::Scanner(const Program& program, Scan& scan, std::size_t pixelCount) : scan_(scan) {
     scan.hazardsByPixel.resize(pixelCount);
     scan.operationsByPixel.resize(pixelCount);
     scan.operationsBySite.resize(program.sites.size());
@@ -61,33 +60,15 @@ Scanner::Scanner(const Program& program, Scan& scan, std::size_t pixelCount)
 }
 
 void Scanner::hazard(SiteId site, HazardKind kind, const Lanes& lanes) {
-    std::vector<std::uint32_t>& known = hazardsAt_[site];
-    auto found = std::ranges::find_if(
-        known, [&](std::uint32_t index) { return scan_.hazards[index].kind == kind; });
-    if (found == known.end()) {
-        found = known.insert(found, static_cast<std::uint32_t>(scan_.hazards.size()));
-        scan_.hazards.push_back({kind, site});
-        hazardLanes_.emplace_back();
-    }
-    for (std::uint32_t block = 0; block < kMaxBlocks; ++block)
-        hazardLanes_[*found][block] |= lanes[block];
+    const std::uint32_t index = sets_.indexOf(scan_, kind, site);
+    hazardLanes_.resize(scan_.hazards.size());
+    hazardLanes_[index] = joined(hazardLanes_[index], lanes);
 }
 
 void Scanner::ran(std::span<const SiteId> sites, const Lanes& lanes) {
     std::uint64_t count = 0;
     for (const std::uint16_t bits : lanes) count += std::popcount(bits);
     for (const SiteId site : sites) scan_.operationsBySite[site] += count * costs_[site];
-}
-
-std::uint32_t Scanner::setWith(std::uint32_t set, std::uint32_t hazard) {
-    for (const std::uint32_t larger : largerSets_[set]) {
-        if (scan_.hazardSets[larger].hazard == hazard) return larger;
-    }
-    const auto larger = static_cast<std::uint32_t>(scan_.hazardSets.size());
-    scan_.hazardSets.push_back({set, hazard});
-    largerSets_[set].push_back(larger);
-    largerSets_.emplace_back();
-    return larger;
 }
 
 void Scanner::collect(Tile& tile, std::span<const Piece> pieces, const Lanes& lanes,
@@ -103,10 +84,7 @@ void Scanner::gather(const LaneLayout& layout, const Lanes& lanes, Raster& raste
     });
     for (std::uint32_t index = 0; index < hazardLanes_.size(); ++index) {
         forEachLane(std::exchange(hazardLanes_[index], {}), [&](std::uint32_t lane) {
-            Scan::Hazard& hazard = scan_.hazards[index];
-            if (hazard.pixelCount++ == 0) hazard.example = layout.pixelOf(lane);
-            std::uint32_t& set = scan_.hazardsByPixel[raster.indexOf(layout.pixelOf(lane))];
-            set = setWith(set, index);
+            sets_.note(scan_, index, layout.pixelOf(lane), raster.indexOf(layout.pixelOf(lane)));
         });
     }
 }

@@ -2,6 +2,7 @@
 
 #include "eval/call_stack.h"
 #include "eval/evaluator.h"
+#include "eval/hazard_sets.h"
 #include "eval/tile.h"
 
 namespace fragscope::eval {
@@ -66,14 +67,10 @@ public:
                  Raster& raster) override;
 
 private:
-    /// The index of the set that has one more hazard.
-    std::uint32_t setWith(std::uint32_t set, std::uint32_t hazard);
-
     Scan& scan_;
-    std::vector<std::vector<std::uint32_t>> largerSets_;  // By set: those whose `rest` it is.
-    std::vector<std::uint32_t> costs_;                    // By site.
-    std::vector<std::vector<std::uint32_t>> hazardsAt_;   // By site: indices into `scan_.hazards`.
-    std::vector<Lanes> hazardLanes_;                      // By that index, for this tile.
+    HazardSets sets_;
+    std::vector<std::uint32_t> costs_;  // By site.
+    std::vector<Lanes> hazardLanes_;    // For each of `scan_.hazards`, in this tile.
 };
 
 }  // namespace deferred

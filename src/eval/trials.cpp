@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 #include <utility>
 
 #include "eval/blame.h"
@@ -11,9 +10,6 @@
 
 namespace fragscope::eval {
 namespace {
-
-/// A scan is tried this many rows at a time, which bounds the memory that it takes.
-constexpr int kRowsPerTrial = 32;
 
 /// The kinds that are worth a trial, from the last to be tried to the first.
 std::vector<HazardKind> trialsFor(const Shader& shader, const Inputs& inputs) {
@@ -206,27 +202,13 @@ private:
                         std::min(kRowsPerTrial, rect_.height - row)};
         if (!search_) search_.emplace(compiled_, inputs_, kind, raster(), band);
         if (!search_->advance(fuel)) return;
-        for (const BlameSearch::Blame& blame : search_->blames()) note(kind, blame);
+        for (const BlameSearch::Blame& blame : search_->blames()) {
+            sets_.note(scan(), sets_.indexOf(scan(), kind, blame.site), blame.pixel,
+                       raster().indexOf(blame.pixel));
+        }
         stoppedAt_ = search_->stoppedAt();
         rowsTried_ = stoppedAt_ ? rowsToTry_ : rowsTried_ + band.height;
         search_.reset();
-    }
-
-    void note(HazardKind kind, const BlameSearch::Blame& blame) {
-        Scan& found = scan();
-        std::uint32_t index = 0;
-        while (index < found.hazards.size() &&
-               (found.hazards[index].kind != kind || found.hazards[index].site != blame.site))
-            ++index;
-        if (index == found.hazards.size())
-            found.hazards.push_back({kind, blame.site, 0, blame.pixel});
-        ++found.hazards[index].pixelCount;
-
-        std::uint32_t& set = found.hazardsByPixel[raster().indexOf(blame.pixel)];
-        const auto [larger, isNew] =
-            largerSets_.try_emplace(std::uint64_t{set} << 32U | index, found.hazardSets.size());
-        if (isNew) found.hazardSets.push_back({set, index});
-        set = static_cast<std::uint32_t>(larger->second);
     }
 
     std::unique_ptr<FrameJob> job_;
@@ -238,7 +220,7 @@ private:
     int rowsTried_ = 0;
     std::optional<BlameSearch> search_;
     std::optional<Pixel> stoppedAt_;
-    std::unordered_map<std::uint64_t, std::size_t> largerSets_;  // By a set and one more hazard.
+    HazardSets sets_;
 };
 
 }  // namespace deferred

@@ -10,6 +10,9 @@
 
 namespace fragscope::eval {
 
+/// A scan is tried this many rows at a time, which bounds the memory that it takes.
+inline constexpr int kRowsPerTrial = 32;
+
 /// Once `job` is done, these go on to the trials that can find something, and add that to its Trace
 /// or its Scan. Where none can, they return `job` itself.
 [[nodiscard]] std::unique_ptr<ProbeJob> withTrials(std::unique_ptr<ProbeJob> job,

@@ -1,7 +1,6 @@
 #include "eval/vertex_frame.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace fragscope::eval {
@@ -76,34 +75,19 @@ public:
                     if (std::ranges::count(hazards, hazard) == 0) hazards.push_back(hazard);
                 }
             }
-            const std::uint32_t set = setOf(hazards);
             forEachLane(piece.lanes, [&](std::uint32_t lane) {
                 const Pixel pixel = tile.pixelOf(lane);
                 scan_.operationsByPixel[raster.indexOf(pixel)] = operations;
-                scan_.hazardsByPixel[raster.indexOf(pixel)] = set;
-                for (const std::uint32_t hazard : hazards) {
-                    if (scan_.hazards[hazard].pixelCount++ == 0)
-                        scan_.hazards[hazard].example = pixel;
-                }
+                for (const std::uint32_t hazard : hazards)
+                    sets_.note(scan_, hazard, pixel, raster.indexOf(pixel));
             });
         }
     }
 
 private:
-    std::uint32_t setOf(const std::vector<std::uint32_t>& hazards) {
-        std::uint32_t set = 0;
-        for (const std::uint32_t hazard : hazards) {
-            const auto [larger, isNew] = largerSets_.try_emplace(std::uint64_t{set} << 32U | hazard,
-                                                                 scan_.hazardSets.size());
-            if (isNew) scan_.hazardSets.push_back({set, hazard});
-            set = static_cast<std::uint32_t>(larger->second);
-        }
-        return set;
-    }
-
     const Scan& vertices_;
     Scan& scan_;
-    std::map<std::uint64_t, std::size_t> largerSets_;  // By a set and one more hazard.
+    HazardSets sets_;
 };
 
 class VertexFrameJob final : public FrameJob {

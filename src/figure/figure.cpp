@@ -191,7 +191,7 @@ void Figure::deriveFrame() {
     if (!simulates || heldBack_) {
         simulation_.reset();
     } else if (!simulation_) {
-        simulation_ = std::make_unique<Simulation>(Machines{gpu});
+        simulation_ = std::make_unique<Simulation>(Machines{gpu, painter_.crew()});
         simulation_->settle(FigureState(state_), state_);
     }
 
@@ -485,7 +485,8 @@ Situation Figure::situation() const {
             .settingsRevision = counters_.uniforms.revision(),
             .cameFrom = state_.trail.empty() ? std::nullopt : state_.trail.back().place,
             .canGoBack = !state_.trail.empty(),
-            .heldBack = heldBack_};
+            .heldBack = heldBack_,
+            .crew = painter_.crew()};
 }
 
 }  // namespace fragscope

@@ -65,6 +65,8 @@ public:
     void keepHostShape(bool keeps);
     /// Call it before the old Gpu goes.
     void setGpu(Gpu* gpu);
+    /// Call it before the figure has buffers. It must outlive the figure.
+    void setCrew(Crew* crew) { painter_.setCrew(crew); }
     /// While a page lacks the deferred part of the core, whatever needs that waits. While
     /// it `lacksWgsl`, which is another part, so does a text in that language.
     void holdBack(bool held, bool lacksWgsl = false);

@@ -45,6 +45,11 @@ std::optional<Histogram> Painter::histogram() const {
     return histogramOf(shownMap_, sample_->grid, sample_->spread);
 }
 
+bool Painter::wantsCrew() const {
+    constexpr double kLongSeconds = 0.25;
+    return !crew_ && stage_ == Stage::Cpu && seconds() > kLongSeconds;
+}
+
 float Painter::progress() const {
     switch (stage_) {
         case Stage::Gpu: return gpuFrame_->progress();
@@ -121,9 +126,11 @@ void Painter::startCpu(Evaluator& evaluator, std::optional<Raster> drawn) {
     }
     gpuFrame_.reset();
     sampling_.reset();
-    cpuJob_ = evaluator.startFrame(
-        current_.inputs,
-        {.selector = current_.selector, .stopWhenExhausted = true, .unfinished = std::move(drawn)});
+    cpuJob_ = evaluator.startFrame(current_.inputs, {.selector = current_.selector,
+                                                     .stopWhenExhausted = true,
+                                                     .unfinished = std::move(drawn),
+                                                     .crew = crew_});
+    cpuJobIsAlone_ = crew_ == nullptr;
     stage_ = Stage::Cpu;
 }
 
@@ -186,6 +193,8 @@ void Painter::advanceReading(Evaluator& evaluator) {
 
 void Painter::advanceCpu(Evaluator& evaluator, Deadline deadline) {
     if (stage_ == Stage::Cpu) {
+        if (cpuJobIsAlone_ && crew_ && evaluator.shader() == current_.shader)
+            startCpu(evaluator, std::move(cpuJob_->raster()));
         if (!advanceUntil(*cpuJob_, deadline)) return;
         if (!cpuJob_->stoppedAt()) return finishCpu(std::nullopt);
         tracer_.request(evaluator, current_.inputs, *cpuJob_->stoppedAt());

@@ -52,6 +52,11 @@ public:
     /// Drops the jobs of the Gpu before it.
     void setGpu(Gpu* gpu);
     [[nodiscard]] Gpu* gpu() const { return gpu_; }
+    /// It takes over what is left of a picture that the CPU is drawing.
+    void setCrew(Crew* crew) { crew_ = crew; }
+    [[nodiscard]] Crew* crew() const { return crew_; }
+    /// Whether the CPU is taking long over a picture by itself.
+    [[nodiscard]] bool wantsCrew() const;
     [[nodiscard]] bool hasScreen() const { return screen_ != nullptr; }
 
     /// One that equals the last does nothing.
@@ -125,6 +130,8 @@ private:
     std::optional<Raster> cpuFrame_;
     std::unique_ptr<GpuReadback> readback_;
     std::unique_ptr<FrameJob> cpuJob_;
+    Crew* crew_ = nullptr;
+    bool cpuJobIsAlone_ = false;
     Prober tracer_;
     Stopwatch stopwatch_;
 

@@ -45,7 +45,7 @@ public:
         std::shared_ptr<const std::string> input;
     };
 
-    explicit Simulation(Machines machines) : machines_(std::move(machines)) {}
+    explicit Simulation(Machines machines) : machines_(machines) {}
 
     /// Call it before the old Gpu goes, and then `follow`.
     void setGpu(Gpu* gpu);

@@ -124,7 +124,8 @@ void describeProblem(const Outline& outline, const Trace& example, FrameProblem&
 void rankProblems(std::vector<FrameProblem>& problems) {
     std::ranges::sort(problems, {}, [](const FrameProblem& problem) {
         return std::tuple(!problem.reachesOutput, isMild(problem.kind),
-                          problem.stage != Stage::Vertex, ~problem.pixelCount, problem.site);
+                          problem.stage != Stage::Vertex, ~problem.pixelCount, problem.site,
+                          problem.kind);
     });
 }
 

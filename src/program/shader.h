@@ -66,6 +66,9 @@ struct Shader {
     /// Stands behind the `@orbit` uniform that a mesh's shader gets if it declares none.
     std::unique_ptr<const Variable> camera;
 
+    /// What `check` was given, which makes the same Shader again on another core. Null for a copy.
+    std::shared_ptr<const Sources> origin;
+
     std::optional<std::string> pass;  // These two are as in `Sources`.
     std::optional<std::string> common;
     std::optional<std::array<int, 2>> fixedSize;

@@ -34,7 +34,7 @@ bool drawsAlike(const BufferPass& a, const BufferPass& b) {
 }  // namespace
 
 History::History(Plan plan, InputRecord record, Machines machines)
-    : plan_(std::move(plan)), record_(std::move(record)), machines_(std::move(machines)) {
+    : plan_(std::move(plan)), record_(std::move(record)), machines_(machines) {
     if (machines_.gpu) gpuBuffers_.emplace(*machines_.gpu);
     assignDuties();
 }

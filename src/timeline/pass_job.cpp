@@ -15,7 +15,7 @@ PassJob::PassJob(BufferPass pass, std::vector<Inputs> faces,
       faces_(std::move(faces)),
       under_(std::move(under)),
       drawer_(drawer),
-      machines_(std::move(machines)) {
+      machines_(machines) {
     // After an edit, the picture to go over may be one that the CPU drew.
     if (drawer_ == Drawer::Gpu && under_ && !under_->drawn) drawer_ = Drawer::GpuThenCpu;
     if (drawer_ == Drawer::Gpu)
@@ -73,11 +73,9 @@ PassJob::Status PassJob::advanceFace(Deadline deadline) {
 }
 
 void PassJob::startCpu(std::optional<Raster> unfinished) {
-    FrameRequest request{.stopWhenExhausted = true, .unfinished = std::move(unfinished)};
-    Evaluator& evaluator = *pass_.evaluator;
-    cpuJob_ = machines_.startFrame
-                  ? machines_.startFrame(evaluator, faces_[face_], std::move(request))
-                  : evaluator.startFrame(faces_[face_], std::move(request));
+    cpuJob_ = pass_.evaluator->startFrame(
+        faces_[face_],
+        {.stopWhenExhausted = true, .unfinished = std::move(unfinished), .crew = machines_.crew});
 }
 
 void PassJob::addFace(const Raster& raster) {

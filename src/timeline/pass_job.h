@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,8 +20,7 @@ enum class Drawer : std::uint8_t {
 /// What draws the buffers.
 struct Machines {
     Gpu* gpu = nullptr;
-    /// In place of `Evaluator::startFrame`, for a program that has threads.
-    std::function<std::unique_ptr<FrameJob>(Evaluator&, const Inputs&, FrameRequest)> startFrame{};
+    Crew* crew = nullptr;
 };
 
 /// A pixel that ran out of operations, and so left its buffer unfinished.

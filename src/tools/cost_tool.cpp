@@ -15,7 +15,7 @@ constexpr std::size_t kCostliestLines = 3;
 
 struct CostCount {
     CostCount(const Situation& now, const SurveyRequest& request)
-        : scanning(now.evaluator, request.inputs, ScanJob::Wants::Costs),
+        : scanning(now.evaluator, request.inputs, ScanJob::Wants::Costs, now.crew),
           frame(request.inputs.frame()),
           pixelRatio(request.pixelRatio) {}
 

@@ -13,7 +13,7 @@ class PageComparison {
 public:
     PageComparison(const Situation& now, const SurveyRequest& request)
         : inputs_(request.inputs),
-          job_(now.evaluator.startFrame(inputs_, {.stopWhenExhausted = true})),
+          job_(now.evaluator.startFrame(inputs_, {.stopWhenExhausted = true, .crew = now.crew})),
           tint_(std::make_shared<Overlay>(blankImage(inputs_.width, inputs_.height))) {}
 
     bool advance(const Situation& now, Deadline deadline) {

@@ -16,7 +16,8 @@ bool ProblemSearch::advance(const Outline& outline, Evaluator& evaluator, Deadli
     if (!scan(outline, scanning_, deadline)) return false;
     if (outline.vertex() && !stoppedAt()) {
         if (!scanningVertices_)
-            scanningVertices_.emplace(evaluator, inputs_, ScanJob::Wants::Hazards, Stage::Vertex);
+            scanningVertices_.emplace(evaluator, inputs_, ScanJob::Wants::Hazards, nullptr,
+                                      Stage::Vertex);
         if (!scan(*outline.vertex(), *scanningVertices_, deadline)) return false;
     }
     while (described_ < problems_.size()) {

@@ -10,8 +10,8 @@ namespace fragscope {
 /// problem for its values.
 class ProblemSearch {
 public:
-    ProblemSearch(Evaluator& evaluator, const Inputs& inputs)
-        : inputs_(inputs), scanning_(evaluator, inputs, ScanJob::Wants::Hazards) {}
+    ProblemSearch(Evaluator& evaluator, const Inputs& inputs, Crew* crew = nullptr)
+        : inputs_(inputs), scanning_(evaluator, inputs, ScanJob::Wants::Hazards, crew) {}
 
     /// Returns whether it has finished.
     bool advance(const Outline& outline, Evaluator& evaluator, Deadline deadline);

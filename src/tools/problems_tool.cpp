@@ -15,7 +15,7 @@ namespace {
 class ProblemMap {
 public:
     ProblemMap(const Situation& now, const SurveyRequest& request)
-        : search_(now.evaluator, request.inputs),
+        : search_(now.evaluator, request.inputs, now.crew),
           frame_(request.inputs.frame()),
           stage_(now.outline.program().stage) {}
 

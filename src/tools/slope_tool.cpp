@@ -41,14 +41,16 @@ public:
     [[nodiscard]] const std::shared_ptr<const Overlay>& overlay() const { return overlay_; }
 
 private:
-    static constexpr int kBandRows = 32;
+    static constexpr int kBandRows = 124;
     static constexpr int kBandMargin = 2;  // Rows to spare on either side, for the differences.
 
     void startBand(const Situation& now, const std::optional<Selector>& selector) {
         const int bottom = std::max(row_ - kBandMargin, 0);
         const int top = std::min(row_ + kBandRows + kBandMargin, image_.height);
         job_ = now.evaluator.startFrame(request_.inputs,
-                                        {Rect{0, bottom, image_.width, top - bottom}, selector});
+                                        {.rect = Rect{0, bottom, image_.width, top - bottom},
+                                         .selector = selector,
+                                         .crew = now.crew});
     }
 
     void addBand() {

@@ -92,12 +92,13 @@ class ScanJob {
 public:
     enum class Wants : std::uint8_t { Costs, Hazards };
 
-    ScanJob(Evaluator& evaluator, const Inputs& inputs, Wants wants,
+    ScanJob(Evaluator& evaluator, const Inputs& inputs, Wants wants, Crew* crew,
             std::optional<Stage> stage = {})
         : job_(evaluator.startFrame(inputs, {.scan = true,
                                              .stopWhenExhausted = true,
                                              .skipsTrials = wants == Wants::Costs,
-                                             .stage = stage})) {}
+                                             .stage = stage,
+                                             .crew = crew})) {}
 
     /// Gives the Scan once, when it is complete.
     [[nodiscard]] std::optional<Scan> advance(Deadline deadline) {

@@ -55,6 +55,7 @@ struct Situation {
     std::optional<Place> cameFrom{};  // Where Back leads.
     bool canGoBack = false;
     bool heldBack = false;  // Nothing in the `deferred` namespace may be called yet.
+    Crew* crew = nullptr;
 
     [[nodiscard]] bool showsGpuRun() const { return probed && probed->trace.replay; }
 };

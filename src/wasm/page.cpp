@@ -17,6 +17,7 @@ EM_JS(void, copyCanvas, (int width, int height, int x, int y), {
 EM_JS(void, putImage, (const std::uint8_t* rgba, int width, int height), {
     Module["screen"].put(HEAPU8.subarray(rgba, rgba + 4 * width * height), width, height);
 });
+EM_JS(void, callWorkers, (), { Module["callWorkers"]?.(); });
 // clang-format on
 
 namespace fragscope {
@@ -50,7 +51,8 @@ public:
 }  // namespace
 
 std::unique_ptr<api::Service> makeService() {
-    return std::make_unique<api::Engine>(std::make_unique<ScriptScreen>(), GlContext::open);
+    return std::make_unique<api::Engine>(std::make_unique<ScriptScreen>(), GlContext::open,
+                                         callWorkers);
 }
 
 }  // namespace fragscope

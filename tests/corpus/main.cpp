@@ -51,8 +51,7 @@ Scene sceneOf(const DrawOptions& options, const fs::path& file, const Console& c
 }
 
 Raster frameOf(const DrawOptions& options, const Scene& scene, const Console& console) {
-    CpuPainter cpu(scene.good().evaluator, scene.inputs, {}, options.threads);
-    DrawnFrame frame = options.with == "printed" ? drawOnGpu(scene, {}, cpu) : cpu.draw();
+    DrawnFrame frame = options.with == "printed" ? drawOnGpu(scene, {}) : drawOnCpu(scene, {});
     if (!frame.failure.empty()) throw std::runtime_error("not on the GPU: " + frame.failure);
     if (frame.exhausted) throw std::runtime_error("exhausted");
     if (frame.finishedByCpu) console.warn("the CPU finishes Image");

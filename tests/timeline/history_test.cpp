@@ -9,7 +9,7 @@ namespace fragscope {
 namespace {
 
 /// One texel that adds the mouse's x, and 1, to itself in each frame.
-struct Counter {
+struct Counter : Crew {
     explicit Counter(std::size_t budgetBytes) {
         const auto shader = check({"a",
                                    {{"a", R"(void mainImage(out vec4 c, vec2 p) {
@@ -20,16 +20,17 @@ struct Counter {
         inputs.width = inputs.height = 1;
         inputs.liveReads = {
             {inputs.uniforms[findUniform(*shader, "iChannel0")->offset], "Buffer A"}};
-        Machines machines{
-            .startFrame = [this](Evaluator& evaluator, const Inputs& own, auto request) {
-                ++framesRun;
-                return evaluator.startFrame(own, std::move(request));
-            }};
         history = std::make_shared<History>(
             Plan{{{"Buffer A", shader, std::make_shared<Evaluator>(shader), inputs, {1, 1}}}},
-            InputRecord(), machines);
+            InputRecord(), Machines{.crew = this});
         history->setBudget(budgetBytes);
         playhead.emplace(history);
+    }
+
+    std::unique_ptr<FrameJob> start(Evaluator& evaluator, const Inputs& inputs,
+                                    FrameRequest request) override {
+        ++framesRun;
+        return evaluator.startFrame(inputs, std::move(request));
     }
 
     Texel at(int frame) {

@@ -1,6 +1,10 @@
 // Generated from the structs of src/api and src/workbench/web, whose comments say what the
 // members mean. Do not edit it: tests/api/typings_test.cpp tells how to make it again.
 
+export interface AdvanceBand {
+  budgetSeconds: number;
+}
+
 export type AnyNumber = number | 'nan' | 'inf' | '-inf';
 
 export const BUILTIN_IMAGES: Record<string, SamplerShape> = {
@@ -50,6 +54,10 @@ export const BUILTIN_MESHES: [string, string, string, string, string, string, st
   "rect",
   "grid"
 ];
+
+export interface BeginBand {
+  band: Uint8Array;
+}
 
 export interface BuiltinSketch {
   drawing: Drawing;
@@ -355,6 +363,12 @@ export interface EngineRequests {
   openFigure: { request: NewFigure; reply: number };
   closeFigure: { request: CloseFigure; reply: null };
   follow: { request: Follow; fails: true; reply: null };
+  wantsWorkers: { reply: boolean };
+  orderWorker: { request: OfWorker; reply: Order };
+  finishBand: { request: FinishBand; reply: null };
+  dismissWorker: { request: OfWorker; reply: null };
+  beginBand: { request: BeginBand; reply: null };
+  advanceBand: { request: AdvanceBand; reply: Uint8Array | null };
 }
 
 export interface ExportCode {
@@ -563,6 +577,11 @@ export interface FindExpression {
 
 export interface FindWatch {
   index: number;
+}
+
+export interface FinishBand {
+  worker: number;
+  result: Uint8Array;
 }
 
 export interface Fit {
@@ -899,6 +918,10 @@ export interface NudgeHandle {
   offset: [number, number];
 }
 
+export interface OfWorker {
+  worker: number;
+}
+
 export interface OfferedTool {
   name: string;
   label: string;
@@ -933,6 +956,11 @@ export interface Opening {
 }
 
 export type OptionList = 'actions' | 'items' | 'picker';
+
+export interface Order {
+  band?: Uint8Array;
+  stop: boolean;
+}
 
 export interface PanelOption {
   label: string;
@@ -1899,6 +1927,7 @@ export interface View {
   keepsImage: boolean;
   frames?: FramesView;
   waitsForDeferred: boolean;
+  wantsDeferred: boolean;
   compares: boolean;
   hasWatches: boolean;
   hasShader: boolean;

@@ -12,9 +12,21 @@ namespace {
 /// Bands double from two rows up to this, so that an endless loop is found early.
 constexpr int kMaxBandPixels = 1 << 16;
 
+DrawnFrame runOnCpu(const Scene& scene, const Inputs& inputs, FrameRequest request) {
+    request.stopWhenExhausted = true;
+    request.crew = scene.crew.get();
+    const auto job = scene.good().evaluator.startFrame(inputs, std::move(request));
+    job->advance(kUnlimitedFuel);
+    return {std::move(job->raster()), job->stoppedAt()};
+}
+
 }  // namespace
 
-DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector, CpuPainter& cpu) {
+DrawnFrame drawOnCpu(const Scene& scene, const std::optional<Selector>& selector) {
+    return runOnCpu(scene, scene.inputs, {.selector = selector});
+}
+
+DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector) {
     if (!scene.gpu->open()) return {.failure = scene.gpu->failure()};
     Gpu& gpu = *scene.gpu->open();
     if (std::string reason = gpu.reasonToAvoid(*scene.shader); !reason.empty())
@@ -28,12 +40,16 @@ DrawnFrame drawOnGpu(const Scene& scene, const std::optional<Selector>& selector
         if (job->finish() == GpuStatus::Failed) return {.failure = job->failure()};
         const auto readback = job->read();
         if (readback->finish() == GpuStatus::Failed) return {.failure = readback->failure()};
-        const Raster drawn = readback->take();
-        frame.addRows(drawn);
-        if (spreadOf(drawn, 0).hasExhausted) {
+        DrawnFrame drawn{readback->take()};
+        if (spreadOf(drawn.raster, 0).hasExhausted) {
             frame.finishedByCpu = true;
-            cpu.finish(band, gpu.traits(), frame);
+            Inputs likeDriver = inputs;
+            likeDriver.driver = gpu.traits();
+            drawn = runOnCpu(scene, likeDriver,
+                             {.selector = selector, .unfinished = std::move(drawn.raster)});
         }
+        frame.raster.putRows(drawn.raster);
+        frame.exhausted = drawn.exhausted;
         row += band.height;
     }
     return frame;
