@@ -11,7 +11,8 @@ const IMPORTS = {
   shrink: [],
   store: ['api'],
   element: ['api', 'store'],
-  diagram: ['api', 'element', 'store'],
+  worker: ['api', 'element'],
+  diagram: ['api', 'element', 'store', 'worker/pool.ts'],
   editor: ['api', 'diagram/deferred_part.ts', 'diagram/index.ts', 'diagram/pass_options.ts', 'element', 'store'],
   wgsl: ['api', 'element', 'store'],
   capture: ['store'],
@@ -53,7 +54,7 @@ export default [
   {
     // The code that runs in a browser.
     files: [
-      'web/{api,capture,diagram,editor,element,embed,inspector,playground,store,wgsl,workbench,site/client,site/manual/client,site/marking}/**/*.ts',
+      'web/{api,capture,diagram,editor,element,embed,inspector,playground,store,wgsl,workbench,worker,site/client,site/manual/client,site/marking}/**/*.ts',
     ],
     ignores: ['**/build.ts'],
     languageOptions: { parserOptions: { projectService: true } },

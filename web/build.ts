@@ -22,6 +22,7 @@ const MODULES = [
   { in: 'web/editor/index.ts', out: 'fragscope-editor' },
   { in: 'web/diagram/index.ts', out: 'fragscope-diagrams' },
   { in: 'web/wgsl/index.ts', out: 'fragscope-wgsl' },
+  { in: 'web/worker/worker.ts', out: 'fragscope-worker' },
   { in: 'web/inspector/index.ts', out: 'fragscope-inspector' },
   { in: 'web/playground/main.ts', out: 'playground' },
 ];

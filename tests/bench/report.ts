@@ -30,6 +30,7 @@ import {
 } from './race.ts';
 import { soak } from './soak.ts';
 import { blendedCircles, manyFunctions, supersampledMarcher } from './sources.ts';
+import { workers } from './workers.ts';
 
 function frames(): void {
   console.log(`Frames of ${SIDE}×${SIDE} on one thread, in nanoseconds a pixel`);
@@ -237,6 +238,7 @@ const usual = {
   capture: () => capture(row),
   growth,
   threads,
+  workers,
   download,
   first: () => firstAnswer(row),
 };

@@ -15,7 +15,8 @@ function refuseMissingPart(): never {
 }
 
 export class Parts {
-  readonly #added = new Set<PartName>();
+  /** In the order in which they came. */
+  readonly added = new Map<PartName, WebAssembly.Module>();
   /** What the parts import. */
   readonly #imports: WebAssembly.Imports = {};
 
@@ -28,18 +29,18 @@ export class Parts {
   }
 
   has(name: PartName): boolean {
-    return this.#added.has(name);
+    return this.added.has(name);
   }
 
   /** Returns false, and does nothing, if it has that part already. */
-  add(name: PartName, bytes: BufferSource): boolean {
+  add(name: PartName, code: BufferSource | WebAssembly.Module): boolean {
     if (this.has(name)) return false;
-    const module = new WebAssembly.Module(bytes);
+    const module = code instanceof WebAssembly.Module ? code : new WebAssembly.Module(code);
     if (WebAssembly.Module.imports(module).some((each) => !this.#imports[each.module]))
       throw new Error('it is of another release than the figure; reload the page');
     // Starting it puts its functions in the table, in place of the stand-ins.
     new WebAssembly.Instance(module, this.#imports);
-    this.#added.add(name);
+    this.added.set(name, module);
     return true;
   }
 

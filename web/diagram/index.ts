@@ -35,6 +35,7 @@ import { ToolDrawer } from './tool_drawer.ts';
 import { WatchList } from './watches.ts';
 
 export { addCompanions, decodeMeshes } from '../element/meshes.ts';
+export { hireWorkers } from '../worker/pool.ts';
 export { deferredPart } from './deferred_part.ts';
 
 let sheet: CSSStyleSheet | undefined;

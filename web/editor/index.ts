@@ -18,7 +18,13 @@ import { menu } from './menu.ts';
 import { prepareCore, Workshop } from './workshop.ts';
 
 // For a page that does not serve the diagrams' own script.
-export { addCompanions, addDiagrams, decodeMeshes, deferredPart } from '../diagram/index.ts';
+export {
+  addCompanions,
+  addDiagrams,
+  decodeMeshes,
+  deferredPart,
+  hireWorkers,
+} from '../diagram/index.ts';
 
 /** A version that is not on show. One that storage refused has no Draft, and lasts for this page. */
 type Shelved = { work: Work; keeper: DraftKeeper };

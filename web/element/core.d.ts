@@ -5,6 +5,7 @@ import type { ModuleFactory } from '../api/parts.ts';
 
 export interface CoreModule extends Port {
   specialHTMLTargets: Record<string, HTMLCanvasElement>;
+  callWorkers?(): void;
   screen: import('./engine.ts').Screen | undefined;
 }
 

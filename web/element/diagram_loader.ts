@@ -97,7 +97,7 @@ export class DiagramLoader implements Pane {
 
   render(view: View): void {
     this.#view = view;
-    if (needsThem(view)) this.offer();
+    if (needsThem(view) || view.wantsDeferred) this.offer();
     if (this.loaded) this.loaded.render(view);
     else this.#host.plot.shown = this.#lacks(['plot']) && !this.#failure[0];
   }

@@ -31,43 +31,56 @@ export interface Session extends Client<FigureRequests> {
 const CANVAS = '!fragscope';
 
 export class Engine {
+  readonly module: WebAssembly.Module;
+  /** For the requests that are of no one figure. */
+  readonly client: Client<EngineRequests>;
   readonly #core: CoreModule;
   readonly #parts: Parts;
   readonly #send: Send;
-  readonly #client: Client<EngineRequests>;
 
-  private constructor(core: CoreModule, parts: Parts) {
+  private constructor(module: WebAssembly.Module, core: CoreModule, parts: Parts) {
+    this.module = module;
     this.#core = core;
     this.#parts = parts;
     this.#send = connect(core);
-    this.#client = clientOf(this.#send);
+    this.client = clientOf(this.#send);
     this.#holdBack();
   }
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
     const parts = new Parts();
-    return new Engine(await parts.start(createCore, module), parts);
+    return new Engine(module, await parts.start(createCore, module), parts);
   }
 
   /** Adds a part of the core, after those before it. A second call does nothing. */
-  extend(bytes: BufferSource, part: PartName = 'deferred'): void {
-    if (this.#parts.add(part, bytes)) this.#holdBack();
+  extend(code: BufferSource | WebAssembly.Module, part: PartName = 'deferred'): void {
+    if (this.#parts.add(part, code)) this.#holdBack();
+  }
+
+  get parts(): [PartName, WebAssembly.Module][] {
+    return [...this.#parts.added];
+  }
+
+  /** `listener` is called when the core has new orders for workers. */
+  whenWorkChanges(listener: () => void): void {
+    // The core is in the middle of a request.
+    this.#core.callWorkers = () => queueMicrotask(listener);
   }
 
   #holdBack(): void {
     const parts = this.#parts;
-    this.#client.call('holdBack', { held: !parts.has('deferred'), lacksWgsl: !parts.has('wgsl') });
+    this.client.call('holdBack', { held: !parts.has('deferred'), lacksWgsl: !parts.has('wgsl') });
   }
 
   /** With no canvas, the CPU draws. Returns whether the GPU does. */
   useGpu(canvas?: HTMLCanvasElement): boolean {
     if (canvas) this.#core.specialHTMLTargets[CANVAS] = canvas;
-    return this.#client.call('useGpu', { canvas: canvas && CANVAS });
+    return this.client.call('useGpu', { canvas: canvas && CANVAS });
   }
 
   /** A screen that cannot `copy` gets the CPU's pictures. */
   open(screen: Screen): Session {
-    const figure = this.#client.call('openFigure', { live: !!screen.copy });
+    const figure = this.client.call('openFigure', { live: !!screen.copy });
     const client = clientOf<FigureRequests>((message) => {
       this.#core.screen = screen;
       const answer = this.#send({ ...message, figure });
@@ -77,10 +90,10 @@ export class Engine {
     return {
       ...client,
       figure,
-      follow: (leader) => this.#client.call('follow', { follower: figure, leader: leader.figure }),
+      follow: (leader) => this.client.call('follow', { follower: figure, leader: leader.figure }),
       extend: (bytes, part) => this.extend(bytes, part),
       has: (part) => this.#parts.has(part),
-      close: () => this.#client.call('closeFigure', { figure }),
+      close: () => this.client.call('closeFigure', { figure }),
     };
   }
 }

@@ -1,5 +1,6 @@
 // What all the figures of a page share: the core, one WebGL2 canvas, and one animation loop.
 
+import { fetchDiagrams } from './deferred_script.ts';
 import { Engine, imageDataOf, type Screen } from './engine.ts';
 import { fetchModule, unloaded } from './release.ts';
 
@@ -37,6 +38,8 @@ export class Page {
     });
     this.#canvas.addEventListener('webglcontextrestored', () => useGpu(this.#canvas));
     useGpu(this.#canvas);
+    // The core asks only once it has its deferred part, which came in this script.
+    engine.whenWorkChanges(() => void fetchDiagrams().then((script) => script.hireWorkers(engine)));
   }
 
   schedule(figure: Animated): void {
