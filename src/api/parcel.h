@@ -1,8 +1,9 @@
 #pragma once
 
 // The bytes that pass between a page's core and its workers'. Both are the same module, so a plain
-// value is copied as it lies in memory, and nothing is checked.
+// value is copied as it lies in memory, and only the length is checked.
 
+#include <algorithm>
 #include <cstring>
 
 #include "api/codec.h"
@@ -97,12 +98,15 @@ private:
 /// Reads every parcel of one writer, in order.
 class ParcelReader {
 public:
+    /// None unless the bytes are just enough for a `T`.
     template <typename T>
-    [[nodiscard]] T read(const Bytes& bytes) {
+    [[nodiscard]] std::optional<T> read(const Bytes& bytes) {
         T value;
-        next_ = bytes.data.data();
+        left_ = bytes.data;
+        isShort_ = false;
         (*this)(value);
         before_ = std::exchange(shared_, {quadMesh()});
+        if (isShort_ || !left_.empty()) return std::nullopt;
         return value;
     }
 
@@ -117,13 +121,13 @@ public:
         } else if constexpr (kIs<T, std::optional>) {
             if (plain<bool>()) (*this)(value.emplace());
         } else if constexpr (kIs<T, std::map>) {
-            for (auto left = plain<std::size_t>(); left > 0; --left) {
+            for (std::size_t left = count(); left > 0; --left) {
                 typename T::key_type key;
                 (*this)(key);
                 (*this)(value[key]);
             }
         } else if constexpr (requires { value.data(); }) {
-            value.resize(plain<std::size_t>());
+            value.resize(count());
             if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
                 get(value.data(), value.size() * sizeof(value[0]));
             } else {
@@ -136,8 +140,13 @@ public:
 
 private:
     void get(void* start, std::size_t size) {
-        if (size > 0) std::memcpy(start, std::exchange(next_, next_ + size), size);
+        isShort_ = isShort_ || size > left_.size();
+        if (isShort_ || size == 0) return;
+        std::memcpy(start, left_.data(), size);
+        left_ = left_.subspan(size);
     }
+
+    std::size_t count() { return std::min(plain<std::size_t>(), left_.size() + 1); }
 
     template <typename T>
     T plain() {
@@ -159,7 +168,8 @@ private:
         shared_.push_back(value);
     }
 
-    const std::uint8_t* next_ = nullptr;
+    std::span<const std::uint8_t> left_;
+    bool isShort_ = false;
     std::vector<std::shared_ptr<const void>> before_{quadMesh()};
     std::vector<std::shared_ptr<const void>> shared_{quadMesh()};
 };

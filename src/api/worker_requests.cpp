@@ -30,9 +30,9 @@ Order giveOrder(Engine& engine, const OfWorker& request) {
     return engine.workers().orderFor(request.worker);
 }
 
-Done finishBand(Engine& engine, const FinishBand& request) {
-    engine.workers().takeResult(request.worker, request.result);
-    return {};
+Result<Done> finishBand(Engine& engine, const FinishBand& request) {
+    if (engine.workers().takeResult(request.worker, request.result)) return Done();
+    return Failure{FailureKind::Malformed, "those bytes are no worker's result"};
 }
 
 Done dismissWorker(Engine& engine, const OfWorker& request) {
@@ -40,9 +40,9 @@ Done dismissWorker(Engine& engine, const OfWorker& request) {
     return {};
 }
 
-Done beginBand(Engine& engine, const BeginBand& request) {
-    engine.bandRunner().begin(request.band);
-    return {};
+Result<Done> beginBand(Engine& engine, const BeginBand& request) {
+    if (engine.bandRunner().begin(request.band)) return Done();
+    return Failure{FailureKind::Malformed, "those bytes are no band"};
 }
 
 std::optional<Bytes> advanceBand(Engine& engine, const AdvanceBand& request) {

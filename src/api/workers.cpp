@@ -127,13 +127,15 @@ Order Workers::orderFor(WorkerNumber number) {
     return {.stop = std::exchange(worker.isBusy, false)};
 }
 
-void Workers::takeResult(WorkerNumber number, const Bytes& result) {
+bool Workers::takeResult(WorkerNumber number, const Bytes& result) {
     Worker& worker = workers_[number];
-    auto reply = ParcelReader().read<BandReply>(result);
-    if (reply.ticket != worker.ticket) return;
-    worker.isBusy = false;
-    if (SharedJob* job = std::exchange(worker.job, nullptr))
-        job->finish(worker.band, std::move(reply.result));
+    std::optional<BandReply> reply = ParcelReader().read<BandReply>(result);
+    if (reply && reply->ticket == worker.ticket) {
+        worker.isBusy = false;
+        if (SharedJob* job = std::exchange(worker.job, nullptr))
+            job->finish(worker.band, std::move(reply->result));
+    }
+    return reply.has_value();
 }
 
 void Workers::dismiss(WorkerNumber number) {
@@ -141,12 +143,14 @@ void Workers::dismiss(WorkerNumber number) {
     workers_.erase(number);
 }
 
-void BandRunner::begin(const Bytes& band) {
-    auto order = reader_.read<BandOrder>(band);
-    if (std::exchange(origin_, order.origin) != order.origin)
+bool BandRunner::begin(const Bytes& band) {
+    std::optional<BandOrder> order = reader_.read<BandOrder>(band);
+    if (!order) return false;
+    if (std::exchange(origin_, order->origin) != order->origin)
         evaluator_.emplace(check(*origin_).shader);
-    ticket_ = order.ticket;
-    job_ = evaluator_->startFrame(order.inputs, std::move(order.request));
+    ticket_ = order->ticket;
+    job_ = evaluator_->startFrame(order->inputs, std::move(order->request));
+    return true;
 }
 
 std::optional<Bytes> BandRunner::advance(Deadline deadline) {

@@ -33,7 +33,8 @@ public:
     /// Whether some job has been going for long enough to be worth starting workers for.
     [[nodiscard]] bool areWanted() const { return !jobs_.empty(); }
     [[nodiscard]] Order orderFor(WorkerNumber number);
-    void takeResult(WorkerNumber number, const Bytes& result);
+    /// Returns whether the bytes were a worker's result.
+    [[nodiscard]] bool takeResult(WorkerNumber number, const Bytes& result);
     /// Someone else will do its band.
     void dismiss(WorkerNumber number);
 
@@ -61,9 +62,8 @@ private:
 /// A worker's side.
 class BandRunner {
 public:
-    virtual ~BandRunner() = default;
-    /// In place of the band before it.
-    void begin(const Bytes& band);
+    /// In place of the band before it. Returns whether the bytes were a band.
+    [[nodiscard]] bool begin(const Bytes& band);
     /// Gives the result once, when it is done.
     [[nodiscard]] std::optional<Bytes> advance(Deadline deadline);
 

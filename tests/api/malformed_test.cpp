@@ -114,9 +114,15 @@ TEST(EveryRequest, IsMalformedWithAMemberMissingOrOfAnotherType) {
     const Json engineSamples =
         samplesOf(Engine::routes(), R"({"useGpu": {}, "holdBack": {"held": false},
         "openFigure": {"live": false},
-        "closeFigure": {"figure": 9}, "follow": {"follower": 1, "leader": 1}})");
+        "closeFigure": {"figure": 9}, "follow": {"follower": 1, "leader": 1},
+        "wantsWorkers": null, "orderWorker": {"worker": 0}, "dismissWorker": {"worker": 0},
+        "advanceBand": {"budgetSeconds": 0}, "beginBand": {"band": {"$bytes": 0}},
+        "finishBand": {"worker": 0, "result": {"$bytes": 0}}})");
     for (const auto& [name, sample] : engineSamples.items()) {
-        EXPECT_EQ(page.page.failureOf(name, sample), "none") << name;
+        // Only a core can write a parcel, as in workers_test.cpp.
+        const bool takesParcel = name == "beginBand" || name == "finishBand";
+        page.page.attachments = {{ByteList(40, 0xFF)}};
+        EXPECT_EQ(page.page.failureOf(name, sample), takesParcel ? "malformed" : "none") << name;
         expectDamageIsMalformed(page.page, name, sample, Json::array());
     }
 }

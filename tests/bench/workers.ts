@@ -25,7 +25,7 @@ const JOBS = {
     const figure = document.querySelector('frag-scope');
     if (!figure) throw new Error('the page has no figure');
     figure.setAttribute('tool', 'problems');
-    const progress = () => figure.shadowRoot?.querySelector('progress')?.checkVisibility({ visibilityProperty: true });
+    const progress = () => figure.shadowRoot?.querySelector('.working.busy');
     while (!progress()) await new Promise(requestAnimationFrame);
     while (progress()) await new Promise(requestAnimationFrame);
     figure.removeAttribute('tool');
@@ -47,7 +47,7 @@ export async function workers(): Promise<void> {
     );
     server.files.set(
       'index.html',
-      `${HEAD}${SCRIPT}<body><frag-scope src="a.frag" size="384x384" paused></frag-scope>`,
+      `${HEAD}${SCRIPT}<body><frag-scope src="a.frag" size="384 384" paused></frag-scope>`,
     );
     const page = await browser.newPage({ viewport: { width: 1320, height: 800 } });
     await page.goto(server.url);

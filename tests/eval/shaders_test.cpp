@@ -84,6 +84,31 @@ TEST_P(ShaderFile, DoesWhatItsCommentsSay) {
     EXPECT_EQ(hazards, expectedHazards);
 }
 
+TEST_P(ShaderFile, HasTheSameValuesInABriefTrace) {
+    const Trace whole = run.probe();
+    const auto job = run.evaluator.startBriefProbe(run.inputs, whole.pixel);
+    while (!job->advance(50)) {
+    }
+    const Trace brief = job->take();
+    EXPECT_TRUE(sameColor(brief.color, whole.color));
+    EXPECT_EQ(brief.operations, whole.operations);
+    EXPECT_EQ(brief.frames.size(), whole.frames.size());
+    EXPECT_EQ(brief.texels.size(), whole.texels.size());
+    EventId next = 0;
+    for (EventId event = 0; event < whole.events.size(); ++event) {
+        const SiteId site = whole.events[event].site;
+        if (brief.omitted.at(site)) {
+            ASSERT_EQ(run.program().sites[site].kind, SiteKind::Expression);
+            continue;
+        }
+        ASSERT_EQ(brief.events.at(next).site, site);
+        ASSERT_EQ(brief.events[next].frame, whole.events[event].frame);
+        ASSERT_TRUE(std::ranges::equal(brief.valueOf(next++), whole.valueOf(event), sameBits,
+                                       floatOf, floatOf));
+    }
+    EXPECT_EQ(next, brief.events.size());
+}
+
 TEST_P(ShaderFile, IsTheSameInEveryKindOfRun) {
     const Raster frame = run.render();
     const auto scanning = run.evaluator.startFrame(run.inputs, {.scan = true});

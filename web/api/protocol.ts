@@ -365,9 +365,9 @@ export interface EngineRequests {
   follow: { request: Follow; fails: true; reply: null };
   wantsWorkers: { reply: boolean };
   orderWorker: { request: OfWorker; reply: Order };
-  finishBand: { request: FinishBand; reply: null };
+  finishBand: { request: FinishBand; fails: true; reply: null };
   dismissWorker: { request: OfWorker; reply: null };
-  beginBand: { request: BeginBand; reply: null };
+  beginBand: { request: BeginBand; fails: true; reply: null };
   advanceBand: { request: AdvanceBand; reply: Uint8Array | null };
 }
 

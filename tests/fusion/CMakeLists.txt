@@ -1,0 +1,3 @@
+if(FRAGSCOPE_X86_64)
+  add_suite(fusion fusion)
+endif()
