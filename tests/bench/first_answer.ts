@@ -69,11 +69,17 @@ async function visit(browser: Browser, url: string, patient = false) {
   const pieces: { request: string; at: number; bytes: number }[] = [];
   const bytesOf = (some: typeof pieces) => some.reduce((sum, { bytes }) => sum + bytes, 0);
   let began: number | undefined;
-  devtools.on('Network.requestWillBeSent', ({ timestamp }) => (began ??= timestamp));
+  const coming = new Set<string>();
+  devtools.on('Network.requestWillBeSent', ({ requestId, timestamp }) => {
+    began ??= timestamp;
+    coming.add(requestId);
+  });
+  devtools.on('Network.loadingFailed', ({ requestId }) => coming.delete(requestId));
   devtools.on('Network.dataReceived', ({ requestId, timestamp, encodedDataLength }) =>
     pieces.push({ request: requestId, at: timestamp, bytes: encodedDataLength }),
   );
   devtools.on('Network.loadingFinished', ({ requestId, timestamp, encodedDataLength }) => {
+    coming.delete(requestId);
     const counted = bytesOf(pieces.filter(({ request }) => request === requestId));
     pieces.push({ request: requestId, at: timestamp, bytes: encodedDataLength - counted });
   });
@@ -81,7 +87,7 @@ async function visit(browser: Browser, url: string, patient = false) {
   await page.addInitScript(watch);
   await page.goto(url, { waitUntil: 'commit' });
   await page.waitForFunction(() => noted.answer, null, { polling: 500, timeout: 120_000 });
-  for (let seen = 0; patient && seen < pieces.length;) {
+  for (let seen = 0; patient && (seen < pieces.length || coming.size > 0);) {
     seen = pieces.length;
     await page.waitForTimeout(IDLE_MS);
   }

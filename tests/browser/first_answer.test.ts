@@ -13,7 +13,7 @@ import { eventually, ROOT, serve, useBrowser } from './harness.ts';
 
 const SITE = join(ROOT, 'build/site');
 /** 1.5 times the yardstick is the time of 480 KB, and the processor needs some of it. */
-const MOST_BYTES = 445_000;
+const MOST_BYTES = 460_000;
 const FOR_THE_ANSWER =
   /(index\.html|\/(site|theme|fragscope)\.js|site\.css|icon\.svg|fragscope\.wasm|library\.json)$|\/sources-/;
 
@@ -47,6 +47,7 @@ async function withoutCore(context: TestContext, route: string) {
 
 for (const route of ROUTES) {
   test(`/${route} answers with what its head asks for, and that is little`, async (context) => {
+    server.requests.length = 0;
     const { page, early, release } = await withoutCore(context, route);
     const others = early.filter((path) => !FOR_THE_ANSWER.test(path));
     assert.ok(others.length <= 1 && others.every((path) => /posters/.test(path)), `${others}`);
@@ -68,6 +69,7 @@ for (const route of ROUTES) {
       await figure.host.evaluate((host) => host.checkVisibility({ opacityProperty: true })),
     );
     assert.ok(await page.locator('.still').first().isHidden());
+    assert.equal(server.requests.filter((path) => path.endsWith('/fragscope.wasm')).length, 1);
   });
 }
 

@@ -101,7 +101,7 @@ test('an old page says to reload, and runs no later shader or script', async (t)
 
   site.files.set('discs/index.html', old);
   await page.goto(`${site.url}discs/`);
-  assert.match(await page.locator('[part="failure"]').innerText(), /404.*reload the page/);
+  assert.match(await page.locator('[part="failure"]:visible').innerText(), /404.*reload the page/);
   assert.ok(await page.locator('.still').isVisible());
   assert.ok(await page.getByText('Some of this page did not load').isHidden());
 

@@ -112,3 +112,15 @@ test('an edit in the playground is kept, and travels in a link', async () => {
   await visit(link);
   assert.ok(await hasComment());
 });
+
+test('a file that the page preloads is fetched once', async () => {
+  const preload = '<link rel="preload" href="disc.frag" as="fetch">';
+  server.files.set(
+    'early.html',
+    `${HEAD}${preload}${SCRIPT}<frag-scope src="disc.frag"></frag-scope>`,
+  );
+  server.requests.length = 0;
+  await send(`${session}/url`, { url: `${server.url}early.html` });
+  await eventually(() => read('!!figure.source'), true);
+  assert.equal(server.requests.filter((path) => path === 'disc.frag').length, 1);
+});

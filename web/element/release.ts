@@ -12,8 +12,17 @@ export function unloaded(name: string, cause: Error): never {
   throw new Error(`Could not load \`${name}\`: ${cause.message}. ${RELOAD_ADVICE}`, { cause });
 }
 
+/** Safari would fetch a preloaded file a second time, if it were asked for in any other way. */
+const AS_PRELOADED: RequestInit = { mode: 'no-cors', credentials: 'include' };
+
+function isPreloaded({ href, origin }: URL): boolean {
+  const links =
+    globalThis.document?.querySelectorAll<HTMLLinkElement>('[as=fetch]:not([crossorigin])') ?? [];
+  return origin === location.origin && [...links].some((link) => link.href === href);
+}
+
 export async function download(url: URL): Promise<Response> {
-  const response = await fetch(url);
+  const response = await fetch(url, isPreloaded(url) ? AS_PRELOADED : {});
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }

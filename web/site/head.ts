@@ -51,8 +51,7 @@ export function headLinks(site: Site, page: Page): Html {
     markup`<link rel="stylesheet" href="${runtime}assets/${name}.css">\n`;
   const script = (name: string) =>
     markup`<script type="module" src="${runtime}${name}.js"></script>\n`;
-  const preload = (url: string) =>
-    markup`<link rel="preload" href="${root}${url}" as="fetch" crossorigin>\n`;
+  const preload = (url: string) => markup`<link rel="preload" href="${root}${url}" as="fetch">\n`;
   return markup`<link rel="icon" href="${runtime}assets/icon.svg">
 ${names.map(style)}<script src="${runtime}assets/theme.js"></script>
 ${scripts.map(script)}${figure && fetchedBy(site, figure).map(preload)}`;
