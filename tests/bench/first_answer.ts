@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser } from 'playwright-core';
 
@@ -119,17 +119,16 @@ async function serveGzipped(folder: string): Promise<{ server: Server; routes: s
   return { server, routes: routes.sort() };
 }
 
-/** `only` are the routes to visit, in place of all that have figures. */
-export async function firstAnswer(
-  row: (...cells: string[]) => void,
-  { site = 'build/site', only = [] as string[], rounds = ROUNDS } = {},
-): Promise<void> {
+export async function firstAnswer(row: (...cells: string[]) => void): Promise<void> {
   console.log(`The first answer at 1.6 Mbit/s and 150 ms (target for the ratio: ${TARGET})`);
   row('', 'answer s', 'yardstick s', 'ratio', 'KB before', 'KB in all', 'text s', 'layout shift');
-  const [{ server, routes }, browser] = [await serveGzipped(resolve(ROOT, site)), await launch()];
-  for (const route of only.length > 0 ? only : routes) {
+  const [{ server, routes }, browser] = [
+    await serveGzipped(join(ROOT, 'build/site')),
+    await launch(),
+  ];
+  for (const route of routes) {
     const visits: (Awaited<ReturnType<typeof visit>> & { yardstick: number; ratio: number })[] = [];
-    while (visits.length < rounds) {
+    while (visits.length < ROUNDS) {
       const { answer: yardstick } = await visit(browser, `${server.url}yardstick.html`);
       const page = await visit(browser, server.url + route, visits.length === 0);
       visits.push({ ...page, yardstick, ratio: page.answer / yardstick });

@@ -26,6 +26,9 @@ test('a mesh is published with its buffer beside it, and is in the poster', asyn
   const mesh = pathLike(/a\.gltf$/);
   assert.deepEqual(output.files.get(mesh.replace('a.gltf', 'data/a.bin')), binWith(0.2));
   assert.ok(`${output.files.get(pathLike(/a\.frag$/))}`.includes(mesh.replace('assets', '..')));
+  const page = `${output.files.get(pathLike(/^(?!playground|workbench).+index\.html$/))}`;
+  for (const name of ['fragscope-mesh.wasm', 'a.gltf', 'data/a.bin'])
+    assert.match(page, new RegExp(`"preload" href="[^"]*/${name}`));
   // The poster is an SVG, with the triangle's outline over the picture.
   const poster = output.files.get(pathLike(/posters/)) ?? assert.fail();
   const { data, width, height } = await pixelsOfPoster(poster);

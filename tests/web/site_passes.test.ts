@@ -45,6 +45,7 @@ test("a figure's files, poster, listing and table are of its pass, in its frame"
   assert.ok([...data.subarray(middle, middle + 3)].every((byte) => Math.abs(byte - 127.5) < 1));
   assert.match(html, /<td>The paint so far.<\/td>/);
   assert.deepEqual(liveValues(html), ['0.500', '0.500']);
+  assert.match(html, /"modulepreload" href="[^"]*fragscope-diagrams\.js[^]*<\/head>/);
 });
 
 test("a buffer with a size of its own has a poster of that size, drawn with the frame's mouse", async () => {

@@ -7,6 +7,9 @@ export const LAYOUTS = ['side', 'stack', 'picture', 'code'] as const;
 
 export const DIAGRAM_ATTRIBUTES = ['marks', 'plot', 'colors'];
 
+/** These need the diagrams' script, and decide the values or the picture's size, so it comes first. */
+export const PRECEDING_ATTRIBUTES = 'site channel half tool watch pass input'.split(' ');
+
 export const ATTRIBUTES = [
   'src',
   ...SETTING_NAMES,

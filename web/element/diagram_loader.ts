@@ -2,13 +2,11 @@
 // that shows more than a plain shader's result, or once a reader points at it.
 
 import type { View } from '../api/protocol.ts';
-import { DIAGRAM_ATTRIBUTES } from './attributes.ts';
+import { DIAGRAM_ATTRIBUTES, PRECEDING_ATTRIBUTES } from './attributes.ts';
 import { cannotDraw, fetchDiagrams } from './deferred_script.ts';
 import type { DiagramHost, Diagrams } from './diagram_host.ts';
 import type { Pane } from './pane.ts';
 
-/** These decide the values or the picture's size, so the figure shows nothing before they work. */
-const PRECEDING_ATTRIBUTES = 'site channel half tool watch pass input'.split(' ');
 const NEEDY_ATTRIBUTES = [...DIAGRAM_ATTRIBUTES, 'line', ...PRECEDING_ATTRIBUTES];
 
 const needsThem = (view?: View) =>

@@ -3,8 +3,10 @@
 
 import { posix } from 'node:path';
 
+import { PRECEDING_ATTRIBUTES } from '../element/attributes.ts';
 import { isMeshName } from '../element/bundle.ts';
 import { OWN_LIBRARY, THREE_CHUNKS } from '../element/libraries.ts';
+import { isCaptureName } from '../element/mesh_decoder.ts';
 import { type Html, markup } from './html.ts';
 import { hasFigure, type Page } from './page.ts';
 import { queryOf } from './runtime.ts';
@@ -34,11 +36,17 @@ function fetchedBy({ runtime }: Site, { shader, published }: Figure): string[] {
     'fragscope-library.json': includes(OWN_LIBRARY),
     'fragscope-three.json': includes(THREE_CHUNKS),
     'fragscope-image.wasm': shader.images.some((name) => !isMeshName(name)),
+    'fragscope-mesh.wasm': shader.images.some((name) => isMeshName(name) && !isCaptureName(name)),
   }).flatMap(([name, isNeeded]) => (isNeeded ? name + queryOf(runtime.release) : []));
   return [
     ...ofRuntime.map((name) => runtime.folder + name),
     ...shader.files.map((name) => sourceUrl(posix.join(posix.dirname(published), name))),
   ];
+}
+
+/** Whether it is known to have no values without the diagrams' script. */
+function needsDiagrams({ shader, attributes }: Figure): boolean {
+  return shader.offersTabs || PRECEDING_ATTRIBUTES.some((name) => name in attributes);
 }
 
 export function headLinks(site: Site, page: Page): Html {
@@ -52,7 +60,8 @@ export function headLinks(site: Site, page: Page): Html {
   const script = (name: string) =>
     markup`<script type="module" src="${runtime}${name}.js"></script>\n`;
   const preload = (url: string) => markup`<link rel="preload" href="${root}${url}" as="fetch">\n`;
+  const diagrams = markup`<link rel="modulepreload" href="${runtime}fragscope-diagrams.js${queryOf(site.runtime.release)}">\n`;
   return markup`<link rel="icon" href="${runtime}assets/icon.svg">
 ${names.map(style)}<script src="${runtime}assets/theme.js"></script>
-${scripts.map(script)}${figure && fetchedBy(site, figure).map(preload)}`;
+${scripts.map(script)}${figure && fetchedBy(site, figure).map(preload)}${figure && needsDiagrams(figure) && diagrams}`;
 }
