@@ -4,8 +4,8 @@ if(FRAGSCOPE_X86_64)
 endif()
 # What runs for every pixel is built for speed, even where the rest is built for size.
 # What these files do once for a job is marked `cold`, which builds it for size again.
-set(per_pixel machine.cpp machine_memory.cpp machine_watch.cpp recorder.cpp sampler.cpp
-  shape.cpp tile.cpp)
+set(per_pixel machine.cpp machine_memory.cpp machine_watch.cpp recorder_events.cpp
+  sampler.cpp shape.cpp tile.cpp)
 if(EMSCRIPTEN OR NOT CMAKE_UNITY_BUILD)
   set_source_files_properties(${per_pixel} PROPERTIES COMPILE_OPTIONS -O2)
 endif()

@@ -138,7 +138,7 @@ struct Bytecode {
     std::vector<Word> constantTable;
     std::uint32_t labelCount = 0;
     Watch watch = Watch::Nothing;
-    std::vector<bool> omitted;  // As in a Trace.
+    std::vector<std::uint8_t> omitted;  // As in a Trace.
     bool readsQuad = false;
     bool readsIdleLanes = false;  // See kForLevel.
 

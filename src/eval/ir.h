@@ -62,7 +62,7 @@ struct Ir {
     std::vector<Word> constantTable;
     std::uint32_t limitWord = 0;  // Of the table: see Variant.
     Watch watch = Watch::Nothing;
-    std::vector<bool> omitted;
+    std::vector<std::uint8_t> omitted;
     bool readsQuad = false;
     bool readsIdleLanes = false;
 

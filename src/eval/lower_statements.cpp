@@ -14,12 +14,12 @@ const Stmt* finalReturn(const Function& function) {
 }
 
 /// Every expression but those that are a whole statement, and store nothing.
-std::vector<bool> unlistedSites(const Program& program) {
-    std::vector<bool> unlisted(program.sites.size());
-    for (const Expr& expr : program.exprs) unlisted[expr.site] = true;
+std::vector<std::uint8_t> unlistedSites(const Program& program) {
+    std::vector<std::uint8_t> unlisted(program.sites.size());
+    for (const Expr& expr : program.exprs) unlisted[expr.site] = 1;
     for (const Stmt& stmt : program.stmts) {
         if (stmt.kind == StmtKind::Expression && stmt.expr && stmt.expr->writes.empty())
-            unlisted[stmt.expr->site] = false;
+            unlisted[stmt.expr->site] = 0;
     }
     return unlisted;
 }
@@ -31,7 +31,7 @@ Lowering::Lowering(const Shader& shader, const Program& program, Variant variant
       watch_(variant.watch),
       watchedSite_(variant.site),
       adopted_(variant.adopts ? recordedSites(program) : std::vector<bool>()),
-      omitted_(watch_ == Watch::Lines ? unlistedSites(program) : std::vector<bool>()),
+      omitted_(watch_ == Watch::Lines ? unlistedSites(program) : std::vector<std::uint8_t>()),
       survey_(program),
       builder_(variant, shader.uniformWords, program.stage),
       places_(shader, program, survey_, builder_),

@@ -24,7 +24,7 @@ private:
     using Target = std::vector<std::pair<const Expr*, Place>>;
 
     [[nodiscard]] bool watches(SiteId site) const {
-        return watch_ == Watch::Lines ? !omitted_[site]
+        return watch_ == Watch::Lines ? omitted_[site] == 0
                                       : watch_ == Watch::Everything || site == watchedSite_;
     }
     /// In half mode, the value as a place of this type and precision holds it.
@@ -77,7 +77,7 @@ private:
     Watch watch_;
     SiteId watchedSite_;
     std::vector<bool> adopted_;  // These two are by site, or empty.
-    std::vector<bool> omitted_;
+    std::vector<std::uint8_t> omitted_;
     Survey survey_;
     IrBuilder builder_;
     Places places_;

@@ -14,64 +14,17 @@ constexpr std::uint32_t kLargestSmallValue = 64;
 
 }  // namespace
 
-[[gnu::cold]] Recorder::Recorder(const Program& program)
+Recorder::Recorder(const Program& program)
     : program_(program), stack_(program), open_{{0, true}}, firstPaths_(program.sites.size()) {
     trace_.frames.emplace_back();
     trace_.runsBySite.resize(program.sites.size());
 }
 
-[[gnu::cold]] void Recorder::cut() {
+void Recorder::cut() {
     trace_.truncated = true;
     trace_.cut = static_cast<EventId>(trace_.events.size());
     late_.resize(2 * firstPaths_.size());
     lateHazards_.resize(firstPaths_.size());
-}
-
-void Recorder::openFrame(bool isObserved) {
-    cutIf(isObserved && trace_.frames.size() >= kMaxTraceEvents);
-    const FrameId parent = open_.back().id;
-    if (!isObserved || trace_.truncated) return open_.push_back({parent, false});
-    const CallStack::Entry& entry = stack_.entries().back();
-    open_.push_back({static_cast<FrameId>(trace_.frames.size()), true});
-    trace_.frames.push_back(
-        {parent, entry.site, entry.iteration, static_cast<EventId>(trace_.events.size())});
-}
-
-void Recorder::closeFrame() {
-    if (open_.back().recorded)
-        trace_.frames[open_.back().id].endEvent = static_cast<EventId>(trace_.events.size());
-    open_.pop_back();
-}
-
-void Recorder::enter(SiteId site, const Lanes& lanes) {
-    stack_.enter(site);
-    openFrame(lanes[0] != 0);
-}
-
-void Recorder::nextIteration(const Lanes& lanes) {
-    closeFrame();
-    stack_.nextIteration();
-    openFrame(lanes[0] != 0);
-}
-
-void Recorder::leave() {
-    closeFrame();
-    stack_.leave();
-}
-
-void Recorder::value(SiteId site, const TileValue& value, const Lanes& lanes) {
-    if (lanes[0] == 0) return;
-    const auto lane = static_cast<std::uint32_t>(std::countr_zero(lanes[0]));
-    if (trace_.runsBySite[site]++ == 0) firstPaths_[site] = stack_.path();
-    // A store is never parted from its Part.
-    cutIf((trace_.events.size() >= kMaxTraceEvents ||
-           trace_.words.size() + value.size > kMaxTraceWords) &&
-          program_.sites[site].kind != SiteKind::Part);
-    if (trace_.truncated) return keepLate(site, value, lane);
-    trace_.events.push_back(
-        {site, open_.back().id, static_cast<std::uint32_t>(trace_.words.size()), value.size});
-    for (std::uint32_t scalar = 0; scalar < value.size; ++scalar)
-        trace_.words.push_back(value.at(scalar, lane));
 }
 
 void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
@@ -79,7 +32,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
         trace_.replay = {.end = static_cast<EventId>(trace_.events.size())};
 }
 
-[[gnu::cold]] void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
+void Recorder::hazard(SiteId site, HazardKind kind, const Lanes& /*lanes*/) {
     cutIf(trace_.events.size() >= kMaxTraceEvents);
     const FrameId frame = open_.back().id;
     if (!trace_.truncated) {
@@ -92,7 +45,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
     lateHazards_[site] |= bit;
 }
 
-[[gnu::cold]] void Recorder::read(Word sampler, const Footprint& footprint) {
+void Recorder::read(Word sampler, const Footprint& footprint) {
     if (trace_.truncated) return;
     trace_.reads.push_back({static_cast<EventId>(trace_.events.size()), sampler, footprint.level,
                             static_cast<std::uint32_t>(trace_.texels.size()),
@@ -100,7 +53,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
     trace_.texels.insert(trace_.texels.end(), footprint.texels.begin(), footprint.texels.end());
 }
 
-[[gnu::cold]] const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {
+const std::shared_ptr<Recorder::LateFrame>& Recorder::lateFrameAt(std::size_t depth) {
     OpenFrame& frame = open_[depth];
     if (!frame.recorded && !frame.late) {
         const CallStack::Entry& entry = stack_.entries()[depth];
@@ -110,7 +63,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
     return frame.late;
 }
 
-[[gnu::cold]] void Recorder::keepLate(SiteId site, const TileValue& value, std::uint32_t lane) {
+void Recorder::keepLate(SiteId site, const TileValue& value, std::uint32_t lane) {
     LateEvent& event = late_[2 * site + (stack_.path() == firstPaths_[site] ? 0 : 1)];
     event.order = ++lateCount_;
     event.site = site;
@@ -123,7 +76,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
         event.words[scalar] = value.at(scalar, lane);
 }
 
-[[gnu::cold]] FrameId Recorder::recordLate(LateFrame& frame) {
+FrameId Recorder::recordLate(LateFrame& frame) {
     if (frame.id == 0) {
         const FrameId parent = frame.parent ? recordLate(*frame.parent) : frame.earlyParent;
         frame.id = static_cast<FrameId>(trace_.frames.size());
@@ -133,7 +86,7 @@ void Recorder::adopt(SiteId site, std::span<Word, 4> quad, const Lanes& lanes) {
     return frame.id;
 }
 
-[[gnu::cold]] Trace Recorder::finish() {
+Trace Recorder::finish() {
     if (!trace_.truncated) trace_.cut = static_cast<EventId>(trace_.events.size());
     if (!trace_.reads.empty() && trace_.reads.back().event >= trace_.cut) trace_.reads.pop_back();
     if (gpu_ && !trace_.replay) trace_.replay = {.end = trace_.cut, .whole = gpu_->complete()};

@@ -133,7 +133,7 @@ struct Trace {
     /// By site: whether its events were left out. It is empty unless the trace is *brief*, which is
     /// several times quicker to make. That has only the values that are listed beside the code, and
     /// no hazards, and its reads name no event.
-    std::vector<bool> omitted;
+    std::vector<std::uint8_t> omitted;
     std::uint64_t operations = 0;
     /// The run of a vertex that ran out of operations, so that nothing could be drawn.
     std::shared_ptr<const Trace> endlessVertex;

@@ -105,7 +105,7 @@ void Occurrences::describeFrames() {
 bool Occurrences::isPartial(SiteId site) const {
     // Past the cut only the occurrence that no pins would pick is sure to have been kept.
     return (trace_->truncated && neededPins_[site] != 0) ||
-           (trace_->isBrief() && trace_->omitted[site]);
+           (trace_->isBrief() && trace_->omitted[site] != 0);
 }
 
 std::uint32_t Occurrences::iterationCount(FrameId iteration) const {

@@ -65,17 +65,21 @@ SiteRecorder::SiteRecorder(const Program& program, const InstrumentRequest& requ
       spelling_(spelling),
       takesPlace_(program.functions.size()),
       places_{"fs_at"} {
-    if (request.kind == Instrumentation::Trace) traced_ = recordedSites(program);
-    if (request.kind == Instrumentation::Picture) {
-        for (const Function* function : program.reachable) {
+    if (records()) findPlaces();
+}
+
+[[gnu::noinline]] void SiteRecorder::findPlaces() {
+    if (request_.kind == Instrumentation::Trace) traced_ = recordedSites(program_);
+    if (request_.kind == Instrumentation::Picture) {
+        for (const Function* function : program_.reachable) {
             takesPlace_[function->id] =
-                function == program.sites[request.site].function ||
+                function == program_.sites[request_.site].function ||
                 std::ranges::any_of(function->callees, [&](const Function* callee) {
                     return takesPlace_[callee->id];
                 });
         }
     }
-    takesPlace_[program.main->id] = false;
+    takesPlace_[program_.main->id] = false;
 }
 
 bool SiteRecorder::wants(SiteId site) const {
@@ -140,6 +144,10 @@ std::string SiteRecorder::recordPartOf(SiteId store, std::string_view name) {
 
 std::string SiteRecorder::tap(SiteId site, std::string value) {
     if (!wants(site) || holdsSampler(program_.sites[site].type)) return value;
+    return tapWanted(site, value);
+}
+
+[[gnu::noinline]] std::string SiteRecorder::tapWanted(SiteId site, std::string_view value) {
     recorded_ = true;
     const Site& tapped = program_.sites[site];
     const Type type = tapped.type.base == Base::Void ? Type::of(Base::Bool) : tapped.type;

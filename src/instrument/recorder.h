@@ -27,7 +27,7 @@ public:
     /// A boolean expression that records the value called `name`, which it may spell many times.
     [[nodiscard, gnu::abi_tag("deferred")]] std::string record(SiteId site, std::string_view name);
     /// The same for a site that names its variable, or has no value.
-    [[nodiscard]] std::string recordVariable(SiteId site);
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string recordVariable(SiteId site);
     /// The place of a store's Part site, if it has one and that is wanted.
     [[nodiscard]] const Expr* wantedPartOf(SiteId store) const;
     [[nodiscard]] std::string recordPartOf(SiteId store, std::string_view name);
@@ -57,6 +57,8 @@ public:
     [[nodiscard, gnu::abi_tag("deferred")]] std::string prelude() const;
 
 private:
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string tapWanted(SiteId site, std::string_view value);
+    [[gnu::abi_tag("deferred")]] void findPlaces();
     [[nodiscard]] std::string place(SiteId site) const;
     [[nodiscard, gnu::abi_tag("deferred")]] std::string recordAt(std::string_view at,
                                                                  const Site& site,

@@ -19,6 +19,29 @@ std::string asideOn(const Occurrences& shown, EventId event) {
     return label.empty() ? "" : " That is in " + label + ".";
 }
 
+inline namespace deferred {
+
+[[gnu::noinline]] void addGpuNotes(const Situation& now, const Occurrences& shown, const MarkedCode& code, std::vector<LineNote>& notes) {
+    // A difference that changes nothing is only for those who ask.
+    const GpuComparison& comparison = now.gpu.answer->comparison;
+    const bool asked = now.asked.tool && now.asked.tool->asksGpu;
+    if (!comparison.colorDependsOnDriver && !asked) return;
+
+    const GpuComparison::Difference& difference = *comparison.difference;
+    const Trace& trace = now.probed->trace;
+    const EventId event = now.showsGpuRun() ? difference.gpuEvent : difference.event;
+    const bool ofThisTrace = now.showsGpuRun() || (!now.gpu.earlierTime && !now.stale);
+    if (ofThisTrace ? !code.holds(trace, event) : code.function != nullptr) return;
+
+    LineNote note{now.outline.lineOf(difference.site), MarkKind::Gpu, comparison.detail};
+    if (ofThisTrace) note.text += asideOn(shown, event);
+    const Line caller = ofThisTrace ? callerLineOf(now.outline, trace, event) : note.line;
+    if (caller != note.line) notes.push_back({caller, note.kind, note.text});
+    notes.push_back(std::move(note));
+}
+
+}  // namespace deferred
+
 }  // namespace
 
 std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& shown,
@@ -29,23 +52,7 @@ std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& show
         notes.back().offersHalf = hazard.kind == HazardKind::HalfPrecision && !now.inputs.half;
     }
 
-    if (!now.gpu.answer || !now.gpu.answer->comparison.difference) return notes;
-    // A difference that changes nothing is only for those who ask.
-    const GpuComparison& comparison = now.gpu.answer->comparison;
-    const bool asked = now.asked.tool && now.asked.tool->asksGpu;
-    if (!comparison.colorDependsOnDriver && !asked) return notes;
-
-    const GpuComparison::Difference& difference = *comparison.difference;
-    const Trace& trace = now.probed->trace;
-    const EventId event = now.showsGpuRun() ? difference.gpuEvent : difference.event;
-    const bool ofThisTrace = now.showsGpuRun() || (!now.gpu.earlierTime && !now.stale);
-    if (ofThisTrace ? !code.holds(trace, event) : code.function != nullptr) return notes;
-
-    LineNote note{now.outline.lineOf(difference.site), MarkKind::Gpu, comparison.detail};
-    if (ofThisTrace) note.text += asideOn(shown, event);
-    const Line caller = ofThisTrace ? callerLineOf(now.outline, trace, event) : note.line;
-    if (caller != note.line) notes.push_back({caller, note.kind, note.text});
-    notes.push_back(std::move(note));
+    if (now.gpu.answer && now.gpu.answer->comparison.difference) addGpuNotes(now, shown, code, notes);
     return notes;
 }
 
