@@ -15,9 +15,10 @@ export interface Part {
 
 export const PARTS: Record<string, Part> = {
   // A `deferred` namespace, `[[gnu::abi_tag("deferred")]]`, and the handlers of src/api/service.h.
+  // Also what the C++ library has for `dynamic_cast` and `catch`, which the core never uses.
   deferred: {
     owns: /^_ZNK?9fragscope(3api|4eval)?(12_GLOBAL__N_1)?8deferred/,
-    tagged: /^_ZNK?9fragscope\w*B8deferred[EI]/,
+    tagged: /^_ZNK?9fragscope\w*B8deferred[EI]|^_ZNK10__cxxabiv1\d+\w*type_info/,
     mentions: /DeferredRouteTo|8deferred/,
     hasWording: true,
   },
