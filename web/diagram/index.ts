@@ -27,6 +27,7 @@ import drawingStyles from './style/drawing.css';
 import figureStyles from './style/figure.css';
 import frameStyles from './style/frames.css';
 import levelsStyles from './style/levels.css';
+import lineMarkStyles from './style/line_marks.css';
 import linksStyles from './style/links.css';
 import toolStyles from './style/tools.css';
 import watchStyles from './style/watches.css';
@@ -224,6 +225,7 @@ export function addDiagrams(host: DiagramHost): Diagrams {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
       [
+        lineMarkStyles,
         depthStyles,
         drawingStyles,
         drawsStyles,

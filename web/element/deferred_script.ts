@@ -20,8 +20,8 @@ const importDiagrams = () =>
 let diagrams: ReturnType<typeof importDiagrams> | undefined;
 
 /**
- * The editor's script has them too. It serves if it was asked for first, and on a page that has
- * only the files of the first release.
+ * The editor's script has them too. It serves if it was asked for first, or if the other cannot
+ * be had.
  */
 export const fetchDiagrams = () =>
   (diagrams ??= (editor?.catch(importDiagrams) ?? importDiagrams()).catch((error: Error) => {
