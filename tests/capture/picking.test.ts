@@ -6,7 +6,7 @@ import { PNG } from 'pngjs';
 
 import { press } from '../browser/editing.ts';
 import { assertNear, eventually, useBrowser } from '../browser/harness.ts';
-import { freeze, frozen, pick, shownDraw } from './inspector.ts';
+import { freeze, frozen, pick, shownDraw, verdictOf } from './inspector.ts';
 import { canvasOf, openScene } from './pages.ts';
 
 const open = useBrowser();
@@ -66,6 +66,21 @@ test('a layer that adds nothing is clicked through, and Reset comes back to the 
   await press(page, 'Reset');
   await eventually(() => shownDraw(page), '1');
   await page.getByText('Pixel 50, 140').waitFor();
+});
+
+test("the page's colour is compared with a fragment's run, and not with a vertex's", async (t) => {
+  const page = await open(t);
+  await openScene(page, 'bare#layers2');
+  await freeze(page);
+  await pick(page, 50, 140);
+  const matches = async () => /matches the page's/.test(await verdictOf(page));
+  const showPass = (name) =>
+    page.locator('frag-scope').evaluate((figure, pass) => (figure.pass = pass), name);
+  await eventually(matches, true);
+  await showPass('Vertex');
+  await eventually(() => verdictOf(page), '');
+  await showPass('Image');
+  await eventually(matches, true);
 });
 
 test('a canvas at rest can be had beside one that moves', async (t) => {

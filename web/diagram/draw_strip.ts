@@ -4,6 +4,7 @@ import type { ListedDraw, View } from '../api/protocol.ts';
 import type { DiagramHost } from '../element/diagram_host.ts';
 import { button, make, putPicture, sentence, whenChanged } from '../element/dom.ts';
 import type { Pane } from '../element/pane.ts';
+import { VERTEX } from './pass_options.ts';
 
 /** In CSS pixels, as the style sheet has it. */
 const THUMBNAIL_SIDE = 64;
@@ -57,7 +58,10 @@ export class DrawStrip implements Pane {
     this.#verdict.classList.toggle('stale', view.probe.stale);
     if (view.probe.stale || !(view.values ?? view.listing)) return;
     const run = driver.ask('capturedRun');
-    this.#showVerdict([run?.verdict ?? '', run?.text ?? '']);
+    // A vertex's run has no colour to compare. The core would compare the CPU's run of the pixel,
+    // which need not be the one that the fragment stage's tab shows.
+    const compared = view.pass === VERTEX ? null : run;
+    this.#showVerdict([compared?.verdict ?? '', compared?.text ?? '']);
     const place = `${view.draw} ${view.pass}`;
     if (!run?.line || place === this.#begun) return;
     this.#begun = place;
