@@ -5,13 +5,19 @@ import { test } from 'node:test';
 
 import type { FragScope } from '../../web/element/element.ts';
 import { useFigures } from './figure_page.ts';
-import { onlyChromium } from './harness.ts';
+import { eventually, onlyChromium } from './harness.ts';
 
 const LINES = 200;
 const LONG = `void mainImage(out vec4 color, vec2 p) {
   float sum = p.x;
   for (int i = 0; i < 4000; i++) sum += 2.0 * 0.5;
 ${'  sum += 1.0;\n'.repeat(LINES)}  color = vec4(sqrt(-sum));
+}`;
+/** One pixel takes many animation frames. */
+const LONGER = `void mainImage(out vec4 color, vec2 p) {
+  float sum = p.x;
+  for (int i = 0; i < 1000000; i++) sum += 1.0;
+  color = vec4(sum);
 }`;
 const SLOW = `#pragma fragscope channel 0 noise
 void mainImage(out vec4 color, vec2 p) {
@@ -22,7 +28,7 @@ void mainImage(out vec4 color, vec2 p) {
 }`;
 
 const { server, show } = await useFigures(
-  { 'long.frag': LONG, 'slow.frag': SLOW },
+  { 'long.frag': LONG, 'longer.frag': LONGER, 'slow.frag': SLOW },
   '--disable-webgl',
 );
 const WITH_TWO_CORES = {
@@ -57,6 +63,29 @@ test('the lines in sight follow the pointer, and the rest catch up when it rests
     .line(LINES + 4)
     .locator('[part="remark"]')
     .waitFor();
+});
+
+test('the answers for an earlier pixel are faded until the new run has come', async (context) => {
+  const figure = await show(
+    context,
+    '<frag-scope src="longer.frag" size="4 2" line="2" tool="why sum"></frag-scope>',
+  );
+  await figure.line(2).getByRole('button', { name: 'More' }).click();
+  const exact = figure.part('details').locator('.exact');
+  await exact.getByText('2.5').waitFor();
+  const opacities = (pixel?: number) =>
+    figure.host.evaluate((host: FragScope, x) => {
+      if (x !== undefined) host.pin(x, 0);
+      return ['.exact', '[part="tool"] .body > p', '[part="tool"] .items'].map((selector) => {
+        const element = host.shadowRoot?.querySelector(selector) as HTMLElement;
+        for (const transition of element.getAnimations()) transition.finish();
+        return Number(getComputedStyle(element).opacity);
+      });
+    }, pixel);
+  await eventually(opacities, [1, 1, 1]);
+  assert.deepEqual(await opacities(0), [0.45, 0.45, 0.45]);
+  await exact.getByText('0.5').waitFor();
+  await eventually(opacities, [1, 1, 1]);
 });
 
 async function cpuAnswers(context: Parameters<typeof show>[0]) {

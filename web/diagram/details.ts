@@ -13,6 +13,7 @@ import { watchButton } from '../element/inspect/tools.ts';
 import type { Driver } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import type { Spot } from '../element/inspect/scope.ts';
+import { showStaleness } from './staleness.ts';
 
 const COPIED_MS = 1200;
 
@@ -111,6 +112,10 @@ export class DetailsStrip implements Details {
         (note) => note.line.file === scope.file && note.line.number === line,
       ),
     );
+  }
+
+  set stale(stale: boolean) {
+    showStaleness(stale, this.#exact, this.#sketch, this.#notes);
   }
 
   #choose(site: number | undefined, scalar?: number): void {

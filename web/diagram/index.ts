@@ -54,6 +54,7 @@ class FigureDiagrams implements Diagrams {
   readonly #watches: WatchList;
   readonly #ofFrames: Pane[];
   #levels: LevelsPanel | undefined;
+  #details: DetailsStrip | undefined;
   #view: View | undefined;
   /** What the core was last told, and what the marks were last drawn from. */
   #settingsKey: string | undefined;
@@ -110,6 +111,8 @@ class FigureDiagrams implements Diagrams {
   render(view: View): void {
     this.#view = view;
     this.#tool.render(view);
+    this.tip.stale = view.probe.stale;
+    if (this.#details) this.#details.stale = view.probe.stale;
     for (const pane of this.#ofFrames) pane.render(view);
     if (!view.hasShader) return;
     this.#levels?.render(view);
@@ -141,7 +144,9 @@ class FigureDiagrams implements Diagrams {
   }
 
   makeDetails(toggleCall: (call: NamedSite, spot: Spot) => void): Details {
-    return new DetailsStrip(this.#host.driver, this, toggleCall);
+    this.#details = new DetailsStrip(this.#host.driver, this, toggleCall);
+    this.#details.stale = !!this.#view?.probe.stale;
+    return this.#details;
   }
 
   toggleLevels(opener: HTMLElement): void {

@@ -6,6 +6,7 @@ import { make, rangeOf, sentence } from '../element/dom.ts';
 import type { Driver } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import type { Spot } from '../element/inspect/scope.ts';
+import { showStaleness } from './staleness.ts';
 
 const TIP_MARGIN = 6;
 
@@ -31,11 +32,17 @@ export class ExpressionTip implements Tip {
   readonly element = make('div', { class: 'pointing', 'aria-hidden': 'true' });
   readonly #driver: Driver;
   readonly #diagrams: Diagrams;
+  #sketch: HTMLElement | undefined;
   #pointed: { spot: Spot; character: number } | undefined;
 
   constructor(driver: Driver, diagrams: Diagrams) {
     this.#driver = driver;
     this.#diagrams = diagrams;
+  }
+
+  set stale(stale: boolean) {
+    this.element.classList.toggle('stale', stale);
+    if (this.#sketch) showStaleness(stale, this.#sketch);
   }
 
   pointAt(spot?: Spot, event?: MouseEvent): PointedExpression | null {
@@ -64,7 +71,7 @@ export class ExpressionTip implements Tip {
   #draw(
     { row }: Spot,
     { before, through, type, value, occurrence }: PointedExpression,
-    sketch?: Node,
+    sketch?: HTMLElement,
   ): void {
     const frame = this.element.getBoundingClientRect();
     const scale = frame.width / this.element.offsetWidth;
@@ -88,6 +95,8 @@ export class ExpressionTip implements Tip {
     cell.show({ ...value, text: value.text.trim() });
     const press = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
     const hint = `${press}${row.element.ariaCurrent ? '' : ' twice'} for its picture`;
+    this.#sketch = sketch;
+    if (sketch) showStaleness(this.element.classList.contains('stale'), sketch);
     const tip = make(
       'div',
       { part: 'tip' },

@@ -17,7 +17,11 @@ import type { ToolsPane } from '../element/inspect/tools.ts';
 import { legendScale } from '../element/legend.ts';
 import type { Driver } from '../element/pane.ts';
 import { VERTEX } from './pass_options.ts';
+import { showStaleness } from './staleness.ts';
 import { claimedDistance, overFrames, raySteps, texelGrid } from './tool_charts.ts';
+
+/** Their items are of the whole frame, and hold wherever the pointer is. */
+const SCANS = ['problems', 'cost'];
 
 export class ToolDrawer {
   readonly #driver: Driver;
@@ -125,6 +129,8 @@ export class ToolDrawer {
     this.#showText(tool.text);
     this.#showOptions({ pickers: tool.pickers, actions: tool.actions });
     this.#showItems(tool.items);
+    showStaleness(probe.stale, this.#text, this.#quoted, this.#chart, this.#claim);
+    showStaleness(probe.stale && !SCANS.includes(tool.name), this.#items);
     if (opens && this.#tools.asked) this.#drawer.scrollIntoView({ block: 'nearest' });
     this.#working.classList.toggle('busy', tool.progress !== undefined);
     this.#meter.value = tool.progress ?? 1;
