@@ -66,10 +66,8 @@ struct Sampler {
     std::string image;
     Filter filter = Filter::Mipmap;
     Wrap wrap = Wrap::Repeat;
-    bool upsideDown = false;  // Its `vflip` or `noflip` has the rows read in the other order.
-    std::string options;      // All of them, as `@texture` has them.
-    std::string standIn;      // The image that it reads, or has a file in place of, if that is one.
-    bool live = false;        // It reads a buffer or the keyboard.
+    std::string standIn;  // The image that it reads, or has a file in place of, if that is one.
+    bool live = false;    // It reads a buffer or the keyboard.
 };
 
 struct Readout {
@@ -220,7 +218,6 @@ void addUniforms(const Figure& figure, View& view) {
         return controlViewOf(control, figure.state());
     });
     view.samplers.emplace();
-    const Inputs& inputs = figure.inputs();
     for (const BoundSampler& sampler : samplersOf(*figure.shader(), figure.state())) {
         const auto& [uniform, element, choice] = sampler;
         if (!uniform.used || element >= uniform.imageCount() || figure.captured()) continue;
@@ -230,9 +227,7 @@ void addUniforms(const Figure& figure, View& view) {
                               choice.image == replacementOf(named, figure.state());
         view.samplers->push_back({part.name, part.type.name(figure.shader()->language()),
                                   choice.image, choice.sampling.filter, choice.sampling.wrap[0],
-                                  inputs.textures[sampler.textureIn(inputs)].upsideDown(),
-                                  choice.sampling.options().substr(1), standsIn ? named : "",
-                                  isLiveImage(choice.image)});
+                                  standsIn ? named : "", isLiveImage(choice.image)});
     }
 }
 

@@ -146,7 +146,7 @@ void StageText::rewriteChoices() {
         const std::string type = nameNow(choice->type.name());
         std::string kind = type + (program_.stage == Stage::Vertex ? "Vertex" : "");
         std::erase_if(kind, [](unsigned char byte) { return std::isalnum(byte) == 0; });
-        kind[0] = static_cast<char>(std::toupper(kind[0]));
+        kind = capitalised(kind);
         const auto wrap = [&](std::size_t first, std::size_t last, const char* verb) {
             pieces_[first].before.insert(0, words_.fresh(verb + kind) + "(");
             pieces_[last].after += ")";

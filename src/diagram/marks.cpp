@@ -213,8 +213,7 @@ void Marks::drawOne(const Entry& entry, const Formulas::Results& results, const 
 
     DrawnMark& mark = sheet.begin(styling.markOf(std::string(kind.word)));
     const std::string& title = label.empty() ? spoken : label;
-    mark.description = mark.kind + (title.empty() ? "" : " " + title) + places;
-    mark.description[0] = static_cast<char>(std::toupper(mark.description[0]));
+    mark.description = capitalised(mark.kind) + (title.empty() ? "" : " " + title) + places;
     kind.draw({sheet, space, styling.line(), label}, values);
 }
 

@@ -41,16 +41,6 @@ Image blankImage(int width, int height) {
             std::vector<std::uint8_t>(static_cast<std::size_t>(width) * height * kChannels)};
 }
 
-Image imageFromTopRows(int width, int height, std::string_view rgba) {
-    Image image{width, height};
-    const auto rowBytes = static_cast<std::size_t>(width) * kChannels;
-    for (; rowBytes > 0 && rgba.size() >= rowBytes; rgba.remove_suffix(rowBytes)) {
-        const std::string_view row = rgba.substr(rgba.size() - rowBytes);
-        image.rgba.insert(image.rgba.end(), row.begin(), row.end());
-    }
-    return image;
-}
-
 std::vector<std::uint8_t> upsideDown(const TextureLevel& level) {
     std::vector<std::uint8_t> bytes;
     const auto row = static_cast<std::ptrdiff_t>(level.bytes.size() / level.height);

@@ -25,8 +25,6 @@ struct Image {
 };
 
 [[nodiscard]] Image blankImage(int width, int height);
-/// From bytes that have the top row first, as browsers give them.
-[[nodiscard]] Image imageFromTopRows(int width, int height, std::string_view rgba);
 
 /// Half and Float keep four floats for a texel, the wide ones four words, Depth one float, and the
 /// others four bytes.

@@ -87,18 +87,6 @@ std::string outdented(std::string_view text) {
     return result;
 }
 
-/// "a, b and c", with the rest counted once it is long.
-std::string listOfNames(const std::vector<std::string>& names) {
-    constexpr std::size_t kLongestList = 400;
-    std::string list;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (list.size() + names[i].size() > kLongestList)
-            return list + " and " + std::to_string(names.size() - i) + " more";
-        list += (i == 0 ? "" : i + 1 == names.size() ? " and " : ", ") + names[i];
-    }
-    return list;
-}
-
 class ScriptImporter {
 public:
     ScriptImporter(std::string_view name, std::string_view text)

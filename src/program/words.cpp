@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cstdio>
 #include <cstdlib>
 
@@ -22,6 +23,23 @@ std::string_view takeUntil(std::string_view& text, std::string_view separator) {
     const std::string_view taken = text.substr(0, end);
     text.remove_prefix(std::min(end + separator.size(), text.size()));
     return taken;
+}
+
+std::string capitalised(std::string text) {
+    if (!text.empty())
+        text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text;
+}
+
+std::string listOfNames(const std::vector<std::string>& names, std::size_t mostNames) {
+    constexpr std::size_t kLongestList = 400;
+    std::string list;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i == mostNames || list.size() + names[i].size() > kLongestList)
+            return list + " and " + std::to_string(names.size() - i) + " more";
+        list += (i == 0 ? "" : i + 1 == names.size() ? " and " : ", ") + names[i];
+    }
+    return list;
 }
 
 std::optional<double> numberOfWord(const std::string& word) {

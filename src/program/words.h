@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,11 @@ namespace fragscope {
 
 /// Takes all up to the first `separator` off the front of `text`, and that too.
 std::string_view takeUntil(std::string_view& text, std::string_view separator);
+
+[[nodiscard]] std::string capitalised(std::string text);
+/// "a, b and c". Past `mostNames`, or once it is very long, the rest are counted.
+[[nodiscard]] std::string listOfNames(const std::vector<std::string>& names,
+                                      std::size_t mostNames = SIZE_MAX);
 
 /// Of a number, `true` or `false`.
 [[nodiscard]] std::optional<double> numberOfWord(const std::string& word);

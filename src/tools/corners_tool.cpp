@@ -1,9 +1,9 @@
 // A varying as the corners that it was blended from, each with its weight.
 
 #include <algorithm>
-#include <cctype>
 
 #include "inspect/format.h"
+#include "program/words.h"
 #include "tools/corner_options.h"
 
 namespace fragscope {
@@ -34,11 +34,6 @@ bool holdsVarying(const Outline& outline, SiteId site, std::uint32_t /*scalar*/)
 
 inline namespace deferred {
 namespace {
-
-std::string capitalised(std::string text) {
-    text[0] = static_cast<char>(std::toupper(text[0]));
-    return text;
-}
 
 /// Offers each varying that the shader reads, and returns the one that is asked about.
 const Variable* addVaryingPicker(const Situation& now, ToolView& view) {

@@ -1,17 +1,15 @@
 #include "tools/panel_parts.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 
 #include "inspect/format.h"
+#include "program/words.h"
 
 namespace fragscope {
 
 std::string lineHeading(const Outline& outline, Line line) {
-    std::string text = outline.describe(line);
-    text[0] = static_cast<char>(std::toupper(text[0]));
-    return text;
+    return capitalised(outline.describe(line));
 }
 
 std::string percentOf(double part, double whole) {

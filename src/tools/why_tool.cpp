@@ -5,6 +5,7 @@
 #include "inspect/format.h"
 #include "inspect/provenance.h"
 #include "inspect/why.h"
+#include "program/words.h"
 #include "tools/corner_options.h"
 #include "tools/event_options.h"
 #include "tools/panel_parts.h"
@@ -34,16 +35,10 @@ std::vector<EventId> listPath(const Situation& now, const Dataflow& dataflow, Ev
     return path;
 }
 
-constexpr std::size_t kMostNamesListed = 8;
-
-std::string listOfNames(const std::vector<std::string>& names) {
-    std::string text;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostNamesListed); ++i) {
-        text += (i == 0 ? "`" : i + 1 == names.size() ? " and `" : ", `") + names[i] + "`";
-    }
-    return names.size() > kMostNamesListed
-               ? text + " and " + std::to_string(names.size() - kMostNamesListed) + " more"
-               : text;
+std::string quotedList(std::vector<std::string> names) {
+    constexpr std::size_t kMostNamesListed = 8;
+    for (std::string& name : names) name = "`" + name + "`";
+    return listOfNames(names, kMostNamesListed);
 }
 
 std::string sentenceAbout(const Outline& outline, const Why& why) {
@@ -59,8 +54,8 @@ std::string sentenceAbout(const Outline& outline, const Why& why) {
         if (!given->name.starts_with("webgl_")) givens.push_back(given->name);
     }
     std::string text = "Only the lit lines fed it";
-    if (!functions.empty()) text += ", through " + listOfNames(functions);
-    if (!givens.empty()) text += ", from " + listOfNames(givens);
+    if (!functions.empty()) text += ", through " + quotedList(functions);
+    if (!givens.empty()) text += ", from " + quotedList(givens);
     return text + "." + (why.partial ? kPartialRunNote : "");
 }
 

@@ -1,13 +1,13 @@
 #include "workbench/lessons.h"
 
 #include <algorithm>
-#include <cctype>
 #include <tuple>
 #include <utility>
 
 #include "formats/file_kind.h"
 #include "graph/graph_json.h"
 #include "languages/check.h"
+#include "program/words.h"
 #include "session/session.h"
 #include "workbench/embedded_files.h"
 
@@ -25,8 +25,7 @@ std::optional<std::string_view> lessonFile(std::string_view path) {
 std::string titleOfName(std::string_view name) {
     std::string title(name.substr(0, name.find('.')));
     std::ranges::replace(title, '_', ' ');
-    if (!title.empty()) title[0] = static_cast<char>(std::toupper(title[0]));
-    return title;
+    return capitalised(title);
 }
 
 std::string_view firstComment(std::string_view text) {

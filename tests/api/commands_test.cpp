@@ -100,8 +100,8 @@ TEST(SetTexture, TakesItsFilterAndWrapByName) {
         {"sampler", "image"}, {"image", "checker"}, {"filter", "nearest"}, {"wrap", "mirror"}};
     page.figure.ask("setTexture", request);
     EXPECT_EQ(page.view()["samplers"], parsed(R"([{"uniform": "image", "type": "sampler2D",
-        "image": "checker", "filter": "nearest", "wrap": "mirror", "upsideDown": false,
-        "options": "nearest mirror", "standIn": "", "live": false}])"));
+        "image": "checker", "filter": "nearest", "wrap": "mirror",
+        "standIn": "", "live": false}])"));
     request["sampler"] = "gain";
     EXPECT_EQ(page.figure.failureOf("setTexture", request), "refused");
 }

@@ -9,9 +9,12 @@ namespace {
 
 /// A grey picture, from its top row.
 std::shared_ptr<const TextureImage> greyPicture(int width, const std::vector<std::uint8_t>& greys) {
-    std::string rgba;
-    for (const std::uint8_t grey : greys) rgba.append(4, static_cast<char>(grey));
-    return makeMipmaps(imageFromTopRows(width, static_cast<int>(greys.size()) / width, rgba));
+    Image image{width, static_cast<int>(greys.size()) / width};
+    for (int row = image.height - 1; row >= 0; --row) {
+        for (int x = 0; x < width; ++x)
+            image.rgba.insert(image.rgba.end(), 4, greys[row * width + x]);
+    }
+    return makeMipmaps(image);
 }
 
 /// The first column of each layer, from v = 0.

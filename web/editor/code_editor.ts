@@ -91,7 +91,7 @@ const COMMON: Extension = [
 ];
 
 export class CodeEditor {
-  readonly element = make('div', { class: 'editor', part: 'editor' });
+  readonly element = make('div', { class: 'editor glsl', part: 'editor' });
   readonly #driver: Driver;
   readonly #diagrams: DiagramLoader;
   readonly #actions: EditorActions;
