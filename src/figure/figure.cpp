@@ -469,6 +469,7 @@ Situation Figure::situation() const {
             .probed = hasWholeRun() ? probed() : nullptr,
             .occurrences = hasWholeRun() ? occurrences() : nullptr,
             .stale = stale(),
+            .awaitsWholeRun = probed() && !hasWholeRun(),
             .shaderRevision = compilation_.goodRevision(),
             .runRevision = run_.revision(),
             .broken = broken(),

@@ -189,7 +189,7 @@ public:
     /// Of the picture, and of the buffers before it. It is 1 when all is drawn.
     [[nodiscard]] float progress() const;
     [[nodiscard]] const Painter& painter() const { return painter_; }
-    [[nodiscard]] int coarseness() const { return governor_.coarseness(); }
+    [[nodiscard]] int coarseness() const { return fixedSize() ? 1 : governor_.coarseness(); }
     /// The run on show: the GPU's once it has come, and until then the CPU's last. Null before the
     /// first one of this shader.
     [[nodiscard]] const Probed* probed() const { return run_.probed(); }

@@ -48,11 +48,13 @@ std::vector<WatchRow> watchRows(const Figure& figure) {
 
 WatchSpec suggestedWatch(const Figure& figure) {
     const std::optional<ChosenSite>& chosen = figure.state().chosen;
-    if (!figure.hasWholeRun()) return {};
+    if (!figure.probed()) return {};
     const Outline& outline = *figure.outline();
     if (!chosen) {
         // Where the colour is finished, most of the entry point's variables are in reach.
-        const Trace& trace = figure.occurrences()->trace();
+        const Probed& run = *figure.probed();
+        const Trace trace =
+            run.trace.isBrief() ? figure.evaluator().probe(run.inputs, run.trace.pixel) : run.trace;
         const EventId last = strandOfOutput(Dataflow(outline, trace)).event;
         return {.line = last == kNoEvent ? 1 : callerLineOf(outline, trace, last).number};
     }

@@ -73,6 +73,14 @@ constexpr BevyItem kViewType{"View", R"(struct $ {
 constexpr BevyItem kGlobals{"globals", "@group(0) @binding(1) var<uniform> $: %;", &kGlobalsType};
 constexpr BevyItem kView{"view", "@group(0) @binding(0) var<uniform> $: %;", &kViewType};
 
+constexpr BevyItem kMathsConstants[] = {
+    {"PI", "const $: f32 = 3.141592653589793;"},
+    {"PI_2", "const $: f32 = 6.283185307179586;"},
+    {"HALF_PI", "const $: f32 = 1.5707963267948966;"},
+    {"FRAC_PI_3", "const $: f32 = 1.0471975511965976;"},
+    {"E", "const $: f32 = 2.718281828459045;"},
+};
+
 /// A member of one of those structs has a dot before its name.
 struct BevyMember {
     std::string_view name;
@@ -161,6 +169,9 @@ const BevyItem* findBevyItem(std::string_view path) {
         return mentions(path, "forward_io") ? &kFragmentOutput : nullptr;
     for (const BevyItem* item : {&kFullscreenOutput, &kUiOutput, &kGlobalsType, &kViewType}) {
         if (name == item->name) return item;
+    }
+    for (const BevyItem& item : kMathsConstants) {
+        if (name == item.name) return &item;
     }
     if (!mentions(path, "view_bindings::")) return nullptr;
     return name == kGlobals.name ? &kGlobals : name == kView.name ? &kView : nullptr;

@@ -1,9 +1,11 @@
 #include "hosts/three_values.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 
 namespace fragscope {
 inline namespace deferred {
@@ -74,9 +76,29 @@ ThreeNumbers numbersOfObject(ScriptLiterals& script, const ScriptCall& call) {
     return numbers;
 }
 
+/// Empty unless the expression ends in `.normalize()`, as a light's direction does.
+ScriptTokens withoutNormalize(ScriptTokens value) {
+    constexpr std::array<std::string_view, 4> kEnding{".", "normalize", "(", ")"};
+    const bool ends =
+        value.size() > kEnding.size() &&
+        std::ranges::equal(value.last(kEnding.size()), kEnding, {}, &ScriptToken::text);
+    return ends ? value.first(value.size() - kEnding.size()) : ScriptTokens();
+}
+
+/// three.js leaves a vector of no length as it is.
+ThreeNumbers normalized(ThreeNumbers vector) {
+    if (!vector) return vector;
+    const double length =
+        std::sqrt(std::inner_product(vector->begin(), vector->end(), vector->begin(), 0.0));
+    for (double& each : *vector) each /= length > 0 ? length : 1;
+    return vector;
+}
+
 ThreeNumbers numbersOfValue(ScriptLiterals& script, ScriptTokens value, int listsLeft) {
     if (const std::optional<double> number = script.number(value)) return std::vector{*number};
     value = script.resolved(value);
+    if (const ScriptTokens vector = withoutNormalize(value); !vector.empty() && listsLeft > 0)
+        return normalized(numbersOfValue(script, vector, listsLeft - 1));
     if (value.empty() || value[0].text != "[" || value[0].length != value.size() || listsLeft == 0)
         return numbersOfObject(script, script.call(value));
     std::vector<double> numbers;

@@ -1,6 +1,7 @@
 #include "inspect/provenance.h"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "inspect/format.h"
@@ -61,13 +62,22 @@ bool isDull(const Dataflow& dataflow, const Strand& write) {
             std::ranges::all_of(constantOf(*site.expr), isBlank));
 }
 
-bool isZero(const Dataflow& dataflow, const Strand& strand) {
+std::ptrdiff_t countFloats(const Dataflow& dataflow, const Strand& strand, bool (*counts)(float)) {
     const Type& type = dataflow.siteOf(strand.event).type;
     const std::span<const Word> value = dataflow.trace().valueOf(strand.event);
-    return std::ranges::all_of(strand.scalars, [&](std::uint32_t scalar) {
+    return std::ranges::count_if(strand.scalars, [&](std::uint32_t scalar) {
         return scalar < value.size() && type.baseAt(scalar) == Base::Float &&
-               floatOf(value[scalar]) == 0;
+               counts(floatOf(value[scalar]));
     });
+}
+
+bool isZero(const Dataflow& dataflow, const Strand& strand) {
+    return countFloats(dataflow, strand, [](float each) { return each == 0; }) ==
+           std::ssize(strand.scalars);
+}
+
+bool isNotFinite(const Dataflow& dataflow, const Strand& strand) {
+    return countFloats(dataflow, strand, [](float each) { return !std::isfinite(each); }) > 0;
 }
 
 void addLosers(const Dataflow& dataflow, Cell cell, Feeds& feeds) {
@@ -93,7 +103,8 @@ Strand nextOnPath(const Dataflow& dataflow, const Strand& from, const std::vecto
         // Of two colours, the earlier is more often the material and the later its light.
         const bool isColor =
             outline.isColor(siteOf(from)) && outline.isColor(siteOf(source.operand));
-        return std::tuple(source.isCopy, isZero(dataflow, from) && isZero(dataflow, source.operand),
+        return std::tuple(isNotFinite(dataflow, from) && isNotFinite(dataflow, source.operand),
+                          source.isCopy, isZero(dataflow, from) && isZero(dataflow, source.operand),
                           variable && variable == dataflow.siteOf(from.event).variable, isColor,
                           isColor ? kNoEvent - source.write.event : source.write.event);
     };

@@ -54,6 +54,8 @@ void Inspector::survey(const Situation& now, Deadline deadline) {
 std::optional<ToolView> Inspector::view(const Situation& now) const {
     if (!tool_) return {};
     ToolView view = tool_->view(now, findings_);
+    // A tool would take the lack of a run for a pixel at which nothing ran.
+    if (now.awaitsWholeRun) view = {std::move(view.title), "Running this pixel…"};
     if (now.canGoBack)
         view.actions.insert(view.actions.begin(), {.label = "Back", .deed = Deed::Back});
     view.progress = tool_->progress();
@@ -63,7 +65,7 @@ std::optional<ToolView> Inspector::view(const Situation& now) const {
 
 LineMarks Inspector::marks(const Situation& now) const {
     LineMarks marks;
-    if (now.broken) return marks;
+    if (now.broken || now.awaitsWholeRun) return marks;
     if (now.probed)
         marks.notes = unaskedNotes(now, *listed(now.occurrences), findings_.hazards, {});
     if (tool_) tool_->mark(now, {}, marks);

@@ -28,7 +28,8 @@ struct Situation {
     /// The run on show, the CPU's or the GPU's, and what the pins pick. Null before the first.
     const Probed* probed = nullptr;
     const Occurrences* occurrences = nullptr;
-    bool stale = false;  // They are of an earlier pixel or earlier inputs.
+    bool stale = false;           // They are of an earlier pixel or earlier inputs.
+    bool awaitsWholeRun = false;  // They are null because the run on show is brief.
 
     std::uint32_t shaderRevision = 0;  // Changes with `outline`.
     std::uint32_t runRevision = 0;     // Changes with `probed` and `occurrences`.

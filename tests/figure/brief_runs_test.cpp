@@ -1,4 +1,6 @@
 #include "figure/rig.h"
+#include "figure/tool_view.h"
+#include "figure/watch_view.h"
 
 namespace fragscope {
 namespace {
@@ -43,7 +45,9 @@ TEST(BriefRuns, AreNotForShortRunsOrForATool) {
 
     MovingPointer asking;
     asking.moveTo(3.5);
+    EXPECT_EQ(suggestedWatch(asking.figure).line, 8);
     asking.set("tool", "why");
+    EXPECT_EQ(toolView(asking.figure)->text, "Running this pixel…");
     asking.figure.updateValues(Deadline::after(3600));
     EXPECT_TRUE(asking.figure.hasWholeRun());
     asking.moveTo(9.5);

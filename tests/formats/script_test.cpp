@@ -90,9 +90,16 @@ TEST(Script, ReadsValuesAsThreeHandsThemToAShader) {
               "@default 2");
 }
 
+TEST(Script, NormalisesADirection) {
+    EXPECT_PRED_FORMAT2(IsSubstring, "@default 0.6 0 -0.8",
+                        annotationForValue("new THREE.Vector3(3, 0, -4).normalize()"));
+    EXPECT_PRED_FORMAT2(IsSubstring, "@default 0 0",
+                        annotationForValue("new Vector2().normalize()"));
+}
+
 TEST(Script, NamesWhatItLeavesOut) {
     for (const char* value :
-         {"Math.random()", "new Vector3(1, 2, 3).normalize()", "a ? 1 : 2", "null"})
+         {"Math.random()", "new Vector3(1, 2, 3).negate()", "a ? 1 : 2", "null"})
         EXPECT_PRED_FORMAT2(IsSubstring, "no literal value: uX", annotationForValue(value));
     const std::string text = fragmentOfScript(R"(const n = 4, noise = 0; const wave = `sin(x)`
         new ShaderMaterial({ transparent: true,

@@ -91,6 +91,18 @@ TEST(Provenance, ThePathLeadsFromTheColourThroughItsConditionToTheWinner) {
               "call 2 of 2, from `main`");
 }
 
+TEST(Provenance, ANanLeadsToTheOperandThatIsOne) {
+    const Inspected run(R"(void main() {
+    float flow = sqrt(-gl_FragCoord.y);
+    float phase = gl_FragCoord.x * 2.0;
+    float wave = flow + phase;
+    o = vec4(wave);
+})");
+    const Dataflow dataflow(run.outline, run.trace);
+    const EventId last = shortPathFrom(dataflow, strandOfOutput(dataflow)).back();
+    EXPECT_EQ(run.outline.lineOf(run.trace.events[last].site), run.lineWith("float flow"));
+}
+
 TEST(Provenance, BlackLeadsToTheFactorThatIsZeroAndOnToWhatWasClamped) {
     const Inspected run(R"(void main() {
     float facing = -gl_FragCoord.y;

@@ -1221,8 +1221,6 @@ export interface Sampler {
   image: string;
   filter: Filter;
   wrap: Wrap;
-  upsideDown: boolean;
-  options: string;
   standIn: string;
   live: boolean;
 }

@@ -231,16 +231,20 @@ export class LiveFigure implements Animated {
     this.#host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
   }
 
-  #render(quietly = false): void {
+  /** Whether the values will soon be others again. */
+  get #changing(): boolean {
+    const { playing, hasClock } = this.view;
+    return (playing && hasClock) || performance.now() - this.#pointedAt < VALUES_REST_MS;
+  }
+
+  #render(quietly = false, inSightOnly = !quietly && this.#changing): void {
     if (!this.#bundle || this.#stop.signal.aborted) return;
     const before = this.view;
-    const changing =
-      (before.playing && before.hasClock) || performance.now() - this.#pointedAt < VALUES_REST_MS;
-    const only = changing && !quietly ? this.#panes.code.linesInSight() : undefined;
+    const only = inSightOnly ? this.#panes.code.linesInSight() : undefined;
     const view = (this.view = this.session.call('view', { known: before.revisions, only }));
     if (view.values) {
       clearTimeout(this.#catchUp);
-      if (only) this.#catchUp = setTimeout(() => this.#showAllValues(), VALUES_REST_MS);
+      this.#catchUp = only && setTimeout(() => this.#showValuesAgain(false), VALUES_REST_MS);
     }
     const overlay = view.inspection?.overlay;
     if (overlay !== undefined && overlay !== before.inspection?.overlay)
@@ -266,9 +270,9 @@ export class LiveFigure implements Animated {
     }
   }
 
-  #showAllValues(): void {
+  #showValuesAgain(inSightOnly: boolean): void {
     this.view.revisions.values = 0;
-    this.#render(true);
+    this.#render(true, inSightOnly);
   }
 
   #observe(): void {
@@ -288,6 +292,9 @@ export class LiveFigure implements Animated {
       this.wake();
     });
     sight.observe(this.#host);
+    const scrolled = () => this.#catchUp && this.#showValuesAgain(true);
+    for (const each of [window, this.#panes.root])
+      each.addEventListener('scroll', scrolled, { signal, capture: true });
     signal.addEventListener('abort', () => [sizes, sight].forEach((each) => each.disconnect()));
 
     // Moving to another screen changes the ratio and no size.

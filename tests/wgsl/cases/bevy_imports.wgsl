@@ -3,5 +3,5 @@
 #import game::noise::simplex // warning: leaving out 'game::noise::simplex'
 
 @fragment fn fragment(in: VertexOutput) -> @location(0) vec4f {
-    return apply_pbr_lighting(in.uv) + bevy_render::maths::PI; // error: 'bevy_render::maths::PI' is not supplied here
+    return apply_pbr_lighting(in.uv) + bevy_render::maths::PI + bevy_render::maths::powsafe; // error: 'bevy_render::maths::powsafe' is not supplied here
 }
