@@ -55,6 +55,10 @@ const CASES: [text: string, message: RegExp][] = [
   [steps('marks: point p\n  axes', 'marks: axes\n  point dust <<'), /point dust/],
   [steps('marks: point p', 'marks: none\n  point dust <<'), /point dust/],
   [steps('line: dist', 'uniforms: size=2 <<'), /size/],
+  [
+    steps('marks: point dust <<', 'uniforms: radius=0.2\n\n[0.2](figure:?check=radius)'),
+    /point dust/,
+  ],
   [steps('lines: mian <<'), /mian/],
   [steps('aspect: 2 <<'), /no setting 'aspect'/],
   [steps('uniforms: radius=0.2\n\n[0.5](figure:?check=radius) <<'), /'radius' is 0.2000/],

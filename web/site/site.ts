@@ -29,8 +29,8 @@ export interface Figure {
   poster: Picture;
   /** The variables that have a colour, in the order of their colours. */
   colors: string[];
-  /** For each of its steps, the attributes that differ from its own. */
-  steps: Map<Block, Record<string, string>>;
+  /** For each of its steps, the attributes that differ from its own. None from a faulty one on. */
+  steps: Map<Block, Record<string, string> | undefined>;
   /** For those that show another pass or frame, the shader as it is then. */
   stepShaders: Map<Block, OpenShader>;
   /** From the site's root. */

@@ -64,6 +64,7 @@ function changesAfter(figure: Figure, before: Settings, step: Block): Settings {
 export async function readSteps(site: Site, figure: Figure, steps: Block): Promise<void> {
   if (steps.name || steps.body.length === 0 || !steps.body.every(isStep))
     throw new Fault(steps.place, "'::: steps' takes no name, and holds only '::: step' blocks");
+  for (const step of steps.body) figure.steps.set(step, undefined);
   let changes: Settings = {};
   for (const step of steps.body.filter(isStep)) {
     changes = changesAfter(figure, changes, step);
@@ -98,16 +99,21 @@ function isStep(part: Block['body'][number]): part is Block {
   return isBlock(part) && part.kind === 'step';
 }
 
-/** The figure as it is for whoever reads `place`, which may be within one of its steps. */
-export function figureIn(figure: Figure, place: Place): Figure {
+/**
+ * The figure as it is for whoever reads `place`, which may be within one of its steps. Undefined
+ * in a step that has a fault or comes after one, since nothing true can be said of its values.
+ */
+export function figureIn(figure: Figure, place: Place): Figure | undefined {
   const step = [...figure.steps.keys()].find(
     ({ place: { file, line }, lastLine }) =>
       file === place.file && line <= place.line && place.line <= lastLine,
   );
   if (!step) return figure;
+  const changes = figure.steps.get(step);
+  if (!changes) return undefined;
   return {
     ...figure,
-    attributes: { ...figure.attributes, ...figure.steps.get(step) },
+    attributes: { ...figure.attributes, ...changes },
     shader: figure.stepShaders.get(step) ?? figure.shader,
   };
 }
