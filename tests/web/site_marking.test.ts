@@ -69,6 +69,18 @@ const DEPARTURES: [about: string, own: string, solution: string, expected?: stri
     '1 body 3, 3 return 2, 1 body 2, 3 return 0, 9 color 1',
     'color 9 9',
   ],
+  [
+    'a march that ends on another surface',
+    '1 head 3, 2 both 3, 3 return 3, 1 head 0, 2 both 0, 3 return 0, 9 color 0',
+    '1 head 3, 2 both 2, 3 return 2, 1 head 0, 2 both 0, 3 return 0, 9 color 1',
+    'both 2 2',
+  ],
+  [
+    'calls that a helper of their own put out of step',
+    '5 return 7, 2 both 3, 3 return 3, 2 both 0, 3 return 0, 9 color 0',
+    '2 both 3, 3 return 3, 2 both 0, 3 return 0, 9 color 1',
+    'color 9 9',
+  ],
 ];
 
 for (const [about, own, solution, expected] of DEPARTURES) {

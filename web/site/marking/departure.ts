@@ -75,13 +75,27 @@ function readersOf(last: ProbeStep, solution: ProbeStep[], lines: string[]): str
 }
 
 /**
- * The lines at which a variable departs, first to last. A variable departs where it takes a value
- * that the solution never gives that name, or at its last write. Those that end up equal, those
- * that the solution lacks, and those from which it works out only values that agree, are just another
- * way to the same end. Give it the steps of each shader's own file: a library's locals share names
- * with them, and are not the reader's to mend.
+ * Both runs up to the first call that returns another value than the solution's, or undefined if
+ * they did not get there by the same writes.
  */
-export function* departures(
+function untilCallsPart(own: ProbeStep[], solution: ProbeStep[]) {
+  const returnsOf = (steps: ProbeStep[]) => steps.filter(({ name }) => name === 'return');
+  const [mine, theirs] = [returnsOf(own), returnsOf(solution)];
+  const call = mine.findIndex(({ value }, at) => !agree(value, theirs[at]?.value ?? value));
+  const [myEnd, theirEnd] = [mine[call], theirs[call]];
+  if (!myEnd || !theirEnd) return undefined;
+  const runs = [
+    own.slice(0, own.indexOf(myEnd)),
+    solution.slice(0, solution.indexOf(theirEnd)),
+  ] as const;
+  const [ownWrites, solutionWrites] = [byName(runs[0]), byName(runs[1])];
+  const isInStep = [...ownWrites].every(
+    ([name, { length }]) => length === (solutionWrites.get(name)?.length ?? length),
+  );
+  return isInStep ? runs : undefined;
+}
+
+function* departuresWithin(
   own: ProbeStep[],
   solution: ProbeStep[],
   solutionText: string,
@@ -116,5 +130,30 @@ export function* departures(
       name === step.name,
     );
     yield { name, line: step.line, solutionLine: other.line, run };
+  }
+}
+
+/**
+ * The lines at which a variable departs, first to last. A variable departs where it takes a value
+ * that the solution never gives that name, or at its last write. Those that end up equal, those
+ * that the solution lacks, and those from which it works out only values that agree, are just another
+ * way to the same end. Give it the steps of each shader's own file: a library's locals share names
+ * with them, and are not the reader's to mend.
+ */
+export function* departures(
+  own: ProbeStep[],
+  solution: ProbeStep[],
+  solutionText: string,
+): Generator<Departure> {
+  for (const departure of departuresWithin(own, solution, solutionText)) {
+    // A march ends where the distance is 0, whatever the scene, so the scene's last values agree.
+    // Rather than blame the colour alone, look into the first call whose result differs.
+    const early = departure.line === own.at(-1)?.line && untilCallsPart(own, solution);
+    for (const each of early ? departuresWithin(...early, solutionText) : []) {
+      const runs = (steps: ProbeStep[], line: number) => steps.filter((step) => step.line === line);
+      const run = firstDifferingRun(runs(own, each.line), runs(solution, each.solutionLine), false);
+      if (run) yield { ...each, run };
+    }
+    yield departure;
   }
 }
