@@ -130,7 +130,8 @@ for (const [screen, options, reading] of [
     for (const index of [2, 0, 1]) {
       await scrollTo(steps.nth(index), reading);
       await eventually(() => shown(figure), BY_STEP[index]);
-      assert.ok(await isInSight(figure.part('stage')));
+      // The poster lies over the first picture until that is complete.
+      await eventually(() => isInSight(figure.part('stage')), true);
     }
     await figure.run((figure) => figure.setUniform('radius', 0.9));
     for (const [name, index] of [
@@ -163,6 +164,10 @@ for (const [screen, options, reading] of [
       assert.deepEqual(await link.boundingBox(), before);
       assert.ok((await isInSight(link)) && (await isInSight(figure.part('stage'))));
     }
+    // That link is below the steps, so the way back leads to the last of them.
+    assert.ok(await figure.page.getByRole('button', { name: 'Next' }).isDisabled());
+    await figure.page.getByRole('button', { name: 'Back' }).dispatchEvent('click');
+    await eventually(() => shown(figure), BY_STEP[2]);
   });
 }
 

@@ -15,7 +15,7 @@ export class Steps {
   readonly #own: [name: string, text: string | null][];
   readonly #status: Element;
   readonly #buttons: [button: Element, move: number][];
-  /** These count from 0, and are -1 before the first. */
+  /** These count from 0, and are -1 before the first. A link below the steps goes one past the last. */
   #current = -1;
   #scrolledTo = -1;
   /** While the page scrolls there by itself, the steps on the way do not count. */
@@ -46,7 +46,9 @@ export class Steps {
 
   /** A link starts from the step that it is in, or else from the figure's own attributes. */
   prepareFor(link: Element): void {
-    this.#show(this.#items.findIndex((item) => item.contains(link)));
+    const index = this.#items.findIndex((item) => item.contains(link));
+    const place = this.#items.at(-1)?.compareDocumentPosition(link);
+    this.#show(place === Node.DOCUMENT_POSITION_FOLLOWING ? this.#items.length : index);
   }
 
   get #readingLine(): number {
@@ -111,8 +113,9 @@ export class Steps {
       if (index === this.#current) item.setAttribute('aria-current', 'step');
       else item.removeAttribute('aria-current');
     }
-    this.#status.textContent =
-      this.#current < 0 ? `${count} steps` : `${this.#current + 1} of ${count}`;
+    this.#status.textContent = this.#items[this.#current]
+      ? `${this.#current + 1} of ${count}`
+      : `${count} steps`;
     for (const [button, move] of this.#buttons)
       button.setAttribute('aria-disabled', `${!this.#items[this.#current + move]}`);
   }
