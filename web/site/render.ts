@@ -21,6 +21,9 @@ import { readSteps, stepMarkup, stepsMarkup } from './steps.ts';
 import type { Setting } from './syntax.ts';
 import { markLink, variableMarkup } from './variables.ts';
 
+/** Code such as `b = 1.0`, which is misread across two lines, and fits on one of any screen. */
+const SHORT_PHRASE = /^(?=.*[ -]).{1,24}$/;
+
 function formula(source: string, displayMode: boolean, place: Place): Html {
   try {
     const math = new Html(temml.renderToString(source, { displayMode, throwOnError: true }));
@@ -117,6 +120,7 @@ export class PageRenderer {
           case 'live':
             return liveValue(this.site, source, token.content, place);
           case 'code_inline':
+            if (SHORT_PHRASE.test(token.content)) token.attrSet('class', 'unbroken');
             return source === this.page
               ? variableMarkup(this.site, source, token.content, place)
               : undefined;
