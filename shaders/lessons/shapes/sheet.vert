@@ -7,7 +7,7 @@ out vec3 tint;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-  vec2 place = (corner - 0.5) * vec2(2.8, 1.1);
+  vec2 place = (corner - 0.5) * vec2(4.2, 1.1);
   if (gl_VertexID == 3) place.y += lift;
   tint = vec3(0.15 + 0.8 * corner, 0.7);
   gl_Position = vec4(place * vec2(resolution.y / resolution.x, 1.0), 0.0, 1.0);
