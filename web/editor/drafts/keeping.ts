@@ -11,6 +11,9 @@ export const DOWNLOAD_ALL = 'Download all drafts';
 /** In storage, so that a reader who has heard is not told at every visit. */
 const HEARD = 'fragscope-heard-of-clearing';
 
+/** It is about all drafts, so one figure says it for the whole page. */
+let teller: Messages | undefined;
+
 /** A sentence about what is left out of a download, if anything is. */
 export function lackOf(leftOut: string[]): string | undefined {
   if (leftOut.length === 0) return undefined;
@@ -41,6 +44,8 @@ export function offerToKeep(messages: Messages): void {
   };
   askToKeepDrafts((granted) => {
     if (granted || localStorage.getItem(HEARD)) return messages.clear('keeping');
+    if (teller !== messages && teller?.element.isConnected) return;
+    teller = messages;
     messages.suggest('keeping', NOT_PROMISED, [DOWNLOAD_ALL, () => void downloadAll()], heard);
   });
 }
