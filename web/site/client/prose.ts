@@ -74,6 +74,10 @@ export function followFigures(): void {
         figure.source && figure.diagnostics.every(({ severity }) => severity !== 'error');
       if (pointerType !== 'touch' && isBlank && compiles) void returnToQuad(figure);
     });
+    // A finger that drags neither hovers nor gives the focus, and must see where it has got to.
+    figure.addEventListener('pointerup', ({ pointerType }) => {
+      if (pointerType === 'touch') figure.parentElement?.classList.add('touched');
+    });
     replaceStill(figure, update);
     const section = figure.closest<HTMLElement>('.scene');
     const block = section?.querySelector<HTMLElement>('.steps');
