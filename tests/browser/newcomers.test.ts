@@ -1,10 +1,11 @@
-// The first exercise of the course, done with only fingers and with only keys.
+// The start of the course and its first exercise, done with only fingers and with only keys.
 
 import assert from 'node:assert/strict';
 import { after, test, type TestContext } from 'node:test';
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
 
-import { PHONE, serve, useBrowser } from './harness.ts';
+import { source } from './editing.ts';
+import { onlyChromium, PHONE, serve, touchDrag, useBrowser } from './harness.ts';
 
 const server = await serve('build/site');
 after(server.close);
@@ -63,4 +64,88 @@ test('with only a keyboard', async (context) => {
   await tabTo(button('Check'));
   await page.keyboard.press('Enter');
   await exercise.getByText('That matches the target.').waitFor();
+});
+
+async function openFigure(context: TestContext, path: string, options?: BrowserContextOptions) {
+  const page = await open(context, { ...options, reducedMotion: 'reduce' });
+  await page.goto(server.url + path);
+  const figure = page.locator('.frame.ready frag-scope').first();
+  await page.locator(`#${path.split('#')[1]} .frame.ready`).waitFor();
+  return { page, figure };
+}
+
+test('Tab passes through an open editor, and indents once the reader is at work', async (context) => {
+  const { page, figure } = await openFigure(context, 'first-shader/#orange');
+  const [code, done] = [figure.locator('.cm-content'), figure.locator('[part~=edit]')];
+  await code.waitFor();
+  const original = await source(page);
+  await tabTo(done);
+  await tabTo(code, 'Shift+Tab');
+  assert.equal(await source(page), original);
+
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Tab');
+  await figure.getByText('press Escape and then Tab').waitFor();
+  assert.match(await code.innerText(), /\n {2}precision/);
+
+  // This Escape also closes the completions.
+  await page.keyboard.type('smo');
+  await figure.locator('.cm-tooltip-autocomplete').waitFor();
+  await page.keyboard.press('Escape');
+  await tabTo(done);
+
+  await figure.locator('.cm-line', { hasText: 'out vec4' }).click();
+  await page.keyboard.press('Tab');
+  assert.match(await code.innerText(), /\n {2}out vec4/);
+});
+
+test('on a phone, the word about drafts covers no code, and comes once', async (context) => {
+  const { page, figure } = await openFigure(context, 'first-shader/#orange', PHONE);
+  await figure.locator('.cm-line', { hasText: 'float b' }).tap();
+  await page.keyboard.type(' ');
+  const notice = page.locator('[data-topic=keeping]');
+  await notice.waitFor();
+  await figure.evaluate((each) => each.scrollIntoView());
+  const [told, code] = [await notice.boundingBox(), await figure.locator('.editor').boundingBox()];
+  assert.ok(told && code && told.y >= code.y + code.height);
+
+  const next = page.locator('#position');
+  await next.scrollIntoViewIfNeeded();
+  await next.getByRole('button', { name: 'Edit', exact: true }).tap();
+  await next.locator('.cm-content').press('Space');
+  await page.waitForFunction(
+    () => Object.keys(localStorage).filter((key) => key.startsWith('fragscope-draft ')).length > 1,
+  );
+  await next.getByText('Your version').waitFor();
+  assert.equal(await notice.count(), 1);
+});
+
+test('a finger’s drag shows the crosshair', onlyChromium('needs CDP'), async (context) => {
+  const { page, figure } = await openFigure(context, 'paths-and-letters/#goal', PHONE);
+  const crosshair = figure.locator('[part=crosshair]');
+  const visibility = () => crosshair.evaluate((each) => getComputedStyle(each).visibility);
+  assert.equal(await visibility(), 'hidden');
+  const { y = 0, height = 0 } = (await figure.locator('[part=stage]').boundingBox()) ?? {};
+  await touchDrag(page, [
+    [220, y + 0.7 * height],
+    [340, y + 0.7 * height],
+  ]);
+  assert.equal(await visibility(), 'visible');
+});
+
+test('Ctrl+Enter checks from the code, and the verdict comes into sight', async (context) => {
+  const { page, exercise, button } = await openExercise(context, {
+    viewport: { width: 1280, height: 620 },
+  });
+  await button('Edit').click();
+  await exercise.locator('.cm-line', { hasText: 'float sigDist' }).click();
+  await exercise.evaluate((each) => each.scrollIntoView());
+  await typeTheAnswer(page);
+  await page.keyboard.press('Control+Enter');
+  const verdict = exercise.getByText('That matches the target.');
+  await verdict.waitFor();
+  assert.ok(
+    await verdict.evaluate((each) => each.getBoundingClientRect().bottom < innerHeight + 1),
+  );
+  assert.equal(await exercise.locator('.cm-focused').count(), 1);
 });

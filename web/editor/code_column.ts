@@ -45,6 +45,7 @@ export class CodeColumn {
     this.#pass = host.figure.pass;
     this.editor = new CodeEditor(host.driver, host.panes.diagrams, {
       write: actions.write,
+      flush: actions.flush,
       undoRemoval: actions.undoRemoval,
       replaced: () => (this.#unread = this.editor.file === this.#own),
       follow: (link) => this.#follow(link),

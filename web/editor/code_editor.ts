@@ -5,7 +5,6 @@ import {
   defaultKeymap,
   history,
   historyKeymap,
-  indentWithTab,
   isolateHistory,
   redo,
   undo,
@@ -31,6 +30,7 @@ import { recolor, shaderLanguage } from './language.ts';
 import { draggableNumbers, nudged } from './numbers.ts';
 import { markedNames, showMarkedNames } from './marked_names.ts';
 import { changeTrail, type LinkSource, nameLinks, trail } from './name_links.ts';
+import { tabKey } from './tab_key.ts';
 import { ValueGutter } from './values.ts';
 
 /** An unfinished statement is no news to whoever is typing it. */
@@ -49,6 +49,8 @@ export type EditListener = (file: string, text: string, urgent: boolean) => void
 
 export interface EditorActions extends Omit<LinkSource, 'linksOn'> {
   write: EditListener;
+  /** Compiles the edits without waiting for more. */
+  flush(): void;
   /** A file's whole text has been pasted over. */
   replaced(): void;
   /** Returns whether it did. The removal of a tab is in no file's history. */
@@ -86,8 +88,8 @@ const COMMON: Extension = [
     ...defaultKeymap,
     ...searchKeymap,
     ...historyKeymap,
-    indentWithTab,
   ]),
+  tabKey,
 ];
 
 export class CodeEditor {
@@ -343,6 +345,11 @@ export class CodeEditor {
     const linksOn = (line: number) =>
       (this.#broken || this.#edited ? null : ask('nameLinks', { file, line })) ?? [];
     const links = { ...this.#actions, linksOn };
+    // The page may act on this key too, as an exercise does, and must find the latest text.
+    const compileNow = () => {
+      this.#actions.flush();
+      return true;
+    };
     const extensions = [
       isLibraryFile(file) ? READ_ONLY : [],
       nameLinks(links),
@@ -350,7 +357,10 @@ export class CodeEditor {
       values.extension,
       markedNames,
       help({ file, ask, diagrams: this.#diagrams, valueAt, links }),
-      keymap.of([{ key: 'Mod-z', run: this.#actions.undoRemoval }]),
+      keymap.of([
+        { key: 'Mod-z', run: this.#actions.undoRemoval },
+        { key: 'Mod-Enter', run: compileNow },
+      ]),
       COMMON,
       indentUnit.of(/^(\t| {4}| {2})(?=\S)/m.exec(doc)?.[1] ?? '  '),
       EditorView.contentAttributes.of({

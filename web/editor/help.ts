@@ -16,6 +16,7 @@ import type { Ask } from '../element/pane.ts';
 import { ValueCell } from '../element/value.ts';
 import { isInComment, tokenAt } from './language.ts';
 import { linkAt, type LinkSource } from './name_links.ts';
+import { keptTab } from './tab_key.ts';
 
 export interface HelpSource {
   file: string;
@@ -29,6 +30,7 @@ export interface HelpSource {
 const MOST_SIGNATURES = 5;
 const LONGEST_EXPRESSION = 48;
 const RESTING_HINT = 'Choose a value for its picture. Drag a number sideways.';
+const TAB_HINT = 'Tab indents. To leave the code, press Escape and then Tab.';
 const NUMBER_HINT = 'Drag this number sideways, or press Alt with ↑ or ↓. Shift goes faster.';
 
 function card({ signature, help, include }: Definition): HTMLElement {
@@ -201,7 +203,11 @@ function hintLine({ file, ask, links }: HelpSource, view: EditorView): Panel {
   back.hidden = !links.canGoBack();
   return {
     dom: make('div', { class: 'hint-line' }, dom, ahead, back),
-    update: (update) => (update.selectionSet || update.docChanged) && queueMicrotask(show),
+    update: ({ selectionSet, docChanged, transactions }) => {
+      if (selectionSet || docChanged) queueMicrotask(show);
+      if (transactions.some((each) => each.annotation(keptTab)))
+        queueMicrotask(() => (dom.title = dom.textContent = TAB_HINT));
+    },
   };
 }
 

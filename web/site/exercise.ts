@@ -100,7 +100,7 @@ ${figureMarkup(site, figure, root, markup``)}
 <div class="judging${width < COARSE_WIDTH && ' coarse'}">
 <figure><figcaption class="label">Target</figcaption><div class="sample"><img src="${root}${path}.png"${size} alt="The picture to match" loading="lazy"></div></figure>
 <figure><figcaption class="label">Yours</figcaption><div class="sample"><canvas${size} role="img" aria-label="Your picture, with the pixels that differ marked"></canvas></div></figure>
-<div class="controls"><button type="button" class="check">Check</button><p class="verdict" role="status"></p></div>
+<div class="controls"><button type="button" class="check">Check</button><p class="verdict" role="status"></p><p class="shortcut">In the code, Ctrl+Enter checks.</p></div>
 </div>
 <p class="finding" role="status"></p>
 <div class="help">${hintList}${reveal}</div>

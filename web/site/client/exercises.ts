@@ -121,7 +121,13 @@ function setUp(exercise: HTMLElement): void {
     running.abort();
     tell({ outcome: 'stale', message: 'The code has changed. Check it again.' });
   });
-  find(exercise, 'button.check').addEventListener('click', async () => {
+  /** It is often just under the screen's edge. A reader who has scrolled away is left there. */
+  const bringIntoSight = (words: HTMLElement, isFromCode: boolean) => {
+    const { top, bottom } = judging.getBoundingClientRect();
+    const reach = isFromCode ? figure.offsetHeight : judging.offsetHeight / 2;
+    if (top > 0 && bottom < innerHeight + reach) words.scrollIntoView({ block: 'nearest' });
+  };
+  const checkAnswer = async (isFromCode: boolean) => {
     tell({ outcome: 'checking', message: 'Checking…' });
     await figure.ready;
     running?.abort();
@@ -133,6 +139,7 @@ function setUp(exercise: HTMLElement): void {
     const passed = verdict.outcome === 'passed';
     if (bundle) keep(exercise.dataset.task ?? '', bundle, passed);
     tell(verdict);
+    if (!verdict.wrong) bringIntoSight(find(exercise, '.verdict'), isFromCode);
     if (passed && isHeld(figure, check)) figure.unpin();
     // The figure may have been left at the frame of an earlier fault.
     if (passed && frames)
@@ -144,11 +151,12 @@ function setUp(exercise: HTMLElement): void {
     fault.frame = frame;
     judging.classList.toggle('ringed', frame === undefined);
     finding.replaceChildren(...words);
-    // It is often just under the screen's edge. A reader who has scrolled away is left there.
-    const { top, bottom } = judging.getBoundingClientRect();
-    if (top > 0 && bottom < innerHeight + judging.offsetHeight / 2) {
-      finding.scrollIntoView({ block: 'nearest' });
-    }
+    bringIntoSight(finding, isFromCode);
+  };
+  find(exercise, 'button.check').addEventListener('click', () => void checkAnswer(false));
+  // From the code, the button is a dozen presses of Tab away.
+  figure.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+    if (key === 'Enter' && (ctrlKey || metaKey)) void checkAnswer(true);
   });
 }
 
