@@ -95,7 +95,7 @@ test("a shader's text and comments stay text", async () => {
 test('prices, code and colons are left alone', async () => {
   const text = 'From $5 to $10, f(r), `$x$ {{y}}`.\n\n::: note\n```\n:::\n```\n:::';
   const page = (await built({ 'a.md': text })).text('a/index.html');
-  assert.ok(page.includes('From $5 to $10, f(r), <code>$x$ {{y}}</code>.'));
+  assert.ok(page.includes('From $5 to $10, f(r), <code class="unbroken">$x$ {{y}}</code>.'));
   assert.match(page, /<code>:::\n?<\/code>/);
 });
 

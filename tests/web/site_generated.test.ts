@@ -74,7 +74,11 @@ float undocumented() { return 1.0; }`;
   const { errors, html } = await build(LIBRARY, { 'shapes.glsl': saved });
   assert.deepEqual(errors, []);
   assert.deepEqual(html.match(/(?<=<h3 id=")[^"]+/g), ['shapes-sdDiamond', 'shapes-sdDiamond-2']);
-  assert.ok(html.includes('&lt;b&gt;{{dist}}&lt;/b&gt; costs $1 *or* $2: <code>a &lt; b</code>.'));
+  assert.ok(
+    html.includes(
+      '&lt;b&gt;{{dist}}&lt;/b&gt; costs $1 *or* $2: <code class="unbroken">a &lt; b</code>.',
+    ),
+  );
   assert.match(html, /The picture of sdDiamond\(p, vec2\(0\.3\)\)/);
 });
 
