@@ -64,7 +64,11 @@ const numbersIn = (text: string) =>
     .match(/-?\d+(\.\d+)?/g)
     ?.map(Number) ?? [];
 const tallies = (page: Page) => page.locator('.course .tally').allTextContents();
-const storage = (page: Page) => page.evaluate(() => ({ ...localStorage }));
+/** Without the note that the fonts have been fetched, which comes in its own time. */
+const storage = (page: Page) =>
+  page.evaluate(() =>
+    Object.fromEntries(Object.entries(localStorage).filter(([key]) => key !== 'fragscope-fonts')),
+  );
 const frameOf = (page: Page) => inFigure(page, ({ state }) => state.size);
 
 async function downloaded(page: Page): Promise<string> {
