@@ -57,7 +57,8 @@ public:
     [[nodiscard, gnu::abi_tag("deferred")]] std::string prelude() const;
 
 private:
-    [[nodiscard, gnu::abi_tag("deferred")]] std::string tapWanted(SiteId site, std::string_view value);
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string tapWanted(SiteId site,
+                                                                  std::string_view value);
     [[gnu::abi_tag("deferred")]] void findPlaces();
     [[nodiscard]] std::string place(SiteId site) const;
     [[nodiscard, gnu::abi_tag("deferred")]] std::string recordAt(std::string_view at,

@@ -21,7 +21,8 @@ std::string asideOn(const Occurrences& shown, EventId event) {
 
 inline namespace deferred {
 
-[[gnu::noinline]] void addGpuNotes(const Situation& now, const Occurrences& shown, const MarkedCode& code, std::vector<LineNote>& notes) {
+[[gnu::noinline]] void addGpuNotes(const Situation& now, const Occurrences& shown,
+                                   const MarkedCode& code, std::vector<LineNote>& notes) {
     // A difference that changes nothing is only for those who ask.
     const GpuComparison& comparison = now.gpu.answer->comparison;
     const bool asked = now.asked.tool && now.asked.tool->asksGpu;
@@ -52,7 +53,8 @@ std::vector<LineNote> unaskedNotes(const Situation& now, const Occurrences& show
         notes.back().offersHalf = hazard.kind == HazardKind::HalfPrecision && !now.inputs.half;
     }
 
-    if (now.gpu.answer && now.gpu.answer->comparison.difference) addGpuNotes(now, shown, code, notes);
+    if (now.gpu.answer && now.gpu.answer->comparison.difference)
+        addGpuNotes(now, shown, code, notes);
     return notes;
 }
 
