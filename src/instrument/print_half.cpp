@@ -77,6 +77,11 @@ std::string HalfPrinter::nameOfBuiltin(const Expr& call) {
     const Builtin& builtin = call.overload->builtin();
     const bool inHalves = on_ && squaresInHalves(call);
     if (!inHalves && builtin.isInEs300()) return std::string(builtin.es300Name());
+    return defineBuiltin(call, inHalves);
+}
+
+[[gnu::noinline]] std::string HalfPrinter::defineBuiltin(const Expr& call, bool inHalves) {
+    const Builtin& builtin = call.overload->builtin();
     std::string name = glslText({"fs_", builtin.es300Name()});
     // WGSL's `modf` gives one struct for an f16 and another for an f32, which are both floats here.
     if (call.type.structure) name += spelling_.nameOf(call.type);

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::string nameOfBuiltin(const Expr& call);
 
 private:
+    [[nodiscard, gnu::abi_tag("deferred")]] std::string defineBuiltin(const Expr& call,
+                                                                      bool inHalves);
     [[gnu::abi_tag("deferred")]] void defineFor(const Type& type);
 
     GlslSpelling& spelling_;

@@ -13,12 +13,15 @@ export interface Part {
   hasWording?: boolean;
 }
 
+/** What libraries bring for `dynamic_cast` and `catch`, and to word a fault in our own script's JSON. */
+const NEVER_RUN =
+  /^_ZNK10__cxxabiv1\w*type_info|^_ZNK?8nlohmann\w*6detail(11parse_error6create|12out_of_range6create|6parser\w*17exception_message|5lexer\w*16get_token_string)/;
+
 export const PARTS: Record<string, Part> = {
   // A `deferred` namespace, `[[gnu::abi_tag("deferred")]]`, and the handlers of src/api/service.h.
-  // Also what the C++ library has for `dynamic_cast` and `catch`, which the core never uses.
   deferred: {
     owns: /^_ZNK?9fragscope(3api|4eval)?(12_GLOBAL__N_1)?8deferred/,
-    tagged: /^_ZNK?9fragscope\w*B8deferred[EI]|^_ZNK10__cxxabiv1\d+\w*type_info/,
+    tagged: new RegExp(`^_ZNK?9fragscope\\w*B8deferred[EI]|${NEVER_RUN.source}`),
     mentions: /DeferredRouteTo|8deferred/,
     hasWording: true,
   },
