@@ -182,6 +182,25 @@ test('loops, calls, sub-expressions and parts open on request', async (t) => {
   assert.deepEqual(await figure.box('stage'), stage);
 });
 
+test('Reset closes the loops, details and calls that were opened', async (t) => {
+  const figure = await show(
+    t,
+    '<frag-scope src="run.frag" size="10 10" pixel="0.35 0.45" line="11"></frag-scope>',
+  );
+  await figure.button('3×').click();
+  await figure.button('More').click();
+  await figure.button('Open sdCircle').last().click();
+  const opened = figure.host.locator(
+    ':is([part="call"], [part="details"], [part="sparkline"], .scrubber):visible',
+  );
+  await eventually(async () => (await opened.count()) >= 4, true);
+  await figure.button('Reset').click();
+  await eventually(() => opened.count(), 0);
+  await figure.button('More').click();
+  await figure.button('Open sdCircle').last().click();
+  await says(figure, 'call', /6\.000\s+8\.000/);
+});
+
 test('why lights the one shape under the pointer, and a condition that skipped a write', async (t) => {
   const figure = await show(t, '<frag-scope src="union.frag" size="100 50"></frag-scope>');
   await figure.button('Why?').click();

@@ -1,7 +1,7 @@
 // Adds a shader's tabs and removes them. What a removed one held stays with the draft.
 
 import type { PassTab } from '../api/protocol.ts';
-import type { EditedFigure } from '../element/editor_host.ts';
+import type { EditorHost } from '../element/editor_host.ts';
 import type { RemovedTab } from '../store/drafts.ts';
 import { sameTexts, type Work } from '../store/work.ts';
 import type { CodeColumn } from './code_column.ts';
@@ -11,7 +11,7 @@ import { starterOf, withoutTab, withTabBack } from './passes.ts';
 import type { EditingSession } from './session.ts';
 
 export class PassEditing {
-  readonly #figure: EditedFigure;
+  readonly #host: EditorHost;
   readonly #column: CodeColumn;
   readonly #messages: Messages;
   readonly #session: () => EditingSession;
@@ -19,20 +19,28 @@ export class PassEditing {
   #removal: { session: EditingSession; tab: RemovedTab; left: Work['files'] } | undefined;
 
   constructor(
-    figure: EditedFigure,
+    host: EditorHost,
     column: CodeColumn,
     messages: Messages,
     session: () => EditingSession,
   ) {
-    this.#figure = figure;
+    this.#host = host;
     this.#column = column;
     this.#messages = messages;
     this.#session = session;
   }
 
   add(name: string): void {
+    void this.#change({ ...this.#session().work.files, [name]: this.#starterOf(name) }, name);
+  }
+
+  #starterOf(name: string): string {
     const { main, files } = this.#session().work;
-    void this.#change({ ...files, [name]: starterOf(name, files[main] ?? '') }, name);
+    return starterOf(
+      name,
+      files[main] ?? '',
+      this.#host.driver.ask('bundleStatus').language === 'wgsl',
+    );
   }
 
   remove(tab: PassTab): void {
@@ -40,7 +48,7 @@ export class PassEditing {
     const text = work.files[tab.file] ?? '';
     const textures = bindingsOf(autosave.watch.state, [tab.name], `${tab.name}:`).join('; ');
     const removed = { ...tab, text, textures };
-    const isUntouched = text === starterOf(tab.name, work.files[work.main] ?? '');
+    const isUntouched = text === this.#starterOf(tab.name);
     if (!isUntouched) keeper.removed = [...keeper.removed, removed];
     const shared = this.#column.tabs.some(
       ({ name, file }) => name !== tab.name && file === tab.file,
@@ -85,7 +93,7 @@ export class PassEditing {
       (each) => each && !present.map(samplerOf).includes(samplerOf(each)),
     );
     if (lost.length > 0 && watching)
-      this.#figure.state = { ...state, textures: [...present, ...lost].join('; ') };
+      this.#host.figure.state = { ...state, textures: [...present, ...lost].join('; ') };
   }
 
   async #change(files: Work['files'], shown: string): Promise<void> {

@@ -84,13 +84,13 @@ void mainCubemap(out vec4 fragColor, in vec2 fragCoord, in vec3 rayOri, in vec3 
 }
 
 /** Code that works as it stands, and says how the Image whose text is given can use it. */
-export function starterOf(name: string, image: string): string {
+export function starterOf(name: string, image: string, isWgsl: boolean): string {
   const isToy = /\bmainImage\b/.test(image);
   if (name === COMMON) {
     const advice = isToy ? '' : '// Other code reads it with: #include "Common"\n';
     return `// Common is read before every pass that has \`mainImage\` or \`mainCubemap\`.\n${advice}\n`;
   }
-  if (name !== CUBE && image.includes('@fragment')) return wgslBufferCode(name);
+  if (name !== CUBE && isWgsl) return wgslBufferCode(name);
   const pick = (sampler: string) =>
     `// In another pass, read ${sampler} and pick ${name} for it under the code.`;
   if (name !== CUBE) return bufferCode(name, pick(isToy ? 'a channel' : 'a `sampler2D`'));

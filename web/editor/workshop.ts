@@ -72,7 +72,7 @@ export class Workshop implements Editor {
       removed: () => this.#session.keeper.removed,
     });
     const passes: PassEditing = new PassEditing(
-      host.figure,
+      host,
       this.column,
       this.messages,
       () => this.#session,

@@ -283,7 +283,10 @@ export class FragScope extends Base {
 
   reset(): void {
     const figure = this.#figure;
-    this.#editing.reset(() => figure.act('reset'));
+    this.#editing.reset(() => {
+      this.#panes.depth.closeAll();
+      figure.act('reset');
+    });
   }
 
   restart(): void {

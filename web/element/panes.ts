@@ -35,6 +35,7 @@ export class Panes implements Pane {
   readonly bar: Bar;
   readonly tools: ToolsPane;
   readonly diagrams: DiagramLoader;
+  readonly depth: DepthPane;
   readonly dividers: ColumnDividers;
   /** Holds the code, and whatever stands in for it or under it. */
   readonly column = make('div', { class: 'column' });
@@ -99,13 +100,14 @@ export class Panes implements Pane {
       (message) => this.showFailure(message),
     );
     this.#watch = watchButton(() => this.diagrams.use((loaded) => loaded.addWatch()));
+    this.depth = new DepthPane(driver, code, this.diagrams);
     this.all = [
       stage,
       legend,
       code,
       readouts,
       this.diagrams,
-      new DepthPane(driver, code, this.diagrams),
+      this.depth,
       controls,
       this.bar,
       this.tools,

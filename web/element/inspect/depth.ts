@@ -65,6 +65,11 @@ export class DepthPane implements Pane {
     if (view.values) this.#tip?.refresh();
   }
 
+  closeAll(): void {
+    this.#detailed = undefined;
+    this.#root?.closeAll();
+  }
+
   get #tip(): Tip | undefined {
     return this.#diagrams.loaded?.tip;
   }

@@ -40,12 +40,16 @@ export class LoopControl {
     this.#last = button('Show each line’s last run, at every pixel', () => pin(), 'Last');
     this.#slider.addEventListener('input', () => pin(this.#slider.valueAsNumber - 1));
     this.#strip = make('div', { class: 'strip scrubber' }, this.#slider, this.#last, this.#readout);
-    this.#setOpen(false);
+    this.close();
     row.code.after(this.#count);
   }
 
   get open(): boolean {
     return this.#strip.isConnected;
+  }
+
+  close(): void {
+    this.#setOpen(false);
   }
 
   /** With no run, the loop did not start at this pixel. */

@@ -100,6 +100,14 @@ export class Scope {
     }
   }
 
+  /** It leaves the chosen iterations to the core, which forgets them in a reset. */
+  closeAll(): void {
+    for (const { element } of this.#calls.values()) element.remove();
+    this.#calls.clear();
+    for (const loop of this.#loops.values()) loop.close();
+    this.showRun();
+  }
+
   showRun(only?: LineRange): void {
     const openLoops = [...this.#loops].flatMap(([site, loop]) => (loop.open ? site : []));
     const run = this.#driver.ask('runInScope', { path: this.path, openLoops });
