@@ -123,20 +123,30 @@ inline Floats roundDown(Floats x) {
 }
 #endif
 
+using Doubles = xsimd::batch<double, Floats::arch_type>;
+
+inline Doubles roundDown(Doubles x) {
+#if XSIMD_WITH_SSE4_1 || XSIMD_WITH_WASM
+    return xsimd::floor(x);
+#else
+    // Here xsimd goes by way of an integer, which a large number does not fit.
+    return {std::floor(x.get(0)), std::floor(x.get(1))};
+#endif
+}
+
 inline constexpr float kLargestSmallAngle = 8192;
 
 /// Brings the angles above kLargestSmallAngle within half a turn of zero, by way of doubles.
 inline Floats smallAngles(Floats angles) {
     const Mask isLarge = xsimd::abs(angles) > Floats(kLargestSmallAngle);
     if (!xsimd::any(isLarge)) return angles;
-    using Doubles = xsimd::batch<double, Floats::arch_type>;
     alignas(sizeof(Floats)) float narrow[kVectorLanes];
     alignas(sizeof(Floats)) double wide[kVectorLanes];
     angles.store_aligned(narrow);
     for (std::uint32_t at = 0; at < kVectorLanes; ++at) wide[at] = narrow[at];
     for (std::uint32_t at = 0; at < kVectorLanes; at += Doubles::size) {
         const Doubles turns = Doubles::load_aligned(wide + at) / (2 * std::numbers::pi);
-        ((turns - xsimd::floor(turns + 0.5)) * 2.0 * std::numbers::pi).store_aligned(wide + at);
+        ((turns - roundDown(turns + 0.5)) * 2.0 * std::numbers::pi).store_aligned(wide + at);
     }
     for (std::uint32_t at = 0; at < kVectorLanes; ++at) narrow[at] = static_cast<float>(wide[at]);
     return xsimd::select(isLarge, Floats::load_aligned(narrow), angles);

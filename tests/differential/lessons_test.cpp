@@ -125,8 +125,9 @@ TEST_P(Lesson, FrameMatchesTheDriver) {
 TEST(LessonsWithBuffers, EndAlikeWhicheverSideDrawsThem) {
     const int frame = kLessonFrames.back();
     for (const std::filesystem::path& path : filesUnder("shaders/lessons/memory", ".frag")) {
-        const Subject cpu = passesOfLesson(path, 0, 0, frame).back();
-        const Subject gpu = passesOfLesson(path, 0, 0, frame, &sharedGpu()).back();
+        const Subject cpu = passesOfLesson(path, kLessonWidth, kLessonHeight, frame).back();
+        const Subject gpu =
+            passesOfLesson(path, kLessonWidth, kLessonHeight, frame, &sharedGpu()).back();
         const Mismatch mismatch =
             compareRasters(Evaluator(cpu.shader).render(cpu.inputs),
                            drawInstrumented(gpu.shader, gpu.inputs), {1.0 / 255});
