@@ -3,6 +3,7 @@
 // One SIMD vector holds a 2×2 quad of pixels: bottom left, bottom right, top left, top right. Only
 // kernel_set.cpp is also compiled for wider vectors, which hold two quads or four.
 
+#include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <xsimd/xsimd.hpp>

@@ -201,6 +201,26 @@ test('Reset closes the loops, details and calls that were opened', async (t) => 
   await says(figure, 'call', /6\.000\s+8\.000/);
 });
 
+test('the banner and the legend fade while they lie over the probed pixel', async (t) => {
+  const figure = await show(t, '<frag-scope src="union.frag" line="5"></frag-scope>', PHONE);
+  const stage = await figure.box('stage');
+  for (const [under, clear] of [
+    ['banner', 'legend'],
+    ['legend', 'banner'],
+  ]) {
+    const { x, y, height } = await figure.box(under);
+    const pixel = [(x + 20 - stage.x) / stage.width, 1 - (y + height / 2 - stage.y) / stage.height];
+    await figure.host.evaluate((host, text) => host.setAttribute('pixel', text), pixel.join(' '));
+    const opacityOf = (part) =>
+      figure
+        .part(part)
+        .first()
+        .evaluate((box) => +getComputedStyle(box).opacity);
+    await eventually(async () => (await opacityOf(under)) < 0.5, true);
+    assert.equal(await opacityOf(clear), 1);
+  }
+});
+
 test('why lights the one shape under the pointer, and a condition that skipped a write', async (t) => {
   const figure = await show(t, '<frag-scope src="union.frag" size="100 50"></frag-scope>');
   await figure.button('Why?').click();

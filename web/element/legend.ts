@@ -73,7 +73,7 @@ export class LegendPane implements Pane {
     this.legend = make('div', { part: 'legend', hidden: '' }, this.#scale, options);
   }
 
-  render({ chosen, legend }: View): void {
+  render({ chosen, legend, probe }: View): void {
     if (legend !== undefined) this.#showLegend(legend);
     this.#chosen = chosen;
     this.banner.hidden = !chosen;
@@ -87,6 +87,13 @@ export class LegendPane implements Pane {
     this.#grey.ariaPressed = `${chosen.grey}`;
     this.#lock.hidden = !chosen.hasRange;
     this.#lock.ariaPressed = `${chosen.locked}`;
+    for (const box of [this.banner, this.legend]) {
+      const [x, y] = [probe.point[0] - box.offsetLeft, probe.point[1] - box.offsetTop];
+      box.classList.toggle(
+        'over-probe',
+        x > 0 && y > 0 && x < box.offsetWidth && y < box.offsetHeight,
+      );
+    }
   }
 
   readonly #showOccurrence = whenChanged((text: string) =>
