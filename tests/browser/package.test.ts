@@ -9,8 +9,9 @@ import { test, type TestContext } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 
+import type { FragScope } from '../../web/element/element.ts';
 import { folderWith, manualExamples, writeFiles } from '../web/site_folder.ts';
-import { assertNear, ROOT, serve, useBrowser } from './harness.ts';
+import { assertNear, eventually, ROOT, serve, useBrowser } from './harness.ts';
 
 const open = useBrowser();
 const { 'disc.frag': shader = '', 'discs.md': essay = '' } = manualExamples();
@@ -64,6 +65,10 @@ const FETCHING = {
 void mainImage(out vec4 color, in vec2 pixel) { color = texture(iChannel0, pixel); }`,
   'mesh.frag': `#pragma fragscope mesh "a.obj"
 void mainImage(out vec4 color, in vec2 pixel) { color = vec4(1.0); }`,
+  'slow.frag': `void mainImage(out vec4 color, in vec2 pixel) {
+  color = pixel.xyxy;
+  for (int i = 0; i < 1000; i++) color = sin(color.yzwx);
+}`,
   'chunk.frag': '#include <common>\nvoid main() { gl_FragColor = vec4(pow2(0.5)); }',
   'a.wgsl': '@fragment fn main() -> @location(0) vec4f { return vec4f(1); }',
 };
@@ -88,6 +93,15 @@ async function figuresThroughVite(context: TestContext, home: string): Promise<v
   const page = await open(context);
   const missing: string[] = [];
   page.on('response', (response) => response.ok() || missing.push(response.url()));
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, 'hardwareConcurrency', { value: 2 });
+    window.Worker = class extends Worker {
+      constructor(url, options) {
+        super(url, options);
+        this.addEventListener('message', ({ data }) => data && (document.title = 'A band came'));
+      }
+    };
+  });
   await page.goto(server.url);
   const complaints = await page.evaluate(async () => {
     await customElements.whenDefined('frag-scope');
@@ -98,6 +112,12 @@ async function figuresThroughVite(context: TestContext, home: string): Promise<v
     );
   });
   assert.deepEqual(complaints, []);
+  await eventually(async () => {
+    await page.locator('[src="slow.frag"]').evaluate(async (figure: FragScope) => {
+      await figure.render(256, 256);
+    });
+    return page.title();
+  }, 'A band came');
   await page.getByRole('button', { name: 'Share', exact: true }).first().click();
   const exporter = page.waitForResponse(/fragscope-export.*\.wasm/);
   await page.getByRole('dialog').getByText('WGSL', { exact: true }).click();
