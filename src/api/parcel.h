@@ -26,10 +26,12 @@ void forEachMember(Struct& value, Visit& visit) {
     }
 }
 
-/// These two are never sent: an image is sent as if it were not drawn, and an origin has no supply.
+/// These are never sent: an image is sent as if it were not drawn, an origin has no supply, and a
+/// band has no crew.
 template <typename T>
-inline constexpr bool kStaysBehind = std::same_as<T, std::shared_ptr<const DrawnTexels>> ||
-                                     std::same_as<T, std::shared_ptr<const HostSupply>>;
+inline constexpr bool kStaysBehind =
+    std::same_as<T, std::shared_ptr<const DrawnTexels>> ||
+    std::same_as<T, std::shared_ptr<const HostSupply>> || std::same_as<T, Crew*>;
 
 /// Writes parcels for one reader. A shared object that was in the last one is not sent again.
 class ParcelWriter {
