@@ -29,8 +29,10 @@ bool hasFirstMember(std::string_view json, std::string_view quotedKey) {
     return json.starts_with('{') && afterBlanks(json.substr(1)).starts_with(quotedKey);
 }
 
-/// Whether an entry point's name stands before a bracket. Macros and comments are not looked into.
+/// Whether an entry point's name stands before a bracket, or a function is marked as one in WGSL's
+/// way. Macros and comments are not looked into.
 bool mentionsEntry(std::string_view text) {
+    if (text.find("@fragment") != text.npos) return true;
     const auto isInName = [](unsigned char byte) { return byte == '_' || std::isalnum(byte) != 0; };
     while (!text.empty()) {
         const std::size_t length = std::ranges::find_if_not(text, isInName) - text.begin();

@@ -201,6 +201,21 @@ test('Reset closes the loops, details and calls that were opened', async (t) => 
   await says(figure, 'call', /6\.000\s+8\.000/);
 });
 
+test("the values' divider covers no part of a line's details", async (t) => {
+  const figure = await show(t, '<frag-scope src="run.frag" line="11"></frag-scope>');
+  await figure.button('More').click();
+  await figure.button('Open sdCircle').last().waitFor();
+  const covers = (selector: string) =>
+    figure.host.locator(selector).evaluate((row) => {
+      const root = row.getRootNode() as ShadowRoot;
+      const divider = root.querySelector('.values-divider') as HTMLElement;
+      const x = divider.getBoundingClientRect().x + 3;
+      return root.elementFromPoint(x, row.getBoundingClientRect().y + 8) === divider;
+    });
+  assert.equal(await covers('[data-line="11"]'), true);
+  assert.equal(await covers('[part="details"]'), false);
+});
+
 test('the banner and the legend fade while they lie over the probed pixel', async (t) => {
   const figure = await show(t, '<frag-scope src="union.frag" line="5"></frag-scope>', PHONE);
   const stage = await figure.box('stage');

@@ -28,7 +28,12 @@ void mainImage(out vec4 color, vec2 p) {
 }`;
 
 const { server, show } = await useFigures(
-  { 'long.frag': LONG, 'longer.frag': LONGER, 'slow.frag': SLOW },
+  {
+    'long.frag': LONG,
+    'longer.frag': LONGER,
+    'slow.frag': SLOW,
+    'edge.frag': `uniform float edge;\n${SLOW.replace('40.0', 'edge')}`,
+  },
   '--disable-webgl',
 );
 const WITH_TWO_CORES = {
@@ -86,6 +91,23 @@ test('the answers for an earlier pixel are faded until the new run has come', as
   assert.deepEqual(await opacities(0), [0.45, 0.45, 0.45]);
   await exact.getByText('0.5').waitFor();
   await eventually(opacities, [1, 1, 1]);
+});
+
+test("a scan's answer is faded until that for a new uniform has come", async (context) => {
+  const figure = await show(
+    context,
+    '<frag-scope src="edge.frag" size="64 128" tool="problems" uniforms="edge=32"></frag-scope>',
+  );
+  const current = figure.part('tool').locator('.items:not([aria-busy])');
+  await current.getByText(/2048 pixels/).waitFor();
+  const isBusy = await figure.run(async (host) => {
+    host.setUniform('edge', 64);
+    await new Promise(requestAnimationFrame);
+    const items = host.shadowRoot?.querySelector('[part="tool"] .items');
+    return items?.ariaBusy === 'true' || !items?.textContent.includes('2048');
+  });
+  assert.ok(isBusy);
+  await current.getByText(/4096 pixels/).waitFor();
 });
 
 async function cpuAnswers(context: Parameters<typeof show>[0]) {

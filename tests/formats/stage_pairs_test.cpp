@@ -26,6 +26,8 @@ TEST(StagePairs, AreToldApartByTheirTextBeforeTheirNames) {
 TEST(StagePairs, SomeHostsShadersNeedNoMain) {
     EXPECT_EQ(fileKindOf("", "o.r=FC.x/r.x;"), FileKind::Shader);
     EXPECT_EQ(fileKindOf("", "shader_type canvas_item;"), FileKind::Shader);
+    EXPECT_EQ(fileKindOf("", "@fragment fn fs() -> @location(0) vec4f { return vec4f(1); }"),
+              FileKind::Shader);
     EXPECT_EQ(fileKindOf("a.glsl", "float o(float x) { return x; }"), FileKind::Include);
     EXPECT_EQ(fileKindOf("a.gdshaderinc", "float f() { return TIME; }"), FileKind::Include);
 }

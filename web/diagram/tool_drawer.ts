@@ -97,7 +97,7 @@ export class ToolDrawer {
     root.addEventListener('click', openCorners, { capture: true });
   }
 
-  render({ inspection, probe, otherPixel, pass, chosen }: View): void {
+  render({ inspection, probe, otherPixel, pass, chosen, playing, hasClock }: View): void {
     const tool = (this.#tool = inspection?.tool);
     this.#ring.hidden = !otherPixel;
     this.#drawer.classList.toggle('of-vertex', pass === VERTEX);
@@ -129,8 +129,10 @@ export class ToolDrawer {
     this.#showText(tool.text);
     this.#showOptions({ pickers: tool.pickers, actions: tool.actions });
     this.#showItems(tool.items);
-    showStaleness(probe.stale, this.#text, this.#quoted, this.#chart, this.#claim);
-    showStaleness(probe.stale && !SCANS.includes(tool.name), this.#items);
+    // The last answer stays while the next is worked out, which never ends while the clock runs.
+    const outdated = tool.progress !== undefined && !(playing && hasClock);
+    showStaleness(outdated || probe.stale, this.#text, this.#quoted, this.#chart, this.#claim);
+    showStaleness(outdated || (probe.stale && !SCANS.includes(tool.name)), this.#items);
     if (opens && this.#tools.asked) this.#drawer.scrollIntoView({ block: 'nearest' });
     this.#working.classList.toggle('busy', tool.progress !== undefined);
     this.#meter.value = tool.progress ?? 1;

@@ -37,7 +37,7 @@ export function whyNotOpened(ask: Ask, text: string): string {
   const { verdict } = sortText(ask, text);
   return verdict
     ? `Nothing was opened. That text ${verdict}.`
-    : 'Nothing was opened. That text has no `main`, so it is no whole shader. To add it to this one, paste it into the code.';
+    : 'Nothing was opened. That text has no `main` or `@fragment` function, so it is no whole shader. To add it to this one, paste it into the code.';
 }
 
 /** Undefined unless `kind` is that of a Shadertoy export, a script or a downloaded shader. */
