@@ -143,7 +143,7 @@ export async function heavyPointing(): Promise<void> {
       server.files.set('shader.json', readFileSync(file));
       server.files.set(
         'index.html',
-        `${HEAD}${SCRIPT}<body><frag-scope src="shader.json" size="${SIZE.join(' ')}" time="1" paused></frag-scope>`,
+        `${HEAD}${SCRIPT}<body><frag-scope src="shader.json" size="${SIZE.join(' ')}" time="1" pixel="0 0" paused></frag-scope>`,
       );
       const page = await browser.newPage({ viewport: { width: 1320, height: 800 } });
       await page.goto(server.url);
