@@ -237,7 +237,8 @@ test('without WebGL2 the CPU draws, and reduced motion starts paused', async (t)
 
 test('a heavy shader drops resolution and says so, and its slow probe greys the old values', async (t) => {
   const figure = await show(t, '<frag-scope src="heavy.frag"></frag-scope>');
-  const isStale = () => figure.part('code').evaluate((code) => code.classList.contains('stale'));
+  const isStale = () =>
+    figure.part('code').evaluate((code) => !!code.querySelector('.stale .cell'));
   await eventually(
     async () =>
       /drawn at 1\/\d+ resolution/.test(await figure.host.locator('.notices').innerText()),
@@ -253,7 +254,7 @@ test('a heavy shader drops resolution and says so, and its slow probe greys the 
     element.pointAt(0.9, 0.9);
     element.pointAt(0, 0);
     return [
-      element.shadowRoot?.querySelector('[part="code"].stale') !== null,
+      element.shadowRoot?.querySelector('[part="code"][aria-busy] .stale .cell') !== null,
       element.read('pixel')?.text === before,
     ];
   });

@@ -31,6 +31,7 @@ const { server, show } = await useFigures(
   {
     'long.frag': LONG,
     'longer.frag': LONGER,
+    'longest.frag': LONG.replace('4000', '1000000'),
     'slow.frag': SLOW,
     'edge.frag': `uniform float edge;\n${SLOW.replace('40.0', 'edge')}`,
   },
@@ -91,6 +92,24 @@ test('the answers for an earlier pixel are faded until the new run has come', as
   assert.deepEqual(await opacities(0), [0.45, 0.45, 0.45]);
   await exact.getByText('0.5').waitFor();
   await eventually(opacities, [1, 1, 1]);
+});
+
+test('old values are grey in lines that are scrolled to while a run is awaited', async (context) => {
+  const figure = await show(context, '<frag-scope src="longest.frag" size="4 2"></frag-scope>');
+  await figure.line(4).locator('[part="value"]', { hasText: /\d/ }).waitFor();
+  const seen = await figure.host.evaluate(async (host: FragScope, last) => {
+    const [top, bottom] = [4, last].map((line) =>
+      host.shadowRoot?.querySelector(`[data-line="${line}"] .cell`),
+    );
+    const colors = [getComputedStyle(top).color];
+    host.pin(0, 0);
+    colors.push(getComputedStyle(top).color);
+    bottom.scrollIntoView({ behavior: 'instant' });
+    await new Promise(requestAnimationFrame);
+    return [...colors, getComputedStyle(bottom).color];
+  }, LINES + 3);
+  assert.notEqual(seen[1], seen[0]);
+  assert.equal(seen[2], seen[1]);
 });
 
 test("a scan's answer is faded until that for a new uniform has come", async (context) => {

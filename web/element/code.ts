@@ -100,8 +100,16 @@ export class CodePane implements Pane {
   render(view: View): void {
     if (view.listing) this.#list(view.listing.lines);
     if (view.values) showValues(this.rows, view.values.lines, view.values.only);
-    this.element.classList.toggle('stale', view.probe.stale);
+    if (view.probe.stale || this.element.ariaBusy) this.#showStaleness(view.probe.stale);
     this.#mark(view.broken ? undefined : this.rows.get(view.chosen?.line ?? 0));
+  }
+
+  /** Greying a long listing takes longer than most waits, so only what is in sight is greyed. */
+  #showStaleness(stale: boolean): void {
+    const only = stale ? this.linesInSight() : undefined;
+    this.element.ariaBusy = stale ? 'true' : null;
+    for (const { classList, dataset } of this.element.children as Iterable<HTMLElement>)
+      classList.toggle('stale', stale && (!dataset.line || isAmong(+dataset.line, only)));
   }
 
   /** The lines that a reader can see. Of a short listing it gives none, as all are quick to show. */

@@ -292,7 +292,7 @@ export class LiveFigure implements Animated {
       this.wake();
     });
     sight.observe(this.#host);
-    const scrolled = () => this.#catchUp && this.#showValuesAgain(true);
+    const scrolled = () => (this.#catchUp || this.view.probe.stale) && this.#showValuesAgain(true);
     for (const each of [window, this.#panes.root])
       each.addEventListener('scroll', scrolled, { signal, capture: true });
     signal.addEventListener('abort', () => [sizes, sight].forEach((each) => each.disconnect()));
