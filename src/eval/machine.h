@@ -93,8 +93,8 @@ private:
     [[nodiscard, gnu::abi_tag("deferred")]] PlaceChanges changesOfPlace(
         const Instruction& instruction, std::uint32_t lane) const;
     void readTexture(const Instruction& instruction);
-    /// Returns whether the kernel could do it.
-    bool sampleByKernel(const Instruction& instruction, const Lookup& lookup);
+    /// Takes the lanes that the kernel could read out of `unread`.
+    void sampleByKernel(const Instruction& instruction, const Lookup& lookup, Lanes& unread);
     /// The block's lanes that an instruction which works lane by lane must compute.
     [[nodiscard]] std::uint32_t computingBitsAt(std::uint32_t block) const {
         return code_->readsIdleLanes ? wholeQuadsOf(running_.bitsAt(block))

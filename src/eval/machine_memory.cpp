@@ -133,24 +133,24 @@ const Texture* Machine::textureAt(Word sampler) const {
     return {{{change(1, 1), change(2, 1)}, {change(1, 2), change(2, 2)}}};
 }
 
-bool Machine::sampleByKernel(const Instruction& instruction, const Lookup& lookup) {
-    if (instruction.code != Code::Sample || (instruction.detail & kExtended) != 0 ||
-        lookup.gather != Gather::None || isTraced(code_->watch) || running_.blockCount == 0)
-        return false;
+void Machine::sampleByKernel(const Instruction& instruction, const Lookup& lookup, Lanes& unread) {
+    if (instruction.code != Code::Sample || lookup.gather != Gather::None ||
+        isTraced(code_->watch) || running_.blockCount == 0)
+        return;
     const std::uint32_t first = running_.offsets[0];
     const Word sampler = operand(instruction, 0, first + std::countr_zero(running_.bitsAt(first)));
-    if (sampler >= levels_.size() || levels_[sampler].empty()) return false;
+    if (sampler >= levels_.size() || levels_[sampler].empty()) return;
     for (const std::uint32_t block : running_.blocks()) {
         if (instruction.rows.varies[0] != 0 &&
             !allHold(registers_ + instruction.rows.operandAt(0, block), computingBitsAt(block),
                      sampler))
-            return false;
+            return;
     }
     ImageRead read = imageReadOf(textures_[sampler], levels_[sampler], lookup);
+    if (read.shape != ImageRead::Shape::Flat && (instruction.detail & kExtended) == 0) return;
     read.channels = instruction.channels;
     read.rowWords = code_->rowWords;
-    kernels_.sample(registers_, instruction.rows, running_, read);
-    return true;
+    kernels_.sample(registers_, instruction.rows, running_, read, unread);
 }
 
 void Machine::readTexture(const Instruction& instruction) {
@@ -159,9 +159,10 @@ void Machine::readTexture(const Instruction& instruction) {
         lookup.offset[axis] = static_cast<int>(instruction.detail >> (8 * axis) & 0xFFU) - 8;
     lookup.gather = static_cast<Gather>(instruction.detail >> kGatherShift);
     const bool extended = (instruction.detail & kExtended) != 0;
-    if (sampleByKernel(instruction, lookup)) return;
+    Lanes unread = computingLanes();
+    sampleByKernel(instruction, lookup, unread);
     Footprint footprint;
-    forEachLane(computingLanes(), [&](std::uint32_t lane) {
+    forEachLane(unread, [&](std::uint32_t lane) {
         Word* slots = registers_ + instruction.target + lane;
         const Word sampler = operand(instruction, 0, lane);
         const Word x = operand(instruction, 1, lane);

@@ -227,14 +227,14 @@ std::vector<ImageRead::Level> kernelLevelsOf(const Texture& texture) {
     std::vector<ImageRead::Level> levels;
     const TextureImage* image = texture.image.get();
     if (image == nullptr) return {{reinterpret_cast<const std::uint8_t*>(kUnbound.data()), 1, 1}};
-    if (image->shape != SamplerShape::Flat || image->drawn ||
+    if (image->shape == SamplerShape::Layered || image->drawn ||
         texture.sampling.fine != FineSampling())
         return levels;
     if (image->format != TexelFormat::Byte && image->format != TexelFormat::Half &&
         image->format != TexelFormat::Float)
         return levels;
     for (const TextureLevel& level : image->levels) {
-        levels.push_back({level.bytes.data(), level.width, level.height});
+        levels.push_back({level.bytes.data(), level.width, level.height, level.depth});
         if (texture.sampling.filter != Filter::Mipmap) break;
     }
     return levels;
@@ -243,12 +243,17 @@ std::vector<ImageRead::Level> kernelLevelsOf(const Texture& texture) {
 ImageRead imageReadOf(const Texture& texture, std::span<const ImageRead::Level> levels,
                       const Lookup& lookup) {
     if (!texture.image) return {.levels = levels, .holdsFloats = true};
+    const SamplerShape shape = texture.image->shape;
+    const bool isCube = shape == SamplerShape::Cube;
     return {.levels = levels,
+            .shape = isCube                          ? ImageRead::Shape::Cube
+                     : shape == SamplerShape::Volume ? ImageRead::Shape::Volume
+                                                     : ImageRead::Shape::Flat,
             .holdsFloats = texture.image->format != TexelFormat::Byte,
             .blends = texture.blends(),
             .upsideDown = texture.upsideDown(),
-            .wrap = {texture.sampling.wrap[0], texture.sampling.wrap[1]},
-            .offset = {lookup.offset[0], lookup.offset[1]}};
+            .wrap = isCube ? Wraps(Wrap::Clamp) : texture.sampling.wrap,
+            .offset = lookup.offset};
 }
 
 Texel fetchTexel(const Texture* texture, std::array<int, 3> at, int level, Footprint* footprint) {

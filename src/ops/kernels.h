@@ -71,21 +71,26 @@ struct Stencil {
     }
 };
 
-/// A flat image, and how one instruction reads it. The operands are a sampler, u, v and the level,
-/// and the result is the first of four rows, one for each channel.
+/// An image, and how one instruction reads it. The operands are a sampler, u, v and the level,
+/// and the result is the first of four rows, one for each channel. Until it is written, that row
+/// holds any third coordinate.
 struct ImageRead {
+    enum class Shape : std::uint8_t { Flat, Volume, Cube };
+
     struct Level {
         const std::uint8_t* texels = nullptr;  // Four bytes each, or four floats.
         int width = 0;
         int height = 0;
+        int depth = 1;
     };
 
     std::span<const Level> levels;  // Those that it may read.
+    Shape shape = Shape::Flat;
     bool holdsFloats = false;
     bool blends = false;
     bool upsideDown = false;
-    std::array<Wrap, 2> wrap{};
-    std::array<int, 2> offset{};
+    std::array<Wrap, 3> wrap{};
+    std::array<int, 3> offset{};
     std::uint32_t channels = 0;  // A bit for each that is wanted.
     std::uint32_t rowWords = 0;  // From one channel's row to the next.
 };
@@ -105,9 +110,10 @@ struct KernelSet {
     bool (*hasOdd)(const Word* row, const Running& running);
     /// Adds `cost` to the count of each running lane that is not `spared`.
     void (*charge)(Word* counts, const Running& running, const Lanes& spared, Word cost);
-    /// Gives what `eval::sampleTexture` gives, in every quad that has a running lane.
-    void (*sample)(Word* registers, const Rows& rows, const Running& running,
-                   const ImageRead& read);
+    /// Gives what `eval::sampleTexture` gives, in every quad that has a running lane, and takes
+    /// those lanes out of `unread`. It leaves alone the ones that read across a cube's edge.
+    void (*sample)(Word* registers, const Rows& rows, const Running& running, const ImageRead& read,
+                   Lanes& unread);
 };
 
 /// Those that this processor can run, from the narrowest.

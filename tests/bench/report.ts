@@ -37,25 +37,27 @@ function frames(): void {
   row(
     '',
     'native',
+    'four lanes',
     'wasm',
     'softpipe',
     'llvmpipe',
     'softpipe/ours',
     'ours/llvmpipe',
-    'wasm/native',
+    'wasm/four',
   );
-  row('target', '', '', '', '', '≥ 25×', '≤ 5×', '≤ 2×');
+  row('target', '', '', '', '', '', '≥ 25×', '≤ 5×', '≤ 2×');
   for (const file of [...fragmentsIn(SHADERS), ...fragmentsIn('shaders/lessons')]) {
     const { seconds, ratio } = race({
       web: wasm('frame', file),
       ours: native('frame', file),
+      basic: native('frame', file, SIDE, { FRAGSCOPE_SIMD: 'basic' }),
       llvm: mesa('llvmpipe', file),
       soft: mesa('softpipe', file),
     });
-    const [soft, llvm, web] = [ratio('soft', 'ours'), ratio('ours', 'llvm'), ratio('web', 'ours')];
+    const [soft, llvm, web] = [ratio('soft', 'ours'), ratio('ours', 'llvm'), ratio('web', 'basic')];
     row(
       basename(file),
-      ...(['ours', 'web', 'soft', 'llvm'] as const).map((name) =>
+      ...(['ours', 'basic', 'web', 'soft', 'llvm'] as const).map((name) =>
         ((seconds(name) * 1e9) / SIDE ** 2).toFixed(1),
       ),
       verdict(soft, soft >= 25),
