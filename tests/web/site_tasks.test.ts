@@ -95,8 +95,9 @@ test("a prediction's faults are reported at their lines", async () => {
 });
 
 function check(files: Files, ...args: string[]) {
-  const cwd = folderWith(files);
+  const cwd = folderWith({});
   writeFiles(join(cwd, 'lessons'), examples);
+  writeFiles(cwd, files);
   const call = [join(ROOT, 'web/site/main.ts'), 'check', 'lessons', ...args];
   const result = spawnSync(process.execPath, call, { cwd, encoding: 'utf8' });
   assert.deepEqual(readdirSync(join(cwd, 'lessons')).sort(), Object.keys(examples).sort());
@@ -150,6 +151,22 @@ test("a stranger's file gets no credit on its word, no file, no terminal and no 
   );
   assert.doesNotMatch((stdout + stderr).replaceAll('\n', ''), /\p{C}/u);
   assert.equal(status, 1);
+});
+
+test("an answer's comments do not decide its language", () => {
+  // WGSL reserves this name, so there the uniform has another.
+  const renamed = (text: string) => text.replaceAll('radius', 'target');
+  const source = `${renamed(HOOP)}// In WGSL, main has @fragment.\n`;
+  const answers = { 'rings/hoop': { kind: 'exercise', passed: true, source } };
+  const files = {
+    'lessons/dot.frag': renamed(DOT),
+    'lessons/hoop.frag': renamed(HOOP),
+    'lessons/dots.md': renamed(examples['dots.md'] ?? ''),
+    'lessons/rings.md': RINGS.replace('hint:', 'uniforms: target=0.8\nhint:'),
+    ada: JSON.stringify({ fragscopeAnswers: 1, answers }),
+  };
+  const { stdout, stderr } = check(files, 'ada');
+  assert.match(stdout, /hoop +passed/, stderr);
 });
 
 test('a call without answers is a wrong one', () => {

@@ -70,12 +70,13 @@ async function exerciseMarker(
   const solutionSeconds = (performance.now() - began) / 1000;
   const limit = seconds ?? Math.max(LEAST_SECONDS, Math.ceil(TIMES_THE_SOLUTION * solutionSeconds));
 
-  // An answer in WGSL may have other names for the uniforms that the figure sets.
   const inWgsl = await openShader(figure.file, {
     attributes: { ...figure.attributes, language: 'wgsl' },
     size: { width: 1, height: 1 },
   });
   inWgsl.close();
+  const attributes = { glsl: { ...figure.attributes }, wgsl: { ...inWgsl.attributes } };
+  for (const each of Object.values(attributes)) delete each.language;
   const main = figure.published;
   const beside = (name: string) => posix.join(posix.dirname(main), name);
   const published = figure.shader.files.map(beside).flatMap((path) => {
@@ -89,8 +90,6 @@ async function exerciseMarker(
       ...Object.entries(answer.includes).map(([name, text]) => [beside(name), text] as const),
       [main, answer.source],
     ]);
-    const attributes = { ...(answer.source.includes('@fragment') ? inWgsl : figure).attributes };
-    delete attributes.language;
     const drawn = await sandbox.draw({ main, files, attributes, width, height }, limit);
     if (typeof drawn === 'string') return { result: 'failed', detail: drawn };
     const { pixels, passed } = compare(drawn, target, check);

@@ -5,6 +5,8 @@ import { once } from 'node:events';
 import { parse, resolve } from 'node:path';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 
+import type { Language } from '../api/protocol.ts';
+import type { Settings } from '../element/attributes.ts';
 import { Unfinished } from '../element/reading.ts';
 import { openShader, textReader } from '../node/shader.ts';
 import { pathFrom } from './output.ts';
@@ -13,7 +15,8 @@ export interface Job {
   /** Among `files`, whose paths are from the site's root. */
   main: string;
   files: Map<string, Uint8Array | string>;
-  attributes: Record<string, string>;
+  /** For an answer in either language, since the names of its uniforms may differ. */
+  attributes: Record<Language, Settings>;
   width: number;
   height: number;
 }
@@ -31,11 +34,17 @@ async function draw({ main, files, attributes, width, height }: Job): Promise<Dr
     if (content === undefined) throw new Error('the exercise has no such file');
     return Buffer.from(content);
   };
-  const shader = await openShader(resolve(root, main), {
-    attributes,
-    read,
-    size: { width, height },
-  });
+  const open = (language: Language) =>
+    openShader(resolve(root, main), {
+      attributes: attributes[language],
+      read,
+      size: { width, height },
+    });
+  let shader = await open('glsl');
+  if (shader.language !== 'glsl') {
+    shader.close();
+    shader = await open(shader.language);
+  }
   try {
     const error = shader.diagnostics.find(({ severity }) => severity === 'error');
     if (error) return `${error.file}:${error.line}: ${error.message}`;
