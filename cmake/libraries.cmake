@@ -5,7 +5,7 @@ if(DEFINED ENV{FRAGSCOPE_TOOLS})
 endif()
 set(FRAGSCOPE_TOOLS ${tools} CACHE PATH "Where scripts/lib/tools.sh put the tools")
 
-# GLM, xsimd, CLI11, nlohmann JSON, Boost.PFR, magic_enum and stb.
+# GLM, xsimd, CLI11, nlohmann JSON, Boost's PFR and Base64, magic_enum and stb.
 add_library(header_libraries INTERFACE)
 target_include_directories(header_libraries SYSTEM INTERFACE
   ${FRAGSCOPE_TOOLS}/headers/include ${FRAGSCOPE_TOOLS}/src/libstb)

@@ -1,5 +1,6 @@
 #include "formats/saved_shader.h"
 
+#include <boost/beast/core/detail/base64.hpp>
 #include <cmath>
 #include <optional>
 
@@ -19,14 +20,6 @@ std::string quotedName(std::string_view name) {
     return "`" + printable(name.substr(0, kLongest)) + (name.size() > kLongest ? "…`" : "`");
 }
 
-/// The value of a digit of Base64, or -1.
-int sixBitsOf(char digit) {
-    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
-    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
-    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
-    return digit == '+' ? 62 : digit == '/' ? 63 : -1;
-}
-
 /// Takes what a browser's `atob` takes: blanks are skipped, and the padding may be left off.
 std::optional<std::string> bytesOfBase64(std::string text) {
     std::erase_if(
@@ -35,19 +28,9 @@ std::optional<std::string> bytesOfBase64(std::string text) {
         text.resize(text.size() - (text.ends_with("==") ? 2 : 1));
     }
     if (text.size() % 4 == 1) return std::nullopt;
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0;
-    std::uint32_t unused = 0;  // How many of the lowest of `bits` are in no byte yet.
-    for (const char digit : text) {
-        const int six = sixBitsOf(digit);
-        if (six < 0) return std::nullopt;
-        bits = bits << 6U | static_cast<std::uint32_t>(six);
-        unused += 6;
-        if (unused < 8) continue;
-        unused -= 8;
-        bytes += static_cast<char>(bits >> unused & 0xFFU);
-    }
+    std::string bytes(text.size() * 3 / 4, '\0');
+    const auto read = boost::beast::detail::base64::decode(bytes.data(), text.data(), text.size());
+    if (read.second != text.size()) return std::nullopt;
     return bytes;
 }
 

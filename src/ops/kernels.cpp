@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 #include <string_view>
+#ifdef FRAGSCOPE_X86_64
+#include <iostream>
+#endif
 
 #include "ops/simd.h"
 
@@ -33,9 +36,12 @@ const KernelSet& kernels() {
     static const KernelSet* const chosen = [] {
         const std::vector<const KernelSet*> sets = availableKernels();
         const char* named = std::getenv("FRAGSCOPE_SIMD");
+        if (named == nullptr) return sets.back();
         for (const KernelSet* set : sets) {
-            if (named != nullptr && std::string_view(named) == set->name) return set;
+            if (std::string_view(named) == set->name) return set;
         }
+        std::cerr << "warning: FRAGSCOPE_SIMD names no kernels that this processor has, so "
+                  << sets.back()->name << " is used\n";
         return sets.back();
     }();
     return *chosen;
