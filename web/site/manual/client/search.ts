@@ -50,6 +50,8 @@ export function searchIn(sections: Section[]): (query: string) => Match[] {
       prefix: true,
       fuzzy: (term) => term.length >= SHORTEST_FUZZY && 1,
       boost: { title: 4, page: 0.5 },
+      // A manual starts with what most readers want.
+      boostDocument: (id: number) => 2 - id / sections.length,
     },
   });
   index.addAll(sections.map((each, id) => ({ ...each, id, title: each.heading || each.page })));
