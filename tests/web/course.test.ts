@@ -86,3 +86,10 @@ test('the table of edge methods says what the prose under it says', () => {
   assert.ok(large.slice(5).every((error) => error < 0.5));
   assert.ok(small.slice(0, 7).every((error) => error > 3 * Number(small[7])));
 });
+
+test("no solution asks the reader to name one of the solution's own files", () => {
+  const html = readFileSync(join(SITE, 'shaders-on-shapes/index.html'), 'utf8');
+  const reveals = [...html.matchAll(/<summary>Solution<\/summary>([^]*?)<\/details>/g)];
+  assert.equal(reveals.length, 3);
+  for (const [, reveal = ''] of reveals) assert.doesNotMatch(reveal, /_solution/);
+});

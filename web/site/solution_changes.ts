@@ -15,8 +15,8 @@ import type { Site } from './site.ts';
 
 /** Unchanged lines shown on each side of a changed one. */
 const CONTEXT = 1;
-/** A solution names other files for its buffers, which is no change for the reader to make. */
-const FILE_OF_PASS = /^([\s/]*#\s*pragma\s+fragscope\s+(?:pass\s+"[^"]*"|vertex\b(?=.*wgsl))).*$/gm;
+/** A solution names other files for its buffers and its vertex stage, which is no change for the reader to make. */
+const FILE_OF_PASS = /^([\s/]*#\s*pragma\s+fragscope\s+(?:pass\s+"[^"]*"|vertex\b)).*$/gm;
 
 /** A shader, and the file that it was opened from. */
 interface Opened {
