@@ -95,6 +95,11 @@ NodeId addNode(Graph& graph, const NodeType& type, CanvasPoint position) {
     return id;
 }
 
+std::span<const InputSpec> inputsOf(const Node& node) {
+    const NodeType* type = findNodeType(node.type);
+    return type ? type->inputs : std::span<const InputSpec>();
+}
+
 void connect(Graph& graph, NodeId from, NodeId to, std::string_view input) {
     Node& node = graph.nodes.at(to);
     node.inputs[std::string(input)] = from;

@@ -42,6 +42,8 @@ struct Graph {
     bool operator==(const Graph&) const = default;
 };
 
+/// Empty for a node of an unknown type.
+[[nodiscard]] std::span<const InputSpec> inputsOf(const Node& node);
 /// The node's own value, or the default if it has none that fits.
 [[nodiscard]] std::span<const double> paramValue(const Node& node, const ParamSpec& param);
 /// Whether they differ only in parameters' values and in positions, and so have the same code.

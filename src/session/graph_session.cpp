@@ -65,8 +65,53 @@ void GraphSession::makeOutput(NodeId id) {
     commit();
 }
 
+NodeId GraphSession::nextNode(int direction) const {
+    std::vector<std::pair<CanvasPoint, NodeId>> order;
+    for (const auto& [id, node] : graph_.nodes)
+        order.emplace_back(node.position.value_or(CanvasPoint()), id);
+    std::ranges::sort(order);
+    if (direction < 0) std::ranges::reverse(order);
+    const auto selected = std::ranges::find_if(
+        order, [&](const auto& each) { return selection_.contains(each.second); });
+    return (order.end() - selected > 1 ? selected + 1 : order.begin())->second;
+}
+
+void GraphSession::plug(NodeId from, NodeId to, std::optional<std::size_t> input) {
+    const Node& node = graph_.nodes.at(to);
+    const std::span<const InputSpec> inputs = inputsOf(node);
+    if (input.value_or(0) >= inputs.size()) return;
+    const auto unwired = std::ranges::find_if(
+        inputs, [&](const InputSpec& each) { return !node.inputs.contains(each.name); });
+    const std::size_t fallback = unwired == inputs.end() ? 0 : unwired - inputs.begin();
+    connect(edit(), from, to, inputs[input.value_or(fallback)].name);
+}
+
+void GraphSession::takeOrPlugWire() {
+    const NodeId id = *selection_.begin();
+    const std::optional<NodeId> from = std::exchange(looseWire_, std::nullopt);
+    if (!from) {
+        looseWire_ = id;
+    } else if (*from != id) {
+        plug(*from, id);
+        commit();
+    }
+}
+
+void GraphSession::plugOrUnwire(std::size_t input) {
+    const NodeId id = *selection_.begin();
+    const std::span<const InputSpec> inputs = inputsOf(graph_.nodes.at(id));
+    if (input >= inputs.size()) return;
+    if (const std::optional<NodeId> from = std::exchange(looseWire_, std::nullopt)) {
+        plug(*from, id, input);
+    } else {
+        edit().nodes.at(id).inputs.erase(std::string(inputs[input].name));
+    }
+    commit();
+}
+
 void GraphSession::removeSelection() {
     removeNodes(edit(), std::exchange(selection_, {}));
+    looseWire_.reset();
     commit();
 }
 
@@ -95,6 +140,7 @@ std::optional<NodeId> GraphSession::shownNode() const {
 void GraphSession::update() {
     if (!std::exchange(edited_, false)) return;
     std::erase_if(selection_, [&](NodeId id) { return !graph_.nodes.contains(id); });
+    if (looseWire_ && !graph_.nodes.contains(*looseWire_)) looseWire_.reset();
     if (generations_ == 0 || !sameStructure(graph_, generatedFrom_)) {
         GraphCode code = generateCode(graph_, GraphPurpose::Edit);
         const bool newText = code.source != code_.source;

@@ -49,7 +49,21 @@ public:
 
     [[nodiscard]] const std::set<NodeId>& selection() const { return selection_; }
     void select(std::set<NodeId> ids);
+    /// The node after or before the selected one, from left to right and going round at the ends.
+    /// There must be some node.
+    [[nodiscard]] NodeId nextNode(int direction) const;
     void makeOutput(NodeId id);
+    /// Wires `from` to that input of `to`, or else to its first free one.
+    void plug(NodeId from, NodeId to, std::optional<std::size_t> input = {});
+
+    /// Wiring by keys: the node whose wire has been taken up, and waits for an input.
+    [[nodiscard]] std::optional<NodeId> looseWire() const { return looseWire_; }
+    void dropLooseWire() { looseWire_.reset(); }
+    /// Takes up the wire of the one selected node, or plugs in the one that is loose.
+    void takeOrPlugWire();
+    /// Plugs the loose wire into that input of the one selected node. With none, unwires the input.
+    void plugOrUnwire(std::size_t input);
+
     void removeSelection();
     void duplicateSelection();
     /// Shows a node's field in place of the result.
@@ -81,6 +95,7 @@ private:
     std::size_t step_ = 0;
     std::uint32_t commits_ = 0;
     std::set<NodeId> selection_;
+    std::optional<NodeId> looseWire_;
 
     Graph generatedFrom_;
     GraphCode code_;

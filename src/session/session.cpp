@@ -101,6 +101,13 @@ void Session::chooseNextLine(int direction) {
     }
 }
 
+void Session::chooseNode(NodeId id) {
+    graph->select({id});
+    graph->showField(id);
+    const auto code = graph->code().nodes.find(id);
+    if (code != graph->code().nodes.end()) reveal = {0, code->second.uses[0].line};
+}
+
 void Session::runTo(Line line) {
     if (!debugger.runTo(line)) {
         status = "Line " + std::to_string(line.number) + " does not run at this pixel.";

@@ -41,6 +41,8 @@ struct Session : LiveFigure {
     void toggleCloseUp();
     /// The picture of the next or the previous line that has one.
     void chooseNextLine(int direction);
+    /// Selects a node of the graph, and shows its field and its lines.
+    void chooseNode(NodeId id);
     void runTo(Line line);
     /// Shows where a name is defined. `goBack` returns to the line that uses it.
     void goToDefinition(const NameLink& link);
@@ -62,6 +64,7 @@ struct Session : LiveFigure {
     std::optional<Line> landing;               // Where the last jump to or from a definition led.
     std::vector<Line> trail;      // The lines from which definitions were gone to, oldest first.
     std::string_view wantedPane;  // For the layout to bring to the front.
+    bool typesParams = false;     // For the node's pane to open its first field.
     std::string status;           // For the status bar to show for a while.
 };
 

@@ -27,6 +27,29 @@ bool hasSelection(const Session& session) {
     return session.graph && !session.graph->selection().empty();
 }
 
+bool hasNodes(const Session& session) {
+    return session.graph && !session.graph->graph().nodes.empty();
+}
+bool hasOneSelected(const Session& session) {
+    return session.graph && session.graph->selection().size() == 1;
+}
+
+template <int kDirection>
+void chooseNextNode(Session& session) {
+    session.chooseNode(session.graph->nextNode(kDirection));
+    session.wantedPane = "Graph";
+}
+
+void takeOrPlugWire(Session& session) {
+    session.graph->takeOrPlugWire();
+    if (session.graph->looseWire()) session.status = "N chooses a node, and W plugs the wire in.";
+}
+
+void typeParams(Session& session) {
+    session.wantedPane = "Node";
+    session.typesParams = true;
+}
+
 template <StepKind kKind, bool kBackwards>
 void takeStep(Session& session) {
     session.debugger.step(kKind, kBackwards);
@@ -67,6 +90,16 @@ constexpr std::array kCommands{
     Command{"Graph", "Redo", kCtrl | kShift | ImGuiKey_Z,
             [](const Session& s) { return s.graph && s.graph->canRedo(); }, [](Session& s) { s.graph->redo(); },
             nullptr, kCtrl | ImGuiKey_Y},
+    Command{"Graph", "The next node", ImGuiKey_N, hasNodes, chooseNextNode<1>},
+    Command{"Graph", "The node before", kShift | ImGuiKey_N, hasNodes, chooseNextNode<-1>},
+    Command{"Graph", "Type its parameters", ImGuiKey_P, hasOneSelected, typeParams},
+    Command{"Graph", "Make it the output", ImGuiKey_O, hasOneSelected,
+            [](Session& s) { s.graph->makeOutput(*s.graph->selection().begin()); }},
+    Command{"Graph", "Take up or plug in a wire", ImGuiKey_W, hasOneSelected, takeOrPlugWire},
+    Command{"Graph", "Plug in or unwire input a", ImGuiKey_1, hasOneSelected, [](Session& s) { s.graph->plugOrUnwire(0); }},
+    Command{"Graph", "Plug in or unwire input b", ImGuiKey_2, hasOneSelected, [](Session& s) { s.graph->plugOrUnwire(1); }},
+    Command{"Graph", "Let the wire go", ImGuiKey_Escape,
+            [](const Session& s) { return s.graph && s.graph->looseWire(); }, [](Session& s) { s.graph->dropLooseWire(); }},
     Command{"Graph", "Select all", kCtrl | ImGuiKey_A,
             [](const Session& s) { return s.graph.has_value(); }, selectEveryNode},
     Command{"Graph", "Duplicate", kCtrl | ImGuiKey_D, hasSelection, [](Session& s) { s.graph->duplicateSelection(); }},

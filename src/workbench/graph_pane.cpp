@@ -28,7 +28,7 @@ public:
         GraphSession& graph = *session.graph;
         area_ = Box::at(ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail());
         if (area_.size().x < 1 || area_.size().y < 1) return false;
-        if (chordPressed(ImGuiKey_F)) fitted_ = true;
+        if (chordPressed(ImGuiKey_F) || selectedOutOfView(graph)) fitted_ = true;
         if (fitted_) fit(graph.graph());
         view_.origin = area_.min + pan_;
 
@@ -59,6 +59,7 @@ public:
         drawWires(graph, view_, area_);
         for (const NodeId id : visible_) drawNode(graph, id, thumbnails_.of(id), view_, ui);
         drawGesture(graph.graph());
+        drawLooseWire(graph, ui);
         drawToolbar(graph, ui);
         return busy;
     }
@@ -71,6 +72,15 @@ private:
         NodeId node = 0;
         std::optional<std::size_t> input;
     };
+
+    /// Whether one node has just been selected, with no pointer, where it cannot be seen.
+    bool selectedOutOfView(const GraphSession& graph) {
+        const std::set<NodeId>& selection = graph.selection();
+        if (std::exchange(selected_, selection) == selection || selection.size() != 1) return false;
+        const auto node = graph.graph().nodes.find(*selection.begin());
+        return node != graph.graph().nodes.end() && drag_ == Drag::None &&
+               !area_.holds(view_.boxOf(node->second).center());
+    }
 
     void fit(const Graph& graph) {
         if (graph.nodes.empty()) return;
@@ -110,6 +120,7 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         if (ImGui::IsItemActivated()) {
             fitted_ = false;
+            graph.dropLooseWire();
             start_ = io.MousePos;
             drag_ = Drag::Pan;
             button_ = io.MouseDown[0] ? 0 : io.MouseDown[1] ? 1 : 2;
@@ -136,8 +147,13 @@ private:
             pan_ += (io.MousePos - view_.origin) * (1 - zoom / view_.zoom);
             view_.zoom = zoom;
         }
-        if (chordPressed(ImGuiKey_A))
-            offerNodes(ImGui::IsItemHovered() ? io.MousePos : freeSpot(graph.graph()));
+        if (chordPressed(ImGuiKey_A)) {
+            if (ImGui::IsItemHovered()) {
+                offerNodes(io.MousePos);
+            } else {
+                offerNodesAnywhere(graph);
+            }
+        }
     }
 
     void press(GraphSession& graph) {
@@ -198,10 +214,7 @@ private:
         } else if (doubled_) {
             graph.makeOutput(*id);
         } else {
-            graph.select({*id});
-            graph.showField(*id);
-            const auto code = graph.code().nodes.find(*id);
-            if (code != graph.code().nodes.end()) session.reveal = {0, code->second.uses[0].line};
+            session.chooseNode(*id);
         }
     }
 
@@ -214,14 +227,7 @@ private:
         if (!nodes.contains(wire_.node) || (target == wire_.node && !aimed)) return;
         const auto [from, to] =
             wire_.input ? std::pair(target, wire_.node) : std::pair(wire_.node, target);
-        const std::span<const InputSpec> inputs = inputsOf(nodes.at(to));
-        if (inputs.empty()) return;
-        const auto unwired = std::ranges::find_if(inputs, [&](const InputSpec& each) {
-            return !nodes.at(to).inputs.contains(each.name);
-        });
-        const std::size_t fallback = unwired == inputs.end() ? 0 : unwired - inputs.begin();
-        connect(graph.edit(), from, to,
-                inputs[wire_.input.value_or(input.value_or(fallback))].name);
+        graph.plug(from, to, wire_.input ? wire_.input : input);
     }
 
     void dropWire(GraphSession& graph) {
@@ -238,7 +244,7 @@ private:
     }
 
     /// The middle of a place in view where a node would cover no other, if there is one.
-    [[nodiscard]] ImVec2 freeSpot(const Graph& graph) const {
+    [[nodiscard]] std::optional<ImVec2> freeSpot(const Graph& graph) const {
         const ImVec2 size = kNodeSize * view_.zoom;
         const ImVec2 step = toImGui({kNodeSpacing[0], kNodeSpacing[1]}) * view_.zoom;
         const ImVec2 first = area_.min + ImVec2(30, 66);
@@ -252,7 +258,7 @@ private:
                 if (std::ranges::none_of(graph.nodes, covers)) return box.center();
             }
         }
-        return area_.center();
+        return {};
     }
 
     void offerNodes(ImVec2 center) {
@@ -261,11 +267,24 @@ private:
         palette_.open(center - ImVec2(40, 40));
     }
 
+    /// On the end of a loose wire, or with no room in view, the node goes to the right of all
+    /// others.
+    void offerNodesAnywhere(const GraphSession& graph) {
+        const std::optional<ImVec2> spot =
+            graph.looseWire() ? std::nullopt : freeSpot(graph.graph());
+        offerNodes(spot.value_or(area_.center()));
+        if (spot) return;
+        for (const auto& [id, node] : graph.graph().nodes)
+            dropAt_[0] = std::max(dropAt_[0], (*node.position)[0] + kNodeSpacing[0]);
+        fitted_ = true;
+    }
+
     void drop(GraphSession& graph, const NodeType& type) const {
         if (graph.graph().nodes.size() >= kMaxGraphNodes) return;
         const NodeId id = addNode(graph.edit(), type, dropAt_);
         if (wireWaits_) plug(graph, id, {});
         graph.select({id});
+        if (graph.looseWire()) graph.takeOrPlugWire();
         graph.commit();
     }
 
@@ -286,6 +305,20 @@ private:
             drawWire(wire_.input ? pointer : view_.outputPin(node),
                      wire_.input ? view_.inputPin(node, *wire_.input) : pointer, true, view_.zoom);
         }
+    }
+
+    void drawLooseWire(const GraphSession& graph, Ui& ui) const {
+        const auto& nodes = graph.graph().nodes;
+        const auto from = graph.looseWire() ? nodes.find(*graph.looseWire()) : nodes.end();
+        if (from == nodes.end()) return;
+        const auto to = selected_.size() == 1 ? nodes.find(*selected_.begin()) : nodes.end();
+        const ImVec2 start = view_.outputPin(from->second);
+        const ImVec2 end =
+            to == nodes.end() || to == from
+                ? start + ImVec2(30, 0)
+                : view_.boxOf(to->second).center() - ImVec2(kNodeSize.x / 2 + 12, 0) * view_.zoom;
+        drawWire(start, end, true, view_.zoom);
+        ui.mark("loose wire", "", Box::around(end, 4));
     }
 
     static void drawNodeMenu(GraphSession& graph, Ui& ui) {
@@ -312,7 +345,7 @@ private:
         ImGui::SameLine();
         if (ui.button("Fit", "Bring all into view (F)")) fitted_ = true;
         ImGui::EndChild();
-        if (adding) offerNodes(freeSpot(graph.graph()));
+        if (adding) offerNodesAnywhere(graph);
     }
 
     Box area_;
@@ -327,6 +360,7 @@ private:
     std::map<NodeId, CanvasPoint> lifted_;  // Where the dragged nodes were.
     Socket wire_;                           // The fixed end of the one in hand.
     bool unplugged_ = false;
+    std::set<NodeId> selected_;  // As of the last frame.
 
     NodePalette palette_;
     CanvasPoint dropAt_{};

@@ -64,11 +64,6 @@ ImVec2 CanvasView::inputPin(const Node& node, std::size_t index) const {
     return boxOf(node).min + ImVec2(0, kNodeSize.y / 2 + 32 * place) * zoom;
 }
 
-std::span<const InputSpec> inputsOf(const Node& node) {
-    const NodeType* type = findNodeType(node.type);
-    return type ? type->inputs : std::span<const InputSpec>();
-}
-
 void drawCanvasGrid(const CanvasView& view, Box area) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const float step = (view.zoom < 0.5F ? 160 : 40) * view.zoom;

@@ -25,9 +25,6 @@ struct CanvasView {
     [[nodiscard]] ImVec2 inputPin(const Node& node, std::size_t index) const;
 };
 
-/// Empty for a node of an unknown type.
-[[nodiscard]] std::span<const InputSpec> inputsOf(const Node& node);
-
 void drawCanvasGrid(const CanvasView& view, Box area);
 void drawWire(ImVec2 from, ImVec2 to, bool lit, float zoom);
 void drawWires(const GraphSession& session, const CanvasView& view, Box area);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "inspect/format.h"
 #include "workbench/commands.h"
@@ -24,17 +25,23 @@ public:
 
     bool draw(Session& session, Ui& ui) override {
         GraphSession& graph = *session.graph;
+        const bool types = std::exchange(session.typesParams, false);
         if (graph.selection().empty()) {
             paragraph(
                 "Click a node to see its field and its parameters. Drag from a pin to wire it, "
-                "and drag a shape in the picture to move it.");
+                "and drag a shape in the picture to move it. F1 lists the keys.");
             return false;
         }
         if (graph.selection().size() > 1) {
             ImGui::Text("%zu nodes", graph.selection().size());
             ui.markLastItem("selection", "", std::to_string(graph.selection().size()));
         } else {
+            if (types) {
+                ImGui::SetWindowFocus();
+                ui.numbers.openNext(true);
+            }
             drawParams(graph, *graph.selection().begin(), ui);
+            if (types) ui.numbers.openNext(false);
         }
         ImGui::Spacing();
         drawSelectionActions(graph, [&](const char* label) {

@@ -27,6 +27,8 @@ public:
 
     /// Call it before the frame's fields, which may not include the one that is being typed in.
     void beginFrame();
+    /// Whether the next field that is drawn opens for typing, as it does after Tab.
+    void openNext(bool opens) { tabbedOn_ = opens; }
     /// A field for each value, across the next item's width. Returns whether it changed any.
     bool edit(std::span<double> values, const Style& style);
     /// The same for three or four channels, with a swatch that opens a picker.

@@ -13,7 +13,7 @@ import {
   useBrowser,
 } from '../browser/harness.ts';
 import { wire } from './blob.ts';
-import type { Spot } from './hands.ts';
+import type { Report, Spot } from './hands.ts';
 import { handsOn } from './page_hands.ts';
 import { ROUNDED_CIRCLE, selectNode, typeInto } from './typing.ts';
 
@@ -65,6 +65,58 @@ test('a typed parameter is saved however it is left, and keys outlive a button',
   await wire(hands, 1, '2 a');
   await hands.seeNo('fault');
   await hands.seeNo('problem');
+});
+
+test('a graph is edited with only a keyboard', async (t) => {
+  const page = await openPage(t, { viewport: { width: 900, height: 600 } });
+  await page.goto(server.url + GRAPH);
+  const hands = await handsOn(page);
+  const saved = async () => JSON.parse((await draftTexts(page))[0] ?? '{}');
+  const inputsOf = async (id: number) =>
+    (await saved()).nodes?.find((node) => node.id === id)?.inputs ?? {};
+  await hands.see('node 1');
+
+  await hands.press('n');
+  await hands.see('param center');
+  await hands.press('p');
+  await hands.see('typing');
+  await hands.device.type('0.25');
+  await hands.press('Enter');
+  await eventually(async () => (await saved()).nodes?.[0].params.center, [0.25, 0]);
+  await hands.seeNo('typing');
+
+  await hands.press('w');
+  await hands.see('loose wire');
+  await hands.press('a');
+  await hands.see('search');
+  await hands.device.type('subtract');
+  await hands.press('Enter');
+  await eventually(() => inputsOf(3), { a: 1 });
+  await hands.seeNo('loose wire');
+  await hands.press('o');
+  await hands.see('fault', /missing its input/);
+
+  await hands.press('w');
+  await hands.see('loose wire');
+  await hands.press('Escape');
+  await hands.seeNo('loose wire');
+  await hands.press('1');
+  await eventually(() => inputsOf(3), {});
+  const goTo = async (key: string, isThere: (report: Report) => unknown) => {
+    for (let presses = 0; !isThere(await hands.device.report()); presses++) {
+      assert.ok(presses < 3, `${key} went round all three nodes`);
+      await hands.press(key);
+      await frames(page, 6);
+    }
+  };
+  await goTo('n', (report) => report['param center']);
+  await hands.press('w');
+  await hands.see('loose wire');
+  // Of the three, only Subtract has no radius.
+  await goTo('Shift+N', (report) => !report['param radius']);
+  await hands.press('2');
+  await eventually(() => inputsOf(3), { b: 1 });
+  assert.equal((await saved()).output, 3);
 });
 
 const scrolled = (page: Page) => page.evaluate(() => scrollY);

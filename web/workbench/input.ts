@@ -113,7 +113,16 @@ function connectKeys(canvas: HTMLCanvasElement, core: Core, wake: () => void): v
     return !tabbed || (name !== 'Space' && name !== 'Enter');
   };
 
-  addEventListener('pointerdown', () => (tabbed = false));
+  addEventListener('pointerdown', () => {
+    tabbed = false;
+    canvas.classList.remove('tabbed-to');
+  });
+  // With `:focus-visible`, a mouse's user would get the ring too, at the first shortcut.
+  canvas.addEventListener('keyup', ({ key }) => {
+    if (key !== 'Tab' || core.call('status').typing) return;
+    canvas.classList.add('tabbed-to');
+    frameElement?.scrollIntoView({ block: 'nearest' });
+  });
   addEventListener('keydown', (event) => {
     const name = nameOf(event);
     const control = event.ctrlKey || event.metaKey;
