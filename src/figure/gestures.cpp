@@ -223,13 +223,15 @@ bool Gestures::keyDown(std::string_view key, bool onPicture, bool repeat, int co
     const Viewport& viewport = figure_->viewport();
     const std::string_view plain = withoutModifier(key);
     const glm::ivec2 arrow = arrowOf(plain);
-    if (arrow != glm::ivec2(0) && key.starts_with("Ctrl+")) {
+    const bool drags = key.starts_with("Ctrl+");
+    if (arrow != glm::ivec2(0) && drags && !state.dragSetsMouse) {
         figure_->apply(MoveCamera{{state.position, state.position - glm::dvec2(arrow) * 0.05}});
     } else if (arrow != glm::ivec2(0)) {
         const glm::ivec2 step = arrow * (plain == key ? 1 : 10);
-        figure_->apply(PointAt{
-            viewport.positionFromPixel({std::clamp(pixel.x + step.x, 0, viewport.frame.x - 1),
-                                        std::clamp(pixel.y + step.y, 0, viewport.frame.y - 1)})});
+        const Pixel next{std::clamp(pixel.x + step.x, 0, viewport.frame.x - 1),
+                         std::clamp(pixel.y + step.y, 0, viewport.frame.y - 1)};
+        figure_->apply(PointAt{viewport.positionFromPixel(next)});
+        if (drags) figure_->apply(FeedMouse{next, !std::exchange(keysDragMouse_, true)});
     } else if (plain == "Plus" || plain == "Minus") {
         figure_->apply(
             MoveCamera{{state.position, state.position, plain == "Plus" ? 1.5 : 1 / 1.5}});
@@ -280,6 +282,9 @@ void Gestures::slide(const Uniform& uniform, double distance) {
 void Gestures::keyUp(std::string_view key, int code) {
     if (!figure_->state().host.keysDown.empty())
         figure_->apply(FeedKey{keyForShader(key, code), false});
+    // Between two arrows, Ctrl keeps the button down.
+    if (arrowOf(key) == glm::ivec2(0) && std::exchange(keysDragMouse_, false))
+        figure_->apply(FeedMouse{});
     letGo(key);
 }
 

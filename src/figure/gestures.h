@@ -72,6 +72,7 @@ private:
     glm::dvec2 offset_{0, 0};  // From the pointer to what it drags.
     bool moved_ = false;
     std::vector<HeldKey> held_;
+    bool keysDragMouse_ = false;
 };
 
 }  // namespace fragscope

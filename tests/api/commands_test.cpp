@@ -182,6 +182,24 @@ TEST(Mouse, IsDraggedOnRequest) {
     EXPECT_EQ(page.view()["dragSetsMouse"], true);
 }
 
+TEST(Mouse, IsDraggedByCtrlAndArrowsUntilCtrlIsLetGo) {
+    FigurePage page(shaderDoing("color = iMouse;", "uniform vec4 iMouse;"));
+    page.figure.ask("dragSetsMouse", {{"on", true}});
+    page.figure.ask("setAttribute", {{"name", "pixel"}, {"text", "0.01 0.01"}});
+    for (const char* arrow : {"Right", "Up"}) {
+        page.figure.ask(
+            "keyDown",
+            {{"key", std::string("Ctrl+") + arrow}, {"onPicture", true}, {"repeat", false}});
+        page.figure.ask("keyUp", {{"key", arrow}});
+    }
+    // As on Shadertoy, z is where the button went down, and is negative once it is up.
+    EXPECT_EQ(page.read("iMouse")[0], 10);
+    EXPECT_EQ(page.read("iMouse")[1], 10);
+    EXPECT_EQ(page.read("iMouse")[2], 10);
+    page.figure.ask("keyUp", {{"key", "Control"}});
+    EXPECT_EQ(page.read("iMouse")[2], -10);
+}
+
 TEST(Zoom, MovesTheLensOrTheShadersCamera) {
     FigurePage page(kLoopShader);
     page.figure.ask("zoom", {{"factor", 2}, {"about", {0, 0}}});

@@ -69,8 +69,8 @@ test('with only a keyboard', async (context) => {
 async function openFigure(context: TestContext, path: string, options?: BrowserContextOptions) {
   const page = await open(context, { ...options, reducedMotion: 'reduce' });
   await page.goto(server.url + path);
-  const figure = page.locator('.frame.ready frag-scope').first();
-  await page.locator(`#${path.split('#')[1]} .frame.ready`).waitFor();
+  const figure = page.locator(`#${path.split('#')[1]} .frame.ready frag-scope`);
+  await figure.waitFor();
   return { page, figure };
 }
 
@@ -148,4 +148,26 @@ test('Ctrl+Enter checks from the code, and the verdict comes into sight', async 
     await verdict.evaluate((each) => each.getBoundingClientRect().bottom < innerHeight + 1),
   );
   assert.equal(await exercise.locator('.cm-focused').count(), 1);
+});
+
+test('Tab passes through a figure with no code, and the page stays where it is', async (context) => {
+  const { page, figure } = await openFigure(context, 'anatomy-of-a-line/#shadow', {});
+  assert.equal(await figure.locator('[part=line]:visible').count(), 0);
+  await figure.locator('[part=picture]').focus();
+  const top = () => figure.evaluate((each) => each.getBoundingClientRect().top);
+  for (let stops = 0; await figure.evaluate((each) => each.matches(':focus-within')); stops++) {
+    assert.ok(stops < 30);
+    assert.ok(await figure.locator(':focus').isVisible());
+    assert.ok((await top()) < (page.viewportSize()?.height ?? 0));
+    await page.keyboard.press('Tab');
+  }
+});
+
+test('a check that turns to another pass leaves the focus in the editor', async (context) => {
+  const { page, figure } = await openFigure(context, 'shaders-that-remember/#smoke', {});
+  await figure.getByRole('button', { name: 'Edit', exact: true }).click();
+  await figure.locator('.cm-focused').waitFor();
+  await page.keyboard.press('Control+Enter');
+  await page.getByText('goes wrong in frame').waitFor();
+  assert.equal(await figure.locator('.cm-focused').count(), 1);
 });

@@ -140,6 +140,7 @@ export class CodeEditor {
 
   /** Shows a file. `text` is needed the first time. */
   show(file: string, text: string): void {
+    const focused = this.#view?.hasFocus;
     this.hide();
     this.#file = file;
     const sheet = this.#sheets.get(file) ?? this.#newSheet(file, text);
@@ -149,6 +150,7 @@ export class CodeEditor {
       parent: this.element,
       scrollTo: sheet.scroll,
     });
+    if (focused) this.#view.focus();
     this.#annotate();
     this.#showFaults();
   }

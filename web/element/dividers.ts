@@ -125,7 +125,7 @@ export class ColumnDividers {
     const values = this.#valuesColumn();
     const pane = values?.closest<HTMLElement>('.cm-scroller, .listing');
     const { element } = this.#values;
-    element.hidden = !pane;
+    element.hidden = !pane?.clientHeight;
     if (!values || !pane) return;
     const top = pane.getBoundingClientRect().top - this.#column.getBoundingClientRect().top;
     const left = pane.clientWidth - values.offsetWidth;

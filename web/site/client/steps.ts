@@ -83,7 +83,7 @@ export class Steps {
     if (!item) return;
     this.#choose(index);
     // The focus stays on the button, so a screen reader is told the sentence.
-    this.#status.append(make('span', { class: 'unseen' }, `. ${item.textContent}`));
+    this.#status.append(make('span', { class: 'unseen' }, `. ${item.innerText}`));
     this.#goal = index;
     const { cover } = this.#scene;
     const place = cover > 0 ? cover + 20 : this.#readingLine - 0.1 * innerHeight;
