@@ -67,6 +67,7 @@ void GraphSession::makeOutput(NodeId id) {
 
 NodeId GraphSession::nextNode(int direction) const {
     std::vector<std::pair<CanvasPoint, NodeId>> order;
+    order.reserve(graph_.nodes.size());
     for (const auto& [id, node] : graph_.nodes)
         order.emplace_back(node.position.value_or(CanvasPoint()), id);
     std::ranges::sort(order);
