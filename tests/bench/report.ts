@@ -43,6 +43,7 @@ function frames(): void {
     'llvmpipe',
     'softpipe/ours',
     'ours/llvmpipe',
+    'wasm/native',
     'wasm/four',
   );
   row('target', '', '', '', '', '', '≥ 25×', '≤ 5×', '≤ 2×');
@@ -54,7 +55,7 @@ function frames(): void {
       llvm: mesa('llvmpipe', file),
       soft: mesa('softpipe', file),
     });
-    const [soft, llvm, web] = [ratio('soft', 'ours'), ratio('ours', 'llvm'), ratio('web', 'basic')];
+    const [soft, llvm, web] = [ratio('soft', 'ours'), ratio('ours', 'llvm'), ratio('web', 'ours')];
     row(
       basename(file),
       ...(['ours', 'basic', 'web', 'soft', 'llvm'] as const).map((name) =>
@@ -63,6 +64,7 @@ function frames(): void {
       verdict(soft, soft >= 25),
       verdict(llvm, llvm <= 5),
       verdict(web, web <= 2),
+      `${ratio('web', 'basic').toFixed(2)}×`,
     );
   }
 }
