@@ -179,24 +179,29 @@ private:
         ImGui::SameLine();
         ImGui::TextColored(ImColor(ink::kValue), "%.40s", title.name.c_str());
         ui.markLastItem("chosen", "", title.name);
-        ImGui::SameLine();
+        // The banner grows with what is in it, so its own edge cannot say what fits.
+        const auto flowTo = [&](const char* label) {
+            const float used = ImGui::GetItemRectMax().x - ImGui::GetWindowPos().x;
+            if (used + ImGui::CalcTextSize(label).x + 16 < room) ImGui::SameLine(0, 4);
+        };
         if (title.canBeGrey) {
+            flowTo("Grey");
             if (ui.toggle("Grey", figure.state().grey, "Plain grey in place of the signed map")) {
                 figure.apply(ShowGrey{!figure.state().grey});
             }
-            ImGui::SameLine(0, 4);
         }
         if (title.hasRange) {
             const bool locked = figure.state().lockedRange.has_value();
+            flowTo("Lock");
             if (ui.toggle("Lock", locked, "Keep the legend's range"))
                 figure.apply(LockRange{!locked});
-            ImGui::SameLine(0, 4);
         }
         if (title.hasHistogram) {
+            flowTo("Histogram");
             if (ui.toggle("Histogram", showsLevels_, "See the values' spread, and set the range"))
                 showsLevels_ = !showsLevels_;
-            ImGui::SameLine(0, 4);
         }
+        flowTo("×");
         if (ui.button("×", "Show the result (Escape)")) figure.apply(ChooseSite{});
         if (!title.occurrence.empty())
             ImGui::TextDisabled("%s", withoutBackticks(title.occurrence).c_str());

@@ -119,6 +119,20 @@ test('a graph is edited with only a keyboard', async (t) => {
   assert.equal((await saved()).output, 3);
 });
 
+test("on a narrow page, the way back from a node's field is in reach", async (t) => {
+  const page = await openPage(t, { viewport: { width: 360, height: 740 } });
+  await page.goto(`${server.url}workbench/#lesson=graphs/smooth_union.json`);
+  const hands = await handsOn(page);
+  await hands.see('node 1');
+  await hands.press('Shift+N');
+  await hands.see('chosen', 'smoothUnion1Dist');
+  await frames(page, 6);
+  const [left, , width] = (await hands.see('button ×')).box;
+  assert.ok(left + width <= 360);
+  await hands.click('button ×');
+  await hands.seeNo('chosen');
+});
+
 const scrolled = (page: Page) => page.evaluate(() => scrollY);
 
 test('in a page it leaves the wheel and a swipe to that page', onlyChromium('touch'), async (t) => {
